@@ -1,0 +1,1 @@
+"""Computer players, who are given one seat's view and nothing else."""

@@ -1,0 +1,1 @@
+"""The rules of the game, immutable and pure, on the standard library alone."""

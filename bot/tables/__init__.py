@@ -1,0 +1,1 @@
+"""Lobbies, seats, clocks and results: the one path of every move."""

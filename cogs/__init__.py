@@ -1,0 +1,1 @@
+"""Slash commands and the click router: parse, call a table, answer."""
