@@ -1,0 +1,61 @@
+"""Cards, suits, ranks and packs."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+
+class Rank(StrEnum):
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+
+
+class Card(StrEnum):
+    """One of the 53 faces, whose value is its notation: `Card("10H")`, `Card("JK")`."""
+
+    vars().update({rank + suit: rank + suit for suit in Suit for rank in Rank} | {"JK": "JK"})
+
+    @cached_property
+    def rank(self) -> Rank | None:
+        """None for a joker."""
+        return None if self == "JK" else Rank(self[:-1])
+
+    @cached_property
+    def suit(self) -> Suit | None:
+        """None for a joker."""
+        return None if self == "JK" else Suit(self[-1])
+
+
+Cards = tuple[Card, ...]
+
+JOKER = Card("JK")
+_ORDER = {card: place for place, card in enumerate(Card)}
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Sort by suit, then by rank, with jokers last."""
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+def pack(count: int, *, jokers: bool) -> Cards:
+    """Return `count` whole packs, in order."""
+    one = [card for card in Card if card is not JOKER] + [JOKER, JOKER] * jokers
+    return in_order(one * count)

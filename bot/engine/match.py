@@ -1,0 +1,97 @@
+"""A match: one deal after another, and the score."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.engine import play, shuffles
+from bot.engine.events import Events
+from bot.engine.moves import Move
+from bot.engine.position import Position
+from bot.engine.rules import NextLead, Rules
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Deal:
+    """One hand played out, from its code to its present position."""
+
+    code: str
+    position: Position
+    history: Events
+    moves: tuple[str, ...] = ()  # In notation.
+
+    @classmethod
+    def begin(cls, code: str, rules: Rules, seats: int, dealer: int) -> "Deal":
+        hands, stock = shuffles.dealt(code, rules, seats, dealer)
+        return cls(
+            code, *play.start(rules, dealer, hands, stock, partial(shuffles.reshuffled, code))
+        )
+
+    def after(self, move: Move) -> "Deal":
+        """Raises `IllegalMove` if the seat whose turn it is cannot make this move."""
+        position, events = play.apply(self.position, move, partial(shuffles.reshuffled, self.code))
+        return Deal(self.code, position, self.history + events, (*self.moves, str(move)))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Match:
+    secret: str
+    deal: Deal
+    totals: tuple[int, ...]
+    number: int = 1  # Of the present deal.
+    sheet: tuple[tuple[int, ...], ...] = ()  # Scores by finished deal, then by seat.
+
+    @classmethod
+    def begin(cls, secret: str, rules: Rules, seats: int) -> "Match":
+        """Deal the first hand. `secret` is text of at most 64 bytes that nobody can guess."""
+        dealer = shuffles.first_dealer(secret, seats)
+        deal = Deal.begin(shuffles.deal_code(secret, 1), rules, seats, dealer)
+        return cls(secret, deal, (0,) * seats)
+
+    @property
+    def rules(self) -> Rules:
+        return self.deal.position.rules
+
+    @property
+    def over(self) -> bool:
+        length = self.rules.length
+        reached = len(self.sheet) if length.unit == "hands" else max(self.totals)
+        return reached >= length.count
+
+    def after(self, move: Move) -> "Match":
+        """Make a move, and score the deal if that ends it. Raises `IllegalMove`."""
+        deal = self.deal.after(move)
+        outcome = deal.position.outcome
+        if outcome is None:
+            return replace(self, deal=deal)
+        scores = outcome.penalties
+        if self.rules.winner_collects:
+            scores = tuple(
+                outcome.points * (seat in outcome.winners) for seat in range(len(scores))
+            )
+        totals = tuple(map(sum, zip(self.totals, scores, strict=True)))
+        return replace(self, deal=deal, totals=totals, sheet=(*self.sheet, scores))
+
+    def next_deal(self, latecomers: int = 0) -> "Match":
+        """Deal again once a deal has ended. Latecomers take new seats, on the worst total."""
+        position = self.deal.position
+        if position.outcome is None:
+            raise ValueError("the deal has not ended")
+        worst = min(self.totals) if self.rules.winner_collects else max(self.totals)
+        totals = self.totals + (worst,) * latecomers
+        seats = len(totals)
+        dealer = (position.dealer + 1) % seats
+        if self.rules.next_lead is NextLead.WINNER:
+            leader = min(position.outcome.winners, key=lambda seat: (seat - dealer) % seats)
+            dealer = (leader - 1) % seats
+        number = self.number + 1
+        deal = Deal.begin(shuffles.deal_code(self.secret, number), self.rules, seats, dealer)
+        return replace(self, deal=deal, totals=totals, number=number)
+
+    def places(self, last: frozenset[int] = frozenset()) -> tuple[int, ...]:
+        """Return each seat's place, from 1. Equal totals share one, as do the seats in `last`."""
+        sign = -1 if self.rules.winner_collects else 1
+        marks = [
+            (True, 0) if seat in last else (False, sign * total)
+            for seat, total in enumerate(self.totals)
+        ]
+        return tuple(1 + sum(other < mark for other in marks) for mark in marks)

@@ -1,0 +1,50 @@
+"""Everything about a deal at one moment, hidden cards included."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Card, Cards, Suit
+from bot.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[int, ...]
+    penalties: tuple[int, ...]
+    blocked: bool
+
+    @property
+    def points(self) -> int:
+        """What the losers held."""
+        return sum(held for seat, held in enumerate(self.penalties) if seat not in self.winners)
+
+
+@dataclass(frozen=True, slots=True, repr=False)  # No repr: a log must never hold a hand.
+class Position:
+    rules: Rules
+    dealer: int
+    hands: tuple[Cards, ...]
+    stock: Cards  # Top card first.
+    discards: Cards  # Top card last.
+    suit: Suit | None  # None while any card may follow, or the dealer has yet to name one.
+    turn: int
+    direction: int = 1
+    naming: bool = False
+    owed: int = 0
+    drawn: int = 0  # Draws used this turn.
+    passes: int = 0  # Passes with nothing to draw since a card was last played.
+    moves: int = 0
+    reshuffles: tuple[Cards, ...] = ()  # Each new stock so far, as a record lists them.
+    outcome: Outcome | None = None
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def hand(self) -> Cards:
+        """The cards of the seat whose turn it is."""
+        return self.hands[self.turn]
+
+    @property
+    def drawable(self) -> bool:
+        return bool(self.stock) or (self.rules.reshuffle and len(self.discards) > 1)

@@ -1,0 +1,62 @@
+"""Play a hand record through the engine."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.engine import play
+from bot.engine.cards import Cards
+from bot.engine.events import Events
+from bot.engine.legality import Fault, IllegalMove
+from bot.engine.moves import Move, read_move
+from bot.engine.position import Position
+from bot.engine.records import Record, RecordError
+from bot.engine.views import PublicView, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """`positions[n]` is the position after n moves, and `events[n]` what led to it."""
+
+    positions: tuple[Position, ...]
+    events: tuple[Events, ...]
+    refused: Fault | None  # Why the move after the last position is illegal.
+
+    def view(self, moves: int) -> SeatView:
+        """Return what the seat whose turn it was could see after so many moves."""
+        position = self.positions[moves]
+        history = tuple(event for events in self.events[: moves + 1] for event in events)
+        return SeatView.at(position, PublicView.at(position, history), position.turn)
+
+
+def replay(record: Record) -> Replay:
+    """Play up to the first illegal move. Raises `RecordError` if the cards make no deal."""
+
+    def reshuffle(discards: Cards, number: int) -> Cards:
+        if number >= len(record.reshuffles):
+            raise RecordError(f'reshuffle {number + 1} is needed but missing from "reshuffles"')
+        if Counter(record.reshuffles[number]) != Counter(discards):
+            raise RecordError(
+                f"reshuffle {number + 1} must be exactly the discards under the top card: "
+                + " ".join(discards)
+            )
+        return record.reshuffles[number]
+
+    try:
+        steps = [play.start(record.rules, record.dealer, record.hands, record.stock, reshuffle)]
+    except play.NoStarter as error:
+        raise RecordError(str(error)) from None
+    refused = None
+    try:
+        for written in record.moves:
+            steps.append(play.apply(steps[-1][0], _move(written), reshuffle))
+    except IllegalMove as illegal:
+        refused = illegal.fault
+    positions, events = zip(*steps, strict=True)
+    return Replay(positions, events, refused)
+
+
+def _move(written: str) -> Move:
+    try:
+        return read_move(written)
+    except ValueError:
+        raise IllegalMove(Fault.UNREADABLE) from None

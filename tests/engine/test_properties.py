@@ -1,0 +1,78 @@
+"""What holds under every preset, option and number of seats."""
+
+import random
+from collections import Counter
+
+from hypothesis import given, settings
+
+from bot.engine.cards import Card, Suit
+from bot.engine.legality import fault
+from bot.engine.match import Match
+from bot.engine.moves import Draw, Name, Pass, Play
+from bot.engine.options import house_rules, with_options
+from bot.engine.play import MOST_MOVES
+from bot.engine.records import Record, read_record, write_record
+from bot.engine.replay import replay
+from bot.engine.rules import PRESETS
+from bot.engine.views import SeatView
+from tests.strategies import any_game, any_rules
+
+
+def random_deal(rules, seats, seed):
+    """Yield the match before each move of a deal played at random, and after the last."""
+    chance = random.Random(seed)
+    match = Match.begin(str(seed), rules, seats)
+    yield match
+    while not match.deal.position.outcome:
+        moves = SeatView.of(match, match.deal.position.turn).moves()
+        assert moves, "some move is always legal"
+        move = chance.choice(moves)
+        if isinstance(move, Play) and chance.random() < 0.3:
+            move = Play(move.cards, move.suit, call=not move.call)
+        match = match.after(move)
+        yield match
+
+
+@settings(max_examples=120)
+@given(any_game())
+def test_no_card_is_lost_or_made_and_every_hand_ends(game):
+    rules, seats, _ = game
+    pack = Counter(rules.cards(seats))
+    for moves, match in enumerate(random_deal(*game)):
+        position = match.deal.position
+        assert Counter(sum(position.hands, position.stock + position.discards)) == pack
+        assert moves <= MOST_MOVES
+
+
+@settings(max_examples=40)
+@given(any_game())
+def test_what_is_offered_is_what_is_accepted(game):
+    rules = game[0]
+    for match, _ in zip(random_deal(*game), range(120), strict=False):
+        position = match.deal.position
+        view = SeatView.of(match, position.turn)
+        accepted = {
+            card
+            for card in Card
+            if not fault(position, Play((card,), Suit.HEARTS if rules.is_wild(card) else None))
+        }
+        assert accepted == set(view.offer.playable)
+        assert view.offer.can_draw == (not fault(position, Draw()))
+        assert view.offer.can_pass == (not fault(position, Pass()))
+        assert view.offer.must_name == (not fault(position, Name(Suit.CLUBS)))
+        assert not any(fault(position, move) for move in view.moves())
+
+
+@settings(max_examples=40)
+@given(any_game())
+def test_a_hand_replays_from_its_record_to_the_same_end(game):
+    *_, match = random_deal(*game)
+    played = replay(read_record(write_record(Record.of(match.deal))))
+    assert played.refused is None
+    assert played.positions[-1] == match.deal.position
+    assert sum(played.events, ()) == match.deal.history
+
+
+@given(any_rules())
+def test_house_rules_laid_over_their_preset_give_the_same_rules(rules):
+    assert with_options(PRESETS[rules.preset], house_rules(rules)) == rules

@@ -1,0 +1,37 @@
+"""The worked cases of the rules, each a hand record and what its replay must show."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.engine.legality import offer
+from bot.engine.records import read_record
+from bot.engine.replay import replay
+
+CASES = json.loads(Path(__file__).with_name("rule-cases.json").read_bytes())["cases"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
+def test_a_worked_case_replays_as_the_rules_say(case):
+    played = replay(read_record(json.dumps(case["record"])))
+    last = played.positions[-1]
+    offered, outcome = offer(last), last.outcome
+    seen = {
+        "turn": last.turn,
+        "direction": last.direction,
+        "top": last.top,
+        "suit": last.suit,
+        "owed": last.owed,
+        "stock": len(last.stock),
+        "counts": [len(hand) for hand in last.hands],
+        "playable": sorted(offered.playable),
+        "can_draw": offered.can_draw,
+        "can_pass": offered.can_pass,
+        "result": outcome and {"winners": [*outcome.winners], "penalties": [*outcome.penalties]},
+        "refused": len(played.positions) - 1 if played.refused else None,
+    }
+    expected = {"refused": None, **case["expect"]}
+    if "playable" in expected:
+        expected["playable"] = sorted(expected["playable"])
+    assert {name: seen[name] for name in expected} == expected

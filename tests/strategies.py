@@ -1,0 +1,52 @@
+"""Hypothesis strategies over every preset, option and number of seats."""
+
+from hypothesis import strategies as st
+
+from bot.engine.cards import Card, Rank, Suit
+from bot.engine.rules import (
+    AfterDraw,
+    LastCard,
+    Length,
+    NextLead,
+    Preset,
+    Rules,
+    Values,
+    WildStarter,
+)
+
+
+@st.composite
+def any_rules(draw):
+    wild, skip, reverse, *others = draw(st.permutations(list(Rank)))
+    single_cards = [Card(rank + suit) for rank in (skip, reverse, *others[:3]) for suit in Suit]
+    pickups = st.dictionaries(
+        st.sampled_from(others[:2] * 6 + single_cards), st.integers(1, 5), max_size=3
+    )
+    after_draw = draw(st.sampled_from(AfterDraw))
+    switches = "free_draw reshuffle finish_on_wild reverse_skips pass_on_pickups bursts jokers"
+    return Rules(
+        preset=draw(st.sampled_from(Preset)),
+        deal=draw(st.sampled_from([None, 5, 6, 7, 8])),
+        draws=1 if after_draw is AfterDraw.TURN_ENDS else draw(st.sampled_from([1, 3, "until"])),
+        after_draw=after_draw,
+        wild=wild,
+        wild_starter=draw(st.sampled_from(WildStarter)),
+        skip=draw(st.sampled_from([None, skip])),
+        reverse=draw(st.sampled_from([None, reverse])),
+        pickups=tuple(draw(pickups).items()),
+        last_card=draw(st.sampled_from(LastCard)),
+        values=draw(st.sampled_from(Values)),
+        winner_collects=draw(st.booleans()),
+        length=draw(
+            st.sampled_from([Length("hands", 1), Length("hands", 3), Length("points", 50)])
+        ),
+        next_lead=draw(st.sampled_from(NextLead)),
+        **{name: draw(st.booleans()) for name in switches.split()},
+    )
+
+
+@st.composite
+def any_game(draw):
+    """Rules, a number of seats that they allow, and a seed."""
+    rules = draw(any_rules())
+    return rules, draw(st.integers(2, rules.most_seats)), draw(st.integers(0, 2**32))
