@@ -1,0 +1,1 @@
+"""The project's own pictures: card art, lessons and charts, each as PNG bytes."""

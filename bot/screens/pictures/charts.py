@@ -1,0 +1,31 @@
+"""Charts of a match's totals and of a player's rating.
+
+Matplotlib is imported on the first call, so a process that only hands these functions to a
+pool never loads it.
+"""
+
+from collections.abc import Sequence
+
+
+def totals_chart(
+    names: Sequence[str], totals: Sequence[Sequence[int]], target: int | None, x_label: str
+) -> bytes:
+    """Draw a line for each seat, labelled with its name and last total, and `target` dashed.
+
+    `totals[deal][seat]` is the running total after that deal. A latecomer is missing from the
+    earlier rows, and their line starts where they joined.
+    """
+    if not names or max(map(len, totals), default=0) != len(names):
+        raise ValueError("A chart of totals needs a name and a total for every seat.")
+    from bot.screens.pictures import plots
+
+    return plots.totals(names, totals, target, x_label)
+
+
+def rating_chart(ratings: Sequence[float], x_label: str) -> bytes:
+    """Draw ratings, oldest first and numbered from 1, with the latest written out."""
+    if not ratings:
+        raise ValueError("A chart of ratings needs at least one rating.")
+    from bot.screens.pictures import plots
+
+    return plots.rating(ratings, x_label)

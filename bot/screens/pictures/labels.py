@@ -1,0 +1,52 @@
+"""Makes players' names fit a chart: drawable, short and distinct."""
+
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib import get_data_path
+from matplotlib.font_manager import FontProperties, get_font
+from matplotlib.textpath import text_to_path
+
+# Matplotlib's own copy, so that the fonts a machine has installed make no difference.
+_FONT_FILE = str(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
+FONT = FontProperties(fname=_FONT_FILE, size=12)
+
+_MOST_CHARACTERS = 32
+
+
+def drawable(text: str) -> str:
+    """Keep one line of what the font can draw, without controls or stacked accents."""
+    font = get_font(_FONT_FILE)
+    kept = (
+        character
+        for character in " ".join(unicodedata.normalize("NFKC", text).split())
+        if font.get_char_index(ord(character)) and unicodedata.category(character)[0] not in "CM"
+    )
+    return " ".join("".join(kept).split())
+
+
+def width(text: str) -> float:
+    """Return the width of drawable text, in points."""
+    return text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0]
+
+
+def seat_labels(names: Sequence[str], room: float) -> list[str]:
+    """Fit each name into `room` points.
+
+    A name that this leaves empty, or like another, starts with its seat's number.
+    """
+    texts = [drawable(name)[:_MOST_CHARACTERS] for name in names]
+    labels = [_shortened(text, room) for text in texts]
+    return [
+        label if label and labels.count(label) == 1 else _shortened(f"#{seat} {text}".strip(), room)
+        for seat, (text, label) in enumerate(zip(texts, labels, strict=True), 1)
+    ]
+
+
+def _shortened(text: str, room: float) -> str:
+    label = text
+    while text and width(label) > room:
+        text = text[:-1].rstrip()
+        label = f"{text}…"
+    return label
