@@ -1,0 +1,1 @@
+"""Measurements of the bot, each run with `python -m`."""

@@ -1,0 +1,42 @@
+"""Gets computers' moves without holding up the event loop."""
+
+import asyncio
+import logging
+
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.moves import Move
+from bot.engine.views import SeatView
+from bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 2.0
+SEARCHERS = Workers(2)  # One pool for the process, however many bots it builds.
+
+
+class Computers:
+    """Counts `hard` moves that were `searched`, and those that `fell_back` to `normal`."""
+
+    def __init__(self, workers: Workers = SEARCHERS, patience: float = PATIENCE_SECONDS) -> None:
+        self._workers = workers
+        self._patience = patience
+        self.searched = 0
+        self.fell_back = 0
+
+    async def move(self, level: Level, view: SeatView) -> Move:
+        """Return a legal move for the seat whose turn it is, within `patience` seconds."""
+        if level is not Level.HARD or len(view.moves()) == 1:
+            return choose(level, view)
+        try:
+            async with asyncio.timeout(self._patience):
+                move = await self._workers.run(choose, level, view)
+        except TimeoutError:
+            log.info("A search was late, so the move is a normal one")
+        except Exception:
+            log.exception("A search failed, so the move is a normal one")
+        else:
+            self.searched += 1
+            return move
+        self.fell_back += 1
+        return choose(Level.NORMAL, view)

@@ -1,0 +1,37 @@
+"""What the end of a deal is worth to one seat, given the score of the match."""
+
+from math import exp, sqrt
+
+from bot.engine.views import SeatView
+
+SWING = 18.0  # The scale, in points, of the luck in one deal.
+POINTS_A_DEAL = 10.0
+PRIDE = 0.08  # The worth of winning the deal itself, where winning the match is worth 1.
+
+
+def worth(view: SeatView, penalties: tuple[int, ...]) -> float:
+    """Estimate the seat's chance of winning the match, if the deal ends with these penalties."""
+    public, rules = view.public, view.public.rules
+    lowest = min(penalties)
+    scores = penalties
+    if rules.winner_collects:
+        pot = sum(penalty for penalty in penalties if penalty != lowest)
+        scores = tuple(pot * (penalty == lowest) for penalty in penalties)
+    totals = [total + score for total, score in zip(public.totals, scores, strict=True)]
+
+    if rules.length.unit == "hands":
+        deals_left = float(rules.length.count - public.number)
+    elif max(totals) >= rules.length.count:
+        deals_left = 0
+    else:
+        middle = (max(totals) + sum(totals) / len(totals)) / 2
+        deals_left = 0.5 + (rules.length.count - middle) / POINTS_A_DEAL
+
+    mine = totals[view.seat]
+    leads = [mine - total if rules.winner_collects else total - mine for total in totals]
+    if deals_left > 0:
+        scale = SWING * sqrt(deals_left)
+        chance = 1 / sum(exp(min(-lead / scale, 50)) for lead in leads)
+    else:
+        chance = (min(leads) == 0) / leads.count(0)
+    return chance + PRIDE * (penalties[view.seat] == lowest)
