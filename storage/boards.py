@@ -1,0 +1,182 @@
+"""The leaderboards: a page of one, and a person's rank on it, straight from its index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, Connection, func, literal_column, select, tuple_
+
+from storage import ratings
+from storage.schema import BOARDS, LEVELS, names, standings
+from storage.standings import Period
+
+__all__ = ["PROVISIONAL_UNDER", "Board", "Line", "Page", "Period", "opening", "page", "rank"]
+
+PAGE_SIZE = 10
+PROVISIONAL_UNDER = 5
+
+
+class Board(StrEnum):
+    RATING = "rating"  # By rating; for a week or a month, by its change.
+    WINS = "wins"  # By matches won. Within a shared rank, more deals won are listed first.
+    POINTS = "points"
+    SOLO = "solo"  # By wins against hard computers, then normal ones, then easy ones.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One person on a board. Sums are for the period; `rating` is today's."""
+
+    rank: int
+    user_id: int
+    name: str
+    provisional: bool  # Under five matches in all; on the rating board, five rated ones.
+    rating: int
+    rating_change: int
+    rated_matches: int
+    matches: int
+    wins: int
+    deals: int
+    deals_won: int
+    points: int
+    solo_matches: int
+    solo_wins: tuple[tuple[str, int], ...]  # (level, wins), the hardest first.
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int  # From 0.
+    lines: tuple[Line, ...]  # Empty past the end.
+    more: bool  # Whether a page follows.
+
+
+def page(
+    connection: Connection,
+    guild_id: int,
+    board: Board,
+    period: Period,
+    now: float,
+    number: int = 0,
+    size: int = PAGE_SIZE,
+) -> Page:
+    """A page of a board, for the period around `now`. Ties share a rank: 1, 2, 2, 4."""
+    number = max(number, 0)
+    key = period.key(now)
+    order = [standings.c[name] for name in BOARDS[board][1]]
+    rows = connection.execute(
+        select(standings.c.user_id, *order)
+        .where(*_on(guild_id, board, key))
+        .order_by(*(column.desc() for column in (*order, standings.c.user_id)))
+        .offset(number * size)
+        .limit(size + 1)
+    ).all()
+
+    ranks: dict[int, int] = {}
+    by_score: dict[tuple[int, ...], int] = {}
+    for position, (user_id, *sums) in enumerate(rows[:size], start=number * size + 1):
+        score = _score(board, sums)
+        # Only a later page's first line can be tied with someone who is not on the page.
+        if not by_score and number > 0:
+            by_score[score] = 1 + _ahead(connection, guild_id, board, key, score)
+        ranks[user_id] = by_score.setdefault(score, position)
+    return Page(number, _lines(connection, guild_id, board, key, ranks), len(rows) > size)
+
+
+def rank(
+    connection: Connection, guild_id: int, board: Board, period: Period, now: float, user_id: int
+) -> Line | None:
+    """A person's line, or None if they are hidden or not on this board."""
+    key = period.key(now)
+    sums = connection.execute(
+        select(*(standings.c[name] for name in BOARDS[board][1])).where(
+            *_on(guild_id, board, key), standings.c.user_id == user_id
+        )
+    ).first()
+    if sums is None:
+        return None
+    ahead = _ahead(connection, guild_id, board, key, _score(board, sums))
+    return _lines(connection, guild_id, board, key, {user_id: ahead + 1})[0]
+
+
+def opening(connection: Connection, guild_id: int, period: Period, now: float) -> Board | None:
+    """The board to open on: `rating` if anyone is on it, else `wins`; None if all are empty."""
+    for board in (Board.RATING, Board.WINS):  # Whoever is on another board is on `wins`.
+        if page(connection, guild_id, board, period, now, size=1).lines:
+            return board
+    return None
+
+
+def _on(guild_id: int, board: Board, key: str) -> tuple[ColumnElement[bool], ...]:
+    return (
+        standings.c.guild_id == guild_id,
+        standings.c.period == key,
+        literal_column(BOARDS[board][0]),
+    )
+
+
+def _score(board: Board, sums: Sequence[int]) -> tuple[int, ...]:
+    """What two people must have in common to share a rank."""
+    match board:
+        case Board.RATING:
+            return (ratings.whole_points(sums[0]),)
+        case Board.WINS:
+            return (sums[0],)
+    return tuple(sums)
+
+
+def _ahead(
+    connection: Connection, guild_id: int, board: Board, key: str, score: tuple[int, ...]
+) -> int:
+    columns = [standings.c[name] for name in BOARDS[board][1]]
+    match board:
+        case Board.RATING:
+            better = columns[0] >= score[0] * ratings.POINT + ratings.POINT // 2
+        case Board.SOLO:
+            better = tuple_(*columns) > score
+        case _:
+            better = columns[0] > score[0]
+    query = select(func.count()).select_from(standings).where(*_on(guild_id, board, key), better)
+    return connection.execute(query).scalar_one()
+
+
+def _lines(
+    connection: Connection, guild_id: int, board: Board, key: str, ranks: dict[int, int]
+) -> tuple[Line, ...]:
+    if not ranks:
+        return ()
+    rows = connection.execute(
+        select(standings, names.c.name)
+        .join(
+            names,
+            (names.c.guild_id == standings.c.guild_id) & (names.c.user_id == standings.c.user_id),
+        )
+        .where(
+            standings.c.guild_id == guild_id,
+            standings.c.user_id.in_(list(ranks)),
+            standings.c.period.in_([key, Period.ALL.value]),
+        )
+    )
+    found = {(row.user_id, row.period): row for row in rows}
+    lines = []
+    for user_id, place in ranks.items():
+        sums, ever = found[user_id, key], found[user_id, Period.ALL.value]
+        played = ever.rated_matches if board == Board.RATING else ever.matches
+        lines.append(
+            Line(
+                rank=place,
+                user_id=user_id,
+                name=sums.name,
+                provisional=played < PROVISIONAL_UNDER,
+                rating=ratings.whole_points(ratings.START + ever.rating_change),
+                rating_change=ratings.whole_points(sums.rating_change),
+                rated_matches=sums.rated_matches,
+                matches=sums.matches,
+                wins=sums.wins,
+                deals=sums.deals,
+                deals_won=sums.deals_won,
+                points=sums.points,
+                solo_matches=sums.solo_matches,
+                solo_wins=tuple((level, getattr(sums, f"{level}_wins")) for level in LEVELS[::-1]),
+            )
+        )
+    return tuple(lines)

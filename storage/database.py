@@ -1,0 +1,101 @@
+"""An open database: one writer, and readers apart from it."""
+
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from storage import tables
+from storage.address import Address
+from storage.changes import Change
+from storage.dialects import begin_snapshot
+from storage.errors import Unavailable, explained
+from storage.postgres import PostgresLink
+from storage.shards import Shards
+from storage.sqlite import SqliteLink
+from storage.writer import Link, Writer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+READERS = 4
+
+
+class Database:
+    """Every failure of the database comes out of these methods as a `StorageError`."""
+
+    def __init__(self, address: Address, link: Link) -> None:
+        self.location = address.location
+        self._link = link
+        self._writer = Writer(link, self.location)
+        self._readers = address.engine(READERS)
+        self._closed = False
+
+    @classmethod
+    async def open(
+        cls, url: str, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+    ) -> "Database":
+        """Lock these shards against other processes, and create or migrate the database."""
+        address = Address.parse(url)
+        shards = Shards.of(shard_count, shard_ids)
+        link = SqliteLink(address.path, shards) if address.path else PostgresLink(address, shards)
+        with explained(address.location):
+            try:
+                await link.open()
+            except BaseException:
+                await link.close()
+                raise
+        return cls(address, link)
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a query on one committed state of the database."""
+
+        def in_snapshot(connection: Connection) -> T:
+            begin_snapshot(connection)
+            return query(connection, *args, **kwargs)
+
+        self._refuse_if_closed()
+        with explained(self.location):
+            self._link.check()
+            async with self._readers.connect() as connection:
+                return await connection.run_sync(in_snapshot)
+
+    async def write(
+        self, job: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a job in a transaction of its own, and return once that is committed.
+
+        The job may run on another thread, and again after a lost connection, so it must
+        touch nothing but the database. Cancelling the caller does not stop it.
+        """
+        self._refuse_if_closed()
+        return await self._writer.submit(
+            lambda connection: job(connection, *args, **kwargs), shares=False
+        )
+
+    async def save(self, change: Change) -> None:
+        """Commit all of a change or none of it. Cancelling the caller does not stop it.
+
+        Raises `Conflict` if the stored version is not the one before, and its subclass
+        `ChannelTaken` if another table holds the channel.
+        """
+        self._refuse_if_closed()
+        await self._writer.submit(lambda connection: tables.store(connection, change), shares=True)
+
+    async def close(self) -> None:
+        """Finish the waiting writes, disconnect and free the locks. Safe to call twice."""
+        if self._closed:
+            return
+        self._closed = True
+        with explained(self.location):
+            try:
+                await self._writer.finish()
+                await self._readers.dispose()
+            finally:
+                await self._link.close()
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise Unavailable(f"The database at {self.location} is closed: the bot is stopping.")

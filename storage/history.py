@@ -1,0 +1,264 @@
+"""Finished matches and deals. Nothing here reads a deal that is still in play."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from storage import ratings, schema
+from storage.changes import Attendance, DealScore, MoveMade, Mover, Occupant
+from storage.schema import (
+    SCORES_OF_MATCH,
+    deal_scores,
+    match_scores,
+    matches,
+    moves,
+    preferences,
+)
+
+PAGE_SIZE = 5
+MAX_TRIES = 25
+
+_DEAL_SCORE = deal_scores.c["name", "user_id", "level", "penalty", "won", "points", "credited"]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One seat at the end of a match. Ratings are in whole points, and None if unrated."""
+
+    occupant: Occupant
+    total: int
+    place: int
+    won: bool
+    attendance: Attendance
+    rating_before: int | None
+    rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: int
+    setup: str
+    evening: int
+    ended_at: float
+    ended_early: bool
+    counts: bool
+    deals: int
+    scores: tuple[Result, ...]  # By seat.
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int  # From 0.
+    matches: tuple[Match, ...]  # The latest first; empty past the end.
+    more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    occupant: Occupant
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    table_id: int
+    number: int
+    code: str
+    record: str
+    leader: int
+    ended_at: float
+    counts: bool
+    scores: tuple[DealScore, ...]  # By seat.
+    moves: tuple[MoveMade, ...]  # In order, each with who made it.
+
+
+@dataclass(frozen=True, slots=True)
+class SharedDeal:
+    record: str
+    leader: int
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    """How the leader's seat fared in one playing of a deal."""
+
+    table_id: int
+    number: int
+    ended_at: float
+    score: DealScore
+
+
+def page(
+    connection: Connection,
+    guild_id: int,
+    user_id: int | None = None,
+    number: int = 0,
+    size: int = PAGE_SIZE,
+) -> Page:
+    """A page of the server's finished matches, or of one player's."""
+    number = max(number, 0)
+    query = select(matches.c.table_id).where(matches.c.guild_id == guild_id)
+    if user_id is not None:
+        played = select(match_scores.c.table_id).filter_by(user_id=user_id, guild_id=guild_id)
+        query = query.where(matches.c.table_id.in_(played))
+    ids = connection.scalars(
+        query.order_by(matches.c.ended_at.desc(), matches.c.table_id.desc())
+        .offset(number * size)
+        .limit(size + 1)
+    ).all()
+    return Page(number, _matches(connection, guild_id, list(ids[:size])), len(ids) > size)
+
+
+def match(connection: Connection, guild_id: int, match_id: int) -> Match | None:
+    return next(iter(_matches(connection, guild_id, [match_id])), None)
+
+
+def tally(connection: Connection, evening: int) -> list[Tally]:
+    """Everyone who sat in a run of rematches, the most match wins first."""
+    seats = match_scores.c
+    rows = connection.execute(
+        select(seats.name, seats.user_id, seats.level, seats.won)
+        .join_from(matches, match_scores, SCORES_OF_MATCH)
+        .where(matches.c.evening == evening)
+        .order_by(matches.c.ended_at, seats.seat)
+    )
+    wins: Counter[int | Occupant] = Counter()
+    latest: dict[int | Occupant, Occupant] = {}
+    for name, user_id, level, won in rows:
+        if user_id is None and level is None:
+            continue  # Deleted people cannot be told apart.
+        occupant = Occupant(name, user_id, level)
+        who = occupant if user_id is None else user_id  # A person may change their name.
+        latest[who] = occupant
+        wins[who] += won
+    return [Tally(latest[who], count) for who, count in wins.most_common()]
+
+
+def deal(connection: Connection, guild_id: int, table_id: int, number: int) -> Deal | None:
+    table = {"guild_id": guild_id, "table_id": table_id}
+    row = connection.execute(select(schema.deals).filter_by(**table, number=number)).first()
+    if row is None:
+        return None
+    made = connection.execute(
+        select(moves).filter_by(**table, deal=number).order_by(moves.c.number)
+    )
+    return Deal(
+        table_id=table_id,
+        number=number,
+        code=row.code,
+        record=row.record,
+        leader=row.leader,
+        ended_at=row.ended_at,
+        counts=row.counts,
+        moves=tuple(
+            MoveMade(number, move.number, move.seat, move.notation, Mover(move.mover))
+            for move in made
+        ),
+        scores=sheet(connection, guild_id, table_id).get(number, ()),
+    )
+
+
+def sheet(connection: Connection, guild_id: int, table_id: int) -> dict[int, tuple[DealScore, ...]]:
+    """The scores, by seat, of each of a table's finished deals, by number and in order."""
+    rows = connection.execute(
+        select(deal_scores.c.number, *_DEAL_SCORE)
+        .filter_by(guild_id=guild_id, table_id=table_id)
+        .order_by(deal_scores.c.number, deal_scores.c.seat)
+    )
+    scores: defaultdict[int, list[DealScore]] = defaultdict(list)
+    for number, *score in rows:
+        scores[number].append(_deal_score(*score))
+    return {number: tuple(seats) for number, seats in scores.items()}
+
+
+def deal_by_code(connection: Connection, code: str) -> SharedDeal | None:
+    """The first finished playing of a code, spelt as stored, in any server. It names nobody."""
+    deals = schema.deals.c
+    query = select(deals.record, deals.leader).filter_by(code=code).order_by(deals.ended_at)
+    row = connection.execute(query.limit(1)).first()
+    return None if row is None else SharedDeal(*row)
+
+
+def tries(connection: Connection, guild_id: int, code: str, limit: int = MAX_TRIES) -> list[Try]:
+    """This server's playings of a code, the best first, without hidden or deleted people."""
+    deals, seats = schema.deals.c, deal_scores.c
+    # Left to one query, SQLite would walk all the server's deals instead of the code's few.
+    columns = select(deals.guild_id, deals.table_id, deals.number, deals.leader, deals.ended_at)
+    playings = columns.filter_by(code=code).cte().prefix_with("MATERIALIZED")
+    rows = connection.execute(
+        select(playings.c.table_id, playings.c.number, playings.c.ended_at, *_DEAL_SCORE)
+        .join_from(
+            playings,
+            deal_scores,
+            (seats.guild_id == playings.c.guild_id)
+            & (seats.table_id == playings.c.table_id)
+            & (seats.number == playings.c.number)
+            & (seats.seat == playings.c.leader),
+        )
+        .outerjoin(preferences, preferences.c.user_id == seats.user_id)
+        .where(
+            playings.c.guild_id == guild_id,
+            preferences.c.hidden.is_not(True),
+            seats.user_id.is_not(None) | seats.level.is_not(None),
+        )
+        .order_by(seats.won.desc(), seats.penalty, seats.points.desc(), playings.c.ended_at)
+        .limit(limit)
+    )
+    return [Try(table_id, number, at, _deal_score(*score)) for table_id, number, at, *score in rows]
+
+
+def _deal_score(
+    name: str,
+    user_id: int | None,
+    level: str | None,
+    penalty: int,
+    won: bool,
+    points: int,
+    credited: bool,
+) -> DealScore:
+    return DealScore(Occupant(name, user_id, level), penalty, won, points, credited)
+
+
+def _matches(connection: Connection, guild_id: int, ids: list[int]) -> tuple[Match, ...]:
+    scores: defaultdict[int, list[Result]] = defaultdict(list)
+    for seat in connection.execute(
+        select(match_scores)
+        .where(match_scores.c.guild_id == guild_id, match_scores.c.table_id.in_(ids))
+        .order_by(match_scores.c.table_id, match_scores.c.seat)
+    ):
+        scores[seat.table_id].append(
+            Result(
+                Occupant(seat.name, seat.user_id, seat.level),
+                seat.total,
+                seat.place,
+                seat.won,
+                Attendance(seat.attendance),
+                *_shown_rating(seat.rating_before, seat.rating_change),
+            )
+        )
+    found = {
+        row.table_id: Match(
+            id=row.table_id,
+            setup=row.setup,
+            evening=row.evening,
+            ended_at=row.ended_at,
+            ended_early=row.ended_early,
+            counts=row.counts,
+            deals=row.deals,
+            scores=tuple(scores[row.table_id]),
+        )
+        for row in connection.execute(
+            select(matches).where(matches.c.guild_id == guild_id, matches.c.table_id.in_(ids))
+        )
+    }
+    return tuple(found[match_id] for match_id in ids if match_id in found)
+
+
+def _shown_rating(before: int | None, change: int | None) -> tuple[int | None, int | None]:
+    if change is None:
+        return None, None
+    if before is None:
+        return None, ratings.whole_points(change)
+    shown = ratings.whole_points(before)
+    return shown, ratings.whole_points(before + change) - shown

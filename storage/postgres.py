@@ -1,0 +1,106 @@
+"""The writing connection to PostgreSQL, which also holds the process's advisory locks."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage import migrate
+from storage.address import Address
+from storage.shards import Shards
+
+_START_LOCK = 0x8888_0001
+_SHARD_LOCKS = 0x0888_8888  # The first of two keys; the second holds the count and the id.
+_LOCK_NOT_AVAILABLE = "55P03"
+
+_HELD_BY_OTHERS = text(
+    "SELECT objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND granted"
+    f" AND classid = {_SHARD_LOCKS} AND objsubid = 2 AND pid <> pg_backend_pid()"
+    " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
+# So that the locks of a machine that lost power are freed in a minute, not in two hours.
+_KEEPALIVES = text(
+    "SELECT set_config('tcp_keepalives_idle', '30', false),"
+    " set_config('tcp_keepalives_interval', '10', false),"
+    " set_config('tcp_keepalives_count', '3', false)"
+)
+
+
+class PostgresLink:
+    """Writes only on the connection that holds the locks, and takes them anew with a new one."""
+
+    def __init__(self, address: Address, shards: Shards) -> None:
+        self._location = address.location
+        self._engine = address.engine()
+        self._shards = shards
+        self._connection: AsyncConnection | None = None
+
+    async def open(self) -> None:
+        await self._connected()
+
+    async def transact(self, work: Callable[[Connection], None]) -> None:
+        try:
+            connection = await self._connected()
+            try:
+                await connection.run_sync(work)
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                # The server restarted since the last write. Nothing is committed, so go again.
+                await self.close()
+                connection = await self._connected()
+                await connection.run_sync(work)
+            await connection.commit()
+        except Exception:
+            await self._roll_back()
+            raise
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            await connection.invalidate()  # Ends the session, and with it the locks.
+            await connection.close()
+        await self._engine.dispose()
+
+    def check(self) -> None:
+        """A server that is gone says so itself."""
+
+    async def _roll_back(self) -> None:
+        if self._connection is None:
+            return
+        try:
+            await self._connection.rollback()
+        finally:
+            # Left alone, SQLAlchemy would reconnect by itself, without the locks.
+            if self._connection.invalidated:
+                await self.close()
+
+    async def _connected(self) -> AsyncConnection:
+        if self._connection is None:
+            self._connection = await self._engine.connect()
+            try:
+                await self._connection.run_sync(self._lock_and_migrate)
+            except BaseException:
+                await self.close()
+                raise
+        return self._connection
+
+    def _lock_and_migrate(self, connection: Connection) -> None:
+        connection.execute(_KEEPALIVES)
+        connection.execute(select(func.pg_advisory_xact_lock(_START_LOCK)))
+        # The server takes a moment to notice that the last holder was killed.
+        connection.execute(text("SET LOCAL lock_timeout = '500ms'"))
+        for shard in sorted(self._shards.ids):
+            key = self._shards.count << 16 | shard
+            try:
+                connection.execute(select(func.pg_advisory_lock(_SHARD_LOCKS, key)))
+            except DBAPIError as error:
+                if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+                    raise self._shards.taken(self._location, shard) from None
+                raise
+        connection.execute(text("SET LOCAL lock_timeout = 0"))
+        others = [divmod(key, 1 << 16) for key in connection.scalars(_HELD_BY_OTHERS)]
+        self._shards.refuse_overlap(self._location, others)
+        migrate.upgrade(connection, self._location, alone=not others)
+        connection.commit()

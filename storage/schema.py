@@ -1,0 +1,233 @@
+"""Every SQL table. Keys start with the server, so that its data can be found and purged."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    and_,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _id(name: str) -> Column[int]:
+    """A 64-bit id that is part of the primary key."""
+    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _id("guild_id"),
+    Column("setup", Text),
+    Column("language", Text),
+    Column("removed_at", Double, index=True),
+)
+
+rule_sets = Table(
+    "rule_sets",
+    metadata,
+    _id("guild_id"),
+    Column("folded_name", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    _id("user_id"),
+    Column("pings", Boolean, nullable=False),
+    Column("words_only", Boolean, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    _id("id"),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, index=True, unique=True),
+    Column("version", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("snapshot", Text, nullable=False),
+)
+
+seating = Table(
+    "seating",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    _id("user_id"),
+    Index(None, "user_id"),
+    sqlite_with_rowid=False,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("deal", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer, nullable=False),
+    Column("notation", Text, nullable=False),
+    Column("mover", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+comings = Table(
+    "comings",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("version", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("what", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+deals = Table(
+    "deals",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("number", Integer, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("leader", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("counts", Boolean, nullable=False),
+    Column("record", Text, nullable=False),
+    Index(None, "code", "ended_at"),
+)
+
+deal_scores = Table(
+    "deal_scores",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("user_id", BigInteger),
+    Column("level", Text),
+    Column("penalty", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("credited", Boolean, nullable=False),
+    Index(None, "user_id", "guild_id"),
+    sqlite_with_rowid=False,
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("evening", BigInteger, nullable=False, index=True),
+    Column("deals", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("ended_early", Boolean, nullable=False),
+    Column("counts", Boolean, nullable=False),
+    Column("solo_level", Text),
+    Column("setup", Text, nullable=False),
+    Index(None, "guild_id", "ended_at", "table_id"),
+)
+
+match_scores = Table(
+    "match_scores",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("seat", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("user_id", BigInteger),
+    Column("level", Text),
+    Column("total", Integer, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("attendance", Text, nullable=False),
+    Column("rating_before", BigInteger),
+    Column("rating_change", BigInteger),
+    Index(None, "user_id", "guild_id"),
+    sqlite_with_rowid=False,
+)
+
+names = Table(
+    "names",
+    metadata,
+    _id("guild_id"),
+    _id("user_id"),
+    Column("name", Text, nullable=False),
+    Index(None, "user_id"),
+    sqlite_with_rowid=False,
+)
+
+LEVELS = ("easy", "normal", "hard")  # Weakest first.
+SUMS = (
+    "matches",
+    "wins",
+    "deals",
+    "deals_won",
+    "points",
+    "rated_matches",
+    "rating_change",
+    "solo_matches",
+    *(f"{level}_wins" for level in LEVELS),
+)
+# For each board, who is on it and the sums that order it. A query must spell the condition
+# just as its partial index does, so both take it from here.
+BOARDS = {
+    "rating": ("NOT hidden AND rated_matches > 0", ("rating_change",)),
+    "wins": ("NOT hidden", ("wins", "deals_won")),
+    "points": ("NOT hidden AND deals > 0", ("points",)),
+    "solo": ("NOT hidden AND solo_matches > 0", ("hard_wins", "normal_wins", "easy_wins")),
+}
+
+standings = Table(
+    "standings",
+    metadata,
+    _id("guild_id"),
+    _id("user_id"),
+    Column("period", Text, primary_key=True),
+    Column("hidden", Boolean, nullable=False),
+    *(Column(name, BigInteger, nullable=False) for name in SUMS),
+    Index(None, "user_id"),
+    *(
+        Index(
+            f"board_{board}",
+            "guild_id",
+            "period",
+            *order,
+            "user_id",
+            sqlite_where=text(condition),
+            postgresql_where=text(condition),
+        )
+        for board, (condition, order) in BOARDS.items()
+    ),
+    sqlite_with_rowid=False,
+)
+
+SCORES_OF_DEAL = and_(*(deal_scores.c[column.name] == column for column in deals.primary_key))
+SCORES_OF_MATCH = and_(*(match_scores.c[column.name] == column for column in matches.primary_key))

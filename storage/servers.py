@@ -1,0 +1,140 @@
+"""A server's settings and rule sets, and the end of its data once the bot is removed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, delete, func, select, tuple_, update
+
+from storage import schema
+from storage.dialects import upsert
+from storage.schema import servers
+from storage.shards import Shards
+
+MAX_RULE_SETS = 10
+KEPT_SECONDS = 30 * 24 * 60 * 60
+PURGE_BATCH = 200
+
+_PURGED = [
+    table
+    for table in schema.metadata.tables.values()
+    if "guild_id" in table.c and table is not servers
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    setup: str | None = None  # JSON that storage does not read.
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    name: str
+    rules: str
+
+
+def settings(connection: Connection, guild_id: int) -> ServerSettings:
+    query = select(servers.c.setup, servers.c.language).filter_by(guild_id=guild_id)
+    return ServerSettings(*connection.execute(query).first() or ())
+
+
+def save_settings(connection: Connection, guild_id: int, settings: ServerSettings) -> None:
+    connection.execute(
+        upsert(connection, servers, replace=("setup", "language")),
+        {"guild_id": guild_id, **asdict(settings)},
+    )
+
+
+def rule_sets(connection: Connection, guild_id: int) -> list[RuleSet]:
+    """The server's rule sets, by name."""
+    saved = schema.rule_sets.c
+    rows = connection.execute(select(saved.name, saved.rules).filter_by(guild_id=guild_id))
+    return sorted((RuleSet(*row) for row in rows), key=lambda rule_set: _folded(rule_set.name))
+
+
+def save_rule_set(connection: Connection, guild_id: int, name: str, rules: str) -> bool:
+    """Save, replacing a set of that name in any letter case. False if there is no room."""
+    taken = {_folded(rule_set.name) for rule_set in rule_sets(connection, guild_id)}
+    if len(taken | {_folded(name)}) > MAX_RULE_SETS:
+        return False
+    connection.execute(upsert(connection, servers), {"guild_id": guild_id})
+    connection.execute(
+        upsert(connection, schema.rule_sets, replace=("name", "rules")),
+        {"guild_id": guild_id, "folded_name": _folded(name), "name": name.strip(), "rules": rules},
+    )
+    return True
+
+
+def delete_rule_set(connection: Connection, guild_id: int, name: str) -> bool:
+    """Delete a set by its name in any letter case. False if there was none."""
+    removal = delete(schema.rule_sets).filter_by(guild_id=guild_id, folded_name=_folded(name))
+    return connection.execute(removal).rowcount > 0
+
+
+def removed(connection: Connection, guild_id: int, at: float) -> None:
+    """Start the server's 30 days, unless they are running already."""
+    connection.execute(upsert(connection, servers), {"guild_id": guild_id})
+    connection.execute(
+        update(servers).filter_by(guild_id=guild_id, removed_at=None).values(removed_at=at)
+    )
+
+
+def returned(connection: Connection, guild_id: int) -> None:
+    connection.execute(update(servers).filter_by(guild_id=guild_id).values(removed_at=None))
+
+
+def reconcile(
+    connection: Connection,
+    present_guild_ids: Iterable[int],
+    at: float,
+    shard_count: int | None = None,
+    shard_ids: Sequence[int] | None = None,
+) -> list[int]:
+    """Catch up with these shards' servers that left or came back while the bot was down.
+
+    Returns those that are newly found to have left.
+    """
+    shards = Shards.of(shard_count, shard_ids)
+    present = set(present_guild_ids)
+    left = []
+    known = connection.execute(select(servers.c.guild_id, servers.c.removed_at)).all()
+    for guild_id, removed_at in known:
+        if not shards.serves(guild_id):
+            continue
+        if guild_id in present and removed_at is not None:
+            returned(connection, guild_id)
+        elif guild_id not in present and removed_at is None:
+            removed(connection, guild_id, at)
+            left.append(guild_id)
+    return left
+
+
+def next_purge(connection: Connection) -> float | None:
+    """When `purge` will next have something to do."""
+    earliest: float | None = connection.scalar(select(func.min(servers.c.removed_at)))
+    return None if earliest is None else earliest + KEPT_SECONDS
+
+
+def purge(connection: Connection, now: float) -> bool:
+    """Delete one small batch of the data of servers whose 30 days are up. True if more is due."""
+    due = (
+        select(servers.c.guild_id)
+        .where(servers.c.removed_at + KEPT_SECONDS <= now)
+        .order_by(servers.c.removed_at)
+        .limit(1)
+    )
+    if (guild_id := connection.scalar(due)) is None:
+        return False
+    room = PURGE_BATCH
+    for table in _PURGED:
+        batch = select(*table.primary_key).filter_by(guild_id=guild_id).limit(room)
+        removal = delete(table).where(tuple_(*table.primary_key).in_(batch))
+        room -= connection.execute(removal).rowcount
+        if room == 0:
+            return True
+    connection.execute(delete(servers).filter_by(guild_id=guild_id))
+    return connection.scalar(due) is not None
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())

@@ -1,0 +1,79 @@
+"""Keeps each person's running sums for a week, a month and all time, which the boards read."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from sqlalchemy import Connection, delete, select
+
+from storage import ratings
+from storage.dialects import upsert
+from storage.schema import SUMS, preferences, standings
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def key(self, at: float) -> str:
+        """The stored name of the period around a moment, by the UTC calendar."""
+        day = datetime.fromtimestamp(at, UTC)
+        match self:
+            case Period.WEEK:
+                return f"{day:%G-W%V}"
+            case Period.MONTH:
+                return f"{day:%Y-%m}"
+            case Period.ALL:
+                return self.value
+
+
+def add(
+    connection: Connection,
+    guild_id: int,
+    at: float,
+    gains: Iterable[tuple[int, Mapping[str, int]]],
+) -> None:
+    """Add each (user id, amounts by column) to that person's sums for the periods around `at`."""
+    gains = list(gains)
+    if not gains:
+        return
+    hidden = set(
+        connection.scalars(
+            select(preferences.c.user_id).where(
+                preferences.c.hidden, preferences.c.user_id.in_([user for user, _ in gains])
+            )
+        )
+    )
+    periods = [period.key(at) for period in Period]
+    connection.execute(
+        upsert(connection, standings, add=SUMS),
+        [
+            {"guild_id": guild_id, "user_id": user, "period": period, "hidden": user in hidden}
+            | {name: amounts.get(name, 0) for name in SUMS}
+            for user, amounts in gains
+            for period in periods
+        ],
+    )
+
+
+def drop_empty(connection: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
+    """Take off the boards whoever has nothing left on them."""
+    connection.execute(
+        delete(standings)
+        .filter_by(guild_id=guild_id, matches=0, deals=0)
+        .where(standings.c.user_id.in_(list(user_ids)))
+    )
+
+
+def current_ratings(
+    connection: Connection, guild_id: int, user_ids: Iterable[int]
+) -> dict[int, int]:
+    """Each person's rating in this server, in thousandths."""
+    found = dict.fromkeys(user_ids, ratings.START)
+    rows = connection.execute(
+        select(standings.c.user_id, standings.c.rating_change)
+        .filter_by(guild_id=guild_id, period=Period.ALL.value)
+        .where(standings.c.user_id.in_(list(found)))
+    )
+    return found | {user_id: ratings.START + change for user_id, change in rows}

@@ -1,0 +1,163 @@
+"""One person's record in one server, worked out from their results that count."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, case, func, select
+
+from storage import people, ratings
+from storage.boards import PROVISIONAL_UNDER
+from storage.changes import Attendance
+from storage.schema import (
+    LEVELS,
+    SCORES_OF_DEAL,
+    SCORES_OF_MATCH,
+    deal_scores,
+    deals,
+    match_scores,
+    matches,
+    names,
+)
+
+_others = match_scores.alias("others")
+_SAME_MATCH = (_others.c.guild_id == match_scores.c.guild_id) & (
+    _others.c.table_id == match_scores.c.table_id
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Matches with at least one computer of a level at the table."""
+
+    level: str
+    matches: int
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """How a person placed against the asker, in the matches that both played to the end."""
+
+    ahead: int
+    behind: int
+    tied: int
+
+
+@dataclass(frozen=True, slots=True)
+class RatingAfter:
+    at: float
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    name: str
+    hidden: bool  # They asked to be on no board; whether others see this is the caller's call.
+    matches: int
+    wins: int
+    deals: int
+    deals_won: int
+    points: int
+    average_penalty: float | None  # A deal.
+    streak: int  # Match wins in a row, up to now.
+    best_streak: int
+    rating: int | None  # None until a rated match.
+    provisional: bool
+    rating_history: tuple[RatingAfter, ...]  # Oldest first, one a rated match.
+    against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
+    head_to_head: HeadToHead | None  # None without an asker, or a match in common.
+
+
+def of(
+    connection: Connection, guild_id: int, user_id: int, asker_id: int | None = None
+) -> Stats | None:
+    """A person's statistics, or None if nothing of theirs counts in this server."""
+    person = {"guild_id": guild_id, "user_id": user_id}
+    played, won, points, penalties = connection.execute(
+        select(
+            func.count(),
+            func.count(case((deal_scores.c.won, 1))),
+            func.coalesce(func.sum(deal_scores.c.points), 0),
+            func.coalesce(func.sum(deal_scores.c.penalty), 0),
+        )
+        .select_from(deal_scores)
+        .filter_by(**person, credited=True)
+        .join(deals, SCORES_OF_DEAL)
+        .where(deals.c.counts)
+    ).one()
+    results = connection.execute(
+        select(match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
+        .filter_by(**person)
+        .join(matches, SCORES_OF_MATCH)
+        .where(matches.c.counts)
+        .order_by(matches.c.ended_at, matches.c.table_id)
+    ).all()
+    if not played and not results:
+        return None
+
+    streak = best_streak = 0
+    rating = ratings.START
+    history = []
+    for result in results:
+        # Sitting through a match that others call off costs no streak; giving up alone does.
+        called_off = result.ended_early and result.solo_level is None
+        if not called_off or result.attendance == Attendance.LEFT:
+            streak = streak + 1 if result.won else 0
+            best_streak = max(best_streak, streak)
+        if result.rating_change is not None:
+            rating += result.rating_change
+            history.append(RatingAfter(result.ended_at, ratings.whole_points(rating)))
+
+    return Stats(
+        name=connection.scalar(select(names.c.name).filter_by(**person)) or "",
+        hidden=people.preferences(connection, user_id).hidden,
+        matches=len(results),
+        wins=sum(result.won for result in results),
+        deals=played,
+        deals_won=won,
+        points=points,
+        average_penalty=penalties / played if played else None,
+        streak=streak,
+        best_streak=best_streak,
+        rating=history[-1].rating if history else None,
+        provisional=len(history) < PROVISIONAL_UNDER,
+        rating_history=tuple(history),
+        against_computers=_against_computers(connection, guild_id, user_id),
+        head_to_head=None
+        if asker_id is None or asker_id == user_id
+        else _head_to_head(connection, guild_id, user_id, asker_id),
+    )
+
+
+def _against_computers(connection: Connection, guild_id: int, user_id: int) -> tuple[Record, ...]:
+    rows = connection.execute(
+        select(match_scores.c.table_id, match_scores.c.won, _others.c.level)
+        .distinct()
+        .filter_by(guild_id=guild_id, user_id=user_id)
+        .join(matches, SCORES_OF_MATCH)
+        .join(_others, _SAME_MATCH)
+        .where(matches.c.counts, _others.c.level.is_not(None))
+    ).all()
+    outcomes = {level: [row.won for row in rows if row.level == level] for level in LEVELS}
+    return tuple(Record(level, len(won), sum(won)) for level, won in outcomes.items() if won)
+
+
+def _head_to_head(
+    connection: Connection, guild_id: int, user_id: int, asker_id: int
+) -> HeadToHead | None:
+    kicked = Attendance.KICKED.value
+    leads = connection.scalars(
+        select(_others.c.place - match_scores.c.place)
+        .select_from(match_scores)
+        .filter_by(guild_id=guild_id, user_id=user_id)
+        .join(matches, SCORES_OF_MATCH)
+        .join(_others, _SAME_MATCH)
+        .where(_others.c.user_id == asker_id, matches.c.counts, ~matches.c.ended_early)
+        .where(match_scores.c.attendance != kicked, _others.c.attendance != kicked)
+    ).all()
+    if not leads:
+        return None
+    return HeadToHead(
+        ahead=sum(lead > 0 for lead in leads),
+        behind=sum(lead < 0 for lead in leads),
+        tied=leads.count(0),
+    )

@@ -1,0 +1,154 @@
+"""Stores and finds the tables in play."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from storage import results, schema
+from storage.changes import Change
+from storage.dialects import upsert
+from storage.errors import ChannelTaken, Conflict
+from storage.schema import comings, deals, moves, servers, tables
+from storage.shards import Shards
+
+LOAD_BATCH = 500
+
+# Built once, because every move runs them.
+_UPDATE = update(tables).where(
+    tables.c.id == bindparam("table_id"), tables.c.version == bindparam("expected")
+)
+_INSERT_MOVES = insert(moves)
+
+
+@dataclass(frozen=True, slots=True)
+class TableEntry:
+    id: int
+    guild_id: int
+    channel_id: int | None
+    changed_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    id: int
+    version: int
+    snapshot: str
+
+
+def index(
+    connection: Connection, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+) -> list[TableEntry]:
+    """The tables of these shards' servers, the latest changed first."""
+    shards = Shards.of(shard_count, shard_ids)
+    return [entry for entry in _entries(connection) if shards.serves(entry.guild_id)]
+
+
+def seating(connection: Connection, user_id: int) -> list[TableEntry]:
+    """The tables whose snapshot names this person, on any shard, the latest changed first."""
+    seats = schema.seating.c
+    return _entries(connection, tables.c.id.in_(select(seats.table_id).filter_by(user_id=user_id)))
+
+
+def load(connection: Connection, ids: Iterable[int]) -> list[StoredTable]:
+    """Those of the tables that exist, in the order asked for."""
+    wanted = list(ids)
+    query = select(tables.c.id, tables.c.version, tables.c.snapshot)
+    found = {
+        row.id: StoredTable(*row)
+        for start in range(0, len(wanted), LOAD_BATCH)
+        for row in connection.execute(
+            query.where(tables.c.id.in_(wanted[start : start + LOAD_BATCH]))
+        )
+    }
+    return [found[table_id] for table_id in wanted if table_id in found]
+
+
+def release(connection: Connection, table_id: int) -> None:
+    """Free the channel of a table that cannot be read, keeping its row for repair."""
+    connection.execute(update(tables).filter_by(id=table_id).values(channel_id=None))
+
+
+def discard(connection: Connection, table_id: int) -> None:
+    """Remove a table whatever its version, with the moves of its unfinished deal."""
+    removal = delete(tables).filter_by(id=table_id).returning(tables.c.guild_id)
+    if (guild_id := connection.scalar(removal)) is None:
+        return
+    table = {"guild_id": guild_id, "table_id": table_id}
+    finished = select(deals.c.number).filter_by(**table)
+    connection.execute(delete(schema.seating).filter_by(**table))
+    connection.execute(delete(moves).filter_by(**table).where(moves.c.deal.not_in(finished)))
+
+
+def store(connection: Connection, change: Change) -> None:
+    """Write a change, within the transaction of `Database.save`."""
+    _store_snapshot(connection, change)
+    table = {"guild_id": change.guild_id, "table_id": change.table_id}
+    if change.moves:
+        connection.execute(
+            _INSERT_MOVES,
+            [
+                {
+                    **table,
+                    "deal": move.deal,
+                    "number": move.number,
+                    "seat": move.seat,
+                    "notation": move.notation,
+                    "mover": move.by.value,
+                }
+                for move in change.moves
+            ],
+        )
+    if change.comings:
+        when = {**table, "version": change.version, "at": change.at}
+        connection.execute(
+            insert(comings),
+            [
+                {**when, "number": number, "user_id": coming.user_id, "what": coming.what}
+                for number, coming in enumerate(change.comings)
+            ],
+        )
+    if change.withdraws or change.deal or change.match:
+        results.store(connection, change)
+    if change.snapshot is None:
+        discard(connection, change.table_id)
+    elif change.people is not None:
+        connection.execute(delete(schema.seating).filter_by(**table))
+        if change.people:
+            seats = [{**table, "user_id": user_id} for user_id in change.people]
+            connection.execute(insert(schema.seating), seats)
+
+
+def _store_snapshot(connection: Connection, change: Change) -> None:
+    guard = {"table_id": change.table_id, "expected": change.version - 1}
+    row = {
+        "channel_id": change.channel_id,
+        "version": change.version,
+        "changed_at": change.at,
+        "snapshot": change.snapshot or "",
+    }
+    try:
+        if change.version == 1:
+            connection.execute(upsert(connection, servers), {"guild_id": change.guild_id})
+            row |= {"id": change.table_id, "guild_id": change.guild_id}
+            creation = upsert(connection, tables).returning(tables.c.id)
+            stored = len(connection.execute(creation, row).all())
+        else:
+            stored = connection.execute(_UPDATE, guard | row).rowcount
+    except IntegrityError:
+        raise ChannelTaken(f"Channel {change.channel_id} already has a table.") from None
+    if not stored:
+        raise Conflict(
+            f"Version {change.version} of table {change.table_id} does not follow the stored one. "
+            "Load the table again."
+        )
+
+
+def _entries(connection: Connection, *conditions: ColumnElement[bool]) -> list[TableEntry]:
+    query = (
+        select(tables.c.id, tables.c.guild_id, tables.c.channel_id, tables.c.changed_at)
+        .where(*conditions)
+        .order_by(tables.c.changed_at.desc(), tables.c.id)
+    )
+    return [TableEntry(*row) for row in connection.execute(query)]

@@ -1,0 +1,89 @@
+"""Short ways to say what happened at a table."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+
+from sqlalchemy import select
+
+from storage import schema
+from storage.changes import (
+    Attendance,
+    Change,
+    Coming,
+    DealEnded,
+    DealScore,
+    MatchEnded,
+    MatchScore,
+    MoveMade,
+    Mover,
+    Occupant,
+)
+
+GUILD = 2**62 + 1
+OTHER_GUILD = GUILD + (1 << 22)  # On the next shard.
+NOW = datetime(2026, 3, 18, 20, tzinfo=UTC).timestamp()  # A Wednesday.
+DAY = 24 * 60 * 60
+
+ANN, BOB, CY, DEE = (
+    Occupant(name, 2**61 + number, None) for number, name in enumerate(["Ann", "Bob", "Cy", "Dee"])
+)
+EASY, NORMAL, HARD = (Occupant(level.title(), None, level) for level in schema.LEVELS)
+
+_ids = count(2**60)
+
+
+def change(table_id=1, version=1, **fields):
+    """A version of a table that sits in the channel of the same number."""
+    return replace(Change(table_id, GUILD, table_id, version, NOW, f"v{version}"), **fields)
+
+
+def move(number=0, seat=0, by=Mover.PERSON, deal=1):
+    return MoveMade(deal, number, seat, f"play {number + 2}H", by)
+
+
+def deal(*occupants, number=1, code="CODE", leader=0):
+    """The first occupant goes out; the next holds 10, the next 20, and so on."""
+    held = [10 * seat for seat in range(len(occupants))]
+    scores = tuple(
+        DealScore(occupant, penalty, not penalty, 0 if penalty else sum(held), True)
+        for occupant, penalty in zip(occupants, held, strict=True)
+    )
+    return DealEnded(number, code, f'{{"leader": {leader}}}', leader, scores)
+
+
+def match(*occupants, early=False, evening=1, left=()):
+    """The occupants finish in the order given."""
+    scores = tuple(
+        MatchScore(
+            who,
+            10 * seat,
+            seat + 1,
+            seat == 0,
+            Attendance.LEFT if who in left else Attendance.STAYED,
+        )
+        for seat, who in enumerate(occupants)
+    )
+    return MatchEnded("{}", evening, 1, early, scores)
+
+
+def played(*occupants, early=False, evening=1, left=(), **fields):
+    """A whole match of one deal, at a new table."""
+    whole = change(
+        next(_ids),
+        channel_id=None,
+        snapshot=None,
+        moves=(move(0, seat=0), move(1, seat=1, by=Mover.CLOCK)),
+        comings=tuple(Coming(who.user_id, "joined") for who in occupants if who.user_id),
+        deal=deal(*occupants),
+        match=match(*occupants, early=early, evening=evening, left=left),
+    )
+    return replace(whole, **fields)
+
+
+def everything(connection):
+    """Every stored row, by SQL table."""
+    return {
+        name: {tuple(row) for row in connection.execute(select(table))}
+        for name, table in schema.metadata.tables.items()
+    }
