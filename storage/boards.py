@@ -62,7 +62,7 @@ def page(
     """A page of a board, for the period around `now`. Ties share a rank: 1, 2, 2, 4."""
     number = max(number, 0)
     key = period.key(now)
-    order = [standings.c[name] for name in BOARDS[board][1]]
+    order = [standings.c[name] for name in BOARDS[board].order]
     rows = connection.execute(
         select(standings.c.user_id, *order)
         .where(*_on(guild_id, board, key))
@@ -88,7 +88,7 @@ def rank(
     """A person's line, or None if they are hidden or not on this board."""
     key = period.key(now)
     sums = connection.execute(
-        select(*(standings.c[name] for name in BOARDS[board][1])).where(
+        select(*(standings.c[name] for name in BOARDS[board].order)).where(
             *_on(guild_id, board, key), standings.c.user_id == user_id
         )
     ).first()
@@ -110,7 +110,7 @@ def _on(guild_id: int, board: Board, key: str) -> tuple[ColumnElement[bool], ...
     return (
         standings.c.guild_id == guild_id,
         standings.c.period == key,
-        literal_column(BOARDS[board][0]),
+        literal_column(BOARDS[board].condition),
     )
 
 
@@ -127,7 +127,7 @@ def _score(board: Board, sums: Sequence[int]) -> tuple[int, ...]:
 def _ahead(
     connection: Connection, guild_id: int, board: Board, key: str, score: tuple[int, ...]
 ) -> int:
-    columns = [standings.c[name] for name in BOARDS[board][1]]
+    columns = [standings.c[name] for name in BOARDS[board].order]
     match board:
         case Board.RATING:
             better = columns[0] >= score[0] * ratings.POINT + ratings.POINT // 2

@@ -1,5 +1,7 @@
 """Every SQL table. Keys start with the server, so that its data can be found and purged."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -196,13 +198,26 @@ SUMS = (
     "solo_matches",
     *(f"{level}_wins" for level in LEVELS),
 )
-# For each board, who is on it and the sums that order it. A query must spell the condition
-# just as its partial index does, so both take it from here.
+
+
+@dataclass(frozen=True, slots=True)
+class BoardIndex:
+    """Who is on a board and in what order, shared by its partial index and its queries."""
+
+    order: tuple[str, ...]
+    needs: tuple[str, ...] = ()  # Sums that must be above zero.
+
+    @property
+    def condition(self) -> str:
+        """As literal SQL: a partial index serves only a query that spells it the same."""
+        return " AND ".join(["NOT hidden", *(f"{name} > 0" for name in self.needs)])
+
+
 BOARDS = {
-    "rating": ("NOT hidden AND rated_matches > 0", ("rating_change",)),
-    "wins": ("NOT hidden", ("wins", "deals_won")),
-    "points": ("NOT hidden AND deals > 0", ("points",)),
-    "solo": ("NOT hidden AND solo_matches > 0", ("hard_wins", "normal_wins", "easy_wins")),
+    "rating": BoardIndex(("rating_change",), needs=("rated_matches",)),
+    "wins": BoardIndex(("wins", "deals_won")),
+    "points": BoardIndex(("points",), needs=("deals",)),
+    "solo": BoardIndex(("hard_wins", "normal_wins", "easy_wins"), needs=("solo_matches",)),
 }
 
 standings = Table(
@@ -216,15 +231,18 @@ standings = Table(
     Index(None, "user_id"),
     *(
         Index(
-            f"board_{board}",
+            f"board_{name}",
             "guild_id",
             "period",
-            *order,
+            *board.order,
             "user_id",
-            sqlite_where=text(condition),
-            postgresql_where=text(condition),
+            # Without the condition's columns, SQLite fetches the row of every entry it skips.
+            "hidden",
+            *board.needs,
+            sqlite_where=text(board.condition),
+            postgresql_where=text(board.condition),
         )
-        for board, (condition, order) in BOARDS.items()
+        for name, board in BOARDS.items()
     ),
     sqlite_with_rowid=False,
 )

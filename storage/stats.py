@@ -86,7 +86,7 @@ def of(
     ).one()
     results = connection.execute(
         select(match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
-        .filter_by(**person)
+        .where(match_scores.c.guild_id == guild_id, match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .where(matches.c.counts)
         .order_by(matches.c.ended_at, matches.c.table_id)
@@ -132,7 +132,8 @@ def _against_computers(connection: Connection, guild_id: int, user_id: int) -> t
     rows = connection.execute(
         select(match_scores.c.table_id, match_scores.c.won, _others.c.level)
         .distinct()
-        .filter_by(guild_id=guild_id, user_id=user_id)
+        .select_from(match_scores)
+        .where(match_scores.c.guild_id == guild_id, match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
         .where(matches.c.counts, _others.c.level.is_not(None))
@@ -148,7 +149,7 @@ def _head_to_head(
     leads = connection.scalars(
         select(_others.c.place - match_scores.c.place)
         .select_from(match_scores)
-        .filter_by(guild_id=guild_id, user_id=user_id)
+        .where(match_scores.c.guild_id == guild_id, match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
         .where(_others.c.user_id == asker_id, matches.c.counts, ~matches.c.ended_early)

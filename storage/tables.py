@@ -72,9 +72,9 @@ def release(connection: Connection, table_id: int) -> None:
 
 def discard(connection: Connection, table_id: int) -> None:
     """Remove a table whatever its version, with the moves of its unfinished deal."""
-    removal = delete(tables).filter_by(id=table_id).returning(tables.c.guild_id)
-    if (guild_id := connection.scalar(removal)) is None:
+    if (guild_id := connection.scalar(select(tables.c.guild_id).filter_by(id=table_id))) is None:
         return
+    connection.execute(delete(tables).filter_by(id=table_id))
     table = {"guild_id": guild_id, "table_id": table_id}
     finished = select(deals.c.number).filter_by(**table)
     connection.execute(delete(schema.seating).filter_by(**table))
@@ -132,8 +132,8 @@ def _store_snapshot(connection: Connection, change: Change) -> None:
         if change.version == 1:
             connection.execute(upsert(connection, servers), {"guild_id": change.guild_id})
             row |= {"id": change.table_id, "guild_id": change.guild_id}
-            creation = upsert(connection, tables).returning(tables.c.id)
-            stored = len(connection.execute(creation, row).all())
+            creation = upsert(connection, tables).execution_options(preserve_rowcount=True)
+            stored = connection.execute(creation, row).rowcount
         else:
             stored = connection.execute(_UPDATE, guard | row).rowcount
     except IntegrityError:

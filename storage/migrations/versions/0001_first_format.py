@@ -168,28 +168,37 @@ def upgrade() -> None:
     op.create_index(
         "board_points",
         "standings",
-        ["guild_id", "period", "points", "user_id"],
+        ["guild_id", "period", "points", "user_id", "hidden", "deals"],
         sqlite_where=sa.text("NOT hidden AND deals > 0"),
         postgresql_where=sa.text("NOT hidden AND deals > 0"),
     )
     op.create_index(
         "board_rating",
         "standings",
-        ["guild_id", "period", "rating_change", "user_id"],
+        ["guild_id", "period", "rating_change", "user_id", "hidden", "rated_matches"],
         sqlite_where=sa.text("NOT hidden AND rated_matches > 0"),
         postgresql_where=sa.text("NOT hidden AND rated_matches > 0"),
     )
     op.create_index(
         "board_solo",
         "standings",
-        ["guild_id", "period", "hard_wins", "normal_wins", "easy_wins", "user_id"],
+        [
+            "guild_id",
+            "period",
+            "hard_wins",
+            "normal_wins",
+            "easy_wins",
+            "user_id",
+            "hidden",
+            "solo_matches",
+        ],
         sqlite_where=sa.text("NOT hidden AND solo_matches > 0"),
         postgresql_where=sa.text("NOT hidden AND solo_matches > 0"),
     )
     op.create_index(
         "board_wins",
         "standings",
-        ["guild_id", "period", "wins", "deals_won", "user_id"],
+        ["guild_id", "period", "wins", "deals_won", "user_id", "hidden"],
         sqlite_where=sa.text("NOT hidden"),
         postgresql_where=sa.text("NOT hidden"),
     )

@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+from storage import history, people, stats
+from storage.history import SharedDeal, Tally
+from storage.people import Preferences
+from storage.stats import HeadToHead, Record
+from tests.storage.scenes import (
+    ANN,
+    BOB,
+    CY,
+    DEE,
+    EASY,
+    GUILD,
+    HARD,
+    NOW,
+    OTHER_GUILD,
+    deal,
+    played,
+)
+
+
+async def test_a_finished_match_keeps_its_places_ratings_and_who_made_each_move(db):
+    game = played(ANN, BOB, EASY)
+    await db.save(game)
+
+    found = await db.read(history.match, GUILD, game.table_id)
+    assert (found.setup, found.ended_at, found.ended_early, found.deals) == ("{}", NOW, False, 1)
+    assert [
+        (s.occupant, s.place, s.won, s.rating_before, s.rating_change) for s in found.scores
+    ] == [
+        (ANN, 1, True, 1000, 16),
+        (BOB, 2, False, 1000, -16),
+        (EASY, 3, False, None, None),
+    ]
+    first = await db.read(history.deal, GUILD, game.table_id, 1)
+    assert (first.record, first.scores, first.moves) == (
+        game.deal.record,
+        game.deal.scores,
+        game.moves,
+    )
+    assert await db.read(history.match, OTHER_GUILD, game.table_id) is None
+    assert await db.read(history.deal, OTHER_GUILD, game.table_id, 1) is None
+
+
+async def test_history_pages_from_the_latest_and_an_evening_keeps_its_tally(db):
+    annie = replace(ANN, name="Annie")
+    games = [
+        played(ANN, BOB, at=NOW + 1),
+        played(EASY, ANN, at=NOW + 2),
+        played(annie, BOB, at=NOW + 3),
+        played(BOB, EASY, at=NOW + 4, early=True),
+        played(CY, BOB, at=NOW + 5, evening=2),
+    ]
+    for game in games:
+        await db.save(game)
+
+    async def listed(user_id, number):
+        page = await db.read(history.page, GUILD, user_id, number, 3)
+        return [found.ended_at - NOW for found in page.matches], page.more
+
+    assert await listed(None, 0) == ([5, 4, 3], True)
+    assert await listed(None, 1) == ([2, 1], False)
+    assert await listed(ANN.user_id, 0) == ([3, 2, 1], False)
+    assert await db.read(history.tally, 1) == [Tally(annie, 2), Tally(EASY, 1), Tally(BOB, 0)]
+
+
+async def test_a_deal_code_works_in_any_server_but_shows_only_this_servers_tries(db):
+    await db.save(played(DEE, ANN, guild_id=OTHER_GUILD, deal=deal(DEE, ANN, leader=1)))
+    await db.save(played(EASY, ANN, at=NOW + 1, counts=False, deal=deal(EASY, ANN, leader=1)))
+    await db.save(played(BOB, EASY, at=NOW + 2, counts=False))
+    await db.save(played(CY, EASY, at=NOW + 3, counts=False))
+    await db.write(people.save_preferences, CY.user_id, Preferences(hidden=True))
+
+    assert await db.read(history.deal_by_code, "CODE") == SharedDeal('{"leader": 1}', 1)
+    assert await db.read(history.deal_by_code, "%") is None
+    tries = await db.read(history.tries, GUILD, "CODE")
+    assert [(each.score.occupant, each.score.penalty) for each in tries] == [(BOB, 0), (ANN, 10)]
+
+
+async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
+    games = [
+        played(ANN, BOB),
+        played(ANN, EASY, replace(EASY, name="Other"), HARD),
+        played(BOB, ANN, early=True),
+        played(ANN, HARD),
+        played(BOB, ANN, HARD),
+        played(ANN, BOB),
+        played(BOB, ANN, counts=False),
+        played(BOB, ANN, guild_id=OTHER_GUILD),
+    ]
+    for minute, game in enumerate(games):
+        await db.save(replace(game, at=NOW + 60 * minute))
+
+    ann = await db.read(stats.of, GUILD, ANN.user_id, BOB.user_id)
+    assert (ann.name, ann.matches, ann.wins, ann.deals, ann.deals_won) == ("Ann", 6, 4, 6, 4)
+    assert (ann.points, ann.average_penalty, ann.streak, ann.best_streak) == (90, 20 / 6, 1, 3)
+    assert [point.rating for point in ann.rating_history] == [1016, 999, 1015]
+    assert (ann.rating, ann.provisional) == (1015, True)
+    assert ann.against_computers == (Record("easy", 1, 1), Record("hard", 3, 2))
+    assert ann.head_to_head == HeadToHead(ahead=2, behind=1, tied=0)
+    assert await db.read(stats.of, GUILD, CY.user_id) is None

@@ -1,0 +1,43 @@
+import json
+
+from storage import boards, history, people
+from storage.boards import Board, Period
+from storage.changes import Occupant
+from storage.people import Preferences
+from tests.storage.scenes import ANN, BOB, GUILD, NOW, OTHER_GUILD, change, everything, move, played
+
+
+async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
+    assert await db.read(people.preferences, ANN.user_id) == Preferences(True, False, False)
+    await db.write(people.save_preferences, ANN.user_id, Preferences(pings=False))
+    await db.save(played(ANN, BOB))
+    await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
+
+    text = json.dumps(await db.read(people.export, ANN.user_id))
+    data = json.loads(text)
+    assert data["preferences"] == {"pings": False, "words_only": False, "hidden": False}
+    assert data["matches"][0]["rating_change"] == 16
+    assert data["deals"][0]["ended_at"] == "2026-03-18T20:00:00+00:00"
+    assert [made["notation"] for made in data["moves"]] == ["play 2H"]
+    assert all(data.values())
+    assert "Bob" not in text
+    assert str(BOB.user_id) not in text
+
+
+async def test_forgetting_me_leaves_no_trace_in_any_server_and_others_results_whole(db):
+    game = played(ANN, BOB)
+    await db.save(game)
+    await db.save(played(BOB, ANN, guild_id=OTHER_GUILD))
+    await db.write(people.save_preferences, ANN.user_id, Preferences(words_only=True))
+    bobs = await db.read(people.export, BOB.user_id)
+
+    await db.write(people.forget, ANN.user_id)
+
+    stored = str(await db.read(everything))
+    assert "Ann" not in stored
+    assert str(ANN.user_id) not in stored
+    assert await db.read(people.export, BOB.user_id) == bobs
+    found = await db.read(history.match, GUILD, game.table_id)
+    assert [score.occupant for score in found.scores] == [Occupant("", None, None), BOB]
+    (line,) = (await db.read(boards.page, GUILD, Board.RATING, Period.ALL, NOW)).lines
+    assert (line.name, line.rating) == ("Bob", 984)

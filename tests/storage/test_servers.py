@@ -1,0 +1,57 @@
+from storage import notes, servers
+from storage.servers import RuleSet, ServerSettings
+from tests.storage.scenes import ANN, BOB, DAY, GUILD, NOW, OTHER_GUILD, change, everything, played
+
+
+async def test_a_server_keeps_its_settings_and_ten_rule_sets_named_in_any_case(db):
+    assert await db.read(servers.settings, GUILD) == ServerSettings(None, None)
+    await db.write(servers.save_settings, GUILD, ServerSettings("{}", "de"))
+    for name in ["Großmutter", *"123456789"]:
+        assert await db.write(servers.save_rule_set, GUILD, name, "old")
+
+    assert not await db.write(servers.save_rule_set, GUILD, "Eleventh", "{}")
+    assert await db.write(servers.save_rule_set, GUILD, " GROSSMUTTER ", "new")
+    assert (await db.read(servers.rule_sets, GUILD))[9:] == [RuleSet("GROSSMUTTER", "new")]
+    assert not await db.write(servers.delete_rule_set, OTHER_GUILD, "großmutter")
+    assert await db.write(servers.delete_rule_set, GUILD, "großmutter")
+    assert await db.write(servers.save_rule_set, GUILD, "Eleventh", "{}")
+    assert await db.read(servers.settings, GUILD) == ServerSettings("{}", "de")
+
+
+async def test_a_servers_data_goes_in_batches_thirty_days_after_the_bot_does(db, monkeypatch):
+    monkeypatch.setattr(servers, "PURGE_BATCH", 5)
+    await db.save(played(ANN, BOB, guild_id=OTHER_GUILD))
+    others = await db.read(everything)
+    await db.save(played(ANN, BOB))
+    await db.save(change(1, people=frozenset([ANN.user_id])))
+    await db.write(servers.save_rule_set, GUILD, "Ours", "{}")
+    await db.write(servers.removed, GUILD, NOW)
+    await db.write(servers.removed, GUILD, NOW + DAY)
+
+    assert await db.read(servers.next_purge) == NOW + 30 * DAY
+    before = await db.read(everything)
+    assert not await db.write(servers.purge, NOW + 30 * DAY - 1)
+    assert await db.read(everything) == before
+    batches = 1
+    while await db.write(servers.purge, NOW + 30 * DAY):
+        batches += 1
+    assert batches == 5
+    assert await db.read(everything) == others
+    assert await db.read(servers.next_purge) is None
+
+
+async def test_a_shard_catches_up_with_its_own_servers_that_left_or_came_back(db):
+    await db.save(change(1))
+    await db.save(change(2, guild_id=OTHER_GUILD))
+    assert await db.write(servers.reconcile, [], NOW, 2, [0]) == [GUILD]
+    assert await db.write(servers.reconcile, [], NOW + DAY, 2, [0]) == []
+    assert await db.read(servers.next_purge) == NOW + 30 * DAY
+    assert await db.write(servers.reconcile, [GUILD], NOW + DAY, 2, [0]) == []
+    assert await db.read(servers.next_purge) is None
+
+
+async def test_a_note_keeps_its_latest_value(db):
+    assert await db.read(notes.get, "commands") is None
+    await db.write(notes.put, "commands", "old")
+    await db.write(notes.put, "commands", "new")
+    assert await db.read(notes.get, "commands") == "new"
