@@ -19,6 +19,7 @@ class Habit(Enum):
 
 READINGS = (Habit.CAREFUL,) * 8 + (Habit.CARELESS,) * 3 + (Habit.BLUFFING,)
 BLUFF_RATE = 0.3
+LEAST_WEIGHT = 1e-300  # Any less could round to zero.
 
 Slots = list[int]
 """For each card of a hidden hand, the mask of what it might be."""
@@ -100,7 +101,7 @@ class _Reading:
                     self.weight *= BLUFF_RATE
             case Played():
                 self.play(clue, pool)
-        return self.weight > 0
+        return self.weight > LEAST_WEIGHT
 
     def play(self, clue: Played, pool: int) -> None:
         index, odds = self.find(clue.card, pool)

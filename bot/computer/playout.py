@@ -1,5 +1,8 @@
 """Plays a guessed deal to its end, fast, by rules of thumb.
 
+Opponents play much as `normal` does. The searcher also turns to a suit that the next seat drew on.
+Nobody looks at another hand, or a move would be judged by a future that needs second sight.
+
 It simplifies: after the move on trial nobody bursts, bluffs or forgets the last-card call.
 """
 
@@ -61,8 +64,11 @@ Playout = Callable[[Opening, list[int], list[int]], list[int]]
 """Given an opening, the hands and the stock, return the hands at the end. Changes neither."""
 
 
-def playout(view: SeatView, bits: Bits, pack: list[int]) -> Playout:
-    """Return the playout for this table. Reshuffles follow the order of `pack`."""
+def playout(view: SeatView, bits: Bits, pack: list[int], missing: list[int]) -> Playout:
+    """Return the playout for this table.
+
+    Reshuffles follow the order of `pack`. `missing` has the suit that each seat seems to lack.
+    """
     # One long function over local names, since a call or an attribute costs as much as a turn.
     rules, me, seats = bits.rules, view.seat, len(view.public.counts)
     bit, suit_of, pickup, answers = bits.bit, bits.suit, bits.pickup, bits.answers
@@ -87,7 +93,7 @@ def playout(view: SeatView, bits: Bits, pack: list[int]) -> Playout:
         return [card for card in pack if not card & out]
 
     def play(start: Opening, hands: list[int], stock: list[int]) -> list[int]:
-        hands, stock = hands[:], stock[:]
+        hands, stock, lacks = hands[:], stock[:], missing[:]
         top, goes, turn, owed, drawn = start.top, start.goes, start.turn, start.owed, start.drawn
         after = clockwise if start.direction == 1 else anticlockwise
         hands[me] = start.hand
@@ -107,17 +113,19 @@ def playout(view: SeatView, bits: Bits, pack: list[int]) -> Playout:
                     for _ in range(owed):
                         if stock or (stock := restock(hands, hand, top)):
                             hand |= stock.pop(0) if turn == me else stock.pop()
-                    hands[turn], owed = hand, 0
+                    hands[turn], owed, lacks[turn] = hand, 0, 0
                     nearly_out &= others[turn]
                     turn = after[turn]
                     continue
             else:
                 options = hand & goes
                 if options:
-                    if nearly_out and hand & wilds and nearly_out & others[turn] and turn != me:
+                    if turn == me and (blocking := options & lacks[after[me]]):
+                        options = blocking
+                    elif nearly_out and hand & wilds and nearly_out & others[turn]:
                         options = 0
                 elif not hand & wilds or not (finish_on_wild or hand & hand - 1):
-                    wanted = goes | wilds
+                    wanted, lacks[turn] = goes | wilds, suit_of[top] or goes
                     while drawn < draws and (stock or (stock := restock(hands, hand, top))):
                         hand |= stock.pop(0) if turn == me else stock.pop()
                         drawn += 1
@@ -136,7 +144,7 @@ def playout(view: SeatView, bits: Bits, pack: list[int]) -> Playout:
             if options:
                 top = options.bit_length()
                 rest = options & ~suit_of[top]
-                if rest:
+                if rest:  # Another suit can be reached by rank.
                     longest = (hand & suit_of[top]).bit_count()
                     while rest:
                         place = rest.bit_length()
@@ -147,9 +155,11 @@ def playout(view: SeatView, bits: Bits, pack: list[int]) -> Playout:
                 goes = goes_on[top]
             else:
                 top = (hand & wilds).bit_length()
-                longest = -1
+                longest, lacked = -1, lacks[after[me]] if turn == me else 0
                 for suit in suits:
                     length = (hand & suit).bit_count()
+                    if suit == lacked and (length or nearly_out & others[me]):
+                        length += 3
                     if length > longest or (length == longest and hand & suit > hand & goes):
                         goes, longest = suit, length
 

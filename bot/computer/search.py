@@ -1,60 +1,96 @@
 """Finds `hard`'s move, by playing each candidate out on the same guessed deals."""
 
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import islice
 from math import sqrt
 from operator import mul, sub
 from random import Random
 
-from bot.computer.bits import bits_for
+from bot.computer.bits import Bits, bits_for
 from bot.computer.guesses import guesses
-from bot.computer.playout import opening, playout
-from bot.computer.stakes import worth
+from bot.computer.hunches import hunch
+from bot.computer.playout import Opening, opening, playout
+from bot.computer.stakes import at_stake, worth
 from bot.computer.thumb import rule_of_thumb
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
-MOST_PLAYOUTS = 1000
-ROUND = 24  # Deals between two looks at the standings.
+MOST_PLAYOUTS = 600
+FIRST_LOOK = 48  # Deals guessed for the hunches.
+ROUND = 24  # Deals played out between two looks at the standings.
+HUNCH_WEIGHT = 0.5  # A point of hunch, in deals won rather than lost.
+HUNCH_VARIANCE = 20.0
 DOUBT = 1.6  # A move is dropped once it trails the best by this many standard errors.
+
+
+@dataclass(slots=True)
+class _Trial:
+    move: Move
+    opening: Opening
+    score: float  # The hunch, plus the results.
+    results: list[float] = field(default_factory=list)
+
+    def trails(self, best: "_Trial") -> bool:
+        gaps = list(map(sub, best.results, self.results))
+        return best.score - self.score > DOUBT * sqrt(HUNCH_VARIANCE + sum(map(mul, gaps, gaps)))
 
 
 def best_move(view: SeatView, chance: Random) -> Move:
     """Return the move that does most for the match. Bounded by playouts, never by the clock."""
-    public, usual = view.public, rule_of_thumb(view)
-    moves = sorted(view.moves(), key=lambda move: move != usual)
-    for move in moves:
-        if isinstance(move, Play) and len(move.cards) == len(view.hand):
-            return move
+    public, moves = view.public, _candidates(view)
+    if len(moves) == 1:
+        return moves[0]
     hidden = sum(public.counts) - len(view.hand) + public.stock
     bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
     if bits is None:
-        return usual
+        return rule_of_thumb(view)
     hand = bits.pick(view.hand, bits.all)
     unseen = bits.all ^ hand ^ bits.pick(public.discards, bits.all ^ hand)
 
     deals = guesses(view, bits, unseen, chance)
+    waiting = list(islice(deals, FIRST_LOOK))
+    guessed = [[hands[seat] for hands, _ in waiting] for seat in range(len(public.counts))]
+    trials = []
+    for move in moves:
+        after = opening(view, bits, hand, move)
+        rival = after.turn if after.turn != view.seat else (view.seat + after.direction)
+        rating = hunch(view, bits, move, after, guessed[rival % len(guessed)])
+        trials.append(_Trial(move, after, HUNCH_WEIGHT * rating))
+
     pack = bits.split(bits.all)
-    play, penalty, value = (
-        playout(view, bits, pack),
-        cache(bits.penalty),
-        cache(partial(worth, view)),
-    )
-    openings = {move: opening(view, bits, hand, move) for move in moves}
-    results: dict[Move, list[float]] = {move: [] for move in moves}
+    play = playout(view, bits, pack, [_missing_suit(bits, hands) for hands in guessed])
+    penalty, value, stake = cache(bits.penalty), cache(partial(worth, view)), at_stake(view)
     spent = 0
-    while len(results) > 1 and spent < MOST_PLAYOUTS:
-        chance.shuffle(pack)
-        batch = list(islice(deals, ROUND))
-        for move, found in results.items():
-            start = openings[move]
-            found += [value(tuple(map(penalty, play(start, *deal)))) for deal in batch]
-        spent += ROUND * len(results)
-        best = max(results.values(), key=sum)
-        results = {m: found for m, found in results.items() if not _trails(found, best)}
-    return max(results, key=lambda move: sum(results[move]))
+    while True:
+        best = max(trials, key=lambda trial: trial.score)
+        trials = [trial for trial in trials if not trial.trails(best)]
+        if len(trials) == 1 or spent >= MOST_PLAYOUTS:
+            return best.move
+        chance.shuffle(pack)  # In place, for the playout's reshuffles.
+        batch, waiting = waiting[:ROUND] or list(islice(deals, ROUND)), waiting[ROUND:]
+        for trial in trials:
+            ends = (play(trial.opening, *deal) for deal in batch)
+            results = [value(tuple(map(penalty, hands))) / stake for hands in ends]
+            trial.results += results
+            trial.score += sum(results)
+        spent += len(batch) * len(trials)
 
 
-def _trails(results: list[float], best: list[float]) -> bool:
-    gaps = list(map(sub, best, results))
-    return sum(gaps) > DOUBT * sqrt(sum(map(mul, gaps, gaps)))
+def _candidates(view: SeatView) -> list[Move]:
+    """Return a move that goes out, or else all moves, with one wild standing for the others."""
+    spare = [card for card in dict.fromkeys(view.hand) if view.public.rules.is_wild(card)][1:]
+    moves = []
+    for move in view.moves():
+        if isinstance(move, Play) and len(move.cards) == len(view.hand):
+            return [move]
+        if not (isinstance(move, Play) and move.cards[0] in spare):
+            moves.append(move)
+    return moves
+
+
+def _missing_suit(bits: Bits, hands: list[int]) -> int:
+    """Return the suit that most of these guesses at a hand lack, or 0."""
+    lacking = {suit: sum(not hand & suit for hand in hands) for suit in bits.suits.values()}
+    suit = max(lacking, key=lacking.__getitem__)
+    return suit if lacking[suit] > 0.7 * len(hands) else 0

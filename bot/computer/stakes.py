@@ -6,7 +6,8 @@ from bot.engine.views import SeatView
 
 SWING = 18.0  # The scale, in points, of the luck in one deal.
 POINTS_A_DEAL = 10.0
-PRIDE = 0.08  # The worth of winning the deal itself, where winning the match is worth 1.
+USUAL_PENALTY = 20
+PRIDE = 0.2  # The worth of winning the deal itself, where winning the match is worth 1.
 
 
 def worth(view: SeatView, penalties: tuple[int, ...]) -> float:
@@ -35,3 +36,14 @@ def worth(view: SeatView, penalties: tuple[int, ...]) -> float:
     else:
         chance = (min(leads) == 0) / leads.count(0)
     return chance + PRIDE * (penalties[view.seat] == lowest)
+
+
+def at_stake(view: SeatView) -> float:
+    """Return how much more an ordinary win is worth than an ordinary loss. Above zero."""
+    seats = range(len(view.public.counts))
+    rival = (view.seat + 1) % len(seats)
+    won, lost = (
+        worth(view, tuple(USUAL_PENALTY * (seat != winner) for seat in seats))
+        for winner in (view.seat, rival)
+    )
+    return max(won - lost, PRIDE)  # Going out can end a match that another seat leads.

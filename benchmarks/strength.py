@@ -1,0 +1,120 @@
+"""Measures the computer players against the reference opponents, and prints a Markdown table.
+
+Each set of shuffles is played once with the measured level in every seat, so luck mostly cancels.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from math import sqrt
+from statistics import median, quantiles
+from typing import Annotated
+
+import typer
+
+from benchmarks import opponents
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.match import Match
+from bot.engine.moves import Move
+from bot.engine.rules import PRESETS, Length, Preset
+from bot.engine.views import SeatView
+
+TO_100 = Length("points", 100)
+ONE_HAND = Length("hands", 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    level: Level
+    opponent: Callable[[SeatView], Move]
+    preset: Preset
+    seats: int
+    sets: int  # Of shuffles, each played `seats` times.
+    length: Length = TO_100
+
+
+ROWS = {
+    "normal-easy-classic": Row(Level.NORMAL, opponents.easy, Preset.CLASSIC, 2, 1000),
+    "hard-easy-classic": Row(Level.HARD, opponents.easy, Preset.CLASSIC, 2, 150),
+    "hard-easy-action": Row(Level.HARD, opponents.easy, Preset.ACTION, 2, 150),
+    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 150),
+    "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 150),
+    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 100),
+}
+
+
+@dataclass(slots=True)
+class Tally:
+    """Wins out of tries, by set of shuffles. Those who tie share the win."""
+
+    won: list[float] = field(default_factory=list)
+    tried: list[int] = field(default_factory=list)
+
+    def add(self, shares: list[float]) -> None:
+        self.won.append(sum(shares))
+        self.tried.append(len(shares))
+
+    def __str__(self) -> str:
+        """Per cent won, with a 95% interval that takes only the sets to be independent."""
+        sets, tries = len(self.won), sum(self.tried)
+        rate = sum(self.won) / tries
+        squares = sum((w - rate * t) ** 2 for w, t in zip(self.won, self.tried, strict=True))
+        margin = 1.96 * sqrt(squares * sets / (sets - 1)) / tries
+        return f"{100 * rate:.1f} ± {100 * margin:.1f} of {tries:,}"
+
+
+def play_match(row: Row, secret: str, seat: int, costs: list[float]) -> tuple[list[float], float]:
+    """Return the seat's share of each deal and of the match. Adds each choice's ms to `costs`."""
+    match = Match.begin(secret, replace(PRESETS[row.preset], length=row.length), row.seats)
+    deals = []
+    while True:
+        while not (outcome := match.deal.position.outcome):
+            view = SeatView.of(match, match.deal.position.turn)
+            moves = view.moves()
+            if len(moves) == 1:
+                move = moves[0]
+            elif view.seat != seat:
+                move = row.opponent(view)
+            else:
+                started = time.process_time()
+                move = choose(row.level, view)
+                costs.append(1000 * (time.process_time() - started))
+            match = match.after(move)
+        deals.append((seat in outcome.winners) / len(outcome.winners))
+        if match.over:
+            places = match.places()
+            return deals, (places[seat] == 1) / places.count(1)
+        match = match.next_deal()
+
+
+def measure(name: str, row: Row, seed: str) -> str:
+    deals, matches = Tally(), Tally()
+    costs: list[float] = []
+    for number in range(row.sets):
+        played = [play_match(row, f"{seed} {number}", seat, costs) for seat in range(row.seats)]
+        deals.add([share for shares, _ in played for share in shares])
+        matches.add([share for _, share in played])
+    cost = f"{median(costs):.1f} / {quantiles(costs, n=100)[-1]:.1f}"
+    return f"| {name} | {deals} | {matches} | {cost} |"
+
+
+def main(
+    rows: Annotated[list[str] | None, typer.Argument(help=", ".join(ROWS))] = None,
+    seed: Annotated[str, typer.Option(help="Tune on another seed than this.")] = "report",
+    sets: Annotated[int | None, typer.Option(min=2, help="Sets of shuffles a row.")] = None,
+    one_hand: Annotated[bool, typer.Option(help="Play single hands, not matches to 100.")] = False,
+) -> None:
+    """Measure the named rows, or all of them."""
+    if unknown := set(rows or ()) - set(ROWS):
+        raise typer.BadParameter(f"no such row: {', '.join(sorted(unknown))}")
+    print("| Row | % of hands | % of matches | CPU ms a choice, median / 99th percentile |")
+    print("|---|---|---|---|")
+    for name in rows or ROWS:
+        row = ROWS[name]
+        row = replace(row, sets=sets or row.sets, length=ONE_HAND if one_hand else row.length)
+        print(measure(name, row, seed), flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)
