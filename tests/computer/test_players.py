@@ -1,0 +1,163 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.computer import search
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine import play
+from bot.engine.cards import Card
+from bot.engine.legality import fault
+from bot.engine.match import Match
+from bot.engine.rules import Preset
+from bot.engine.views import PublicView, SeatView
+from tests.computer.scenes import scene
+from tests.strategies import any_game, any_rules
+
+
+@pytest.fixture
+def short_search(monkeypatch):
+    for name in ("MOST_PLAYOUTS", "FIRST_LOOK", "ROUND"):
+        monkeypatch.setattr(search, name, 3)
+    monkeypatch.setattr(search, "HUNCH_WEIGHT", 0)  # So that every candidate is played out.
+
+
+def wander(rules, seats, seed, moves):
+    """Yield a match after each of some random moves, bluffs and forgotten calls among them."""
+    chance, match = Random(seed), Match.begin(str(seed), rules, seats)
+    for _ in range(moves):
+        if match.deal.position.outcome:
+            if match.over:
+                return
+            match = match.next_deal()
+        yield match
+        move = chance.choice(SeatView.of(match, match.deal.position.turn).moves())
+        if getattr(move, "call", False) and chance.random() < 0.3:
+            move = replace(move, call=False)
+        match = match.after(move)
+
+
+@pytest.mark.usefixtures("short_search")
+@settings(max_examples=30)
+@given(any_game())
+def test_every_level_moves_legally_under_any_rules(game):
+    for number, match in enumerate(wander(*game, moves=120)):
+        position = match.deal.position
+        view = SeatView.of(match, position.turn)
+        for level in Level if number % 4 == 0 else (Level.EASY, Level.NORMAL):
+            assert fault(position, choose(level, view)) is None
+
+
+odd_cards = st.sampled_from([*Card, *[Card("8C"), Card("2H"), Card("5H")] * 8])
+
+
+@pytest.mark.usefixtures("short_search")
+@settings(max_examples=40)
+@given(
+    any_rules(),
+    st.lists(st.lists(odd_cards, min_size=1, max_size=12).map(tuple), min_size=2, max_size=4),
+    st.lists(odd_cards, max_size=6),
+)
+def test_every_level_copes_with_a_record_that_is_no_whole_pack(rules, hands, stock):
+    def reshuffle(discards, _):
+        return discards
+
+    stock = (*stock, Card("3D"), Card("4D"))
+    position, history = play.start(rules, 0, tuple(hands), stock, reshuffle)
+    while not position.outcome and position.moves < 12:
+        view = SeatView.at(position, PublicView.at(position, history), position.turn)
+        moves = [choose(level, view) for level in Level]
+        assert [fault(position, move) for move in moves] == [None] * 3
+        position, events = play.apply(position, moves[-1], reshuffle)
+        history += events
+
+
+def test_hard_plays_as_normal_with_more_copies_of_a_card_than_four_packs_hold():
+    view = scene("classic", ["5H " * 300 + "KH 8C", "3C 4C"], "9H 2D")
+    assert str(choose(Level.HARD, view)) == "KH"
+
+
+@settings(max_examples=15)
+@given(any_game())
+def test_moving_the_hidden_cards_never_changes_a_move(game):
+    chance = Random(game[2])
+    for match in list(wander(*game, moves=40))[::13]:
+        position = match.deal.position
+        seat = position.turn
+        hidden = [card for s, hand in enumerate(position.hands) if s != seat for card in hand]
+        hidden += position.stock
+        chance.shuffle(hidden)
+        hands = tuple(
+            hand if s == seat else tuple(hidden.pop() for _ in hand)
+            for s, hand in enumerate(position.hands)
+        )
+        moved = replace(position, hands=hands, stock=tuple(hidden))
+        other = replace(match, secret="?", deal=replace(match.deal, code="?", position=moved))
+        for level in Level:
+            assert choose(level, SeatView.of(other, seat)) == choose(
+                level, SeatView.of(match, seat)
+            )
+
+
+def test_a_match_of_computers_goes_the_same_way_in_any_process():
+    script = """
+from bot.computer.players import Level, choose
+from bot.engine.match import Match
+from bot.engine.rules import PRESETS
+from bot.engine.views import SeatView
+for rules in PRESETS.values():
+    match = Match.begin("same", rules, 3)
+    while not match.deal.position.outcome:
+        seat = match.deal.position.turn
+        match = match.after(choose(list(Level)[seat], SeatView.of(match, seat)))
+    print(match.deal.moves)
+"""
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}, text=True
+        )
+        for seed in ("1", "2")
+    )
+    assert first == second
+    assert len(first.splitlines()) == len(Preset)
+
+
+def test_easy_plays_any_card_that_goes_and_never_draws_by_choice():
+    views = (scene("classic", ["3H KH 9C 4S", "5C " * n], "9H 2D") for n in range(1, 30))
+    assert {str(choose(Level.EASY, view)) for view in views} == {"3H", "KH", "9C"}
+
+
+@pytest.mark.parametrize(
+    ("preset", "hands", "starter", "move"),
+    [
+        pytest.param("classic", ["3H 9C 4C 5C", "3D 4D"], "9H", "9C", id="longest suit"),
+        pytest.param("classic", ["3H KH 5H", "3D 4D"], "9H", "KH", id="dear first"),
+        pytest.param("classic", ["8S 3H 4C", "3D 4D"], "9H", "3H", id="holds a wild"),
+        pytest.param("classic", ["8S 3D 4C 5C", "KD 4D"], "9H", "8S=C", id="wild when stuck"),
+        pytest.param("classic", ["8S 3H 4C 5C", "3D"], "9H", "8S=C", id="wild at one card"),
+        pytest.param("action", ["2C 3H 4H", "3D 4D"], "2H", "2C", id="passes a pick-up on"),
+        pytest.param("action", ["3H 4C", "3D 4D"], "9H", "3H!", id="calls last card"),
+    ],
+)
+def test_normal_follows_its_rules_of_thumb(preset, hands, starter, move):
+    assert str(choose(Level.NORMAL, scene(preset, hands, f"{starter} 6D 7D"))) == move
+
+
+@pytest.mark.parametrize(("lacked", "other"), [("H", "S"), ("S", "H")])
+def test_hard_stays_on_the_suit_that_an_opponent_drew_on(lacked, other):
+    hands = [f"K{lacked} 4{lacked} K{other} 5{other} 6{other} 7{other}", "3D"]
+    moves = [f"K{lacked}", "draw", "draw", "draw", "pass"]
+    view = scene("classic", hands, f"9{lacked} 5D 6D 7D", moves, whole_pack=True)
+    assert str(choose(Level.NORMAL, view)) == f"K{other}"
+    assert str(choose(Level.HARD, view)) == f"4{lacked}"
+
+
+def test_hard_goes_out_with_a_burst_when_it_can():
+    view = scene("classic", ["5H 5C 5S", "3D 4D"], "9H 6D", bursts=True)
+    assert len(choose(Level.HARD, view).cards) == 3
