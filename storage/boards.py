@@ -62,10 +62,11 @@ def page(
     """A page of a board, for the period around `now`. Ties share a rank: 1, 2, 2, 4."""
     number = max(number, 0)
     key = period.key(now)
+    on_board = _on(guild_id, board, key)
     order = [standings.c[name] for name in BOARDS[board].order]
     rows = connection.execute(
         select(standings.c.user_id, *order)
-        .where(*_on(guild_id, board, key))
+        .where(*on_board)
         .order_by(*(column.desc() for column in (*order, standings.c.user_id)))
         .offset(number * size)
         .limit(size + 1)
@@ -77,7 +78,9 @@ def page(
         score = _score(board, sums)
         # Only a later page's first line can be tied with someone who is not on the page.
         if not by_score and number > 0:
-            by_score[score] = 1 + _ahead(connection, guild_id, board, key, score)
+            listed_earlier = tuple_(*order, standings.c.user_id) > (*sums, user_id)
+            tied = _count(connection, *on_board, listed_earlier, ~_beats(board, score))
+            by_score[score] = position - tied
         ranks[user_id] = by_score.setdefault(score, position)
     return Page(number, _lines(connection, guild_id, board, key, ranks), len(rows) > size)
 
@@ -94,7 +97,7 @@ def rank(
     ).first()
     if sums is None:
         return None
-    ahead = _ahead(connection, guild_id, board, key, _score(board, sums))
+    ahead = _count(connection, *_on(guild_id, board, key), _beats(board, _score(board, sums)))
     return _lines(connection, guild_id, board, key, {user_id: ahead + 1})[0]
 
 
@@ -124,18 +127,18 @@ def _score(board: Board, sums: Sequence[int]) -> tuple[int, ...]:
     return tuple(sums)
 
 
-def _ahead(
-    connection: Connection, guild_id: int, board: Board, key: str, score: tuple[int, ...]
-) -> int:
+def _beats(board: Board, score: tuple[int, ...]) -> ColumnElement[bool]:
     columns = [standings.c[name] for name in BOARDS[board].order]
     match board:
         case Board.RATING:
-            better = columns[0] >= score[0] * ratings.POINT + ratings.POINT // 2
+            return columns[0] >= score[0] * ratings.POINT + ratings.POINT // 2
         case Board.SOLO:
-            better = tuple_(*columns) > score
-        case _:
-            better = columns[0] > score[0]
-    query = select(func.count()).select_from(standings).where(*_on(guild_id, board, key), better)
+            return tuple_(*columns) > score
+    return columns[0] > score[0]
+
+
+def _count(connection: Connection, *conditions: ColumnElement[bool]) -> int:
+    query = select(func.count()).select_from(standings).where(*conditions)
     return connection.execute(query).scalar_one()
 
 

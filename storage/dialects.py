@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sqlalchemy import Connection, Insert, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Insert, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 _PEOPLE_LOCK = 0x8888_0002
@@ -26,6 +26,14 @@ def _upsert(dialect: str, table: Table, replace: tuple[str, ...], add: tuple[str
         set_={name: new[name] for name in replace}
         | {name: table.c[name] + new[name] for name in add},
     )
+
+
+def in_server(table: Table, guild_id: int) -> ColumnElement[bool]:
+    """A condition on the server, for a query that has a narrower one to search by.
+
+    Adding 0 keeps SQLite from choosing the primary key, and walking the whole server.
+    """
+    return table.c.guild_id + 0 == guild_id
 
 
 def lock_people(connection: Connection, *, exclusive: bool) -> None:

@@ -7,7 +7,9 @@ from sqlalchemy import Connection, select
 
 from storage import ratings, schema
 from storage.changes import Attendance, DealScore, MoveMade, Mover, Occupant
+from storage.dialects import in_server
 from storage.schema import (
+    SCORES_OF_DEAL,
     SCORES_OF_MATCH,
     deal_scores,
     match_scores,
@@ -98,10 +100,13 @@ def page(
 ) -> Page:
     """A page of the server's finished matches, or of one player's."""
     number = max(number, 0)
-    query = select(matches.c.table_id).where(matches.c.guild_id == guild_id)
-    if user_id is not None:
-        played = select(match_scores.c.table_id).filter_by(user_id=user_id, guild_id=guild_id)
-        query = query.where(matches.c.table_id.in_(played))
+    query = select(matches.c.table_id)
+    if user_id is None:
+        query = query.where(matches.c.guild_id == guild_id)
+    else:
+        query = query.join(match_scores, SCORES_OF_MATCH).where(
+            match_scores.c.user_id == user_id, in_server(match_scores, guild_id)
+        )
     ids = connection.scalars(
         query.order_by(matches.c.ended_at.desc(), matches.c.table_id.desc())
         .offset(number * size)
@@ -183,26 +188,17 @@ def deal_by_code(connection: Connection, code: str) -> SharedDeal | None:
 def tries(connection: Connection, guild_id: int, code: str, limit: int = MAX_TRIES) -> list[Try]:
     """This server's playings of a code, the best first, without hidden or deleted people."""
     deals, seats = schema.deals.c, deal_scores.c
-    # Left to one query, SQLite would walk all the server's deals instead of the code's few.
-    columns = select(deals.guild_id, deals.table_id, deals.number, deals.leader, deals.ended_at)
-    playings = columns.filter_by(code=code).cte().prefix_with("MATERIALIZED")
     rows = connection.execute(
-        select(playings.c.table_id, playings.c.number, playings.c.ended_at, *_DEAL_SCORE)
-        .join_from(
-            playings,
-            deal_scores,
-            (seats.guild_id == playings.c.guild_id)
-            & (seats.table_id == playings.c.table_id)
-            & (seats.number == playings.c.number)
-            & (seats.seat == playings.c.leader),
-        )
+        select(deals.table_id, deals.number, deals.ended_at, *_DEAL_SCORE)
+        .join_from(schema.deals, deal_scores, SCORES_OF_DEAL & (seats.seat == deals.leader))
         .outerjoin(preferences, preferences.c.user_id == seats.user_id)
         .where(
-            playings.c.guild_id == guild_id,
+            deals.code == code,
+            in_server(schema.deals, guild_id),
             preferences.c.hidden.is_not(True),
             seats.user_id.is_not(None) | seats.level.is_not(None),
         )
-        .order_by(seats.won.desc(), seats.penalty, seats.points.desc(), playings.c.ended_at)
+        .order_by(seats.won.desc(), seats.penalty, seats.points.desc(), deals.ended_at)
         .limit(limit)
     )
     return [Try(table_id, number, at, _deal_score(*score)) for table_id, number, at, *score in rows]

@@ -48,12 +48,12 @@ class PostgresLink:
                 if not error.connection_invalidated:
                     raise
                 # The server restarted since the last write. Nothing is committed, so go again.
-                await self.close()
                 connection = await self._connected()
                 await connection.run_sync(work)
             await connection.commit()
         except Exception:
-            await self._roll_back()
+            if self._connection is not None:
+                await self._connection.rollback()
             raise
 
     async def close(self) -> None:
@@ -66,17 +66,9 @@ class PostgresLink:
     def check(self) -> None:
         """A server that is gone says so itself."""
 
-    async def _roll_back(self) -> None:
-        if self._connection is None:
-            return
-        try:
-            await self._connection.rollback()
-        finally:
-            # Left alone, SQLAlchemy would reconnect by itself, without the locks.
-            if self._connection.invalidated:
-                await self.close()
-
     async def _connected(self) -> AsyncConnection:
+        if self._connection is not None and self._connection.invalidated:
+            await self.close()  # Or SQLAlchemy would reconnect by itself, without the locks.
         if self._connection is None:
             self._connection = await self._engine.connect()
             try:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, case, func, select
 from storage import people, ratings
 from storage.boards import PROVISIONAL_UNDER
 from storage.changes import Attendance
+from storage.dialects import in_server
 from storage.schema import (
     LEVELS,
     SCORES_OF_DEAL,
@@ -71,7 +72,6 @@ def of(
     connection: Connection, guild_id: int, user_id: int, asker_id: int | None = None
 ) -> Stats | None:
     """A person's statistics, or None if nothing of theirs counts in this server."""
-    person = {"guild_id": guild_id, "user_id": user_id}
     played, won, points, penalties = connection.execute(
         select(
             func.count(),
@@ -80,13 +80,13 @@ def of(
             func.coalesce(func.sum(deal_scores.c.penalty), 0),
         )
         .select_from(deal_scores)
-        .filter_by(**person, credited=True)
+        .where(in_server(deal_scores, guild_id), deal_scores.c.user_id == user_id)
         .join(deals, SCORES_OF_DEAL)
-        .where(deals.c.counts)
+        .where(deals.c.counts, deal_scores.c.credited)
     ).one()
     results = connection.execute(
         select(match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
-        .where(match_scores.c.guild_id == guild_id, match_scores.c.user_id == user_id)
+        .where(in_server(match_scores, guild_id), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .where(matches.c.counts)
         .order_by(matches.c.ended_at, matches.c.table_id)
@@ -108,7 +108,8 @@ def of(
             history.append(RatingAfter(result.ended_at, ratings.whole_points(rating)))
 
     return Stats(
-        name=connection.scalar(select(names.c.name).filter_by(**person)) or "",
+        name=connection.scalar(select(names.c.name).filter_by(guild_id=guild_id, user_id=user_id))
+        or "",
         hidden=people.preferences(connection, user_id).hidden,
         matches=len(results),
         wins=sum(result.won for result in results),
@@ -133,7 +134,7 @@ def _against_computers(connection: Connection, guild_id: int, user_id: int) -> t
         select(match_scores.c.table_id, match_scores.c.won, _others.c.level)
         .distinct()
         .select_from(match_scores)
-        .where(match_scores.c.guild_id == guild_id, match_scores.c.user_id == user_id)
+        .where(in_server(match_scores, guild_id), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
         .where(matches.c.counts, _others.c.level.is_not(None))
@@ -149,7 +150,7 @@ def _head_to_head(
     leads = connection.scalars(
         select(_others.c.place - match_scores.c.place)
         .select_from(match_scores)
-        .where(match_scores.c.guild_id == guild_id, match_scores.c.user_id == user_id)
+        .where(in_server(match_scores, guild_id), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
         .where(_others.c.user_id == asker_id, matches.c.counts, ~matches.c.ended_early)

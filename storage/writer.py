@@ -53,8 +53,8 @@ class _Write(Generic[T]):
         self._result = self._job(connection)
 
     def settle(self, error: Exception | None) -> None:
-        if self.future.cancelled():
-            if error is not None:
+        if self.future.done():
+            if error is not None and self.future.cancelled():
                 log.warning("A write that nobody waited for failed: %s", error)
         elif error is None:
             self.future.set_result(self._result)
@@ -93,7 +93,16 @@ class Writer:
             batch = [waiting.popleft()]
             while batch[0].shares and waiting and waiting[0].shares and len(batch) < MAX_BATCH:
                 batch.append(waiting.popleft())
-            await self._commit(batch)
+            try:
+                await self._commit(batch)
+            except asyncio.CancelledError:
+                stopped = Unavailable(
+                    f"Writing to {self._location} was cut off: the bot is stopping."
+                )
+                for write in (*batch, *waiting):
+                    write.settle(stopped)
+                waiting.clear()
+                raise
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         def run_all(connection: Connection) -> None:

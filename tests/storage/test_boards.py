@@ -61,6 +61,9 @@ async def test_ratings_that_read_the_same_share_a_rank(db):
         (2, 1005),
     ]
     assert (await db.read(boards.rank, GUILD, Board.RATING, Period.ALL, NOW, CY.user_id)).rank == 2
+    assert (await db.read(boards.page, GUILD, Board.RATING, Period.ALL, NOW, 1, 2)).lines[
+        0
+    ].rank == 2
 
 
 async def test_a_week_ranks_by_change_and_starts_on_monday_in_utc(db):

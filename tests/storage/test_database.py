@@ -53,7 +53,7 @@ async def test_a_second_process_is_refused_until_the_first_is_killed(url, start)
         os.close(write)
         if holder.returncode is None:
             holder.kill()
-        await holder.wait()
+        await holder.communicate()
 
 
 async def test_processes_that_start_together_share_a_database_by_shards_of_one_count(url, start):

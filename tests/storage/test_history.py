@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from sqlalchemy import event
+
 from storage import history, people, stats
 from storage.history import SharedDeal, Tally
 from storage.people import Preferences
@@ -99,3 +101,24 @@ async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
     assert ann.against_computers == (Record("easy", 1, 1), Record("hard", 3, 2))
     assert ann.head_to_head == HeadToHead(ahead=2, behind=1, tied=0)
     assert await db.read(stats.of, GUILD, CY.user_id) is None
+
+
+async def test_one_players_record_is_found_without_walking_the_whole_server(sqlite_url, start):
+    def steps(connection):
+        run = []
+        event.listen(connection, "before_cursor_execute", lambda *call: run.append(call[2:4]))
+        stats.of(connection, GUILD, ANN.user_id, BOB.user_id)
+        history.page(connection, GUILD, ANN.user_id)
+        history.tries(connection, GUILD, "CODE")
+        people.export(connection, ANN.user_id)
+        return [
+            step.detail
+            for statement, values in run.copy()
+            for step in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", values)
+        ]
+
+    db = await start(sqlite_url)
+    await db.save(played(ANN, BOB, EASY))
+    found = await db.read(steps)
+    assert any("(user_id=?)" in step for step in found)
+    assert not [step for step in found if "SCAN" in step or step.endswith("(guild_id=?)")]

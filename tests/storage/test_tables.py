@@ -4,7 +4,7 @@ import traceback
 import pytest
 from sqlalchemy import event
 
-from storage import history, tables
+from storage import history, notes, tables
 from storage.changes import Coming
 from storage.errors import ChannelTaken, Conflict, StorageError
 from storage.tables import StoredTable, TableEntry
@@ -136,3 +136,16 @@ async def test_no_failure_quotes_a_hand(db):
         assert hand not in "".join(traceback.format_exception(failure.value))
     with pytest.raises(StorageError, match="cannot hold"):
         await db.read(history.match, GUILD, 2**64)
+
+
+async def test_nobody_is_left_waiting_when_the_writer_itself_is_cancelled(db):
+    before = asyncio.all_tasks()
+    taps = [asyncio.create_task(db.write(notes.put, "key", str(tap))) for tap in range(2)]
+    await asyncio.sleep(0)
+    (writer,) = asyncio.all_tasks() - before - set(taps)
+    await asyncio.sleep(0)
+    writer.cancel()
+    for tap in taps:
+        with pytest.raises(StorageError, match="cut off"):
+            await tap
+    await db.save(change(1))
