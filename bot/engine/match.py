@@ -87,6 +87,14 @@ class Match:
         deal = Deal.begin(shuffles.deal_code(self.secret, number), self.rules, seats, dealer)
         return replace(self, deal=deal, totals=totals, number=number)
 
+    def running_totals(self) -> list[tuple[int, ...]]:
+        """Return the totals after each finished deal, worked back so that latecomers' hold too."""
+        totals, rows = self.totals, []
+        for scores in reversed(self.sheet):
+            rows.append(totals[: len(scores)])
+            totals = tuple(total - score for total, score in zip(totals, scores, strict=False))
+        return rows[::-1]
+
     def places(self, last: frozenset[int] = frozenset()) -> tuple[int, ...]:
         """Return each seat's place, from 1. Equal totals share one, as do the seats in `last`."""
         sign = -1 if self.rules.winner_collects else 1

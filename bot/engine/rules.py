@@ -157,6 +157,11 @@ class Rules:
     def most_seats(self) -> int:
         return SEATING[self.preset].most
 
+    @property
+    def pickup_cards(self) -> Cards:
+        """The single cards that are pick-ups in their own right."""
+        return tuple(key for key, _ in self.pickups if isinstance(key, Card))
+
     def packs(self, seats: int) -> int:
         return 1 + sum(seats >= start for start in SEATING[self.preset].extra_packs_from)
 

@@ -1,0 +1,78 @@
+"""What happens at a table before the first deal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.computer.levels import Level
+from bot.engine.match import Deal, Match
+from bot.engine.rules import MIN_SEATS
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import Phase, Seat, Setup, Table
+
+Edit = Callable[[Setup], Setup]
+
+COMPUTER_NAMES = (
+    "Maple", "Birch", "Cedar", "Hazel", "Juniper", "Rowan", "Aspen", "Willow",
+    "Alder", "Laurel", "Olive", "Linden", "Poplar", "Spruce", "Walnut", "Larch",
+)  # fmt: skip
+
+
+def check_host(table: Table, user_id: int) -> None:
+    """Refuse unless this is the host, and the match has not begun."""
+    if table.phase is not Phase.LOBBY:
+        raise Refused(Why.ALREADY_STARTED)
+    if user_id != table.host:
+        raise Refused(Why.NOT_HOST)
+
+
+def with_computer(table: Table, level: Level) -> Table:
+    if len(table.seats) >= table.most_seats:
+        raise Refused(Why.TABLE_FULL)
+    taken = {seat.name for seat in table.seats}
+    name = next(name for name in COMPUTER_NAMES if name not in taken)
+    return replace(table, seats=(*table.seats, Seat(name, level=level)))
+
+
+def add_computer(table: Table, now: float, user_id: int) -> Table:
+    check_host(table, user_id)
+    return with_computer(table, table.setup.level)
+
+
+def set_computer(table: Table, now: float, user_id: int, name: str, level: Level | None) -> Table:
+    """Change a computer's level or, given none, take it away."""
+    check_host(table, user_id)
+    for number, seat in enumerate(table.seats):
+        if seat.level and seat.name == name:
+            if level:
+                return table.with_seat(number, replace(seat, level=level))
+            return replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
+    raise Refused(Why.NO_SUCH_PLAYER)
+
+
+def set_up(table: Table, now: float, user_id: int, edit: Edit) -> Table:
+    """Change the setup as it now stands, so that two quick taps both take effect."""
+    check_host(table, user_id)
+    setup = edit(table.setup)
+    if table.chosen and setup.rules != table.setup.rules:
+        raise Refused(Why.RULES_FIXED)
+    if len(table.seats) > setup.rules.most_seats:
+        raise Refused(Why.TOO_MANY_SEATED)
+    return replace(table, setup=setup)
+
+
+def start(table: Table, now: float, user_id: int, secret: str) -> Table:
+    """Deal the first hand, with computers in the seats that must be filled."""
+    check_host(table, user_id)
+    rules, chosen = table.setup.rules, table.chosen
+    while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
+        table = with_computer(table, table.setup.level)
+    seats = table.seats
+    if chosen:
+        # Whoever opened the lobby sits first in it, and leads.
+        before_opener = len(seats) - (chosen.dealer + 1) % len(seats)
+        seats = seats[before_opener:] + seats[:before_opener]
+        deal = Deal.begin(chosen.code, rules, len(seats), chosen.dealer)
+        match = Match(secret, deal, (0,) * len(seats))
+    else:
+        match = Match.begin(secret, rules, len(seats))
+    return replace(table, phase=Phase.PLAYING, seats=seats, match=match, since=now, tally=())

@@ -1,0 +1,133 @@
+"""Turn what somebody asked for into a lobby."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.computer.levels import Level
+from bot.engine.options import read_preset
+from bot.engine.records import read_record
+from bot.engine.rules import PRESETS, Length, Preset, Rules, RulesError
+from bot.engine.shuffles import read_code
+from bot.tables import lobby, tables
+from bot.tables.refusals import Refused, Why
+from bot.tables.snapshots import read_rules, read_setup
+from bot.tables.state import ChosenDeal, Seat, Setup, Table
+from storage import history, servers
+from storage.database import Database
+
+DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
+
+_LENGTH = re.compile(r"(?:to )?([0-9]{1,4}) ?(hands?|points?|pts?)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What `/eights play` or a button asked for. The rest comes from the server's defaults."""
+
+    rules: str | None = None  # A preset, or a saved set.
+    length: Length | None = None
+    computers: int = 0
+    level: Level | None = None
+    deal: str | None = None
+    rematch: int | None = None
+
+
+def read_length(written: str) -> Length:
+    """Read `3 hands`, `to 100 points` or a bare number, whose size tells which it is."""
+    if found := _LENGTH.fullmatch(" ".join(written.lower().split())):
+        count = int(found[1])
+        in_hands = found[2].startswith("h") if found[2] else count < 50
+        try:
+            return Length("hands" if in_hands else "points", count)
+        except RulesError:
+            pass
+    raise Refused(Why.UNKNOWN_LENGTH)
+
+
+async def rules_named(database: Database, guild_id: int, name: str) -> Rules:
+    """Return a preset or one of the server's saved sets, named in any letter case."""
+    try:
+        return PRESETS[read_preset(name)]
+    except RulesError:
+        return await saved_rules(database, guild_id, name)
+
+
+async def saved_rules(database: Database, guild_id: int, name: str) -> Rules:
+    for rule_set in await database.read(servers.rule_sets, guild_id):
+        if rule_set.name.casefold() == " ".join(name.split()).casefold():
+            return read_rules(rule_set.rules)
+    raise Refused(Why.UNKNOWN_RULES)
+
+
+def default_setup(settings: servers.ServerSettings) -> Setup:
+    return read_setup(settings.setup) if settings.setup else DEFAULT_SETUP
+
+
+async def new_lobby(
+    database: Database,
+    wish: Wish,
+    host: Seat,
+    guild_id: int,
+    channel_id: int,
+    locale: str,
+    now: float,
+) -> Table:
+    """Return the lobby, not yet stored. Raises `Refused` for a wish that cannot be met."""
+    settings = await database.read(servers.settings, guild_id)
+    table_id = tables.new_id()
+    table = Table(
+        id=table_id,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        language=settings.language or locale,
+        setup=default_setup(settings),
+        host=host.user_id or 0,
+        seats=(host,),
+        touched_at=now,
+        evening=table_id,
+    )
+    if wish.rematch is not None:
+        return await _rematch(database, table, wish.rematch)
+    rules = table.setup.rules
+    if wish.deal is not None:
+        if wish.rules or wish.length:
+            raise Refused(Why.RULES_FIXED)
+        rules, chosen = await _chosen_deal(database, wish.deal)
+        table = replace(table, chosen=chosen)
+    elif wish.rules:
+        rules = await rules_named(database, guild_id, wish.rules)
+    rules = replace(rules, length=wish.length or rules.length)
+    level = wish.level or table.setup.level
+    table = replace(table, setup=replace(table.setup, rules=rules, level=level))
+    if wish.computers >= table.most_seats:
+        raise Refused(Why.TOO_MANY_COMPUTERS)
+    for _ in range(wish.computers):
+        table = lobby.with_computer(table, level)
+    return table
+
+
+async def _chosen_deal(database: Database, written: str) -> tuple[Rules, ChosenDeal]:
+    code = read_code(written)
+    shared = await database.read(history.deal_by_code, code) if code else None
+    if code is None or shared is None:
+        raise Refused(Why.UNKNOWN_DEAL)
+    record = read_record(shared.record)
+    rules = replace(record.rules, length=Length("hands", 1))
+    return rules, ChosenDeal(code, record.dealer, len(record.hands))
+
+
+async def _rematch(database: Database, table: Table, match_id: int) -> Table:
+    """Keep the setup, the computers and the tally. People join again, each with a tap."""
+    match = await database.read(history.match, table.guild_id, match_id)
+    if match is None:
+        raise Refused(Why.UNKNOWN_MATCH)
+    tally = await database.read(history.tally, match.evening)
+    occupants = (result.occupant for result in match.scores)
+    computers = (Seat(it.name, level=Level(it.level)) for it in occupants if it.level)
+    return replace(
+        table,
+        setup=read_setup(match.setup),
+        seats=(*table.seats, *computers),
+        evening=match.evening,
+        tally=tuple((line.occupant.name, line.wins) for line in tally[:8] if line.wins),
+    )

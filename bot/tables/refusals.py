@@ -1,0 +1,42 @@
+"""Why a table says no. These are expected, and are answered rather than logged."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NO_TABLE = auto()
+    TABLE_CLOSED = auto()
+    CHANNEL_BUSY = auto()
+    TOO_MANY_TABLES = auto()
+    NOT_SEATED = auto()
+    NO_SUCH_PLAYER = auto()
+    NOT_HOST = auto()
+    NOT_HOST_OR_MODERATOR = auto()
+    NOT_MODERATOR = auto()
+    BARRED = auto()
+    TABLE_FULL = auto()
+    TOO_MANY_SEATED = auto()
+    LAST_DEAL = auto()
+    ALREADY_STARTED = auto()
+    NOT_STARTED = auto()
+    RULES_FIXED = auto()
+    NOT_YOUR_HAND = auto()
+    NOT_YOUR_TURN = auto()
+    DEAL_OVER = auto()
+    STALE = auto()
+    PAUSED = auto()
+    PAUSE_USED = auto()
+    NO_END_PROPOSED = auto()
+    IN_USE = auto()
+    NO_HINTS = auto()
+    UNKNOWN_RULES = auto()
+    UNKNOWN_LENGTH = auto()
+    UNKNOWN_DEAL = auto()
+    UNKNOWN_MATCH = auto()
+    TOO_MANY_COMPUTERS = auto()
+
+
+class Refused(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why

@@ -1,0 +1,86 @@
+"""What a table does next if nobody taps, and when."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.tables.state import Phase, Table
+
+NUDGE_AFTER = 20
+LOBBY_IDLE = 15 * 60
+TABLE_IDLE = 7 * 24 * 3600
+SHOW_END_WITHIN = 3600
+COMPUTER_RUN = 4.0
+GRACE = 60
+
+
+class Task(Enum):
+    COMPUTER = auto()
+    NUDGE = auto()
+    TIME_OUT = auto()
+    DEAL = auto()
+    CLOSE = auto()
+    REMOVE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    task: Task
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    computer_pause: float
+    deal_pause: float
+    started_at: float  # Of this process. Nothing closes for idleness that was the bot's own.
+
+    def due(self, table: Table) -> Due:
+        """Every table has something due, so none can wait for ever."""
+        if table.phase is Phase.OVER:
+            return Due(Task.REMOVE, max(table.since, self.started_at) + SHOW_END_WITHIN)
+        if table.phase is Phase.LOBBY or table.pause:
+            return self._idle(table)
+        if table.to_move is None:
+            return Due(Task.DEAL, table.since + self.deal_pause)
+        if not table.seats[table.to_move].present:
+            return Due(Task.COMPUTER, table.since + self.pause_for_computer(table))
+        if not table.has_clock:
+            return self._idle(table)
+        if table.nudged:
+            return Due(Task.TIME_OUT, table.since + table.setup.turn_seconds)
+        return Due(Task.NUDGE, table.since + min(NUDGE_AFTER, table.setup.turn_seconds / 2))
+
+    def pause_for_computer(self, table: Table) -> float:
+        """Pause once a turn, and share `COMPUTER_RUN` among the computers that play in a row."""
+        if table.match is None or table.match.deal.position.drawn:
+            return 0
+        position, seats = table.match.deal.position, table.seats
+        steps = range(len(seats))
+        ahead = (seats[(position.turn + n * position.direction) % len(seats)] for n in steps)
+        run = next((n for n, seat in enumerate(ahead) if seat.present), len(seats))
+        return min(self.computer_pause, max(COMPUTER_RUN - table.computers_took, 0) / max(run, 1))
+
+    def _idle(self, table: Table) -> Due:
+        idle = LOBBY_IDLE if table.phase is Phase.LOBBY else TABLE_IDLE
+        return Due(Task.CLOSE, max(table.touched_at + idle, self.started_at + LOBBY_IDLE))
+
+
+def on_the_clock(table: Table) -> bool:
+    number = table.to_move
+    return (
+        number is not None and table.seats[number].present and table.has_clock and not table.pause
+    )
+
+
+def nudge(table: Table, now: float) -> Table:
+    return replace(table, nudged=True)
+
+
+def restart_clock(table: Table, now: float) -> Table:
+    """Give a whole turn's time to a player whom a restart interrupted."""
+    return replace(table, since=now) if on_the_clock(table) else table
+
+
+def extend_clock(table: Table, now: float) -> Table:
+    """Give more time to a player who may have been unable to move."""
+    return replace(table, since=now - max(table.setup.turn_seconds - GRACE, 0))

@@ -1,0 +1,273 @@
+"""The live tables, and the one path by which they change: lock, apply, commit, then tell."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Concatenate, ParamSpec, Protocol
+
+from bot.background import Background
+from bot.tables import ledger, schedule
+from bot.tables.refusals import Refused, Why
+from bot.tables.snapshots import Unreadable, read_table
+from bot.tables.state import Table
+from storage import tables as stored
+from storage.database import Database
+from storage.errors import ChannelTaken, StorageError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Step = Callable[Concatenate[Table, float, P], Table]
+"""A pure function from a table and the time to the table's next state. It may raise a refusal."""
+
+MOST_TABLES_PER_SERVER = 1000
+_WAKE_BATCH = 50
+_SHOWN_WITHIN = 120  # A change older than this when the last process stopped had been shown.
+
+
+class Listener(Protocol):
+    """Hears of what is committed. Called under the table's lock, so it must not wait."""
+
+    def changed(self, before: Table | None, after: Table) -> None: ...
+
+    def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
+
+    def removed(self, table: Table) -> None: ...
+
+
+@dataclass(slots=True)
+class _Slot:
+    guild_id: int
+    channel_id: int | None
+    maybe_unshown: bool = False
+    table: Table | None = None  # None until first read.
+    version: int = 0
+    in_doubt: bool = False  # A commit failed, and may yet have reached the database.
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def new_id() -> int:
+    return secrets.randbits(56)
+
+
+class Tables:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.listeners: list[Listener] = []
+        self.failed_at = 0.0  # When the database last refused a commit.
+        self._database = database
+        self._slots: dict[int, _Slot] = {}
+        self._by_channel: dict[int, int] = {}
+        self._by_guild: defaultdict[int, set[int]] = defaultdict(set)
+        self._commits = Background()
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def __contains__(self, table_id: int) -> bool:
+        return table_id in self._slots
+
+    @property
+    def guild_ids(self) -> set[int]:
+        return set(self._by_guild)
+
+    async def restore(self, shard_count: int | None, shard_ids: Sequence[int] | None) -> None:
+        """Learn which tables are stored. Each is read when first wanted, or by `wake_all`."""
+        entries = await self._database.read(stored.index, shard_count, shard_ids)
+        for entry in entries:
+            recent = entries[0].changed_at - entry.changed_at < _SHOWN_WITHIN
+            self._enter(entry.id, _Slot(entry.guild_id, entry.channel_id, recent))
+
+    async def wake_all(self) -> None:
+        """Read every stored table, the latest first, so that its clock and computers go on."""
+        asleep = [table_id for table_id, slot in self._slots.items() if slot.table is None]
+        for start in range(0, len(asleep), _WAKE_BATCH):
+            rows = await self._database.read(stored.load, asleep[start : start + _WAKE_BATCH])
+            await asyncio.gather(*(self._wake(row) for row in rows))
+
+    def peek(self, table_id: int) -> Table | None:
+        """Return a table's committed state, if it is in memory."""
+        slot = self._slots.get(table_id)
+        return slot.table if slot else None
+
+    def id_in(self, channel_id: int) -> int | None:
+        """Return the id of the table that holds a channel."""
+        return self._by_channel.get(channel_id)
+
+    async def get(self, table_id: int) -> Table:
+        """Raises `Refused` if there is no such table."""
+        return self.peek(table_id) or await self.change(table_id, lambda table, now: table)
+
+    async def in_channel(self, channel_id: int) -> Table | None:
+        table_id = self.id_in(channel_id)
+        return None if table_id is None else await self.find(table_id)
+
+    async def in_guild(self, guild_id: int) -> list[Table]:
+        found = [await self.find(table_id) for table_id in [*self._by_guild.get(guild_id, ())]]
+        return [table for table in found if table]
+
+    async def find(self, table_id: int) -> Table | None:
+        try:
+            return await self.get(table_id)
+        except Refused:
+            return None
+
+    def check_room(self, guild_id: int) -> None:
+        if len(self._by_guild.get(guild_id, ())) >= MOST_TABLES_PER_SERVER:
+            raise Refused(Why.TOO_MANY_TABLES)
+
+    async def open(self, table: Table) -> Table:
+        """Store a new table. Raises `Refused` if its channel or its server has no room."""
+        self.check_room(table.guild_id)
+        return await asyncio.shield(self._commits.start(self._open(table)))
+
+    async def change(self, table_id: int, step: Step[P], *args: P.args, **kw: P.kwargs) -> Table:
+        """Take a step, and return the table once it is committed. Cancelling cannot stop it.
+
+        Raises what the step raises, or `StorageError`; the table is then as it was.
+        """
+        work = self._change(table_id, lambda table, now: step(table, now, *args, **kw))
+        return await asyncio.shield(self._commits.start(work))
+
+    async def act(self, table_id: int, step: Step[P], *args: P.args, **kw: P.kwargs) -> Table:
+        """Take a step for a person, which also shows that the table is not idle."""
+
+        def touching(table: Table, now: float) -> Table:
+            after = step(table, now, *args, **kw)
+            return after if after is table else replace(after, touched_at=now)
+
+        return await self.change(table_id, touching)
+
+    async def remove(self, table_id: int) -> None:
+        await asyncio.shield(self._commits.start(self._remove(table_id)))
+
+    async def close(self) -> None:
+        await self._commits.stop(patience=10)
+
+    async def _open(self, table: Table) -> Table:
+        slot = _Slot(table.guild_id, None)
+        async with slot.lock:
+            self._enter(table.id, slot)
+            try:
+                await self._commit(slot, table)
+            except (Refused, StorageError):
+                self._forget(table.id)
+                raise
+            self._tell(table, lambda listener: listener.changed(None, table))
+            return table
+
+    async def _change(self, table_id: int, step: Callable[[Table, float], Table]) -> Table:
+        slot = self._slot(table_id)
+        async with slot.lock:
+            before = await self._current(table_id)
+            after = step(before, self.clock())
+            if after is not before:
+                await self._commit(slot, after)
+                self._tell(after, lambda listener: listener.changed(before, after))
+            return after
+
+    async def _remove(self, table_id: int) -> None:
+        slot = self._slot(table_id)
+        async with slot.lock:
+            table = await self._current(table_id)
+            slot.in_doubt = True
+            await self._database.save(ledger.removal(table, slot.version + 1, self.clock()))
+            self._forget(table_id)
+
+    async def _commit(self, slot: _Slot, table: Table) -> None:
+        try:
+            await self._database.save(
+                ledger.change(slot.table, table, slot.version + 1, self.clock())
+            )
+        except ChannelTaken:
+            raise Refused(Why.CHANNEL_BUSY) from None
+        except StorageError:
+            slot.in_doubt, self.failed_at = True, self.clock()
+            raise
+        self._remember(slot, table, slot.version + 1)
+
+    async def _current(self, table_id: int) -> Table:
+        """Return a table as the database has it. The caller holds its lock."""
+        slot = self._slot(table_id)
+        if slot.table is None or slot.in_doubt:
+            rows = await self._database.read(stored.load, [table_id])
+            if rows:
+                await self._adopt(slot, rows[0])
+            else:
+                self._forget(table_id)
+        if table := self.peek(table_id):
+            return table
+        raise Refused(Why.TABLE_CLOSED)
+
+    async def _wake(self, row: stored.StoredTable) -> None:
+        if slot := self._slots.get(row.id):
+            async with slot.lock:
+                if slot.table is None and row.id in self._slots:
+                    await self._adopt(slot, row)
+
+    async def _adopt(self, slot: _Slot, row: stored.StoredTable) -> None:
+        before, slot.in_doubt = slot.table, False
+        if row.version == slot.version:
+            return
+        try:
+            table = read_table(row.snapshot)
+            restarted = schedule.restart_clock(table, self.clock())
+        except (Unreadable, IndexError) as error:
+            log.error("Table %s cannot be read (%s); its channel is free again", row.id, error)
+            await self._database.write(stored.release, row.id)
+            self._forget(row.id)
+            return
+        if before:
+            self._remember(slot, table, row.version)
+            self._tell(table, lambda listener: listener.changed(before, table))
+            return
+        version = row.version + (restarted is not table)
+        if restarted is not table:
+            await self._database.save(ledger.change(table, restarted, version, self.clock()))
+        self._remember(slot, restarted, version)
+        unshown = slot.maybe_unshown
+        self._tell(table, lambda listener: listener.restored(restarted, maybe_unshown=unshown))
+
+    def _slot(self, table_id: int) -> _Slot:
+        if table_id not in self._slots:
+            raise Refused(Why.TABLE_CLOSED)
+        return self._slots[table_id]
+
+    def _enter(self, table_id: int, slot: _Slot) -> None:
+        self._slots[table_id] = slot
+        self._by_guild[slot.guild_id].add(table_id)
+        self._hold(table_id, slot, slot.channel_id)
+
+    def _remember(self, slot: _Slot, table: Table, version: int) -> None:
+        slot.table, slot.version = table, version
+        self._hold(table.id, slot, table.channel_id if table.holds_channel else None)
+
+    def _hold(self, table_id: int, slot: _Slot, channel_id: int | None) -> None:
+        if slot.channel_id is not None and self._by_channel.get(slot.channel_id) == table_id:
+            del self._by_channel[slot.channel_id]
+        if channel_id is not None:
+            self._by_channel[channel_id] = table_id
+        slot.channel_id = channel_id
+
+    def _forget(self, table_id: int) -> None:
+        slot = self._slots.pop(table_id)
+        self._hold(table_id, slot, None)
+        self._by_guild[slot.guild_id].remove(table_id)
+        if not self._by_guild[slot.guild_id]:
+            del self._by_guild[slot.guild_id]
+        if table := slot.table:
+            self._tell(table, lambda listener: listener.removed(table))
+
+    def _tell(self, table: Table, news: Callable[[Listener], None]) -> None:
+        for listener in self.listeners:
+            try:
+                news(listener)
+            except Exception:
+                log.exception("Table %s changed, but a listener failed", table.id)

@@ -1,0 +1,149 @@
+"""Moves at a table, by a person, a computer or the clock, and the deal that follows."""
+
+from dataclasses import dataclass, replace
+
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.events import Happened
+from bot.engine.legality import Offer, offer
+from bot.engine.match import Match
+from bot.engine.moves import Draw, Move, Pass, Play
+from bot.engine.position import Outcome
+from bot.engine.rules import LastCard
+from bot.engine.views import SeatView
+from bot.tables import seating
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import DealResult, Ending, Phase, Presence, Table
+
+STAND_IN = Level.NORMAL
+MISSES_UNTIL_AWAY = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """Which hand a button was drawn for: whose, in which deal, after how many of their moves."""
+
+    seat: int
+    deal: int
+    moves: int
+
+
+def check_turn(table: Table, user_id: int, stamp: Stamp) -> Match:
+    """Return the match if this person may move now with a button of this stamp, or refuse."""
+    number = seating.seat_of(table, user_id)
+    if not table.match or stamp != Stamp(number, table.deal_number, table.seats[number].moves):
+        raise Refused(Why.STALE)
+    if table.phase is not Phase.PLAYING:
+        raise Refused(Why.DEAL_OVER)
+    if table.pause:
+        raise Refused(Why.PAUSED)
+    if table.to_move != number or not table.seats[number].present:
+        raise Refused(Why.NOT_YOUR_TURN)
+    return table.match
+
+
+def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Move) -> Table:
+    """Raises `Refused` or `IllegalMove`. Passes for a player whose draw leaves no other move."""
+    match = check_turn(table, user_id, stamp)
+    if isinstance(move, Play):
+        move = replace(move, call=table.seats[stamp.seat].armed)
+    match = match.after(move)
+    position = match.deal.position
+    if isinstance(move, Draw) and position.drawn and offer(position) == Offer(can_pass=True):
+        match = match.after(Pass())
+    table = table.with_seat(stamp.seat, replace(table.seats[stamp.seat], missed_in_a_row=0))
+    return _moved(replace(table, timed_out=None), now, stamp.seat, match, missed=False)
+
+
+def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
+    """Call last card with the play that ends this turn."""
+    check_turn(table, user_id, stamp)
+    armed = table.setup.rules.last_card is LastCard.CALLED
+    return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], armed=armed))
+
+
+def take_hint(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
+    check_turn(table, user_id, stamp)
+    if not table.solo:
+        raise Refused(Why.NO_HINTS)
+    return replace(table, hinted=True)
+
+
+def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: float) -> Table:
+    """Make a computer's move, unless the table has changed since it saw the match."""
+    number = table.to_move
+    if number is None or table.match is not seen or table.pause or table.seats[number].present:
+        return table
+    table = replace(table, computers_took=table.computers_took + paused)
+    return _moved(table, now, number, seen.after(move), missed=table.seats[number].level is None)
+
+
+def time_out(table: Table, now: float) -> Table:
+    """Play the whole turn of a person whose time has run out."""
+    match, number = table.match, table.to_move
+    if match is None or number is None:
+        return table
+    match = match.after(choose(STAND_IN, SeatView.of(match, number)))
+    while not _turn_over(match):
+        match = match.after(choose(STAND_IN, SeatView.of(match, number)))
+    seat = table.seats[number]
+    seat = replace(seat, missed_in_a_row=seat.missed_in_a_row + 1)
+    table = replace(table.with_seat(number, seat), timed_out=number)
+    table = _moved(table, now, number, match, missed=True)
+    if seat.user_id and seat.missed_in_a_row >= MISSES_UNTIL_AWAY:
+        return seating.vacate(table, now, seat.user_id, Presence.AWAY)
+    return table
+
+
+def deal_again(table: Table, now: float) -> Table:
+    if table.match is None:
+        return table
+    seats = table.seats + table.waiting
+    return replace(
+        table,
+        phase=Phase.PLAYING,
+        match=table.match.next_deal(len(table.waiting)),
+        seats=tuple(replace(seat, moves=0, has_paused=False) for seat in seats),
+        waiting=(),
+        since=now,
+        computers_took=0,
+        timed_out=None,
+        end_proposed=False,
+    )
+
+
+def _turn_over(match: Match) -> bool:
+    """Only a draw can leave a seat its turn, and the count of draws starts anew with each."""
+    position = match.deal.position
+    return position.outcome is not None or position.drawn == 0
+
+
+def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool) -> Table:
+    seat = table.seats[number]
+    seat = replace(seat, moves=seat.moves + 1)
+    if not _turn_over(match):
+        return replace(table.with_seat(number, seat), match=match)
+    seat = replace(seat, armed=False, turns=seat.turns + 1, missed=seat.missed + missed)
+    position = match.deal.position
+    table = replace(
+        table.with_seat(number, seat),
+        match=match,
+        turn=table.turn + 1,
+        since=now,
+        nudged=False,
+        computers_took=0 if table.seats[position.turn].present else table.computers_took,
+    )
+    if position.outcome is None:
+        return table
+    table = replace(table, unposted=(*table.unposted, _result(match, position.outcome)))
+    if match.over:
+        return replace(table, phase=Phase.OVER, ending=Ending.FINISHED)
+    return replace(table, phase=Phase.BETWEEN)
+
+
+def _result(match: Match, outcome: Outcome) -> DealResult:
+    deal, last = match.deal, match.deal.history[-1]
+    went_out = last.cards if last.what is Happened.PLAYED and not outcome.blocked else ()
+    return DealResult(
+        match.number, deal.code, deal.position.hands, went_out, outcome, match.sheet, match.totals
+    )

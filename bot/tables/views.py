@@ -1,0 +1,61 @@
+"""What screens are given of a table. Neither view leads to a hidden card or the secret."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Cards
+from bot.engine.events import Events, Happened
+from bot.engine.views import PublicView, SeatView
+from bot.tables.schedule import on_the_clock
+from bot.tables.state import Table, TableFacts
+from bot.tables.turns import Stamp
+
+_DRAWS = (Happened.DREW, Happened.PICKED_UP, Happened.FORGOT_CALL)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableView(TableFacts):
+    game: PublicView | None
+    deadline: float | None  # Of the turn, while a clock runs.
+
+    @classmethod
+    def of(cls, table: Table) -> "TableView":
+        return cls(
+            **{name: getattr(table, name) for name in TableFacts.__dataclass_fields__},
+            game=PublicView.of(table.match) if table.match else None,
+            deadline=table.since + table.setup.turn_seconds if on_the_clock(table) else None,
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class HandView:
+    table: TableView
+    own: SeatView
+    drawn: Cards  # What this seat last drew, if it has not played since.
+
+    @classmethod
+    def of(cls, table: Table, seat: int) -> "HandView":
+        view = TableView.of(table)
+        if table.match is None or view.game is None:
+            raise ValueError("no cards have been dealt")
+        position = table.match.deal.position
+        hand = position.hands[seat]  # In the order that the cards arrived.
+        drawn = hand[len(hand) - _last_drawn(view.game.history, seat) :]
+        return cls(view, SeatView.at(position, view.game, seat), drawn)
+
+    @property
+    def stamp(self) -> Stamp:
+        own = self.own
+        return Stamp(own.seat, own.public.number, self.table.seats[own.seat].moves)
+
+
+def _last_drawn(history: Events, seat: int) -> int:
+    count = 0
+    for event in reversed(history):
+        if event.seat != seat:
+            if count:
+                break
+        elif event.what is Happened.PLAYED:
+            break
+        elif event.what in _DRAWS:
+            count += event.count
+    return count
