@@ -1,0 +1,73 @@
+"""What a button, select or form asks for, written as its `custom_id`.
+
+An id is an action and its arguments, joined by colons, and is all the state that a button has.
+Posted buttons outlive releases: an action keeps its value and the meaning of its arguments.
+"""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    """Each area of the bot lists its actions in a subclass. Values are unique among them all."""
+
+    def id(self, *arguments: object) -> str:
+        """Return the `custom_id` that calls this action's handler with these arguments."""
+        return ":".join((self, *map(str, arguments)))
+
+
+class AtTable(Action):
+    """On the public table or lobby. Arguments: the table's id, and its copy's number."""
+
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "computer"
+    START = "start"
+    MY_HAND = "hand"
+    RULES = "rules"
+    RESUME = "resume"
+    AGREE_TO_END = "agree"
+    PLAY_ON = "play-on"
+
+
+class InHand(Action):
+    """On a hand. Arguments: the table's id, the stamp's three numbers, then those noted."""
+
+    CARD = "card"  # The cards chosen so far, and a number that tells equal cards apart.
+    PLAY = "play"  # A burst.
+    WILD = "wild"  # The wild, and the suit that it names.
+    NAME = "name"  # The suit that the dealer names.
+    DRAW = "draw"
+    PASS = "pass"
+    CALL = "call"  # The cards chosen so far.
+    PAGE = "page"  # The page, from 0.
+    HINT = "hint"
+
+
+class InPanel(Action):
+    """On the host's panel. Arguments: the table's id, then those noted."""
+
+    HOME = "panel"
+    RULES = "preset"
+    LENGTH = "length"
+    TURN_TIME = "time"
+    COMMENTARY = "commentary"  # 1 or 0.
+    HOUSE_RULES = "house"
+    SEATS = "seats"
+    ADD_COMPUTER = "seat"
+    LEVEL = "level"  # The computer's name, and its new level.
+    REMOVE_COMPUTER = "unseat"  # The computer's name.
+    KICK = "kick"  # The person's id.
+
+
+class Opens(Action):
+    """Opens a lobby."""
+
+    REMATCH = "rematch"  # The match's id.
+    DEAL = "deal"  # The deal's code.
+    SOLO = "solo"  # No arguments: starts at once, against one computer.
+    THREAD = "thread"  # What `/eights play` was given.
+    SET_ASIDE = "aside"  # The busy table's id, then what `/eights play` was given.
+
+
+class LooksBack(Action):
+    REPLAY = "replay"  # The match's id, and the deal's number.

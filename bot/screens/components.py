@@ -1,0 +1,169 @@
+"""The components that screens are made of, as Discord's JSON, and the limits on a message.
+
+Plain dictionaries cost a fraction of discord.py's item classes to build, and they compare by
+value, which lets delivery skip an edit that would change nothing.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+MOST_TEXT = 4000
+MOST_CONTENT = 2000
+MOST_OPTIONS = 25
+MOST_LABEL = 80
+MOST_OPTION_LABEL = 100
+
+Component = dict[str, object]
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Emoji:
+    name: str
+    id: int
+
+    def __str__(self) -> str:
+        return f"<:{self.name}:{self.id}>"
+
+    @property
+    def url(self) -> str:
+        return f"https://cdn.discordapp.com/emojis/{self.id}.png"
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Screen:
+    """One message. With `content` it is plain text, which notifies and is read aloud."""
+
+    components: tuple[Component, ...] = ()
+    content: str | None = None
+    attachments: tuple[Attachment, ...] = ()
+    pings: int | None = None  # The one person whom it may notify.
+
+    @property
+    def fits(self) -> bool:
+        """Whether its text is within Discord's limit, by the stricter count of UTF-16 units."""
+        words = self.content or "".join(_texts(self.components))
+        return len(words.encode("utf-16-le")) // 2 <= (MOST_CONTENT if self.content else MOST_TEXT)
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A modal of up to five `field`s."""
+
+    title: str
+    custom_id: str
+    fields: tuple[Component, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    chosen: bool = False
+    description: str | None = None
+
+
+def _texts(components: Iterable[Component]) -> Iterator[str]:
+    for component in components:
+        if isinstance(content := component.get("content"), str):
+            yield content
+        elif isinstance(children := component.get("components"), list):
+            yield from _texts(children)
+
+
+def panel(
+    *parts: Component | None, colour: int | None = None, attachments: Sequence[Attachment] = ()
+) -> Screen:
+    """Return a screen of one container. Parts that are None are left out."""
+    container = {"type": 17, "accent_color": colour, "components": [*filter(None, parts)]}
+    return Screen((container,), attachments=tuple(attachments))
+
+
+def notice(*lines: str | None) -> Screen:
+    """Return a screen of text alone."""
+    return Screen((text(*lines),))
+
+
+def text(*lines: str | None) -> Component:
+    return {"type": 10, "content": "\n".join(filter(None, lines))}
+
+
+def rule() -> Component:
+    return {"type": 14}
+
+
+def beside(words: Component, accessory: Component | None) -> Component:
+    """Put a thumbnail or a button, if there is one, to the right of some text."""
+    return {"type": 9, "components": [words], "accessory": accessory} if accessory else words
+
+
+def thumbnail(url: str, alt: str) -> Component:
+    return {"type": 11, "media": {"url": url}, "description": alt}
+
+
+def picture(attachment: Attachment, alt: str) -> Component:
+    media = {"url": f"attachment://{attachment.name}"}
+    return {"type": 12, "items": [{"media": media, "description": alt[:1024]}]}
+
+
+def download(attachment: Attachment) -> Component:
+    return {"type": 13, "file": {"url": f"attachment://{attachment.name}"}}
+
+
+def button(
+    label: str,
+    custom_id: str,
+    style: Style = Style.GREY,
+    emoji: Emoji | None = None,
+    *,
+    disabled: bool = False,
+) -> Component:
+    made: Component = {
+        "type": 2,
+        "label": label[:MOST_LABEL],
+        "custom_id": custom_id,
+        "style": style.value,
+    }
+    if emoji:
+        made["emoji"] = {"name": emoji.name, "id": str(emoji.id)}
+    if disabled:
+        made["disabled"] = True
+    return made
+
+
+def row(*items: Component | None) -> Component | None:
+    """Return a row of up to five buttons, or of one select; None if there is nothing for it."""
+    present = [*filter(None, items)]
+    return {"type": 1, "components": present} if present else None
+
+
+def rows(buttons: Sequence[Component], width: int) -> list[Component | None]:
+    return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def select(custom_id: str, placeholder: str, options: Iterable[Option]) -> Component:
+    choices = [
+        {"label": option.label[:MOST_OPTION_LABEL], "value": option.value, "default": option.chosen}
+        | ({"description": option.description[:MOST_OPTION_LABEL]} if option.description else {})
+        for option in options
+    ]
+    return {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
+
+
+def field(label: str, component: Component, description: str | None = None) -> Component:
+    """Label one input of a form."""
+    described = {"description": description} if description else {}
+    return {"type": 18, "label": label, "component": component, **described}
