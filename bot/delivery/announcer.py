@@ -1,0 +1,68 @@
+"""The turns that are waiting to be posted as messages of their own."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from bot.delivery.channel import Channel
+from bot.delivery.troubles import Trouble, Undelivered
+from bot.engine.events import Events
+from bot.screens.components import Screen
+from bot.screens.narration import turn_start
+from bot.screens.table import announcement
+from bot.screens.words import Words
+from bot.tables.state import Table
+from bot.tables.views import TableView
+
+_MOST_WAITING = 50  # In a channel slower than that, the oldest are dropped.
+_MOST_AT_ONCE = 4  # Four of the longest turns fit in a message.
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    deal: int
+    start: int  # In the deal's history.
+    events: Events
+
+
+def to_announce(before: Table, after: Table) -> Told | None:
+    """Return the turn that this change ended, if it named a suit or every turn is posted."""
+    if after.turn == before.turn or not before.match or not after.match:
+        return None
+    history = after.match.deal.history
+    start = turn_start(history, len(before.match.deal.history), after.setup.rules)
+    events = history[start:]
+    if after.setup.commentary or any(event.suit for event in events):
+        return Told(after.match.number, start, events)
+    return None
+
+
+class Announcer:
+    """Turns that pile up behind a slow channel share a message."""
+
+    def __init__(self) -> None:
+        self.waiting: deque[Told] = deque(maxlen=_MOST_WAITING)
+        self._sending: list[Told] = []  # Kept through a retry, whose nonce must mean the same.
+
+    async def post(self, channel: Channel, table: Table, up_to_deal: int) -> None:
+        view = TableView.of(table)
+
+        def draw(w: Words) -> Screen:
+            return announcement(w, view, [told.events for told in self._sending])
+
+        for _ in range(len(self.waiting) + 1):
+            if not self._sending:
+                while self._has_more(up_to_deal) and len(self._sending) < _MOST_AT_ONCE:
+                    self._sending.append(self.waiting.popleft())
+            if not self._sending:
+                return
+            first = self._sending[0]
+            try:
+                await channel.send(draw, f"{table.id:x}a{first.deal}-{first.start}")
+            except Undelivered as failure:
+                if failure.trouble is not Trouble.PASSING:
+                    self._sending = []
+                raise
+            self._sending = []
+
+    def _has_more(self, up_to_deal: int) -> bool:
+        return bool(self.waiting) and self.waiting[0].deal <= up_to_deal

@@ -1,0 +1,52 @@
+"""The bot's ordinary messages in a table's channel, within the bot-wide rate."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.delivery import payloads
+from bot.delivery.pacing import Pace
+from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
+from bot.screens.components import Screen
+from bot.screens.words import Words
+
+
+class Channel:
+    """Screens are drawn only when their turn to be sent has come, so they are the newest."""
+
+    def __init__(self, client: discord.Client, pace: Pace, channel_id: int, words: Words) -> None:
+        self._channel = client.get_partial_messageable(channel_id)
+        self._pace = pace
+        self.w = words
+
+    async def send(self, draw: Draw, nonce: str) -> int:
+        """Return the message's id. For a few minutes, Discord posts a nonce only once."""
+
+        async def post(screen: Screen) -> discord.Message:
+            return await self._channel.send(
+                screen.content,  # type: ignore[call-overload]  # Plain text comes with plain rows.
+                nonce=nonce,
+                **payloads.new(screen),
+            )
+
+        await self._pace.wait()
+        return (await deliver(self.w, draw, post)).id
+
+    async def edit(self, message_id: int, draw: Draw) -> None:
+        message = self._channel.get_partial_message(message_id)
+        await self._pace.wait()
+        await deliver(self.w, draw, lambda screen: message.edit(**payloads.edit(screen)))
+
+    async def delete(self, message_id: int) -> None:
+        """Raises `Undelivered` only if it is worth trying again."""
+        await self._pace.wait()
+        try:
+            await call(self._channel.get_partial_message(message_id).delete())
+        except Undelivered as failure:
+            if failure.trouble is Trouble.PASSING:
+                raise
+
+    async def discard(self, message_id: int) -> None:
+        """Delete a message if that works at the first try."""
+        with suppress(Undelivered):
+            await self.delete(message_id)

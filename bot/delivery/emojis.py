@@ -1,0 +1,62 @@
+"""Uploads the card art as application emojis. Until one exists, screens use words for it."""
+
+import asyncio
+import logging
+from functools import cache
+
+import discord
+
+from bot.delivery.pacing import Pace
+from bot.delivery.troubles import Trouble, Undelivered, call
+from bot.engine.cards import Card, Suit
+from bot.screens.components import Emoji
+from bot.screens.pictures import art
+from bot.screens.pictures.names import EMOJIS
+
+log = logging.getLogger(__name__)
+
+_RETRY_AFTER = (10, 60, 600)
+_MOST_REFUSALS = 3
+
+_picture = cache(art.emoji)
+
+
+async def upload_missing(
+    client: discord.Client, pace: Pace, known: dict[Card | Suit, Emoji]
+) -> None:
+    """Fill `known` as the emojis are found or made."""
+    for delay in (*_RETRY_AFTER, None):
+        try:
+            await _upload(client, pace, known)
+        except Undelivered as failure:
+            log.warning("Some cards are shown in words, as their emojis are missing: %s", failure)
+            if delay and failure.trouble is Trouble.PASSING:
+                await asyncio.sleep(delay)
+                continue
+        return
+
+
+async def _upload(client: discord.Client, pace: Pace, known: dict[Card | Suit, Emoji]) -> None:
+    async def find() -> None:
+        for found in await call(client.fetch_application_emojis()):
+            if found.name in EMOJIS:
+                known[EMOJIS[found.name]] = Emoji(found.name, found.id)
+
+    await find()
+    refusals = []
+    for name, thing in EMOJIS.items():
+        if thing in known:
+            continue
+        image = await asyncio.to_thread(_picture, thing)
+        await pace.wait()
+        try:
+            made = await call(client.create_application_emoji(name=name, image=image))
+            known[thing] = Emoji(name, made.id)
+        except Undelivered as failure:
+            await find()  # Another process of this bot may have made it.
+            if thing not in known:
+                refusals.append(failure)
+        if len(refusals) == _MOST_REFUSALS:
+            break
+    if refusals:
+        raise refusals[-1]

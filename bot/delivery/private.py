@@ -1,0 +1,196 @@
+"""Keeps one person's private message up to date, and under the table: their panel or hand."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from bot.delivery.chores import Chore
+from bot.delivery.outlet import Outlet
+from bot.delivery.reply import Private, Reply, Token
+from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
+from bot.screens import host_panel
+from bot.screens.hand import hand_screen
+from bot.screens.words import Words
+from bot.tables.state import PausedBy, Phase, Presence, Table
+from bot.tables.views import HandView, TableView
+from storage import servers
+
+_WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
+
+
+def contents(table: Table | None, user_id: int) -> Hashable | None:
+    """Return a value that changes when a person's screen would; None if they should have none."""
+    if table is None or table.phase is Phase.OVER or table.paused_by(PausedBy.SET_ASIDE):
+        return None
+    number = table.seat_of(user_id)
+    if number is None:
+        return "waiting" if user_id in table.present else None
+    seat = table.seats[number]
+    if table.match is None:
+        return (table.setup, table.copy.number) if user_id == table.host else "guest"
+    if seat.presence is Presence.LEFT:
+        return None
+    turn = table.turn if number == table.to_move and seat.present and not table.pause else None
+    held = len(table.match.deal.position.hands[number])
+    return table.match.number, turn, held, seat.moves, seat.armed, seat.presence, seat.words_only
+
+
+def words_for(table: Table, user_id: int, w: Words) -> Words:
+    number = table.seat_of(user_id)
+    return (
+        replace(w, words_only=True) if number is not None and table.seats[number].words_only else w
+    )
+
+
+async def own_screen(outlet: Outlet, table: Table, user_id: int) -> Draw:
+    number = table.seat_of(user_id)
+    if number is None:
+        return host_panel.latecomer_panel
+    if table.match:
+        view = HandView.of(table, number)
+        return lambda w: hand_screen(w, view)
+    if user_id != table.host:
+        return host_panel.guest_panel
+    saved = await outlet.database.read(servers.rule_sets, table.guild_id)
+    facts = TableView.of(table)
+    return lambda w: host_panel.host_panel(w, facts, [rule_set.name for rule_set in saved])
+
+
+class Viewer(Chore):
+    """One person at one table. Tokens live only here: after a restart, one tap brings a new one."""
+
+    __slots__ = (
+        "_answering", "_lost_touch", "_message", "_outlet", "_shown", "_token", "_user_id",
+        "_waited", "_writes",
+    )  # fmt: skip
+
+    def __init__(
+        self, outlet: Outlet, table_id: int, user_id: int, lost_touch: Callable[[], None]
+    ) -> None:
+        super().__init__(table_id, outlet.background)
+        self._outlet = outlet
+        self._user_id = user_id
+        self._lost_touch = lost_touch
+        self._token: Token | None = None  # The newest, for sending.
+        self._message: Private | None = None
+        self._shown: Hashable | None = None  # None when it is not known.
+        self._answering = 0
+        self._writes = 0
+        self._waited = (0, 0.0)  # For which deal's table, and until when.
+
+    @property
+    def reachable(self) -> bool:
+        return self._answering > 0 or self._live(self._token)
+
+    def notice(self, table: Table | None) -> None:
+        """Catch up if the table's newest state calls for it."""
+        if self._answering:
+            return
+        wanted = contents(table, self._user_id)
+        if wanted != self._shown or (wanted is None and self._message) or self._above(table):
+            self.poke()
+
+    @contextmanager
+    def answering(self, reply: Reply) -> Iterator[None]:
+        """Hold off edits while a tap is handled, since its answer will carry the news for free."""
+        self._answering += 1
+        try:
+            yield
+        finally:
+            self._answering -= 1
+            if reply.answered:
+                self._token = reply.token
+            self.notice(self._outlet.tables.peek(self.table_id))
+
+    async def answer(self, reply: Reply, table: Table, draw: Draw | None = None) -> None:
+        """Answer with this person's screen, or with `draw`, which stays until that changes."""
+        reply.w = words_for(table, self._user_id, reply.w)
+        draw = draw or await own_screen(self._outlet, table, self._user_id)
+        self._writes += 1
+        write, alone = self._writes, self._answering == 1
+        message = await reply.update(draw)
+        # Writes that overlap can land in either order, and a lost one may have landed.
+        certain = message and alone and write == self._writes
+        self._shown = contents(table, self._user_id) if certain else None
+        if message:
+            self._replace_message(message)
+
+    async def catch_up(self) -> None:
+        table = self._outlet.tables.peek(self.table_id)
+        wanted = contents(table, self._user_id)
+        if self._answering:
+            return
+        if table is None or wanted is None:
+            self._shown = None
+            self._replace_message(None)
+        elif (wanted != self._shown or self._above(table)) and not self._waits_for(table):
+            try:
+                await self._show(table, wanted)
+            except Undelivered as failure:
+                self._shown = None
+                if failure.trouble not in (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE):
+                    raise
+
+    async def _show(self, table: Table, wanted: Hashable) -> None:
+        draw = await own_screen(self._outlet, table, self._user_id)
+        token, message = self._token, self._message
+        if token is None or not self._live(token):
+            self._token, self._message, self._shown = None, None, wanted
+            self._lost_touch()
+            return
+        w = words_for(table, self._user_id, self._outlet.words(token.interaction.locale))
+        if not (message and self._live(message.token)) or self._above(table):
+            message = None
+        self._writes += 1
+        write = self._writes
+        try:
+            if message:
+                await deliver(w, draw, message.edit)
+            else:
+                self._replace_message(await deliver(w, draw, token.send))
+        except Undelivered as failure:
+            self._forget(failure.trouble, token, message)
+            raise
+        self._shown = wanted if write == self._writes else None
+        if self._shown is None:
+            self.poke()
+
+    def _forget(self, trouble: Trouble, token: Token, edited: Private | None) -> None:
+        """Drop what Discord says is gone, and try again with whatever is left."""
+        if trouble not in (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE):
+            return
+        if edited and self._message is edited:
+            self._message = None
+        dead = edited.token if edited else token
+        if self._token is dead and (trouble is Trouble.DEAD_TOKEN or not edited):
+            self._token = None
+        self.poke()
+
+    def _waits_for(self, table: Table) -> bool:
+        """Whether to wait a moment for a new table. A slow one must not hold up a hand."""
+        if table.copy.message_id and table.copy.deal == table.deal_number:
+            return False
+        now = self._outlet.tables.clock()
+        if self._waited[0] != table.deal_number:
+            self._waited = table.deal_number, now + _WAIT_FOR_TABLE
+        if (left := self._waited[1] - now) < 0.01:
+            return False
+        self.poke_in(left)
+        return True
+
+    def _above(self, table: Table | None) -> bool:
+        """Ids grow with time, so they give the order of messages."""
+        return bool(table and self._message and self._message.id < (table.copy.message_id or 0))
+
+    def _live(self, token: Token | None) -> bool:
+        return token is not None and self._outlet.tables.clock() < token.expires_at
+
+    def _replace_message(self, message: Private | None) -> None:
+        old, self._message = self._message, message
+        if old and self._live(old.token) and (message is None or message.id != old.id):
+            self._outlet.background.start(_delete(old))
+
+
+async def _delete(message: Private) -> None:
+    with suppress(Undelivered):  # Its buttons only redraw the hand, so it does no harm.
+        await call(message.delete())

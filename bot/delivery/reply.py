@@ -1,0 +1,178 @@
+"""The answer to one interaction: in time, once, and never a hand in public."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+
+from bot.delivery import payloads
+from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
+from bot.screens.components import Form, Screen, notice
+from bot.screens.words import Words
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+DEFER_AFTER = 2  # Discord waits three seconds.
+TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """An answered interaction, through which private messages can be sent for a while."""
+
+    interaction: discord.Interaction
+    expires_at: float
+
+    async def send(self, screen: Screen) -> "Private":
+        sent = await self.interaction.followup.send(
+            **payloads.new(screen), ephemeral=True, wait=True
+        )
+        return Private(self, sent.id, original=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Private:
+    """An ephemeral message, and the token that can still reach it."""
+
+    token: Token
+    id: int
+    original: bool  # The interaction's own response, or the private message that it came from.
+
+    async def edit(self, screen: Screen) -> None:
+        interaction = self.token.interaction
+        if self.original:
+            await interaction.edit_original_response(**payloads.edit(screen))
+        else:
+            await interaction.followup.edit_message(self.id, **payloads.edit(screen))
+
+    async def delete(self) -> None:
+        interaction = self.token.interaction
+        if self.original:
+            await interaction.delete_original_response()
+        else:
+            await interaction.followup.delete_message(self.id)
+
+
+class Reply:
+    """Answers never raise: what a tap did stands, whether or not Discord takes the answer."""
+
+    def __init__(self, interaction: discord.Interaction, words: Words, now: float) -> None:
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise ValueError("only interactions in a server can be answered")
+        self.interaction = interaction
+        self.w = words
+        self.user_id = interaction.user.id
+        self.guild_id = interaction.guild_id
+        self.channel_id = interaction.channel_id
+        self.token = Token(interaction, now + TOKEN_LIFE)
+        self.table_id: int | None = None  # For the log, once it is known.
+        self.afterwards: Callable[[], Awaitable[None]] | None = None  # Run once answered.
+        tapped = interaction.message
+        self.tapped_id = tapped.id if tapped else None
+        self.tapped_private = tapped is not None and tapped.flags.ephemeral
+        # The token outlives the tap by minutes, and would keep the whole parsed message alive.
+        interaction.message = None
+        self._lock = asyncio.Lock()
+        self._thinking = False
+        self._tried = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+
+    @property
+    def moderator(self) -> bool:
+        return self.interaction.permissions.manage_messages
+
+    @property
+    def answered(self) -> bool:
+        return self.interaction.response.is_done()
+
+    async def tell(self, words: str) -> None:
+        """Say something that only this person sees."""
+        await self.private(lambda w: notice(words))
+
+    async def private(self, draw: Draw) -> Private | None:
+        """Send a new private message. Return None if Discord did not take it."""
+        return await self._answer(lambda: deliver(self.w, draw, self._send_private))
+
+    async def update(self, draw: Draw) -> Private | None:
+        """Replace the message that was tapped if it is private; else send a private one."""
+        if not self.tapped_private:
+            return await self.private(draw)
+        return await self._answer(lambda: deliver(self.w, draw, self._update_tapped))
+
+    async def public(self, draw: Draw) -> None:
+        """Answer for all to see, unless the answer is late and was deferred in private."""
+        await self._answer(lambda: deliver(self.w, draw, self._send_public))
+
+    async def form(self, form: Form) -> None:
+        if self.answered:
+            await self.tell(self.w.say("That took too long to open. Please tap it again."))
+        else:
+            response = self.interaction.response
+            await self._answer(lambda: call(response.send_modal(payloads.modal(form))))
+
+    async def acknowledge(self) -> None:
+        """Answer without showing anything, if there has been no answer yet."""
+        await self._answer(lambda: call(self._defer()))
+
+    async def finish(self) -> None:
+        if not self._tried:
+            await self.acknowledge()
+        if self.afterwards:
+            await self.afterwards()
+
+    def _defer_soon(self) -> None:
+        self._deferral = asyncio.create_task(self.acknowledge())
+
+    async def _answer(self, attempt: Callable[[], Awaitable[T]]) -> T | None:
+        self._timer.cancel()
+        self._tried = True
+        async with self._lock:
+            for last in (False, True):
+                try:
+                    return await attempt()
+                except Undelivered as failure:
+                    if last or failure.trouble is not Trouble.PASSING:
+                        log.warning("An answer at table %s was lost: %s", self.table_id, failure)
+                        break
+        return None
+
+    async def _defer(self) -> None:
+        if self.answered:
+            return
+        if self.tapped_id:
+            # This makes the tapped message the "original response", and that may be the table.
+            # So the original is only ever edited where `tapped_private` or `_thinking` holds.
+            await self.interaction.response.defer()
+        else:
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            self._thinking = True
+
+    async def _send_private(self, screen: Screen) -> Private:
+        if self._thinking:
+            message = await self.interaction.edit_original_response(**payloads.edit(screen))
+            self._thinking = False
+            return Private(self.token, message.id, original=True)
+        if self.answered:
+            return await self.token.send(screen)
+        sent = await self.interaction.response.send_message(**payloads.new(screen), ephemeral=True)
+        return Private(self.token, sent.message_id or 0, original=True)
+
+    async def _update_tapped(self, screen: Screen) -> Private:
+        tapped = Private(self.token, self.tapped_id or 0, original=True)
+        if self.answered:
+            await tapped.edit(screen)
+        else:
+            await self.interaction.response.edit_message(**payloads.edit(screen))
+        return tapped
+
+    async def _send_public(self, screen: Screen) -> None:
+        if self.answered:
+            await self._send_private(screen)
+        else:
+            await self.interaction.response.send_message(**payloads.new(screen))
