@@ -1,0 +1,166 @@
+"""Wires the layers together into a bot."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.computer.pool import Computers
+from bot.delivery import emojis
+from bot.delivery.delivery import Delivery
+from bot.delivery.outlet import Outlet
+from bot.delivery.pacing import Pace
+from bot.delivery.troubles import Undelivered, call
+from bot.settings import Settings
+from bot.tables.schedule import Schedule
+from bot.tables.tables import Tables
+from bot.tables.timekeeper import Timekeeper
+from cogs.base import GameCog, Services
+from cogs.doors import Doors
+from cogs.eights import Eights
+from cogs.events import Events
+from cogs.guides import Guides
+from cogs.hand import Hand
+from cogs.history import History
+from cogs.host import Host
+from cogs.house_rules import HouseRules
+from cogs.preferences import Preferences
+from cogs.privacy import Privacy
+from cogs.router import Router, admit
+from cogs.scores import Scores
+from cogs.server_settings import ServerSettings
+from cogs.sync import sync_if_changed
+from cogs.table import TableButtons
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+COGS: tuple[type[GameCog], ...] = (
+    Eights,
+    Doors,
+    TableButtons,
+    Host,
+    Hand,
+    HouseRules,
+    Guides,
+    Scores,
+    History,
+    Preferences,
+    Privacy,
+    ServerSettings,
+    Events,
+)
+
+
+def _now() -> float:
+    """Tell the time through discord.py, whose clock a simulated Discord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class _Tree(app_commands.CommandTree["EightsBot"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await admit(self.client.services, interaction)
+
+
+class EightsBot(commands.Bot):
+    """Opens its database and resumes its tables when it logs in."""
+
+    services: Services
+
+    def __init__(self, settings: Settings, **sharding: object) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            # Messages are watched only to see the table buried or deleted, and mentions.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **sharding,  # type: ignore[arg-type]  # Only `ShardedEightsBot` takes any.
+        )
+        self.settings = settings
+
+    async def setup_hook(self) -> None:
+        settings = self.settings
+        database = await Database.open(
+            settings.database_url, settings.shard_count, settings.shard_ids
+        )
+        log.info("The database is %s", database.location)
+        self.services = services = self._wire(database)
+        cogs = [cog(services) for cog in COGS]
+        for cog in (*cogs, Router(services, cogs)):
+            await self.add_cog(cog)
+        await services.tables.restore(settings.shard_count, settings.shard_ids)
+        outlet = services.delivery.outlet
+        outlet.background.start(self._sync_commands())
+        outlet.background.start(emojis.upload_missing(self, outlet.pace, outlet.emojis))
+        outlet.background.start(services.tables.wake_all())
+
+    async def close(self) -> None:
+        """Stop listening, let what is under way be committed and shown, then let go."""
+        if hasattr(self, "services") and not self.is_closed():
+            for name in [*self.cogs]:
+                await self.remove_cog(name)
+            await self.services.timekeeper.close()
+            await self.services.tables.close()
+            await self.services.delivery.close()
+            await self.services.database.close()
+        await super().close()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def on_connect(self) -> None:
+        self.services.timekeeper.online(None)
+
+    on_resumed = on_connect
+
+    async def on_disconnect(self) -> None:
+        self.services.timekeeper.offline(None)
+
+    def _wire(self, database: Database) -> Services:
+        settings, computers = self.settings, Computers()
+        tables = Tables(database, _now)
+        plan = Schedule(settings.computer_pause_seconds, settings.deal_pause_seconds, _now())
+        timekeeper = Timekeeper(tables, plan, computers)
+        # The limit is on the whole bot, so each process takes its shards' share.
+        share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        pace = Pace(settings.discord_calls_per_second * share)
+        delivery = Delivery(Outlet(self, database, tables, pace))
+        tables.listeners += [timekeeper, delivery]
+        return Services(settings, database, tables, timekeeper, computers, delivery)
+
+    async def _sync_commands(self) -> None:
+        try:
+            await call(sync_if_changed(self.tree, self.services.database))
+        except Undelivered as failure:
+            log.error("Discord did not take the slash commands (%s); restart to retry", failure)
+
+
+class ShardedEightsBot(EightsBot, commands.AutoShardedBot):
+    """Hears of each shard's connection by itself."""
+
+    async def on_connect(self) -> None: ...
+
+    on_resumed = on_disconnect = on_connect
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.services.timekeeper.online(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.services.timekeeper.offline(shard_id)
+
+
+def create_bot(settings: Settings) -> EightsBot:
+    """Build the bot without connecting to Discord or opening the database."""
+    if settings.shard_count is None:
+        return EightsBot(settings)
+    return ShardedEightsBot(
+        settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+    )

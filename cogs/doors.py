@@ -1,0 +1,166 @@
+"""The ways into a new lobby, and what is offered when the channel already has a table."""
+
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.computer.levels import Level
+from bot.delivery.reply import Reply
+from bot.delivery.troubles import Undelivered, call
+from bot.engine.shuffles import read_code
+from bot.screens.actions import Opens
+from bot.screens.components import button, notice
+from bot.screens.host_panel import length_value
+from bot.screens.lobby import busy_channel
+from bot.tables import lobby, opening, seating, stops, tables
+from bot.tables.opening import Wish
+from bot.tables.refusals import Refused
+from bot.tables.state import Phase, Table
+from bot.tables.views import TableView
+from cogs.access import check_permissions
+from cogs.base import Declined, on_tap
+from cogs.table import AtTheTable
+
+
+@dataclass(frozen=True, slots=True)
+class _Written:
+    """A wish as a button's arguments. Its source is a letter, then a name, a code or an id."""
+
+    length: str
+    computers: int
+    level: str
+    source: str
+
+    @classmethod
+    def of(cls, wish: Wish) -> "_Written":
+        source = f"r{wish.rules or ''}"
+        if wish.deal:
+            source = f"d{read_code(wish.deal)}"
+        elif wish.rematch:
+            source = f"m{wish.rematch}"
+        length = length_value(wish.length) if wish.length else ""
+        return cls(length, wish.computers, wish.level or "", source)
+
+    def __str__(self) -> str:
+        return f"{self.length}:{self.computers}:{self.level}:{self.source}"
+
+    def wish(self) -> Wish:
+        kind, name = self.source[:1], self.source[1:]
+        return Wish(
+            rules=name if kind == "r" else None,
+            length=opening.read_length(self.length) if self.length else None,
+            computers=self.computers,
+            level=next((level for level in Level if level == self.level), None),
+            deal=name if kind == "d" else None,
+            rematch=int(name[:18]) if kind == "m" and name.isdecimal() else None,
+        )
+
+
+class Opener(AtTheTable):
+    async def open_here(self, reply: Reply, wish: Wish, *, start: bool = False) -> None:
+        check_permissions(reply)
+        table = await self._lobby(reply, wish)
+        busy = await self.tables.in_channel(reply.channel_id)
+        if busy is None:
+            try:
+                await self._open(reply, table, start=start)
+                return
+            except Refused:
+                # Somebody else may have opened one in the same moment.
+                if (busy := await self.tables.in_channel(reply.channel_id)) is None:
+                    raise
+        if wish.rematch and busy.evening == table.evening and busy.phase is Phase.LOBBY:
+            await self.seat(reply, busy)
+        else:
+            await self._offer(reply, busy, wish)
+
+    async def open_in_thread(self, reply: Reply, wish: Wish) -> None:
+        parent = _thread_parent(reply)
+        if parent is None:
+            raise Declined(reply.w.say("Threads cannot be opened here. Leave `thread` out."))
+        check_permissions(reply, new_thread=True)
+        table = await self._lobby(reply, wish)
+        try:
+            thread = await call(
+                parent.create_thread(name="Crazy Eights", type=discord.ChannelType.public_thread)
+            )
+        except Undelivered:
+            raise Declined(
+                reply.w.say("Discord would not let me open a thread. Try again, or play here.")
+            ) from None
+        await self.tables.open(replace(table, channel_id=thread.id))
+        # This tap's token can post only in this channel, so the panel has to be asked for there.
+        told = reply.w.say(
+            "Your table is in {thread}. Tap **Join** there for the host's panel.",
+            thread=thread.mention,
+        )
+        await reply.update(lambda w: notice(told))
+
+    async def _lobby(self, reply: Reply, wish: Wish) -> Table:
+        self.tables.check_room(reply.guild_id)
+        return await opening.new_lobby(
+            self.database,
+            wish,
+            await self.person(reply),
+            reply.guild_id,
+            reply.channel_id,
+            str(reply.interaction.guild_locale),
+            self.tables.clock(),
+        )
+
+    async def _open(self, reply: Reply, table: Table, *, start: bool) -> None:
+        if start:
+            table = lobby.start(table, self.tables.clock(), reply.user_id, tables.new_secret())
+        reply.table_id = table.id
+        await self.tables.open(table)
+        await self.show_below(reply, table)
+
+    async def _offer(self, reply: Reply, busy: Table, wish: Wish) -> None:
+        w, written = reply.w, _Written.of(wish)
+        thread = button(w.say("Open a thread"), Opens.THREAD.id(written))
+        aside = button(w.say("Set it aside"), Opens.SET_ASIDE.id(busy.id, written))
+        others = [
+            thread if _thread_parent(reply) else None,
+            aside if stops.may_set_aside(busy, self.tables.clock(), reply.user_id) else None,
+        ]
+        view = TableView.of(busy)
+        seated = reply.user_id in busy.present or busy.seat_of(reply.user_id) is not None
+        joinable = reply.user_id not in busy.barred and not seating.no_room(busy, busy.deal_number)
+        await reply.private(
+            lambda w: busy_channel(w, view, joinable=joinable, seated=seated, others=others)
+        )
+
+
+class Doors(Opener):
+    @on_tap(Opens.REMATCH)
+    async def rematch(self, reply: Reply, match_id: int) -> None:
+        await self.open_here(reply, Wish(rematch=match_id))
+
+    @on_tap(Opens.DEAL)
+    async def deal(self, reply: Reply, code: str) -> None:
+        await self.open_here(reply, Wish(deal=code))
+
+    @on_tap(Opens.SOLO)
+    async def solo(self, reply: Reply) -> None:
+        await self.open_here(reply, Wish(computers=1), start=True)
+
+    @on_tap(Opens.THREAD)
+    async def thread(
+        self, reply: Reply, length: str, computers: int, level: str, source: str
+    ) -> None:
+        await self.open_in_thread(reply, _Written(length, computers, level, source).wish())
+
+    @on_tap(Opens.SET_ASIDE)
+    async def set_aside(
+        self, reply: Reply, table_id: int, length: str, computers: int, level: str, source: str
+    ) -> None:
+        wish = _Written(length, computers, level, source).wish()
+        if self.tables.id_in(reply.channel_id) == table_id:
+            await self.tables.change(table_id, stops.set_aside, reply.user_id)
+        await self.open_here(reply, wish)
+
+
+def _thread_parent(reply: Reply) -> discord.TextChannel | None:
+    channel = reply.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent if isinstance(parent, discord.TextChannel) and not parent.is_news() else None

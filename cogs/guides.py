@@ -1,0 +1,7 @@
+"""`/rules` and `/help`."""
+
+from cogs.base import GameCog
+
+
+class Guides(GameCog):
+    pass

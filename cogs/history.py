@@ -1,0 +1,7 @@
+"""`/history` and replays."""
+
+from cogs.base import GameCog
+
+
+class History(GameCog):
+    pass

@@ -1,0 +1,7 @@
+"""`/preferences`."""
+
+from cogs.base import GameCog
+
+
+class Preferences(GameCog):
+    pass

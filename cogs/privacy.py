@@ -1,0 +1,7 @@
+"""`/privacy`."""
+
+from cogs.base import GameCog
+
+
+class Privacy(GameCog):
+    pass

@@ -1,0 +1,7 @@
+"""`/leaderboard` and `/stats`."""
+
+from cogs.base import GameCog
+
+
+class Scores(GameCog):
+    pass

@@ -1,0 +1,7 @@
+"""`/eights-settings`."""
+
+from cogs.base import GameCog
+
+
+class ServerSettings(GameCog):
+    pass

@@ -1,0 +1,27 @@
+"""What slash commands offer while an option is being typed."""
+
+from collections.abc import Iterable
+
+import discord
+from discord.app_commands import Choice
+
+from bot.engine.rules import Preset
+from bot.screens.components import MOST_OPTIONS, Option
+from bot.screens.escaping import tidy
+from cogs.base import Services
+from storage import servers
+
+
+def matching(options: Iterable[Option], typed: str) -> list[Choice[str]]:
+    wanted = typed.strip().casefold()
+    found = (it for it in options if wanted in it.label.casefold() or wanted in it.value.casefold())
+    return [Choice(name=it.label, value=str(it.value)) for it in found][:MOST_OPTIONS]
+
+
+async def suggest_rules(
+    services: Services, interaction: discord.Interaction, typed: str
+) -> list[Choice[str]]:
+    w = services.delivery.outlet.words(interaction.locale)
+    saved = await services.database.read(servers.rule_sets, interaction.guild_id or 0)
+    presets = [Option(w.preset(preset), preset) for preset in Preset]
+    return matching(presets + [Option(tidy(it.name, 100), it.name) for it in saved], typed)
