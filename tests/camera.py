@@ -1,0 +1,40 @@
+"""Photographs the channel as one member sees it, through simcord's preview in Chromium."""
+
+import io
+import shutil
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+from bot.screens.pictures import art
+
+PHONE, DESKTOP = 390, 760
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Leaves the channel alone on the page, without the preview's own controls.
+_CHANNEL_ONLY = """() => Object.assign(document.getElementById("preview-app").style,
+    {position: "fixed", inset: 0, width: "100vw", height: "100vh", zIndex: 99999})"""
+
+
+async def photograph(club, member, path, width=PHONE, height=844, grey=False):
+    """Save the bottom of the member's channel as a PNG."""
+    assets = {}
+    for thing, emoji in club.bot.services.delivery.outlet.emojis.items():
+        picture = (f"{emoji.name}.png", art.emoji(thing))
+        assets[emoji.url] = assets[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = picture
+    preview = club.env.preview(
+        member.channel, viewers=[member.actor], layout="channel", assets=assets
+    )
+    async with preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=_QUIET
+        )
+        page = await browser.new_page(viewport={"width": width, "height": height})
+        await page.goto(preview.url)
+        await page.wait_for_selector("#channel-message-list > *")
+        await page.evaluate(_CHANNEL_ONLY)
+        for _ in range(3):  # Pictures load as they scroll into view, and move what is below.
+            await page.evaluate("document.getElementById('channel-timeline').scrollTop = 1e9")
+            await page.wait_for_timeout(400)
+        shot = Image.open(io.BytesIO(await page.screenshot()))
+        await browser.close()
+    shot.convert("L" if grey else "RGB").save(path, optimize=True)
