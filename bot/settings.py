@@ -1,20 +1,92 @@
 """What a host can set, in the environment or in `.env`."""
 
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+import re
+from typing import Annotated, Self
+
+from pydantic import Field, HttpUrl, SecretStr, WebsocketUrl, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from storage.shards import MAX_SHARDS
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+
+Seconds = Annotated[float, Field(ge=0, le=3600, allow_inf_nan=False)]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", hide_input_in_errors=True)
+    """Fields that are not given come from the environment, where an empty value is none.
+
+    No error of validation quotes the value, which may be a secret in the wrong place.
+    """
+
+    model_config = SettingsConfigDict(
+        extra="ignore", env_ignore_empty=True, hide_input_in_errors=True, str_strip_whitespace=True
+    )
 
     discord_token: SecretStr | None = None
-    database_url: str = "sqlite+aiosqlite:///crazy-eights.db"
-    computer_pause_seconds: float = 1.5
-    deal_pause_seconds: float = 8
-    discord_api_url: str | None = None
-    discord_gateway_url: str | None = None
-    discord_calls_per_second: float = 45
-    shard_count: int | None = None
-    shard_ids: list[int] | None = None
-    metrics_port: int | None = None
+    database_url: str = Field("sqlite+aiosqlite:///crazy-eights.db", repr=False)
+    computer_pause_seconds: Seconds = 1.5
+    deal_pause_seconds: Seconds = 8
+    discord_api_url: str | None = Field(None, repr=False)
+    discord_gateway_url: str | None = Field(None, repr=False)
+    discord_calls_per_second: float = Field(45, ge=1, allow_inf_nan=False)
+    shard_count: int | None = Field(None, ge=1, le=MAX_SHARDS)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
     log_level: str = "INFO"
+
+    @field_validator("discord_token")
+    @classmethod
+    def _bare_token(cls, given: SecretStr | None) -> SecretStr | None:
+        token = given.get_secret_value().strip().removeprefix("Bot ") if given else ""
+        # Docker's --env-file hands quotes on as part of the value.
+        token = token.strip("\"'")
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("it holds a space or a character that no token has; copy it again")
+        return SecretStr(token) if token else None
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _api_base(cls, url: str | None) -> str | None:
+        return url and str(HttpUrl(url)).rstrip("/")
+
+    @field_validator("discord_gateway_url")
+    @classmethod
+    def _gateway(cls, url: str | None) -> str | None:
+        return url and str(WebsocketUrl(url))
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        ids = given.strip().strip("[]").replace(",", " ").split()
+        if not all(shard.isdecimal() for shard in ids):
+            raise ValueError("write whole numbers with commas between them, such as 0,1")
+        return ids
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _each_once(cls, ids: list[int] | None) -> list[int] | None:
+        return sorted(set(ids)) if ids else None
+
+    @field_validator("log_level")
+    @classmethod
+    def _known_level(cls, level: str) -> str:
+        if level.upper() not in LOG_LEVELS:
+            raise ValueError(f"choose one of {', '.join(LOG_LEVELS)}")
+        return level.upper()
+
+    @model_validator(mode="after")
+    def _ids_within_the_count(self) -> Self:
+        if self.shard_ids is None:
+            return self
+        if self.shard_count is None:
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes")
+        if not all(0 <= shard < self.shard_count for shard in self.shard_ids):
+            raise ValueError(
+                f"SHARD_IDS must lie from 0 to {self.shard_count - 1}, "
+                f"since SHARD_COUNT is {self.shard_count}"
+            )
+        return self

@@ -1,0 +1,34 @@
+"""Runs work until it ends or the process is told to stop."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
+
+SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+@contextmanager
+def stop_requests() -> Iterator[asyncio.Event]:
+    """Meanwhile, SIGINT and SIGTERM set the event and interrupt nothing."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    # Not `loop.add_signal_handler`, which Windows lacks.
+    before = [signal.signal(it, lambda *_: loop.call_soon_threadsafe(stop.set)) for it in SIGNALS]
+    try:
+        yield stop
+    finally:
+        for number, handler in zip(SIGNALS, before, strict=True):
+            signal.signal(number, handler)
+
+
+async def until(stop: asyncio.Event, work: Coroutine[object, None, None]) -> None:
+    """Await the work, but cancel it once `stop` is set."""
+    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        working.cancel()
+        stopping.cancel()
+        await asyncio.wait([working, stopping])
+    if not working.cancelled():
+        working.result()
