@@ -1,7 +1,126 @@
 """`/leaderboard` and `/stats`."""
 
-from cogs.base import GameCog
+import asyncio
+import logging
+from typing import Annotated
+
+import discord
+from discord import app_commands
+from pydantic import Field
+
+from bot.delivery.endings import PAINTERS
+from bot.delivery.reply import Reply
+from bot.screens.leaderboard import OnBoard, Standing, leaderboard
+from bot.screens.pictures.charts import rating_chart
+from bot.screens.stats import stats_screen
+from bot.screens.words import later
+from cogs.base import Declined, GameCog, Services, on_tap
+from storage import boards, people, stats
+from storage.boards import Board, Period
+
+log = logging.getLogger(__name__)
+
+PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
+
+_CHART_PATIENCE = 15
+_MOST_CHARTS_WAITING = 4  # The ends of matches wait for the same painter.
 
 
 class Scores(GameCog):
-    pass
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._charts = asyncio.Semaphore(_MOST_CHARTS_WAITING)
+
+    @app_commands.command(name="leaderboard", description=later("Who leads in this server"))
+    @app_commands.describe(
+        by=later("What to rank by; solo is wins against computers only"),
+        period=later("This week, this month or all time"),
+    )
+    @app_commands.choices(
+        by=[app_commands.Choice(name=it.value, value=it.value) for it in Board],
+        period=[app_commands.Choice(name=it.value, value=it.value) for it in Period],
+    )
+    async def show_board(
+        self, interaction: discord.Interaction, by: str | None = None, period: str | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            span = Period(period or Period.ALL)
+            board = by or await self.database.read(
+                boards.opening, reply.guild_id, span, self.tables.clock()
+            )
+            standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
+            await reply.public(lambda w: leaderboard(w, standing))
+
+    @on_tap(OnBoard.PAGE)
+    async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
+        wishes = await self.database.read(people.preferences, reply.user_id)
+        standing = await self._standing(reply, board, period, page, hidden=wishes.hidden)
+        await reply.update(lambda w: leaderboard(w, standing))
+
+    @on_tap(OnBoard.PERIOD)
+    async def pick_period(self, reply: Reply, board: Board, period: Period) -> None:
+        await self.turn_page(reply, board, period, 0)
+
+    @on_tap(OnBoard.BOARD)
+    async def pick_board(self, reply: Reply, period: Period, board: Board) -> None:
+        await self.turn_page(reply, board, period, 0)
+
+    @on_tap(OnBoard.MINE)
+    async def find_me(self, reply: Reply, board: Board, period: Period) -> None:
+        own = await self._own_line(reply, board, period)
+        await self.turn_page(reply, board, period, (own.rank - 1) // boards.PAGE_SIZE if own else 0)
+
+    @app_commands.command(name="stats", description=later("A player's record in this server"))
+    @app_commands.describe(player=later("Whose record; mine if left out"))
+    async def show_stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            user_id = player.id if player else reply.user_id
+            await check_not_hidden(self, reply, user_id)
+            found = await self.database.read(stats.of, reply.guild_id, user_id, reply.user_id)
+            if found is None:
+                raise Declined(
+                    reply.w.say(
+                        "You have no scores in this server yet. `/eights play` opens a table."
+                    )
+                    if user_id == reply.user_id
+                    else reply.w.say("That player has no scores in this server yet.")
+                )
+            chart = await self._chart(reply, [after.rating for after in found.rating_history])
+            shown = await reply.private(lambda w: stats_screen(w, user_id, found, chart))
+            if chart and not shown:
+                await reply.private(lambda w: stats_screen(w, user_id, found, None))
+
+    async def _standing(
+        self, reply: Reply, board: Board, period: Period, number: int, *, hidden: bool = False
+    ) -> Standing:
+        page = await self.database.read(
+            boards.page, reply.guild_id, board, period, self.tables.clock(), number
+        )
+        if number and not page.lines:  # The button is from a longer board, such as last week's.
+            return await self._standing(reply, board, period, 0, hidden=hidden)
+        return Standing(board, period, page, await self._own_line(reply, board, period), hidden)
+
+    async def _own_line(self, reply: Reply, board: Board, period: Period) -> boards.Line | None:
+        return await self.database.read(
+            boards.rank, reply.guild_id, board, period, self.tables.clock(), reply.user_id
+        )
+
+    async def _chart(self, reply: Reply, ratings: list[int]) -> bytes | None:
+        if not ratings or not reply.interaction.app_permissions.attach_files:
+            return None
+        if (await self.person(reply)).words_only or self._charts.locked():
+            return None
+        try:
+            async with self._charts, asyncio.timeout(_CHART_PATIENCE):
+                return await PAINTERS.run(rating_chart, ratings, reply.w.say("Rated match"))
+        except Exception as error:  # Whatever the painter raises, the numbers are worth sending.
+            log.warning("Stats are sent without their chart: %r", error)
+            return None
+
+
+async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:
+    """Raise `Declined` if this is somebody else, who has asked to be hidden."""
+    if user_id != reply.user_id and (await cog.database.read(people.preferences, user_id)).hidden:
+        raise Declined(reply.w.say("That player keeps their stats and history to themselves."))
