@@ -1,17 +1,279 @@
 """Every sentence that explains rules, generated from a `Rules`."""
 
-from bot.engine.rules import Rules
-from bot.screens.components import Screen, notice
-from bot.screens.words import Words
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from bot.engine.cards import Card, Rank, Suit
+from bot.engine.rules import (
+    MIN_SEATS,
+    PRESETS,
+    AfterDraw,
+    LastCard,
+    Length,
+    NextLead,
+    Role,
+    Rules,
+    WildStarter,
+)
+from bot.screens.components import Component, Screen, panel, text
+from bot.screens.rule_choices import Setting, applies, phrase
+from bot.screens.words import BRAND_COLOUR, Words, capital, later
+
+_FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
+_FACES: list[Rank | Card] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit)]
+
+_DRAWING = {
+    (1, False): later("If nothing goes, draw one card."),
+    (3, False): later("If nothing goes, draw until a card does, three at most."),
+    ("until", False): later("If nothing goes, draw until a card does."),
+    (1, True): later("Draw one card a turn, even if you could play."),
+    (3, True): later("Draw up to three cards a turn, even if you could play."),
+    ("until", True): later("Draw until a card goes, and more if you like."),
+}
+_AFTER_DRAWING = {
+    (AfterDraw.MUST_PLAY, False): later("If a card you draw goes, you must play it."),
+    (AfterDraw.MAY_PLAY, False): later("If a card you draw goes, you may play it or pass."),
+    (AfterDraw.MUST_PLAY, True): later("After your last draw, you must play if you can."),
+    (AfterDraw.MAY_PLAY, True): later("After your last draw, you may pass even if a card goes."),
+}
+_WILD_STARTERS = {
+    WildStarter.OWN_SUIT: later("If the starter is {wild}, its own suit is in play."),
+    WildStarter.DEALER_NAMES: later("If the starter is {wild}, the dealer names the suit."),
+    WildStarter.BURY: later("If the starter is {wild}, the next card is turned instead."),
+    WildStarter.ANYTHING: later("If the starter is {wild}, any card may follow."),
+}
 
 
 def summary(w: Words, rules: Rules) -> list[str]:
-    return [w.say("Follow suit or rank. {wilds} are wild.", wilds=w.ranks(rules.wild))]
+    """Return three short lines: what goes, the drawing rule, and how the match is won."""
+    special = [w.say("{ranks} are wild", ranks=_wilds(w, rules))]
+    special += [
+        phrase(w, rules, it) for it in (Setting.SKIP, Setting.REVERSE) if getattr(rules, it)
+    ]
+    if rules.pickups:
+        special += _pickup_phrases(w, rules, most=1)
+    drawing = w.say(_DRAWING[rules.draws, rules.free_draw])
+    if rules.after_draw is AfterDraw.TURN_ENDS:
+        drawing += " " + w.say("Drawing ends your turn.")
+    length = capital(w.length(rules.length))
+    return [
+        w.say("Follow suit or rank. {special}.", special=capital(", ".join(special))),
+        drawing,
+        w.say("{length}: the highest total wins.", length=length)
+        if rules.winner_collects
+        else w.say("{length}: the lowest total wins.", length=length),
+    ]
 
 
 def differences(w: Words, rules: Rules) -> list[str]:
-    return []
+    """Return a phrase for each way in which play differs from the preset's, length aside."""
+    preset = PRESETS[rules.preset]
+    found = []
+    for setting in Setting:
+        if setting is Setting.PASS_ON_PICKUPS and rules.pickups != preset.pickups:
+            found += _pickup_phrases(w, rules, most=_FEW)
+        if getattr(rules, setting) != getattr(preset, setting) and applies(rules, setting):
+            found.append(phrase(w, rules, setting))
+    return found
+
+
+def house_rules_line(w: Words, rules: Rules) -> str | None:
+    found = differences(w, rules)
+    return "-# " + w.say("House rules: {rules}", rules=" · ".join(found)) if found else None
 
 
 def rules_screen(w: Words, rules: Rules, seats: int | None = None) -> Screen:
-    return notice(*summary(w, rules))
+    """Tell the whole rules: for so many seats, or for any number that the preset allows."""
+    return panel(
+        text(
+            "### " + w.say("{preset} rules", preset=w.preset(rules.preset)),
+            house_rules_line(w, rules),
+            w.say("Be the first to play all your cards."),
+        ),
+        _section(w.say("Your turn"), _playing(w, rules)),
+        _section(w.say("Drawing"), _drawing(w, rules)),
+        _section(w.say("Action cards"), _actions(w, rules, seats)),
+        _section(w.say("Dealing"), _dealing(w, rules, seats)),
+        _section(w.say("Scoring"), _scoring(w, rules)),
+        _section(w.say("Card values"), _values(w, rules)),
+        colour=BRAND_COLOUR,
+    )
+
+
+def face(w: Words, key: Rank | Card) -> str:
+    """Return "twos" or "queen of spades"."""
+    return w.ranks(key) if isinstance(key, Rank) else w.card(key)
+
+
+def pickups_in_order(rules: Rules) -> list[tuple[Rank | Card, int]]:
+    """Return whole ranks first, then single cards, each from ace to king."""
+    return sorted(rules.pickups, key=lambda pickup: _FACES.index(pickup[0]))
+
+
+def pickup_lines(w: Words, rules: Rules) -> Iterator[str]:
+    """Yield a line for each size of pick-up."""
+    for size in sorted({size for _, size in rules.pickups}):
+        faces = w.all_of(face(w, key) for key, n in pickups_in_order(rules) if n == size)
+        yield w.say(
+            "**{faces}:** the next player picks up {cards}.",
+            faces=capital(faces),
+            cards=w.cards(size),
+        )
+
+
+def _section(title: str, lines: Iterable[str]) -> Component | None:
+    bullets = [f"- {line}" for line in lines]
+    return text(f"**{title}**", *bullets) if bullets else None
+
+
+def _wilds(w: Words, rules: Rules) -> str:
+    return w.all_of([w.ranks(rules.wild), *[w.say("jokers")] * rules.jokers])
+
+
+def _pickup_phrases(w: Words, rules: Rules, most: int) -> list[str]:
+    if not rules.pickups:
+        return [w.say("no pick-ups")]
+    if len(rules.pickups) > most:
+        return [w.count("{n} kind of pick-up", "{n} kinds of pick-up", len(rules.pickups))]
+    return [
+        w.say("pick up {n} on {faces}", n=size, faces=w.ranks(key))
+        if isinstance(key, Rank)
+        else w.say("pick up {n} on the {card}", n=size, card=w.card(key))
+        for key, size in pickups_in_order(rules)
+    ]
+
+
+def _playing(w: Words, rules: Rules) -> Iterator[str]:
+    yield w.say("Play a card of the suit in play, or of the top card's rank.")
+    yield w.say(
+        "**{wilds} are wild:** play one on any suit, and name the suit to follow.",
+        wilds=capital(_wilds(w, rules)),
+    )
+    if not rules.finish_on_wild:
+        yield w.say("A wild does not go if it is your only card.")
+    if rules.bursts:
+        yield w.say("You may add more cards of the same rank, the last on top. Wilds go alone.")
+        if rules.pickup_cards:
+            yield w.say("A pick-up can be played together only with other pick-ups.")
+    if rules.last_card is LastCard.CALLED:
+        yield w.say("Tap **Last card!** before a play that leaves you one card, or draw 2.")
+
+
+def _drawing(w: Words, rules: Rules) -> Iterator[str]:
+    yield w.say(_DRAWING[rules.draws, rules.free_draw])
+    if rules.after_draw is AfterDraw.TURN_ENDS:
+        yield w.say("Drawing ends your turn.")
+    else:
+        yield w.say(_AFTER_DRAWING[rules.after_draw, rules.free_draw])
+    yield w.say("If you can neither play nor draw, you pass.")
+    if rules.reshuffle:
+        yield w.say("When the stock runs out, the discards are shuffled into a new one.")
+    else:
+        yield w.say("When the stock runs out, play goes on without drawing.")
+
+
+def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
+    if rules.skip:
+        ranks = capital(w.ranks(rules.skip))
+        yield w.say("**{ranks} skip** the next player.", ranks=ranks)
+    if rules.reverse:
+        ranks = capital(w.ranks(rules.reverse))
+        line = w.say("**{ranks} reverse** the direction of play.", ranks=ranks)
+        if seats in (None, 2) and rules.reverse_skips:
+            line += " " + w.say("With two players, they skip instead.")
+        elif seats in (None, 2):
+            line += " " + w.say("With two players, they do nothing.")
+        yield line
+    yield from pickup_lines(w, rules)
+    whole_ranks = {rules.skip, rules.reverse, *dict(rules.pickups)}
+    if any(card.rank in whole_ranks for card in rules.pickup_cards):
+        yield w.say("A card that is named here does that instead of what its rank does.")
+    if rules.pickups and rules.pass_on_pickups:
+        yield w.say(
+            "Answer a pick-up with another of its rank to pass the sum on; a wild will not do. "
+            "Otherwise draw it all and lose your turn."
+        )
+    elif rules.pickups:
+        yield w.say("Whoever picks up loses their turn.")
+    if rules.bursts and _has_actions(rules):
+        yield w.say("When several are played at once, each one counts.")
+
+
+def _has_actions(rules: Rules) -> bool:
+    return bool(rules.skip or rules.reverse or rules.pickups)
+
+
+def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
+    table_sizes = [seats] if seats else range(MIN_SEATS, rules.most_seats + 1)
+    dealt = _by_seats(w, table_sizes, lambda n: w.cards(rules.deal_size(n)))
+    packs = _by_seats(w, table_sizes, lambda n: w.count("{n} pack", "{n} packs", rules.packs(n)))
+    yield w.say("Everyone gets {cards}.", cards=dealt)
+    yield w.say("You play with {packs}.", packs=packs)
+    yield w.say("One card is turned up as the starter, and the player after the dealer leads.")
+    yield w.say(_WILD_STARTERS[rules.wild_starter], wild=w.one_of(rules.wild))
+    if rules.jokers:
+        yield w.say("Each pack has two jokers. A joker is never the starter.")
+    if _has_actions(rules):
+        yield w.say("An action card as the starter acts as if the dealer had played it.")
+    if rules.length != Length("hands", 1):
+        if rules.next_lead is NextLead.WINNER:
+            yield w.say("The winner of a hand leads the next.")
+        else:
+            yield w.say("After each hand, the deal moves one seat on.")
+
+
+def _by_seats(w: Words, table_sizes: Iterable[int], amount: Callable[[int], str]) -> str:
+    """Return "5 cards", or "7 cards for 2 players, 5 cards for 3–7 players"."""
+    runs = [(words, [*sizes]) for words, sizes in groupby(table_sizes, amount)]
+    if len(runs) == 1:
+        return runs[0][0]
+    return ", ".join(
+        w.say(
+            "{amount} for {number} players",
+            amount=words,
+            number=f"{sizes[0]}–{sizes[-1]}" if sizes[1:] else sizes[0],
+        )
+        for words, sizes in runs
+    )
+
+
+def _scoring(w: Words, rules: Rules) -> Iterator[str]:
+    if rules.winner_collects:
+        yield w.say(
+            "The winner of a hand scores the cards that the others hold. **Highest total wins.**"
+        )
+    else:
+        yield w.say("When a hand ends, you score the cards you still hold. **Lowest total wins.**")
+    if rules.length.unit == "points":
+        yield w.say(
+            "The match ends after the hand in which a total reaches {points} points.",
+            points=rules.length.count,
+        )
+    else:
+        yield w.count("The match is {n} hand.", "The match is {n} hands.", rules.length.count)
+    yield w.say("If play is stuck, whoever holds the fewest points wins the hand.")
+
+
+def _values(w: Words, rules: Rules) -> Iterator[str]:
+    ranks_only = replace(rules, pickups=tuple(it for it in rules.pickups if it[0] in [*Rank]))
+    worth: dict[int, list[str]] = defaultdict(list)
+    numbered = False
+    for rank in Rank:
+        card = Card(rank + Suit.CLUBS)
+        if ranks_only.role(card) is Role.WILD:
+            worth[ranks_only.value(card)].append(_wilds(w, rules))
+        elif str(ranks_only.value(card)) == rank:
+            numbered = True
+        else:
+            worth[ranks_only.value(card)].append(w.ranks(rank))
+    singles = [card for card in rules.pickup_cards if rules.value(card) != ranks_only.value(card)]
+    if len(singles) > _FEW:
+        worth[rules.value(singles[0])].append(w.say("every card that is a pick-up"))
+    elif singles:
+        worth[rules.value(singles[0])] += map(w.card, singles)
+    for value in sorted(worth, reverse=True):
+        yield f"{capital(w.all_of(worth[value]))}: **{value}**"
+    if numbered:
+        yield w.say("Other cards: their number")

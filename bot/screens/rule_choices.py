@@ -1,0 +1,139 @@
+"""The options that are picked from a list, and a short phrase for each of their values.
+
+One phrase serves as the label in the host's select and as the house rule in the lobby.
+"""
+
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.engine.cards import Rank
+from bot.engine.rules import DEAL_SIZES, AfterDraw, LastCard, NextLead, Rules, Values, WildStarter
+from bot.screens.words import Words, later
+
+
+class Setting(StrEnum):
+    """Every field of `Rules` but the preset, the pick-ups and the length."""
+
+    DEAL = "deal"
+    DRAWS = "draws"
+    FREE_DRAW = "free_draw"
+    AFTER_DRAW = "after_draw"
+    RESHUFFLE = "reshuffle"
+    WILD = "wild"
+    JOKERS = "jokers"
+    WILD_STARTER = "wild_starter"
+    FINISH_ON_WILD = "finish_on_wild"
+    SKIP = "skip"
+    REVERSE = "reverse"
+    REVERSE_SKIPS = "reverse_skips"
+    PASS_ON_PICKUPS = "pass_on_pickups"
+    BURSTS = "bursts"
+    LAST_CARD = "last_card"
+    VALUES = "values"
+    WINNER_COLLECTS = "winner_collects"
+    NEXT_LEAD = "next_lead"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: object
+    phrase: str
+
+    @property
+    def written(self) -> str:
+        """The value as `with_options` reads it."""
+        return str(self.value) if isinstance(self.value, str) else json.dumps(self.value)
+
+
+_PHRASES: dict[Setting, dict[object, str]] = {
+    Setting.DEAL: {None: later("deal by the number of players")},
+    Setting.DRAWS: {
+        1: later("draw one card"),
+        3: later("draw up to three cards"),
+        "until": later("draw until a card goes"),
+    },
+    Setting.FREE_DRAW: {
+        False: later("draw only if nothing goes"),
+        True: later("draw even if a card goes"),
+    },
+    Setting.AFTER_DRAW: {
+        AfterDraw.MUST_PLAY: later("after drawing, play if you can"),
+        AfterDraw.MAY_PLAY: later("after drawing, play or pass"),
+        AfterDraw.TURN_ENDS: later("drawing ends your turn"),
+    },
+    Setting.RESHUFFLE: {
+        True: later("reshuffle when the stock runs out"),
+        False: later("never reshuffle"),
+    },
+    Setting.JOKERS: {False: later("no jokers"), True: later("jokers are wild too")},
+    Setting.WILD_STARTER: {
+        WildStarter.OWN_SUIT: later("a wild starter keeps its suit"),
+        WildStarter.DEALER_NAMES: later("dealer names a wild starter's suit"),
+        WildStarter.BURY: later("a wild starter is replaced"),
+        WildStarter.ANYTHING: later("anything goes on a wild starter"),
+    },
+    Setting.FINISH_ON_WILD: {
+        True: later("you may go out on a wild"),
+        False: later("no going out on a wild"),
+    },
+    Setting.SKIP: {None: later("no skips")},
+    Setting.REVERSE: {None: later("no reverses")},
+    Setting.REVERSE_SKIPS: {
+        False: later("two players: reverse does nothing"),
+        True: later("two players: reverse skips"),
+    },
+    Setting.PASS_ON_PICKUPS: {
+        False: later("pick-ups are drawn at once"),
+        True: later("pick-ups can be passed on"),
+    },
+    Setting.BURSTS: {
+        False: later("play one card at a time"),
+        True: later("play several of a rank at once"),
+    },
+    Setting.LAST_CARD: {
+        LastCard.ANNOUNCED: later("no need to call last card"),
+        LastCard.CALLED: later("call last card or draw 2"),
+    },
+    Setting.VALUES: {
+        Values.STANDARD: later("wilds count 50"),
+        Values.ACTION: later("wilds count 40, action cards 20"),
+    },
+    Setting.WINNER_COLLECTS: {
+        False: later("your cards count against you"),
+        True: later("the winner scores the others' cards"),
+    },
+    Setting.NEXT_LEAD: {
+        NextLead.WINNER: later("the winner leads the next hand"),
+        NextLead.ROTATE: later("players take turns to lead"),
+    },
+}
+RANK_ROLES = {
+    Setting.WILD: later("{ranks} are wild"),
+    Setting.SKIP: later("{ranks} skip"),
+    Setting.REVERSE: later("{ranks} reverse"),
+}
+
+
+def choices(w: Words, setting: Setting) -> list[Choice]:
+    listed = [Choice(value, w.say(words)) for value, words in _PHRASES.get(setting, {}).items()]
+    if setting is Setting.DEAL:
+        listed += [Choice(n, w.say("deal {cards} each", cards=w.cards(n))) for n in DEAL_SIZES]
+    elif setting in RANK_ROLES:
+        listed += [Choice(rank, w.say(RANK_ROLES[setting], ranks=w.ranks(rank))) for rank in Rank]
+    return listed
+
+
+def phrase(w: Words, rules: Rules, setting: Setting) -> str:
+    """Return the phrase for the value that these rules have."""
+    return next(it.phrase for it in choices(w, setting) if it.value == getattr(rules, setting))
+
+
+def applies(rules: Rules, setting: Setting) -> bool:
+    """Say whether the cards that a setting is about are in the game."""
+    match setting:
+        case Setting.REVERSE_SKIPS:
+            return rules.reverse is not None
+        case Setting.PASS_ON_PICKUPS:
+            return bool(rules.pickups)
+    return True
