@@ -3,6 +3,7 @@
 import difflib
 import io
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -21,14 +22,13 @@ _ENV_FILE = Path(".env")
 _NAMES = [field.upper() for field in Settings.model_fields]
 
 
-def load_settings() -> Settings:
-    """The environment outranks `.env`. Raises `Failure`."""
+def load_settings(fixed: Mapping[str, object] | None = None) -> Settings:
+    """Fields in `fixed` outrank the environment, which outranks `.env`. Raises `Failure`."""
     exported = {name.upper(): value.strip() for name, value in os.environ.items() if value.strip()}
-    given = _read_env_file() | exported
+    written = _read_env_file() | exported
+    given = {name.lower(): written[name] for name in written.keys() & _NAMES}
     try:
-        return Settings.model_validate(
-            {name.lower(): given[name] for name in given.keys() & _NAMES}
-        )
+        return Settings.model_validate({**given, **(fixed or {})})
     except ValidationError as invalid:
         problems = [
             "".join(f"{name}: ".upper() for name in error["loc"][:1])

@@ -4,39 +4,136 @@ Each command imports what it needs: `replay` should start at once, and every wor
 imports this module.
 """
 
+import io
 import signal
 import sys
 from collections.abc import Coroutine
-from typing import TypeVar
+from importlib.util import find_spec
+from typing import Annotated, TypeVar
 
 import typer
 
-from bot.cli.failures import Failure, complain
+from bot.cli.failures import MISTAKE, Failure, complain, one_line
+from bot.computer.levels import Level
 
 T = TypeVar("T")
+
+_DEMO_MODULES = ("simcord", "linkify_it", "markdown_it", "regex")
+_FIRST_STEPS = """\
+No DISCORD_TOKEN is set. To play on your own Discord server:
+
+  1. Open {portal} and choose New Application.
+  2. Choose Bot, then Reset Token, and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in a file named .env in this folder.
+  4. Run this again, and open the invite link that it logs.
+  5. In a channel of your server, type /eights play.
+
+Meanwhile, here is the same bot in a simulated Discord.
+"""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
-@app.callback()
-def bare() -> None:
-    """Crazy Eights for Discord."""
+@app.callback(invoke_without_command=True)
+def bare(context: typer.Context) -> None:
+    """Crazy Eights for Discord. With no command: run if a token is set, and else demo."""
+    if context.invoked_subcommand:
+        return
+    from bot.cli.environment import PORTAL, load_settings
+
+    if load_settings().discord_token:
+        run()
+    else:
+        typer.echo(_FIRST_STEPS.format(portal=PORTAL))
+        demo()
 
 
 @app.command()
-def run() -> None:
+def run(
+    sync_commands: Annotated[
+        bool, typer.Option("--sync-commands", help="Send the slash commands even if unchanged.")
+    ] = False,
+) -> None:
     """Connect to Discord, and serve it until stopped."""
+    _leave_quietly_on_signals()
     from bot.cli.environment import load_settings, token_of
 
-    _leave_quietly_on_signals()
     settings = load_settings()
-    token_of(settings)
+    token = token_of(settings)
     from bot.cli import run
 
-    _await(run.run(settings))
+    _await(run.run(settings, token, sync_commands=sync_commands))
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1; 0 takes a free one.")
+    ] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play in a simulated Discord in your browser. Needs no token, and keeps nothing."""
+    _leave_quietly_on_signals()
+    if not all(map(find_spec, _DEMO_MODULES)):
+        raise Failure(
+            "The demo needs its extra. In the project's folder, run: pip install '.[demo]' "
+            "(the extra is crazy-eights[demo]).",
+            MISTAKE,
+        )
+    from bot.cli import demo
+
+    _await(demo.demo(port, browser=browser))
+
+
+@app.command()
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Hand records.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a file.")] = False,
+    suggest: Annotated[
+        Level | None,
+        typer.Option(case_sensitive=False, help="Give this level's move in the last position."),
+    ] = None,
+) -> None:
+    """Tell recorded hands move by move. Exits 1 for an illegal move, 2 for a bad file."""
+    from bot.cli.replay import replay_file
+
+    raise typer.Exit(max(replay_file(file, as_json, suggest) for file in files))
+
+
+@app.command()
+def check() -> None:
+    """Test the settings, database, token, commands and emojis. Changes nothing."""
+    from bot.cli import check
+    from bot.cli.environment import load_settings
+
+    raise typer.Exit(_await(check.check(load_settings())))
+
+
+@app.command()
+def backup(file: Annotated[str, typer.Argument(help="A file that does not exist yet.")]) -> None:
+    """Copy the SQLite database to a new file, even while games run."""
+    from bot.cli.environment import load_settings
+    from storage import transfer
+
+    written = _await(transfer.backup(load_settings().database_url, file))
+    typer.echo(one_line(f"Backed up to {written}"))
+
+
+@app.command()
+def copy_database(url: Annotated[str, typer.Argument(help="An empty database.")]) -> None:
+    """Copy the stopped bot's database to another, such as PostgreSQL, and verify the copy."""
+    from bot.cli.environment import load_settings
+    from storage import transfer
+    from storage.address import Address
+
+    rows = sum(_await(transfer.copy_database(load_settings().database_url, url)).values())
+    typer.echo(one_line(f"Copied and verified {rows:,} rows in {Address.parse(url).location}"))
+    typer.echo("Set DATABASE_URL to the new database, and start the bot.")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A file's name may not fit the console.
     try:
         app(prog_name="crazy-eights")
     except Failure as failure:

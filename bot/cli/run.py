@@ -1,47 +1,52 @@
 """`crazy-eights run`: serve Discord until told to stop."""
 
-import asyncio
 import logging
+from contextlib import AsyncExitStack
 
 from bot.app import EightsBot, create_bot
 from bot.cli import connection
-from bot.cli.environment import token_of
 from bot.cli.logs import start_logging
+from bot.cli.metrics import Metrics, serving
 from bot.cli.stopping import stop_requests, until
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
 
-async def run(settings: Settings) -> None:
-    token = token_of(settings)
+async def run(settings: Settings, token: str, *, sync_commands: bool = False) -> None:
     start_logging(settings)
     connection.prepare_library(settings)
     bot = create_bot(settings)
+    metrics = Metrics(bot)
 
     @bot.listen()
     async def on_ready() -> None:
-        log.info("Ready as %s, in %d servers", bot.user, len(bot.guilds))
+        log.info("Ready as %s. Servers: %d", bot.user, len(bot.guilds))
+
+    async def serve() -> None:
+        with connection.explained():
+            await bot.login(token)
+            if settings.metrics_port:
+                bot.services.tables.listeners.append(metrics)
+            if sync_commands:
+                await bot.tree.sync()
+            log.info("Invite the bot to a server: %s", connection.invite_link(bot))
+            await _listen(bot)
 
     with stop_requests() as stop:
-        async with bot:
-            try:
-                await _serve(bot, token, stop)
-            finally:
-                await bot.close()
+        async with AsyncExitStack() as stack:
+            if port := settings.metrics_port:
+                await stack.enter_async_context(serving(metrics, settings.metrics_host, port))
+            await stack.enter_async_context(bot)
+            await until(stop, serve())
     log.info("Stopped")
 
 
-async def _serve(bot: EightsBot, token: str, stop: asyncio.Event) -> None:
-    with connection.explained():
-        await until(stop, bot.login(token))
-        if stop.is_set():
-            return
-        log.info("Invite the bot to a server: %s", connection.invite_link(bot))
-        try:
-            await until(stop, bot.connect())
-        except AttributeError:
-            # If its first connection fails, discord.py tries to resume a session it never had.
-            if bot.ws is None and bot.settings.shard_count is None:
-                raise connection.gateway_unreachable() from None
-            raise
+async def _listen(bot: EightsBot) -> None:
+    try:
+        await bot.connect()
+    except AttributeError:
+        # If its first connection fails, discord.py tries to resume a session that it never had.
+        if bot.ws is None and bot.settings.shard_count is None:
+            raise connection.gateway_unreachable() from None
+        raise

@@ -1,0 +1,148 @@
+"""`crazy-eights check`: test each thing that the bot needs, and name the cure for what fails."""
+
+from collections.abc import Iterable, Mapping
+
+import discord
+import typer
+
+from bot.app import COGS, create_bot
+from bot.cli import connection
+from bot.cli.environment import PORTAL, token_of
+from bot.cli.failures import FAILED, Failure, one_line
+from bot.cli.logs import start_logging
+from bot.screens.pictures.names import EMOJIS
+from bot.settings import Settings
+from cogs.sync import payload
+from storage import transfer
+from storage.errors import StorageError
+
+# Discord adds fields to the commands that it is sent, and drops those at their default.
+_COMPARED = ("name", "description", "required", "autocomplete", "value")
+
+
+class Findings:
+    """Prints a line for each finding, and keeps the exit status."""
+
+    def __init__(self) -> None:
+        self.status = 0
+
+    def fine(self, subject: str, text: str) -> None:
+        self._print("ok", typer.colors.GREEN, subject, text)
+
+    def pending(self, subject: str, text: str) -> None:
+        self._print("wait", typer.colors.YELLOW, subject, text)
+
+    def wrong(self, subject: str, text: str, status: int = FAILED) -> None:
+        self._print("FAIL", typer.colors.RED, subject, text)
+        self.status = max(self.status, status)
+
+    def _print(self, verdict: str, colour: str, subject: str, text: str) -> None:
+        typer.echo(typer.style(f"{verdict:<5}", colour) + one_line(f"{subject:<12}{text}"))
+
+
+async def check(settings: Settings) -> int:
+    """Only reads, and opens no gateway connection, so it is safe beside a running bot."""
+    start_logging(settings.model_copy(update={"log_level": "ERROR"}))
+    connection.prepare_library(settings)
+    findings = Findings()
+    findings.fine("Settings", "All are valid.")
+    has_run = await _check_database(findings, settings)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        subject = "Token"
+        try:
+            with connection.explained():
+                await client.login(token_of(settings))
+                findings.fine(subject, f"Discord knows the bot as {client.user}.")
+                _check_application(findings, client)
+                subject = "Commands"
+                await _check_commands(findings, client, settings, has_run)
+                subject = "Emojis"
+                await _check_emojis(findings, client, has_run)
+        except Failure as failure:
+            findings.wrong(subject, str(failure), failure.status)
+        if client.application_id:
+            typer.echo(f"Invite the bot to a server: {connection.invite_link(client)}")
+    return findings.status
+
+
+async def _check_database(findings: Findings, settings: Settings) -> bool:
+    """Return whether the bot is known to have run on it."""
+    try:
+        report = await transfer.inspect(settings.database_url)
+    except StorageError as error:
+        findings.wrong("Database", str(error))
+        return False
+    if report.current:
+        held = f"Tables open: {report.tables:,}. Matches stored: {report.matches:,}."
+        findings.fine("Database", f"{report.location}. {held}")
+    elif report.revision:
+        findings.pending("Database", f"{report.location} will be upgraded at the next start.")
+    else:
+        findings.pending("Database", f"{report.location} will be set up at the first start.")
+    return report.current
+
+
+def _check_application(findings: Findings, client: discord.Client) -> None:
+    if client.application and client.application.interactions_endpoint_url:
+        findings.wrong(
+            "Application",
+            f"Discord sends taps to another address. At {PORTAL}, under General Information, "
+            "clear Interactions Endpoint URL.",
+        )
+    if client.application and client.application.bot_require_code_grant:
+        findings.wrong(
+            "Application",
+            f"The invite link will not work. At {PORTAL}, under Bot, "
+            "turn off Requires OAuth2 Code Grant.",
+        )
+
+
+async def _check_commands(
+    findings: Findings, client: discord.Client, settings: Settings, has_run: bool
+) -> None:
+    ours = _by_name(await _our_commands(settings))
+    theirs = _by_name(await client.http.get_global_commands(client.application_id or 0))
+    differing = sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
+    if not differing:
+        findings.fine("Commands", f"Discord has all {len(ours)}.")
+    elif has_run:
+        findings.wrong(
+            "Commands",
+            f"Discord's differ from this release's: /{', /'.join(differing)}. "
+            "Start the bot once with `crazy-eights run --sync-commands`.",
+        )
+    else:
+        findings.pending("Commands", "They will be sent to Discord at the next start.")
+
+
+async def _our_commands(settings: Settings) -> list[dict[str, object]]:
+    tree = create_bot(settings).tree
+    for kind in COGS:
+        cog = kind.__new__(kind)  # It has its commands already, and needs no database for them.
+        for command in [cog.app_command] if cog.app_command else cog.get_app_commands():
+            tree.add_command(command)
+    return await payload(tree)
+
+
+def _by_name(commands: Iterable[Mapping[str, object]]) -> dict[str, object]:
+    return {str(command["name"]): _outline(command) for command in commands}
+
+
+def _outline(part: Mapping[str, object]) -> object:
+    inner = part.get("options") or part.get("choices")
+    parts = [_outline(each) for each in inner] if isinstance(inner, list) else []
+    return [part.get(field) or None for field in _COMPARED], parts
+
+
+async def _check_emojis(findings: Findings, client: discord.Client, has_run: bool) -> None:
+    missing = EMOJIS.keys() - {emoji.name for emoji in await client.fetch_application_emojis()}
+    if not missing:
+        findings.fine("Emojis", f"Discord has all {len(EMOJIS)}.")
+    elif has_run:
+        findings.wrong(
+            "Emojis",
+            f"Missing: {len(missing)} of {len(EMOJIS)}, so some cards show as words. The bot "
+            "uploads them as it starts: wait a few minutes, then restart it and read its log.",
+        )
+    else:
+        findings.pending("Emojis", "They will be uploaded at the next start.")

@@ -1,0 +1,104 @@
+"""Makes simcord's preview, which is built for stepping through tests, run in real time.
+
+This overrides private methods of simcord, whose version is therefore pinned.
+"""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
+
+import simcord
+from simcord._settlement import _SettlementState
+from simcord.components import walk_components
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+
+BEAT_SECONDS = 0.1
+_REMEMBERED_VIEWS = 64
+
+_Reason = Literal[
+    "initial", "refresh", "snapshot", "navigation", "query", "presentation", "action", "capture"
+]
+_Controls = dict[str, list[str]]  # The custom ids on each message, by its id.
+
+
+class LiveEnv(simcord.Env):
+    """A tap waits for the bot's work, but never for its timers."""
+
+    def _settlement_state(self) -> _SettlementState:
+        return replace(super()._settlement_state(), advancing=True)
+
+
+class LivePreview(Preview):
+    """While `keep_time` runs, the bot's clock moves and its messages appear by themselves."""
+
+    def __init__(
+        self,
+        env: LiveEnv,
+        channel: simcord.ChannelHandle,
+        viewers: Sequence[simcord.MemberActor],
+        assets: Mapping[str, tuple[str, bytes]],
+        port: int,
+    ) -> None:
+        super().__init__(
+            env,
+            channel,
+            tuple(viewers),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=assets,
+            port=port,
+        )
+        self._turn = asyncio.Lock()  # simcord refuses operations that overlap.
+        self._views: OrderedDict[tuple[str, object], _Controls] = OrderedDict()
+
+    async def keep_time(self) -> None:
+        """Return once the session is ended from the page."""
+        then, calls = time.perf_counter(), len(self.env.http_requests)
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            async with self._turn:
+                now = time.perf_counter()
+                await self.env.advance_time(now - then)
+                then = now
+                if self._closed:
+                    return
+                if calls != len(self.env.http_requests):
+                    calls = len(self.env.http_requests)
+                    await self.refresh()
+
+    def _publish(self, page: _Page, *, reason: _Reason = "action") -> None:
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        self._views[page.id, page.revision] = self._controls()
+        if len(self._views) > _REMEMBERED_VIEWS:
+            self._views.popitem(last=False)
+
+    async def _action(
+        self, context_id: str | None, body: Mapping[str, object]
+    ) -> dict[str, object]:
+        """simcord refuses a tap if anything has changed since the page last looked.
+
+        It names a button by its place, so the tap is sound if that message's buttons are the same.
+        """
+        async with self._turn:
+            page = self._get_page(context_id)
+            if isinstance(body, Mapping) and isinstance(at := body.get("published_revision"), int):
+                seen, message = self._views.get((page.id, at)), str(body.get("target_id"))
+                if seen is not None and seen.get(message) == self._controls().get(message):
+                    body = {**body, "published_revision": page.revision}
+            return await super()._action(context_id, body)
+
+    def _controls(self) -> _Controls:
+        return {
+            str(message.id): [it.get("custom_id", "") for it in walk_components(message.components)]
+            for message in self.env.backend.messages.get(self.channel.id, {}).values()
+        }

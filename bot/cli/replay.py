@@ -1,0 +1,124 @@
+"""`crazy-eights replay`: a hand record in sentences, or as JSON."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.cli.failures import complain, one_line
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.legality import offer
+from bot.engine.options import house_rules
+from bot.engine.position import Outcome, Position
+from bot.engine.records import Record, RecordError, read_record
+from bot.engine.replay import Replay, replay
+from bot.screens.narration import tell
+from bot.screens.refusals import explain_fault
+from bot.screens.words import Words
+
+MOST_BYTES = 1024 * 1024
+LEGAL, ILLEGAL_MOVE, NO_RECORD = 0, 1, 2
+
+_W = Words()
+
+
+def replay_file(file: str, as_json: bool, level: Level | None) -> int:
+    """Print one file's replay, and return its exit status."""
+    try:
+        record = read_record(_contents(file))
+        played = replay(record)
+    except RecordError as error:
+        complain(f"{file} is no hand record: {error}.")
+        if as_json:
+            print(json.dumps({"error": str(error)}))
+        return NO_RECORD
+    if as_json:
+        print(json.dumps(_described(played, level)))
+    else:
+        print(*map(one_line, (file, *_told(record, played, level))), sep="\n", end="\n\n")
+    return ILLEGAL_MOVE if played.refused else LEGAL
+
+
+def _contents(file: str) -> bytes:
+    try:
+        with Path(file).open("rb") as opened:
+            contents = opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"it cannot be read ({error.strerror})") from None
+    if len(contents) > MOST_BYTES:
+        raise RecordError("it is larger than the limit of 1 MiB")
+    return contents
+
+
+def _described(played: Replay, level: Level | None) -> dict[str, object]:
+    outcome, reason = played.positions[-1].outcome, _reason(played)
+    described: dict[str, object] = {
+        "positions": [_position(it) for it in played.positions if not it.outcome],
+        "result": outcome and {"winners": outcome.winners, "penalties": outcome.penalties},
+        "refused": reason and {"move": _moves_made(played), "reason": reason},
+    }
+    return described | {"suggestion": _suggestion(played, level)} if level else described
+
+
+def _position(position: Position) -> dict[str, object]:
+    offered = offer(position)
+    return {
+        "turn": position.turn,
+        "direction": position.direction,
+        "top": position.top,
+        "suit": position.suit,
+        "owed": position.owed,
+        "stock": len(position.stock),
+        "hands": position.hands,
+        "playable": offered.playable,
+        "can_draw": offered.can_draw,
+        "can_pass": offered.can_pass,
+    }
+
+
+def _told(record: Record, played: Replay, level: Level | None) -> Iterator[str]:
+    options = house_rules(record.rules)
+    yield f"{_W.preset(record.rules.preset)} rules" + f" with {json.dumps(options)}" * bool(options)
+    for seat, hand in enumerate(record.hands):
+        yield f"{_name(seat)} is dealt {' '.join(hand)}"
+    yield tell(_W, _name, played.events[0])
+    for number, events in enumerate(played.events[1:]):
+        yield f"{number:>4}. {tell(_W, _name, events)}"
+    if reason := _reason(played):
+        number = _moves_made(played)
+        yield f"Move {number}, {json.dumps(record.moves[number][:40])}, is illegal. {reason}"
+    last = played.positions[-1]
+    if last.outcome:
+        yield from _ending(last, last.outcome)
+    else:
+        yield f"The hand is not over. {_name(last.turn)} is to move, with {' '.join(last.hand)}."
+    if level:
+        yield f"Suggestion ({level}): {_suggestion(played, level) or 'none, as the hand is over'}"
+
+
+def _ending(last: Position, outcome: Outcome) -> Iterator[str]:
+    winners = _W.all_of(map(_name, outcome.winners))
+    yield f"Nobody can play. {winners} won." if outcome.blocked else f"{winners} won."
+    for seat, (hand, penalty) in enumerate(zip(last.hands, outcome.penalties, strict=True)):
+        if hand:
+            yield f"{_name(seat)} is left with {' '.join(hand)}: penalty {penalty}"
+
+
+def _name(seat: int) -> str:
+    return f"Seat {seat}"
+
+
+def _moves_made(played: Replay) -> int:
+    return len(played.positions) - 1
+
+
+def _reason(played: Replay) -> str | None:
+    if played.refused is None:
+        return None
+    return explain_fault(_W, played.refused, played.view(_moves_made(played)), mark="")
+
+
+def _suggestion(played: Replay, level: Level) -> str | None:
+    if played.positions[-1].outcome:
+        return None
+    return str(choose(level, played.view(_moves_made(played))))
