@@ -1,0 +1,146 @@
+"""What the loopback Discord remembers: users, channels, messages and interactions."""
+
+import asyncio
+import itertools
+import secrets
+import time
+from dataclasses import dataclass, field
+
+EPHEMERAL = 1 << 6
+ANSWER_WITHIN = 3
+TOKEN_LIFE = 15 * 60
+NONCE_LIFE = 3 * 60
+
+_EPOCH_MS = 1_420_070_400_000
+_counter = itertools.count()
+
+
+def snowflake():
+    """Return an id that is greater than every earlier one."""
+    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % (1 << 22)
+
+
+class Refusal(Exception):
+    """One of Discord's errors."""
+
+    def __init__(self, status, code, message):
+        super().__init__(message)
+        self.status, self.body = status, {"code": code, "message": message}
+
+
+@dataclass(frozen=True)
+class User:
+    name: str
+    id: int = field(default_factory=snowflake)
+
+
+def _walk(components):
+    for component in components:
+        yield component
+        yield from _walk(component.get("components", ()))
+
+
+@dataclass(eq=False)
+class Message:
+    """One of the bot's. With a `viewer` it is ephemeral, and only they see it."""
+
+    channel: "Channel"
+    viewer: User | None = None
+    id: int = field(default_factory=snowflake)
+    flags: int = 0
+    content: str = ""
+    components: list = field(default_factory=list)
+    text: str = ""
+    buttons: dict = field(default_factory=dict)  # By custom_id.
+    written_at: float = 0
+
+    def write(self, body):
+        components = body.get("components", self.components)
+        content = body.get("content", self.content) or ""
+        parts = [*_walk(components)]
+        ids = [part["custom_id"] for part in parts if "custom_id" in part]
+        text = content or "\n".join(part["content"] for part in parts if part["type"] == 10)
+        if len(parts) > 40 or len(text) > 4000 or len({*ids}) < len(ids):
+            raise Refusal(400, 50035, "Invalid Form Body")
+        self.components, self.content, self.text = components, content, text
+        self.buttons = {part["custom_id"]: part for part in parts if part["type"] == 2}
+        self.flags |= body.get("flags", 0) & ~EPHEMERAL
+        self.written_at = time.monotonic()
+
+    def button(self, label):
+        """Return the `custom_id` of the first button with this label, or None."""
+        return next((id for id, it in self.buttons.items() if it.get("label") == label), None)
+
+    @property
+    def exists(self):
+        return self.id in self.channel.messages
+
+
+@dataclass(eq=False)
+class Channel:
+    guild_id: int
+    id: int = field(default_factory=snowflake)
+    messages: dict = field(default_factory=dict)  # By id, oldest first.
+    nonces: dict = field(default_factory=dict)
+    watchers: list = field(default_factory=list)  # Called with each message written or deleted.
+
+    def post(self, body, viewer=None):
+        message = Message(self, viewer)
+        message.write(body)
+        self.messages[message.id] = message
+        if body.get("enforce_nonce"):
+            self.nonces[body["nonce"]] = message, time.monotonic() + NONCE_LIFE
+        self._tell(message)
+        return message
+
+    def posted_before(self, body):
+        """Return the message that this nonce has lately posted, even if it has been deleted."""
+        message, until = self.nonces.get(body.get("nonce"), (None, 0))
+        return message if body.get("enforce_nonce") and time.monotonic() < until else None
+
+    def edit(self, message, body):
+        message.write(body)
+        self._tell(message)
+
+    def delete(self, message):
+        del self.messages[message.id]
+        self._tell(message)
+
+    def seen_by(self, user):
+        """Yield what a user sees, newest first. For None, only the public messages."""
+        return (it for it in reversed(self.messages.values()) if it.viewer in (None, user))
+
+    def _tell(self, message):
+        for watcher in self.watchers:
+            watcher(message)
+
+
+@dataclass(eq=False)
+class Interaction:
+    """A tap or a command, and what the bot has answered."""
+
+    user: User
+    channel: Channel
+    data: dict
+    tapped: Message | None = None
+    id: int = field(default_factory=snowflake)
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(150))
+    sent_at: float = field(default_factory=time.monotonic)
+    took: float | None = None  # Seconds until the answer came, even if it came too late.
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    shown: str | None = None  # The text that the answer itself carried. A deferral has none.
+    original: Message | None = None
+    thinking: bool = False
+    follow_ups: set = field(default_factory=set)
+
+    @property
+    def age(self):
+        return time.monotonic() - self.sent_at
+
+    async def wait(self, seconds=ANSWER_WITHIN):
+        """Return whether the bot answered within so many seconds."""
+        try:
+            async with asyncio.timeout(seconds):
+                return await self.answered.wait()
+        except TimeoutError:
+            return False

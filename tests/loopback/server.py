@@ -1,0 +1,169 @@
+"""A small Discord on 127.0.0.1, with REST and a gateway, for a real bot process to connect to."""
+
+import asyncio
+import json
+import socket
+import struct
+import time
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.loopback import shapes
+from tests.loopback.channels import Channel, Interaction, Refusal, snowflake
+from tests.loopback.conditions import Conditions, TooFast
+from tests.loopback.gateway import Gateway
+from tests.loopback.rest import Rest
+
+TOKEN = "loopback.token.for-tests-only"
+_API = "/api/v10"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    at: float
+    name: str  # Of the method of `Rest` that serves it.
+    channel_id: int | None
+    status: int | str  # Or "reset".
+    injected: bool
+    size: int  # Of the request's body.
+
+
+class LoopbackDiscord:
+    """`async with LoopbackDiscord() as discord`, then start a bot with `discord.environment`.
+
+    Keywords are those of `Conditions`. `commands` and `emojis` hold what the bot has uploaded,
+    and `calls` every REST call.
+    """
+
+    def __init__(self, **conditions):
+        self.conditions = Conditions(**conditions)
+        self.guilds = {}  # Their channels, by id.
+        self.channels = {}
+        self.interactions = {}  # By token.
+        self.commands = []
+        self.emojis = []
+        self.calls = []
+        self.gateway = Gateway(TOKEN, self.guilds)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10 << 20)
+        app.router.add_get("/", self.gateway.serve)
+        for method, path, serve in Rest(self).routes():
+            app.router.add_route(method, _API + path, self._endpoint(serve))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        port = self._runner.addresses[0][1]
+        self.api_url = f"http://127.0.0.1:{port}{_API}"
+        self.gateway.url = f"ws://127.0.0.1:{port}/"
+        return self
+
+    async def __aexit__(self, *_):
+        self.gateway.drop()
+        await self._runner.cleanup()
+
+    @property
+    def environment(self):
+        return {
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": self.api_url,
+            "DISCORD_GATEWAY_URL": self.gateway.url,
+        }
+
+    def add_guild(self):
+        """Add a server, before the bot connects. Servers fall to the shards in turn."""
+        guild_id = ((1 << 37) + len(self.guilds)) << 22
+        self.guilds[guild_id] = []
+        return guild_id
+
+    def add_channel(self, guild_id=None):
+        """Add a channel to a server, or to a new one."""
+        channel = Channel(guild_id or self.add_guild())
+        self.guilds[channel.guild_id].append(channel)
+        self.channels[channel.id] = channel
+        return channel
+
+    def add_emoji(self, name):
+        self.emojis.append({"id": str(snowflake()), "name": name})
+        return self.emojis[-1]
+
+    def slash(self, user, channel, command, **options):
+        return self._send(Interaction(user, channel, shapes.command(command, options)))
+
+    def tap(self, user, message, custom_id):
+        assert message.viewer in (None, user), "nobody can tap another's ephemeral message"
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self._send(Interaction(user, message.channel, data, message))
+
+    def _send(self, interaction):
+        self.interactions[interaction.token] = interaction
+        event = shapes.interaction(interaction)
+        self.gateway.dispatch(interaction.channel.guild_id, "INTERACTION_CREATE", event)
+        return interaction
+
+    def _endpoint(self, serve):
+        async def handle(request):
+            conditions = self.conditions
+            try:
+                body = await _body(request)
+            except ConnectionError:
+                return web.Response(status=400)  # The bot died as it sent this.
+            if delay := conditions.one_way():
+                await asyncio.sleep(delay)
+            fault, after = conditions.fault()
+            channel_id = int(request.match_info.get("channel", 0)) or None
+            if not fault or after:
+                status, answer, headers = self._outcome(serve, request, body, channel_id)
+            if fault == 429:
+                slow_down = TooFast(conditions.chance.uniform(0.05, 0.5), "shared")
+                status, answer, headers = 429, slow_down.body, slow_down.headers
+            elif fault:
+                status, answer, headers = fault, {"code": 0, "message": "Server error"}, {}
+            size = request.content_length or 0
+            call = Call(time.monotonic(), serve.__name__, channel_id, status, bool(fault), size)
+            self.calls.append(call)
+            if delay := conditions.one_way():
+                await asyncio.sleep(delay)
+            return _reset(request) if fault == "reset" else _response(status, answer, headers)
+
+        return handle
+
+    def _outcome(self, serve, request, body, channel_id):
+        headers = {}
+        try:
+            if "token" not in request.match_info:
+                if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                    raise Refusal(401, 0, "401: Unauthorized")
+                headers = self.conditions.count(channel_id)
+            answer = serve(body, **request.match_info)
+        except Refusal as refusal:
+            return refusal.status, refusal.body, headers
+        except TooFast as refusal:
+            return 429, refusal.body, refusal.headers
+        return 204 if answer is None else 200, answer, headers
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return json.loads(await request.read() or "null")
+
+
+def _response(status, answer, headers):
+    # discord.py takes a 429 without `Via` for a ban, and reads JSON only under this exact type.
+    headers = {**headers, "Via": "1.1 loopback"}
+    if answer is None:
+        return web.Response(status=status, headers=headers)
+    headers["Content-Type"] = "application/json"
+    return web.Response(status=status, headers=headers, body=json.dumps(answer).encode())
+
+
+def _reset(request):
+    if (transport := request.transport) and not transport.is_closing():
+        no_linger = struct.pack("ii", 1, 0)
+        transport.get_extra_info("socket").setsockopt(
+            socket.SOL_SOCKET, socket.SO_LINGER, no_linger
+        )
+        transport.abort()
+    return web.Response()

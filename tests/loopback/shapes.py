@@ -1,0 +1,137 @@
+"""Discord's JSON for the things that the loopback server holds."""
+
+from tests.loopback.channels import EPHEMERAL, User
+
+BOT = User("Crazy Eights", 1_100_000_000_000_000_001)
+APPLICATION_ID = BOT.id
+
+_LONG_AGO = "2024-01-01T00:00:00+00:00"
+_EVERY_PERMISSION = str((1 << 51) - 1)
+
+
+def user(who):
+    return {
+        "id": str(who.id),
+        "username": who.name.lower(),
+        "global_name": who.name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": who is BOT,
+    }
+
+
+def _membership():
+    return {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "deaf": False, "mute": False}
+
+
+def application():
+    return {
+        "id": str(APPLICATION_ID),
+        "name": BOT.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(User("Owner", 1)),
+        "verify_key": "0" * 64,
+        "flags": 0,
+    }
+
+
+def channel(it):
+    return {
+        "id": str(it.id),
+        "guild_id": str(it.guild_id),
+        "type": 0,
+        "name": "games",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def guild(guild_id, channels):
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": _EVERY_PERMISSION}
+    return {
+        "id": str(guild_id),
+        "name": "Card club",
+        "owner_id": "1",
+        "unavailable": False,
+        "preferred_locale": "en-US",
+        "member_count": 1,
+        "roles": [everyone],
+        "members": [{"user": user(BOT), **_membership()}],
+        "channels": [channel(it) for it in channels],
+    }
+
+
+def message(it):
+    return {
+        "id": str(it.id),
+        "channel_id": str(it.channel.id),
+        "type": 0,
+        "author": user(BOT),
+        "content": it.content,
+        "components": it.components,
+        "flags": it.flags | (EPHEMERAL if it.viewer else 0),
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "embeds": [],
+    }
+
+
+def message_event(it):
+    return {**message(it), "guild_id": str(it.channel.guild_id), "member": _membership()}
+
+
+def interaction(it):
+    guild_id = str(it.channel.guild_id)
+    return {
+        "id": str(it.id),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if it.tapped else 2,
+        "data": it.data,
+        "token": it.token,
+        "version": 1,
+        "guild_id": guild_id,
+        "guild": {"id": guild_id, "locale": "en-US", "features": []},
+        "channel_id": str(it.channel.id),
+        "channel": channel(it.channel),
+        "member": {"user": user(it.user), "permissions": "0", **_membership()},
+        "app_permissions": _EVERY_PERMISSION,
+        "locale": "en-US",
+        "guild_locale": "en-US",
+        "context": 0,
+        "entitlements": [],
+        "authorizing_integration_owners": {"0": guild_id},
+        "attachment_size_limit": 10 << 20,
+        **({"message": message(it.tapped)} if it.tapped else {}),
+    }
+
+
+def command(written, options):
+    """Return the data of a command as typed: `command("eights play", {"computers": 1})`."""
+    name, *subcommand = written.split()
+    types = {str: 3, int: 4, bool: 5}
+    given = [{"name": key, "type": types[type(it)], "value": it} for key, it in options.items()]
+    if subcommand:
+        given = [{"name": subcommand[0], "type": 1, "options": given}]
+    return {"id": "1", "name": name, "type": 1, "options": given}
+
+
+def callback(it, kind):
+    answer = {"interaction": {"id": str(it.id), "type": 3 if it.tapped else 2}}
+    if it.original:
+        answer["interaction"] |= {
+            "response_message_id": str(it.original.id),
+            "response_message_loading": it.thinking,
+            "response_message_ephemeral": it.original.viewer is not None,
+        }
+    if it.shown is not None:
+        answer["resource"] = {"type": kind, "message": message(it.original)}
+    return answer
