@@ -1,0 +1,185 @@
+"""Game nights with a real bot process, while it is killed or Discord fails."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from bot.screens.pictures.names import EMOJIS
+from storage import schema
+from tests.loopback.audit import audit, rows
+from tests.loopback.players import Party, is_table
+from tests.loopback.process import BotProcess, until
+from tests.loopback.server import LoopbackDiscord
+
+NO_PAUSES = {
+    "computer_pause_seconds": 0,
+    "deal_pause_seconds": 0,
+    "discord_calls_per_second": 100_000,
+}
+_PRESETS = ("classic", "action", "party", "family")
+
+
+@dataclass
+class Night:
+    problems: list  # Empty if all went well.
+    counts: Counter
+
+    def __str__(self):
+        counts = (f"{count:>8,}  {what}" for what, count in sorted(self.counts.items()))
+        return "\n".join([*counts, f"{len(self.problems):>8,}  problems", *self.problems])
+
+
+@asynccontextmanager
+async def discord_with_art(**conditions):
+    """A loopback Discord to which the card art was uploaded on an earlier day."""
+    async with LoopbackDiscord(**conditions) as discord:
+        for name in EMOJIS:
+            discord.add_emoji(name)
+        yield discord
+
+
+def mixed_parties(discord, tables, length, **habits):
+    """Parties of two to four, under every preset, each in its own server. Some add a computer."""
+    return [
+        Party(
+            discord,
+            discord.add_channel(),
+            2 + number % 3,
+            rules=_PRESETS[number % 4],
+            length=length,
+            computers=int(number % 5 == 1),
+            level="hard" if number == 1 else "normal",
+            **habits,
+        )
+        for number in range(tables)
+    ]
+
+
+def moves_seen(parties):
+    return sum(attempt.acknowledged for party in parties for attempt in party.attempts)
+
+
+async def until_moving(parties, seconds=60):
+    """Wait for the bot to acknowledge a move that is tapped from now on."""
+    known = [len(party.attempts) for party in parties]
+
+    def moved():
+        fresh = (party.attempts[old:] for party, old in zip(parties, known, strict=True))
+        return any(attempt.acknowledged for attempts in fresh for attempt in attempts)
+
+    await until(moved, seconds)
+
+
+@asynccontextmanager
+async def playing(parties, finish_within=180):
+    """The parties play while the block runs, then finish the matches that they are in."""
+    games = asyncio.gather(*(party.play() for party in parties))
+    try:
+        yield games
+        for party in parties:
+            party.last_match = True
+        await asyncio.wait([games], timeout=finish_within)
+        stuck = [party.describe() for party in parties if not party.over]
+        if games.done():
+            games.result()
+        assert not stuck, f"{len(stuck)} matches did not finish, such as:\n{stuck[0]}"
+    finally:
+        games.cancel()
+        with suppress(asyncio.CancelledError):
+            await games
+
+
+async def closing_time(bots, parties):
+    """Tap every copy of a table that is left, kill the bots, and check the books."""
+    url, problems = bots[0].database_url, []
+    async with asyncio.timeout(60):
+        while await rows(url, select(schema.tables.c.id)):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+    def copies():
+        return [(it, copy) for it in parties for copy in it.channel.seen_by(None) if is_table(copy)]
+
+    with suppress(TimeoutError):
+        await until(lambda: not copies(), 0.5)  # The last to end are still being deleted.
+    orphans = copies()
+    for party, copy in orphans:
+        party.players[0].tap(copy, copy.button("Rules"))
+    try:
+        await until(lambda: not copies(), 20)
+    except TimeoutError:
+        problems.append(f"{len(copies())} old copies stayed, though tapped.")
+    for bot in bots:
+        await bot.kill()
+        try:
+            await until(lambda bot=bot: not bot.family(), 30)
+        except TimeoutError:
+            problems.append(f"Workers outlived the bot: {bot.family()}")
+        problems += bot.errors
+    movers = Counter(f"moves by {it.mover}" for it in await rows(url, select(schema.moves)))
+    counts = Counter(
+        {
+            "matches": sum(len(party.matches) for party in parties),
+            "acknowledged moves": moves_seen(parties),
+            "old copies that went when tapped": len(orphans),
+        }
+    )
+    return Night(problems + await audit(url, parties), counts + movers)
+
+
+async def night_of_kills(folder, kills, tables, length, seed=0):
+    """Nine kills in ten come in full play, and the tenth at any moment of start-up."""
+    chance, start_up = random.Random(seed), 0
+    async with discord_with_art(jitter=0.01) as discord:
+        parties = mixed_parties(discord, tables, length, patience=0.5)
+        async with BotProcess(discord, folder, **NO_PAUSES) as bot:
+            async with playing(parties):
+                for number in range(kills):
+                    if number % 10 == 9:
+                        await asyncio.sleep(chance.uniform(0, start_up))
+                    else:
+                        await until_moving(parties)
+                        start_up = time.monotonic() - bot.started_at
+                        await asyncio.sleep(chance.uniform(0, 1))
+                    assert bot.running, bot.log
+                    await bot.kill()
+                    await bot.start()
+            night = await closing_time([bot], parties)
+    night.counts["kills"] = kills
+    return night
+
+
+async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0):
+    """A tenth of calls fail, until the last match is over. One drop in three ends the session."""
+    chance = random.Random(seed)
+
+    async def drop_now_and_then():
+        for number in range(1, 1000):
+            await asyncio.sleep(chance.uniform(0.5, 1.5) * drop_every)
+            await until(discord.gateway.connected, 600)
+            discord.gateway.drop(resumable=number % 3 > 0)
+            counts["gateway drops"] += 1
+
+    counts = Counter()
+    async with discord_with_art(jitter=0.01, chance=chance) as discord:
+        parties = mixed_parties(discord, tables, length, patience=0.5)
+        async with BotProcess(discord, folder, **NO_PAUSES) as bot:
+            await until(discord.gateway.connected)
+            discord.conditions.failing = 0.1
+            dropping = asyncio.create_task(drop_now_and_then())
+            try:
+                async with playing(parties, finish_within=400):
+                    await asyncio.sleep(seconds)
+            finally:
+                dropping.cancel()
+            counts["calls"] = len(discord.calls)
+            counts.update(f"calls failed: {it.status}" for it in discord.calls if it.injected)
+            discord.conditions.failing = 0
+            await until(discord.gateway.connected, 600)
+            night = await closing_time([bot], parties)
+    counts["resumes"] = discord.gateway.resumes
+    return Night(night.problems, night.counts + counts)
