@@ -19,7 +19,7 @@ from bot.screens.components import (
 )
 from bot.screens.results import place_line
 from bot.screens.table import which_way_wins
-from bot.screens.words import BRAND_COLOUR, Words, capital, fitted
+from bot.screens.words import BRAND_COLOUR, Words, fitted
 from bot.tables.snapshots import read_setup
 from storage.changes import DealScore
 from storage.history import Match, Page
@@ -48,8 +48,12 @@ class Listing:
 def match_list(w: Words, page: Page, whose: int, reader: int) -> Screen:
     listing = Listing(whose, page.number)
     entries = [
-        beside(_summary(w, match, whose), match_button(w.say("Open"), match.id, listing))
+        part
         for match in page.matches
+        for part in (
+            beside(_summary(w, match, whose), match_button(w.say("Open"), match.id, listing)),
+            rule(),
+        )
     ]
     other = (w.say("Mine"), reader) if whose == EVERYONE else (w.say("Everyone"), EVERYONE)
     paged = page.more or page.number
@@ -58,7 +62,7 @@ def match_list(w: Words, page: Page, whose: int, reader: int) -> Screen:
     return panel(
         text(_title(w, page, whose, reader)),
         *entries or [text(w.say("No finished matches yet. `/eights play` opens a table."))],
-        text("-# " + capital(w.say("page {number}", number=page.number + 1))) if paged else None,
+        text("-# " + w.say("Page {number}", number=page.number + 1)) if paged else None,
         row(
             button(w.say("Newer"), newer, disabled=not page.number) if paged else None,
             button(w.say("Older"), older, disabled=not page.more) if paged else None,

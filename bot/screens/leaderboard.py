@@ -51,6 +51,7 @@ _PERIODS = {
     Period.MONTH: later("This month"),
     Period.ALL: later("All time"),
 }
+_PERIOD_BUTTONS = _PERIODS | {Period.WEEK: later("Week"), Period.MONTH: later("Month")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,20 +74,20 @@ def leaderboard(w: Words, standing: Standing) -> Screen:
         button(
             w.say(label), OnBoard.PERIOD.id(board, it), Style.BLUE if it is period else Style.GREY
         )
-        for it, label in _PERIODS.items()
+        for it, label in _PERIOD_BUTTONS.items()
     )
     notes = []
     if any(line and line.provisional for line in (*page.lines, own)):
         notes.append(_provisional_note(w, board))
     if page.more or page.number:
-        notes.append(w.say("page {number}", number=page.number + 1))
+        notes.append(w.say("Page {number}", number=page.number + 1))
     return panel(
         text(
             f"### {w.say(_TITLES[board])} · {w.say(_PERIODS[period])}",
             *lines or [w.say("Nobody is on this board yet."), w.say(_WAYS_ON[board])],
         ),
         rule() if lines else None,
-        text(_own_rank(w, standing), "-# " + " · ".join(notes) if notes else None)
+        text(_own_rank(w, standing), *(f"-# {note}" for note in notes))
         if lines or standing.hidden
         else None,
         row(select(OnBoard.BOARD.id(period), w.say("Board"), choices)),
@@ -114,29 +115,30 @@ def _own_rank(w: Words, standing: Standing) -> str:
 
 
 def _line(w: Words, standing: Standing, line: Line) -> str:
-    wins = w.count("{n} match won", "{n} matches won", line.wins)
-    deals = w.count("{n} hand won", "{n} hands won", line.deals_won)
-    points = w.count("{n} point won", "{n} points won", line.points)
+    detail = w.say(
+        "Won {matches}, {hands}, {points}",
+        matches=w.count("{n} match", "{n} matches", line.wins),
+        hands=w.count("{n} hand", "{n} hands", line.deals_won),
+        points=w.count("{n} pt", "{n} pts", line.points),
+    )
     match standing.board:
         case Board.RATING if standing.period is Period.ALL:
-            score, rest = str(line.rating), [wins, deals, points]
+            score = str(line.rating)
         case Board.RATING:
-            score = w.say(
-                "{change}, now {rating}", change=f"{line.rating_change:+}", rating=line.rating
-            )
-            rest = [wins, deals, points]
+            change = f"{line.rating_change:+}"
+            score = w.say("{change}, now {rating}", change=change, rating=line.rating)
         case Board.WINS:
-            score, rest = wins, [deals, points]
+            score = w.count("{n} win", "{n} wins", line.wins)
         case Board.POINTS:
-            score, rest = points, [wins, deals]
+            score = w.count("{n} pt", "{n} pts", line.points)
         case Board.SOLO:
             won = sum(count for _, count in line.solo_wins)
             score = w.say("won {won} of {played}", won=won, played=line.solo_matches)
-            rest = [f"{w.level(level)} {count}" for level, count in line.solo_wins]
+            detail = " · ".join(f"{w.level(level)} {count}" for level, count in line.solo_wins)
     place = _MEDALS.get(line.rank, f"**{line.rank}.**")
     name = w.name(Occupant(line.name, line.user_id, None))
     mark = " †" if line.provisional else ""
-    return f"{place} **{name}** · {score}{mark}\n-# {' · '.join(rest)}"
+    return f"{place} **{name}** · {score}{mark}\n-# {detail}"
 
 
 def _paging(w: Words, standing: Standing) -> Component | None:

@@ -1,0 +1,74 @@
+"""Short ways to give a server a past, and to read what the bot says of it."""
+
+import re
+from dataclasses import replace
+
+import discord
+
+from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.snapshots import write_setup
+from storage.changes import Occupant
+from tests.storage import scenes
+
+HOSTILE = "@everyone [x](http://a.b) # **"
+DAY = 24 * 60 * 60
+STOCK = "7C 3D 4D 5D 6D 9D 10D JD 2S 3S 4S 5S 6S 9S 10S JS"
+
+
+async def win(club, winner, *losers, **options):
+    """Play a match of one hand. The losers hold 2, 3, 4... points, in the order given."""
+    seats = 1 + len(losers) + options.get("computers", 0)
+    club.rig(["7H", "2H", "3H", "4H"][:seats], STOCK)
+    await club.start(winner, *losers, length="1", **options)
+    await winner.tap("7H")
+
+
+def seat(member):
+    return Occupant(member.name, member.id, None)
+
+
+def strangers(count):
+    return [Occupant(f"Guest {number}", 2**61 + number, None) for number in range(count)]
+
+
+async def store(club, *occupants, **fields):
+    """Store a finished match without playing it. The occupants place in the order given."""
+    fields = {"guild_id": club.guild.id, "at": club.bot.services.tables.clock()} | fields
+    change = scenes.played(*occupants, **fields)
+    match = replace(change.match, setup=write_setup(DEFAULT_SETUP))
+    await club.bot.services.database.save(replace(change, match=match))
+
+
+def ranking(seen):
+    """Return a board's lines as (place, name, score), with the reader's own if it is added."""
+    return re.findall(r"^\**(🥇|🥈|🥉|\d+)\.?\** \*\*(.+)\*\* · (.+)$", seen.text, re.MULTILINE)
+
+
+def file_of(club, seen):
+    (attachment,) = seen.handle.attachments
+    return attachment.filename, club.env.backend.cdn.get(attachment.url)
+
+
+def code_on(seen):
+    return re.search(r"Deal `(.+)`", seen.text)[1]
+
+
+def newest(member, words):
+    return next(seen for seen in reversed(member.sees()) if words in seen.text)
+
+
+def shows_hostile_name_as_text(seen):
+    return "everyone" in seen.text and not re.search(r"@everyone|\]\(|http://|# \*\*\*", seen.text)
+
+
+def channel_without_files(club):
+    denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    return club.guild.create_text_channel("no-files", overwrites=denied)
+
+
+def abroad(club, member):
+    """Return the same person in a new server that has the bot too."""
+    guild = club.env.create_guild("Elsewhere")
+    there = type(member)(club, guild.add_member(member.actor.user), member.name)
+    there.channel = guild.create_text_channel("games")
+    return there
