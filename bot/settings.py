@@ -49,6 +49,8 @@ class Settings(BaseSettings):
     @field_validator("discord_api_url")
     @classmethod
     def _api_base(cls, url: str | None) -> str | None:
+        if url and HttpUrl(url).username:
+            raise ValueError("it cannot hold a user and password, as the token takes their place")
         return url and str(HttpUrl(url)).rstrip("/")
 
     @field_validator("discord_gateway_url")

@@ -48,7 +48,7 @@ def gateway_unreachable() -> Failure:
 @contextmanager
 def explained() -> Iterator[None]:
     """Turn what discord.py raises on connecting into a `Failure`."""
-    api = URL(Route.BASE).with_user(None)
+    api = Route.BASE
     try:
         yield
     except discord.LoginFailure:

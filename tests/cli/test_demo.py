@@ -1,0 +1,147 @@
+"""`crazy-eights demo`, in real Chromium and as a process."""
+
+import asyncio
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import urllib.request
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+from simcord.components import walk_components
+
+from bot.cli.demo import demo_settings, open_demo
+from bot.tables import tables
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+BLUE = ".button-style-1"
+
+
+@asynccontextmanager
+async def running_demo(folder):
+    async with open_demo(demo_settings(folder), port=0) as preview:
+        clock = asyncio.create_task(preview.keep_time())
+        try:
+            yield preview
+        finally:
+            await preview.close()
+            await clock
+
+
+def is_click(response):
+    return response.url.endswith("/api/action") and '"click"' in response.request.post_data
+
+
+async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
+    tmp_path, monkeypatch, logged_errors
+):
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    monkeypatch.setattr(tables, "new_secret", lambda: "secret 405")
+    monkeypatch.setenv("COMPUTER_PAUSE_SECONDS", "0.15")
+    monkeypatch.setenv("DEAL_PAUSE_SECONDS", "0.3")
+    async with running_demo(tmp_path) as preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        page = await browser.new_page(viewport={"width": 1100, "height": 1400})
+        await page.goto(preview.url)
+        channel, messages = page.locator("#channel-message-list"), page.locator(".channel-message")
+        my_turn = messages.filter(has_text="Your turn").or_(messages.filter(has_text="Which suit"))
+        main = my_turn.get_by_role("button", name=re.compile("Draw|Pass"))
+        second_deal = messages.filter(has_text="· hand 2")
+
+        async def tap(button):
+            before = await channel.text_content()
+            async with page.expect_response(is_click) as answer:
+                await button.click()
+            assert (await (await answer.value).json())["settlement"] == "settled"
+            await expect(channel).not_to_have_text(before, timeout=30_000)
+
+        await tap(messages.get_by_role("button", name="Start", exact=True).first)
+        picture = messages.locator(".media-lightbox-trigger img").first
+        await expect(picture).to_have_js_property("naturalWidth", 128, timeout=30_000)
+        async with asyncio.timeout(120):
+            while True:
+                await my_turn.or_(second_deal).first.wait_for()
+                if await second_deal.count():
+                    break
+                blue = my_turn.locator(BLUE)
+                await tap(blue.first if await blue.count() else main)
+        await expect(messages.get_by_role("button", name="Play this deal")).to_have_count(1)
+        await browser.close()
+
+
+async def test_a_tap_counts_after_the_page_was_redrawn_unless_its_buttons_moved(tmp_path):
+    async with running_demo(tmp_path) as preview:
+        page = preview._open_page()
+        first_look = page.revision
+        (lobby,) = (it for it in page.snapshot["messages"].values() if "Join" in str(it))
+        keys = {
+            it.get("label"): it.get("control_key") for it in walk_components(lobby["components"])
+        }
+
+        async def tap(label):
+            tapped = {
+                "protocol_version": 3,
+                "request_id": label,
+                "sequence": page.last_sequence + 1,
+                "generation": page.generation,
+                "bot_generation": page.snapshot["botGeneration"],
+                "published_revision": first_look,
+                "kind": "click",
+                "target_id": lobby["id"],
+                "control_key": keys[label],
+            }
+            return await preview._action(page.id, tapped)
+
+        assert (await tap("Rules"))["settlement"] == "settled"
+        assert page.revision > first_look
+        assert (await tap("Start"))["settlement"] == "settled"
+        assert "stale-revision" in str((await tap("Leave"))["diagnostics"])
+
+
+def test_without_a_token_the_bare_command_gives_the_steps_and_a_demo_that_keeps_nothing(tmp_path):
+    Path(".env").write_text("DATABASE_URL=sqlite:///mine.db\nSHARD_COUNT=4\nSHARD_IDS=3")
+    environment = os.environ | {"BROWSER": "true", "TMPDIR": str(tmp_path)}
+    with subprocess.Popen(
+        [sys.executable, "-m", "bot"],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        try:
+            said = ""
+            for line in process.stdout:
+                said += line
+                if "http://127.0.0.1" in line:
+                    break
+            assert "Reset Token" in said
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(line.split()[-1]) as page:
+                assert page.status == 200
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0
+            assert "Traceback" not in process.stdout.read()
+        finally:
+            process.kill()
+    assert [path.name for path in tmp_path.iterdir()] == [".env"]
+
+
+def test_a_port_in_use_is_named_whatever_the_hosts_own_settings(command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ran = command("demo", "--no-browser", "--port", port, shard_ids="x", database_url="x")
+    assert ran.status == 1
+    assert ran.err.startswith(f"Port {port} is in use")
+
+
+def test_without_its_extra_the_demo_says_how_to_install_it(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    ran = command("demo")
+    assert (ran.status, "pip install '.[demo]'" in ran.err) == (2, True)

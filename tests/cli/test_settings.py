@@ -1,0 +1,106 @@
+"""Settings as hosts really write them, and what they are told when one is wrong."""
+
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cli.environment import load_settings
+from bot.cli.failures import Failure
+from bot.cli.logs import start_logging
+from bot.settings import Settings
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+CLEAN = "DISCORD_TOKEN=abc.def\nSHARD_COUNT=4\nSHARD_IDS=0,1\nLOG_LEVEL=DEBUG\n"
+
+
+def loaded(contents):
+    Path(".env").write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+    return load_settings()
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.lower(),
+        CLEAN.replace("=", " = ").replace("\n", "  \n\n  "),
+        re.sub("=(.*)", r'="\1"', CLEAN),
+        re.sub("(.*)=(.*)", r"export \1='\2' # mine", CLEAN),
+        CLEAN.replace("0,1", "[1, 0]"),
+        CLEAN.replace("0,1", "0 1,"),
+        CLEAN.replace("abc", "Bot abc"),
+        CLEAN + "DISCORD_TOKEN=\nMETRICS_PORT=\nDATABASE_URL=''\nEDITOR=vi",
+    ],
+)
+def test_an_untidy_env_file_means_the_same_as_a_clean_one(written):
+    meant = Settings(discord_token="abc.def", shard_count=4, shard_ids=[0, 1], log_level="DEBUG")
+    assert loaded(written) == meant
+
+
+def test_the_environment_outranks_the_file_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("SHARD_IDS", "3")
+    monkeypatch.setenv("LOG_LEVEL", "")
+    settings = loaded(CLEAN)
+    assert (settings.shard_ids, settings.log_level) == ([3], "DEBUG")
+
+
+def test_the_example_names_every_setting_and_changes_none():
+    assert loaded(EXAMPLE.read_bytes()) == Settings()
+    named = re.findall(r"^#? ?([A-Z_]+)=", EXAMPLE.read_text(), re.MULTILINE)
+    assert sorted(named) == sorted(name.upper() for name in Settings.model_fields)
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("DISCORD_TOKEN=hunter2".encode("utf-16"), "not UTF-8"),
+        ("DISCORD_TOKEN=hunter2".encode("utf-16-le"), "not UTF-8"),
+        ("# café\nDISCORD_TOKEN=hunter2".encode("cp1252"), "not UTF-8"),
+        ('# mine\n\nDATABASE_URL="hunter2', "Line 3"),
+        ("hunter2", "Line 1"),
+        ("DISCORD_TOKEN=hunter2\ndiscord_token=other", "DISCORD_TOKEN has two values"),
+        ("DISCORD_TOKEN=hunter2 x", "DISCORD_TOKEN: it holds a space"),
+        ("METRICS_PORT=hunter2", "METRICS_PORT"),
+        ("LOG_LEVEL=hunter2", "LOG_LEVEL: choose one of DEBUG"),
+        ("DISCORD_API_URL=hunter2", "DISCORD_API_URL"),
+        ("DISCORD_GATEWAY_URL=http://a:hunter2@127.0.0.1", "DISCORD_GATEWAY_URL"),
+        ("COMPUTER_PAUSE_SECONDS=-1", "COMPUTER_PAUSE_SECONDS"),
+        ("DEAL_PAUSE_SECONDS=nan", "DEAL_PAUSE_SECONDS"),
+        ("DISCORD_CALLS_PER_SECOND=0", "DISCORD_CALLS_PER_SECOND"),
+        ("SHARD_COUNT=2\nSHARD_IDS=hunter2", "such as 0,1"),
+        ("SHARD_IDS=0\nDISCORD_TOKEN=hunter2", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2\nDISCORD_TOKEN=hunter2", "from 0 to 1"),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_value_is_not(written, told):
+    with pytest.raises(Failure, match=told) as failure:
+        loaded(written)
+    assert failure.value.status == 2
+    assert "hunter2" not in str(failure.value)
+
+
+def test_a_misspelt_name_is_pointed_out(capsys):
+    loaded("DATABSE_URL=sqlite:///mine.db")
+    assert "Did you mean DATABASE_URL?" in capsys.readouterr().err
+
+
+def test_printed_settings_hold_no_secret():
+    settings = Settings(discord_token="hunter2", database_url="postgresql://a:hunter2@host/db")
+    assert "hunter2" not in f"{settings} {settings!r}"
+
+
+def test_a_name_cannot_forge_a_line_of_the_log_and_no_token_gets_in(capsys):
+    start_logging(Settings(discord_token="hunter2"))
+    name = "Eve\n2030-01-01 CRITICAL bot: \x1b[2Jforged\u2028"
+    try:
+        raise OSError(f"{name} hunter2 /webhooks/1/hunter3/messages postgresql://a:hunter4@host")
+    except OSError:
+        logging.getLogger("bot.tables").exception("%s failed", name)
+    first, *rest = capsys.readouterr().err.splitlines()
+    assert first.endswith(r"Eve\n2030-01-01 CRITICAL bot: \x1b[2Jforged\u2028 failed")
+    assert "Traceback" in rest[0]
+    assert all(line.startswith("    | ") for line in rest)
+    assert not re.search("hunter|\x1b", rest[-1] + rest[-2])
