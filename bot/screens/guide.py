@@ -53,10 +53,11 @@ def help_screen(w: Words, lessons: Lessons | None) -> Screen:
             if w.words_only
             else w.say("- Cards that go are blue. Tap one to play it."),
             w.say("- Cards left in your hand cost points, so shed high ones early."),
-            w.say("- Save an eight for when you are stuck, and name your longest suit."),
+            w.say("- Save an eight until you are stuck. Name your best suit."),
+        ),
+        text(
             w.say(
-                "-# `/eights play` opens a table for friends. `/rules` has the exact rules, "
-                "`/preferences` pings and words-only mode."
+                "-# `/eights play` opens a table for friends. See also `/rules` and `/preferences`."
             ),
         ),
         row(button(w.say("Play a computer"), Opens.SOLO.id(), Style.GREEN)),

@@ -145,7 +145,7 @@ def explain_clash(w: Words, rules: Rules, clash: RoleClash | DrawClash) -> str:
         if rules.draws == 1:
             return w.say(
                 "Drawing ends the turn, so only one card can be drawn. "
-                "First choose **After drawing, play if you can** or **play or pass**."
+                "First choose **After drawing, must play** or **may pass**."
             )
         return w.say(
             "Drawing can end the turn only if one card is drawn. First choose **Draw one card**."

@@ -1,6 +1,7 @@
 """The options that are picked from a list, and a short phrase for each of their values.
 
-One phrase serves as the label in the host's select and as the house rule in the lobby.
+One phrase serves as the label in the host's select and as the house rule in the lobby. A phone
+shows about 26 characters of a label.
 """
 
 import json
@@ -47,7 +48,7 @@ class Choice:
 
 
 _PHRASES: dict[Setting, dict[object, str]] = {
-    Setting.DEAL: {None: later("deal by the number of players")},
+    Setting.DEAL: {None: later("deal by table size")},
     Setting.DRAWS: {
         1: later("draw one card"),
         3: later("draw up to three cards"),
@@ -58,20 +59,20 @@ _PHRASES: dict[Setting, dict[object, str]] = {
         True: later("draw even if a card goes"),
     },
     Setting.AFTER_DRAW: {
-        AfterDraw.MUST_PLAY: later("after drawing, play if you can"),
-        AfterDraw.MAY_PLAY: later("after drawing, play or pass"),
+        AfterDraw.MUST_PLAY: later("after drawing, must play"),
+        AfterDraw.MAY_PLAY: later("after drawing, may pass"),
         AfterDraw.TURN_ENDS: later("drawing ends your turn"),
     },
     Setting.RESHUFFLE: {
-        True: later("reshuffle when the stock runs out"),
+        True: later("reshuffle the discards"),
         False: later("never reshuffle"),
     },
     Setting.JOKERS: {False: later("no jokers"), True: later("jokers are wild too")},
     Setting.WILD_STARTER: {
-        WildStarter.OWN_SUIT: later("a wild starter keeps its suit"),
-        WildStarter.DEALER_NAMES: later("dealer names a wild starter's suit"),
-        WildStarter.BURY: later("a wild starter is replaced"),
-        WildStarter.ANYTHING: later("anything goes on a wild starter"),
+        WildStarter.OWN_SUIT: later("wild starter: its own suit"),
+        WildStarter.DEALER_NAMES: later("wild starter: dealer picks"),
+        WildStarter.BURY: later("wild starter: turn another"),
+        WildStarter.ANYTHING: later("wild starter: any card goes"),
     },
     Setting.FINISH_ON_WILD: {
         True: later("you may go out on a wild"),
@@ -80,16 +81,16 @@ _PHRASES: dict[Setting, dict[object, str]] = {
     Setting.SKIP: {None: later("no skips")},
     Setting.REVERSE: {None: later("no reverses")},
     Setting.REVERSE_SKIPS: {
-        False: later("two players: reverse does nothing"),
-        True: later("two players: reverse skips"),
+        False: later("2 players: no reversing"),
+        True: later("2 players: reverse skips"),
     },
     Setting.PASS_ON_PICKUPS: {
-        False: later("pick-ups are drawn at once"),
+        False: later("no passing on pick-ups"),
         True: later("pick-ups can be passed on"),
     },
     Setting.BURSTS: {
         False: later("play one card at a time"),
-        True: later("play several of a rank at once"),
+        True: later("play several of a rank"),
     },
     Setting.LAST_CARD: {
         LastCard.ANNOUNCED: later("no need to call last card"),
@@ -97,15 +98,15 @@ _PHRASES: dict[Setting, dict[object, str]] = {
     },
     Setting.VALUES: {
         Values.STANDARD: later("wilds count 50"),
-        Values.ACTION: later("wilds count 40, action cards 20"),
+        Values.ACTION: later("wilds 40, action cards 20"),
     },
     Setting.WINNER_COLLECTS: {
-        False: later("your cards count against you"),
-        True: later("the winner scores the others' cards"),
+        False: later("score the cards you hold"),
+        True: later("winner collects the points"),
     },
     Setting.NEXT_LEAD: {
-        NextLead.WINNER: later("the winner leads the next hand"),
-        NextLead.ROTATE: later("players take turns to lead"),
+        NextLead.WINNER: later("the last winner leads"),
+        NextLead.ROTATE: later("take turns to lead"),
     },
 }
 RANK_ROLES = {

@@ -52,8 +52,10 @@ def summary(w: Words, rules: Rules) -> list[str]:
     special += [
         phrase(w, rules, it) for it in (Setting.SKIP, Setting.REVERSE) if getattr(rules, it)
     ]
-    if rules.pickups:
-        special += _pickup_phrases(w, rules, most=1)
+    if len(rules.pickups) > 1:
+        special.append(_pickups_counted(w, rules))
+    else:
+        special += [_pickup_phrase(w, key, size) for key, size in rules.pickups]
     drawing = w.say(_DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         drawing += " " + w.say("Drawing ends your turn.")
@@ -72,8 +74,8 @@ def differences(w: Words, rules: Rules) -> list[str]:
     preset = PRESETS[rules.preset]
     found = []
     for setting in Setting:
-        if setting is Setting.PASS_ON_PICKUPS and rules.pickups != preset.pickups:
-            found += _pickup_phrases(w, rules, most=_FEW)
+        if setting is Setting.PASS_ON_PICKUPS:
+            found += _pickup_changes(w, rules)
         if getattr(rules, setting) != getattr(preset, setting) and applies(rules, setting):
             found.append(phrase(w, rules, setting))
     return found
@@ -117,9 +119,9 @@ def pickup_lines(w: Words, rules: Rules) -> Iterator[str]:
     for size in sorted({size for _, size in rules.pickups}):
         faces = w.all_of(face(w, key) for key, n in pickups_in_order(rules) if n == size)
         yield w.say(
-            "**{faces}:** the next player picks up {cards}.",
+            "**{faces}:** the next player picks up {n}.",
             faces=capital(faces),
-            cards=w.cards(size),
+            n=size,
         )
 
 
@@ -132,17 +134,24 @@ def _wilds(w: Words, rules: Rules) -> str:
     return w.all_of([w.ranks(rules.wild), *[w.say("jokers")] * rules.jokers])
 
 
-def _pickup_phrases(w: Words, rules: Rules, most: int) -> list[str]:
-    if not rules.pickups:
-        return [w.say("no pick-ups")]
-    if len(rules.pickups) > most:
-        return [w.count("{n} kind of pick-up", "{n} kinds of pick-up", len(rules.pickups))]
-    return [
-        w.say("pick up {n} on {faces}", n=size, faces=w.ranks(key))
-        if isinstance(key, Rank)
-        else w.say("pick up {n} on the {card}", n=size, card=w.card(key))
-        for key, size in pickups_in_order(rules)
-    ]
+def _pickup_phrase(w: Words, key: Rank | Card, size: int) -> str:
+    if not size:
+        return w.say("{faces}: no pick-up", faces=face(w, key))
+    if isinstance(key, Rank):
+        return w.say("pick up {n} on {ranks}", n=size, ranks=w.ranks(key))
+    return w.say("pick up {n} on the {card}", n=size, card=w.card(key))
+
+
+def _pickups_counted(w: Words, rules: Rules) -> str:
+    return w.count("{n} kind of pick-up", "{n} kinds of pick-up", len(rules.pickups))
+
+
+def _pickup_changes(w: Words, rules: Rules) -> list[str]:
+    usual, own = dict(PRESETS[rules.preset].pickups), dict(rules.pickups)
+    changed = [key for key in _FACES if usual.get(key) != own.get(key)]
+    if len(changed) > _FEW:
+        return [_pickups_counted(w, rules)]
+    return [_pickup_phrase(w, key, own.get(key, 0)) for key in changed]
 
 
 def _playing(w: Words, rules: Rules) -> Iterator[str]:
@@ -211,12 +220,12 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     packs = _by_seats(w, table_sizes, lambda n: w.count("{n} pack", "{n} packs", rules.packs(n)))
     yield w.say("Everyone gets {cards}.", cards=dealt)
     yield w.say("You play with {packs}.", packs=packs)
-    yield w.say("One card is turned up as the starter, and the player after the dealer leads.")
+    yield w.say("A starter is turned up. The player after the dealer leads.")
     yield w.say(_WILD_STARTERS[rules.wild_starter], wild=w.one_of(rules.wild))
     if rules.jokers:
         yield w.say("Each pack has two jokers. A joker is never the starter.")
     if _has_actions(rules):
-        yield w.say("An action card as the starter acts as if the dealer had played it.")
+        yield w.say("An action starter acts as if the dealer had played it.")
     if rules.length != Length("hands", 1):
         if rules.next_lead is NextLead.WINNER:
             yield w.say("The winner of a hand leads the next.")
@@ -253,7 +262,7 @@ def _scoring(w: Words, rules: Rules) -> Iterator[str]:
         )
     else:
         yield w.count("The match is {n} hand.", "The match is {n} hands.", rules.length.count)
-    yield w.say("If play is stuck, whoever holds the fewest points wins the hand.")
+    yield w.say("If play is stuck, the fewest points held win the hand.")
 
 
 def _values(w: Words, rules: Rules) -> Iterator[str]:
