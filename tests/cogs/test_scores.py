@@ -205,7 +205,7 @@ async def test_stats_show_the_whole_record_a_chart_and_the_head_to_head(club):
     assert "Matches of Ann" in (await bob.tap("History")).text
 
 
-@pytest.mark.parametrize("obstacle", ["words only", "no Attach Files", "drawing fails"])
+@pytest.mark.parametrize("obstacle", ["words only", "no Attach Files", "refused", "drawing fails"])
 async def test_stats_come_in_words_when_there_can_be_no_chart(club, monkeypatch, obstacle):
     async def fail(*_):
         raise RuntimeError("no fonts")
@@ -218,6 +218,8 @@ async def test_stats_come_in_words_when_there_can_be_no_chart(club, monkeypatch,
         await club.bot.services.database.write(people.save_preferences, ann.id, wishes)
     elif obstacle == "no Attach Files":
         ann.channel = channel_without_files(club)
+    elif obstacle == "refused":
+        club.env.inject_error("POST", "/interactions/*", status=403, code=50013)
     else:
         monkeypatch.setattr(PAINTERS, "run", fail)
     stats = await ann.slash("stats")
