@@ -1,6 +1,7 @@
 """Wires the layers together into a bot."""
 
 import logging
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -30,7 +31,7 @@ from cogs.privacy import Privacy
 from cogs.router import Router, admit
 from cogs.scores import Scores
 from cogs.server_settings import ServerSettings
-from cogs.sync import sync_if_changed
+from cogs.sync import CommandTranslator, sync_if_changed
 from cogs.table import TableButtons
 from storage.database import Database
 
@@ -51,11 +52,26 @@ COGS: tuple[type[GameCog], ...] = (
     ServerSettings,
     Events,
 )
+_DATABASES: WeakValueDictionary[object, Database] = WeakValueDictionary()
 
 
 def _now() -> float:
     """Tell the time through discord.py, whose clock a simulated Discord can move."""
     return discord.utils.utcnow().timestamp()
+
+
+async def _open_database(settings: Settings) -> Database:
+    """Open the database, taking it over from an earlier bot of this process that was dropped.
+
+    A simulated Discord restarts a bot without closing it, so its lock would outlive it.
+    """
+    place = settings.database_url, settings.shard_count, tuple(settings.shard_ids or ())
+    if earlier := _DATABASES.get(place):
+        await earlier.close()
+    database = await Database.open(settings.database_url, settings.shard_count, settings.shard_ids)
+    log.info("The database is %s", database.location)
+    _DATABASES[place] = database
+    return database
 
 
 class _Tree(app_commands.CommandTree["EightsBot"]):
@@ -85,30 +101,33 @@ class EightsBot(commands.Bot):
         self.settings = settings
 
     async def setup_hook(self) -> None:
-        settings = self.settings
-        database = await Database.open(
-            settings.database_url, settings.shard_count, settings.shard_ids
-        )
-        log.info("The database is %s", database.location)
-        self.services = services = self._wire(database)
+        await self.wire_up()
+        outlet = self.services.delivery.outlet
+        outlet.background.start(self._sync_commands())
+        outlet.background.start(emojis.upload_missing(self, outlet.pace, outlet.emojis))
+        outlet.background.start(self.services.tables.wake_all())
+
+    async def wire_up(self) -> None:
+        """Open the database and load the cogs, without a call to Discord."""
+        self.services = services = self._services(await _open_database(self.settings))
         cogs = [cog(services) for cog in COGS]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
-        await services.tables.restore(settings.shard_count, settings.shard_ids)
-        outlet = services.delivery.outlet
-        outlet.background.start(self._sync_commands())
-        outlet.background.start(emojis.upload_missing(self, outlet.pace, outlet.emojis))
-        outlet.background.start(services.tables.wake_all())
+        await self.tree.set_translator(CommandTranslator())
+        await services.tables.restore(self.settings.shard_count, self.settings.shard_ids)
+
+    async def shut_down(self) -> None:
+        """Stop listening, let what is under way be committed and shown, then let go."""
+        for name in [*self.cogs]:
+            await self.remove_cog(name)
+        await self.services.timekeeper.close()
+        await self.services.tables.close()
+        await self.services.delivery.close()
+        await self.services.database.close()
 
     async def close(self) -> None:
-        """Stop listening, let what is under way be committed and shown, then let go."""
         if hasattr(self, "services") and not self.is_closed():
-            for name in [*self.cogs]:
-                await self.remove_cog(name)
-            await self.services.timekeeper.close()
-            await self.services.tables.close()
-            await self.services.delivery.close()
-            await self.services.database.close()
+            await self.shut_down()
         await super().close()
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -122,7 +141,7 @@ class EightsBot(commands.Bot):
     async def on_disconnect(self) -> None:
         self.services.timekeeper.offline(None)
 
-    def _wire(self, database: Database) -> Services:
+    def _services(self, database: Database) -> Services:
         settings, computers = self.settings, Computers()
         tables = Tables(database, _now)
         plan = Schedule(settings.computer_pause_seconds, settings.deal_pause_seconds, _now())

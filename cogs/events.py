@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.channel import Channel
 from bot.delivery.troubles import Undelivered
 from bot.screens.components import Screen
 from bot.tables import stops
@@ -96,10 +95,12 @@ class Events(GameCog):
         if not _may_post(message, guild):
             return
         settings = await self.database.read(servers.settings, guild.id)
-        w = self._outlet.words(settings.language or guild.preferred_locale)
-        pointer = w.say("`/help` shows how to play Crazy Eights, and `/eights play` opens a table.")
+        locale = settings.language or guild.preferred_locale
+        channel = self._outlet.channel(guild.id, message.channel.id, locale)
+        pointer = channel.w.say(
+            "`/help` shows how to play Crazy Eights, and `/eights play` opens a table."
+        )
         with suppress(Undelivered):
-            channel = Channel(self._client, self._outlet.pace, message.channel.id, w)
             await channel.send(lambda w: Screen(content=pointer), f"{message.id:x}h")
 
     async def _deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:

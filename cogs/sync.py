@@ -1,4 +1,4 @@
-"""Tells Discord the slash commands, only when they have changed."""
+"""Tells Discord the slash commands, in every language, and only when they have changed."""
 
 import hashlib
 import json
@@ -6,8 +6,30 @@ import json
 import discord
 from discord import app_commands
 
+from bot.screens.languages import catalogue, language_of
 from storage import notes
 from storage.database import Database
+
+_NAMES = (
+    app_commands.TranslationContextLocation.command_name,
+    app_commands.TranslationContextLocation.group_name,
+    app_commands.TranslationContextLocation.parameter_name,
+)
+
+
+class CommandTranslator(app_commands.Translator):
+    """Translates descriptions and choices. Names stay, as messages in any language quote them."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in _NAMES:
+            return None
+        translated = catalogue(language_of(locale)).gettext(string.message)
+        return None if translated == string.message else translated
 
 
 async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, object]]:

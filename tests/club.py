@@ -1,7 +1,8 @@
 """A server on simcord with the real bot in it, and members who type commands and tap buttons."""
 
+import asyncio
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 import simcord
@@ -10,8 +11,9 @@ from simcord.components import walk_components
 from bot.app import create_bot
 from bot.engine import shuffles
 from bot.engine.cards import Card
+from bot.engine.options import with_options
 from bot.settings import Settings
-from bot.tables import tables
+from bot.tables import lobby, tables
 
 BLUE = 1
 
@@ -155,6 +157,17 @@ class Member:
         return stored and Seen(self.club.env, stored)
 
 
+class _SteadyEnv(simcord.Env):
+    def _schedule_timer(self, record, *rest):
+        """simcord also fires timers by the wall clock, so a slow machine would time players out."""
+        if record.when - self._virtual_time < 0.001:
+            super()._schedule_timer(record, *rest)
+
+    async def _settle_internal(self, **options):
+        """Look every millisecond whether the bot is idle; simcord's 50 would be most of a test."""
+        await super()._settle_internal(**options | {"idle": 0.001})
+
+
 class Club:
     """Use through the `club` fixture. Computers and deals have no pauses unless told to."""
 
@@ -169,7 +182,7 @@ class Club:
         secrets = itertools.count()
         monkeypatch.setattr(tables, "new_secret", lambda: f"secret {next(secrets)}")
         self.bot = create_bot(Settings(**self.settings))
-        self.env = simcord.Env(self.bot)
+        self.env = _SteadyEnv(self.bot, settle_timeout=60)
 
     async def open(self):
         await self.env.start()
@@ -184,8 +197,7 @@ class Club:
     async def restart(self, **settings):
         """Stop the bot dead, and start another on the same database."""
         self.settings |= settings
-        old, self.bot = self.bot, create_bot(Settings(**self.settings))
-        await old.services.database.close()
+        self.bot = create_bot(Settings(**self.settings))
         await self.env.restart_bot(self.bot)
 
     async def wait(self, seconds):
@@ -235,12 +247,25 @@ class Club:
         for guest in guests:
             await guest.tap("Join")
 
+    async def set_options(self, host, options):
+        """Give the lobby house rules, as a record writes them, without going through the panel."""
+
+        def edit(setup):
+            return replace(setup, rules=with_options(setup.rules, options))
+
+        with self.env._bot_scope():
+            changing = asyncio.create_task(
+                self.bot.services.tables.act(self.state.id, lobby.set_up, host.id, edit)
+            )
+        await changing
+        await self.env.settle()
+
     async def start(self, host, *guests, **options):
         await self.lobby(host, *guests, **options)
         await host.tap("Start")
 
     async def play_out(self, *players, each_step=None):
-        """Play until the match is over, calling `each_step` before every move."""
+        """Play until the match is over, calling `each_step` first, which may say that it moved."""
         for _ in range(5000):
             if self.state is None:
                 return
@@ -248,7 +273,6 @@ class Club:
             if mover is None:
                 await self.wait(self.settings["deal_pause_seconds"] or 1)
                 continue
-            if each_step:
-                await each_step(mover)
-            await mover.move()
+            if not (each_step and await each_step(mover)):
+                await mover.move()
         raise AssertionError("the match did not end")

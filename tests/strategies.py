@@ -1,8 +1,12 @@
 """Hypothesis strategies over every preset, option and number of seats."""
 
+import random
+
 from hypothesis import strategies as st
 
 from bot.engine.cards import Card, Rank, Suit
+from bot.engine.match import Match
+from bot.engine.moves import Play
 from bot.engine.rules import (
     AfterDraw,
     LastCard,
@@ -13,6 +17,7 @@ from bot.engine.rules import (
     Values,
     WildStarter,
 )
+from bot.engine.views import SeatView
 
 
 @st.composite
@@ -50,3 +55,18 @@ def any_game(draw):
     """Rules, a number of seats that they allow, and a seed."""
     rules = draw(any_rules())
     return rules, draw(st.integers(2, rules.most_seats)), draw(st.integers(0, 2**32))
+
+
+def random_deal(rules, seats, seed):
+    """Yield the match before each move of a deal played at random, and after the last."""
+    chance = random.Random(seed)
+    match = Match.begin(str(seed), rules, seats)
+    yield match
+    while not match.deal.position.outcome:
+        moves = SeatView.of(match, match.deal.position.turn).moves()
+        assert moves, "some move is always legal"
+        move = chance.choice(moves)
+        if isinstance(move, Play) and chance.random() < 0.3:
+            move = Play(move.cards, move.suit, call=not move.call)
+        match = match.after(move)
+        yield match

@@ -10,12 +10,21 @@ from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
 from bot.screens.components import Screen
 from bot.screens.words import Words
 
+_Chat = discord.TextChannel | discord.Thread | discord.VoiceChannel
+
 
 class Channel:
     """Screens are drawn only when their turn to be sent has come, so they are the newest."""
 
-    def __init__(self, client: discord.Client, pace: Pace, channel_id: int, words: Words) -> None:
-        self._channel = client.get_partial_messageable(channel_id)
+    def __init__(
+        self, client: discord.Client, pace: Pace, guild_id: int, channel_id: int, words: Words
+    ) -> None:
+        guild = client.get_guild(guild_id)
+        known = guild.get_channel_or_thread(channel_id) if guild else None
+        # An archived thread is not in the cache, nor is anything just after a start.
+        self._channel = (
+            known if isinstance(known, _Chat) else client.get_partial_messageable(channel_id)
+        )
         self._pace = pace
         self.w = words
 

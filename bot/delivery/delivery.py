@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.delivery.channel import Channel
 from bot.delivery.outlet import Outlet
 from bot.delivery.pacing import Pace
 from bot.delivery.private import Viewer
@@ -71,7 +70,7 @@ class Delivery:
     def remove_orphan(self, reply: Reply) -> None:
         """Delete the public message that was tapped, which is not its table's live copy."""
         if reply.tapped_id and not reply.tapped_private:
-            channel = Channel(self.outlet.client, self.outlet.pace, reply.channel_id, reply.w)
+            channel = self.outlet.channel(reply.guild_id, reply.channel_id, reply.w.language)
             reply.afterwards = partial(channel.discard, reply.tapped_id)
 
     async def bring_down(self, table: Table) -> None:

@@ -11,7 +11,6 @@ from bot.engine.cards import Card, Suit
 from bot.screens.components import Emoji
 from bot.screens.languages import language_of
 from bot.screens.words import Words
-from bot.tables.state import Table
 from bot.tables.tables import Tables
 from storage.database import Database
 
@@ -28,5 +27,5 @@ class Outlet:
     def words(self, locale: object, *, words_only: bool = False) -> Words:
         return Words(language_of(locale), self.emojis, words_only)
 
-    def channel(self, table: Table) -> Channel:
-        return Channel(self.client, self.pace, table.channel_id, self.words(table.language))
+    def channel(self, guild_id: int, channel_id: int, locale: object) -> Channel:
+        return Channel(self.client, self.pace, guild_id, channel_id, self.words(locale))

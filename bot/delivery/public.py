@@ -78,7 +78,8 @@ class Publisher(Chore):
             await self._tables.remove(table.id)
         elif not table.shut_out:
             try:
-                await self._publish(self._outlet.channel(table))
+                channel = self._outlet.channel(table.guild_id, table.channel_id, table.language)
+                await self._publish(channel)
             except Undelivered as failure:
                 await self._give_way(failure)
 

@@ -165,10 +165,15 @@ class Reply:
 
     async def _update_tapped(self, screen: Screen) -> Private:
         tapped = Private(self.token, self.tapped_id or 0, original=True)
-        if self.answered:
-            await tapped.edit(screen)
-        else:
-            await self.interaction.response.edit_message(**payloads.edit(screen))
+        try:
+            if self.answered:
+                await tapped.edit(screen)
+            else:
+                await self.interaction.response.edit_message(**payloads.edit(screen))
+        except discord.NotFound as error:
+            if Undelivered(error).trouble is not Trouble.MESSAGE_GONE:
+                raise
+            return await self._send_private(screen)  # It moved down while the tap was on its way.
         return tapped
 
     async def _send_public(self, screen: Screen) -> None:

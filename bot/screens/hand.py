@@ -136,9 +136,9 @@ def _heading(w: Words, view: HandView) -> list[str]:
     others = ((own.seat + step * game.direction) % seats for step in range(1, seats))
     facts = [
         w.say("{card} on top", card=capital(w.card(game.top))),
-        ", ".join(f"{w.name(table.seats[seat])} ({game.counts[seat]})" for seat in others),
+        ", ".join(f"{w.name(table.seats[seat])}\xa0({game.counts[seat]})" for seat in others),
     ]
-    if game.owed or not own.offer.playable:
+    if not game.naming and (game.owed or not own.offer.playable):
         facts.insert(1, suit_in_play(w, game))
     return [task, "-# " + " · ".join(facts)]
 

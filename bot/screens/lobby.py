@@ -83,5 +83,5 @@ def _seat(w: Words, table: TableFacts, seat: Seat) -> str:
 
 
 def _tally(w: Words, table: TableFacts) -> str | None:
-    wins = ", ".join(f"{w.name(Seat(name))} {wins}" for name, wins in table.tally)
+    wins = ", ".join(f"{w.name(seat)} {wins}" for seat, wins in table.tally)
     return w.say("-# Matches won so far: {wins}", wins=wins) if wins else None

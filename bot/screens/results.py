@@ -28,7 +28,8 @@ from storage.changes import Attendance
 
 _GOLD = 0xF0B232
 _SHEET_ROWS = 5
-_SHEET_COLUMNS = 4  # What a phone's code block holds.
+_SHEET_COLUMNS = 4
+_SHEET_WIDTH = 20  # What a phone's code block holds beside the labels.
 _MOST_TRIES = 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -84,8 +85,8 @@ def deal_result(
 
 def _held(w: Words, who: Named, hand: Cards, rules: Rules) -> str:
     values = [rules.value(card) for card in hand]
-    working = " + ".join(map(str, values)) + " = " if len(values) > 1 else ""
-    return f"**{w.name(who)}** {face_up(w, hand)}\n-# {working}**{sum(values)}**"
+    working = "\n-# " + " + ".join(map(str, values)) if len(values) > 1 else ""
+    return f"**{w.name(who)}** {face_up(w, hand)}{working} = **{sum(values)}**"
 
 
 def _aim(w: Words, rules: Rules) -> str:
@@ -96,10 +97,11 @@ def _sheet(w: Words, table: TableFacts, result: DealResult) -> str:
     """Lay out the latest deals as a row each, in as many blocks as the seats need."""
     latest = [*enumerate(result.sheet, 1)][-_SHEET_ROWS:]
     seats = table.seats[: len(result.totals)]
+    width = _SHEET_WIDTH // min(len(seats), _SHEET_COLUMNS)
     # Only letters and digits: nothing can be escaped inside a code block.
-    heads = ["".join(filter(str.isalnum, w.label(seat)))[:5] for seat in seats]
+    heads = ["".join(filter(str.isalnum, w.label(seat)))[: width - 1] for seat in seats]
     if w.nameless or not all(heads) or len(set(heads)) < len(heads):
-        heads = [f"{number}{head}"[:5] for number, head in enumerate(heads, 1)]
+        heads = [f"{number}{head}"[: width - 1] for number, head in enumerate(heads, 1)]
     lines: list[tuple[object, Sequence[object]]] = [
         (w.say("Hand"), heads),
         *latest,
@@ -107,7 +109,8 @@ def _sheet(w: Words, table: TableFacts, result: DealResult) -> str:
     ]
     blocks = (
         "\n".join(
-            f"{label!s:<6}" + "".join(f"{cell:>6}" for cell in cells[start:][:_SHEET_COLUMNS])
+            f"{label!s:<5.5}"
+            + "".join(f"{cell:>{width}}" for cell in cells[start:][:_SHEET_COLUMNS])
             for label, cells in lines
         )
         for start in range(0, len(seats), _SHEET_COLUMNS)
@@ -166,5 +169,6 @@ def place_line(w: Words, result: history.Result) -> str:
     if result.rating_before is not None and result.rating_change is not None:
         rating = result.rating_before + result.rating_change
         change = f"{result.rating_change:+}"
-        parts.append(w.say("rating {rating} ({change})", rating=rating, change=change))
+        rated = w.say("Rating {rating} ({change})", rating=rating, change=change)
+        return " · ".join(parts) + f"\n-# {rated}"
     return " · ".join(parts)

@@ -16,7 +16,6 @@ from bot.screens.components import (
     button,
     panel,
     row,
-    rule,
     text,
     thumbnail,
 )
@@ -95,7 +94,6 @@ def _table(w: Words, table: TableView, game: PublicView, turns: Sequence[Events]
             if waiting
             else None,
         ),
-        rule(),
         text(
             *("-# " + narration.tell(w, names.__getitem__, turn) for turn in turns[:-1]),
             narration.tell(w, names.__getitem__, turns[-1], "**"),

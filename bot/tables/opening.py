@@ -13,10 +13,12 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_rules, read_setup
 from bot.tables.state import ChosenDeal, Seat, Setup, Table
 from storage import history, servers
+from storage.changes import Occupant
 from storage.database import Database
 
 DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
 
+_MOST_TALLIED = 8
 _LENGTH = re.compile(r"(?:to )?([0-9]{1,4}) ?(hands?|points?|pts?)?")
 
 
@@ -122,12 +124,17 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
     if match is None:
         raise Refused(Why.UNKNOWN_MATCH)
     tally = await database.read(history.tally, match.evening)
-    occupants = (result.occupant for result in match.scores)
-    computers = (Seat(it.name, level=Level(it.level)) for it in occupants if it.level)
+    computers = (_seat(result.occupant) for result in match.scores if result.occupant.level)
     return replace(
         table,
         setup=read_setup(match.setup),
         seats=(*table.seats, *computers),
         evening=match.evening,
-        tally=tuple((line.occupant.name, line.wins) for line in tally[:8] if line.wins),
+        tally=tuple(
+            (_seat(line.occupant), line.wins) for line in tally[:_MOST_TALLIED] if line.wins
+        ),
     )
+
+
+def _seat(occupant: Occupant) -> Seat:
+    return Seat(occupant.name, occupant.user_id, Level(occupant.level) if occupant.level else None)

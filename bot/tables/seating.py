@@ -67,6 +67,8 @@ def forget(table: Table, now: float, user_id: int) -> Table:
     return replace(
         table,
         seats=tuple(nobody if seat.user_id == user_id else seat for seat in table.seats),
+        waiting=tuple(seat for seat in table.waiting if seat.user_id != user_id),
+        tally=tuple(line for line in table.tally if line[0].user_id != user_id),
         barred=tuple(barred for barred in table.barred if barred != user_id),
         host=0 if table.host == user_id else table.host,
     )

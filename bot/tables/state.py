@@ -135,7 +135,7 @@ class TableFacts:
     seats: tuple[Seat, ...]
     touched_at: float  # When a person last did something.
     evening: int  # The id of the first table in a run of rematches.
-    tally: tuple[tuple[str, int], ...] = ()  # The evening's match wins, while in the lobby.
+    tally: tuple[tuple[Seat, int], ...] = ()  # The evening's match wins, while in the lobby.
     chosen: ChosenDeal | None = None
     phase: Phase = Phase.LOBBY
     waiting: tuple[Seat, ...] = ()  # Latecomers, dealt in from the next deal.
@@ -167,8 +167,8 @@ class TableFacts:
     @property
     def people(self) -> frozenset[int]:
         """The ids of everyone whom the table names."""
-        seated = (seat.user_id for seat in self.seats + self.waiting if seat.user_id)
-        return frozenset((*seated, *self.barred))
+        named = (*self.seats, *self.waiting, *(seat for seat, _ in self.tally))
+        return frozenset((*(seat.user_id for seat in named if seat.user_id), *self.barred))
 
     @property
     def has_clock(self) -> bool:

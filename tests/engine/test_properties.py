@@ -1,13 +1,11 @@
 """What holds under every preset, option and number of seats."""
 
-import random
 from collections import Counter
 
 from hypothesis import given, settings
 
 from bot.engine.cards import Card, Suit
 from bot.engine.legality import fault
-from bot.engine.match import Match
 from bot.engine.moves import Draw, Name, Pass, Play
 from bot.engine.options import house_rules, with_options
 from bot.engine.play import MOST_MOVES
@@ -15,22 +13,7 @@ from bot.engine.records import Record, read_record, write_record
 from bot.engine.replay import replay
 from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
-from tests.strategies import any_game, any_rules
-
-
-def random_deal(rules, seats, seed):
-    """Yield the match before each move of a deal played at random, and after the last."""
-    chance = random.Random(seed)
-    match = Match.begin(str(seed), rules, seats)
-    yield match
-    while not match.deal.position.outcome:
-        moves = SeatView.of(match, match.deal.position.turn).moves()
-        assert moves, "some move is always legal"
-        move = chance.choice(moves)
-        if isinstance(move, Play) and chance.random() < 0.3:
-            move = Play(move.cards, move.suit, call=not move.call)
-        match = match.after(move)
-        yield match
+from tests.strategies import any_game, any_rules, random_deal
 
 
 @settings(max_examples=120)

@@ -1,0 +1,31 @@
+# Every target first sets up .venv, so Python 3.11 or later and make are all it needs.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint screenshots messages
+
+run: .venv/.demo
+	$(BIN)/crazy-eights
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs chromium on PATH.
+screenshots: .venv/.dev
+	$(BIN)/pytest -q tests/screenshots.py
+
+messages: .venv/.dev
+	$(BIN)/python -m tests.messages
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	touch $@

@@ -1,0 +1,291 @@
+"""People walk away, come late, pause and fall out, and the game goes on."""
+
+from sqlalchemy import select
+
+from storage import schema
+
+DAY = 24 * 3600
+
+
+def pings(club):
+    return [seen for seen in club.public() if seen.stored.ping_user_ids]
+
+
+def moves(club):
+    return len(club.state.match.deal.moves)
+
+
+async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club, under_way):
+    alice, _ = await under_way()
+    await club.wait(19)
+    assert not pings(club)
+    await club.wait(1)
+    (ping,) = pings(club)
+    assert ping.stored.content == f"<@{alice.id}>, it is your turn at Crazy Eights."
+    assert ping.labels == ["My hand"]
+    await club.wait(30)
+    assert len(pings(club)) == 1
+    await alice.tap("2C")
+    assert not pings(club)
+
+
+async def test_a_short_clock_pings_at_half_time_and_a_restart_does_not_strand_the_ping(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["2C 3C", "4C 5C"], "KC KD")
+    await club.lobby(alice, bob)
+    await alice.pick("Turn time", "20 seconds a turn")
+    await alice.tap("Start")
+    await club.wait(10)
+    await club.restart()
+    assert [ping.stored.ping_user_ids for ping in pings(club)] == [[alice.id]]
+    await alice.tap("2C")
+    assert [ping.stored.ping_user_ids for ping in pings(club)] == [[bob.id]]
+
+
+async def test_the_clock_runs_per_turn_and_drawing_does_not_restart_it(club, under_way):
+    alice, bob = await under_way(rules="classic")
+    assert f"<t:{round(club.env.now().timestamp()) + 60}:R>" in club.table.text
+    await club.wait(50)
+    await alice.tap("Draw")
+    await club.wait(9)
+    assert alice.on_turn
+    await club.wait(1)
+    assert bob.on_turn
+    assert not alice.on_turn
+    assert "Alice ran out of time" in club.table.text
+
+
+async def test_the_clock_calls_last_card_for_the_player(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["7C 4D", "3S 4S"], "6C 9D 10D")
+    await club.start(alice, bob, rules="action")
+    await club.wait(60)
+    assert club.state.match.deal.moves == ("7C!",)
+
+
+async def test_after_two_time_outs_a_computer_holds_the_seat_and_one_tap_takes_it_back(
+    club, under_way
+):
+    alice, bob = await under_way()
+    for card in ("2C", "3C"):
+        assert club.state.host == alice.id
+        await club.wait(60)
+        await bob.tap(card)
+    assert bob.on_turn  # The stand-in moved at once.
+    assert "Alice · 4 cards · 0 pts · 🤖 while away" in club.table.text
+    assert club.state.host == bob.id
+    held = [card for card, _ in alice.hand.cards]
+
+    await alice.tap("Take my seat back")
+    await bob.tap("4C")
+
+    assert alice.on_turn
+    assert [card for card, _ in alice.hand.cards] == held
+    assert "away" not in club.table.text
+    query = select(schema.moves.c.mover).order_by(schema.moves.c.number)
+    made_by = await club.bot.services.database.read(lambda db: db.scalars(query).all())
+    assert made_by == ["clock", "person", "clock", "person", "stand_in", "person"]
+
+
+async def test_a_move_between_two_time_outs_keeps_the_seat(club, under_way):
+    alice, bob = await under_way()
+    await club.wait(60)
+    for player in (bob, alice, bob):
+        await player.move()
+    await club.wait(60)
+    assert "away" not in club.table.text
+
+
+async def test_a_computer_takes_a_leavers_seat_until_they_want_it_back(club, under_way):
+    alice, bob = await under_way()
+    assert "a computer holds your seat" in (await alice.slash("eights leave")).text
+    assert alice.hand is None
+    assert bob.on_turn
+    assert "<t:" not in club.table.text
+    assert len((await alice.tap("My hand", club.table)).cards) == 6
+    assert "<t:" in club.table.text
+
+
+async def test_with_nobody_present_the_table_pauses_and_closes_after_a_week(club, under_way):
+    alice, _ = await under_way()
+    await club.wait(600)
+    assert "until a player comes back" in club.table.text
+    assert moves(club) == 4
+    await club.wait(6 * DAY)
+    await alice.tap("Resume", club.table)
+    assert alice.on_turn
+    await club.wait(600)
+    await club.wait(7 * DAY - 1000)
+    assert club.state
+    await club.wait(1000)
+    assert "closed after a week" in club.public()[-1].text
+    assert club.state is None
+
+
+async def test_one_person_against_computers_has_no_clock_for_a_week(club, under_way):
+    await under_way(1)
+    await club.wait(7 * DAY - 1)
+    assert (moves(club), pings(club)) == (0, [])
+    await club.wait(1)
+    assert club.state is None
+
+
+async def test_a_latecomer_is_dealt_in_from_the_next_hand_on_the_worst_total(club, under_way):
+    alice, bob = await under_way()
+    carol = club.member("Carol")
+    assert "from the next hand" in (await carol.tap("Join")).text
+    assert "In from the next hand: Carol" in club.table.text
+    while "The hand is over" not in club.table.text:
+        await (alice if alice.on_turn else bob).move()
+    await club.wait(8)
+    assert "Bob · 8 cards · 19 pts" in club.table.text.replace("**", "")
+    assert "Carol · 9 cards · 19 pts" in club.table.text.replace("**", "")
+    assert [seen.id for seen in carol.sees()[-2:]] == [club.table.id, carol.hand.id]
+
+
+async def test_nobody_can_join_for_the_last_hand(club, under_way):
+    await under_way(length="1")
+    assert "Join" not in club.table.labels
+    assert (await club.member("Carol").slash("eights play")).labels == ["Open a thread"]
+
+
+async def test_each_player_pauses_once_a_hand_and_any_resumes_with_the_time_left(club, under_way):
+    alice, bob = await under_way()
+    await club.wait(45)
+    await alice.slash("eights pause")
+    await club.wait(600)
+    assert "paused" in (await alice.tap("2C")).text
+    assert "not playing" in (await club.member("Carol").tap("Resume")).text
+    await bob.tap("Resume")
+    assert "used your pause" in (await alice.slash("eights pause")).text
+    await club.wait(14)
+    assert (alice.on_turn, moves(club)) == (True, 0)
+    await club.wait(1)
+    assert moves(club) == 1
+    await bob.slash("eights pause")
+    await bob.slash("eights pause")
+    assert bob.on_turn
+
+
+async def test_once_the_cards_are_dealt_only_a_moderator_kicks(club, under_way):
+    alice, bob, carol = await under_way(3)
+    assert "only a moderator" in (await alice.slash("eights kick", player=bob.actor)).text
+    hand, card = bob.hand, bob.hand.cards[0][1]["custom_id"]
+    await club.member("Mod", manage_messages=True).slash("eights kick", player=bob.actor)
+    assert bob.hand is None
+    await alice.move()
+    assert carol.on_turn
+    assert "You were removed" in (await bob.tap("My hand", club.table)).text
+    assert not (await bob.send_id(hand, card)).cards
+
+
+async def test_the_host_needs_one_other_player_to_end_a_match(club, under_way):
+    alice, bob, carol = await under_way(3)
+    outsider = club.member("Dev")
+    for member in (bob, outsider):
+        assert "Only the host or a moderator" in (await member.slash("eights end")).text
+    await alice.slash("eights end")
+    await bob.tap("Play on")
+    assert "Agree to end" not in club.table.labels
+    await alice.slash("eights end")
+    await alice.tap("Agree to end")
+    await outsider.tap("Agree to end")
+    await outsider.slash("eights end")
+    assert club.state
+    await carol.tap("Agree to end")
+    assert "nothing was scored" in club.public()[-1].text
+    assert (club.state, alice.hand) == (None, None)
+
+
+async def test_a_moderator_or_a_lone_host_ends_a_match_at_once(club, under_way):
+    alice, bob = await under_way()
+    await club.member("Mod", manage_messages=True).slash("eights end")
+    assert club.state is None
+    await club.start(alice, bob, rules="family")
+    await bob.slash("eights leave")
+    await alice.slash("eights end")
+    assert "ended early" in club.public()[-1].text
+
+
+async def test_outsiders_can_never_set_aside_a_game_that_people_are_playing(club, under_way):
+    alice, _ = await under_way()
+    carol = club.member("Carol")
+    offer = await carol.slash("eights play")
+    assert "Set it aside" not in offer.labels
+    answer = await carol.send_id(offer, f"aside:{club.state.id}::0::r")
+    assert "People are playing" in answer.text
+    assert alice.on_turn
+
+
+async def test_an_idle_solo_table_is_set_aside_and_taken_up_again_later(club, under_way):
+    (alice,) = await under_way(1)
+    bob = club.member("Bob")
+    await alice.move()
+    match = club.state.match
+    await club.wait(599)
+    assert "Set it aside" not in (await bob.slash("eights play")).labels
+    await club.wait(1)
+    await bob.slash("eights play", rules="party")
+    await bob.tap("Set it aside")
+    assert "Party rules" in club.public()[-1].text
+    assert "Set aside" in club.table.text
+    assert alice.hand is None
+    assert "Another table is using this channel" in (await alice.tap("Resume")).text
+
+    await bob.slash("eights end")
+    await club.restart()
+    await club.wait(1)
+    await alice.slash("eights hand")
+
+    assert club.state.match == match
+    assert [seen.id for seen in alice.sees()[-2:]] == [club.table.id, alice.hand.id]
+    assert alice.on_turn
+
+
+async def test_downtime_never_times_a_player_out(club, under_way):
+    alice, _ = await under_way()
+    await club.wait(55)
+    await club.bot.services.timekeeper.close()
+    await club.wait(3600)
+    await club.restart()
+    await club.wait(59)
+    assert (alice.on_turn, moves(club)) == (True, 0)
+    await club.wait(1)
+    assert moves(club) == 1
+
+
+async def test_nor_does_a_lost_gateway(club, under_way):
+    await under_way()
+    with club.env._bot_scope():
+        club.bot.dispatch("disconnect")
+    await club.wait(299)
+    with club.env._bot_scope():
+        club.bot.dispatch("resumed")
+    await club.wait(60)
+    assert moves(club) == 0
+    await club.wait(1)
+    assert moves(club) == 1
+
+
+async def test_a_computer_pauses_once_a_turn_and_not_once_a_draw(club):
+    await club.restart(computer_pause_seconds=1.5)
+    alice = club.member("Alice")
+    club.rig(["2C 3C", "KD QD"], "4C 5H 6H 7C")
+    await club.start(alice)
+    await alice.tap("2C")
+    await club.wait(1.4)
+    assert moves(club) == 1
+    await club.wait(0.11)
+    assert "Maple drew 3 cards and played" in club.table.text
+
+
+async def test_a_run_of_computers_shares_four_seconds(club):
+    await club.restart(computer_pause_seconds=1.5)
+    alice = club.member("Alice")
+    club.rig(["7C 3C 4C"] * 16, "5C 6C")
+    await club.start(alice, rules="party", computers=15)
+    await alice.tap("3C")
+    await club.wait(2)
+    assert not alice.on_turn
+    await club.wait(2.01)
+    assert alice.on_turn

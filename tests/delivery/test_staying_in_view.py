@@ -1,0 +1,157 @@
+"""The game stays at the bottom of the channel: the table, then the viewer's hand."""
+
+import pytest
+
+from bot.engine.cards import Suit
+
+
+def at_the_bottom(club, player):
+    return [seen.id for seen in player.sees()[-2:]] == [club.table.id, player.hand.id]
+
+
+def private(player):
+    return [seen for seen in player.sees() if seen.private]
+
+
+async def test_four_messages_bury_the_table_and_the_next_move_brings_it_down(club, under_way):
+    alice, bob = await under_way()
+    first = club.table.id
+    for _ in range(3):
+        await bob.actor.send(club.channel, "chat")
+    await alice.move()
+    await bob.actor.send(club.channel, "chat")
+    assert club.table.id == first
+    await bob.move()
+    for player in (alice, bob):
+        assert at_the_bottom(club, player)
+        assert len(private(player)) == 1
+
+
+async def test_a_deleted_table_comes_back_at_once(club, under_way):
+    alice, _ = await under_way()
+    await club.member("Mod", manage_messages=True).actor.delete(club.table.handle)
+    assert at_the_bottom(club, alice)
+
+
+async def test_anyone_can_bring_the_table_down(club, under_way):
+    alice, bob = await under_way()
+    for asker in (alice, club.member("Spectator")):
+        await bob.actor.send(club.channel, "chat")
+        await asker.slash("eights table")
+        assert at_the_bottom(club, alice)
+        assert at_the_bottom(club, bob)
+        assert len(private(alice)) == 1
+
+
+async def test_a_table_near_an_hour_old_is_posted_anew_and_not_edited(club, under_way):
+    (alice,) = await under_way(1)
+    first = club.table.id
+    await club.wait(54 * 60)
+    await alice.move()
+    assert club.table.id == first
+    await club.wait(2 * 60)
+    await alice.move()
+    assert club.table.id != first
+    assert at_the_bottom(club, alice)
+
+
+async def test_a_player_whose_token_has_died_is_pinged_and_has_their_hand_in_one_tap(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["2C 3C", "4C 5C"], "KC KD")
+    await club.lobby(alice, bob)
+    await alice.pick("Turn time", "1 hour a turn")
+    await alice.tap("Start")
+    await club.wait(16 * 60)
+    before = len(club.env.http_requests)
+    await alice.tap("2C")
+    assert not any("webhooks" in call.path for call in club.env.http_requests[before:])
+    assert bob.last.stored.ping_user_ids == [bob.id]
+    assert "Your turn" in (await bob.tap("My hand", bob.last)).text
+
+
+async def test_my_hand_replaces_the_hand_that_was_there(club, under_way):
+    alice, _ = await under_way()
+    await alice.tap("My hand")
+    await alice.slash("eights hand")
+    assert len(private(alice)) == 1
+
+
+async def test_an_orphan_copy_removes_itself_when_tapped_and_still_gives_the_hand(club, under_way):
+    alice, _ = await under_way()
+    orphan = club.table
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
+    await alice.slash("eights table")
+    assert sum(seen.is_table() for seen in club.public()) == 2
+    assert (await alice.tap("My hand", orphan)).cards
+    assert club.table.id != orphan.id
+
+
+async def test_a_copy_is_numbered_in_the_database_before_it_is_sent(club, under_way):
+    alice, _ = await under_way()
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    before = len(club.env.http_requests)
+    await alice.actor.slash(club.channel, "eights table")
+    await club.wait(0.6)
+    await club.restart()
+    await club.wait(1)
+    sent = [it.json for it in club.env.http_requests[before:] if it.path.endswith("/messages")]
+    assert [body["nonce"].rpartition("c")[2] for body in sent] == ["3", "3", "4"]
+    assert all(it["custom_id"].endswith(":4") for it in club.table.buttons)
+
+
+async def test_a_result_that_a_crash_kept_from_being_posted_is_posted_after_it(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["7C", "KS 9D"], "6C 2D")
+    await club.start(alice, bob, length="1")
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await alice.tap("7C")
+    assert not any("wins" in seen.text for seen in club.public())
+    await club.restart()
+    assert [seen.text.split("\n")[0] for seen in club.public()] == [
+        "### Alice wins hand 1",
+        "### 🏆 Alice wins the match",
+    ]
+
+
+@pytest.mark.parametrize("every_turn", [False, True])
+async def test_a_switch_posts_every_turn_as_a_message_of_its_own(club, every_turn):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["7C 4D 5D", "KS 9D"], "6C 2D 3D 5C")
+    await club.lobby(alice, bob)
+    if every_turn:
+        await alice.tap("Announce every turn")
+    await alice.tap("Start")
+    await alice.tap("7C")
+    for label in ("Draw", "Draw (2 left)", "Draw (1 left)", "5C"):
+        await bob.tap(label)
+    posted = [seen.text.split(" <:")[0] for seen in club.public() if seen.stored.content]
+    assert posted == ["Alice played", "Bob drew 3 cards and played"] * every_turn
+
+
+async def test_until_the_emojis_exist_the_same_screens_use_words(club):
+    club.env.backend.application_emojis.clear()
+    club.env.inject_error("POST", "/applications/*/emojis", status=400, code=30008, times=None)
+    await club.restart()
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["10H 4D", "KS 9D"], "6H 2D")
+    await club.start(alice, bob)
+    assert alice.hand.labels == ["4 of diamonds", "10 of hearts", "Draw"]
+    await alice.tap("10 of hearts")
+    assert "Hearts to follow" in club.table.text
+    assert "<:" not in club.table.text + bob.hand.text
+    assert not club.table.parts(11)
+
+
+async def test_emojis_are_uploaded_and_commands_synced_only_once(club):
+    assert len(club.env.backend.application_emojis) == 57
+    before = len(club.env.http_requests)
+    await club.restart()
+    assert {call.method for call in club.env.http_requests[before:]} == {"GET"}
+    assert club.bot.services.delivery.outlet.emojis[Suit.HEARTS].name == "hearts"
+
+
+async def test_no_view_is_left_in_discord_pys_store(club, under_way):
+    alice, _ = await under_way()
+    await alice.move()
+    store = club.bot._connection._view_store
+    assert (store._views, store._synced_message_views) == ({}, {})

@@ -1,0 +1,56 @@
+"""Plays a game night with the real bot, and photographs it for the docs: `make screenshots`.
+
+With GALLERY set to a folder, every screen on the way is also saved there at phone and at
+desktop width.
+"""
+
+import os
+from pathlib import Path
+
+from tests.camera import DESKTOP, photograph
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+HANDS = ["4C JC 2D 3H 10H 8D KS 5S", "5C 5D 6D 7S", "QC 6C 9D 9S", "8S 3C 4D AH"]
+
+
+async def test_photograph_a_game_night(club):
+    alice, bob, chandra = club.members("Alice", "Bob", "Chandra")
+    gallery = os.environ.get("GALLERY")
+
+    async def look(name, *, docs=False):
+        if docs:
+            await photograph(club, alice, IMAGES / f"{name}.png")
+        if gallery:
+            await photograph(club, alice, Path(gallery, f"{name}-phone.png"))
+            await photograph(club, alice, Path(gallery, f"{name}-desktop.png"), DESKTOP)
+
+    await alice.slash("help")
+    await look("help", docs=True)
+    await club.lobby(alice, bob, chandra, rules="action", length="3", computers=1)
+    await look("lobby", docs=True)
+    await alice.tap("House rules")
+    await look("house-rules", docs=True)
+    await alice.tap("Done")
+
+    with club.monkeypatch.context() as first_deal_only:
+        club.monkeypatch = first_deal_only
+        club.rig(HANDS, "KC 3D 4H 5H 6H 7H 9H JH 2S 3S 4S 10S JS QS KH")
+        await alice.tap("Start")
+    for player, label in [(alice, "4C"), (bob, "6C"), (chandra, "8S"), (chandra, "Hearts (1)")]:
+        await player.tap(label)
+    await alice.slash("eights table")
+    await look("game", docs=True)
+    await photograph(club, alice, IMAGES / "game-desktop.png", DESKTOP, 720)
+    await alice.tap("8D")
+    await look("wild")
+    await alice.tap("Back")
+
+    await club.play_out(alice, bob, chandra)
+    await look("end-of-match", docs=True)
+    await alice.tap("Replay")
+    await look("replay")
+    for command in ("leaderboard", "stats", "history", "rules", "preferences", "privacy"):
+        await alice.slash(command)
+        await look(command, docs=command == "leaderboard")
+
+    assert "Alice" in club.public()[-1].text  # The evening reached the leaderboard.
