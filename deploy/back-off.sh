@@ -10,7 +10,7 @@ if [ "${2:-run}" = run ]; then
   pause=$((${last:-0} + 120 - $(date +%s)))
   if [ "$pause" -gt 0 ] && [ "$pause" -le 120 ]; then
     echo "The last start was under two minutes ago. Waiting $pause s." >&2
-    trap 'kill $!; exit 0' INT TERM
+    trap 'exit 0' INT TERM
     sleep "$pause" &
     wait $!
   fi

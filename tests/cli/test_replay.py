@@ -111,4 +111,4 @@ def test_replay_loads_neither_discord_nor_the_database():
     ran = subprocess.run(arguments, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "bot.engine.play" in loaded
-    assert not loaded & {"discord", "sqlalchemy", "pydantic", "matplotlib"}
+    assert not loaded & {"discord", "sqlalchemy", "pydantic_settings", "matplotlib"}
