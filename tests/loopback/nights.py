@@ -43,6 +43,10 @@ async def discord_with_art(**conditions):
         yield discord
 
 
+async def a_moment():
+    await asyncio.sleep(0.1)
+
+
 def mixed_parties(discord, tables, length, **habits):
     """Parties of two to four, under every preset, each in its own server. Some add a computer."""
     return [
@@ -77,12 +81,12 @@ async def until_moving(parties, seconds=60):
 
 @asynccontextmanager
 async def playing(parties, finish_within=180):
-    """The parties play while the block runs, then finish the matches that they are in."""
+    """The parties play while the block runs, then hurry through the matches that they are in."""
     games = asyncio.gather(*(party.play() for party in parties))
     try:
         yield games
         for party in parties:
-            party.last_match = True
+            party.last_match, party.think = True, None
         await asyncio.wait([games], timeout=finish_within)
         stuck = [party.describe() for party in parties if not party.over]
         if games.done():
@@ -159,10 +163,10 @@ async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0):
 
     async def drop_now_and_then():
         for number in range(1, 1000):
-            await asyncio.sleep(chance.uniform(0.5, 1.5) * drop_every)
-            await until(discord.gateway.connected, 600)
+            await until(discord.gateway.connected)
             discord.gateway.drop(resumable=number % 3 > 0)
             counts["gateway drops"] += 1
+            await asyncio.sleep(chance.uniform(0.5, 1.5) * drop_every)
 
     counts = Counter()
     async with discord_with_art(jitter=0.01, chance=chance) as discord:
@@ -179,7 +183,7 @@ async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0):
             counts["calls"] = len(discord.calls)
             counts.update(f"calls failed: {it.status}" for it in discord.calls if it.injected)
             discord.conditions.failing = 0
-            await until(discord.gateway.connected, 600)
+            await until(discord.gateway.connected)
             night = await closing_time([bot], parties)
     counts["resumes"] = discord.gateway.resumes
     return Night(night.problems, night.counts + counts)

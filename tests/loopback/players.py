@@ -1,7 +1,7 @@
 """Simulated people, who act on what they see and note down the moves that they tried."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from tests.loopback.channels import ANSWER_WITHIN, User
@@ -94,6 +94,17 @@ class Party:
         async with asyncio.TaskGroup() as group:
             for player in self.players:
                 group.create_task(player.play())
+
+    @asynccontextmanager
+    async def at_play(self):
+        """They play while the block runs, and then walk away."""
+        game = asyncio.create_task(self.play())
+        try:
+            yield
+        finally:
+            game.cancel()
+            with suppress(asyncio.CancelledError):
+                await game
 
     async def news(self, seconds=None):
         """Wait until something in the channel changes, or for so many seconds."""

@@ -1,0 +1,123 @@
+"""Stores matches in progress, and puts them on screen, as an earlier run of the bot left them."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.views import SeatView
+from bot.screens.components import Emoji
+from bot.screens.hand import hand_screen
+from bot.screens.languages import language_of
+from bot.screens.pictures.names import EMOJIS
+from bot.screens.table import table_screen
+from bot.screens.words import Words
+from bot.tables import ledger, lobby, tables, turns
+from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.snapshots import read_table
+from bot.tables.state import Copy, Phase, Seat, Table
+from bot.tables.views import HandView, TableView
+from storage import schema
+from storage.database import Database
+from tests.loopback.audit import rows
+from tests.loopback.players import NAMES
+
+_COMPONENTS_V2 = 1 << 15
+
+
+def dealt(secret, people, computers=()):
+    """Return a table of the default rules at its first move. `place` gives it real people."""
+    seats = [Seat(name, number) for number, name in enumerate(NAMES[:people], 1)]
+    table = Table(
+        id=0,
+        guild_id=0,
+        channel_id=0,
+        language="en-US",
+        setup=DEFAULT_SETUP,
+        host=1,
+        seats=tuple(seats),
+        touched_at=0,
+        evening=0,
+    )
+    for level in computers:
+        table = lobby.with_computer(table, level)
+    return lobby.start(table, 0, 1, secret)
+
+
+def moments(table):
+    """Play a match out, and yield the table at each move of a person."""
+    while table.phase is not Phase.OVER:
+        number, match = table.to_move, table.match
+        if number is None:
+            table = turns.deal_again(replace(table, unposted=()), 0)
+            continue
+        seat, move = table.seats[number], choose(Level.EASY, SeatView.of(match, number))
+        if seat.user_id:
+            yield table
+            stamp = turns.Stamp(number, match.number, seat.moves)
+            table = turns.person_moves(table, 0, seat.user_id, stamp, move)
+        else:
+            table = turns.computer_moves(table, 0, match, move, 0)
+
+
+def place(party, table):
+    """Return the table as this party's, with its copy posted in their channel."""
+    now, table_id, users = time.time(), tables.new_id(), [it.user for it in party.players]
+    people = (replace(seat, user_id=it.id) for seat, it in zip(table.seats, users, strict=False))
+    table = replace(
+        table,
+        id=table_id,
+        evening=table_id,
+        guild_id=party.channel.guild_id,
+        channel_id=party.channel.id,
+        host=users[0].id,
+        seats=(*people, *table.seats[len(users) :]),
+        touched_at=now,
+        since=now,
+        copy=Copy(1, table.deal_number, posted_at=now),
+    )
+    posted = party.channel.post(_body(true_table(party.discord, table)))
+    return replace(table, copy=replace(table.copy, message_id=posted.id))
+
+
+def show_hand(party, table):
+    """Put their hand before the player whose turn it is, and return that player."""
+    player = party.players[table.to_move]
+    party.channel.post(_body(true_hand(party.discord, table, table.to_move)), player.user)
+    return player
+
+
+async def store(database_url, placed):
+    database = await Database.open(database_url)
+    try:
+        changes = (ledger.change(None, table, 1, time.time()) for table in placed)
+        await asyncio.gather(*map(database.save, changes))
+    finally:
+        await database.close()
+
+
+async def stored(database_url, table_id):
+    (row,) = await rows(database_url, select(schema.tables).filter_by(id=table_id))
+    return read_table(row.snapshot)
+
+
+def true_table(discord, table):
+    """Return the components that show this state of a table."""
+    view = TableView.of(table)
+    return [*table_screen(_words(discord), view, view.game).components]
+
+
+def true_hand(discord, table, seat):
+    return [*hand_screen(_words(discord), HandView.of(table, seat)).components]
+
+
+def _words(discord):
+    emojis = {EMOJIS[it["name"]]: Emoji(it["name"], int(it["id"])) for it in discord.emojis}
+    return Words(language_of("en-US"), emojis)
+
+
+def _body(components):
+    return {"components": components, "flags": _COMPONENTS_V2}
