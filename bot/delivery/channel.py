@@ -32,11 +32,12 @@ class Channel:
         """Return the message's id. For a few minutes, Discord posts a nonce only once."""
 
         async def post(screen: Screen) -> discord.Message:
-            return await self._channel.send(
+            message: discord.Message = await self._channel.send(
                 screen.content,  # type: ignore[call-overload]  # Plain text comes with plain rows.
                 nonce=nonce,
                 **payloads.new(screen),
             )
+            return message
 
         await self._pace.wait()
         return (await deliver(self.w, draw, post)).id

@@ -129,7 +129,7 @@ class Publisher(Chore):
 
     async def _finish(self, channel: Channel) -> None:
         table = self._table
-        leftovers = [table.copy.replaces, table.ping and table.ping.message_id]
+        leftovers = [table.copy.replaces, table.ping.message_id if table.ping else None]
         if table.match:
             draw = await endings.match_ending(self._outlet, table, channel.w)
             await self._unless_unsayable(channel.send(draw, f"{table.id:x}e"))

@@ -229,18 +229,14 @@ def database(club):
 
 async def test_a_move_that_cannot_be_committed_is_refused_and_costs_no_time(club, under_way):
     alice, bob = await under_way()
-    before = club.state
-    with database(club) as db:
-        db.execute("CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT * FROM nowhere; END")
-        assert "could not save that" in (await alice.tap("2C")).text
-        await club.wait(120)
-        assert (
-            club.state
-            == before
-            == read_table(db.execute("SELECT snapshot FROM tables").fetchone()[0])
-        )
-        assert not bob.on_turn
-        db.execute("DROP TRIGGER full")
+    before, db = club.state, club.bot.services.database
+    await db.write(lambda connection: connection.exec_driver_sql("PRAGMA query_only = ON"))
+    assert "could not save that" in (await alice.tap("2C")).text
+    await club.wait(120)
+    (row,) = await db.read(stored.load, [before.id])
+    assert club.state == before == read_table(row.snapshot)
+    assert not bob.on_turn
+    await db.write(lambda connection: connection.exec_driver_sql("PRAGMA query_only = OFF"))
     await club.wait(60)
     assert club.state.match.deal.moves == ()
     await alice.tap("2C")
