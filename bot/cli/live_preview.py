@@ -7,11 +7,9 @@ import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Literal
 
 import simcord
-from simcord._settlement import _SettlementState
 from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
@@ -26,10 +24,12 @@ _Controls = dict[str, list[str]]  # The custom ids on each message, by its id.
 
 
 class LiveEnv(simcord.Env):
-    """A tap waits for the bot's work, but never for its timers."""
+    """The bot's timers fire only as the simulated clock is advanced, so no tap waits for one."""
 
-    def _settlement_state(self) -> _SettlementState:
-        return replace(super()._settlement_state(), advancing=True)
+    def _schedule_timer(
+        self, record: object, callback: object, args: object, schedule_context: object
+    ) -> None:
+        """Set no real timer: it would advance the clock too, and two advances can deadlock."""
 
 
 class LivePreview(Preview):
