@@ -36,9 +36,10 @@ async def test_photograph_a_game_night(club):
         club.monkeypatch = first_deal_only
         club.rig(HANDS, "KC 3D 4H 5H 6H 7H 9H JH 2S 3S 4S 10S JS QS KH")
         await alice.tap("Start")
+    for words in ("No mercy tonight", "Maple looks smug", "Who taught it that?"):
+        await bob.actor.send(club.channel, words)
     for player, label in [(alice, "4C"), (bob, "6C"), (chandra, "8S"), (chandra, "Hearts (1)")]:
         await player.tap(label)
-    await alice.slash("eights table")
     await look("game", docs=True)
     await photograph(club, alice, IMAGES / "game-desktop.png", DESKTOP, 720)
     await alice.tap("8D")

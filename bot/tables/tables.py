@@ -25,6 +25,7 @@ Step = Callable[Concatenate[Table, float, P], Table]
 
 MOST_TABLES_PER_SERVER = 1000
 _WAKE_BATCH = 50
+_WAKE_RETRY = 10
 _SHOWN_WITHIN = 120  # A change older than this when the last process stopped had been shown.
 
 
@@ -46,6 +47,7 @@ class _Slot:
     table: Table | None = None  # None until first read.
     version: int = 0
     in_doubt: bool = False  # A commit failed, and may yet have reached the database.
+    failed_at: float = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -88,14 +90,24 @@ class Tables:
     async def wake_all(self) -> None:
         """Read every stored table, the latest first, so that its clock and computers go on."""
         asleep = [table_id for table_id, slot in self._slots.items() if slot.table is None]
-        for start in range(0, len(asleep), _WAKE_BATCH):
-            rows = await self._database.read(stored.load, asleep[start : start + _WAKE_BATCH])
-            await asyncio.gather(*(self._wake(row) for row in rows))
+        while asleep:
+            try:
+                rows = await self._database.read(stored.load, asleep[:_WAKE_BATCH])
+                await asyncio.gather(*(self._wake(row) for row in rows))
+                del asleep[:_WAKE_BATCH]
+            except StorageError as error:
+                log.warning("Stored tables are waiting for the database: %s", error)
+                asleep = asleep[_WAKE_BATCH:] + asleep[:_WAKE_BATCH]
+                await asyncio.sleep(_WAKE_RETRY)
 
     def peek(self, table_id: int) -> Table | None:
         """Return a table's committed state, if it is in memory."""
         slot = self._slots.get(table_id)
         return slot.table if slot else None
+
+    def last_failure(self, table_id: int) -> float:
+        """Return when the database last refused one of this table's commits; 0 if never."""
+        return self._slot(table_id).failed_at
 
     def id_in(self, channel_id: int) -> int | None:
         """Return the id of the table that holds a channel."""
@@ -189,7 +201,8 @@ class Tables:
         except ChannelTaken:
             raise Refused(Why.CHANNEL_BUSY) from None
         except StorageError:
-            slot.in_doubt, self.failed_at = True, self.clock()
+            slot.in_doubt = True
+            slot.failed_at = self.failed_at = self.clock()
             raise
         self._remember(slot, table, slot.version + 1)
 
