@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlalchemy import func, select
 
@@ -10,7 +11,7 @@ from bot.engine.records import read_record
 from bot.engine.replay import replay
 from storage import schema
 from storage.address import Address
-from tests.loopback.players import is_match_result
+from tests.loopback.channels import NONCE_LIFE
 
 _PRIVATE_WORDS = ("**Your hand**", "**Your turn", "You drew", "Which suit does your")
 
@@ -78,18 +79,30 @@ async def audit(database_url, parties):
     books = await Books.read(database_url)
     found = []
     if Counter(match for it in parties for match in it.matches) != Counter([*books.matches]):
-        return ["The stored matches are not those whose results were seen, once each."]
+        return ["The stored matches are not those whose results were seen."]
     for party in parties:
         found += [*_results(books, party), *_moves(books, party), *_secrets(books, party)]
     return found
 
 
+def results_posted(party):
+    """Return when the result of each deal and match was posted, by its button."""
+    posted = defaultdict(list)
+    for message in party.channel.messages.values():
+        if result := message.button("Replay") or message.button("Rematch"):
+            posted[result].append(message.posted_at)
+    return posted
+
+
 def _results(books, party):
     deals = sum(books.matches[match].deals for match in party.matches)
-    public = [*party.channel.seen_by(None)]
-    posted = sum(map(is_match_result, public)), sum(bool(it.button("Replay")) for it in public)
-    if posted != (len(party.matches), deals):
-        yield f"{posted} results are posted for {len(party.matches)} matches of {deals} deals."
+    posted = results_posted(party)
+    if len(posted) != len(party.matches) + deals:
+        yield f"{len(posted)} results are posted for {len(party.matches)} matches of {deals} deals."
+    for result, times in posted.items():
+        # A bot that dies as it posts must post again, and only the nonce can make that one message.
+        if any(later - earlier < NONCE_LIFE for earlier, later in pairwise(times)):
+            yield f"The result with {result} is posted twice."
     for player in party.players:
         counted = books.standings.get(player.user.id)
         if counted != (len(party.matches), deals):

@@ -52,6 +52,7 @@ class Message:
     components: list = field(default_factory=list)
     text: str = ""
     buttons: dict = field(default_factory=dict)  # By custom_id.
+    posted_at: float = field(default_factory=time.monotonic)
     written_at: float = 0
 
     def write(self, body):

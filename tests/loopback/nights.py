@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from bot.screens.pictures.names import EMOJIS
 from storage import schema
-from tests.loopback.audit import audit, rows
+from tests.loopback.audit import audit, results_posted, rows
 from tests.loopback.players import Party, is_table
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
@@ -130,6 +130,9 @@ async def closing_time(bots, parties):
             "matches": sum(len(party.matches) for party in parties),
             "acknowledged moves": moves_seen(parties),
             "old copies that went when tapped": len(orphans),
+            "results posted again after their nonce had lapsed": sum(
+                len(times) - 1 for party in parties for times in results_posted(party).values()
+            ),
         }
     )
     return Night(problems + await audit(url, parties), counts + movers)

@@ -56,8 +56,10 @@ def is_table(message):
     return public and bool(message.button("My hand") or message.button("Start"))
 
 
-def is_match_result(message):
-    return message.viewer is None and bool(message.button("Rematch"))
+def match_ended_by(message):
+    """Return the id of the match whose result this is, or None."""
+    rematch = message.button("Rematch")
+    return rematch and int(rematch.split(":")[1])
 
 
 def choice(hand):
@@ -121,8 +123,8 @@ class Party:
     def _notice(self, message):
         if is_hand(message):
             self.hands_shown.update((message.viewer, custom_id) for custom_id in message.buttons)
-        elif is_match_result(message) and message.id > self.began_after:
-            self.matches.append(int(message.button("Rematch").split(":")[1]))
+        elif (ended := match_ended_by(message)) and ended not in self.matches:
+            self.matches.append(ended)
             self.began_after, self.opened, self.over = message.id, False, self.last_match
         elif is_table(message) and message.id > self.began_after:
             self.opened = True

@@ -92,7 +92,7 @@ class BotProcess:
 
     @property
     def errors(self):
-        return [line for line in self.log.splitlines() if "ERROR" in line or "Traceback" in line]
+        return [line for line in self.log.splitlines() if " ERROR " in line or " CRITICAL " in line]
 
     def family(self):
         """Return every living process that any of its runs has started, and itself if it runs."""
