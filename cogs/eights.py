@@ -14,7 +14,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state import PausedBy, Table
 from cogs.access import check_not_shut_out
 from cogs.doors import Opener
-from cogs.suggestions import matching, suggest_rules
+from cogs.suggestions import matching, rules_meant, suggest_rules
 
 _Text = app_commands.Range[str, 1, 40]
 
@@ -46,7 +46,7 @@ class Eights(Opener):
     ) -> None:
         async with self.answering(interaction) as reply:
             wish = Wish(
-                rules=rules and " ".join(rules.split()),
+                rules=rules and rules_meant(reply.w, rules),
                 length=opening.read_length(length) if length else None,
                 computers=computers,
                 level=Level(level) if level else None,
@@ -73,18 +73,23 @@ class Eights(Opener):
     @eights.command(description=later("Show my hand again"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await self.give_hand(reply, await self._mine_or_here(reply))
+            table = await self._mine_or_here(reply)
+            await check_not_shut_out(reply, self.tables, table)
+            await self.give_hand(reply, table)
 
     @eights.command(name="table", description=later("Bring the table down here"))
     async def bring_table(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply)
+            await check_not_shut_out(reply, self.tables, table)
             if table.paused_by(PausedBy.SET_ASIDE):
                 await self.give_hand(reply, table)
             elif reply.user_id in table.present:
                 await self.show_below(reply, table)
             else:
-                await self.delivery.bring_down(table)
+                # Moving it for nothing would snatch the buttons from under the players' thumbs.
+                if not self.delivery.at_the_bottom(table):
+                    await self.delivery.bring_down(table)
                 await reply.tell(reply.w.say("There is the table."))
 
     @eights.command(description=later("Leave the table; a computer takes my seat"))
@@ -118,7 +123,7 @@ class Eights(Opener):
     @eights.command(description=later("End the match, or close the lobby"))
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            table = await self.table_here(reply)
+            table = await self._mine_or_here(reply)
             table = await self.tables.act(
                 table.id, stops.end, reply.user_id, moderator=reply.moderator
             )
@@ -131,16 +136,8 @@ class Eights(Opener):
     async def _mine_or_here(self, reply: Reply) -> Table:
         """Return the channel's table or, if it has none, one of mine that was set aside here."""
         if self.tables.id_in(reply.channel_id) is not None:
-            table = await self.table_here(reply)
-            await check_not_shut_out(reply, self.tables, table)
-            return table
-        mine = [
-            table
-            for table in await self.tables.in_guild(reply.guild_id)
-            if table.channel_id == reply.channel_id
-            and table.paused_by(PausedBy.SET_ASIDE)
-            and table.seat_of(reply.user_id) is not None
-        ]
+            return await self.table_here(reply)
+        mine = [it for it in await self.set_aside_for(reply) if it.channel_id == reply.channel_id]
         if not mine:
             raise Refused(Why.NO_TABLE)
         return max(mine, key=lambda table: table.touched_at)

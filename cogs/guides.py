@@ -16,7 +16,7 @@ from bot.screens.rulebook import rules_screen
 from bot.screens.words import later
 from bot.tables import opening
 from cogs.base import GameCog
-from cogs.suggestions import suggest_rules
+from cogs.suggestions import rules_meant, suggest_rules
 from storage import people, servers
 
 
@@ -36,7 +36,7 @@ class Guides(GameCog):
         self, interaction: discord.Interaction, rules: app_commands.Range[str, 1, 40] | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            meant, seats = await self._meant(reply, rules)
+            meant, seats = await self._meant(reply, rules and rules_meant(reply.w, rules))
             await reply.private(lambda w: rules_screen(w, meant, seats))
 
     @show_rules.autocomplete("rules")

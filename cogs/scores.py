@@ -24,6 +24,13 @@ PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the 
 
 _CHART_PATIENCE = 15
 _MOST_CHARTS_WAITING = 4  # The ends of matches wait for the same painter.
+_BOARDS = {
+    Board.RATING: later("rating"),
+    Board.WINS: later("wins"),
+    Board.POINTS: later("points"),
+    Board.SOLO: later("solo"),
+}
+_PERIODS = {Period.WEEK: later("week"), Period.MONTH: later("month"), Period.ALL: later("all")}
 
 
 class Scores(GameCog):
@@ -37,8 +44,8 @@ class Scores(GameCog):
         period=later("This week, this month or all time"),
     )
     @app_commands.choices(
-        by=[app_commands.Choice(name=it.value, value=it.value) for it in Board],
-        period=[app_commands.Choice(name=it.value, value=it.value) for it in Period],
+        by=[app_commands.Choice(name=name, value=it.value) for it, name in _BOARDS.items()],
+        period=[app_commands.Choice(name=name, value=it.value) for it, name in _PERIODS.items()],
     )
     async def show_board(
         self, interaction: discord.Interaction, by: str | None = None, period: str | None = None

@@ -8,6 +8,7 @@ from discord.app_commands import Choice
 from bot.engine.rules import Preset
 from bot.screens.components import MOST_OPTIONS, Option
 from bot.screens.escaping import tidy
+from bot.screens.words import Words
 from cogs.base import Services
 from storage import servers
 
@@ -16,6 +17,12 @@ def matching(options: Iterable[Option], typed: str) -> list[Choice[str]]:
     wanted = typed.strip().casefold()
     found = (it for it in options if wanted in it.label.casefold() or wanted in it.value.casefold())
     return [Choice(name=it.label, value=str(it.value)) for it in found][:MOST_OPTIONS]
+
+
+def rules_meant(w: Words, typed: str) -> str:
+    """Return the preset that `typed` names in the player's language, or else `typed`, tidied."""
+    name = " ".join(typed.split())
+    return next((it.value for it in Preset if w.preset(it).casefold() == name.casefold()), name)
 
 
 async def suggest_rules(

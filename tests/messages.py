@@ -3,21 +3,37 @@
 Run by `make messages`.
 """
 
+import ast
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "bot" / "screens" / "locales"
-KEYWORDS = {"say": None, "later": None, "count": (1, 2)}
+FORMS = {"say": 1, "later": 1, "count": 2}  # How many of a call's arguments are the message.
+
+
+def messages_in(source):
+    """Yield a file's messages in order.
+
+    Babel's own extractor loses one whose call holds another keyword, as in `n=event.count`.
+    """
+    calls = [node for node in ast.walk(ast.parse(source.read_bytes())) if type(node) is ast.Call]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        called = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+        forms = call.args[: FORMS.get(called, 0)]
+        match [form.value if isinstance(form, ast.Constant) else None for form in forms]:
+            case [str(message)] if called != "count":
+                yield message
+            case [str(one), str(many)]:
+                yield one, many
 
 
 def template():
     catalogue = Catalog(project="crazy-eights", header_comment="# The messages of Crazy Eights.")
     for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
-        for _, message, _, _ in extract_from_file("python", source, KEYWORDS):
+        for message in messages_in(source):
             catalogue.add(message, locations=[(source.relative_to(ROOT).as_posix(), None)])
     return catalogue
 

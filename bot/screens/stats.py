@@ -1,5 +1,7 @@
 """One person's record in a server."""
 
+from babel.numbers import format_decimal
+
 from bot.screens.components import Attachment, Screen, button, panel, picture, row, rule, text
 from bot.screens.history import InHistory
 from bot.screens.words import BRAND_COLOUR, Words, capital
@@ -78,7 +80,10 @@ def _record(w: Words, stats: Stats) -> list[str | None]:
         w.say("**Points won** {points}", points=stats.points),
         None
         if penalty is None
-        else w.say("**Average penalty** {penalty} a hand", penalty=f"{penalty:.1f}"),
+        else w.say(
+            "**Average penalty** {penalty} a hand",
+            penalty=format_decimal(penalty, "0.0", locale=w.language),
+        ),
         w.say(
             "**Winning streak** {now} now, {best} at best", now=stats.streak, best=stats.best_streak
         ),
