@@ -102,6 +102,9 @@ class EightsBot(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.wire_up()
+        count = self.settings.shard_count
+        for shard in self.settings.shard_ids or range(count) if count else [None]:
+            self.services.timekeeper.offline(shard)  # Until it has connected.
         outlet = self.services.delivery.outlet
         outlet.background.start(self._sync_commands())
         outlet.background.start(emojis.upload_missing(self, outlet.pace, outlet.emojis))

@@ -55,6 +55,11 @@ async def check_not_shut_out(reply: Reply, tables: Tables, table: Table) -> None
         raise Declined(
             reply.w.say("This thread was locked, so I paused. I am trying again: tap once more.")
         )
+    channel = reply.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        raise Declined(
+            reply.w.say("I cannot post in this private thread. Mention me here, then tap again.")
+        )
     raise Declined(
         reply.w.say(
             "I paused because I could not post here; I need {permissions}. "

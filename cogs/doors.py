@@ -14,8 +14,8 @@ from bot.screens.host_panel import length_value
 from bot.screens.lobby import busy_channel
 from bot.tables import lobby, opening, seating, stops, tables
 from bot.tables.opening import Wish
-from bot.tables.refusals import Refused
-from bot.tables.state import Phase, Table
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import PausedBy, Phase, Table
 from bot.tables.views import TableView
 from cogs.access import check_permissions
 from cogs.base import Declined, on_tap
@@ -96,6 +96,14 @@ class Opener(AtTheTable):
         )
         await reply.update(lambda w: notice(told))
 
+    async def set_aside_for(self, reply: Reply) -> list[Table]:
+        """Return the tables in this server that are set aside, and where this person has a seat."""
+        return [
+            table
+            for table in await self.tables.in_guild(reply.guild_id)
+            if table.paused_by(PausedBy.SET_ASIDE) and table.seat_of(reply.user_id) is not None
+        ]
+
     async def _lobby(self, reply: Reply, wish: Wish) -> Table:
         self.tables.check_room(reply.guild_id)
         return await opening.new_lobby(
@@ -155,7 +163,11 @@ class Doors(Opener):
         self, reply: Reply, table_id: int, length: str, computers: int, level: str, source: str
     ) -> None:
         wish = _Written(length, computers, level, source).wish()
-        if self.tables.id_in(reply.channel_id) == table_id:
+        busy = await self.tables.in_channel(reply.channel_id)
+        if busy and busy.id == table_id:
+            mine = busy.seat_of(reply.user_id) is not None
+            if mine and len(await self.set_aside_for(reply)) >= stops.MOST_SET_ASIDE:
+                raise Refused(Why.TOO_MANY_SET_ASIDE)
             await self.tables.change(table_id, stops.set_aside, reply.user_id)
         await self.open_here(reply, wish)
 

@@ -15,9 +15,7 @@ class AtTheTable(GameCog):
 
     async def seat(self, reply: Reply, table: Table) -> None:
         person = await self.person(reply)
-        if table.paused_by(PausedBy.SET_ASIDE):
-            await self.tables.act(table.id, stops.resume, reply.user_id)
-        await self.show_own(reply, await self.tables.act(table.id, seating.join, person))
+        await self.give_hand(reply, await self.tables.act(table.id, seating.join, person))
 
     async def give_hand(self, reply: Reply, table: Table) -> None:
         """Show a player their hand. Whoever was away is back, and a table set aside goes on."""
@@ -67,7 +65,7 @@ class TableButtons(AtTheTable):
         if table.match and reply.user_id in table.present:
             await self.show_own(reply, table)  # A double tap.
             return
-        lobby.check_host(table, reply.user_id)
+        lobby.check_may_start(table, self.tables.clock(), reply.user_id)
         with self.delivery.viewer(table, reply.user_id).answering(reply):
             await self.tables.act(table_id, lobby.start, reply.user_id, tables.new_secret())
             await reply.acknowledge()

@@ -39,7 +39,7 @@ class Delivery:
         showing.publisher.changed(before, after)
 
     def restored(self, table: Table, *, maybe_unshown: bool) -> None:
-        self._showing(table.id).publisher.restored_turn = table.turn
+        self._showing(table.id).publisher.restored(table)
         unfinished = table.unposted or table.phase is Phase.OVER or not table.copy.message_id
         if maybe_unshown or unfinished:
             self._to_refresh.append(table.id)
@@ -72,6 +72,9 @@ class Delivery:
         if reply.tapped_id and not reply.tapped_private:
             channel = self.outlet.channel(reply.guild_id, reply.channel_id, reply.w.language)
             reply.afterwards = partial(channel.discard, reply.tapped_id)
+
+    def at_the_bottom(self, table: Table) -> bool:
+        return self._showing(table.id).publisher.at_the_bottom(table)
 
     async def bring_down(self, table: Table) -> None:
         """Post the table anew, and give it a moment so that an answer can follow it."""

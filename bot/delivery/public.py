@@ -21,6 +21,7 @@ from bot.tables.views import TableView
 log = logging.getLogger(__name__)
 
 BURIED_UNDER = 4
+_MOST_DELETIONS = 3  # Past that, it waits for a move: another bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord rations edits to a message over an hour old.
 _NEEDS_NEW_COPY = (Trouble.MESSAGE_GONE, Trouble.MESSAGE_TOO_OLD, Trouble.THREAD_ARCHIVED)
 _SHUTS_OUT = {
@@ -44,12 +45,20 @@ class Publisher(Chore):
         self._reserved: int | None = None  # The copy that this process is trying to send.
         self._wanted_down = False
         self._pinged_turn: int | None = None
-        self.restored_turn: int | None = None  # Its player's old buttons work without a token.
+        self._restored_turn: int | None = None
+        self._deletions = 0  # Since a person last did something.
+
+    def restored(self, table: Table) -> None:
+        """The player whose turn a restart interrupted needs no ping: their buttons still work."""
+        if table.to_move is not None:
+            self._restored_turn = table.turn
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before and (told := to_announce(before, after)):
             self._announcer = self._announcer or Announcer()
             self._announcer.waiting.append(told)
+        if before and before.touched_at != after.touched_at:
+            self._deletions = 0
         if before and not before.holds_channel and after.holds_channel:
             self._wanted_down = True
         self.poke()
@@ -60,7 +69,13 @@ class Publisher(Chore):
     def saw_deletion(self, table: Table, message_id: int) -> None:
         self._latest = tuple(other for other in self._latest if other != message_id)
         if message_id == table.copy.message_id and table.holds_channel:
-            self.bring_down()
+            self._deletions += 1
+            self._wanted_down = True
+            if self._deletions <= _MOST_DELETIONS:
+                self.poke()
+
+    def at_the_bottom(self, table: Table) -> bool:
+        return not self._wanted_down and self._latest[-1:] == (table.copy.message_id,)
 
     def bring_down(self) -> None:
         self._wanted_down = True
@@ -214,7 +229,7 @@ class Publisher(Chore):
             await self._tables.change(table.id, postings.set_ping, None)
         elif table.to_move is not None and unmoved and not table.ping and not table.pause:
             seat = table.seats[table.to_move]
-            out_of_touch = table.turn != self.restored_turn and not self._reachable(
+            out_of_touch = table.turn != self._restored_turn and not self._reachable(
                 seat.user_id or 0
             )
             if seat.pings and self._pinged_turn != table.turn and (table.nudged or out_of_touch):

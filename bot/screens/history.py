@@ -140,7 +140,7 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
             w.say("### Match of {date}", date=f"<t:{int(match.ended_at)}:f>"),
             "-# " + " · ".join(facts),
         ),
-        text(*(place_line(w, result) for result in ranked)),
+        text(*(place_line(w, result, medals=not match.ended_early) for result in ranked)),
         rule(),
         row(select(InHistory.DEAL.id(match.id), w.say("Replay a hand"), deals))
         if deals

@@ -21,7 +21,9 @@ _WHY = {
         "when there is a seat."
     ),
     Why.NO_SUCH_PLAYER: later("That player is not at this table. Pick one who is."),
-    Why.NOT_HOST: later("Only the host can do that. Ask them, or tap **Join** to play."),
+    Why.NOT_HOST: later(
+        "Only the host can do that. If they are silent for 5 minutes, any player can start."
+    ),
     Why.NOT_HOST_OR_MODERATOR: later(
         "Only the host or a moderator can do that. To stop playing, use `/eights leave`."
     ),
@@ -36,6 +38,12 @@ _WHY = {
     ),
     Why.TOO_MANY_SEATED: later(
         "Those rules have too few seats for this lobby. Free some seats, or choose Party."
+    ),
+    Why.NOBODY_PLAYING: later(
+        "Nobody is playing at that table just now. `/eights play` gets you one of your own."
+    ),
+    Why.TOO_MANY_SET_ASIDE: later(
+        "You have set aside as many tables as you may. End this one with `/eights end`."
     ),
     Why.LAST_DEAL: later("This is the last hand of the match. Tap **Rematch** when it ends."),
     Why.ALREADY_STARTED: later("The match has begun. Tap **My hand** on the table to play."),

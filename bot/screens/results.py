@@ -153,7 +153,11 @@ def match_result(
     if not match.counts:
         footer.append(w.say("counts on no board"))
     return panel(
-        text(title, *(place_line(w, result) for result in ranked), "-# " + " · ".join(footer)),
+        text(
+            title,
+            *(place_line(w, result, medals=not match.ended_early) for result in ranked),
+            "-# " + " · ".join(footer),
+        ),
         picture(drawn, alt) if drawn else None,
         row(button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)),
         colour=_GOLD,
@@ -161,8 +165,8 @@ def match_result(
     )
 
 
-def place_line(w: Words, result: history.Result) -> str:
-    place = _MEDALS.get(result.place, f"**{result.place}.**")
+def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
+    place = _MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
     parts = [f"{place} **{w.name(result.occupant)}**", w.count("{n} pt", "{n} pts", result.total)]
     if result.attendance is Attendance.LEFT:
         parts.append(w.say("did not stay"))

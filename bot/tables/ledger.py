@@ -46,8 +46,10 @@ def removal(table: Table, version: int, now: float) -> Change:
     return Change(table.id, table.guild_id, None, version, now, snapshot=None)
 
 
-def forfeits(seat: Seat) -> bool:
+def forfeits(seat: Seat, *, early: bool) -> bool:
     """Whether a person places last, whatever their total."""
+    if early and seat.has_left:
+        return True  # Or the first to walk out could come back to an empty table, end it, and win.
     return seat.presence in (Presence.LEFT, Presence.KICKED) or 2 * seat.missed > seat.turns
 
 
@@ -106,27 +108,27 @@ def _deal(table: Table, match: Match, outcome: Outcome) -> DealEnded:
     return DealEnded(match.number, match.deal.code, record, leader, scores)
 
 
-def _attendance(seat: Seat) -> Attendance:
+def _attendance(seat: Seat, *, forfeited: bool) -> Attendance:
     if seat.presence is Presence.KICKED:
         return Attendance.KICKED
     if seat.late:
         return Attendance.LATE
-    return Attendance.LEFT if forfeits(seat) else Attendance.STAYED
+    return Attendance.LEFT if forfeited else Attendance.STAYED
 
 
 def _match(table: Table, match: Match) -> MatchEnded | None:
-    last = frozenset(number for number, seat in enumerate(table.seats) if forfeits(seat))
+    early = table.ending is not Ending.FINISHED
+    last = frozenset(n for n, seat in enumerate(table.seats) if forfeits(seat, early=early))
     if not match.sheet and (not last or table.solo):
         return None  # Nothing was decided, and nobody walked out on anybody.
-    early = table.ending is not Ending.FINISHED
     scores = tuple(
         MatchScore(
             _occupant(seat),
-            total,
+            match.totals[number],
             place,
-            won=place == 1 and not early and not forfeits(seat),
-            attendance=_attendance(seat),
+            won=place == 1 and not early and number not in last,
+            attendance=_attendance(seat, forfeited=number in last),
         )
-        for seat, total, place in zip(table.seats, match.totals, match.places(last), strict=True)
+        for number, (seat, place) in enumerate(zip(table.seats, match.places(last), strict=True))
     )
     return MatchEnded(write_setup(table.setup), table.evening, len(match.sheet), early, scores)

@@ -9,6 +9,8 @@ from bot.engine.rules import MIN_SEATS
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Phase, Seat, Setup, Table
 
+HOST_AWAY_AFTER = 5 * 60
+
 Edit = Callable[[Setup], Setup]
 
 COMPUTER_NAMES = (
@@ -33,14 +35,21 @@ def with_computer(table: Table, level: Level) -> Table:
     return replace(table, seats=(*table.seats, Seat(name, level=level)))
 
 
+def check_may_start(table: Table, now: float, user_id: int) -> None:
+    """The host starts; so may any guest, once the host has been silent for long enough."""
+    host_is_away = user_id in table.playing and now - table.since >= HOST_AWAY_AFTER
+    check_host(table, table.host if host_is_away else user_id)
+
+
 def add_computer(table: Table, now: float, user_id: int) -> Table:
     check_host(table, user_id)
-    return with_computer(table, table.setup.level)
+    return with_computer(replace(table, since=now), table.setup.level)
 
 
 def set_computer(table: Table, now: float, user_id: int, name: str, level: Level | None) -> Table:
     """Change a computer's level or, given none, take it away."""
     check_host(table, user_id)
+    table = replace(table, since=now)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
             if level:
@@ -57,12 +66,12 @@ def set_up(table: Table, now: float, user_id: int, edit: Edit) -> Table:
         raise Refused(Why.RULES_FIXED)
     if len(table.seats) > setup.rules.most_seats:
         raise Refused(Why.TOO_MANY_SEATED)
-    return replace(table, setup=setup)
+    return replace(table, setup=setup, since=now)
 
 
 def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     """Deal the first hand, with computers in the seats that must be filled."""
-    check_host(table, user_id)
+    check_may_start(table, now, user_id)
     rules, chosen = table.setup.rules, table.chosen
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
         table = with_computer(table, table.setup.level)
@@ -75,4 +84,6 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
         match = Match(secret, deal, (0,) * len(seats))
     else:
         match = Match.begin(secret, rules, len(seats))
-    return replace(table, phase=Phase.PLAYING, seats=seats, match=match, since=now, tally=())
+    return replace(
+        table, phase=Phase.PLAYING, host=user_id, seats=seats, match=match, since=now, tally=()
+    )

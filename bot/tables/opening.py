@@ -86,6 +86,7 @@ async def new_lobby(
         host=host.user_id or 0,
         seats=(host,),
         touched_at=now,
+        since=now,
         evening=table_id,
     )
     if wish.rematch is not None:

@@ -16,6 +16,8 @@ class Why(Enum):
     BARRED = auto()
     TABLE_FULL = auto()
     TOO_MANY_SEATED = auto()
+    NOBODY_PLAYING = auto()
+    TOO_MANY_SET_ASIDE = auto()
     LAST_DEAL = auto()
     ALREADY_STARTED = auto()
     NOT_STARTED = auto()

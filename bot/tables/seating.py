@@ -27,6 +27,8 @@ def no_room(table: TableFacts, deal: int) -> Why | None:
     length = table.setup.rules.length
     if len(table.seats) + len(table.waiting) >= table.most_seats:
         return Why.TABLE_FULL
+    if not table.playing or table.paused_by(PausedBy.SET_ASIDE):
+        return Why.NOBODY_PLAYING
     return Why.LAST_DEAL if length.unit == "hands" and deal >= length.count else None
 
 
@@ -36,8 +38,6 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
     if seat.present:
         return table
     back = table.with_seat(number, replace(seat, presence=Presence.HERE, missed_in_a_row=0))
-    if number == table.to_move:
-        back = replace(back, since=table.pause.at if table.pause else now)
     return _regroup(table, back, now)
 
 
@@ -101,24 +101,27 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
     if table.phase is Phase.LOBBY:
         after = replace(after, seats=without(table.seats))
     elif (number := table.seat_of(user_id)) is not None:
-        after = after.with_seat(number, replace(table.seats[number], presence=presence))
+        seat = table.seats[number]
+        has_left = seat.has_left or presence is Presence.LEFT
+        after = after.with_seat(number, replace(seat, presence=presence, has_left=has_left))
     return _regroup(table, after, now)
 
 
 def _regroup(before: Table, table: Table, now: float) -> Table:
     """Keep a host who is here, and play only while somebody is."""
-    present = table.present
-    if present and table.host not in present:
-        table = replace(table, host=present[0], end_proposed=False)
-    if table.phase is Phase.LOBBY:
-        return table if present else replace(table, phase=Phase.OVER, ending=Ending.STOPPED)
-    if table.phase is Phase.OVER:
-        return table
-    if not present and (not table.pause or table.paused_by(PausedBy.PLAYER)):
+    playing = table.playing
+    if playing and table.host not in playing:
+        table = replace(table, host=playing[0], end_proposed=False)
+    if table.phase is Phase.LOBBY and not playing:
+        return replace(table, phase=Phase.OVER, ending=Ending.STOPPED, since=now)
+    if table.phase in (Phase.LOBBY, Phase.OVER):
+        return table if table.host == before.host else replace(table, since=now)
+    if not playing and (not table.pause or table.paused_by(PausedBy.PLAYER)):
         pause = Pause(PausedBy.NOBODY_HERE, now)
         return replace(table, pause=pause, touched_at=now, end_proposed=False)
-    if present and table.paused_by(PausedBy.NOBODY_HERE):
+    if playing and table.paused_by(PausedBy.NOBODY_HERE):
         return replace(table, pause=None, since=now, nudged=False)
-    if table.has_clock and not before.has_clock:
+    was_thinking = before.to_move is not None and before.seats[before.to_move].present
+    if was_thinking and table.has_clock and not before.has_clock:
         return replace(table, since=table.pause.at if table.pause else now)
     return table

@@ -66,6 +66,7 @@ class Seat:
     words_only: bool = False
     presence: Presence = Presence.HERE
     late: bool = False
+    has_left: bool = False  # At any time in this match.
     moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
     armed: bool = False  # The last-card call.
     has_paused: bool = False  # In this deal.
@@ -141,7 +142,7 @@ class TableFacts:
     waiting: tuple[Seat, ...] = ()  # Latecomers, dealt in from the next deal.
     barred: tuple[int, ...] = ()
     turn: int = 0  # Counts the turns of the match.
-    since: float = 0  # When this turn or break began, moved on by the length of any pause.
+    since: float = 0  # When this turn, break or host's silence began, moved on by any pause.
     computers_took: float = 0  # Seconds of pauses since a person last had the turn.
     nudged: bool = False
     timed_out: int | None = None  # The seat that the clock last moved for, until a person moves.
@@ -158,6 +159,11 @@ class TableFacts:
             if seat.user_id == user_id and seat.presence is not Presence.KICKED:
                 return number
         return None
+
+    @property
+    def playing(self) -> list[int]:
+        """The ids of the people who are in their seats. Only they have a say at the table."""
+        return [seat.user_id for seat in self.seats if seat.user_id and seat.present]
 
     @property
     def present(self) -> list[int]:

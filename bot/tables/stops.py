@@ -7,6 +7,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state import Ending, Pause, PausedBy, Phase, Table, TableFacts
 
 SET_ASIDE_AFTER = 10 * 60
+MOST_SET_ASIDE = 10  # Of one person's own tables in a server.
 
 
 def pause(table: Table, now: float, user_id: int) -> Table:
@@ -25,9 +26,7 @@ def pause(table: Table, now: float, user_id: int) -> Table:
 
 def resume(table: Table, now: float, user_id: int) -> Table:
     """Go on with the time that was left. A player who was away is back."""
-    if user_id not in table.present:
-        table = seating.come_back(table, now, user_id)
-    return _unpaused(table, now)
+    return _unpaused(seating.come_back(table, now, user_id), now)
 
 
 def shut_out(table: Table, now: float, by: PausedBy) -> Table:
@@ -38,7 +37,7 @@ def shut_out(table: Table, now: float, by: PausedBy) -> Table:
 def let_back_in(table: Table, now: float) -> Table:
     if not table.shut_out:
         return table
-    return _unpaused(table, now) if table.present else _paused(table, now, PausedBy.NOBODY_HERE)
+    return _unpaused(table, now) if table.playing else _paused(table, now, PausedBy.NOBODY_HERE)
 
 
 def may_set_aside(table: TableFacts, now: float, user_id: int) -> bool:
@@ -47,7 +46,8 @@ def may_set_aside(table: TableFacts, now: float, user_id: int) -> bool:
         return False
     if table.seat_of(user_id) is not None and not table.has_clock:
         return set(table.present) <= {user_id}
-    unattended = table.pause is not None or not table.has_clock
+    all_missing = all(seat.missed_in_a_row for seat in table.seats if seat.present)
+    unattended = table.pause is not None or not table.has_clock or all_missing
     return unattended and now - table.touched_at >= SET_ASIDE_AFTER
 
 
@@ -60,16 +60,16 @@ def set_aside(table: Table, now: float, user_id: int) -> Table:
 
 def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
     """End the table or, for a host with company, propose to. Another player's call agrees."""
-    others = [other for other in table.present if other != user_id]
+    others = [other for other in table.playing if other != user_id]
     if user_id == table.host and not moderator and others and table.phase is not Phase.LOBBY:
         return replace(table, end_proposed=True)
-    if moderator or user_id == table.host or (table.end_proposed and user_id in table.present):
+    if moderator or user_id == table.host or (table.end_proposed and user_id in table.playing):
         return close(table, now, Ending.STOPPED)
     raise Refused(Why.NOT_HOST_OR_MODERATOR)
 
 
 def answer_proposal(table: Table, now: float, user_id: int, *, agree: bool) -> Table:
-    if user_id not in table.present:
+    if user_id not in table.playing:
         raise Refused(Why.NOT_SEATED)
     if not table.end_proposed:
         raise Refused(Why.NO_END_PROPOSED)

@@ -132,8 +132,9 @@ class Timekeeper:
                 return stops.close(table, now, Ending.IDLE)
 
     def _time_out(self, table: Table, now: float, watch: _Watch) -> Table:
-        troubled_at = max(self._back_at, self._tables.last_failure(table.id))
-        if self._shards_down or troubled_at >= max(table.since, watch.extended_at):
+        since = max(table.since, watch.extended_at)
+        cut_off = self._shards_down or self._back_at > since
+        if cut_off or self._tables.last_failure(table.id) >= since:
             # An extension whose commit fails is itself trouble, and so earns another.
             watch.extended_at = now
             return schedule.extend_clock(table, now)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from bot.tables import stops
 from storage import schema
 
 DAY = 24 * 3600
@@ -289,3 +290,102 @@ async def test_a_run_of_computers_shares_four_seconds(club):
     assert not alice.on_turn
     await club.wait(2.01)
     assert alice.on_turn
+
+
+async def test_a_latecomer_has_no_say_until_they_are_dealt_in(club, under_way):
+    alice, bob = await under_way()
+    carol, dev = club.members("Carol", "Dev")
+    await carol.tap("Join")
+    await alice.slash("eights end")
+    await carol.tap("Agree to end")
+    await carol.slash("eights end")
+    table = club.table
+    join = next(it["custom_id"] for it in table.buttons if it["label"] == "Join")
+    for player in (bob, alice):
+        await player.slash("eights leave")
+    await carol.slash("eights end")
+    await carol.tap("Resume")
+    assert "until a player comes back" in club.table.text
+    assert "Nobody is playing" in (await dev.send_id(table, join)).text
+
+
+async def test_the_first_to_walk_out_cannot_come_back_to_end_it_and_win(club, under_way):
+    alice, bob = await under_way()
+    for player in (alice, bob):
+        await player.slash("eights leave")
+    await alice.tap("My hand")
+    await alice.slash("eights end")
+    ending = club.public()[-1].text
+    assert ending.count("did not stay") == 2
+    assert "+16" not in ending
+    assert "🥇" not in ending
+
+
+async def test_leaving_and_coming_back_does_not_refill_the_clock(club, under_way):
+    alice, _ = await under_way()
+    await club.wait(55)
+    await alice.slash("eights pause")
+    await alice.slash("eights leave")
+    await alice.tap("Resume")
+    await club.wait(5)
+    assert "Alice ran out of time" in club.table.text
+
+
+async def test_after_a_restart_in_the_lobby_the_leader_is_pinged_at_once(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["2C 3C", "4C 5C"], "KC KD", dealer=0)
+    await club.lobby(alice, bob)
+    await club.restart()
+    await alice.tap("Start")
+    assert [ping.stored.ping_user_ids for ping in pings(club)] == [[bob.id]]
+
+
+async def test_a_guest_can_start_once_the_host_has_been_silent_for_five_minutes(club):
+    alice, bob, carol = club.members("Alice", "Bob", "Carol")
+    await club.lobby(alice, bob)
+    await club.wait(100)
+    await alice.tap("Add computer")
+    await club.wait(299)
+    assert "Only the host" in (await bob.tap("Start")).text
+    await club.wait(1)
+    assert "Only the host" in (await carol.tap("Start")).text
+    await bob.tap("Start")
+    assert bob.hand.cards
+    assert club.state.host == bob.id
+
+
+async def test_a_slow_table_at_which_everyone_has_missed_a_turn_can_be_set_aside(club):
+    alice, bob, carol = club.members("Alice", "Bob", "Carol")
+    club.rig(["2C 3C 6C", "4C 5C 7C"], "KC KD")
+    await club.lobby(alice, bob)
+    await alice.pick("Turn time", "1 day a turn")
+    await alice.tap("Start")
+    await club.wait(DAY)
+    assert "Set it aside" not in (await carol.slash("eights play")).labels
+    await club.wait(DAY)
+    assert "Set it aside" in (await carol.slash("eights play")).labels
+
+
+async def test_one_person_sets_aside_only_so_many_tables_and_can_end_them(club, monkeypatch):
+    monkeypatch.setattr(stops, "MOST_SET_ASIDE", 1)
+    alice = club.member("Alice")
+    await club.start(alice)
+    for expected in ("You are the host", "as many tables as you may"):
+        await alice.slash("eights play")
+        assert expected in (await alice.tap("Set it aside")).text
+        if club.state.match is None:
+            await alice.tap("Start")
+    for left in (1, 0):
+        await alice.slash("eights end")
+        assert len(club.bot.services.tables) == left
+
+
+async def test_no_clock_runs_out_before_the_bot_has_connected(club, under_way, monkeypatch):
+    await under_way()
+
+    async def never(self): ...
+
+    monkeypatch.setattr(type(club.bot), "on_connect", never)
+    await club.restart()
+    await club.wait(300)
+    assert moves(club) == 0

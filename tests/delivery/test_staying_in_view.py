@@ -155,3 +155,30 @@ async def test_no_view_is_left_in_discord_pys_store(club, under_way):
     await alice.move()
     store = club.bot._connection._view_store
     assert (store._views, store._synced_message_views) == ({}, {})
+
+
+async def test_a_table_that_keeps_being_deleted_waits_for_the_next_move(club, under_way):
+    alice, _ = await under_way()
+    cleaner = club.member("Cleaner", manage_messages=True).actor
+    for _ in range(4):
+        await cleaner.delete(club.table.handle)
+    assert not club.public()
+    await alice.move()
+    assert at_the_bottom(club, alice)
+
+
+async def test_a_spectator_cannot_move_a_table_that_is_at_the_bottom_already(club, under_way):
+    await under_way()
+    first = club.table.id
+    await club.member("Spectator").slash("eights table")
+    assert club.table.id == first
+
+
+async def test_a_closed_lobby_says_so_even_after_a_passing_error(club):
+    alice = club.member("Alice")
+    await club.wait(7200)
+    await alice.slash("eights play")
+    club.env.inject_error("PATCH", "/channels/*", status=503)
+    await alice.tap("Leave")
+    await club.wait(1)
+    assert "has closed" in club.public()[0].text

@@ -172,7 +172,7 @@ class GameNight(RuleBasedStateMachine):
         table = self.table
         assert [read_table(row.snapshot) for row in rows] == ([table] if table else [])
         if table and table.phase is not Phase.OVER:
-            assert table.host in table.present or (table.pause and not table.present)
+            assert table.host in table.playing or (table.pause and not table.playing)
             assert len(table.present) == len(set(table.present))
             assert len(table.seats) + len(table.waiting) <= table.most_seats
 
