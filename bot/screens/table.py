@@ -175,9 +175,16 @@ def _footer(w: Words, table: TableView, game: PublicView) -> str:
 
 @fitted
 def announcement(w: Words, table: TableFacts, turns: Sequence[Events]) -> Screen:
-    """Plain text, because screen readers speak new messages and not edits."""
-    told = (narration.tell(w, lambda seat: w.name(table.seats[seat]), t, "**") for t in turns)
-    return Screen(content="\n".join(told))
+    """Plain text, because screen readers speak new messages and not edits.
+
+    If the turns do not fit even with short names, the oldest are left out.
+    """
+    told = [narration.tell(w, lambda seat: w.name(table.seats[seat]), t, "**") for t in turns]
+    screen = Screen(content="\n".join(told))
+    while not screen.fits and w.longest_name < Words().longest_name and len(told) > 1:
+        del told[0]
+        screen = Screen(content="\n".join(told))
+    return screen
 
 
 def ping(w: Words, table: TableFacts, seat: Seat) -> Screen:
