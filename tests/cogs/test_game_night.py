@@ -360,9 +360,9 @@ async def test_a_slow_table_at_which_everyone_has_missed_a_turn_can_be_set_aside
     await club.lobby(alice, bob)
     await alice.pick("Turn time", "1 day a turn")
     await alice.tap("Start")
-    await club.wait(DAY)
+    await club.wait(DAY + 1)
     assert "Set it aside" not in (await carol.slash("eights play")).labels
-    await club.wait(DAY)
+    await club.wait(DAY + 1)
     assert "Set it aside" in (await carol.slash("eights play")).labels
 
 
