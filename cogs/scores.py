@@ -15,7 +15,7 @@ from bot.screens.pictures.charts import rating_chart
 from bot.screens.stats import stats_screen
 from bot.screens.words import later
 from cogs.base import Declined, GameCog, Services, on_tap
-from storage import boards, people, stats
+from storage import boards, people, servers, stats
 from storage.boards import Board, Period
 
 log = logging.getLogger(__name__)
@@ -56,6 +56,8 @@ class Scores(GameCog):
                 boards.opening, reply.guild_id, span, self.tables.clock()
             )
             standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
+            settings = await self.database.read(servers.settings, reply.guild_id)
+            reply.w = self.delivery.outlet.words(settings.language or interaction.guild_locale)
             await reply.public(lambda w: leaderboard(w, standing))
 
     @on_tap(OnBoard.PAGE)
