@@ -10,14 +10,22 @@ from pydantic import Field
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
 from bot.delivery.troubles import Draw
+from bot.engine.rules import Rules
 from bot.screens.actions import InPanel
 from bot.screens.host_panel import SAVED, seats_panel
 from bot.tables import lobby, opening, seating
 from bot.tables.state import TURN_SECONDS, Table
 from bot.tables.views import TableView
 from cogs.base import GameCog, on_tap
+from storage.database import Database
 
 TurnSeconds = Annotated[int, Field(ge=TURN_SECONDS[0], le=TURN_SECONDS[-1])]
+
+
+async def picked_rules(database: Database, guild_id: int, value: str) -> Rules:
+    """Return the preset or the saved set that was picked in a select."""
+    find = opening.saved_rules if value.startswith(SAVED) else opening.rules_named
+    return await find(database, guild_id, value.removeprefix(SAVED))
 
 
 class HostCog(GameCog):
@@ -42,8 +50,7 @@ class Host(HostCog):
 
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
-        find = opening.saved_rules if name.startswith(SAVED) else opening.rules_named
-        rules = await find(self.database, reply.guild_id, name.removeprefix(SAVED))
+        rules = await picked_rules(self.database, reply.guild_id, name)
         await self._set(reply, table_id, lambda setup: replace(setup, rules=rules))
 
     @on_tap(InPanel.LENGTH)

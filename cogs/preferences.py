@@ -1,7 +1,6 @@
 """`/preferences`."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -11,10 +10,8 @@ from bot.delivery.reply import Reply
 from bot.screens.preferences import Prefers, preferences_screen
 from bot.screens.words import later
 from bot.tables import seating
-from bot.tables.refusals import Refused
 from cogs.base import GameCog, Services, on_tap
 from storage import people
-from storage import tables as stored_tables
 
 
 class Preferences(GameCog):
@@ -40,15 +37,9 @@ class Preferences(GameCog):
         async with self._saving:
             wishes = replace(await self.database.read(people.preferences, user_id), **changes)
             await self.database.write(people.save_preferences, user_id, wishes)
-            for entry in await self.database.read(stored_tables.seating, user_id):
-                with suppress(Refused):  # It has just closed, or another process runs it.
-                    await self.tables.change(
-                        entry.id,
-                        seating.prefer,
-                        user_id,
-                        pings=wishes.pings,
-                        words_only=wishes.words_only,
-                    )
+            await self.tables.change_all_of(
+                user_id, seating.prefer, user_id, pings=wishes.pings, words_only=wishes.words_only
+            )
         await _show(reply, wishes)
 
 

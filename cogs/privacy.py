@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import json
 import logging
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -15,7 +14,6 @@ from bot.screens.components import Attachment
 from bot.screens.privacy import OwnData, confirm_deletion, deleted, export_file, privacy_screen
 from bot.screens.words import later
 from bot.tables import seating
-from bot.tables.refusals import Refused
 from cogs.base import Declined, GameCog, on_tap
 from cogs.files import send_file
 from storage import people
@@ -73,9 +71,7 @@ class Privacy(GameCog):
     async def delete(self, reply: Reply) -> None:
         try:
             # Tables come first: one that still named the person would store their name again.
-            for entry in await self.database.read(stored.seating, reply.user_id):
-                with suppress(Refused):  # It has just closed, or another process runs it.
-                    await self.tables.change(entry.id, seating.forget, reply.user_id)
+            await self.tables.change_all_of(reply.user_id, seating.forget, reply.user_id)
             await self.database.write(people.forget, reply.user_id)
             left = await self.database.read(stored.seating, reply.user_id)
         except StorageError as error:

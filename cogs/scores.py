@@ -1,14 +1,13 @@
 """`/leaderboard` and `/stats`."""
 
 import asyncio
-import logging
 from typing import Annotated
 
 import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.delivery.endings import PAINTERS
+from bot.delivery.painter import paint
 from bot.delivery.reply import Reply
 from bot.screens.leaderboard import OnBoard, Standing, leaderboard
 from bot.screens.pictures.charts import rating_chart
@@ -18,11 +17,8 @@ from cogs.base import Declined, GameCog, Services, on_tap
 from storage import boards, people, servers, stats
 from storage.boards import Board, Period
 
-log = logging.getLogger(__name__)
-
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
-_CHART_PATIENCE = 15
 _MOST_CHARTS_WAITING = 4  # The ends of matches wait for the same painter.
 _BOARDS = {
     Board.RATING: later("rating"),
@@ -121,12 +117,8 @@ class Scores(GameCog):
             return None
         if (await self.person(reply)).words_only or self._charts.locked():
             return None
-        try:
-            async with self._charts, asyncio.timeout(_CHART_PATIENCE):
-                return await PAINTERS.run(rating_chart, ratings, reply.w.say("Rated match"))
-        except Exception as error:  # Whatever the painter raises, the numbers are worth sending.
-            log.warning("Stats are sent without their chart: %r", error)
-            return None
+        async with self._charts:
+            return await paint(rating_chart, ratings, reply.w.say("Rated match"))
 
 
 async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:

@@ -9,7 +9,6 @@ from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.screens.escaping import escape
-from bot.screens.host_panel import SAVED
 from bot.screens.languages import LANGUAGES
 from bot.screens.server_settings import (
     SERVER_LOCALE,
@@ -21,7 +20,7 @@ from bot.screens.words import later
 from bot.tables import lobby, opening
 from bot.tables.snapshots import read_rules, write_setup
 from cogs.base import Declined, GameCog, Services, on_tap
-from cogs.host import TurnSeconds
+from cogs.host import TurnSeconds, picked_rules
 from storage import servers
 
 
@@ -57,8 +56,7 @@ class ServerSettings(GameCog):
     @on_tap(InSettings.RULES)
     async def rules(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        find = opening.saved_rules if name.startswith(SAVED) else opening.rules_named
-        rules = await find(self.database, reply.guild_id, name.removeprefix(SAVED))
+        rules = await picked_rules(self.database, reply.guild_id, name)
         await self._set_up(reply, lambda setup: replace(setup, rules=rules))
 
     @on_tap(InSettings.TURN_TIME)

@@ -7,7 +7,7 @@ import shutil
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.screens.pictures import art
+from bot.cli.demo import emoji_pictures
 
 PHONE, DESKTOP = 390, 760
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -18,10 +18,7 @@ _CHANNEL_ONLY = """#preview-app {position: fixed !important; inset: 0; z-index: 
 
 async def photograph(club, member, path, width=PHONE, height=844):
     """Save the bottom of the member's channel as a PNG."""
-    assets = {}
-    for thing, emoji in club.bot.services.delivery.outlet.emojis.items():
-        picture = (f"{emoji.name}.png", art.emoji(thing))
-        assets[emoji.url] = assets[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = picture
+    assets = emoji_pictures(club.bot)
     preview = club.env.preview(
         member.channel, viewers=[member.actor], layout="channel", assets=assets
     )

@@ -7,7 +7,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.delivery.endings import PAINTERS
+from bot.delivery.painter import PAINTERS
 from bot.screens.pictures.charts import rating_chart
 from tests.club import Club
 

@@ -79,7 +79,7 @@ async def open_demo(settings: Settings, port: int) -> AsyncIterator[LivePreview]
         )
         await env.settle()
         await members[0].slash(channel, "eights play")
-        preview = LivePreview(env, channel, members, _emoji_pictures(bot), port)
+        preview = LivePreview(env, channel, members, emoji_pictures(bot), port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -105,7 +105,7 @@ def _members(env: LiveEnv, guild: simcord.GuildHandle) -> list[simcord.MemberAct
     ]
 
 
-def _emoji_pictures(bot: EightsBot) -> dict[str, tuple[str, bytes]]:
+def emoji_pictures(bot: EightsBot) -> dict[str, tuple[str, bytes]]:
     """The preview fetches nothing: it looks up thumbnails and emojis, each by its own URL."""
     pictures = {}
     for thing, emoji in bot.services.delivery.outlet.emojis.items():

@@ -14,7 +14,7 @@ from bot.tables.state import Table
 from bot.tables.views import TableView
 
 _MOST_WAITING = 50  # In a channel slower than that, the oldest are dropped.
-_MOST_AT_ONCE = 4  # Four of the longest turns fit in a message.
+_MOST_AT_ONCE = 4  # More would seldom fit in a message.
 
 
 @dataclass(frozen=True, slots=True)

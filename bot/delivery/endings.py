@@ -1,24 +1,14 @@
 """Gathers what the end of a deal or of a match shows."""
 
-import asyncio
-import logging
-from concurrent.futures import BrokenExecutor
-
 from bot.delivery.outlet import Outlet
+from bot.delivery.painter import paint
 from bot.delivery.troubles import Draw
 from bot.screens import results
 from bot.screens.pictures.charts import totals_chart
 from bot.screens.words import Words
 from bot.tables.state import DealResult, Table
 from bot.tables.views import TableView
-from bot.workers import Workers
 from storage import history
-
-log = logging.getLogger(__name__)
-
-# Charts are drawn in another process: in a thread they would take turns with every tap.
-PAINTERS = Workers(1)
-_CHART_PATIENCE = 15
 
 
 async def deal_ending(outlet: Outlet, table: Table, result: DealResult) -> Draw:
@@ -45,9 +35,4 @@ async def _chart(table: Table, w: Words) -> bytes | None:
     names = [w.label(seat) for seat in table.seats[: len(totals[-1])]]
     length = table.setup.rules.length
     target = length.count if length.unit == "points" else None
-    try:
-        async with asyncio.timeout(_CHART_PATIENCE):
-            return await PAINTERS.run(totals_chart, names, totals, target, w.say("Hand"))
-    except (TimeoutError, BrokenExecutor, OSError) as error:
-        log.warning("Table %s ends without its chart: %r", table.id, error)
-        return None
+    return await paint(totals_chart, names, totals, target, w.say("Hand"))

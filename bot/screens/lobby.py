@@ -16,6 +16,7 @@ def lobby_screen(w: Words, table: TableFacts) -> Screen:
         text(
             w.say("### Crazy Eights · {preset} rules", preset=w.preset(setup.rules.preset)),
             *rulebook.summary(w, setup.rules),
+            rulebook.house_rules_line(w, setup.rules),
             *("-# " + line for line in _small_print(w, table)),
         ),
         rule(),
@@ -63,8 +64,6 @@ def busy_channel(
 def _small_print(w: Words, table: TableFacts) -> list[str]:
     setup = table.setup
     lines = []
-    if differences := rulebook.differences(w, setup.rules):
-        lines.append(w.say("House rules: {rules}", rules=" · ".join(differences)))
     if table.chosen:
         code = write_code(table.chosen.code)
         lines.append(w.say("Deal `{code}`, which counts on no board.", code=code))

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec, Protocol
 
@@ -75,10 +76,6 @@ class Tables:
 
     def __contains__(self, table_id: int) -> bool:
         return table_id in self._slots
-
-    @property
-    def guild_ids(self) -> set[int]:
-        return set(self._by_guild)
 
     async def restore(self, shard_count: int | None, shard_ids: Sequence[int] | None) -> None:
         """Learn which tables are stored. Each is read when first wanted, or by `wake_all`."""
@@ -156,6 +153,14 @@ class Tables:
             return after if after is table else replace(after, touched_at=now)
 
         return await self.change(table_id, touching)
+
+    async def change_all_of(
+        self, user_id: int, step: Step[P], *args: P.args, **kw: P.kwargs
+    ) -> None:
+        """Take a step at each of this process's tables that names a person."""
+        for entry in await self._database.read(stored.seating, user_id):
+            with suppress(Refused):  # It has just closed, or another process runs it.
+                await self.change(entry.id, step, *args, **kw)
 
     async def remove(self, table_id: int) -> None:
         await asyncio.shield(self._commits.start(self._remove(table_id)))

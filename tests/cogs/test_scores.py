@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.delivery.endings import PAINTERS
+from bot.delivery.painter import PAINTERS
 from storage import people
 from tests.cogs.evenings import (
     DAY,
