@@ -175,7 +175,10 @@ class Tables:
             try:
                 await self._commit(slot, table)
             except (Refused, StorageError):
-                self._forget(table.id)
+                if slot.in_doubt and self.id_in(table.channel_id) is None:
+                    self._hold(table.id, slot, table.channel_id)  # The next look will tell.
+                else:
+                    self._forget(table.id)
                 raise
             self._tell(table, lambda listener: listener.changed(None, table))
             return table

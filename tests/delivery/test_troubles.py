@@ -304,3 +304,23 @@ async def test_a_stored_table_that_cannot_be_read_stops_no_other(club, under_way
     assert "Carol played" in club.public(good)[-1].text
     assert "has closed" in (await alice.tap("2C")).text
     assert "You are the host" in (await alice.slash("eights play")).text
+
+
+@pytest.mark.parametrize("landed", [False, True])
+async def test_a_lobby_whose_first_commit_failed_does_not_block_its_channel(
+    club, monkeypatch, landed
+):
+    alice, db = club.member("Alice"), club.bot.services.database
+    save = db.save
+
+    async def fail(change):
+        if landed:
+            await save(change)
+        raise Unavailable("The connection was lost.")
+
+    with monkeypatch.context() as lossy:
+        lossy.setattr(db, "save", fail)
+        assert "could not save that" in (await alice.slash("eights play")).text
+    await alice.slash("eights play")
+    await alice.tap("Start", club.public()[-1])
+    assert alice.hand.cards
