@@ -34,10 +34,11 @@ async def moves_at(bot, table):
 
 
 async def test_of_many_taps_at_once_exactly_one_is_a_move(tmp_path):
-    async def mash(party, table, player):
+    async def mash(party, table, player, order):
         hand = player.hand
         legal = [id for id, it in hand.buttons.items() if it["style"] == BLUE]
-        taps = [player.tap(hand, id) for id in 2 * [*legal, hand.button("Draw")]]
+        # A card that wins the race ends the turn. After a draw, the rest would still be legal.
+        taps = [player.tap(hand, id) for id in 2 * [*legal, hand.button("Draw")][::order]]
         await until(lambda: all(tap.took for tap in taps))
         (move,) = await moves_at(bot, table)
         shown_as_made = [it.notation for it in party.attempts if it.acknowledged]
@@ -57,7 +58,7 @@ async def test_of_many_taps_at_once_exactly_one_is_a_move(tmp_path):
         await seeding.store(sqlite_in(tmp_path), tables)
         async with BotProcess(discord, tmp_path) as bot:
             await until(discord.gateway.connected)
-            await asyncio.gather(*map(mash, parties, tables, players))
+            await asyncio.gather(*map(mash, parties, tables, players, 3 * [1, -1]))
             assert bot.errors == []
 
 
