@@ -1,5 +1,6 @@
 """`crazy-eights run`: serve Discord until told to stop."""
 
+import gc
 import logging
 from contextlib import AsyncExitStack
 
@@ -18,6 +19,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
     connection.prepare_library(settings)
     bot = create_bot(settings)
     metrics = Metrics(bot)
+    gc.freeze()  # Every tap waits while the collector runs, so spare it what has been imported.
 
     @bot.listen()
     async def on_ready() -> None:

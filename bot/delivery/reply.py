@@ -77,6 +77,8 @@ class Reply:
         self.tapped_private = tapped is not None and tapped.flags.ephemeral
         # The token outlives the tap by minutes, and would keep the whole parsed message alive.
         interaction.message = None
+        # `interaction.response` would tie the two in a cycle, which only a full collection frees.
+        self._response = discord.InteractionResponse(interaction)
         self._lock = asyncio.Lock()
         self._thinking = False
         self._tried = False
@@ -89,7 +91,7 @@ class Reply:
 
     @property
     def answered(self) -> bool:
-        return self.interaction.response.is_done()
+        return self._response.is_done()
 
     async def tell(self, words: str) -> None:
         """Say something that only this person sees."""
@@ -113,8 +115,7 @@ class Reply:
         if self.answered:
             await self.tell(self.w.say("That took too long to open. Please tap it again."))
         else:
-            response = self.interaction.response
-            await self._answer(lambda: call(response.send_modal(payloads.modal(form))))
+            await self._answer(lambda: call(self._response.send_modal(payloads.modal(form))))
 
     async def acknowledge(self) -> None:
         """Answer without showing anything, if there has been no answer yet."""
@@ -148,9 +149,9 @@ class Reply:
         if self.tapped_id:
             # This makes the tapped message the "original response", and that may be the table.
             # So the original is only ever edited where `tapped_private` or `_thinking` holds.
-            await self.interaction.response.defer()
+            await self._response.defer()
         else:
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            await self._response.defer(ephemeral=True, thinking=True)
             self._thinking = True
 
     async def _send_private(self, screen: Screen) -> Private:
@@ -160,7 +161,7 @@ class Reply:
             return Private(self.token, message.id, original=True)
         if self.answered:
             return await self.token.send(screen)
-        sent = await self.interaction.response.send_message(**payloads.new(screen), ephemeral=True)
+        sent = await self._response.send_message(**payloads.new(screen), ephemeral=True)
         return Private(self.token, sent.message_id or 0, original=True)
 
     async def _update_tapped(self, screen: Screen) -> Private:
@@ -169,7 +170,7 @@ class Reply:
             if self.answered:
                 await tapped.edit(screen)
             else:
-                await self.interaction.response.edit_message(**payloads.edit(screen))
+                await self._response.edit_message(**payloads.edit(screen))
         except discord.NotFound as error:
             if Undelivered(error).trouble is not Trouble.MESSAGE_GONE:
                 raise
@@ -180,4 +181,4 @@ class Reply:
         if self.answered:
             await self._send_private(screen)
         else:
-            await self.interaction.response.send_message(**payloads.new(screen))
+            await self._response.send_message(**payloads.new(screen))
