@@ -1,0 +1,181 @@
+"""What each step of a table gives the database: moves, comings and results, each once."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.moves import read_move
+from bot.engine.records import read_record
+from bot.tables import ledger, lobby, postings, seating, stops, turns
+from bot.tables.snapshots import read_setup, read_table
+from bot.tables.state import ChosenDeal, Ending, Presence
+from storage.changes import (
+    Attendance,
+    Change,
+    Coming,
+    DealScore,
+    MatchScore,
+    MoveMade,
+    Mover,
+    Occupant,
+)  # fmt: skip
+from tests.tables.scenes import (
+    ACTION,
+    ANN,
+    BO,
+    CHANNEL,
+    CY,
+    FAMILY,
+    GUILD,
+    MAPLE,
+    TABLE,
+    between_deals,
+    lobby_of,
+    match_of,
+    moved,
+)  # fmt: skip
+
+STAYED, LEFT, LATE, KICKED = Attendance
+GOING_OUT = ("7C", "KD", "3H", "4H")
+
+
+def stored(before, after):
+    return ledger.change(before, after, 5, 1010)
+
+
+def ended(*seats):
+    table = match_of(*seats, rules=ACTION, hands=GOING_OUT, evening=60)
+    if table.seats[0].present:
+        return stored(table, moved(table, 1010, "7C"))
+    return stored(table, turns.computer_moves(table, 1010, table.match, read_move("7C"), 0))
+
+
+def stopped(table):
+    return stored(table, stops.close(table, 1020, Ending.STOPPED)).match
+
+
+def places(match):
+    return [(score.place, score.won, score.attendance) for score in match.scores]
+
+
+def test_a_new_lobby_is_stored_whole_with_its_channel_and_its_people():
+    table = lobby_of(ANN, MAPLE)
+    change = ledger.change(None, table, 1, 1000)
+    assert read_table(change.snapshot) == table
+    assert change == Change(
+        TABLE, GUILD, CHANNEL, 1, 1000, change.snapshot, {1}, comings=(Coming(1, "joined"),)
+    )
+    assert ledger.removal(table, 2, 1010) == Change(TABLE, GUILD, None, 2, 1010, None)
+
+
+def test_a_table_that_is_set_aside_or_over_gives_up_its_channel():
+    table = match_of(ANN, MAPLE)
+    for after in (stops.set_aside(table, 1010, 1), stops.close(table, 1010, Ending.IDLE)):
+        change = stored(table, after)
+        assert (change.channel_id, change.people, change.moves) == (None, None, ())
+
+
+def test_each_move_is_stored_with_its_number_and_who_made_it():
+    table = moved(match_of(ANN, BO, rules=FAMILY, hands=("7C 2C", "KH QH")), 1005, "7C")
+    for after, by in [
+        (moved(table, 1010, "draw"), Mover.PERSON),
+        (turns.time_out(table, 1065), Mover.CLOCK),
+    ]:
+        change = stored(table, after)
+        assert change.moves == (MoveMade(1, 1, 1, "draw", by), MoveMade(1, 2, 1, "pass", by))
+        assert (change.deal, change.match) == (None, None)
+    assert ended(MAPLE, ANN).moves[0].by is Mover.COMPUTER
+    assert ended(replace(ANN, presence=Presence.AWAY), BO).moves[0].by is Mover.STAND_IN
+
+
+def test_dealing_stores_no_move():
+    table = lobby_of(ANN, BO)
+    assert stored(table, lobby.start(table, 1010, 1, "secret")).moves == ()
+    table = between_deals(ANN, BO)
+    assert stored(table, turns.deal_again(table, 1018)).moves == ()
+
+
+def test_every_coming_and_going_is_stored():
+    table, waiting = match_of(ANN, BO), lobby_of(ANN, BO)
+    left = seating.leave(table, 1010, 2)
+    for before, after, coming in [
+        (table, seating.join(table, 1010, CY), Coming(3, "joined")),
+        (table, left, Coming(2, "left")),
+        (left, seating.come_back(left, 1010, 2), Coming(2, "returned")),
+        (table, seating.vacate(table, 1010, 2, Presence.AWAY), Coming(2, "away")),
+        (waiting, seating.leave(waiting, 1010, 2), Coming(2, "left")),
+        (waiting, seating.kick(waiting, 1010, 1, 2, moderator=False), Coming(2, "kicked")),
+    ]:
+        assert stored(before, after).comings == (coming,)
+    assert stored(left, moved(left, 1020, "7C")).comings == ()
+    assert stored(table, seating.join(table, 1010, CY)).people == {1, 2, 3}
+
+
+def test_the_first_hint_withdraws_a_match_and_a_chosen_deal_never_counts():
+    table = match_of(ANN, MAPLE)
+    hinted, chosen = replace(table, hinted=True), replace(table, chosen=ChosenDeal("CODE", 0, 2))
+    steps = [(table, table), (table, hinted), (hinted, hinted), (None, chosen)]
+    assert [(stored(*step).counts, stored(*step).withdraws) for step in steps] == [
+        (True, False), (False, True), (False, False), (False, False),
+    ]  # fmt: skip
+
+
+def test_the_last_move_stores_the_deal_and_the_match():
+    change = ended(ANN, replace(BO, presence=Presence.AWAY), MAPLE)
+    ann, bo = Occupant("Ann", 1, None), Occupant("Bo", 2, None)
+    maple = Occupant("Maple", None, "normal")
+    deal, match = change.deal, change.match
+    assert (deal.number, deal.code, deal.leader) == (1, "code", 0)
+    assert read_record(deal.record).moves == ("7C",)
+    assert deal.scores == (
+        DealScore(ann, penalty=0, won=True, points=13, credited=True),
+        DealScore(bo, penalty=10, won=False, points=0, credited=False),
+        DealScore(maple, penalty=3, won=False, points=0, credited=True),
+    )
+    assert (read_setup(match.setup).rules, match.evening) == (ACTION, 60)
+    assert (match.deals, match.ended_early) == (1, False)
+    assert match.scores == (
+        MatchScore(ann, 0, 1, True, STAYED),
+        MatchScore(bo, 10, 3, False, STAYED),
+        MatchScore(maple, 3, 2, False, STAYED),
+    )
+
+
+def test_results_are_not_stored_again_when_they_are_posted():
+    table = between_deals(ANN, BO, rules=ACTION)
+    change = stored(table, postings.result_posted(table, 1011))
+    assert (change.moves, change.deal, change.match) == ((), None, None)
+
+
+@pytest.mark.parametrize(
+    ("winner", "result"),
+    [
+        (replace(ANN, presence=Presence.LEFT), (3, False, LEFT)),
+        (replace(ANN, presence=Presence.KICKED), (3, False, KICKED)),
+        (replace(ANN, turns=4, missed=3), (3, False, LEFT)),
+        (replace(ANN, turns=3, missed=2), (1, True, STAYED)),
+        (replace(ANN, has_left=True), (1, True, STAYED)),
+        (replace(ANN, late=True), (1, True, LATE)),
+    ],
+)
+def test_whoever_left_or_missed_more_than_half_their_turns_places_last(winner, result):
+    assert places(ended(winner, BO, CY).match)[0] == result
+
+
+def test_if_everyone_forfeits_nobody_wins():
+    match = ended(replace(ANN, turns=4, missed=4), replace(BO, presence=Presence.LEFT)).match
+    assert [score.won for score in match.scores] == [False, False]
+
+
+def test_a_match_ended_early_has_no_winner_and_coming_back_to_end_it_dodges_no_loss():
+    match = stopped(between_deals(replace(ANN, has_left=True), BO, CY))
+    assert match.ended_early
+    assert places(match) == [(3, False, LEFT), (2, False, STAYED), (1, False, STAYED)]
+
+
+def test_a_match_ended_in_its_first_deal_is_stored_only_if_somebody_walked_out_on_another():
+    assert stopped(lobby_of(ANN, BO)) is None
+    assert stopped(match_of(ANN, BO)) is None
+    assert stopped(seating.leave(match_of(ANN, MAPLE), 1010, 1)) is None
+    match = stopped(seating.leave(match_of(ANN, BO), 1010, 1))
+    assert (match.deals, places(match)) == (0, [(2, False, LEFT), (1, False, STAYED)])

@@ -1,0 +1,116 @@
+"""From what somebody asked for to a lobby."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.computer.levels import Level
+from bot.engine.rules import Length
+from bot.tables import ledger, opening
+from bot.tables.opening import Wish
+from bot.tables.refusals import Why
+from bot.tables.snapshots import write_rules, write_setup
+from bot.tables.state import ChosenDeal, Setup
+from storage import servers
+from tests.tables.scenes import (
+    ACTION,
+    ANN,
+    BIRCH,
+    BO,
+    CHANNEL,
+    CLASSIC,
+    CY,
+    FAMILY,
+    GUILD,
+    MAPLE,
+    PARTY,
+    TABLE,
+    lobby_of,
+    match_of,
+    moved,
+    refused,
+)  # fmt: skip
+
+CODE = "10ABCDEFGHJKMNPQ"
+
+
+async def opened(database, **wish):
+    return await opening.new_lobby(database, Wish(**wish), ANN, GUILD, CHANNEL, "en", 1000)
+
+
+async def win(database, table):
+    """Store a table, and the play with which its first seat goes out."""
+    table = replace(table, match=replace(table.match, deal=replace(table.match.deal, code=CODE)))
+    await database.save(ledger.change(None, table, 1, 1000))
+    await database.save(ledger.change(table, moved(table, 1010, "7C"), 2, 1010))
+
+
+@pytest.mark.parametrize(
+    ("written", "unit", "count"),
+    [
+        ("1 hand", "hands", 1),
+        (" 20  HANDS ", "hands", 20),
+        ("3", "hands", 3),
+        ("50", "points", 50),
+        ("To 1000pts", "points", 1000),
+    ],
+)
+def test_a_length_is_read_however_it_is_typed(written, unit, count):
+    assert opening.read_length(written) == Length(unit, count)
+
+
+@pytest.mark.parametrize("written", ["", "0", "21", "49", "1001", "50 hands", "3 points", "long"])
+def test_a_length_out_of_range_is_refused(written):
+    with refused(Why.UNKNOWN_LENGTH):
+        opening.read_length(written)
+
+
+async def test_a_lobby_is_classic_unless_its_opener_asks_for_more(database):
+    table = await opened(database)
+    assert table == lobby_of(ANN, id=table.id, evening=table.id)
+    length = Length("points", 500)
+    other = await opened(database, rules=" Party", length=length, computers=1, level=Level.EASY)
+    assert other.setup == Setup(replace(PARTY, length=length), level=Level.EASY)
+    assert other.seats == (ANN, replace(MAPLE, level=Level.EASY))
+    assert other.id != table.id
+    assert len((await opened(database, computers=6)).seats) == 7
+    with refused(Why.TOO_MANY_COMPUTERS):
+        await opened(database, computers=7)
+
+
+async def test_a_lobby_takes_the_servers_defaults_and_saved_rules(database):
+    setup, saved = Setup(FAMILY, 20, level=Level.HARD), replace(CLASSIC, jokers=True)
+    settings = servers.ServerSettings(write_setup(setup), "de")
+    await database.write(servers.save_settings, GUILD, settings)
+    await database.write(servers.save_rule_set, GUILD, "Friday Night", write_rules(saved))
+    table = await opened(database)
+    assert (table.setup, table.language) == (setup, "de")
+    assert (await opened(database, rules=" friday  NIGHT")).setup == replace(setup, rules=saved)
+    with refused(Why.UNKNOWN_RULES):
+        await opened(database, rules="friday")
+
+
+async def test_a_deal_code_opens_one_deal_with_the_same_rules_dealer_and_seats(database):
+    await win(database, match_of(ANN, BO, CY, rules=FAMILY, hands=("7C", "KD", "3H")))
+    table = await opened(database, deal="10ab-cdef ghjk-mnpq")
+    assert table.chosen == ChosenDeal(CODE, dealer=2, seats=3)
+    assert table.setup.rules == replace(FAMILY, length=Length("hands", 1))
+    for wish, why in [
+        ({"deal": CODE[::-1]}, Why.UNKNOWN_DEAL),
+        ({"deal": "no code"}, Why.UNKNOWN_DEAL),
+        ({"deal": CODE, "rules": "party"}, Why.RULES_FIXED),
+        ({"deal": CODE, "length": Length("hands", 2)}, Why.RULES_FIXED),
+        ({"deal": CODE, "computers": 3}, Why.TOO_MANY_COMPUTERS),
+    ]:
+        with refused(why):
+            await opened(database, **wish)
+
+
+async def test_a_rematch_keeps_the_setup_the_computers_and_the_evenings_wins(database):
+    setup, hands = Setup(ACTION, 20), ("7C", "KD", "3H")
+    await win(database, match_of(BO, BIRCH, ANN, rules=ACTION, hands=hands, setup=setup, evening=6))
+    table = await opened(database, rematch=TABLE)
+    assert (table.setup, table.seats) == (setup, (ANN, BIRCH))
+    assert (table.evening, table.tally) == (6, ((BO, 1),))
+    with refused(Why.UNKNOWN_MATCH):
+        await opened(database, rematch=TABLE + 1)

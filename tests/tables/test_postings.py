@@ -1,0 +1,28 @@
+"""What a table remembers of its messages."""
+
+from bot.tables import postings
+from bot.tables.state import Copy, Ping
+from tests.tables.scenes import ANN, BO, lobby_of, match_of
+
+
+def test_a_new_copy_is_numbered_before_it_is_sent_and_the_old_one_kept_until_deleted():
+    table = postings.reserve_copy(match_of(ANN, BO, copy=Copy(3, 0, message_id=30)), 1010)
+    assert table.copy == Copy(4, deal=1, replaces=30)
+    table = postings.copy_posted(table, 1011, 40, 2)
+    assert table.copy == Copy(4, deal=2, message_id=40, posted_at=1011, replaces=30)
+    assert postings.old_copy_deleted(table, 1012).copy == Copy(4, 2, 40, 1011)
+
+
+def test_a_copy_that_was_never_sent_passes_on_the_message_to_delete():
+    table = lobby_of(ANN, copy=Copy(4, replaces=30))
+    assert postings.reserve_copy(table, 1010).copy == Copy(5, deal=0, replaces=30)
+
+
+def test_results_are_posted_oldest_first():
+    table = match_of(ANN, BO, unposted=("first", "second"))
+    assert postings.result_posted(table, 1010).unposted == ("second",)
+
+
+def test_a_ping_is_remembered_until_it_is_taken_down():
+    table = postings.set_ping(match_of(ANN, BO), 1020, Ping(50, 0))
+    assert (table.ping, postings.set_ping(table, 1030, None).ping) == (Ping(50, 0), None)

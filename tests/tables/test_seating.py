@@ -1,0 +1,174 @@
+"""People come and go, and the table neither hangs nor plays itself out."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.moves import Draw
+from bot.tables import seating, stops, turns
+from bot.tables.refusals import Why
+from bot.tables.snapshots import write_table
+from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
+from tests.tables.scenes import (
+    ACTION,
+    ANN,
+    BO,
+    CY,
+    DI,
+    FAMILY,
+    MAPLE,
+    between_deals,
+    lobby_of,
+    match_of,
+    moved,
+    refused,
+)  # fmt: skip
+
+LATE_CY = replace(CY, late=True)
+
+
+def test_joining_a_lobby_twice_takes_one_seat():
+    table = seating.join(lobby_of(ANN), 1010, BO)
+    assert table == lobby_of(ANN, BO)
+    assert seating.join(table, 1020, BO) is table
+
+
+def test_a_latecomer_waits_for_the_next_deal_and_may_think_better_of_it():
+    table = seating.join(match_of(ANN, BO), 1010, CY)
+    assert table == match_of(ANN, BO, waiting=(LATE_CY,))
+    assert seating.join(table, 1020, CY) is table
+    assert seating.leave(table, 1020, 3) == match_of(ANN, BO)
+
+
+def test_those_who_wait_count_towards_a_full_table():
+    with refused(Why.TABLE_FULL):
+        seating.join(lobby_of(ANN, BO, chosen=ChosenDeal("CODE", 0, 2)), 1010, CY)
+    table = match_of(ANN, *[MAPLE] * 5, hands=["KD"] * 6)
+    table = seating.join(table, 1010, BO)
+    with refused(Why.TABLE_FULL):
+        seating.join(table, 1010, CY)
+
+
+def test_nobody_waits_for_a_deal_that_will_not_come():
+    with refused(Why.LAST_DEAL):
+        seating.join(match_of(ANN, BO, rules=ACTION), 1010, CY)
+    assert seating.no_room(match_of(ANN, BO, rules=FAMILY), 2) is None
+    assert seating.no_room(match_of(ANN, BO), 100) is None
+    for stop in (seating.leave, stops.set_aside):
+        with refused(Why.NOBODY_PLAYING):
+            seating.join(stop(match_of(ANN, MAPLE), 1010, 1), 1020, CY)
+
+
+def test_a_lobby_passes_to_the_next_player_and_closes_behind_the_last():
+    assert seating.leave(lobby_of(ANN, BO), 1010, 2) == lobby_of(ANN)
+    table = seating.leave(lobby_of(ANN, MAPLE, BO, CY), 1010, 1)
+    assert table == lobby_of(MAPLE, BO, CY, host=2, since=1010)
+    table = seating.leave(lobby_of(ANN, MAPLE), 1020, 1)
+    assert (table.phase, table.ending, table.since) == (Phase.OVER, Ending.STOPPED, 1020)
+
+
+def test_an_outsider_has_no_seat_to_leave_or_take_back():
+    for step in (seating.leave, seating.come_back):
+        with refused(Why.NOT_SEATED):
+            step(match_of(ANN, BO), 1010, 3)
+
+
+def test_a_leavers_seat_is_held_and_one_tap_takes_it_back_with_its_cards():
+    table = match_of(ANN, replace(BO, missed_in_a_row=1), CY)
+    left = seating.leave(table, 1010, 2)
+    assert (left.seats[1].presence, left.playing, left.pause) == (Presence.LEFT, [1, 3], None)
+    back = seating.join(left, 1020, BO)
+    assert back == table.with_seat(1, replace(BO, has_left=True))
+    assert seating.come_back(back, 1030, 2) is back
+    assert seating.vacate(back, 1030, 2, Presence.AWAY).seats[1].has_left
+    assert not seating.vacate(table, 1030, 2, Presence.AWAY).seats[1].has_left
+
+
+def test_a_host_who_leaves_hands_on_the_table_but_not_the_proposal_to_end():
+    table = seating.leave(match_of(ANN, BO, CY, end_proposed=True), 1010, 1)
+    assert (table.host, table.end_proposed, table.since) == (2, False, 1000)
+    assert seating.leave(match_of(ANN, BO, CY, end_proposed=True), 1010, 3).end_proposed
+
+
+@pytest.mark.parametrize("pause", [None, Pause(PausedBy.PLAYER, 1005)])
+def test_with_nobody_left_the_table_waits_and_whoever_returns_gets_a_whole_turn(pause):
+    table = match_of(ANN, BO, nudged=True, pause=pause)
+    table = replace(seating.leave(table, 1010, 1), end_proposed=True)
+    table = seating.leave(table, 1020, 2)
+    assert table.pause == Pause(PausedBy.NOBODY_HERE, 1020)
+    assert (table.touched_at, table.end_proposed) == (1020, False)
+    table = seating.join(table, 5000, ANN)
+    assert (table.pause, table.since, table.nudged, table.host) == (None, 5000, False, 1)
+
+
+@pytest.mark.parametrize("cause", [PausedBy.SET_ASIDE, PausedBy.NO_PERMISSION])
+def test_leaving_and_returning_lift_no_pause_of_another_kind(cause):
+    table = seating.leave(match_of(ANN, MAPLE, pause=Pause(cause, 1005)), 1010, 1)
+    assert seating.come_back(table, 1020, 1).pause == Pause(cause, 1005)
+
+
+def test_a_clock_that_starts_because_company_arrives_gives_a_whole_turn():
+    alone = match_of(ANN, MAPLE)
+    assert seating.join(alone, 5000, BO).since == 5000
+    assert seating.join(moved(alone, 1010, "7C"), 1011, BO).since == 1010
+    assert seating.join(between_deals(ANN, MAPLE), 1011, BO).since == 1010
+    paused = seating.join(stops.pause(alone, 5000, 1), 6000, BO)
+    assert stops.resume(paused, 7000, 1).since == 7000
+    assert seating.come_back(seating.leave(match_of(ANN, BO), 1010, 2), 5000, 2).since == 5000
+
+
+def test_the_host_kicks_from_the_lobby_and_the_kicked_cannot_rejoin():
+    table = seating.kick(lobby_of(ANN, BO, CY, barred=(9,)), 1010, 1, 2, moderator=False)
+    assert table == lobby_of(ANN, CY, barred=(9, 2))
+    with refused(Why.BARRED):
+        seating.join(table, 1020, BO)
+    with refused(Why.NOT_HOST_OR_MODERATOR):
+        seating.kick(table, 1020, 3, 1, moderator=False)
+    with refused(Why.NO_SUCH_PLAYER):
+        seating.kick(table, 1020, 1, 4, moderator=False)
+
+
+def test_only_a_moderator_kicks_from_a_match_whether_seated_gone_or_waiting():
+    table = seating.leave(match_of(ANN, BO, waiting=(LATE_CY,)), 1010, 2)
+    with refused(Why.NOT_MODERATOR):
+        seating.kick(table, 1020, 1, 2, moderator=False)
+    assert seating.kick(table, 1020, 9, 3, moderator=True).waiting == ()
+    assert seating.kick(table, 1020, 9, 1, moderator=True).pause.at == 1020
+    table = seating.kick(table, 1020, 9, 2, moderator=True)
+    assert table.seats[1].presence is Presence.KICKED
+    with refused(Why.BARRED):
+        seating.come_back(table, 1030, 2)
+
+
+def test_a_moderator_who_kicks_themselves_has_only_left():
+    table = match_of(ANN, MAPLE)
+    assert seating.kick(table, 1010, 1, 1, moderator=True) == seating.leave(table, 1010, 1)
+
+
+@pytest.mark.parametrize("over", [False, True])
+@pytest.mark.parametrize("person", [ANN, CY, DI, replace(DI, name="Ed", user_id=5)])
+def test_a_person_who_deletes_their_data_leaves_no_trace_and_the_others_stay(person, over):
+    tally = ((replace(DI, name="Ed", user_id=5), 1), (BO, 1))
+    table = match_of(ANN, BO, waiting=(LATE_CY,), barred=(4, 9), tally=tally)
+    table = stops.close(table, 1005, Ending.STOPPED) if over else table
+    after = seating.forget(table, 1010, person.user_id)
+    assert after.people == {1, 2, 3, 4, 5, 9} - {person.user_id}
+    assert f'"{person.name}"' not in write_table(after)
+    assert after.host == (1 if person is not ANN else 0 if over else 2)
+    assert after.match is table.match
+
+
+def test_a_deleted_persons_cards_are_played_on_and_the_table_waits_if_they_were_the_last():
+    table = seating.forget(match_of(ANN, BO), 1010, 1)
+    assert (table.seats[0].name, table.seats[0].presence) == ("", Presence.KICKED)
+    move = Draw()
+    assert turns.computer_moves(table, 1011, table.match, move, 0).match.deal.moves == ("draw",)
+    assert seating.forget(table, 1020, 2).pause == Pause(PausedBy.NOBODY_HERE, 1020)
+
+
+def test_preferences_reach_only_their_owner_seated_or_waiting():
+    table = match_of(ANN, BO, waiting=(CY,))
+    for user_id in (2, 3):
+        table = seating.prefer(table, 1010, user_id, pings=False, words_only=True)
+    chosen = [(seat.pings, seat.words_only) for seat in table.seats + table.waiting]
+    assert chosen == [(True, False), (False, True), (False, True)]

@@ -1,0 +1,153 @@
+"""What is due gets done, on time and once, and trouble of the bot's own times nobody out."""
+
+import pytest
+
+from bot.computer.levels import Level
+from bot.computer.pool import Computers
+from bot.tables import ledger, seating
+from bot.tables.schedule import Schedule
+from bot.tables.state import Ending, Setup
+from bot.tables.timekeeper import Timekeeper
+from storage.errors import StorageError
+from tests.tables.scenes import (
+    ANN,
+    BIRCH,
+    BO,
+    CLASSIC,
+    MAPLE,
+    TABLE,
+    between_deals,
+    lobby_of,
+    match_of,
+    moved,
+)  # fmt: skip
+
+
+class WatchedComputers(Computers):
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    async def move(self, level, view):
+        self.asked.append((level, view.seat))
+        return await super().move(level, view)
+
+
+@pytest.fixture
+def computers():
+    return WatchedComputers()
+
+
+@pytest.fixture(autouse=True)
+async def timekeeper(tables, clock, computers):
+    timekeeper = Timekeeper(tables, Schedule(1.5, 8, clock.now), computers)
+    tables.listeners.append(timekeeper)
+    yield timekeeper
+    await timekeeper.close()
+
+
+@pytest.fixture
+def seen_at(tables, clock):
+    """Let time pass, and return one fact of the table as it stood at each moment."""
+
+    async def seen_at(fact, *moments):
+        seen = []
+        for moment in moments:
+            await clock.go_to(moment)
+            seen.append(getattr(tables.peek(TABLE), fact, "removed"))
+        return seen
+
+    return seen_at
+
+
+async def test_a_slow_player_is_pinged_and_then_played_for(tables, seen_at):
+    await tables.open(match_of(ANN, BO))
+    assert await seen_at("nudged", 1019.9, 1020) == [False, True]
+    assert await seen_at("timed_out", 1059.9, 1060) == [None, 0]
+    assert await seen_at("timed_out", 1080, 1119.9, 1120) == [0, 0, 1]
+
+
+async def test_a_tap_that_beats_the_clock_to_the_lock_is_the_only_move(tables, clock, seen_at):
+    await tables.open(match_of(ANN, BO, nudged=True))
+    clock.now = 1060
+    await tables.act(TABLE, moved, "7C")
+    assert await seen_at("turn", 1060, 1079) == [1, 1]
+    assert await seen_at("nudged", 1080) == [True]
+
+
+async def test_computers_and_stand_ins_move_after_their_pause(tables, seen_at, computers):
+    await tables.open(seating.leave(match_of(BIRCH, BO, ANN, host=1), 1000, 2))
+    assert await seen_at("to_move", 1001.4, 1001.5) == [0, 1]
+    assert (tables.peek(TABLE).computers_took, tables.peek(TABLE).touched_at) == (1.5, 1000)
+    assert await seen_at("to_move", 1002.9, 1003) == [1, 2]
+    assert computers.asked == [(Level.EASY, 0), (Level.NORMAL, 1)]
+
+
+async def test_the_next_deal_follows_a_pause_even_across_a_restart(tables, database, seen_at):
+    await database.save(ledger.change(None, between_deals(ANN, BO), 1, 1000))
+    await tables.restore(None, None)
+    await tables.wake_all()
+    assert await seen_at("deal_number", 1017.9, 1018) == [1, 2]
+    assert tables.peek(TABLE).since == 1018
+
+
+async def test_an_idle_lobby_closes_and_is_removed_an_hour_later(tables, clock, seen_at):
+    await tables.open(lobby_of(ANN))
+    await clock.go_to(1100)
+    await tables.act(TABLE, seating.join, BO)
+    seen = await seen_at("ending", 1999, 2000, 5599, 5600)
+    assert seen == [None, Ending.IDLE, Ending.IDLE, "removed"]
+
+
+async def test_nobody_is_timed_out_while_discord_is_away(tables, timekeeper, clock, seen_at):
+    await tables.open(match_of(ANN, BO, nudged=True))
+    timekeeper.offline(0)
+    timekeeper.offline(1)
+    timekeeper.online(0)
+    assert await seen_at("turn", 1060, 1120, 1130) == [0, 0, 0]
+    timekeeper.online(1)
+    assert await seen_at("turn", 1180, 1239) == [0, 0]
+    timekeeper.online(1)
+    assert await seen_at("turn", 1240) == [1]
+
+
+async def test_a_player_whose_move_the_database_refused_gets_one_more_minute(
+    tables, clock, seen_at, fail_next_commit
+):
+    await tables.open(match_of(ANN, BO, nudged=True, setup=Setup(CLASSIC, 300)))
+    await clock.go_to(1290)
+    fail_next_commit()
+    with pytest.raises(StorageError):
+        await tables.act(TABLE, moved, "7C")
+    assert await seen_at("turn", 1300, 1359, 1360) == [0, 0, 1]
+
+
+async def test_what_the_database_refuses_is_tried_again_ever_more_slowly(
+    tables, seen_at, fail_next_commit, computers
+):
+    await tables.open(match_of(MAPLE, BIRCH, ANN, host=1))
+    for moment in (1002, 1007):
+        fail_next_commit()
+        assert await seen_at("turn", moment, moment + 4.9) == [0, 0]
+    assert await seen_at("turn", 1016.9, 1017, 1018.5) == [0, 1, 2]
+
+
+async def test_a_fault_at_one_table_is_logged_with_its_id_and_tried_again(
+    tables, seen_at, computers, logged_errors
+):
+    await tables.open(match_of(MAPLE, ANN, host=1))
+    computers.asked = None
+    assert await seen_at("turn", 1002) == [0]
+    assert f"Table {TABLE} " in logged_errors.pop().getMessage()
+    computers.asked = []
+    assert await seen_at("turn", 1007) == [1]
+
+
+async def test_no_timer_outlives_its_table_or_the_timekeeper(tables, timekeeper, seen_at):
+    await tables.open(match_of(ANN, BO, id=71, channel_id=91))
+    await tables.remove(71)
+    await tables.open(match_of(ANN, BO))
+    await timekeeper.close()
+    assert await seen_at("nudged", 1020) == [False]
+    await tables.act(TABLE, moved, "7C")
+    assert await seen_at("nudged", 1040) == [False]
