@@ -58,6 +58,12 @@ def test_cards_are_dealt_one_at_a_time_from_the_seat_after_the_dealer():
     assert three == (tuple(pack[2:15:3]), tuple(pack[0:15:3]), tuple(pack[1:15:3]))
 
 
+@pytest.mark.parametrize("dealer", range(3))
+def test_whoever_deals_the_leader_gets_the_same_cards(dealer):
+    hands, _ = shuffles.dealt("code", FAMILY, 3, dealer)
+    assert hands[(dealer + 1) % 3] == shuffles.dealt("code", FAMILY, 3, 0)[0][1]
+
+
 def test_a_secret_gives_the_same_codes_and_cards_in_every_release():
     match = Match.begin("secret", CLASSIC, 2)
     position = match.deal.position
@@ -125,6 +131,11 @@ def test_the_deal_rotates_and_starts_afresh():
 def test_the_winner_leads_and_of_tied_winners_the_first_after_the_old_dealer(dealer, leader):
     match = played(CLASSIC, ["3D", "KS", "3H"], ["pass"] * 3, dealer=dealer)
     assert match.next_deal().deal.position.turn == leader
+
+
+def test_of_tied_winners_side_by_side_the_first_after_the_old_dealer_leads():
+    match = played(CLASSIC, ["KS", "3D", "3H"], ["pass"] * 3, dealer=0)
+    assert match.next_deal().deal.position.turn == 1
 
 
 def test_a_latecomer_starts_on_the_worst_total_and_brings_the_second_pack():

@@ -46,20 +46,20 @@ def test_a_record_reads_the_same_however_it_was_typed_or_saved(save):
         ({"format": True}, "reads format 1"),
         ({"rules": "poker"}, "is not one of"),
         ({"stock": None}, '"stock" is missing'),
-        ({"extra": 1}, "not a field"),
-        ({"Dealer": 1}, "given twice"),
+        ({"extra": 1}, '"extra" is not a field'),
+        ({"Dealer": 1}, '"dealer" is given twice'),
         ({"dealer": 2}, "seat from 0 to 1"),
         ({"dealer": True}, "seat from 0 to 1"),
         ({"hands": [["7H"]]}, "seats 2 to 8, not 1"),
         ({"hands": [["7H"]] * 9}, "seats 2 to 8, not 9"),
         ({"hands": [["7H"], []]}, "seat 1 is empty"),
-        ({"hands": [["7H"], ["1X"]]}, "not a card"),
-        ({"hands": "7H"}, "must be a list"),
+        ({"hands": [["7H"], ["1X"]]}, 'seat 1 holds "1X", which is not a card'),
+        ({"hands": "7H"}, '"hands" must be a list'),
         ({"stock": ["7C"] * 500}, "more than 500 cards"),
         ({"stock": []}, "no card that can be the starter"),
         ({"rules": "family", "stock": ["8C", "8D", "JK"]}, "no card that can be the starter"),
         ({"options": []}, "must be an object"),
-        ({"options": {"colour": 1}}, "no option"),
+        ({"options": {"colour": 1}}, 'no option "colour"'),
         ({"options": {"draws": 3}}, "needs draws to be 1"),
         ({"options": {"draws": True}}, "option draws"),
         ({"options": {"deal": 9}}, "option deal"),
@@ -80,6 +80,15 @@ def test_a_record_reads_the_same_however_it_was_typed_or_saved(save):
 def test_what_is_no_record_is_refused_with_the_cause(changes, cause):
     with pytest.raises(RecordError, match=cause):
         replayed(**changes)
+
+
+def test_a_record_may_hold_five_hundred_cards():
+    assert len(replayed(stock=["7C"] * 493).positions[0].stock) == 492
+
+
+def test_a_pick_up_starter_that_empties_the_stock_takes_what_there_is():
+    start = replayed(rules="party", stock=["2D", "3D"], moves=[]).positions[0]
+    assert (len(start.hands[0]), start.turn) == (5, 1)
 
 
 @pytest.mark.parametrize("text", ["", "[]", "[" * 100_000, b"\xff\x00\xfe"], ids=range(4))

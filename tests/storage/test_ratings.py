@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from storage.changes import Attendance
-from storage.ratings import POINT, START, Finisher, changes
+from storage.ratings import POINT, START, Finisher, changes, whole_points
 
 STAYED, LEFT, LATE, KICKED = Attendance
 
@@ -36,6 +36,10 @@ def test_a_favourite_by_400_points_is_expected_to_win_ten_times_in_eleven():
     favourite = START + 400 * POINT
     assert changes([Finisher(favourite, 1), Finisher(START, 2)])[0] == round(32 * POINT / 11)
     assert changes([Finisher(favourite, 2), Finisher(START, 1)])[0] == -round(320 * POINT / 11)
+
+
+def test_players_see_whole_points_with_halves_rounded_up():
+    assert [whole_points(n) for n in (1499, 1500, 2500, -1500, -1501)] == [1, 2, 3, -1, -2]
 
 
 def test_quitting_while_ahead_places_last():
