@@ -35,12 +35,12 @@ class Row:
 
 
 ROWS = {
-    "normal-easy-classic": Row(Level.NORMAL, opponents.easy, Preset.CLASSIC, 2, 1000),
+    "normal-easy-classic": Row(Level.NORMAL, opponents.easy, Preset.CLASSIC, 2, 1510),
     "hard-easy-classic": Row(Level.HARD, opponents.easy, Preset.CLASSIC, 2, 150),
-    "hard-easy-action": Row(Level.HARD, opponents.easy, Preset.ACTION, 2, 150),
-    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 150),
-    "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 150),
-    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 100),
+    "hard-easy-action": Row(Level.HARD, opponents.easy, Preset.ACTION, 2, 560),
+    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 360),
+    "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
+    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 180),
 }
 
 
