@@ -70,7 +70,7 @@ def test_a_lobby_passes_to_the_next_player_and_closes_behind_the_last():
 def test_an_outsider_has_no_seat_to_leave_or_take_back():
     for step in (seating.leave, seating.come_back):
         with refused(Why.NOT_SEATED):
-            step(match_of(ANN, BO), 1010, 3)
+            step(match_of(ANN, MAPLE), 1010, 3)
 
 
 def test_a_leavers_seat_is_held_and_one_tap_takes_it_back_with_its_cards():

@@ -10,9 +10,11 @@ from bot.tables import ledger, postings, seating, stops, turns
 from bot.tables.refusals import Why
 from bot.tables.snapshots import read_table
 from bot.tables.tables import new_secret
+from storage import history
 from storage import tables as stored
 from storage.errors import StorageError
 from tests.tables.scenes import (
+    ACTION,
     ANN,
     BO,
     CHANNEL,
@@ -22,6 +24,7 @@ from tests.tables.scenes import (
     TABLE,
     lobby_of,
     match_of,
+    moved,
     refused,
 )  # fmt: skip
 
@@ -211,3 +214,35 @@ async def test_a_preference_reaches_each_of_a_persons_tables_that_this_process_r
     await database.save(ledger.change(None, lobby_of(BO, id=71, channel_id=91), 1, 2000))
     await tables.change_all_of(2, seating.prefer, 2, pings=False, words_only=False)
     assert [seat.pings for seat in tables.peek(TABLE).seats] == [True, False]
+
+
+async def test_the_last_move_is_committed_with_the_result_of_its_match(tables, database):
+    await tables.open(match_of(ANN, BO, rules=ACTION, hands=("7C", "KD")))
+    await tables.act(TABLE, moved, "7C")
+    match = await database.read(history.match, GUILD, TABLE)
+    assert [score.won for score in match.scores] == [True, False]
+
+
+async def test_a_lobby_that_fails_to_open_takes_no_channel_from_another(tables, fail_next_commit):
+    await tables.open(lobby_of(ANN))
+    fail_next_commit()
+    with pytest.raises(StorageError):
+        await tables.open(lobby_of(BO, id=71))
+    assert (len(tables), tables.id_in(CHANNEL)) == (1, TABLE)
+
+
+async def test_stored_tables_wake_once_the_database_is_back(tables, database, clock, caplog):
+    await database.save(ledger.change(None, lobby_of(ANN), 1, 1000))
+    await tables.restore(None, None)
+
+    async def fail_once(*args):
+        del database.read
+        raise StorageError("The server has gone.")
+
+    database.read = fail_once
+    waking = asyncio.create_task(tables.wake_all())
+    await asyncio.sleep(0)
+    assert "waiting for the database: The server has gone." in caplog.text
+    clock.now += 60
+    await waking
+    assert tables.peek(TABLE) == lobby_of(ANN)

@@ -143,11 +143,12 @@ async def test_a_fault_at_one_table_is_logged_with_its_id_and_tried_again(
     assert await seen_at("turn", 1007) == [1]
 
 
-async def test_no_timer_outlives_its_table_or_the_timekeeper(tables, timekeeper, seen_at):
+async def test_no_timer_outlives_its_table_or_the_timekeeper(tables, timekeeper, clock, seen_at):
     await tables.open(match_of(ANN, BO, id=71, channel_id=91))
     await tables.remove(71)
-    await tables.open(match_of(ANN, BO))
+    await clock.go_to(1020)
+    await tables.open(match_of(ANN, BO, since=1020))
     await timekeeper.close()
-    assert await seen_at("nudged", 1020) == [False]
-    await tables.act(TABLE, moved, "7C")
     assert await seen_at("nudged", 1040) == [False]
+    await tables.act(TABLE, moved, "7C")
+    assert await seen_at("nudged", 1060) == [False]

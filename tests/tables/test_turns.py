@@ -189,3 +189,15 @@ def test_the_next_deal_seats_latecomers_and_gives_everyone_their_pause_again():
     assert (table.phase, table.deal_number, table.match.totals) == (Phase.PLAYING, 2, (0, 10, 10))
     assert (table.since, table.computers_took) == (1018, 0)
     assert (table.timed_out, table.end_proposed) == (None, False)
+
+
+def test_the_last_card_shown_is_the_one_that_went_out():
+    table = moved(match_of(ANN, BO, hands=("7C 9H", "9C KD")), 1010, "7C", "9C", "9H")
+    assert table.unposted[0].last_card == cards("9H")
+
+
+def test_a_play_that_is_the_two_thousandth_move_did_not_go_out():
+    match = match_of(ANN, BO).match
+    deal = replace(match.deal, position=replace(match.deal.position, moves=1999))
+    table = moved(replace(match_of(ANN, BO), match=replace(match, deal=deal)), 1010, "7C")
+    assert (table.unposted[0].outcome.blocked, table.unposted[0].last_card) == (True, ())
