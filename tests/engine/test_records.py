@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.engine.legality import Fault
-from bot.engine.records import RecordError, read_record
+from bot.engine.records import RecordError, read_record, write_record
 from bot.engine.replay import replay
 
 RECORD = {
@@ -121,3 +121,8 @@ def test_what_is_no_json_object_is_refused(text):
 def test_an_illegal_move_stops_the_replay_with_its_reason(changes, fault):
     played = replayed(**changes)
     assert (played.refused, len(played.positions)) == (fault, len(changes["moves"]))
+
+
+def test_a_record_is_written_with_the_fields_that_the_rules_name():
+    written = write_record(read_record(json.dumps(RECORD)))
+    assert json.loads(written) == RECORD | {"reshuffles": []}
