@@ -10,11 +10,11 @@ from pydantic import Field
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
 from bot.delivery.troubles import Draw
-from bot.engine.rules import Rules
+from bot.engine.rules import PRESETS, Rules
 from bot.screens.actions import InPanel
 from bot.screens.host_panel import SAVED, seats_panel
 from bot.tables import lobby, opening, seating
-from bot.tables.state import TURN_SECONDS, Table
+from bot.tables.state import TURN_SECONDS, Setup, Table
 from bot.tables.views import TableView
 from cogs.base import GameCog, on_tap
 from storage.database import Database
@@ -51,7 +51,14 @@ class Host(HostCog):
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
         rules = await picked_rules(self.database, reply.guild_id, name)
-        await self._set(reply, table_id, lambda setup: replace(setup, rules=rules))
+
+        def edit(setup: Setup) -> Setup:
+            """A length that the host chose outlasts a change of preset."""
+            length = setup.rules.length
+            keep = length != PRESETS[setup.rules.preset].length and not name.startswith(SAVED)
+            return replace(setup, rules=replace(rules, length=length) if keep else rules)
+
+        await self._set(reply, table_id, edit)
 
     @on_tap(InPanel.LENGTH)
     async def length(self, reply: Reply, table_id: int, written: str) -> None:

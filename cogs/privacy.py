@@ -26,9 +26,7 @@ _FILE_NAME = "crazy-eights-data.json"
 
 
 class Privacy(GameCog):
-    @app_commands.command(
-        name="privacy", description=later("See, export, hide or delete what is stored about me")
-    )
+    @app_commands.command(name="privacy", description=later("Export, hide or delete my data"))
     async def show_privacy(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await self.home(reply)

@@ -36,7 +36,7 @@ class Scores(GameCog):
 
     @app_commands.command(name="leaderboard", description=later("Who leads in this server"))
     @app_commands.describe(
-        by=later("What to rank by; solo is wins against computers only"),
+        by=later("What to rank by"),
         period=later("This week, this month or all time"),
     )
     @app_commands.choices(

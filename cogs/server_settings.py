@@ -40,9 +40,7 @@ class ServerSettings(GameCog):
         super().__init__(services)
         self._saving = asyncio.Lock()  # So that two quick taps both take effect.
 
-    @app_commands.command(
-        name="eights-settings", description=later("Set this server's defaults for Crazy Eights")
-    )
+    @app_commands.command(name="eights-settings", description=later("Set this server's defaults"))
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:

@@ -32,7 +32,7 @@ _WELCOME = """\
 The demo is at {url}
 You are {host}, and your lobby is open: tap Start to play a computer.
 To play as several people, change "Viewing as" and tap Join. Type / for the commands.
-Ctrl-C stops the demo, and nothing is kept."""
+The page shows one channel, so no threads. Ctrl-C stops the demo, and nothing is kept."""
 
 
 async def demo(port: int, *, browser: bool) -> None:

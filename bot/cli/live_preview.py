@@ -4,6 +4,7 @@ This overrides private methods of simcord, whose version is therefore pinned.
 """
 
 import asyncio
+import itertools
 import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from simcord.preview._pages import _Page
 
 BEAT_SECONDS = 0.1
 _REMEMBERED_VIEWS = 64
+_FIRST_SELECT_ID = 1000  # Above any id that simcord gives a component.
 
 _Reason = Literal[
     "initial", "refresh", "snapshot", "navigation", "query", "presentation", "action", "capture"
@@ -57,6 +59,7 @@ class LivePreview(Preview):
             assets=assets,
             port=port,
         )
+        self._select_ids = itertools.count(_FIRST_SELECT_ID)
         self._turn = asyncio.Lock()  # simcord refuses operations that overlap.
         self._views: OrderedDict[tuple[str, object], _Controls] = OrderedDict()
 
@@ -77,6 +80,7 @@ class LivePreview(Preview):
 
     def _publish(self, page: _Page, *, reason: _Reason = "action") -> None:
         self._advance_presentation_time()
+        self._renumber_selects()
         super()._publish(page, reason=reason)
         self._views[page.id, page.revision] = self._controls()
         if len(self._views) > _REMEMBERED_VIEWS:
@@ -102,3 +106,10 @@ class LivePreview(Preview):
             str(message.id): [it.get("custom_id", "") for it in walk_components(message.components)]
             for message in self.env.backend.messages.get(self.channel.id, {}).values()
         }
+
+    def _renumber_selects(self) -> None:
+        """The page remembers a select's value by its id, so each redrawn select needs a new one."""
+        for message in self.env.backend.messages.get(self.channel.id, {}).values():
+            for it in walk_components(message.components):
+                if "options" in it and it.get("id", 0) < _FIRST_SELECT_ID:
+                    it["id"] = next(self._select_ids)

@@ -36,7 +36,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 @app.callback(invoke_without_command=True)
 def bare(context: typer.Context) -> None:
-    """Crazy Eights for Discord. With no command: run if a token is set, and else demo."""
+    """Crazy Eights for Discord. With no command: run if a token is set, otherwise demo."""
     if context.invoked_subcommand:
         return
     from bot.cli.environment import PORTAL, load_settings

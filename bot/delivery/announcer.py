@@ -1,6 +1,7 @@
 """The turns that are waiting to be posted as messages of their own."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.delivery.channel import Channel
@@ -39,7 +40,8 @@ def to_announce(before: Table, after: Table) -> Told | None:
 class Announcer:
     """Turns that pile up behind a slow channel share a message."""
 
-    def __init__(self) -> None:
+    def __init__(self, posted: Callable[[int], None]) -> None:
+        self._posted = posted
         self.waiting: deque[Told] = deque(maxlen=_MOST_WAITING)
         self._sending: list[Told] = []  # Kept through a retry, whose nonce must mean the same.
 
@@ -57,7 +59,7 @@ class Announcer:
                 return
             first = self._sending[0]
             try:
-                await channel.send(draw, f"{table.id:x}a{first.deal}-{first.start}")
+                self._posted(await channel.send(draw, f"{table.id:x}a{first.deal}-{first.start}"))
             except Undelivered as failure:
                 if failure.trouble is not Trouble.PASSING:
                     self._sending = []

@@ -55,7 +55,7 @@ class Publisher(Chore):
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before and (told := to_announce(before, after)):
-            self._announcer = self._announcer or Announcer()
+            self._announcer = self._announcer or Announcer(self.saw_message)
             self._announcer.waiting.append(told)
         if before and before.touched_at != after.touched_at:
             self._deletions = 0
@@ -64,7 +64,8 @@ class Publisher(Chore):
         self.poke()
 
     def saw_message(self, message_id: int) -> None:
-        self._latest = (*self._latest[1 - BURIED_UNDER :], message_id)
+        """An announcement comes twice: when it is sent, and again through the gateway."""
+        self._latest = tuple(sorted({*self._latest, message_id})[-BURIED_UNDER:])
 
     def saw_deletion(self, table: Table, message_id: int) -> None:
         self._latest = tuple(other for other in self._latest if other != message_id)

@@ -88,7 +88,11 @@ def panel(
     *parts: Component | None, colour: int | None = None, attachments: Sequence[Attachment] = ()
 ) -> Screen:
     """Return a screen of one container. Parts that are None are left out."""
-    container: Component = {"type": 17, "accent_color": colour, "components": [*filter(None, parts)]}
+    container: Component = {
+        "type": 17,
+        "accent_color": colour,
+        "components": [*filter(None, parts)],
+    }
     return Screen((container,), attachments=tuple(attachments))
 
 

@@ -53,7 +53,7 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     return panel(
         text(
             *_heading(w, view),
-            _drawn(w, view.drawn),
+            _drawn(w, view),
             w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
             _hint_warning(w, view),
             note and f"💡 {note}",
@@ -143,11 +143,15 @@ def _heading(w: Words, view: HandView) -> list[str]:
     return [task, "-# " + " · ".join(facts)]
 
 
-def _drawn(w: Words, drawn: Cards) -> str | None:
-    if len(drawn) > _MOST_DRAWN_NAMED:
-        return w.say("You drew {cards}.", cards=w.cards(len(drawn)))
-    named = w.all_of(marked_card(w, card, "") for card in drawn)
-    return w.say("You drew {cards}.", cards=named) if drawn else None
+def _drawn(w: Words, view: HandView) -> str | None:
+    if not view.drawn:
+        return None
+    cards = w.cards(len(view.drawn))
+    if len(view.drawn) <= _MOST_DRAWN_NAMED:
+        cards = w.all_of(marked_card(w, card, "") for card in view.drawn)
+    if on_turn(view) and not view.own.public.drawn:
+        return w.say("-# Last turn you drew {cards}.", cards=cards)
+    return w.say("You drew {cards}.", cards=cards)
 
 
 def _hint_warning(w: Words, view: HandView) -> str | None:

@@ -50,7 +50,10 @@ def busy_channel(
     """Offer the table that is here, and the `others` ways to get a game."""
     if seated:
         mine = table_button(table, AtTable.MY_HAND, w.say("Back to my seat"), Style.BLUE)
-        return panel(text(w.say("You already have a seat in this channel.")), row(mine, *others))
+        return panel(
+            text(w.say("You have a seat here. Finish that game first, or play elsewhere.")),
+            row(mine, *others),
+        )
     join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE) if joinable else None
     return panel(
         text(

@@ -53,6 +53,7 @@ def marked_suit(w: Words, suit: Suit, mark: str = "**") -> str:
 
 def _sentences(w: Words, names: Names, events: Events, mark: str) -> Iterator[str]:
     drawn = 0
+    reverses = sum(event.what is Happened.REVERSED for event in events)
     for event in events:
         name = names(event.seat)
         match event.what:
@@ -64,8 +65,12 @@ def _sentences(w: Words, names: Names, events: Events, mark: str) -> Iterator[st
             case Happened.PASSED if drawn:
                 yield w.say("{name} drew {cards} and passed.", name=name, cards=w.cards(drawn))
                 drawn = 0
+            case Happened.REVERSED:
+                pass  # A burst's are told together.
             case _:
                 yield _aside(w, name, event, mark)
+    if reverses:
+        yield w.count("Play changed direction.", "Play changed direction {n} times.", reverses)
     if drawn:
         yield w.say("{name} drew {cards}.", name=names(events[-1].seat), cards=w.cards(drawn))
 
@@ -101,8 +106,6 @@ def _aside(w: Words, name: str, event: Event, mark: str) -> str:
             return w.say("Last card!")
         case Happened.SKIPPED:
             return w.say("{name} was skipped.", name=name)
-        case Happened.REVERSED:
-            return w.say("Play changed direction.")
         case Happened.RESHUFFLED:
             return w.say("The discards were shuffled into a new stock.")
         case _:

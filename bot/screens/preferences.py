@@ -14,7 +14,7 @@ class Prefers(Action):
 
 def preferences_screen(w: Words, *, pings: bool, words_only: bool) -> Screen:
     return panel(
-        text(w.say("### Your preferences"), w.say("-# They hold in every server, from now on.")),
+        text(w.say("### Your preferences"), w.say("-# They apply in every server.")),
         text(
             w.say("**Turn pings are on.** I mention you when you might miss your turn.")
             if pings

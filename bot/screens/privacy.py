@@ -75,7 +75,7 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
 
 
 def export_file(w: Words, file: Attachment) -> Screen:
-    told = w.say("Your data from every server, as JSON. Only you can see this.")
+    told = w.say("Your data from every server, as JSON.")
     return panel(text(told), download(file), attachments=[file])
 
 

@@ -48,7 +48,7 @@ class InReplay(Action):
 
 
 _MOVED_FOR = {
-    Mover.CLOCK: later("-# ⏰ {name} ran out of time and was moved for."),
+    Mover.CLOCK: later("-# ⏰ {name} ran out of time, so I moved for them."),
     Mover.STAND_IN: later("-# {mark} A computer made this move for {name}."),
 }
 
@@ -112,7 +112,7 @@ def replay_screen(w: Words, moment: Moment, back: Listing | None) -> Screen:
         row(
             button(w.say("Play this deal"), Opens.DEAL.id(deal.code)),
             button(w.say("Download"), InReplay.DOWNLOAD.id(deal.table_id, deal.number)),
-            match_button(w.say("Match"), deal.table_id, back) if back else None,
+            match_button(w.say("Back to match"), deal.table_id, back) if back else None,
         ),
         text(w.say("-# Deal `{code}`", code=write_code(deal.code))),
         colour=BRAND_COLOUR,

@@ -69,11 +69,22 @@ def deal_result(
         names=winners,
         number=result.number,
     )
+    if one_deal(rules):
+        title = w.count(
+            "### {names} wins the hand",
+            "### {names} share the hand",
+            len(outcome.winners),
+            names=winners,
+        )
+    late = any(seat.late for seat in table.seats[: len(result.totals)])
+    small_print = [_aim(w, rules), *[w.say("latecomers start on the worst total")] * late]
     return panel(
         text(title, how),
         rule(),
         text(*held),
-        None if one_deal(rules) else text(_sheet(w, table, result), "-# " + _aim(w, rules)),
+        None
+        if one_deal(rules)
+        else text(_sheet(w, table, result), "-# " + " · ".join(small_print)),
         text(w.say("**From the same seat**"), *_tries(w, tries)) if tries else None,
         row(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
@@ -122,7 +133,7 @@ def _tries(w: Words, tries: Sequence[history.Try]) -> list[str]:
     return [
         w.say("{name} won", name=w.name(score.occupant))
         if score.won
-        else w.say("{name} was left with {n}", name=w.name(score.occupant), n=score.penalty)
+        else w.say("{name} was left with {n} pts", name=w.name(score.occupant), n=score.penalty)
         for score in (attempt.score for attempt in tries[:_MOST_TRIES])
     ]
 
@@ -169,7 +180,7 @@ def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
     place = _MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
     parts = [f"{place} **{w.name(result.occupant)}**", w.count("{n} pt", "{n} pts", result.total)]
     if result.attendance is Attendance.LEFT:
-        parts.append(w.say("did not stay"))
+        parts.append(w.say("absent, so placed last"))
     if result.rating_before is not None and result.rating_change is not None:
         rating = result.rating_before + result.rating_change
         change = f"{result.rating_change:+}"

@@ -81,7 +81,7 @@ _PHRASES: dict[Setting, dict[object, str]] = {
     Setting.SKIP: {None: later("no skips")},
     Setting.REVERSE: {None: later("no reverses")},
     Setting.REVERSE_SKIPS: {
-        False: later("2 players: no reversing"),
+        False: later("2 players: reverse is plain"),
         True: later("2 players: reverse skips"),
     },
     Setting.PASS_ON_PICKUPS: {

@@ -52,7 +52,7 @@ def summary(w: Words, rules: Rules) -> list[str]:
     special += [
         phrase(w, rules, it) for it in (Setting.SKIP, Setting.REVERSE) if getattr(rules, it)
     ]
-    if len(rules.pickups) > 1:
+    if len(rules.pickups) > _FEW:
         special.append(_pickups_counted(w, rules))
     else:
         special += [_pickup_phrase(w, key, size) for key, size in rules.pickups]
@@ -218,8 +218,8 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     table_sizes = [seats] if seats else range(MIN_SEATS, rules.most_seats + 1)
     dealt = _by_seats(w, table_sizes, lambda n: w.cards(rules.deal_size(n)))
     packs = _by_seats(w, table_sizes, lambda n: w.count("{n} pack", "{n} packs", rules.packs(n)))
-    yield w.say("Everyone gets {cards}.", cards=dealt)
-    yield w.say("You play with {packs}.", packs=packs)
+    yield w.say("Each hand: {cards}.", cards=dealt)
+    yield w.say("In play: {packs}.", packs=packs)
     yield w.say("A starter is turned up. The player after the dealer leads.")
     yield w.say(_WILD_STARTERS[rules.wild_starter], wild=w.one_of(rules.wild))
     if rules.jokers:

@@ -39,9 +39,9 @@ _PAUSES = {
     PausedBy.LOCKED_THREAD: later("**Paused:** this thread is locked."),
 }
 _ABSENCES = {
-    Presence.AWAY: later("{mark} while away"),
-    Presence.LEFT: later("left, {mark} plays"),
-    Presence.KICKED: later("removed, {mark} plays"),
+    Presence.AWAY: later("{mark} away"),
+    Presence.LEFT: later("{mark} left"),
+    Presence.KICKED: later("{mark} kicked"),
 }
 
 
@@ -100,7 +100,7 @@ def _table(w: Words, table: TableView, game: PublicView, turns: Sequence[Events]
             None
             if table.timed_out is None
             else w.say(
-                "-# ⏰ {name} ran out of time and was moved for.", name=names[table.timed_out]
+                "-# ⏰ {name} ran out of time, so I moved for them.", name=names[table.timed_out]
             ),
         ),
         *_proposal(w, table),
@@ -123,12 +123,14 @@ def _status(w: Words, table: TableView, game: PublicView, name: str) -> str:
     if table.pause:
         return w.say(_PAUSES[table.pause.by])
     if table.phase is not Phase.PLAYING:
-        return w.say("**The hand is over.** The next deal is on its way.")
+        return w.say("**The hand is over.** The next one is on its way.")
     if game.owed:
         whose = w.say("**{name}** to play, owing {cards}", name=name, cards=w.cards(game.owed))
     else:
         whose = w.say("**{name}** to play", name=name)
-    return f"{whose} · ⏳ <t:{round(table.deadline)}:R>" if table.deadline else whose
+    if table.deadline is None:
+        return whose
+    return w.say("{turn} · ends {when}", turn=whose, when=f"<t:{round(table.deadline)}:R>")
 
 
 def _seat(w: Words, table: TableView, game: PublicView, number: int, name: str) -> str:

@@ -73,7 +73,7 @@ async def test_after_two_time_outs_a_computer_holds_the_seat_and_one_tap_takes_i
         await club.wait(60)
         await bob.tap(card)
     assert bob.on_turn  # The stand-in moved at once.
-    assert "Alice · 4 cards · 0 pts · 🤖 while away" in club.table.text
+    assert "Alice · 4 cards · 0 pts · 🤖 away" in club.table.text
     assert club.state.host == bob.id
     held = [card for card, _ in alice.hand.cards]
 
@@ -316,7 +316,7 @@ async def test_the_first_to_walk_out_cannot_come_back_to_end_it_and_win(club, un
     await alice.tap("My hand")
     await alice.slash("eights end")
     ending = club.public()[-1].text
-    assert ending.count("did not stay") == 2
+    assert ending.count("absent, so placed last") == 2
     assert "+16" not in ending
     assert "🥇" not in ending
 

@@ -14,7 +14,7 @@ async def test_rules_are_the_named_ones_else_the_tables_else_the_servers(club):
     await club.start(ann, club.member("Ben"), rules="party")
     told = (await ann.slash("rules")).text
     assert "### Party rules" in told
-    assert "Everyone gets 7 cards." in told
+    assert "Each hand: 7 cards." in told
     assert "### Action rules" in (await ann.slash("rules", rules=" Action")).text
     assert "Choose classic, action" in (await ann.slash("rules", rules="poker")).text
 

@@ -282,3 +282,18 @@ async def test_a_hint_shows_the_hard_computers_move_and_takes_the_match_off_the_
 async def test_there_are_no_hints_among_people(sit_down):
     alice, _ = await sit_down(["7C 4D", "3C 4S"], "6C 2D")
     assert "Hint" not in alice.hand.labels
+
+
+async def test_a_card_from_an_earlier_turn_is_not_told_as_just_drawn(sit_down):
+    alice, bob = await sit_down(["KD 3D", "3C 4S"], "6C 9H 5D", "family")
+    assert "You drew" in (await alice.tap("Draw")).text
+    await bob.tap("3C")
+    assert "Last turn you drew" in alice.hand.text
+
+
+async def test_a_burst_of_reverses_is_told_once(club, sit_down):
+    alice, *_ = await sit_down(["AC AH 4D 5D", "3S 4S", "5S 6S"], "6C 2D", "action", bursts=True)
+    for label in ("AC", "AH", "Play"):
+        await alice.tap(label)
+    assert club.table.text.count("direction") == 1
+    assert "Play changed direction 2 times." in club.table.text

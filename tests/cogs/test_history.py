@@ -67,7 +67,7 @@ async def test_a_hand_is_stepped_through_face_up_and_downloaded_after_a_restart(
     assert read.exit_code == 0
     assert "9 of hearts" in read.output
     assert name == f"hand-{code_on(shown)}.json"
-    assert "🥇 **Ann**" in (await cy.tap("Match")).text
+    assert "🥇 **Ann**" in (await cy.tap("Back to match")).text
 
 
 async def test_a_replay_says_when_the_clock_or_a_stand_in_moved(club):

@@ -72,7 +72,7 @@ async def test_after_a_restart_the_table_and_its_pings_keep_their_language(club,
     await club.restart()
     await bob.tap("Mein Blatt")
     await club.wait(61)  # The clock moves for Ana, with no interaction to take a locale from.
-    assert "Der Zug für Ana kam automatisch" in newest(bob, "Mitspielen").text
+    assert "also habe ich für Ana gespielt" in newest(bob, "Mitspielen").text
     await bob.tap("4C")
     (ping,) = (seen for seen in club.public() if seen.text.startswith(f"<@{ana.id}>"))
     assert ping.text == f"<@{ana.id}>, du bist bei Crazy Eights dran."

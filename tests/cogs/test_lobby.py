@@ -23,8 +23,10 @@ async def test_the_lobby_is_public_and_the_hosts_panel_is_private_below_it(club)
 async def test_the_host_changes_rules_length_turn_time_and_announcements(club):
     alice = club.member("Alice")
     await alice.slash("eights play")
-    await alice.pick("Rules", "Party rules")
+    await alice.pick("Rules", "Family rules")
+    assert "3 hands" in club.public()[0].text
     await alice.pick("Length", "To 500 points")
+    await alice.pick("Rules", "Party rules")
     await alice.pick("Turn time", "1 day a turn")
     await alice.tap("Announce every turn")
     lobby = club.public()[0].text

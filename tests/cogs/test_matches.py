@@ -88,7 +88,7 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
     await club.play_out(*players, each_step=tap_twice)
 
     *_, result, ending = club.public()
-    assert re.search(f"(wins|share) hand {len(deals)}", result.text)
+    assert re.search(f"(wins|share) (hand {len(deals)}|the hand)", result.text)
     assert re.search("(wins|share) the match", ending.text)
     assert ending.labels == ["Rematch"]
     assert not any(seen.is_table() for seen in club.public())

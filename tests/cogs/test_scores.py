@@ -123,7 +123,7 @@ async def test_a_leaver_places_last_even_when_their_stand_in_wins(club):
     await club.start(ann, bob, cy, length="1")
     await ann.slash("eights leave")
     await club.play_out(bob, cy)
-    assert "🥉 **Ann** · 0 pts · did not stay" in newest(bob, "the match").text
+    assert "🥉 **Ann** · 0 pts · absent, so placed last" in newest(bob, "the match").text
     assert await ratings(bob) == {"Bob": "1016", "Cy": "1000", "Ann": "984"}
 
 

@@ -108,7 +108,7 @@ async def test_a_result_that_a_crash_kept_from_being_posted_is_posted_after_it(c
     assert not any("wins" in seen.text for seen in club.public())
     await club.restart()
     assert [seen.text.split("\n")[0] for seen in club.public()] == [
-        "### Alice wins hand 1",
+        "### Alice wins the hand",
         "### 🏆 Alice wins the match",
     ]
 
@@ -182,3 +182,14 @@ async def test_a_closed_lobby_says_so_even_after_a_passing_error(club):
     await alice.tap("Leave")
     await club.wait(1)
     assert "has closed" in club.public()[0].text
+
+
+async def test_a_named_suit_that_buries_the_table_brings_it_down_with_the_same_move(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["8C 4D 5D", "KS 9D"], "6C 2D")
+    await club.start(alice, bob)
+    for _ in range(3):
+        await bob.actor.send(club.channel, "chat")
+    await alice.tap("8C")
+    await alice.tap("Spades (0)")
+    assert at_the_bottom(club, bob)

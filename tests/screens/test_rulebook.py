@@ -89,7 +89,7 @@ def test_the_rules_say_nothing_of_what_is_not_in_the_game():
 
 def test_a_match_in_play_is_told_its_own_deal_and_packs():
     assert "7 cards for 2 players, 5 cards for 3–4 players, 7 cards for 5–16 players" in told(PARTY)
-    assert "Everyone gets 7 cards.\n- You play with 3 packs." in told(PARTY, 11)
+    assert "Each hand: 7 cards.\n- In play: 3 packs." in told(PARTY, 11)
 
 
 def test_card_values_follow_the_roles_of_the_cards():
