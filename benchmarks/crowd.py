@@ -181,7 +181,7 @@ async def crowd(
         async def arrive(party: Party) -> None:
             async with door:
                 for player in party.players:
-                    while not await player.ask_for_hand():
+                    while player.table and not await player.ask_for_hand():
                         pass
             await stack.enter_async_context(party.at_play())
 
