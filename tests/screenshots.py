@@ -15,6 +15,7 @@ HANDS = ["4C JC 2D 3H 10H 8D KS 5S", "5C 5D 6D 7S", "QC 6C 9D 9S", "8S 3C 4D AH"
 
 async def test_photograph_a_game_night(club):
     alice, bob, chandra = club.members("Alice", "Bob", "Chandra")
+    club.env.backend.bot_user.name = "Crazy Eights"
     gallery = os.environ.get("GALLERY")
 
     async def look(name, *, docs=False):
@@ -48,10 +49,12 @@ async def test_photograph_a_game_night(club):
 
     await club.play_out(alice, bob, chandra)
     await look("end-of-match", docs=True)
+    await alice.slash("leaderboard")
+    await look("leaderboard", docs=True)
     await alice.tap("Replay")
     await look("replay")
-    for command in ("leaderboard", "stats", "history", "rules", "preferences", "privacy"):
+    for command in ("stats", "history", "rules", "preferences", "privacy"):
         await alice.slash(command)
-        await look(command, docs=command == "leaderboard")
+        await look(command)
 
     assert "Alice" in club.public()[-1].text  # The evening reached the leaderboard.
