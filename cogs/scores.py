@@ -92,7 +92,7 @@ class Scores(GameCog):
                     if user_id == reply.user_id
                     else reply.w.say("That player has no scores in this server yet.")
                 )
-            chart = await self._chart(reply, [after.rating for after in found.rating_history])
+            chart = await self._chart(reply, found)
             shown = await reply.private(lambda w: stats_screen(w, user_id, found, chart))
             if chart and not shown:
                 await reply.private(lambda w: stats_screen(w, user_id, found, None))
@@ -112,13 +112,13 @@ class Scores(GameCog):
             boards.rank, reply.guild_id, board, period, self.tables.clock(), reply.user_id
         )
 
-    async def _chart(self, reply: Reply, ratings: list[int]) -> bytes | None:
-        if not ratings or not reply.interaction.app_permissions.attach_files:
+    async def _chart(self, reply: Reply, found: stats.Stats) -> bytes | None:
+        if not found.rating_history or not reply.interaction.app_permissions.attach_files:
             return None
         if (await self.person(reply)).words_only or self._charts.locked():
             return None
         async with self._charts:
-            return await paint(rating_chart, ratings, reply.w.say("Rated match"))
+            return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
 
 
 async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:

@@ -67,6 +67,11 @@ class Stats:
     against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
     head_to_head: HeadToHead | None  # None without an asker, or a match in common.
 
+    @property
+    def rating_line(self) -> list[int]:
+        """The rating that everyone starts on, then that after each rated match."""
+        return [ratings.whole_points(ratings.START), *(it.rating for it in self.rating_history)]
+
 
 def of(
     connection: Connection, guild_id: int, user_id: int, asker_id: int | None = None

@@ -17,8 +17,7 @@ from bot.screens.components import (
     select,
     text,
 )
-from bot.screens.results import place_line
-from bot.screens.table import which_way_wins
+from bot.screens.results import place_line, which_way_wins
 from bot.screens.words import BRAND_COLOUR, Words, fitted
 from bot.tables.snapshots import read_setup
 from storage.changes import DealScore

@@ -20,7 +20,7 @@ from bot.screens.components import (
     text,
 )
 from bot.screens.narration import marked_card
-from bot.screens.table import one_deal, which_way_wins
+from bot.screens.table import one_deal
 from bot.screens.words import Named, Words, capital, fitted
 from bot.tables.state import DealResult, Ending, TableFacts
 from storage import history
@@ -32,6 +32,10 @@ _SHEET_COLUMNS = 4
 _SHEET_WIDTH = 20  # What a phone's code block holds beside the labels.
 _MOST_TRIES = 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def which_way_wins(w: Words, rules: Rules) -> str:
+    return w.say("highest total wins") if rules.winner_collects else w.say("lowest total wins")
 
 
 def face_up(w: Words, cards: Cards) -> str:

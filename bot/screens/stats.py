@@ -24,7 +24,7 @@ def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> S
             _rating(w, stats),
             _latest(w, ratings) if len(ratings) > 1 and not drawn else None,
         ),
-        picture(drawn, _described(w, ratings)) if drawn else None,
+        picture(drawn, _described(w, stats.rating_line)) if drawn else None,
         text(*_record(w, stats)),
         rule() if against else None,
         text(*against) if against else None,
@@ -56,10 +56,10 @@ def _latest(w: Words, ratings: list[int]) -> str:
 
 def _described(w: Words, ratings: list[int]) -> str:
     return w.count(
-        "A chart of the rating after {n} rated match: {last}.",
+        "A chart of the rating over {n} rated match: from {first} to {last}.",
         "A chart of the rating over {n} rated matches: from {first} to {last}, "
         "lowest {lowest}, highest {highest}.",
-        len(ratings),
+        len(ratings) - 1,
         first=ratings[0],
         last=ratings[-1],
         lowest=min(ratings),

@@ -51,10 +51,6 @@ def table_button(
     return button(label, action.id(table.id, table.copy.number), style)
 
 
-def which_way_wins(w: Words, rules: Rules) -> str:
-    return w.say("highest total wins") if rules.winner_collects else w.say("lowest total wins")
-
-
 def one_deal(rules: Rules) -> bool:
     return rules.length == Length("hands", 1)
 
@@ -168,8 +164,6 @@ def _footer(w: Words, table: TableView, game: PublicView) -> str:
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
     else:
         parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
-    if not one_deal(rules):
-        parts.append(which_way_wins(w, rules))
     if not table.counts:
         parts.append(w.say("counts on no board"))
     return " · ".join(parts)

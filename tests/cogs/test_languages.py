@@ -35,7 +35,7 @@ async def german_server(club, locales):
     locales |= {"server": "de", ana.id: "es-419"}
     club.rig(HANDS, "KC KD KH KS")
     await ana.slash("eights play", rules="family")
-    await bob.tap("Mitspielen")
+    await bob.tap("Dabei")
     await ana.tap("Empezar")
     return ana, bob
 
@@ -72,7 +72,7 @@ async def test_after_a_restart_the_table_and_its_pings_keep_their_language(club,
     await club.restart()
     await bob.tap("Mein Blatt")
     await club.wait(61)  # The clock moves for Ana, with no interaction to take a locale from.
-    assert "also habe ich für Ana gespielt" in newest(bob, "Mitspielen").text
+    assert "also habe ich für Ana gespielt" in newest(bob, "Dabei").text
     await bob.tap("4C")
     (ping,) = (seen for seen in club.public() if seen.text.startswith(f"<@{ana.id}>"))
     assert ping.text == f"<@{ana.id}>, du bist bei Crazy Eights dran."

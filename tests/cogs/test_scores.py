@@ -201,7 +201,7 @@ async def test_stats_show_the_whole_record_a_chart_and_the_head_to_head(club):
     ):
         assert line in stats.text
     (gallery,) = stats.parts(12)
-    assert "from 1016 to 1012, lowest 1012, highest 1031" in gallery["items"][0]["description"]
+    assert "from 1000 to 1012, lowest 1000, highest 1031" in gallery["items"][0]["description"]
     assert "Matches of Ann" in (await bob.tap("History")).text
 
 

@@ -23,9 +23,9 @@ def totals_chart(
 
 
 def rating_chart(ratings: Sequence[float], x_label: str) -> bytes:
-    """Draw ratings, oldest first and numbered from 1, with the latest written out."""
-    if not ratings:
-        raise ValueError("A chart of ratings needs at least one rating.")
+    """Draw the starting rating at 0 and that after each match, with the latest written out."""
+    if len(ratings) < 2:
+        raise ValueError("A chart of ratings needs the start and at least one rating.")
     from bot.screens.pictures import plots
 
     return plots.rating(ratings, x_label)

@@ -41,7 +41,7 @@ def totals(
     name_x = _LEADER + 14 + max(width(str(last)) for last in lasts)
     height = max(150, _ROW * len(names))
     values = [0, target or 0, *(total for row in rows for total in row)]
-    axes = _axes(len(rows), values, x_label, height, name_x + max(map(width, labels)))
+    axes = _axes(1, len(rows), values, x_label, height, name_x + max(map(width, labels)))
     if target is not None:
         _mark_target(axes, target, height)
 
@@ -76,9 +76,9 @@ def totals(
 
 def rating(ratings: Sequence[float], x_label: str) -> bytes:
     """Draw `charts.rating_chart`."""
-    count, latest, colour = len(ratings), str(round(ratings[-1])), _COLOURS[0]
-    axes = _axes(count, ratings, x_label, 110, 8 + width(latest))
-    matches = range(1, count + 1)
+    count, latest, colour = len(ratings) - 1, str(round(ratings[-1])), _COLOURS[0]
+    axes = _axes(0, count, ratings, x_label, 110, 8 + width(latest))
+    matches = range(count + 1)
     axes.fill_between(matches, ratings, axes.get_ylim()[0], color=colour, alpha=0.14, linewidth=0)
     marker = "o" if count <= 25 else ""
     axes.plot(matches, ratings, color=colour, linewidth=2, marker=marker, ms=4, clip_on=False)
@@ -87,8 +87,10 @@ def rating(ratings: Sequence[float], x_label: str) -> bytes:
     return _png(axes)
 
 
-def _axes(count: int, values: Sequence[float], x_label: str, height: float, right: float) -> Axes:
-    """Return axes `height` tall for x from 1 to `count`, with `right` points free beside them."""
+def _axes(
+    first: int, last: int, values: Sequence[float], x_label: str, height: float, right: float
+) -> Axes:
+    """Return axes `height` tall for x from `first` to `last`, with `right` points beside them."""
     pad = max(2, (max(values) - min(values)) * 0.06)
     low, high = min(values) - pad, max(values) + pad
     y_ticks = _whole_ticks(low, high)
@@ -97,10 +99,10 @@ def _axes(count: int, values: Sequence[float], x_label: str, height: float, righ
     wide = _WIDTH - left - right - _MARGIN
     figure = Figure((_WIDTH / 72, tall / 72), _DPI, facecolor=_PANEL)
     axes = figure.add_axes((left / _WIDTH, _BOTTOM / tall, wide / _WIDTH, height / tall))
-    x_ticks = _whole_ticks(1, count)
+    x_ticks = _whole_ticks(first, last)
     axes.set_xticks(x_ticks, map(str, x_ticks), fontproperties=FONT)
     axes.set_yticks(y_ticks, map(str, y_ticks), fontproperties=FONT)
-    axes.set_xlim((1, count) if count > 1 else (0, 2))
+    axes.set_xlim((first, last) if last > first else (first - 1, last + 1))
     axes.set_ylim(low, high)
     axes.set_xlabel(drawable(x_label), color=_MUTED, fontproperties=FONT, parse_math=False)
     axes.set_frame_on(False)
