@@ -13,13 +13,17 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
+_COLLECT_AFTER = 10_000  # More objects made than freed.
+
 
 async def run(settings: Settings, token: str, *, sync_commands: bool = False) -> None:
     start_logging(settings)
     connection.prepare_library(settings)
     bot = create_bot(settings)
     metrics = Metrics(bot)
-    gc.freeze()  # Every tap waits while the collector runs, so spare it what has been imported.
+    # Every tap waits while the collector runs, and a move leaves it next to nothing to find.
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
 
     @bot.listen()
     async def on_ready() -> None:
