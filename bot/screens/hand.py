@@ -38,8 +38,9 @@ def on_turn(view: HandView) -> bool:
 @fitted
 def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0) -> Screen:
     own, mine = view.own, on_turn(view)
+    note = note and f"💡 {note}"
     if not own.hand:
-        return panel(text(w.say("**You are out of cards!**")), colour=_YOUR_TURN)
+        return panel(text(w.say("**You are out of cards!**"), note), colour=_YOUR_TURN)
     goes = set(own.offer.playable) if mine else set()
     cards: Sequence[Card] = own.hand
     pages = (len(cards) + PAGE - 1) // PAGE
@@ -56,7 +57,7 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
             _drawn(w, view),
             w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
             _hint_warning(w, view),
-            note and f"💡 {note}",
+            note,
         ),
         *rows(buttons, _ACROSS),
         *(_suits(w, view, InHand.NAME) if mine and own.offer.must_name else ()),

@@ -198,6 +198,16 @@ async def test_a_double_tap_on_one_of_two_equal_cards_plays_one(club, sit_down):
     assert club.state.match.deal.moves == ("QC",)
 
 
+async def test_a_double_tap_on_the_last_card_plays_it_once_and_says_so(club, sit_down):
+    alice, _ = await sit_down(["7C", "3S 4S"], "6C 2D")
+    hand, seven = alice.hand, dict(alice.hand.cards)["7C"]["custom_id"]
+    await alice.send_id(hand, seven)
+    again = await alice.send_id(hand, seven)
+    assert club.state.match.deal.moves == ("7C",)
+    assert "out of cards" in again.text
+    assert "out of date" in again.text
+
+
 async def test_a_hand_that_was_drawn_off_turn_can_still_be_played(club, sit_down):
     alice, bob = await sit_down(["7C 4D 5D", "3C 4S"], "6C 2D")
     three = dict(bob.hand.cards)["3C"]["custom_id"]
