@@ -1,5 +1,7 @@
 """Reads a database URL, and makes engines for it."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,13 +10,28 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage.errors import StorageError
+from storage.errors import StorageError, Unavailable
 
 CONNECT_SECONDS = 10
 STATEMENT_SECONDS = 60
 
 _EXAMPLES = "Use sqlite+aiosqlite:///crazy-eights.db or postgresql+asyncpg://user:***@host/name."
 _POSTGRES_OPTIONS = {"host", "port", "user", "password", "passfile", "ssl"}
+
+
+def full_path(written: Path | str) -> Path:
+    """Return where a file is or would be. Raises `Unavailable` if this user cannot look there."""
+    try:
+        # pathlib would refuse a name such as `~old.db`.
+        path = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Unavailable(
+            f"Cannot use the path {written}: {cause}. Name one that is open to this user."
+        ) from None
+    return path
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +58,7 @@ class Address:
     def _sqlite(cls, url: URL) -> "Address":
         if url.host or url.query or not url.database or url.database == ":memory:":
             raise StorageError(f"A SQLite URL takes three slashes and a file's path. {_EXAMPLES}")
-        path = Path(url.database).expanduser().resolve()
+        path = full_path(url.database)
         return cls(URL.create("sqlite+aiosqlite", database=str(path)), str(path), path)
 
     @classmethod

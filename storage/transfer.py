@@ -12,7 +12,7 @@ from sqlalchemy import Connection, RowMapping, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import migrate, schema
-from storage.address import Address
+from storage.address import Address, full_path
 from storage.database import Database
 from storage.errors import StorageError, explained
 from storage.sqlite import check_place
@@ -51,7 +51,7 @@ async def backup(url: str, file: Path | str) -> Path:
     if address.path is None:
         raise StorageError("Backups are for SQLite. For PostgreSQL, use its own pg_dump.")
     _require_file(address)
-    target = _new_file(Path(file))
+    target = _new_file(file)
     with _draft_of(target) as draft:
         async with _connect(address, f"{address.location} or its copy {target}") as connection:
             await connection.execute(text("VACUUM INTO :file"), {"file": str(draft)})
@@ -155,8 +155,8 @@ def _require_file(address: Address) -> None:
         )
 
 
-def _new_file(file: Path) -> Path:
-    file = file.expanduser().resolve()
+def _new_file(written: Path | str) -> Path:
+    file = full_path(written)
     if file.exists():
         raise StorageError(f"{file} already exists. Choose another name, or delete it first.")
     return file

@@ -1,12 +1,14 @@
 """`run`, `check`, `backup` and `copy-database`, against the loopback Discord."""
 
 import asyncio
+import errno
 import os
 import re
 import shutil
 import signal
 import socket
 from functools import partial
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -148,6 +150,52 @@ async def test_whatever_stops_a_start_is_told_in_one_line(host, closed_port, tmp
         assert (ran.status, ran.err.count("\n")) == (status, 1), ran.err
         assert told in ran.err
         assert "hunter2" not in ran.err
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("x" * 300, "File name too long"),
+        ("loop/games.db", "symbolic links"),
+        ("shut/games.db", "Permission denied"),
+        ("~nobody-at-all/games.db", "~nobody-at-all/games.db"),
+    ],
+    ids=["too long", "a loop", "a shut folder", "no such user"],
+)
+async def test_every_command_tells_of_a_path_that_leads_nowhere(
+    host, tmp_path, monkeypatch, path, cause
+):
+    await (await Database.open(sqlite_in(tmp_path))).close()
+    (tmp_path / "loop").symlink_to("loop")
+    stat = Path.stat
+
+    def stat_unless_shut(self, **options):  # File modes do not stop root.
+        if "shut" in self.parent.parts:
+            raise PermissionError(errno.EACCES, "Permission denied", str(self))
+        return stat(self, **options)
+
+    monkeypatch.setattr(Path, "stat", stat_unless_shut)
+    url = f"sqlite:///{path}"
+    for ran in (
+        await host("backup", path),
+        await host("copy-database", url),
+        await host("backup", "saved.db", database_url=url),
+        await host("copy-database", "sqlite:///new.db", database_url=url),
+        await host("run", database_url=url),
+    ):
+        assert (ran.status, ran.err.count("\n"), cause in ran.err) == (1, 1, True), ran.err
+    checked = await host("check", database_url=url)
+    assert checked.status == 1
+    assert re.search(f"FAIL Database .*{cause}", checked.out)
+
+
+async def test_a_tilde_is_the_home_folder_or_else_part_of_a_name(host, tmp_path, monkeypatch):
+    await (await Database.open(sqlite_in(tmp_path))).close()
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for written, meant in (("~/old.db", "home/old.db"), ("~old.db", "~old.db")):
+        assert (await host("backup", written)).status == 0
+        assert (tmp_path / meant).is_file()
 
 
 async def test_a_gateway_that_cannot_be_reached_is_named(host, closed_port):

@@ -78,6 +78,7 @@ async def test_processes_that_start_together_share_a_database_by_shards_of_one_c
         ("mysql://ann:hunter2@127.0.0.1/eights", "mysql are not supported"),
         ("sqlite://", "file's path"),
         ("sqlite://eights.db", "three slashes"),
+        ("sqlite:///eights%00.db", "Cannot use the path"),
     ],
 )
 def test_a_bad_url_is_explained_without_its_password(text, cause):
