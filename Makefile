@@ -1,4 +1,4 @@
-# Every target first sets up .venv, so Python 3.11 or later and make are all it needs.
+# Every target first sets up .venv, so Python and make are all it needs.
 PYTHON ?= python3
 BIN := .venv/bin
 
