@@ -9,8 +9,8 @@ if [ "${2:-run}" = run ]; then
   last=$(cat "$mark" 2>/dev/null || true)
   pause=$((${last:-0} + 120 - $(date +%s)))
   if [ "$pause" -gt 0 ] && [ "$pause" -le 120 ]; then
-    echo "The last start was under two minutes ago. Waiting $pause s." >&2
     trap 'exit 0' INT TERM
+    echo "The last start was under two minutes ago. Waiting $pause s." >&2
     sleep "$pause" &
     wait $!
   fi
