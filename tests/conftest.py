@@ -1,20 +1,34 @@
 """Settings and fixtures that every test shares."""
 
 import asyncio
+import gc
 import logging
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.delivery.painter import PAINTERS
 from bot.screens.pictures.charts import rating_chart
+from storage.database import Database
 from tests.club import Club
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests often wait for another process or for the disk."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """As the running bot does, spare the collector everything that is imported by now."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,6 +46,19 @@ def painter():
     asyncio.run(PAINTERS.run(rating_chart, [1000, 1016], "Match"))
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """A file as the first start leaves it. Copying one is quicker than migrating for each test."""
+    file = tmp_path_factory.mktemp("new") / "games.db"
+
+    async def create():
+        database = await Database.open(f"sqlite+aiosqlite:///{file}")
+        await database.close()
+
+    asyncio.run(create())
+    return file
+
+
 @pytest.fixture
 def logged_errors():
     """The errors logged so far. A test fails unless it takes out each one that it expects."""
@@ -45,8 +72,8 @@ def logged_errors():
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, painter, logged_errors):
-    club = Club(f"sqlite+aiosqlite:///{tmp_path / 'games.db'}", monkeypatch)
+async def club(tmp_path, monkeypatch, painter, new_database, logged_errors):
+    club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, tmp_path)}", monkeypatch)
     await club.open()
     yield club
     await club.close()
