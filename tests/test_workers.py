@@ -41,7 +41,7 @@ async def test_work_that_nobody_waits_for_any_more_is_dropped(workers, tmp_path)
     held = asyncio.create_task(workers.run(gate.read_text))
     queued = [asyncio.create_task(workers.run((tmp_path / str(n)).touch)) for n in range(10)]
     await asyncio.sleep(0)
-    for task in queued:
+    for task in reversed(queued):  # Or the executor's thread may skip ahead to a later one.
         task.cancel()
     await asyncio.wait(queued)
     await asyncio.to_thread(gate.write_text, "go")
