@@ -3,9 +3,9 @@
 import asyncio
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,6 +16,7 @@ from storage.errors import InUse, Unavailable
 from storage.shards import Shards
 
 START_SECONDS = 60  # How long to wait while another process starts, and perhaps migrates.
+WRITE_SECONDS = 60  # How long to wait while another process writes.
 
 
 def check_place(path: Path) -> None:
@@ -50,6 +51,7 @@ class SqliteLink:
         self._shards = shards
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._held = ExitStack()
+        self._write_lock = FileLock(f"{path}.write.lock", timeout=WRITE_SECONDS)
         self._inodes: dict[Path, int] = {}
 
     async def open(self) -> None:
@@ -75,14 +77,33 @@ class SqliteLink:
                 "Put it back, or restore a backup and restart."
             )
 
+    @contextmanager
+    def _only_writer(self) -> Iterator[None]:
+        """Keep the other shards' processes from writing or checkpointing meanwhile.
+
+        SQLite's own lock ends before the checkpoint that follows a commit, and most versions
+        before 3.51.3 can corrupt the file if another connection writes just then. Its lock also
+        begins only at the first write, which would leave a job's earlier reads unprotected.
+        """
+        with ExitStack() as held:
+            if len(self._shards.ids) < self._shards.count:
+                try:
+                    held.enter_context(self._write_lock.acquire(poll_interval=0.001))
+                except Timeout:
+                    raise InUse(
+                        f"Another shard's process is stuck writing to {self._path}. Restart it."
+                    ) from None
+            yield
+
     def _transact(self, work: Callable[[Connection], None]) -> None:
-        try:
-            work(self._connection)
-            self.check()
-            self._connection.commit()
-        except BaseException:
-            self._connection.rollback()
-            raise
+        with self._only_writer():
+            try:
+                work(self._connection)
+                self.check()
+                self._connection.commit()
+            except BaseException:
+                self._connection.rollback()
+                raise
 
     def _open(self) -> None:
         location = str(self._path)
@@ -94,7 +115,8 @@ class SqliteLink:
                 for shard in self._shards.ids:
                     name = f"{location}.{shard}-of-{self._shards.count}.lock"
                     self._held.enter_context(FileLock(name, timeout=0))
-                self._connect(alone=not others)
+                with self._only_writer():
+                    self._connect(alone=not others)
         except Timeout:
             raise InUse(
                 f"Another process is still starting on the database at {location}. "

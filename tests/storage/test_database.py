@@ -2,6 +2,7 @@ import asyncio
 import os
 import socket
 import sys
+import threading
 
 import pytest
 from sqlalchemy import make_url
@@ -185,3 +186,21 @@ async def test_play_goes_on_after_postgres_restarts_and_the_lock_is_taken_again(
     assert (await db.read(tables.load, [1]))[0].version == 3
     with pytest.raises(InUse):
         await start(postgres_url)
+
+
+async def test_shards_on_one_sqlite_file_never_write_while_another_may_checkpoint(
+    sqlite_url, start
+):
+    first, second = [await start(sqlite_url, 2, [shard]) for shard in (0, 1)]
+    committed, overlapped = threading.Event(), threading.Event()
+
+    def linger_after_commit(connection):
+        sql(connection, "DELETE FROM notes")
+        connection.commit()  # SQLite's own lock ends here, and its checkpoint comes next.
+        committed.set()
+        return overlapped.wait(0.2)
+
+    lingering = asyncio.create_task(first.write(linger_after_commit))
+    await asyncio.to_thread(committed.wait)
+    await second.write(lambda connection: overlapped.set())
+    assert not await lingering
