@@ -1,8 +1,5 @@
 """`/preferences`."""
 
-import asyncio
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
@@ -10,15 +7,11 @@ from bot.delivery.reply import Reply
 from bot.screens.preferences import Prefers, preferences_screen
 from bot.screens.words import later
 from bot.tables import seating
-from cogs.base import GameCog, Services, on_tap
+from cogs.base import GameCog, on_tap
 from storage import people
 
 
 class Preferences(GameCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._saving = asyncio.Lock()  # So that two quick taps both take effect.
-
     @app_commands.command(description=later("Choose turn pings, and words instead of pictures"))
     async def preferences(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
@@ -34,9 +27,11 @@ class Preferences(GameCog):
 
     async def _change(self, reply: Reply, **changes: bool) -> None:
         user_id = reply.user_id
-        async with self._saving:
-            wishes = replace(await self.database.read(people.preferences, user_id), **changes)
-            await self.database.write(people.save_preferences, user_id, wishes)
+        await self.database.write(people.change_preferences, user_id, **changes)
+        # Two quick taps can reach a table in either order, so go on until it has what is stored.
+        applied = None
+        while (wishes := await self.database.read(people.preferences, user_id)) != applied:
+            applied = wishes
             await self.tables.change_all_of(
                 user_id, seating.prefer, user_id, pings=wishes.pings, words_only=wishes.words_only
             )

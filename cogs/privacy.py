@@ -4,7 +4,6 @@ import asyncio
 import gzip
 import json
 import logging
-from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -40,10 +39,7 @@ class Privacy(GameCog):
 
     @on_tap(OwnData.HIDE)
     async def hide(self, reply: Reply, hidden: bool) -> None:
-        wishes = await self.database.read(people.preferences, reply.user_id)
-        await self.database.write(
-            people.save_preferences, reply.user_id, replace(wishes, hidden=hidden)
-        )
+        await self.database.write(people.change_preferences, reply.user_id, hidden=hidden)
         await self.home(reply)
 
     @on_tap(OwnData.EXPORT)

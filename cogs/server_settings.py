@@ -1,6 +1,5 @@
 """`/eights-settings`."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -19,7 +18,7 @@ from bot.screens.server_settings import (
 from bot.screens.words import later
 from bot.tables import lobby, opening
 from bot.tables.snapshots import read_rules, write_setup
-from cogs.base import Declined, GameCog, Services, on_tap
+from cogs.base import Declined, GameCog, on_tap
 from cogs.host import TurnSeconds, picked_rules
 from storage import servers
 
@@ -36,10 +35,6 @@ def _check_manager(reply: Reply) -> None:
 
 
 class ServerSettings(GameCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._saving = asyncio.Lock()  # So that two quick taps both take effect.
-
     @app_commands.command(name="eights-settings", description=later("Set this server's defaults"))
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
@@ -95,9 +90,7 @@ class ServerSettings(GameCog):
     async def _change(
         self, reply: Reply, edit: Callable[[servers.ServerSettings], servers.ServerSettings]
     ) -> None:
-        async with self._saving:
-            settings = await self.database.read(servers.settings, reply.guild_id)
-            await self.database.write(servers.save_settings, reply.guild_id, edit(settings))
+        await self.database.write(servers.change_settings, reply.guild_id, edit)
         await self._show(reply)
 
     async def _show(self, reply: Reply, note: str | None = None) -> None:

@@ -19,6 +19,10 @@ class ChannelTaken(Conflict):
     """Another table holds the channel."""
 
 
+class NameTaken(Conflict):
+    """The server already has a rule set of that name."""
+
+
 class Unavailable(StorageError):
     """The database is failing as a whole, whatever is asked of it."""
 

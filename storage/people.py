@@ -1,7 +1,7 @@
 """A person's preferences, and their rights: to see what is stored, and to have it deleted."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, Executable, delete, select, update
@@ -51,6 +51,12 @@ def save_preferences(connection: Connection, user_id: int, preferences: Preferen
         .filter_by(user_id=user_id, hidden=not preferences.hidden)
         .values(hidden=preferences.hidden)
     )
+
+
+def change_preferences(connection: Connection, user_id: int, **changes: bool) -> None:
+    """Change some preferences and keep the rest, whatever else is saved at the same moment."""
+    lock_people(connection, exclusive=True)
+    save_preferences(connection, user_id, replace(preferences(connection, user_id), **changes))
 
 
 def export(connection: Connection, user_id: int) -> Exported:

@@ -1,12 +1,13 @@
 """A server's settings and rule sets, and the end of its data once the bot is removed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
 from storage import schema
 from storage.dialects import upsert
+from storage.errors import NameTaken
 from storage.schema import servers
 from storage.shards import Shards
 
@@ -45,6 +46,14 @@ def save_settings(connection: Connection, guild_id: int, settings: ServerSetting
     )
 
 
+def change_settings(
+    connection: Connection, guild_id: int, edit: Callable[[ServerSettings], ServerSettings]
+) -> None:
+    """Edit the settings as they are now. Nobody else can save any in between."""
+    _lock(connection, guild_id)
+    save_settings(connection, guild_id, edit(settings(connection, guild_id)))
+
+
 def rule_sets(connection: Connection, guild_id: int) -> list[RuleSet]:
     """The server's rule sets, by name."""
     saved = schema.rule_sets.c
@@ -52,12 +61,19 @@ def rule_sets(connection: Connection, guild_id: int) -> list[RuleSet]:
     return sorted((RuleSet(*row) for row in rows), key=lambda rule_set: _folded(rule_set.name))
 
 
-def save_rule_set(connection: Connection, guild_id: int, name: str, rules: str) -> bool:
-    """Save, replacing a set of that name in any letter case. False if there is no room."""
+def save_rule_set(
+    connection: Connection, guild_id: int, name: str, rules: str, *, may_replace: bool = True
+) -> bool:
+    """Save a set, and return False if there is no room.
+
+    A set of that name in any letter case is replaced, or else `NameTaken` is raised.
+    """
+    _lock(connection, guild_id)
     taken = {_folded(rule_set.name) for rule_set in rule_sets(connection, guild_id)}
+    if _folded(name) in taken and not may_replace:
+        raise NameTaken("The server already has a rule set of that name.")
     if len(taken | {_folded(name)}) > MAX_RULE_SETS:
         return False
-    connection.execute(upsert(connection, servers), {"guild_id": guild_id})
     connection.execute(
         upsert(connection, schema.rule_sets, replace=("name", "rules")),
         {"guild_id": guild_id, "folded_name": _folded(name), "name": name.strip(), "rules": rules},
@@ -122,6 +138,7 @@ def purge(connection: Connection, now: float) -> bool:
         .where(servers.c.removed_at + KEPT_SECONDS <= now)
         .order_by(servers.c.removed_at)
         .limit(1)
+        .with_for_update()  # Or another process could take the server back in mid-batch.
     )
     if (guild_id := connection.scalar(due)) is None:
         return False
@@ -134,6 +151,12 @@ def purge(connection: Connection, now: float) -> bool:
             return True
     connection.execute(delete(servers).filter_by(guild_id=guild_id))
     return connection.scalar(due) is not None
+
+
+def _lock(connection: Connection, guild_id: int) -> None:
+    """Create the server's row if need be, and hold it to the end of the transaction."""
+    connection.execute(upsert(connection, servers), {"guild_id": guild_id})
+    connection.execute(select(servers.c.guild_id).filter_by(guild_id=guild_id).with_for_update())
 
 
 def _folded(name: str) -> str:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 from storage import boards, history, people
@@ -41,3 +42,15 @@ async def test_forgetting_me_leaves_no_trace_in_any_server_and_others_results_wh
     assert [score.occupant for score in found.scores] == [Occupant("", None, None), BOB]
     (line,) = (await db.read(boards.page, GUILD, Board.RATING, Period.ALL, NOW)).lines
     assert (line.name, line.rating) == ("Bob", 984)
+
+
+async def test_preferences_changed_by_three_processes_at_once_all_take_effect(url, start):
+    changes = [{"hidden": True}, {"pings": False}, {"words_only": True}]
+    three = [await start(url, 3, [shard]) for shard in range(3)]
+    await asyncio.gather(
+        *(
+            db.write(people.change_preferences, ANN.user_id, **changed)
+            for db, changed in zip(three, changes, strict=True)
+        )
+    )
+    assert await three[0].read(people.preferences, ANN.user_id) == Preferences(False, True, True)

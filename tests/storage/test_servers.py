@@ -1,4 +1,8 @@
+import asyncio
+from dataclasses import replace
+
 from storage import notes, servers
+from storage.errors import NameTaken
 from storage.servers import RuleSet, ServerSettings
 from tests.storage.scenes import ANN, BOB, DAY, GUILD, NOW, OTHER_GUILD, change, everything, played
 
@@ -55,3 +59,25 @@ async def test_a_note_keeps_its_latest_value(db):
     await db.write(notes.put, "commands", "old")
     await db.write(notes.put, "commands", "new")
     assert await db.read(notes.get, "commands") == "new"
+
+
+async def test_edits_from_two_processes_at_once_all_take_effect(url, start):
+    def longer(settings):
+        return replace(settings, setup=f"{settings.setup or ''}x")
+
+    both = [await start(url, 2, [shard]) for shard in (0, 1)]
+    await asyncio.gather(*(db.write(servers.change_settings, GUILD, longer) for db in both * 10))
+    assert (await both[0].read(servers.settings, GUILD)).setup == "x" * 20
+
+
+async def test_of_two_who_may_not_replace_a_rule_set_only_the_first_gets_the_name(url, start):
+    both = [await start(url, 2, [shard]) for shard in (0, 1)]
+    await both[0].write(servers.save_settings, GUILD, ServerSettings())
+    saves = [
+        db.write(servers.save_rule_set, GUILD, name, name, may_replace=False)
+        for db, name in zip(both, ["Ours", "OURS"], strict=True)
+    ]
+    outcomes = await asyncio.gather(*saves, return_exceptions=True)
+    assert {type(outcome) for outcome in outcomes} == {bool, NameTaken}
+    winner = ["Ours", "OURS"][outcomes.index(True)]
+    assert await both[0].read(servers.rule_sets, GUILD) == [RuleSet(winner, winner)]
