@@ -4,22 +4,20 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, Executable, delete, select, update
+from sqlalchemy import Column, Connection, Table, delete, select, update
 
 from storage import ratings, schema
 from storage.changes import Mover
 from storage.dialects import lock_people, upsert
+from storage.personal import OWNER, SHARER, blanks, person_column
 from storage.schema import (
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,
     comings,
     deal_scores,
     deals,
-    match_scores,
     matches,
     moves,
-    names,
-    seating,
     standings,
 )
 
@@ -76,20 +74,21 @@ def export(connection: Connection, user_id: int) -> Exported:
         .where(deal_scores.c.user_id == user_id, moves.c.mover != Mover.COMPUTER.value)
         .order_by(*moves.primary_key)
     )
-    parts: dict[str, Executable] = {
-        "names": select(names).filter_by(user_id=user_id),
-        "standings": select(standings).filter_by(user_id=user_id),
-        "matches": select(match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.counts)
-        .filter_by(user_id=user_id)
+    own = {table.name: select(table).where(person == user_id) for table, person in _personal()}
+    del own["preferences"]
+    parts = {
+        "matches": own.pop("match_scores")
+        .add_columns(matches.c.ended_at, matches.c.ended_early, matches.c.counts)
         .join(matches, SCORES_OF_MATCH)
         .order_by(matches.c.ended_at),
-        "deals": select(deal_scores, deals.c.code, deals.c.ended_at, deals.c.counts)
-        .filter_by(user_id=user_id)
+        "deals": own.pop("deal_scores")
+        .add_columns(deals.c.code, deals.c.ended_at, deals.c.counts)
         .join(deals, SCORES_OF_DEAL)
         .order_by(deals.c.ended_at),
         "moves": own_moves,
-        "comings": select(comings).filter_by(user_id=user_id).order_by(comings.c.at),
-        "open_tables": select(seating).filter_by(user_id=user_id),
+        "comings": own.pop("comings").order_by(comings.c.at),
+        "open_tables": own.pop("seating"),
+        **own,
     }
     return {
         "user_id": str(user_id),
@@ -110,14 +109,16 @@ def forget(connection: Connection, user_id: int) -> None:
     Snapshots are not storage's to edit: first take the person out of `tables.seating`'s tables.
     """
     lock_people(connection, exclusive=True)
-    for table in (schema.preferences, names, standings, comings):
-        connection.execute(delete(table).filter_by(user_id=user_id))
-    nameless = {"user_id": None, "name": ""}
-    connection.execute(update(deal_scores).filter_by(user_id=user_id).values(nameless))
-    # The change stays, so that a match still sums to zero. The rating would link the seats.
-    connection.execute(
-        update(match_scores).filter_by(user_id=user_id).values(**nameless, rating_before=None)
-    )
+    for table, person in _personal():
+        if person.info == OWNER:
+            connection.execute(delete(table).where(person == user_id))
+        elif person.info == SHARER:
+            connection.execute(update(table).where(person == user_id).values(blanks(table)))
+
+
+def _personal() -> list[tuple[Table, Column[int]]]:
+    found = ((table, person_column(table)) for table in schema.metadata.tables.values())
+    return [(table, person) for table, person in found if person is not None]
 
 
 def _readable(column: str, value: object) -> object:

@@ -1,4 +1,7 @@
-"""Every SQL table. Keys start with the server, so that its data can be found and purged."""
+"""Every SQL table. Keys start with the server, so that its data can be found and purged.
+
+Columns that identify a person carry a mark from `storage.personal`.
+"""
 
 from dataclasses import dataclass
 
@@ -16,6 +19,8 @@ from sqlalchemy import (
     text,
 )
 
+from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, OWNER, SHARER
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -24,9 +29,9 @@ metadata = MetaData(
 )
 
 
-def _id(name: str) -> Column[int]:
+def _id(name: str, info: dict[str, object] | None = None) -> Column[int]:
     """A 64-bit id that is part of the primary key."""
-    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+    return Column(name, BigInteger, primary_key=True, autoincrement=False, info=info)
 
 
 servers = Table(
@@ -57,7 +62,7 @@ notes = Table(
 preferences = Table(
     "preferences",
     metadata,
-    _id("user_id"),
+    _id("user_id", OWNER),
     Column("pings", Boolean, nullable=False),
     Column("words_only", Boolean, nullable=False),
     Column("hidden", Boolean, nullable=False),
@@ -79,7 +84,7 @@ seating = Table(
     metadata,
     _id("guild_id"),
     _id("table_id"),
-    _id("user_id"),
+    _id("user_id", FOLLOWS_SNAPSHOT),
     Index(None, "user_id"),
     sqlite_with_rowid=False,
 )
@@ -104,7 +109,7 @@ comings = Table(
     _id("table_id"),
     Column("version", Integer, primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("user_id", BigInteger, nullable=False, index=True, info=OWNER),
     Column("what", Text, nullable=False),
     Column("at", Double, nullable=False),
     sqlite_with_rowid=False,
@@ -131,8 +136,8 @@ deal_scores = Table(
     _id("table_id"),
     Column("number", Integer, primary_key=True),
     Column("seat", Integer, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False, info=BLANKED),
+    Column("user_id", BigInteger, info=SHARER),
     Column("level", Text),
     Column("penalty", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
@@ -163,15 +168,15 @@ match_scores = Table(
     _id("guild_id"),
     _id("table_id"),
     Column("seat", Integer, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False, info=BLANKED),
+    Column("user_id", BigInteger, info=SHARER),
     Column("level", Text),
     Column("total", Integer, nullable=False),
     Column("place", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("attendance", Text, nullable=False),
-    Column("rating_before", BigInteger),
-    Column("rating_change", BigInteger),
+    Column("rating_before", BigInteger, info=BLANKED),  # It would link a person's seats.
+    Column("rating_change", BigInteger),  # Outlives its player, so that a match sums to zero.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,
 )
@@ -180,7 +185,7 @@ names = Table(
     "names",
     metadata,
     _id("guild_id"),
-    _id("user_id"),
+    _id("user_id", OWNER),
     Column("name", Text, nullable=False),
     Index(None, "user_id"),
     sqlite_with_rowid=False,
@@ -224,7 +229,7 @@ standings = Table(
     "standings",
     metadata,
     _id("guild_id"),
-    _id("user_id"),
+    _id("user_id", OWNER),
     Column("period", Text, primary_key=True),
     Column("hidden", Boolean, nullable=False),
     *(Column(name, BigInteger, nullable=False) for name in SUMS),
