@@ -51,7 +51,7 @@ def save_preferences(connection: Connection, user_id: int, preferences: Preferen
     )
 
 
-def change_preferences(connection: Connection, user_id: int, **changes: bool) -> None:
+def change_preferences(connection: Connection, /, user_id: int, **changes: bool) -> None:
     """Change some preferences and keep the rest, whatever else is saved at the same moment."""
     lock_people(connection, exclusive=True)
     save_preferences(connection, user_id, replace(preferences(connection, user_id), **changes))
