@@ -6,6 +6,8 @@ set -eu
 
 if [ "${2:-run}" = run ]; then
   mark="${TMPDIR:-/tmp}/crazy-eights-started"
+  # In a read-only container, only the volume, which is the working folder, can be written to.
+  touch "$mark" 2>/dev/null || mark=.crazy-eights-started
   last=$(cat "$mark" 2>/dev/null || true)
   pause=$((${last:-0} + 120 - $(date +%s)))
   if [ "$pause" -gt 0 ] && [ "$pause" -le 120 ]; then
@@ -14,6 +16,9 @@ if [ "${2:-run}" = run ]; then
     sleep "$pause" &
     wait $!
   fi
-  date +%s >"$mark"
+  if ! { date +%s >"$mark"; } 2>/dev/null; then
+    echo "Cannot write to ${TMPDIR:-/tmp} or $PWD, so restarts are not kept two minutes apart." \
+      "Mount a writable volume at $PWD." >&2
+  fi
 fi
 exec "$@"

@@ -36,7 +36,14 @@ The page shows one channel, so no threads. Ctrl-C stops the demo, and nothing is
 
 
 async def demo(port: int, *, browser: bool) -> None:
-    with stop_requests() as stop, tempfile.TemporaryDirectory(prefix="crazy-eights-") as folder:
+    try:
+        temporary = tempfile.TemporaryDirectory(prefix="crazy-eights-")
+    except OSError:
+        raise Failure(
+            "The demo has no temporary folder for its database. "
+            "Export TMPDIR with a folder that this user can write to."
+        ) from None
+    with stop_requests() as stop, temporary as folder:
         settings = demo_settings(Path(folder))
         start_logging(settings)
         prepare_library(settings)

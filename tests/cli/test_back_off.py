@@ -23,7 +23,11 @@ def said(command):
     return subprocess.run([SCRIPT, "echo", command], check=True, timeout=60, **PIPES).stdout
 
 
-def test_a_second_start_waits_and_can_be_stopped_while_other_commands_go_ahead():
+@pytest.mark.parametrize("temporary", [".", "absent"], ids=["usual", "no temporary folder"])
+def test_a_second_start_waits_and_can_be_stopped_while_other_commands_go_ahead(
+    monkeypatch, tmp_path, temporary
+):
+    monkeypatch.setenv("TMPDIR", str(tmp_path / temporary))
     assert said("run") == "run\n"
     assert said("check") == "check\n"
     with subprocess.Popen([SCRIPT, "echo", "run"], start_new_session=True, **PIPES) as again:
@@ -40,3 +44,10 @@ def test_a_second_start_waits_and_can_be_stopped_while_other_commands_go_ahead()
 def test_a_later_start_does_not_wait(mark, ago):
     mark.write_text(str(int(time.time()) - ago))
     assert said("run") == "run\n"
+
+
+def test_with_nowhere_to_write_the_bot_starts_and_the_host_is_told(mark):
+    for name in (mark.name, f".{mark.name}"):  # File modes do not stop root.
+        Path(name).symlink_to("absent/file")
+    warning, started = said("run").splitlines()
+    assert ("Mount a writable volume" in warning, started) == (True, "run")

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import urllib.request
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -145,3 +146,10 @@ def test_without_its_extra_the_demo_says_how_to_install_it(command, monkeypatch)
     monkeypatch.setitem(sys.modules, "simcord", None)
     ran = command("demo")
     assert (ran.status, "pip install '.[demo]'" in ran.err) == (2, True)
+
+
+def test_a_demo_without_a_temporary_folder_says_so(command, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
+        ran = command("demo", "--no-browser")
+    assert (ran.status, ran.err.count("\n"), "Export TMPDIR" in ran.err) == (1, 1, True)
