@@ -91,6 +91,7 @@ class EightsBot(commands.Bot):
             tree_cls=_Tree,
             # Messages are watched only to see the table buried or deleted, and mentions.
             intents=discord.Intents(guilds=True, guild_messages=True),
+            proxy=settings.proxy,
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),

@@ -2,15 +2,23 @@
 
 import re
 from typing import Annotated, Self
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from pydantic import Field, HttpUrl, SecretStr, WebsocketUrl, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
 
 from storage.shards import MAX_SHARDS
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 Seconds = Annotated[float, Field(ge=0, le=3600, allow_inf_nan=False)]
+
+
+def unquoted(value: str) -> str:
+    """Drop the quotes, and a comment after them, that Docker's `--env-file` leaves on a value."""
+    quoted = re.fullmatch(r"""(["'])(.*?)\1(\s+#.*)?""", value.strip())
+    return (quoted[2] if quoted else value).strip()
 
 
 class Settings(BaseSettings):
@@ -35,12 +43,40 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     log_level: str = "INFO"
+    # Other programs read these two as well, so a value that the bot cannot use is no error.
+    https_proxy: str | None = Field(None, repr=False)
+    no_proxy: str = ""
+
+    @property
+    def proxy(self) -> str | None:
+        """The HTTP proxy for all traffic with Discord, or None to connect directly.
+
+        discord.py takes one proxy for both of its addresses, so both must call for it.
+        """
+        if not self.https_proxy:
+            return None
+        for address in (
+            URL(self.discord_api_url or "https://discord.com"),
+            URL(self.discord_gateway_url or "wss://gateway.discord.gg"),
+        ):
+            exempt = proxy_bypass_environment(address.authority, {"no": self.no_proxy})
+            if exempt or address.scheme not in ("https", "wss"):
+                return None
+        try:
+            return str(HttpUrl(("" if "://" in self.https_proxy else "http://") + self.https_proxy))
+        except ValueError:
+            return None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, given: dict[str, object]) -> dict[str, object]:
+        values = {name: unquoted(it) if isinstance(it, str) else it for name, it in given.items()}
+        return {name: value for name, value in values.items() if value != ""}
 
     @field_validator("discord_token")
     @classmethod
     def _bare_token(cls, given: SecretStr | None) -> SecretStr | None:
         token = given.get_secret_value().strip().removeprefix("Bot ") if given else ""
-        # Docker's --env-file hands quotes on as part of the value.
         token = token.strip("\"'")
         if not re.fullmatch(r"[!-~]*", token):
             raise ValueError("it holds a space or a character that no token has; copy it again")

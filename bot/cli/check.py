@@ -7,7 +7,7 @@ import typer
 
 from bot.app import COGS, create_bot
 from bot.cli import connection
-from bot.cli.environment import PORTAL, token_of
+from bot.cli.environment import PORTAL, overridden, token_of
 from bot.cli.failures import FAILED, Failure, one_line
 from bot.cli.logs import start_logging
 from bot.screens.pictures.names import EMOJIS
@@ -45,12 +45,13 @@ async def check(settings: Settings) -> int:
     start_logging(settings.model_copy(update={"log_level": "ERROR"}))
     connection.prepare_library(settings)
     findings = Findings()
-    findings.fine("Settings", "All are valid.")
+    hidden = "".join(f" {name} in the environment overrides .env." for name in overridden())
+    findings.fine("Settings", f"All are valid.{hidden}")
     has_run = await _check_database(findings, settings)
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
         subject = "Token"
         try:
-            with connection.explained():
+            with connection.explained(settings):
                 await client.login(token_of(settings))
                 findings.fine(subject, f"Discord knows the bot as {client.user}.")
                 _check_application(findings, client)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -9,17 +10,13 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.cli.environment import PORTAL
+from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
 from bot.settings import Settings
 from cogs.access import PERMISSIONS
 
-_REJECTED = (
-    f"Discord rejected DISCORD_TOKEN. Open your application at {PORTAL}, choose Bot, "
-    "then Reset Token, and use the new token."
-)
+_TOKEN_REJECTED = 4004
 _CLOSE_CODES = {
-    4004: _REJECTED,
     4010: "Discord refused the shards. Correct SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Set SHARD_COUNT, or raise it.",
 }
@@ -38,22 +35,24 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
-def gateway_unreachable() -> Failure:
+def gateway_unreachable(settings: Settings) -> Failure:
     return Failure(
         f"Cannot reach Discord's gateway at {DiscordWebSocket.DEFAULT_GATEWAY.origin()}. "
-        "Check the network, and DISCORD_GATEWAY_URL if you set it."
+        f"Check the network, and DISCORD_GATEWAY_URL if you set it. {_proxy_advice(settings)}"
     )
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(settings: Settings) -> Iterator[None]:
     """Turn what discord.py raises on connecting into a `Failure`."""
     api = Route.BASE
     try:
         yield
     except discord.LoginFailure:
-        raise Failure(_REJECTED, MISTAKE) from None
+        raise Failure(token_rejected(), MISTAKE) from None
     except discord.ConnectionClosed as closed:
+        if closed.code == _TOKEN_REJECTED:
+            raise Failure(token_rejected(), MISTAKE) from None
         if closed.code in _CLOSE_CODES:
             raise Failure(_CLOSE_CODES[closed.code], MISTAKE) from None
         raise Failure(
@@ -64,9 +63,49 @@ def explained() -> Iterator[None]:
             f"Discord at {api} answered with status {refusal.status}. Wait a few minutes before "
             "trying again, and check DISCORD_API_URL if you set it: it ends in /api/v10."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Failure(_untrusted(error)) from None
+    except aiohttp.ClientProxyConnectionError as error:
+        raise Failure(
+            f"Cannot reach the proxy at {error.host}:{error.port}. "
+            "Correct HTTPS_PROXY, or remove it."
+        ) from None
+    except aiohttp.ClientHttpProxyError as refusal:
+        cure = (
+            "Give its user and password, as in HTTPS_PROXY=http://user:password@host:port."
+            if refusal.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
+            else "Have it allow discord.com and *.discord.gg on port 443."
+        )
+        raise Failure(f"The proxy answered with status {refusal.status}. {cure}") from None
     except (OSError, aiohttp.ClientError) as error:
         reason = getattr(error, "strerror", None) or type(error).__name__
         raise Failure(
             f"Cannot reach Discord at {api}: {reason}. "
-            "Check the network, and DISCORD_API_URL if you set it."
+            f"Check the network, and DISCORD_API_URL if you set it. {_proxy_advice(settings)}"
         ) from None
+
+
+def _untrusted(error: aiohttp.ClientConnectorCertificateError) -> str:
+    reason = str(getattr(error.certificate_error, "verify_message", "no reason given")).rstrip(".")
+    if "expired" in reason or "not yet valid" in reason:
+        cure = "Check this machine's date, and update its root certificates."
+    elif "mismatch" in reason:
+        cure = "Another server answered: check the network, and DISCORD_API_URL if you set it."
+    else:
+        cure = (
+            "This machine lacks the root certificate for it. Install the package ca-certificates, "
+            "or on macOS run Python's Install Certificates.command. If your network inspects "
+            "traffic, export SSL_CERT_FILE with the path of its certificate."
+        )
+    return f"Cannot verify the certificate of {error.host}: {reason}. {cure}"
+
+
+def _proxy_advice(settings: Settings) -> str:
+    if settings.proxy:
+        return "The proxy in HTTPS_PROXY must allow discord.com and *.discord.gg on port 443."
+    if settings.https_proxy:
+        return (
+            "HTTPS_PROXY was not used: it must be http://host:port, and Discord's addresses must "
+            "be https:// and wss:// ones that NO_PROXY does not name."
+        )
+    return "If this network needs a proxy, set HTTPS_PROXY."

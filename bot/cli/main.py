@@ -20,7 +20,9 @@ T = TypeVar("T")
 
 _DEMO_MODULES = ("simcord", "linkify_it", "markdown_it", "regex")
 _FIRST_STEPS = """\
-No DISCORD_TOKEN is set. To play on your own Discord server:
+No DISCORD_TOKEN is set. {search}
+
+To play on your own Discord server:
 
   1. Open {portal} and choose New Application.
   2. Choose Bot, then Reset Token, and copy the token.
@@ -39,12 +41,12 @@ def bare(context: typer.Context) -> None:
     """Crazy Eights for Discord. With no command: run if a token is set, otherwise demo."""
     if context.invoked_subcommand:
         return
-    from bot.cli.environment import PORTAL, load_settings
+    from bot.cli.environment import PORTAL, load_settings, token_search
 
     if load_settings().discord_token:
         run()
     else:
-        typer.echo(_FIRST_STEPS.format(portal=PORTAL))
+        typer.echo(_FIRST_STEPS.format(portal=PORTAL, search=one_line(token_search())))
         demo()
 
 

@@ -30,7 +30,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
         log.info("Ready as %s. Servers: %d", bot.user, len(bot.guilds))
 
     async def serve() -> None:
-        with connection.explained():
+        with connection.explained(settings):
             await bot.login(token)
             if settings.metrics_port:
                 bot.services.tables.listeners.append(metrics)
@@ -54,5 +54,5 @@ async def _listen(bot: EightsBot) -> None:
     except AttributeError:
         # If its first connection fails, discord.py tries to resume a session that it never had.
         if bot.ws is None and bot.settings.shard_count is None:
-            raise connection.gateway_unreachable() from None
+            raise connection.gateway_unreachable(bot.settings) from None
         raise

@@ -1,10 +1,13 @@
 """A terminal in an empty folder, with none of this machine's settings."""
 
+import asyncio
 import logging
 import os
 import signal
+import socket
 import sys
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from discord.gateway import DiscordWebSocket
@@ -13,6 +16,8 @@ from discord.http import Route
 from bot.cli.main import main
 from bot.cli.stopping import SIGNALS
 from bot.settings import Settings
+from tests.loopback.process import sqlite_in
+from tests.loopback.server import LoopbackDiscord
 
 
 @dataclass
@@ -56,3 +61,30 @@ def command(monkeypatch, capsys):
         return Ran(exited.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as discord:
+        yield discord
+
+
+@pytest.fixture
+def host(command, discord, tmp_path):
+    """Run a command in this process, with the loopback Discord answering it meanwhile."""
+    settings = {key.lower(): value for key, value in discord.environment.items()}
+    settings["database_url"] = sqlite_in(tmp_path)
+
+    async def run(*arguments, **changes):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(signal, "signal", lambda *_: None)  # Only the main thread may.
+            return await asyncio.to_thread(partial(command, *arguments, **settings | changes))
+
+    return run
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]

@@ -7,7 +7,6 @@ import re
 import shutil
 import signal
 import socket
-from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -19,37 +18,10 @@ from storage import notes
 from storage.database import Database
 from tests.loopback.channels import User
 from tests.loopback.process import BotProcess, sqlite_in, until
-from tests.loopback.server import TOKEN, LoopbackDiscord
+from tests.loopback.server import TOKEN
 from tests.postgres import fresh_postgres
 
 ADA = User("Ada", 1001)
-
-
-@pytest.fixture
-async def discord():
-    async with LoopbackDiscord() as discord:
-        yield discord
-
-
-@pytest.fixture
-def host(command, discord, tmp_path):
-    """Run a command in this process, with the loopback Discord answering it meanwhile."""
-    settings = {key.lower(): value for key, value in discord.environment.items()}
-    settings["database_url"] = sqlite_in(tmp_path)
-
-    async def run(*arguments, **changes):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(signal, "signal", lambda *_: None)  # Only the main thread may.
-            return await asyncio.to_thread(partial(command, *arguments, **settings | changes))
-
-    return run
-
-
-@pytest.fixture
-def closed_port():
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1]
 
 
 def free_port():
@@ -127,9 +99,21 @@ async def test_a_sharded_bot_is_unhealthy_until_ready_and_stops_cleanly_meanwhil
     assert re.fullmatch(r".* Stopped\n", bot.log)
 
 
-def test_run_without_a_token_says_how_to_get_one(command):
-    ran = command("run")
-    assert (ran.status, "Reset Token" in ran.err) == (2, True)
+async def test_a_rejected_token_is_traced_to_where_it_came_from(host, tmp_path):
+    file = tmp_path / ".env"
+    file.write_text("DISCORD_TOKEN=hunter2")
+    ran = await host("run", discord_token="")
+    assert f"came from {file}. Open your application" in ran.err
+
+    file.write_text(f"DISCORD_TOKEN={TOKEN}")
+    ran = await host("run", discord_token="hunter2")
+    checked = await host("check", discord_token="hunter2")
+    assert ran.status == checked.status == 2
+    assert "DISCORD_TOKEN in the environment overrides .env" in checked.out
+    for said in (ran.err, checked.out):
+        assert f"came from the environment. It hides a different one in {file}" in said
+        assert "unset DISCORD_TOKEN" in said
+        assert not re.search(f"hunter2|{TOKEN}", said)
 
 
 async def test_whatever_stops_a_start_is_told_in_one_line(host, closed_port, tmp_path):

@@ -47,6 +47,75 @@ def test_the_environment_outranks_the_file_unless_it_is_empty(monkeypatch):
     assert (settings.shard_ids, settings.log_level) == ([3], "DEBUG")
 
 
+@pytest.mark.parametrize("kept", ['"{}"', "'{}'", ' "{}" # mine\r'])
+def test_quotes_that_docker_keeps_are_no_part_of_any_setting(monkeypatch, kept):
+    example = dict(re.findall(r"^#? ?([A-Z_]+)=(.*)", EXAMPLE.read_text(), re.MULTILINE))
+    example |= {"DISCORD_TOKEN": "abc.def", "DATABASE_URL": "sqlite:///eights.db"}
+    meant = Settings(**{name.lower(): value for name, value in example.items()})
+    for name, value in example.items():
+        monkeypatch.setenv(name, kept.format(value))
+    assert load_settings() == Settings() == meant
+    assert meant.database_url == "sqlite:///eights.db"
+
+
+def test_empty_quotes_in_the_environment_hide_nothing(monkeypatch):
+    monkeypatch.setenv("LOG_LEVEL", '""')
+    monkeypatch.setenv("METRICS_PORT", '""')
+    settings = loaded(CLEAN)
+    assert (settings.log_level, settings.metrics_port) == ("DEBUG", None)
+
+
+def test_a_bad_setting_is_traced_to_where_it_was_set(monkeypatch, tmp_path):
+    with pytest.raises(Failure, match=re.escape(f"in {tmp_path / '.env'}.")):
+        loaded("LOG_LEVEL=loud")
+    monkeypatch.setenv("LOG_LEVEL", "loud")
+    with pytest.raises(Failure, match="Correct that in the environment"):
+        loaded(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("file", "written", "exported", "told"),
+    [
+        ("notes", "", {}, "is not in the environment, and {folder}/.env does not exist"),
+        ("notes", "", {"discord_token": '""'}, "is empty in the environment"),
+        ("notes", "", {"bot_token": "hunter2"}, "BOT_TOKEN is set, but"),
+        (".env/pyvenv.cfg", "", {}, ".env is a folder"),
+        (".env", "LOG_LEVEL=INFO", {}, ".env has no line for it"),
+        (".env", EXAMPLE.read_text(), {}, ".env has nothing after DISCORD_TOKEN="),
+        (".env", "# DISCORD_TOKEN=hunter2", {}, ".env has a # before it"),
+        (".env", "token=hunter2", {}, " TOKEN is set, but"),
+        (".env.txt", "\ufeffDISCORD_TOKEN=hunter2", {}, ".env.txt has one, but"),
+        (".env.example", "DISCORD_TOKEN='hunter2'", {}, ".env.example has one, but"),
+    ],
+)
+def test_without_a_token_the_bot_says_where_it_looked_and_what_it_saw(
+    command, tmp_path, file, written, exported, told
+):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text(written, encoding="utf-8")
+    ran = command("run", **exported)
+    assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert told.format(folder=tmp_path) in ran.err
+    assert "Reset Token" in ran.err
+    assert "hunter2" not in ran.err
+
+
+@pytest.mark.parametrize(
+    ("written", "proxy"),
+    [
+        ("https_proxy=http://127.0.0.1:3128", "http://127.0.0.1:3128/"),
+        ("HTTPS_PROXY=127.0.0.1:3128\nNO_PROXY=localhost", "http://127.0.0.1:3128/"),
+        ("HTTPS_PROXY=127.0.0.1:3128\nNO_PROXY=localhost, .discord.com", None),
+        ("HTTPS_PROXY=127.0.0.1:3128\nNO_PROXY=*", None),
+        ("HTTPS_PROXY=127.0.0.1:3128\nDISCORD_API_URL=http://127.0.0.1:8080/api/v10", None),
+        ("HTTPS_PROXY=127.0.0.1:3128\nDISCORD_GATEWAY_URL=ws://127.0.0.1:8081", None),
+        ("HTTPS_PROXY=socks5://127.0.0.1:1080", None),
+    ],
+)
+def test_the_proxy_is_for_encrypted_addresses_that_are_not_exempt(written, proxy):
+    assert loaded(written).proxy == proxy
+
+
 def test_the_example_names_every_setting_and_changes_none():
     assert loaded(EXAMPLE.read_bytes()) == Settings()
     named = re.findall(r"^#? ?([A-Z_]+)=", EXAMPLE.read_text(), re.MULTILINE)
