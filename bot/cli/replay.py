@@ -12,7 +12,7 @@ from bot.engine.options import house_rules
 from bot.engine.position import Outcome, Position
 from bot.engine.records import Record, RecordError, read_record
 from bot.engine.replay import Replay, replay
-from bot.screens.narration import tell
+from bot.screens.narration import tell, why_blocked
 from bot.screens.refusals import explain_fault
 from bot.screens.words import Words
 
@@ -98,7 +98,8 @@ def _told(record: Record, played: Replay, level: Level | None) -> Iterator[str]:
 
 def _ending(last: Position, outcome: Outcome) -> Iterator[str]:
     winners = _W.all_of(map(_name, outcome.winners))
-    yield f"Nobody can play. {winners} won." if outcome.blocked else f"{winners} won."
+    why = why_blocked(_W, outcome) if outcome.stopped_by else "Nobody can play."
+    yield f"{why} {winners} won." if outcome.blocked else f"{winners} won."
     for seat, (hand, penalty) in enumerate(zip(last.hands, outcome.penalties, strict=True)):
         if hand:
             yield f"{_name(seat)} is left with {' '.join(hand)}: penalty {penalty}"

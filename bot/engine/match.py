@@ -22,9 +22,8 @@ class Deal:
     @classmethod
     def begin(cls, code: str, rules: Rules, seats: int, dealer: int) -> "Deal":
         hands, stock = shuffles.dealt(code, rules, seats, dealer)
-        return cls(
-            code, *play.start(rules, dealer, hands, stock, partial(shuffles.reshuffled, code))
-        )
+        reshuffle = partial(shuffles.reshuffled, code)
+        return cls(code, *play.start(rules, dealer, hands, stock, reshuffle, rules.reshuffle_limit))
 
     def after(self, move: Move) -> "Deal":
         """Raises `IllegalMove` if the seat whose turn it is cannot make this move."""

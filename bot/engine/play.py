@@ -7,7 +7,7 @@ from bot.engine.cards import JOKER, Cards
 from bot.engine.events import Event, Events, Happened
 from bot.engine.legality import IllegalMove, fault, something_goes
 from bot.engine.moves import Draw, Move, Name, Pass, Play
-from bot.engine.position import Outcome, Position
+from bot.engine.position import Limit, Outcome, Position
 from bot.engine.rules import AfterDraw, LastCard, Role, Rules, WildStarter
 
 MOST_MOVES = 2000
@@ -22,7 +22,12 @@ class NoStarter(ValueError):
 
 
 def start(
-    rules: Rules, dealer: int, hands: tuple[Cards, ...], stock: Cards, reshuffle: Reshuffle
+    rules: Rules,
+    dealer: int,
+    hands: tuple[Cards, ...],
+    stock: Cards,
+    reshuffle: Reshuffle,
+    reshuffle_limit: int | None = None,
 ) -> tuple[Position, Events]:
     """Turn up the starter, and let it act as if the dealer had played it."""
     bury_wilds = rules.wild_starter is WildStarter.BURY
@@ -30,8 +35,9 @@ def start(
         if starter is JOKER or (bury_wilds and rules.is_wild(starter)):
             continue
         rest = stock[depth + 1 :] + stock[:depth]
+        first = Position(rules, dealer, hands, rest, (starter,), starter.suit, turn=dealer)
         step = _Step(
-            Position(rules, dealer, hands, rest, (starter,), starter.suit, turn=dealer), reshuffle
+            replace(first, reshuffle_limit=reshuffle_limit, dealt=(hands, stock)), reshuffle
         )
         step.events.append(Event(Happened.TURNED, dealer, stock[: depth + 1]))
         step.follow_starter()
@@ -55,9 +61,8 @@ def apply(position: Position, move: Move, reshuffle: Reshuffle) -> tuple[Positio
             step.pass_turn()
         case Play():
             step.play(move)
-    after = step.position
-    if not after.outcome and (after.passes >= len(after.hands) or after.moves >= MOST_MOVES):
-        step.end(winner=None)
+    if not step.position.outcome:
+        step.end_if_stuck()
     return step.position, tuple(step.events)
 
 
@@ -175,10 +180,19 @@ class _Step:
         turn = (before.turn + before.direction) % len(before.hands)
         self.position = replace(before, turn=turn, drawn=0)
 
-    def end(self, winner: int | None) -> None:
+    def end_if_stuck(self) -> None:
+        position = self.position
+        if position.passes >= len(position.hands):
+            self.end(winner=None)
+        elif position.moves >= MOST_MOVES:
+            self.end(None, Limit.MOVES)
+        elif position.reshuffle_limit and len(position.reshuffles) >= position.reshuffle_limit:
+            self.end(None, Limit.RESHUFFLES)
+
+    def end(self, winner: int | None, limit: Limit | None = None) -> None:
         penalties = tuple(sum(map(self.rules.value, hand)) for hand in self.position.hands)
         lowest = tuple(seat for seat, held in enumerate(penalties) if held == min(penalties))
-        outcome = Outcome(lowest if winner is None else (winner,), penalties, winner is None)
+        outcome = Outcome(lowest if winner is None else (winner,), penalties, winner is None, limit)
         self.position = replace(self.position, outcome=outcome)
 
     def hands_with(self, hand: Cards) -> tuple[Cards, ...]:

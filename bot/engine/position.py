@@ -1,16 +1,25 @@
 """Everything about a deal at one moment, hidden cards included."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.rules import Rules
+
+
+class Limit(StrEnum):
+    """What stops a deal that is going nowhere."""
+
+    MOVES = "moves"
+    RESHUFFLES = "reshuffles"
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winners: tuple[int, ...]
     penalties: tuple[int, ...]
-    blocked: bool
+    blocked: bool  # Nobody went out.
+    stopped_by: Limit | None = None
 
     @property
     def points(self) -> int:
@@ -35,6 +44,8 @@ class Position:
     moves: int = 0
     reshuffles: tuple[Cards, ...] = ()  # Each new stock so far, as a record lists them.
     outcome: Outcome | None = None
+    reshuffle_limit: int | None = None
+    dealt: tuple[tuple[Cards, ...], Cards] = ((), ())  # The hands and the stock at the start.
 
     @property
     def top(self) -> Card:

@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass
 
-from bot.engine import shuffles
 from bot.engine.cards import Card, Cards
 from bot.engine.match import Deal
 from bot.engine.options import house_rules, read_preset, with_options
@@ -12,7 +11,7 @@ from bot.engine.rules import MIN_SEATS, PRESETS, Rules, RulesError
 FORMAT = 1
 MOST_CARDS = 500  # Any cards make a record, even more of one than its packs would hold.
 _REQUIRED = ("format", "rules", "dealer", "hands", "stock", "moves")
-_OPTIONAL = ("options", "reshuffles")
+_OPTIONAL = ("options", "reshuffles", "reshuffle_limit")
 
 
 class RecordError(ValueError):
@@ -27,12 +26,14 @@ class Record:
     stock: Cards  # Top card first; the starter is turned from it.
     reshuffles: tuple[Cards, ...]
     moves: tuple[str, ...]  # As written: an unreadable one is an illegal move, not a bad record.
+    reshuffle_limit: int | None = None
 
     @classmethod
     def of(cls, deal: Deal) -> "Record":
         end = deal.position
-        hands, stock = shuffles.dealt(deal.code, end.rules, len(end.hands), end.dealer)
-        return cls(end.rules, end.dealer, hands, stock, end.reshuffles, deal.moves)
+        return cls(
+            end.rules, end.dealer, *end.dealt, end.reshuffles, deal.moves, end.reshuffle_limit
+        )
 
 
 def write_record(record: Record) -> str:
@@ -47,6 +48,7 @@ def write_record(record: Record) -> str:
             "reshuffles": record.reshuffles,
             "moves": record.moves,
         }
+        | ({"reshuffle_limit": record.reshuffle_limit} if record.reshuffle_limit else {})
     )
 
 
@@ -78,7 +80,10 @@ def read_record(text: str | bytes) -> Record:
         move if isinstance(move, str) else json.dumps(move)
         for move in _list(fields["moves"], '"moves"')
     )
-    return Record(rules, dealer, hands, stock, reshuffles, moves)
+    limit = fields.get("reshuffle_limit")
+    if limit is not None and (type(limit) is not int or limit < 1):
+        raise RecordError('"reshuffle_limit" must be a whole number, 1 or more')
+    return Record(rules, dealer, hands, stock, reshuffles, moves, limit)
 
 
 def _fields(text: str | bytes) -> dict[str, object]:

@@ -28,10 +28,13 @@ class Replay:
         return SeatView.at(position, PublicView.at(position, history), position.turn)
 
 
-def replay(record: Record) -> Replay:
-    """Play up to the first illegal move. Raises `RecordError` if the cards make no deal."""
+def replay(record: Record, reshuffle: play.Reshuffle | None = None) -> Replay:
+    """Play up to the first illegal move. Raises `RecordError` if the cards make no deal.
 
-    def reshuffle(discards: Cards, number: int) -> Cards:
+    New stocks come from the record, unless `reshuffle` is given.
+    """
+
+    def as_recorded(discards: Cards, number: int) -> Cards:
         if number >= len(record.reshuffles):
             raise RecordError(f'reshuffle {number + 1} is needed but missing from "reshuffles"')
         if Counter(record.reshuffles[number]) != Counter(discards):
@@ -41,8 +44,11 @@ def replay(record: Record) -> Replay:
             )
         return record.reshuffles[number]
 
+    reshuffle, limit = reshuffle or as_recorded, record.reshuffle_limit
     try:
-        steps = [play.start(record.rules, record.dealer, record.hands, record.stock, reshuffle)]
+        steps = [
+            play.start(record.rules, record.dealer, record.hands, record.stock, reshuffle, limit)
+        ]
     except play.NoStarter as error:
         raise RecordError(str(error)) from None
     refused = None

@@ -10,6 +10,8 @@ MIN_SEATS = 2
 DEAL_SIZES = range(5, 9)
 PICKUP_SIZES = range(1, 6)
 LENGTHS = {"hands": range(1, 21), "points": range(50, 1001)}
+HEAVY_PICKUPS = 30  # Cards to pick up in one pack, from which some hands do not end.
+MOST_RESHUFFLES = 15
 
 
 class Preset(StrEnum):
@@ -161,6 +163,22 @@ class Rules:
     def pickup_cards(self) -> Cards:
         """The single cards that are pick-ups in their own right."""
         return tuple(key for key, _ in self.pickups if isinstance(key, Card))
+
+    @property
+    def pickup_total(self) -> int:
+        """How many cards all the pick-ups of one pack make players draw."""
+        return sum(map(self.pickup, Card))
+
+    @property
+    def heavy_pickups(self) -> bool:
+        """Whether pick-ups can hand the discards back as fast as they are played."""
+        return self.reshuffle and self.pickup_total >= HEAVY_PICKUPS
+
+    @property
+    def reshuffle_limit(self) -> int | None:
+        """The reshuffle that stops a new deal, if house rules have added pick-ups."""
+        added = self.pickup_total > PRESETS[self.preset].pickup_total
+        return MOST_RESHUFFLES if self.reshuffle and added else None
 
     def packs(self, seats: int) -> int:
         return 1 + sum(seats >= start for start in SEATING[self.preset].extra_packs_from)

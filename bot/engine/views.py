@@ -94,12 +94,13 @@ class SeatView:
         if self.offer.must_name:
             return tuple(map(Name, Suit))
         moves: list[Move] = []
-        for card in self.offer.playable:
+        # Copies of a card give the same moves. Trying each face once keeps a huge hand quick.
+        for card in dict.fromkeys(self.offer.playable):
             if self.public.rules.is_wild(card) and len(self.hand) > 1:
                 moves += (self.play((card,), suit) for suit in Suit)
                 continue
             moves.append(self.play((card,)))
-            for top in self.burst_partners((card,)):
+            for top in dict.fromkeys(self.burst_partners((card,))):
                 moves.append(self.play((card, top)))
                 moves.append(self.play((card, *self.burst_partners((card, top)), top)))
         moves += [Draw()] * self.offer.can_draw + [Pass()] * self.offer.can_pass

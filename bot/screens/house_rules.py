@@ -128,7 +128,8 @@ def house_rules_panel(
         text(
             w.say("-# {preset} rules, but: {changes}", preset=preset, changes=differences)
             if differences
-            else w.say("-# {preset} rules, with no house rules yet.", preset=preset)
+            else w.say("-# {preset} rules, with no house rules yet.", preset=preset),
+            rulebook.warning(w, rules),
         ),
         row(
             button(w.say("Done"), InPanel.HOME.id(table_id), Style.GREEN),

@@ -17,6 +17,7 @@ def lobby_screen(w: Words, table: TableFacts) -> Screen:
             w.say("### Crazy Eights · {preset} rules", preset=w.preset(setup.rules.preset)),
             *rulebook.summary(w, setup.rules),
             rulebook.house_rules_line(w, setup.rules),
+            rulebook.warning(w, setup.rules),
             *("-# " + line for line in _small_print(w, table)),
         ),
         rule(),

@@ -4,14 +4,24 @@ from collections.abc import Callable, Iterator
 
 from bot.engine.cards import Card, Suit
 from bot.engine.events import Event, Events, Happened
+from bot.engine.play import MOST_MOVES
+from bot.engine.position import Limit, Outcome
 from bot.engine.rules import Rules
-from bot.screens.words import Words
+from bot.screens.words import Words, later
 
 Names = Callable[[int], str]
 """Gives a seat's name, as it should be written."""
 
 _OPENERS = (Happened.DREW, Happened.PLAYED, Happened.PASSED, Happened.NAMED, Happened.RESHUFFLED)
 _LEADS_ON = (Happened.DREW, Happened.RESHUFFLED)
+_BLOCKED = {
+    None: later("Nobody could go out, so the lowest penalty wins."),
+    Limit.MOVES: later("The hand was stopped after {n} moves, so the lowest penalty wins."),
+    Limit.RESHUFFLES: later(
+        "The hand was going nowhere and was stopped after too many reshuffles, "
+        "so the lowest penalty wins."
+    ),
+}
 
 
 def turn_start(history: Events, index: int, rules: Rules) -> int:
@@ -41,6 +51,10 @@ def latest_turns(history: Events, rules: Rules, most: int) -> list[Events]:
 def tell(w: Words, names: Names, events: Events, mark: str = "") -> str:
     """Tell one turn or move. Cards and suits stand between two of `mark`."""
     return " ".join(_sentences(w, names, events, mark))
+
+
+def why_blocked(w: Words, outcome: Outcome) -> str:
+    return w.say(_BLOCKED[outcome.stopped_by], n=MOST_MOVES)
 
 
 def marked_card(w: Words, card: Card, mark: str = "**") -> str:

@@ -142,7 +142,7 @@ def _status(w: Words, position: Position, names: Sequence[str]) -> str:
             return w.say("{suit} · {cards} owed", suit=suit, cards=w.cards(position.owed))
         return suit
     if position.outcome.blocked:
-        return w.say("Nobody could go out, so the lowest penalty wins.")
+        return narration.why_blocked(w, position.outcome)
     return w.say("**{name}** went out.", name=names[position.outcome.winners[0]])
 
 

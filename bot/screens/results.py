@@ -19,7 +19,7 @@ from bot.screens.components import (
     rule,
     text,
 )
-from bot.screens.narration import marked_card
+from bot.screens.narration import marked_card, why_blocked
 from bot.screens.table import one_deal
 from bot.screens.words import Named, Words, capital, fitted
 from bot.tables.state import DealResult, Ending, TableFacts
@@ -57,7 +57,7 @@ def deal_result(
     if len(outcome.winners) > 3:
         winners = w.count("{n} player", "{n} players", len(outcome.winners))
     if outcome.blocked:
-        how = w.say("Nobody could go out, so the lowest penalty wins.")
+        how = why_blocked(w, outcome)
     else:
         cards = w.all_of(marked_card(w, card, "") for card in result.last_card)
         how = w.say("Went out with {cards}.", cards=cards)

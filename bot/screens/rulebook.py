@@ -86,6 +86,16 @@ def house_rules_line(w: Words, rules: Rules) -> str | None:
     return "-# " + w.say("House rules: {rules}", rules=" · ".join(found)) if found else None
 
 
+def warning(w: Words, rules: Rules) -> str | None:
+    if not rules.heavy_pickups:
+        return None
+    return "⚠️ " + w.say(
+        "With so many cards to pick up, it may be that nobody can go out. A hand is stopped after "
+        "{n} reshuffles. Fewer or smaller pick-ups make a better game.",
+        n=rules.reshuffle_limit,
+    )
+
+
 def rules_screen(w: Words, rules: Rules, seats: int | None = None) -> Screen:
     """Tell the whole rules: for so many seats, or for any number that the preset allows."""
     return panel(
@@ -263,6 +273,8 @@ def _scoring(w: Words, rules: Rules) -> Iterator[str]:
     else:
         yield w.count("The match is {n} hand.", "The match is {n} hands.", rules.length.count)
     yield w.say("If play is stuck, the fewest points held win the hand.")
+    if rules.reshuffle_limit:
+        yield w.say("Play counts as stuck after {n} reshuffles.", n=rules.reshuffle_limit)
 
 
 def _values(w: Words, rules: Rules) -> Iterator[str]:

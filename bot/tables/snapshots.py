@@ -1,11 +1,69 @@
-"""Tables, setups and rules as the JSON that the database keeps."""
+"""Tables, setups and rules as the JSON that the database keeps.
+
+A deal is stored as the cards dealt and the moves made. Its position, history and reshuffles are
+found by replaying those, so a move adds only its own few letters to a snapshot.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.engine import shuffles
+from bot.engine.cards import Cards
+from bot.engine.match import Deal, Match
+from bot.engine.records import Record
+from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.tables.state import Setup, Table
+from bot.tables.state import Setup, Table, TableFacts
 
-_TABLE = TypeAdapter(Table)
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _Deal:
+    code: str
+    record: Record  # Without its reshuffles, which follow from the code.
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _OldPosition:
+    rules: Rules
+    dealer: int
+    hands: tuple[Cards, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _OldDeal:
+    """What is still read of a deal as the first release stored it."""
+
+    code: str
+    position: _OldPosition
+    moves: tuple[str, ...] = ()
+
+    @property
+    def record(self) -> Record:
+        rules, dealer, seats = self.position.rules, self.position.dealer, len(self.position.hands)
+        return Record(
+            rules, dealer, *shuffles.dealt(self.code, rules, seats, dealer), (), self.moves
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _Match:
+    secret: str
+    deal: _Deal | _OldDeal
+    totals: tuple[int, ...]
+    number: int = 1
+    sheet: tuple[tuple[int, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class _Table(TableFacts):
+    match: _Match | None = None
+
+
+_FACTS = TableFacts.__dataclass_fields__
+_TABLE = TypeAdapter(_Table)
 _SETUP = TypeAdapter(Setup)
 _RULES = TypeAdapter(Rules)
 
@@ -15,15 +73,37 @@ class Unreadable(Exception):
 
 
 def write_table(table: Table) -> str:
-    return _TABLE.dump_json(table, exclude_defaults=True).decode()
+    match = _stored(table.match) if table.match else None
+    stored = _Table(**{name: getattr(table, name) for name in _FACTS}, match=match)
+    return _TABLE.dump_json(stored, exclude_defaults=True).decode()
 
 
 def read_table(snapshot: str) -> Table:
     try:
-        return _TABLE.validate_json(snapshot)
+        stored = _TABLE.validate_json(snapshot)
     except ValidationError as error:
         first = error.errors()[0]
         raise Unreadable(f"{first['type']} at {first['loc']}") from None
+    match = _replayed(stored.match) if stored.match else None
+    return Table(**{name: getattr(stored, name) for name in _FACTS}, match=match)
+
+
+def _stored(match: Match) -> _Match:
+    deal = _Deal(match.deal.code, replace(Record.of(match.deal), reshuffles=()))
+    return _Match(match.secret, deal, match.totals, match.number, match.sheet)
+
+
+def _replayed(match: _Match) -> Match:
+    code = match.deal.code
+    try:
+        record = match.deal.record
+        played = replay(record, partial(shuffles.reshuffled, code))
+    except (ValueError, IndexError, ZeroDivisionError):
+        raise Unreadable("its cards make no deal") from None
+    if played.refused:
+        raise Unreadable(f"move {len(played.positions) - 1} of its deal is illegal")
+    deal = Deal(code, played.positions[-1], tuple(chain(*played.events)), record.moves)
+    return Match(match.secret, deal, match.totals, match.number, match.sheet)
 
 
 def write_setup(setup: Setup) -> str:

@@ -112,3 +112,8 @@ def test_replay_loads_neither_discord_nor_the_database():
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "bot.engine.play" in loaded
     assert not loaded & {"discord", "sqlalchemy", "pydantic_settings", "matplotlib"}
+
+
+def test_a_hand_that_a_limit_stopped_says_so(command):
+    file = saved(stock=["7C"], moves=["8C=H", "draw"], reshuffles=[["7C"]], reshuffle_limit=1)
+    assert "stopped after too many reshuffles" in command("replay", file).out

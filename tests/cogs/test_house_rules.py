@@ -238,6 +238,15 @@ async def test_pick_ups_are_added_several_at_once_resized_and_removed(club):
     assert "twos: no pick-up" in lobby_text(club)
 
 
+async def test_the_host_and_the_lobby_are_warned_of_pick_ups_that_keep_a_hand_from_ending(club):
+    ann = await hosting(club)
+    await fill("Pick-ups", "Add pick-ups…", ranks=["2", "3", "4", "5"], size=["5"])(ann)
+    assert "stopped after 15 reshuffles" in ann.last.text
+    assert "stopped after 15 reshuffles" in lobby_text(club)
+    await ann.pick("Remove a pick-up", "All of them")
+    assert "reshuffles" not in ann.last.text + lobby_text(club)
+
+
 async def test_a_length_that_cannot_be_is_refused_with_the_limits(club):
     ann = await hosting(club)
     await ann.tap("Scoring")

@@ -161,3 +161,10 @@ def test_hard_stays_on_the_suit_that_an_opponent_drew_on(lacked, other):
 def test_hard_goes_out_with_a_burst_when_it_can():
     view = scene("classic", ["5H 5C 5S", "3D 4D"], "9H 6D", bursts=True)
     assert len(choose(Level.HARD, view).cards) == 3
+
+
+@pytest.mark.parametrize("level", Level)
+def test_four_hundred_sevens_give_only_a_few_bursts_to_try(level):
+    view = scene("classic", ["7C 7D 7H 7S " * 100 + "KD", "3D 4D"], "7C 6D", bursts=True)
+    assert len(view.moves()) == 4 * (1 + 4 + 4) + 1  # Alone, in pairs, as whole sets; and a draw.
+    assert choose(level, view) in view.moves()
