@@ -9,42 +9,42 @@ from discord.ext import commands
 
 from bot.computer.pool import Computers
 from bot.delivery import emojis
+from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
-from bot.delivery.outlet import Outlet
+from bot.delivery.errors import Undelivered, call
 from bot.delivery.pacing import Pace
-from bot.delivery.troubles import Undelivered, call
 from bot.settings import Settings
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
-from cogs.base import GameCog, Services
-from cogs.doors import Doors
-from cogs.eights import Eights
-from cogs.events import Events
-from cogs.guides import Guides
-from cogs.hand import Hand
-from cogs.history import History
-from cogs.host import Host
-from cogs.house_rules import HouseRules
-from cogs.preferences import Preferences
-from cogs.privacy import Privacy
-from cogs.router import Router, admit
-from cogs.scores import Scores
-from cogs.server_settings import ServerSettings
-from cogs.sync import CommandTranslator, sync_if_changed
-from cogs.table import TableButtons
+from cogs.help.guide import Guide
+from cogs.kit.base import GameCog, Services
+from cogs.kit.router import Router, admit
+from cogs.kit.sync import CommandTranslator, sync_if_changed
+from cogs.play.eights import Eights
+from cogs.play.events import Events
+from cogs.play.hand import Hand
+from cogs.play.table import TableButtons
+from cogs.scores.history import History
+from cogs.scores.leaderboard import Scores
+from cogs.settings.preferences import Preferences
+from cogs.settings.privacy import Privacy
+from cogs.settings.server_settings import ServerSettings
+from cogs.setup.host_panel import Host
+from cogs.setup.house_rules import HouseRules
+from cogs.setup.opening import Opening
 from storage.database import Database
 
 log = logging.getLogger(__name__)
 
 COGS: tuple[type[GameCog], ...] = (
     Eights,
-    Doors,
+    Opening,
     TableButtons,
     Host,
     Hand,
     HouseRules,
-    Guides,
+    Guide,
     Scores,
     History,
     Preferences,
@@ -106,10 +106,10 @@ class EightsBot(commands.Bot):
         count = self.settings.shard_count
         for shard in self.settings.shard_ids or range(count) if count else [None]:
             self.services.timekeeper.offline(shard)  # Until it has connected.
-        outlet = self.services.delivery.outlet
-        outlet.background.start(self._sync_commands())
-        outlet.background.start(emojis.upload_missing(self, outlet.pace, outlet.emojis))
-        outlet.background.start(self.services.tables.wake_all())
+        context = self.services.delivery.context
+        context.background.start(self._sync_commands())
+        context.background.start(emojis.upload_missing(self, context.pace, context.emojis))
+        context.background.start(self.services.tables.wake_all())
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
@@ -153,7 +153,7 @@ class EightsBot(commands.Bot):
         # The limit is on the whole bot, so each process takes its shards' share.
         share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
         pace = Pace(settings.discord_calls_per_second * share)
-        delivery = Delivery(Outlet(self, database, tables, pace))
+        delivery = Delivery(Context(self, database, tables, pace))
         tables.listeners += [timekeeper, delivery]
         return Services(settings, database, tables, timekeeper, computers, delivery)
 

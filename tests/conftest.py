@@ -14,6 +14,13 @@ from bot.screens.pictures.charts import rating_chart
 from storage.database import Database
 from tests.club import Club
 
+HANDS = [
+    "2C 3C 4C 5C 6C 7C 9C",
+    "2C 3C 4C 5C 6C 7C 9C 10C",
+    "2C 3C 4C 5C 6C 7C 9C 10C JC",
+    "2C 3C 4C 5C 6C 7C 9C 10C JC QC",
+]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
@@ -78,3 +85,16 @@ async def club(tmp_path, monkeypatch, painter, new_database, logged_errors):
     yield club
     await club.close()
     club.env.raise_errors()
+
+
+@pytest.fixture
+def under_way(club):
+    """Start a `family` match of three hands in which every card goes, and Alice leads."""
+
+    async def under_way(people=2, **options):
+        players = club.members(*["Alice", "Bob", "Carol"][:people])
+        club.rig(HANDS, "KC KD KH KS", dealer=max(people + options.get("computers", 0), 2) - 1)
+        await club.start(*players, **{"rules": "family"} | options)
+        return players
+
+    return under_way

@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "bot" / "screens" / "locales"
-FORMS = {"say": 1, "later": 1, "count": 2}  # How many of a call's arguments are the message.
+FORMS = {"say": 1, "gettext_noop": 1, "count": 2}  # How many of a call's arguments are the message.
 
 
 def messages_in(source):
@@ -32,7 +32,7 @@ def messages_in(source):
 
 def template():
     catalogue = Catalog(project="crazy-eights", header_comment="# The messages of Crazy Eights.")
-    for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
+    for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         for message in messages_in(source):
             catalogue.add(message, locations=[(source.relative_to(ROOT).as_posix(), None)])
     return catalogue

@@ -12,7 +12,7 @@ from bot.cli.failures import FAILED, Failure, one_line
 from bot.cli.logs import start_logging
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
-from cogs.sync import payload
+from cogs.kit.sync import payload
 from storage import transfer
 from storage.errors import StorageError
 

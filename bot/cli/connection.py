@@ -13,7 +13,7 @@ from yarl import URL
 from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
 from bot.settings import Settings
-from cogs.access import PERMISSIONS
+from cogs.kit.access import PERMISSIONS
 
 _TOKEN_REJECTED = 4004
 _CLOSE_CODES = {

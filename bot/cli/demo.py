@@ -115,7 +115,7 @@ def _members(env: LiveEnv, guild: simcord.GuildHandle) -> list[simcord.MemberAct
 def emoji_pictures(bot: EightsBot) -> dict[str, tuple[str, bytes]]:
     """The preview fetches nothing: it looks up thumbnails and emojis, each by its own URL."""
     pictures = {}
-    for thing, emoji in bot.services.delivery.outlet.emojis.items():
+    for thing, emoji in bot.services.delivery.context.emojis.items():
         picture = f"{emoji.name}.png", art.emoji(thing)
         pictures[emoji.url] = picture
         pictures[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = picture

@@ -41,7 +41,7 @@ class Metrics(Collector):
 
     def removed(self, table: Table) -> None: ...
 
-    def trouble(self) -> str | None:
+    def problem(self) -> str | None:
         """Say why players cannot be served now, if they cannot."""
         if not self._bot.is_ready():
             return "not ready"
@@ -54,7 +54,7 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         bot = self._bot
-        yield _gauge("healthy", "1 while /health answers 200.", self.trouble() is None)
+        yield _gauge("healthy", "1 while /health answers 200.", self.problem() is None)
         yield _gauge("gateway_connected", "1 while every shard is connected.", self._connected())
         if not hasattr(bot, "services"):
             return
@@ -90,8 +90,8 @@ async def serving(metrics: Metrics, host: str, port: int) -> AsyncIterator[None]
         return web.Response(body=generate_latest(registry), headers=headers)
 
     async def health(request: web.Request) -> web.Response:
-        trouble = metrics.trouble()
-        return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
+        problem = metrics.problem()
+        return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
 
     site = web.Application()
     site.add_routes([web.get("/metrics", scrape), web.get("/health", health)])

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.delivery.channel import Channel
-from bot.delivery.troubles import Trouble, Undelivered
+from bot.delivery.errors import ErrorKind, Undelivered
 from bot.engine.events import Events
-from bot.screens.components import Screen
-from bot.screens.narration import turn_start
-from bot.screens.table import announcement
-from bot.screens.words import Words
+from bot.screens.kit.components import Screen
+from bot.screens.kit.words import Words
+from bot.screens.play.narration import turn_start
+from bot.screens.play.table import announcement
 from bot.tables.state import Table
 from bot.tables.views import TableView
 
@@ -61,7 +61,7 @@ class Announcer:
             try:
                 self._posted(await channel.send(draw, f"{table.id:x}a{first.deal}-{first.start}"))
             except Undelivered as failure:
-                if failure.trouble is not Trouble.PASSING:
+                if failure.kind is not ErrorKind.TEMPORARY:
                     self._sending = []
                 raise
             self._sending = []

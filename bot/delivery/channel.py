@@ -5,10 +5,10 @@ from contextlib import suppress
 import discord
 
 from bot.delivery import payloads
+from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.pacing import Pace
-from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
-from bot.screens.components import Screen
-from bot.screens.words import Words
+from bot.screens.kit.components import Screen
+from bot.screens.kit.words import Words
 
 _Chat = discord.TextChannel | discord.Thread | discord.VoiceChannel
 
@@ -53,7 +53,7 @@ class Channel:
         try:
             await call(self._channel.get_partial_message(message_id).delete())
         except Undelivered as failure:
-            if failure.trouble is Trouble.PASSING:
+            if failure.kind is ErrorKind.TEMPORARY:
                 raise
 
     async def discard(self, message_id: int) -> None:

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.delivery.outlet import Outlet
+from bot.delivery.context import Context
 from bot.delivery.pacing import Pace
 from bot.delivery.private import Viewer
 from bot.delivery.public import Publisher
@@ -24,8 +24,8 @@ class _Showing:
 class Delivery:
     """A listener of `Tables`. Each table and hand is sent by itself, so none delays another."""
 
-    def __init__(self, outlet: Outlet) -> None:
-        self.outlet = outlet
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self._showings: dict[int, _Showing] = {}
         self._to_refresh: deque[int] = deque()
         self._closed = False
@@ -44,7 +44,7 @@ class Delivery:
         if maybe_unshown or unfinished:
             self._to_refresh.append(table.id)
             if len(self._to_refresh) == 1:
-                self.outlet.background.start(self._refresh())
+                self.context.background.start(self._refresh())
 
     def removed(self, table: Table) -> None:
         if showing := self._showings.pop(table.id, None):
@@ -56,12 +56,12 @@ class Delivery:
         showing = self._showing(table.id)
         if user_id not in showing.viewers:
             showing.viewers[user_id] = Viewer(
-                self.outlet, table.id, user_id, showing.publisher.poke
+                self.context, table.id, user_id, showing.publisher.poke
             )
         return showing.viewers[user_id]
 
     def saw_message(self, channel_id: int, message_id: int) -> None:
-        if (table_id := self.outlet.tables.id_in(channel_id)) is not None:
+        if (table_id := self.context.tables.id_in(channel_id)) is not None:
             self._showing(table_id).publisher.saw_message(message_id)
 
     def saw_deletion(self, table: Table, message_id: int) -> None:
@@ -70,7 +70,7 @@ class Delivery:
     def remove_orphan(self, reply: Reply) -> None:
         """Delete the public message that was tapped, which is not its table's live copy."""
         if reply.tapped_id and not reply.tapped_private:
-            channel = self.outlet.channel(reply.guild_id, reply.channel_id, reply.w.language)
+            channel = self.context.channel(reply.guild_id, reply.channel_id, reply.w.language)
             reply.afterwards = partial(channel.discard, reply.tapped_id)
 
     def at_the_bottom(self, table: Table) -> bool:
@@ -84,10 +84,10 @@ class Delivery:
 
     async def close(self) -> None:
         self._closed = True
-        await self.outlet.background.stop(patience=2)
+        await self.context.background.stop(patience=2)
         for showing in self._showings.values():
-            for chore in (showing.publisher, *showing.viewers.values()):
-                chore.rest()
+            for updater in (showing.publisher, *showing.viewers.values()):
+                updater.rest()
 
     def _showing(self, table_id: int) -> _Showing:
         if showing := self._showings.get(table_id):
@@ -97,8 +97,8 @@ class Delivery:
         def reachable(user_id: int) -> bool:
             return user_id in viewers and viewers[user_id].reachable
 
-        showing = _Showing(Publisher(self.outlet, table_id, reachable), viewers)
-        if table_id in self.outlet.tables:  # Or a tap that races its end would leave it here.
+        showing = _Showing(Publisher(self.context, table_id, reachable), viewers)
+        if table_id in self.context.tables:  # Or a tap that races its end would leave it here.
             self._showings[table_id] = showing
         return showing
 

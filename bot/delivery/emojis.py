@@ -6,10 +6,10 @@ from functools import cache
 
 import discord
 
+from bot.delivery.errors import ErrorKind, Undelivered, call
 from bot.delivery.pacing import Pace
-from bot.delivery.troubles import Trouble, Undelivered, call
 from bot.engine.cards import Card, Suit
-from bot.screens.components import Emoji
+from bot.screens.kit.components import Emoji
 from bot.screens.pictures import art
 from bot.screens.pictures.names import EMOJIS
 
@@ -30,7 +30,7 @@ async def upload_missing(
             await _upload(client, pace, known)
         except Undelivered as failure:
             log.warning("Some cards are shown in words, as their emojis are missing: %s", failure)
-            if delay and failure.trouble is Trouble.PASSING:
+            if delay and failure.kind is ErrorKind.TEMPORARY:
                 await asyncio.sleep(delay)
                 continue
         return

@@ -1,27 +1,27 @@
 """Gathers what the end of a deal or of a match shows."""
 
-from bot.delivery.outlet import Outlet
+from bot.delivery.context import Context
+from bot.delivery.errors import Draw
 from bot.delivery.painter import paint
-from bot.delivery.troubles import Draw
-from bot.screens import results
+from bot.screens.kit.words import Words
 from bot.screens.pictures.charts import totals_chart
-from bot.screens.words import Words
+from bot.screens.play import results
 from bot.tables.state import DealResult, Table
 from bot.tables.views import TableView
 from storage import history
 
 
-async def deal_ending(outlet: Outlet, table: Table, result: DealResult) -> Draw:
+async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
     tries: list[history.Try] = []
     if table.chosen:
-        played = await outlet.database.read(history.tries, table.guild_id, result.code)
+        played = await context.database.read(history.tries, table.guild_id, result.code)
         tries = [attempt for attempt in played if attempt.table_id != table.id]
     view = TableView.of(table)
     return lambda w: results.deal_result(w, view, result, tries)
 
 
-async def match_ending(outlet: Outlet, table: Table, w: Words) -> Draw:
-    match = await outlet.database.read(history.match, table.guild_id, table.id)
+async def match_ending(context: Context, table: Table, w: Words) -> Draw:
+    match = await context.database.read(history.match, table.guild_id, table.id)
     chart = await _chart(table, w) if match and match.deals > 1 else None
     view = TableView.of(table)
     # The chart holds names too.

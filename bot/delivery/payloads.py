@@ -6,7 +6,7 @@ from typing import TypedDict
 import discord
 from discord import ui
 
-from bot.screens.components import Component, Form, Screen
+from bot.screens.kit.components import Component, Form, Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from bot.delivery.chores import Chore
-from bot.delivery.outlet import Outlet
+from bot.delivery.context import Context
+from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.reply import Private, Reply, Token
-from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
-from bot.screens import host_panel
-from bot.screens.hand import hand_screen
-from bot.screens.words import Words
+from bot.delivery.updater import Updater
+from bot.screens.kit.words import Words
+from bot.screens.play.hand import hand_screen
+from bot.screens.setup import host_panel
 from bot.tables.state import PausedBy, Phase, Presence, Table
 from bot.tables.views import HandView, TableView
 from storage import servers
@@ -42,7 +42,7 @@ def words_for(table: Table, user_id: int, w: Words) -> Words:
     )
 
 
-async def own_screen(outlet: Outlet, table: Table, user_id: int) -> Draw:
+async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
     number = table.seat_of(user_id)
     if number is None:
         return host_panel.latecomer_panel
@@ -51,24 +51,31 @@ async def own_screen(outlet: Outlet, table: Table, user_id: int) -> Draw:
         return lambda w: hand_screen(w, view)
     if user_id != table.host:
         return host_panel.guest_panel
-    saved = await outlet.database.read(servers.rule_sets, table.guild_id)
+    saved = await context.database.read(servers.rule_sets, table.guild_id)
     facts = TableView.of(table)
     return lambda w: host_panel.host_panel(w, facts, [rule_set.name for rule_set in saved])
 
 
-class Viewer(Chore):
+class Viewer(Updater):
     """One person at one table. Tokens live only here: after a restart, one tap brings a new one."""
 
     __slots__ = (
-        "_answering", "_lost_touch", "_message", "_outlet", "_shown", "_token", "_user_id",
-        "_waited", "_writes",
+        "_answering",
+        "_context",
+        "_lost_touch",
+        "_message",
+        "_shown",
+        "_token",
+        "_user_id",
+        "_waited",
+        "_writes",
     )  # fmt: skip
 
     def __init__(
-        self, outlet: Outlet, table_id: int, user_id: int, lost_touch: Callable[[], None]
+        self, context: Context, table_id: int, user_id: int, lost_touch: Callable[[], None]
     ) -> None:
-        super().__init__(table_id, outlet.background)
-        self._outlet = outlet
+        super().__init__(table_id, context.background)
+        self._context = context
         self._user_id = user_id
         self._lost_touch = lost_touch
         self._token: Token | None = None  # The newest, for sending.
@@ -100,12 +107,12 @@ class Viewer(Chore):
             self._answering -= 1
             if reply.answered:
                 self._token = reply.token
-            self.notice(self._outlet.tables.peek(self.table_id))
+            self.notice(self._context.tables.peek(self.table_id))
 
     async def answer(self, reply: Reply, table: Table, draw: Draw | None = None) -> None:
         """Answer with this person's screen, or with `draw`, which stays until that changes."""
         reply.w = words_for(table, self._user_id, reply.w)
-        draw = draw or await own_screen(self._outlet, table, self._user_id)
+        draw = draw or await own_screen(self._context, table, self._user_id)
         self._writes += 1
         write, alone = self._writes, self._answering == 1
         message = await reply.update(draw)
@@ -116,7 +123,7 @@ class Viewer(Chore):
             self._replace_message(message)
 
     async def catch_up(self) -> None:
-        table = self._outlet.tables.peek(self.table_id)
+        table = self._context.tables.peek(self.table_id)
         wanted = contents(table, self._user_id)
         if self._answering:
             return
@@ -128,17 +135,17 @@ class Viewer(Chore):
                 await self._show(table, wanted)
             except Undelivered as failure:
                 self._shown = None
-                if failure.trouble not in (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE):
+                if failure.kind not in (ErrorKind.DEAD_TOKEN, ErrorKind.MESSAGE_GONE):
                     raise
 
     async def _show(self, table: Table, wanted: Hashable) -> None:
-        draw = await own_screen(self._outlet, table, self._user_id)
+        draw = await own_screen(self._context, table, self._user_id)
         token, message = self._token, self._message
         if token is None or not self._live(token):
             self._token, self._message, self._shown = None, None, wanted
             self._lost_touch()
             return
-        w = words_for(table, self._user_id, self._outlet.words(token.interaction.locale))
+        w = words_for(table, self._user_id, self._context.words(token.interaction.locale))
         if not (message and self._live(message.token)) or self._above(table):
             message = None
         self._writes += 1
@@ -149,20 +156,20 @@ class Viewer(Chore):
             else:
                 self._replace_message(await deliver(w, draw, token.send))
         except Undelivered as failure:
-            self._forget(failure.trouble, token, message)
+            self._forget(failure.kind, token, message)
             raise
         self._shown = wanted if write == self._writes else None
         if self._shown is None:
             self.poke()
 
-    def _forget(self, trouble: Trouble, token: Token, edited: Private | None) -> None:
+    def _forget(self, kind: ErrorKind, token: Token, edited: Private | None) -> None:
         """Drop what Discord says is gone, and try again with whatever is left."""
-        if trouble not in (Trouble.DEAD_TOKEN, Trouble.MESSAGE_GONE):
+        if kind not in (ErrorKind.DEAD_TOKEN, ErrorKind.MESSAGE_GONE):
             return
         if edited and self._message is edited:
             self._message = None
         dead = edited.token if edited else token
-        if self._token is dead and (trouble is Trouble.DEAD_TOKEN or not edited):
+        if self._token is dead and (kind is ErrorKind.DEAD_TOKEN or not edited):
             self._token = None
         self.poke()
 
@@ -170,7 +177,7 @@ class Viewer(Chore):
         """Whether to wait a moment for a new table. A slow one must not hold up a hand."""
         if table.copy.message_id and table.copy.deal == table.deal_number:
             return False
-        now = self._outlet.tables.clock()
+        now = self._context.tables.clock()
         if self._waited[0] != table.deal_number:
             self._waited = table.deal_number, now + _WAIT_FOR_TABLE
         if (left := self._waited[1] - now) < 0.01:
@@ -183,12 +190,12 @@ class Viewer(Chore):
         return bool(table and self._message and self._message.id < (table.copy.message_id or 0))
 
     def _live(self, token: Token | None) -> bool:
-        return token is not None and self._outlet.tables.clock() < token.expires_at
+        return token is not None and self._context.tables.clock() < token.expires_at
 
     def _replace_message(self, message: Private | None) -> None:
         old, self._message = self._message, message
         if old and self._live(old.token) and (message is None or message.id != old.id):
-            self._outlet.background.start(_delete(old))
+            self._context.background.start(_delete(old))
 
 
 async def _delete(message: Private) -> None:

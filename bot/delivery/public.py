@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable
 from bot.delivery import endings
 from bot.delivery.announcer import Announcer, to_announce
 from bot.delivery.channel import Channel
-from bot.delivery.chores import Chore
-from bot.delivery.outlet import Outlet
-from bot.delivery.troubles import Trouble, Undelivered
-from bot.screens import lobby
-from bot.screens import table as table_screens
-from bot.screens.components import Screen
-from bot.screens.words import Words
+from bot.delivery.context import Context
+from bot.delivery.errors import ErrorKind, Undelivered
+from bot.delivery.updater import Updater
+from bot.screens.kit.components import Screen
+from bot.screens.kit.words import Words
+from bot.screens.play import table as table_screens
+from bot.screens.setup import lobby
 from bot.tables import postings, stops
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Ending, PausedBy, Phase, Ping, Table
@@ -23,20 +23,20 @@ log = logging.getLogger(__name__)
 BURIED_UNDER = 4
 _MOST_DELETIONS = 3  # Past that, it waits for a move: another bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord rations edits to a message over an hour old.
-_NEEDS_NEW_COPY = (Trouble.MESSAGE_GONE, Trouble.MESSAGE_TOO_OLD, Trouble.THREAD_ARCHIVED)
+_NEEDS_NEW_COPY = (ErrorKind.MESSAGE_GONE, ErrorKind.MESSAGE_TOO_OLD, ErrorKind.THREAD_ARCHIVED)
 _SHUTS_OUT = {
-    Trouble.NO_PERMISSION: PausedBy.NO_PERMISSION,
-    Trouble.THREAD_LOCKED: PausedBy.LOCKED_THREAD,
-    Trouble.THREAD_ARCHIVED: PausedBy.LOCKED_THREAD,  # Even a new message did not open it.
+    ErrorKind.NO_PERMISSION: PausedBy.NO_PERMISSION,
+    ErrorKind.THREAD_LOCKED: PausedBy.LOCKED_THREAD,
+    ErrorKind.THREAD_ARCHIVED: PausedBy.LOCKED_THREAD,  # Even a new message did not open it.
 }
-_UNSAYABLE = (Trouble.INVALID_BODY, Trouble.AUTOMOD, Trouble.REFUSED)
+_UNSAYABLE = (ErrorKind.INVALID_BODY, ErrorKind.AUTOMOD, ErrorKind.REFUSED)
 
 
-class Publisher(Chore):
-    def __init__(self, outlet: Outlet, table_id: int, reachable: Callable[[int], bool]) -> None:
-        super().__init__(table_id, outlet.background)
-        self._outlet = outlet
-        self._tables = outlet.tables
+class Publisher(Updater):
+    def __init__(self, context: Context, table_id: int, reachable: Callable[[int], bool]) -> None:
+        super().__init__(table_id, context.background)
+        self._context = context
+        self._tables = context.tables
         self._reachable = reachable
         self._announcer: Announcer | None = None
         self._latest: tuple[int, ...] = ()  # The ids of the channel's newest messages.
@@ -94,7 +94,7 @@ class Publisher(Chore):
             await self._tables.remove(table.id)
         elif not table.shut_out:
             try:
-                channel = self._outlet.channel(table.guild_id, table.channel_id, table.language)
+                channel = self._context.channel(table.guild_id, table.channel_id, table.language)
                 await self._publish(channel)
             except Undelivered as failure:
                 await self._give_way(failure)
@@ -114,23 +114,23 @@ class Publisher(Chore):
         await self._unless_unsayable(self._keep_ping(channel))
 
     async def _give_way(self, failure: Undelivered) -> None:
-        trouble = failure.trouble
-        if trouble is not Trouble.CHANNEL_GONE and trouble not in _SHUTS_OUT:
+        kind = failure.kind
+        if kind is not ErrorKind.CHANNEL_GONE and kind not in _SHUTS_OUT:
             raise failure
         log.info("Table %s cannot use its channel: %s", self.table_id, failure)
         if self._table.phase is Phase.OVER:
             await self._tables.remove(self.table_id)
-        elif trouble is Trouble.CHANNEL_GONE:
+        elif kind is ErrorKind.CHANNEL_GONE:
             await self._tables.change(self.table_id, stops.close, Ending.GONE)
         else:
-            await self._tables.change(self.table_id, stops.shut_out, _SHUTS_OUT[trouble])
+            await self._tables.change(self.table_id, stops.shut_out, _SHUTS_OUT[kind])
 
     async def _unless_unsayable(self, posting: Awaitable[object]) -> None:
         """Go on without a message that Discord will never take."""
         try:
             await posting
         except Undelivered as failure:
-            if failure.trouble not in _UNSAYABLE:
+            if failure.kind not in _UNSAYABLE:
                 raise
             log.warning("Table %s goes on without a message: %s", self.table_id, failure)
 
@@ -140,14 +140,14 @@ class Publisher(Chore):
 
     async def _post_result(self, channel: Channel) -> None:
         table = self._table
-        draw = await endings.deal_ending(self._outlet, table, table.unposted[0])
+        draw = await endings.deal_ending(self._context, table, table.unposted[0])
         await channel.send(draw, f"{table.id:x}r{table.unposted[0].number}")
 
     async def _finish(self, channel: Channel) -> None:
         table = self._table
         leftovers = [table.copy.replaces, table.ping.message_id if table.ping else None]
         if table.match:
-            draw = await endings.match_ending(self._outlet, table, channel.w)
+            draw = await endings.match_ending(self._context, table, channel.w)
             await self._unless_unsayable(channel.send(draw, f"{table.id:x}e"))
             leftovers.append(table.copy.message_id)
         elif table.copy.message_id:
@@ -191,7 +191,7 @@ class Publisher(Chore):
         try:
             await channel.edit(message_id, self._screen)
         except Undelivered as failure:
-            if failure.trouble in _NEEDS_NEW_COPY:
+            if failure.kind in _NEEDS_NEW_COPY:
                 return False
             raise
         self._note_shown(channel)

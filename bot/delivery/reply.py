@@ -9,9 +9,9 @@ from typing import TypeVar
 import discord
 
 from bot.delivery import payloads
-from bot.delivery.troubles import Draw, Trouble, Undelivered, call, deliver
-from bot.screens.components import Form, Screen, notice
-from bot.screens.words import Words
+from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
+from bot.screens.kit.components import Form, Screen, notice
+from bot.screens.kit.words import Words
 
 log = logging.getLogger(__name__)
 
@@ -138,7 +138,7 @@ class Reply:
                 try:
                     return await attempt()
                 except Undelivered as failure:
-                    if last or failure.trouble is not Trouble.PASSING:
+                    if last or failure.kind is not ErrorKind.TEMPORARY:
                         log.warning("An answer at table %s was lost: %s", self.table_id, failure)
                         break
         return None
@@ -172,7 +172,7 @@ class Reply:
             else:
                 await self._response.edit_message(**payloads.edit(screen))
         except discord.NotFound as error:
-            if Undelivered(error).trouble is not Trouble.MESSAGE_GONE:
+            if Undelivered(error).kind is not ErrorKind.MESSAGE_GONE:
                 raise
             return await self._send_private(screen)  # It moved down while the tap was on its way.
         return tapped

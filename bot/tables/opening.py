@@ -23,7 +23,7 @@ _LENGTH = re.compile(r"(?:to )?([0-9]{1,4}) ?(hands?|points?|pts?)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class LobbyRequest:
     """What `/eights play` or a button asked for. The rest comes from the server's defaults."""
 
     rules: str | None = None  # A preset, or a saved set.
@@ -67,14 +67,14 @@ def default_setup(settings: servers.ServerSettings) -> Setup:
 
 async def new_lobby(
     database: Database,
-    wish: Wish,
+    request: LobbyRequest,
     host: Seat,
     guild_id: int,
     channel_id: int,
     locale: str,
     now: float,
 ) -> Table:
-    """Return the lobby, not yet stored. Raises `Refused` for a wish that cannot be met."""
+    """Return the lobby, not yet stored. Raises `Refused` for a request that cannot be met."""
     settings = await database.read(servers.settings, guild_id)
     table_id = tables.new_id()
     table = Table(
@@ -89,22 +89,22 @@ async def new_lobby(
         since=now,
         evening=table_id,
     )
-    if wish.rematch is not None:
-        return await _rematch(database, table, wish.rematch)
+    if request.rematch is not None:
+        return await _rematch(database, table, request.rematch)
     rules = table.setup.rules
-    if wish.deal is not None:
-        if wish.rules or wish.length:
+    if request.deal is not None:
+        if request.rules or request.length:
             raise Refused(Why.RULES_FIXED)
-        rules, chosen = await _chosen_deal(database, wish.deal)
+        rules, chosen = await _chosen_deal(database, request.deal)
         table = replace(table, chosen=chosen)
-    elif wish.rules:
-        rules = await rules_named(database, guild_id, wish.rules)
-    rules = replace(rules, length=wish.length or rules.length)
-    level = wish.level or table.setup.level
+    elif request.rules:
+        rules = await rules_named(database, guild_id, request.rules)
+    rules = replace(rules, length=request.length or rules.length)
+    level = request.level or table.setup.level
     table = replace(table, setup=replace(table.setup, rules=rules, level=level))
-    if wish.computers >= table.most_seats:
+    if request.computers >= table.most_seats:
         raise Refused(Why.TOO_MANY_COMPUTERS)
-    for _ in range(wish.computers):
+    for _ in range(request.computers):
         table = lobby.with_computer(table, level)
     return table
 

@@ -13,7 +13,7 @@ import aiohttp
 import pytest
 
 from bot.screens.pictures.names import EMOJIS
-from cogs.access import PERMISSIONS
+from cogs.kit.access import PERMISSIONS
 from storage import notes
 from storage.database import Database
 from tests.loopback.channels import User

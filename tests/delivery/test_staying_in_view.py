@@ -147,7 +147,7 @@ async def test_emojis_are_uploaded_and_commands_synced_only_once(club):
     before = len(club.env.http_requests)
     await club.restart()
     assert {call.method for call in club.env.http_requests[before:]} == {"GET"}
-    assert club.bot.services.delivery.outlet.emojis[Suit.HEARTS].name == "hearts"
+    assert club.bot.services.delivery.context.emojis[Suit.HEARTS].name == "hearts"
 
 
 async def test_no_view_is_left_in_discord_pys_store(club, under_way):

@@ -9,12 +9,12 @@ from sqlalchemy import select
 from bot.computer.levels import Level
 from bot.computer.players import choose
 from bot.engine.views import SeatView
-from bot.screens.components import Emoji
-from bot.screens.hand import hand_screen
-from bot.screens.languages import language_of
+from bot.screens.kit.components import Emoji
+from bot.screens.kit.languages import language_of
+from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
-from bot.screens.table import table_screen
-from bot.screens.words import Words
+from bot.screens.play.hand import hand_screen
+from bot.screens.play.table import table_screen
 from bot.tables import ledger, lobby, tables, turns
 from bot.tables.opening import DEFAULT_SETUP
 from bot.tables.snapshots import read_table

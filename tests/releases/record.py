@@ -10,8 +10,8 @@ import sys
 from contextlib import closing
 
 from bot.settings import Settings
-from tests.cogs.evenings import code_on, file_of, newest
 from tests.releases.server import FOLDER, PRESETS, Server, command_line
+from tests.scenes import code_on, file_of, newest
 
 HOUSE_RULES = {"bursts": True, "jokers": True, "pickups": {"2": 2, "QS": 5}, "draws": 1}
 

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from bot.settings import Settings
-from tests.cogs.evenings import ranking
 from tests.releases.server import FOLDER, PRESETS, Server, command_line
+from tests.scenes import ranking
 
 
 @pytest.fixture(params=sorted(it.parent.name for it in FOLDER.glob("*/games.db")))

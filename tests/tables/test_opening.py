@@ -7,7 +7,7 @@ import pytest
 from bot.computer.levels import Level
 from bot.engine.rules import Length
 from bot.tables import ledger, opening
-from bot.tables.opening import Wish
+from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Why
 from bot.tables.snapshots import write_rules, write_setup
 from bot.tables.state import ChosenDeal, Setup
@@ -34,8 +34,10 @@ from tests.tables.scenes import (
 CODE = "10ABCDEFGHJKMNPQ"
 
 
-async def opened(database, **wish):
-    return await opening.new_lobby(database, Wish(**wish), ANN, GUILD, CHANNEL, "en", 1000)
+async def opened(database, **request):
+    return await opening.new_lobby(
+        database, LobbyRequest(**request), ANN, GUILD, CHANNEL, "en", 1000
+    )
 
 
 async def win(database, table):
@@ -95,7 +97,7 @@ async def test_a_deal_code_opens_one_deal_with_the_same_rules_dealer_and_seats(d
     table = await opened(database, deal="10ab-cdef ghjk-mnpq")
     assert table.chosen == ChosenDeal(CODE, dealer=2, seats=3)
     assert table.setup.rules == replace(FAMILY, length=Length("hands", 1))
-    for wish, why in [
+    for request, why in [
         ({"deal": CODE[::-1]}, Why.UNKNOWN_DEAL),
         ({"deal": "no code"}, Why.UNKNOWN_DEAL),
         ({"deal": CODE, "rules": "party"}, Why.RULES_FIXED),
@@ -103,7 +105,7 @@ async def test_a_deal_code_opens_one_deal_with_the_same_rules_dealer_and_seats(d
         ({"deal": CODE, "computers": 3}, Why.TOO_MANY_COMPUTERS),
     ]:
         with refused(why):
-            await opened(database, **wish)
+            await opened(database, **request)
 
 
 async def test_a_rematch_keeps_the_setup_the_computers_and_the_evenings_wins(database):

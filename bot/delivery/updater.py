@@ -1,0 +1,70 @@
+"""Runs a catch-up job when poked: never twice at once, and again after a passing failure."""
+
+import asyncio
+import logging
+
+from bot.background import Background
+from bot.delivery.errors import ErrorKind, Undelivered
+from bot.tables.refusals import Refused
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_RETRY_AFTER = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300)
+
+
+class Updater:
+    """Pokes that come while the job runs fold into one more run, which is how edits coalesce."""
+
+    __slots__ = ("_background", "_failures", "_poked", "_running", "_timer", "table_id")
+
+    def __init__(self, table_id: int, background: Background) -> None:
+        self.table_id = table_id
+        self._background = background
+        self._poked = False
+        self._running: asyncio.Task[None] | None = None
+        self._failures = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def catch_up(self) -> None:
+        """Make Discord show the table's newest state. May raise `Undelivered`."""
+        raise NotImplementedError
+
+    def poke(self) -> None:
+        self._poked = True
+        if not self._running:
+            self.rest()
+            self._running = self._background.start(self._run())
+
+    async def caught_up(self, patience: float) -> None:
+        """Wait for the job to end, but no longer than so many seconds."""
+        if self._running:
+            await asyncio.wait([self._running], timeout=patience)
+
+    def poke_in(self, seconds: float) -> None:
+        self.rest()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.poke)
+
+    def rest(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    async def _run(self) -> None:
+        try:
+            while self._poked:
+                self._poked = False
+                await self.catch_up()
+            self._failures = 0
+        except Refused:
+            pass  # The table has closed.
+        except (Undelivered, StorageError) as failure:
+            log.warning("Table %s is not up to date on Discord: %s", self.table_id, failure)
+            passing = isinstance(failure, StorageError) or failure.kind is ErrorKind.TEMPORARY
+            if passing and self._failures < len(_RETRY_AFTER):
+                self.poke_in(_RETRY_AFTER[self._failures])
+                self._failures += 1
+        except Exception:
+            log.exception("Table %s could not be shown", self.table_id)
+        finally:
+            self._running = None

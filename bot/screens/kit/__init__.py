@@ -1,0 +1,1 @@
+"""What every screen is made with: components, button ids and words."""

@@ -1,0 +1,136 @@
+"""Why something cannot be done, and what would work."""
+
+from bot.engine.legality import Fault
+from bot.engine.views import PublicView, SeatView
+from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.play.narration import marked_suit
+from bot.tables.refusals import Why
+
+_WHY = {
+    Why.NO_TABLE: gettext_noop("There is no table in this channel. `/eights play` opens one."),
+    Why.TABLE_CLOSED: gettext_noop("That table has closed. `/eights play` opens a new one."),
+    Why.CHANNEL_BUSY: gettext_noop(
+        "Another table is using this channel. `/eights table` brings it down; "
+        "try again once it has finished."
+    ),
+    Why.TOO_MANY_TABLES: gettext_noop(
+        "This server has as many tables as it may. Join one, or end one with `/eights end`."
+    ),
+    Why.NOT_SEATED: gettext_noop(
+        "You are not playing at this table. You are welcome to watch, or tap **Join** "
+        "when there is a seat."
+    ),
+    Why.NO_SUCH_PLAYER: gettext_noop("That player is not at this table. Pick one who is."),
+    Why.NOT_HOST: gettext_noop(
+        "Only the host can do that. If they are silent for 5 minutes, any player can start."
+    ),
+    Why.NOT_HOST_OR_MODERATOR: gettext_noop(
+        "Only the host or a moderator can do that. To stop playing, use `/eights leave`."
+    ),
+    Why.NOT_MODERATOR: gettext_noop(
+        "Once the cards are dealt, only a moderator (Manage Messages) can kick a player."
+    ),
+    Why.BARRED: gettext_noop(
+        "You were removed from this table. You can open your own with `/eights play`."
+    ),
+    Why.TABLE_FULL: gettext_noop(
+        "Every seat is taken. For a second table, use `/eights play` and open a thread."
+    ),
+    Why.TOO_MANY_SEATED: gettext_noop(
+        "Those rules have too few seats for this lobby. Free some seats, or choose Party."
+    ),
+    Why.NOBODY_PLAYING: gettext_noop(
+        "Nobody is playing at that table just now. `/eights play` gets you one of your own."
+    ),
+    Why.TOO_MANY_SET_ASIDE: gettext_noop(
+        "You have set aside as many tables as you may. End this one with `/eights end`."
+    ),
+    Why.LAST_DEAL: gettext_noop(
+        "This is the last hand of the match. Tap **Rematch** when it ends."
+    ),
+    Why.ALREADY_STARTED: gettext_noop("The match has begun. Tap **My hand** on the table to play."),
+    Why.NOT_STARTED: gettext_noop("The match has not begun. The host taps **Start** to deal."),
+    Why.RULES_FIXED: gettext_noop(
+        "A chosen deal keeps its own rules. For others, open a lobby without a deal code."
+    ),
+    Why.NOT_YOUR_HAND: gettext_noop(
+        "That is not your hand. Tap **My hand** on the table for yours."
+    ),
+    Why.NOT_YOUR_TURN: gettext_noop(
+        "It was not your turn yet. The cards that go turn blue when it is."
+    ),
+    Why.DEAL_OVER: gettext_noop("This hand is over. The next one is on its way."),
+    Why.STALE: gettext_noop("That button was out of date. This is your hand now."),
+    Why.PAUSED: gettext_noop("The table is paused. Any player can tap **Resume** on it."),
+    Why.PAUSE_USED: gettext_noop(
+        "You have used your pause for this hand. Another player can pause."
+    ),
+    Why.NO_END_PROPOSED: gettext_noop("Nobody is asking to end the match now. Play on!"),
+    Why.IN_USE: gettext_noop("People are playing at that table. Join it, or open a thread."),
+    Why.NO_HINTS: gettext_noop("Hints are for playing alone against computers."),
+    Why.UNKNOWN_RULES: gettext_noop(
+        "I do not know those rules. Choose classic, action, party, family, "
+        "or a set that this server has saved."
+    ),
+    Why.UNKNOWN_LENGTH: gettext_noop(
+        "A match lasts 1 to 20 hands, or to between 50 and 1000 points. "
+        "Write it like `3 hands` or `100 points`."
+    ),
+    Why.UNKNOWN_DEAL: gettext_noop(
+        "I know no finished hand with that code. Copy it from the end of a hand, "
+        "or tap **Play this deal** there."
+    ),
+    Why.UNKNOWN_MATCH: gettext_noop(
+        "That match is no longer stored. `/eights play` opens a new table."
+    ),
+    Why.TOO_MANY_COMPUTERS: gettext_noop(
+        "There are not enough seats for that many computers. Ask for fewer, or choose Party."
+    ),
+}
+
+_FAULTS = {
+    Fault.UNREADABLE: gettext_noop("That is not a move. Write it like draw, pass, 7H, 8C=D or 4S!"),
+    Fault.DEAL_OVER: gettext_noop("The hand is over, so no move can follow."),
+    Fault.NAME_FIRST: gettext_noop("The starter is wild, so the dealer names a suit first."),
+    Fault.NOTHING_TO_NAME: gettext_noop("A suit is named together with a wild card. Play {goes}."),
+    Fault.NOT_HELD: gettext_noop("That card is not in your hand. Play one that is."),
+    Fault.DOES_NOT_GO: gettext_noop("That card does not go. Play {goes}."),
+    Fault.CARDS_OWED: gettext_noop("Draw the {owed} that you owe, or pass them on with {goes}."),
+    Fault.LAST_CARD_WILD: gettext_noop(
+        "You cannot finish on a wild card here. Draw or pass instead."
+    ),
+    Fault.NO_BURSTS: gettext_noop("These rules have no bursts. Play one card at a time."),
+    Fault.BAD_BURST: gettext_noop(
+        "A burst takes cards of one rank that do the same thing, and no wilds."
+    ),
+    Fault.SUIT_NEEDED: gettext_noop("A wild card must name a suit."),
+    Fault.NOT_WILD: gettext_noop("Only a wild card names a suit. Play this one without."),
+    Fault.DRAWS_USED: gettext_noop("You have no draws left this turn. {instead}"),
+    Fault.NOTHING_TO_DRAW: gettext_noop("There is nothing left to draw. {instead}"),
+    Fault.MUST_PLAY: gettext_noop("You hold a card that goes, so you must play: {goes}."),
+    Fault.MUST_DRAW: gettext_noop("You cannot pass while you may still draw. Draw a card."),
+}
+
+
+def explain(w: Words, why: Why) -> str:
+    return w.say(_WHY[why])
+
+
+def explain_fault(w: Words, fault: Fault, view: SeatView, mark: str = "**") -> str:
+    goes = what_goes(w, view.public, mark)
+    instead = w.say("Play {goes}.", goes=goes) if view.offer.playable else w.say("Pass instead.")
+    return w.say(_FAULTS[fault], goes=goes, owed=w.cards(view.public.owed), instead=instead)
+
+
+def what_goes(w: Words, game: PublicView, mark: str = "") -> str:
+    """Return, say, "hearts, a 7 or an 8"."""
+    rules, rank = game.rules, game.top.rank
+    if game.owed and rank:
+        if rank in dict(rules.pickups):
+            return w.one_of(rank)
+        return w.any_of(w.card(card) for card in rules.pickup_cards if card.rank is rank)
+    if game.suit is None:
+        return w.say("any card")
+    ways = [marked_suit(w, game.suit, mark)]
+    ways += (w.one_of(each) for each in dict.fromkeys((rank, rules.wild)) if each)
+    return w.any_of(ways + [w.say("a joker")] * rules.jokers)

@@ -1,0 +1,197 @@
+"""How one reader is addressed: their language, cards as emojis or words, and people's names."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache, wraps
+from typing import Concatenate, ParamSpec, Protocol
+
+from babel.dates import format_timedelta
+from babel.lists import format_list
+
+from bot.engine.cards import Card, Rank, Suit
+from bot.engine.rules import Length, Preset
+from bot.screens.kit.components import Emoji, Screen
+from bot.screens.kit.escaping import escape, tidy
+from bot.screens.kit.languages import ENGLISH, catalogue
+
+P = ParamSpec("P")
+
+COMPUTER_MARK = "🤖"
+BRAND_COLOUR = 0x5865F2
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for the catalogues, where it is translated only once `say` is given it."""
+    return message
+
+
+class Named(Protocol):
+    """Whoever sits in a seat. A computer has a level; a deleted person has no name."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def level(self) -> str | None: ...
+
+
+_SUITS = {
+    Suit.CLUBS: gettext_noop("clubs"),
+    Suit.DIAMONDS: gettext_noop("diamonds"),
+    Suit.HEARTS: gettext_noop("hearts"),
+    Suit.SPADES: gettext_noop("spades"),
+}
+_COURT = {
+    Rank.ACE: gettext_noop("ace"),
+    Rank.JACK: gettext_noop("jack"),
+    Rank.QUEEN: gettext_noop("queen"),
+    Rank.KING: gettext_noop("king"),
+}
+_ONE_OF = {
+    Rank.ACE: gettext_noop("an ace"),
+    Rank.EIGHT: gettext_noop("an 8"),
+    Rank.JACK: gettext_noop("a jack"),
+    Rank.QUEEN: gettext_noop("a queen"),
+    Rank.KING: gettext_noop("a king"),
+}
+_ALL_OF = {
+    Rank.ACE: gettext_noop("aces"),
+    Rank.TWO: gettext_noop("twos"),
+    Rank.THREE: gettext_noop("threes"),
+    Rank.FOUR: gettext_noop("fours"),
+    Rank.FIVE: gettext_noop("fives"),
+    Rank.SIX: gettext_noop("sixes"),
+    Rank.SEVEN: gettext_noop("sevens"),
+    Rank.EIGHT: gettext_noop("eights"),
+    Rank.NINE: gettext_noop("nines"),
+    Rank.TEN: gettext_noop("tens"),
+    Rank.JACK: gettext_noop("jacks"),
+    Rank.QUEEN: gettext_noop("queens"),
+    Rank.KING: gettext_noop("kings"),
+}
+_PRESETS = {
+    Preset.CLASSIC: gettext_noop("Classic"),
+    Preset.ACTION: gettext_noop("Action"),
+    Preset.PARTY: gettext_noop("Party"),
+    Preset.FAMILY: gettext_noop("Family"),
+}
+_LEVELS = {
+    "easy": gettext_noop("easy"),
+    "normal": gettext_noop("normal"),
+    "hard": gettext_noop("hard"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Every sentence a player reads goes through `say` or `count`, whole, with named blanks."""
+
+    language: str = ENGLISH
+    emojis: Mapping[Card | Suit, Emoji] = field(default_factory=dict)
+    words_only: bool = False  # By preference: no pictures, and cards that go say so.
+    nameless: bool = False  # For a message that AutoMod has blocked.
+    longest_name: int = 32
+
+    def say(self, message: str, /, **blanks: object) -> str:
+        return catalogue(self.language).gettext(message).format_map(blanks)
+
+    def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:
+        """Say the form that suits `n`, which fills the blank `{n}`."""
+        return catalogue(self.language).ngettext(one, many, n).format(n=n, **blanks)
+
+    def all_of(self, items: Iterable[str]) -> str:
+        return format_list([*items], locale=self.language)
+
+    def any_of(self, items: Iterable[str]) -> str:
+        return format_list([*items], "or", locale=self.language)
+
+    def duration(self, seconds: int) -> str:
+        return format_timedelta(seconds, threshold=1, locale=self.language)
+
+    def name(self, who: Named) -> str:
+        """Return a name as markdown, marked if it is a computer's."""
+        if who.level:
+            return f"{COMPUTER_MARK} {who.name}"
+        return escape(self.label(who), self.longest_name)
+
+    def label(self, who: Named) -> str:
+        """Return a name for where nothing is formatted: buttons, options and pictures."""
+        if not who.name:
+            return self.say("A former player")
+        if self.nameless and not who.level:
+            return self.say("A player")
+        return _unmarked(who.name, self.longest_name)
+
+    def emoji(self, thing: Card | Suit) -> Emoji | None:
+        return None if self.words_only else self.emojis.get(thing)
+
+    def pictured(self, thing: Card | Suit, words: str) -> str:
+        emoji = self.emoji(thing)
+        return f"{emoji} {words}" if emoji else words
+
+    def suit(self, suit: Suit) -> str:
+        return self.say(_SUITS[suit])
+
+    def rank(self, rank: Rank) -> str:
+        """Return "7" or "queen"."""
+        return self.say(_COURT[rank]) if rank in _COURT else rank.value
+
+    def one_of(self, rank: Rank) -> str:
+        """Return "a 7" or "a queen"."""
+        return self.say(_ONE_OF[rank]) if rank in _ONE_OF else self.say("a {number}", number=rank)
+
+    def ranks(self, rank: Rank) -> str:
+        """Return "sevens" or "queens"."""
+        return self.say(_ALL_OF[rank])
+
+    def card(self, card: Card) -> str:
+        """Return "10 of hearts"."""
+        return _card_name(self.language, card)
+
+    def cards(self, n: int) -> str:
+        return self.count("{n} card", "{n} cards", n)
+
+    def preset(self, preset: Preset) -> str:
+        return self.say(_PRESETS[preset])
+
+    def level(self, level: str) -> str:
+        return self.say(_LEVELS[level])
+
+    def length(self, length: Length) -> str:
+        if length.unit == "points":
+            return self.say("to {points} points", points=length.count)
+        return self.count("{n} hand", "{n} hands", length.count)
+
+
+@cache
+def _card_name(language: str, card: Card) -> str:
+    w = Words(language)
+    if card.rank is None or card.suit is None:
+        return w.say("joker")
+    return w.say("{rank} of {suit}", rank=w.rank(card.rank), suit=w.suit(card.suit))
+
+
+@lru_cache(maxsize=8192)
+def _unmarked(name: str, most: int) -> str:
+    """Tidy a name, and keep a person from passing as a computer."""
+    return tidy(name.replace(COMPUTER_MARK, ""), most)
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def fitted(
+    draw: Callable[Concatenate[Words, P], Screen],
+) -> Callable[Concatenate[Words, P], Screen]:
+    """Keep a screen within Discord's limit on text: drop its emojis, then shorten its names."""
+
+    @wraps(draw)
+    def within_limits(w: Words, /, *args: P.args, **kwargs: P.kwargs) -> Screen:
+        screen = draw(w, *args, **kwargs)
+        if not screen.fits:
+            screen = draw(replace(w, emojis={}), *args, **kwargs)
+        if not screen.fits:
+            screen = draw(replace(w, emojis={}, longest_name=10), *args, **kwargs)
+        return screen
+
+    return within_limits

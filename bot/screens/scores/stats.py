@@ -1,0 +1,112 @@
+"""One person's record in a server."""
+
+from babel.numbers import format_decimal
+
+from bot.screens.kit.components import Attachment, Screen, button, panel, picture, row, rule, text
+from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.scores.history import InHistory
+from storage.boards import PROVISIONAL_UNDER
+from storage.changes import Occupant
+from storage.stats import Stats
+
+_LATEST_RATINGS = 8
+
+
+def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> Screen:
+    """Without a chart, the latest ratings are written out."""
+    name = w.name(Occupant(stats.name, user_id, None))
+    ratings = [after.rating for after in stats.rating_history]
+    drawn = Attachment("rating.png", chart) if chart else None
+    against = _against(w, stats, name)
+    return panel(
+        text(
+            f"### {name}",
+            _rating(w, stats),
+            _latest(w, ratings) if len(ratings) > 1 and not drawn else None,
+        ),
+        picture(drawn, _described(w, stats.rating_line)) if drawn else None,
+        text(*_record(w, stats)),
+        rule() if against else None,
+        text(*against) if against else None,
+        text(w.say("-# You are hidden, so only you can see this.")) if stats.hidden else None,
+        row(button(w.say("History"), InHistory.PAGE.id(user_id, 0))),
+        colour=BRAND_COLOUR,
+        attachments=[drawn] if drawn else [],
+    )
+
+
+def _rating(w: Words, stats: Stats) -> str:
+    if stats.rating is None:
+        return w.say("No rating yet: that takes a match against another person.")
+    if stats.provisional:
+        return w.say(
+            "Rating **{rating}** · provisional, {played} of {needed} rated matches",
+            rating=stats.rating,
+            played=len(stats.rating_history),
+            needed=PROVISIONAL_UNDER,
+        )
+    best = max(after.rating for after in stats.rating_history)
+    return w.say("Rating **{rating}** · best {best}", rating=stats.rating, best=best)
+
+
+def _latest(w: Words, ratings: list[int]) -> str:
+    written = ", ".join(map(str, ratings[-_LATEST_RATINGS:]))
+    return w.say("-# After the latest matches: {ratings}", ratings=written)
+
+
+def _described(w: Words, ratings: list[int]) -> str:
+    return w.count(
+        "A chart of the rating over {n} rated match: from {first} to {last}.",
+        "A chart of the rating over {n} rated matches: from {first} to {last}, "
+        "lowest {lowest}, highest {highest}.",
+        len(ratings) - 1,
+        first=ratings[0],
+        last=ratings[-1],
+        lowest=min(ratings),
+        highest=max(ratings),
+    )
+
+
+def _share(w: Words, won: int, played: int) -> str:
+    share = w.say("won {won} of {played}", won=won, played=played)
+    return f"{share} ({won / played:.0%})" if played else w.say("none finished yet")
+
+
+def _record(w: Words, stats: Stats) -> list[str | None]:
+    penalty = stats.average_penalty
+    return [
+        w.say("**Matches** {record}", record=_share(w, stats.wins, stats.matches)),
+        w.say("**Hands** {record}", record=_share(w, stats.deals_won, stats.deals)),
+        w.say("**Points won** {points}", points=stats.points),
+        None
+        if penalty is None
+        else w.say(
+            "**Average penalty** {penalty} a hand",
+            penalty=format_decimal(penalty, "0.0", locale=w.language),
+        ),
+        w.say(
+            "**Winning streak** {now} now, {best} at best", now=stats.streak, best=stats.best_streak
+        ),
+    ]
+
+
+def _against(w: Words, stats: Stats, name: str) -> list[str]:
+    lines = []
+    if stats.against_computers:
+        lines.append(w.say("**Against computers**"))
+        lines += [
+            f"{capital(w.level(record.level))}: {_share(w, record.wins, record.matches)}"
+            for record in stats.against_computers
+        ]
+    if duel := stats.head_to_head:
+        lines += [
+            w.say("**Head to head**"),
+            w.say(
+                "You ahead {mine} · {name} ahead {theirs} · tied {tied}",
+                mine=duel.behind,
+                name=name,
+                theirs=duel.ahead,
+                tied=duel.tied,
+            ),
+        ]
+    return lines

@@ -1,0 +1,48 @@
+"""A person's own preferences."""
+
+from bot.screens.kit.actions import Action
+from bot.screens.kit.components import Screen, button, panel, row, rule, text
+from bot.screens.kit.words import BRAND_COLOUR, Words
+
+
+class Prefers(Action):
+    """Argument: 1 or 0."""
+
+    PINGS = "pref-pings"
+    WORDS_ONLY = "pref-words"
+
+
+def preferences_screen(w: Words, *, pings: bool, words_only: bool) -> Screen:
+    return panel(
+        text(w.say("### Your preferences"), w.say("-# They apply in every server.")),
+        text(
+            w.say("**Turn pings are on.** I mention you when you might miss your turn.")
+            if pings
+            else w.say("**Turn pings are off.** I do not mention you when it is your turn.")
+        ),
+        row(
+            button(
+                w.say("Turn pings off") if pings else w.say("Turn pings on"),
+                Prefers.PINGS.id(int(not pings)),
+            )
+        ),
+        rule(),
+        text(
+            w.say(
+                "**Your cards are in words only.** Each reads like “10 of hearts”, "
+                "and those that go say so."
+            )
+            if words_only
+            else w.say(
+                "**Your cards have pictures.** With words only, each reads like “10 of hearts” "
+                "and those that go say so, which suits screen readers."
+            )
+        ),
+        row(
+            button(
+                w.say("Use pictures") if words_only else w.say("Use words only"),
+                Prefers.WORDS_ONLY.id(int(not words_only)),
+            )
+        ),
+        colour=BRAND_COLOUR,
+    )

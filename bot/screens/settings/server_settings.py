@@ -1,0 +1,107 @@
+"""A server's defaults and saved rule sets, for those who manage it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from babel import Locale
+
+from bot.engine.rules import PRESETS, Rules
+from bot.screens.help import rulebook
+from bot.screens.kit.actions import Action
+from bot.screens.kit.components import Option, Screen, Style, button, panel, row, rule, select, text
+from bot.screens.kit.escaping import escape, tidy
+from bot.screens.kit.languages import LANGUAGES
+from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.setup.host_panel import SAVED, rules_options, turn_time_options
+from bot.tables.state import Setup
+from storage.servers import MAX_RULE_SETS
+
+SERVER_LOCALE = "server"
+
+
+class InSettings(Action):
+    HOME = "set-home"
+    RULES = "set-rules"
+    TURN_TIME = "set-time"
+    COMMENTARY = "set-commentary"
+    LANGUAGE = "set-language"
+    ASK_DELETE = "set-ask-delete"
+    DELETE = "set-delete"  # The rule set's name.
+
+
+def settings_screen(
+    w: Words,
+    setup: Setup,
+    language: str | None,
+    saved: Mapping[str, Rules],
+    note: str | None = None,
+) -> Screen:
+    announcements = [
+        Option(w.say("Announce suits only"), "0", not setup.commentary),
+        Option(
+            w.say("Announce every turn"),
+            "1",
+            setup.commentary,
+            w.say("A message a turn, which screen readers speak"),
+        ),
+    ]
+    languages = [
+        Option(w.say("The server's language"), SERVER_LOCALE, language not in LANGUAGES),
+        *(Option(_own_name(it), it, it == language) for it in LANGUAGES),
+    ]
+    deletable = [Option(tidy(name, 100), name) for name in saved]
+    return panel(
+        text(
+            w.say("### Server settings"),
+            w.say("New tables start with these. A host can change all but the language."),
+        ),
+        row(select(InSettings.RULES, w.say("Default rules"), _rules(w, setup, saved))),
+        text(
+            *(f"-# {line}" for line in rulebook.summary(w, setup.rules)),
+            rulebook.house_rules_line(w, setup.rules),
+        ),
+        row(
+            select(
+                InSettings.TURN_TIME, w.say("Turn time"), turn_time_options(w, setup.turn_seconds)
+            )
+        ),
+        row(select(InSettings.COMMENTARY, w.say("Announcements"), announcements)),
+        row(select(InSettings.LANGUAGE, w.say("Language"), languages)),
+        rule(),
+        text(
+            w.say("**Saved rule sets** · {n} of {most}", n=len(saved), most=MAX_RULE_SETS),
+            note,
+            w.say("-# A host saves one from **House rules** in the lobby."),
+        ),
+        row(select(InSettings.ASK_DELETE, w.say("Delete a rule set"), deletable))
+        if saved
+        else None,
+        colour=BRAND_COLOUR,
+    )
+
+
+def confirm_deletion(w: Words, name: str, rules: Rules) -> Screen:
+    return panel(
+        text(
+            w.say("Delete **{name}**? Open tables keep their rules.", name=escape(name)),
+            *(f"-# {line}" for line in rulebook.summary(w, rules)),
+            rulebook.house_rules_line(w, rules),
+        ),
+        row(
+            button(w.say("Delete"), InSettings.DELETE.id(name), Style.RED),
+            button(w.say("Keep"), InSettings.HOME),
+        ),
+        colour=BRAND_COLOUR,
+    )
+
+
+def _rules(w: Words, setup: Setup, saved: Mapping[str, Rules]) -> list[Option]:
+    """The default is a copy, so none is chosen once its set has been replaced or deleted."""
+    known = [*PRESETS.items(), *((SAVED + name, rules) for name, rules in saved.items())]
+    current = next((value for value, rules in known if rules == setup.rules), None)
+    return [replace(it, chosen=it.value == current) for it in rules_options(w, setup, [*saved])]
+
+
+def _own_name(language: str) -> str:
+    """Name a language in itself, so that its speakers can find it."""
+    return capital(Locale.parse(language).language_name or language)

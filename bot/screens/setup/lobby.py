@@ -1,0 +1,90 @@
+"""The public lobby, and what is said when a channel already has a table."""
+
+from bot.engine.shuffles import write_code
+from bot.screens.help import rulebook
+from bot.screens.kit.actions import AtTable
+from bot.screens.kit.components import Component, Screen, Style, notice, panel, row, rule, text
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.play.table import table_button
+from bot.tables.state import Ending, Seat, TableFacts
+
+
+@fitted
+def lobby_screen(w: Words, table: TableFacts) -> Screen:
+    setup = table.setup
+    return panel(
+        text(
+            w.say("### Crazy Eights · {preset} rules", preset=w.preset(setup.rules.preset)),
+            *rulebook.summary(w, setup.rules),
+            rulebook.house_rules_line(w, setup.rules),
+            rulebook.warning(w, setup.rules),
+            *("-# " + line for line in _small_print(w, table)),
+        ),
+        rule(),
+        text(
+            w.say("**Seats** · {taken} of {most}", taken=len(table.seats), most=table.most_seats),
+            *(_seat(w, table, seat) for seat in table.seats),
+            _tally(w, table),
+        ),
+        row(
+            table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE),
+            table_button(table, AtTable.LEAVE, w.say("Leave")),
+            table_button(table, AtTable.RULES, w.say("Rules")),
+        ),
+        row(
+            table_button(table, AtTable.START, w.say("Start"), Style.GREEN),
+            table_button(table, AtTable.ADD_COMPUTER, w.say("Add computer")),
+        ),
+        colour=BRAND_COLOUR,
+    )
+
+
+def closed_lobby(w: Words, table: TableFacts) -> Screen:
+    if table.ending is Ending.IDLE:
+        return notice(w.say("This lobby closed after 15 quiet minutes. `/eights play` opens one."))
+    return notice(w.say("This lobby has closed. `/eights play` opens one."))
+
+
+def busy_channel(
+    w: Words, table: TableFacts, *, joinable: bool, seated: bool, others: list[Component | None]
+) -> Screen:
+    """Offer the table that is here, and the `others` ways to get a game."""
+    if seated:
+        mine = table_button(table, AtTable.MY_HAND, w.say("Back to my seat"), Style.BLUE)
+        return panel(
+            text(w.say("You have a seat here. Finish that game first, or play elsewhere.")),
+            row(mine, *others),
+        )
+    join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE) if joinable else None
+    return panel(
+        text(
+            w.say("This channel already has a table."),
+            None if join or any(others) else w.say("Wait for it to end, or try another channel."),
+        ),
+        row(join, *others),
+    )
+
+
+def _small_print(w: Words, table: TableFacts) -> list[str]:
+    setup = table.setup
+    lines = []
+    if table.chosen:
+        code = write_code(table.chosen.code)
+        lines.append(w.say("Deal `{code}`, which counts on no board.", code=code))
+    pace = [w.say("{time} a turn", time=w.duration(setup.turn_seconds))]
+    if setup.commentary:
+        pace.append(w.say("every turn is announced"))
+    return [*lines, " · ".join(pace)]
+
+
+def _seat(w: Words, table: TableFacts, seat: Seat) -> str:
+    if seat.level:
+        return f"{w.name(seat)} · {w.level(seat.level)}"
+    if seat.user_id == table.host:
+        return "👑 " + w.say("{name} · host", name=w.name(seat))
+    return f"👤 {w.name(seat)}"
+
+
+def _tally(w: Words, table: TableFacts) -> str | None:
+    wins = ", ".join(f"{w.name(seat)} {wins}" for seat, wins in table.tally)
+    return w.say("-# Matches won so far: {wins}", wins=wins) if wins else None

@@ -1,0 +1,1 @@
+"""What every cog is made with: services, routing, permissions and rate limits."""

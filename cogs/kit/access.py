@@ -1,0 +1,69 @@
+"""The permissions that the bot needs, and naming those that it lacks."""
+
+import discord
+
+from bot.delivery.reply import Reply
+from bot.screens.kit.words import gettext_noop
+from bot.tables import stops
+from bot.tables.state import PausedBy, Table
+from bot.tables.tables import Tables
+from cogs.kit.base import Declined
+
+_NAMES = {
+    "view_channel": gettext_noop("View Channel"),
+    "send_messages": gettext_noop("Send Messages"),
+    "send_messages_in_threads": gettext_noop("Send Messages in Threads"),
+    "attach_files": gettext_noop("Attach Files"),
+    "embed_links": gettext_noop("Embed Links"),
+    "create_public_threads": gettext_noop("Create Public Threads"),
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def _needed(reply: Reply, *, new_thread: bool = False) -> list[str]:
+    in_thread = new_thread or isinstance(reply.interaction.channel, discord.Thread)
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    return ["view_channel", sending, "attach_files", "embed_links"] + new_thread * [
+        "create_public_threads"
+    ]
+
+
+def _named(reply: Reply, permissions: list[str]) -> str:
+    return reply.w.all_of(f"**{reply.w.say(_NAMES[name])}**" for name in permissions)
+
+
+def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
+    """Raise `Declined` unless the bot may run a table here, or in a new thread of this channel."""
+    granted = reply.interaction.app_permissions
+    missing = [name for name in _needed(reply, new_thread=new_thread) if not getattr(granted, name)]
+    if missing:
+        raise Declined(
+            reply.w.say(
+                "I need {permissions} here. Ask a moderator to allow that, then try again.",
+                permissions=_named(reply, missing),
+            )
+        )
+
+
+async def check_not_shut_out(reply: Reply, tables: Tables, table: Table) -> None:
+    """If Discord has refused the table's messages, say why, and let it try again if it may."""
+    if not table.shut_out:
+        return
+    check_permissions(reply)
+    await tables.act(table.id, stops.let_back_in)
+    if table.paused_by(PausedBy.LOCKED_THREAD):
+        raise Declined(
+            reply.w.say("This thread was locked, so I paused. I am trying again: tap once more.")
+        )
+    channel = reply.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        raise Declined(
+            reply.w.say("I cannot post in this private thread. Mention me here, then tap again.")
+        )
+    raise Declined(
+        reply.w.say(
+            "I paused because I could not post here; I need {permissions}. "
+            "I am trying again: tap once more.",
+            permissions=_named(reply, _needed(reply)),
+        )
+    )

@@ -1,0 +1,116 @@
+"""What every cog is given, and how it answers: in time, and kindly when something fails."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.computer.pool import Computers
+from bot.delivery.delivery import Delivery
+from bot.delivery.reply import Reply
+from bot.screens.kit.actions import Action
+from bot.screens.kit.refusals import explain
+from bot.settings import Settings
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import Seat, Table
+from bot.tables.tables import Tables
+from bot.tables.timekeeper import Timekeeper
+from cogs.kit.rate_limits import FloodGate
+from storage import people
+from storage.database import Database
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+HANDLED_ACTIONS: dict[object, Action] = {}
+
+
+def on_tap(action: Action) -> Callable[[Handler], Handler]:
+    """Have a cog's method handle an action.
+
+    It is called with a `Reply`, then the id's arguments, then the value of a select, each checked
+    against its annotation. One that does not fit is refused before the method runs.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        HANDLED_ACTIONS[handler] = action
+        return handler
+
+    return mark
+
+
+class Declined(Exception):
+    """A refusal that is already in the player's words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    database: Database
+    tables: Tables
+    timekeeper: Timekeeper
+    computers: Computers
+    delivery: Delivery
+    floods: FloodGate = field(default_factory=FloodGate)
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
+        """Give a `Reply`, and see that the interaction is answered whatever is raised."""
+        w = self.delivery.context.words(interaction.locale)
+        reply = Reply(interaction, w, self.tables.clock())
+        try:
+            yield reply
+        except Refused as refusal:
+            await reply.tell(explain(w, refusal.why))
+        except Declined as declined:
+            await reply.tell(str(declined))
+        except StorageError as error:
+            log.warning("The database failed at table %s: %s", reply.table_id, error)
+            await reply.tell(
+                w.say("I could not save that, so nothing has changed. Try again in a moment.")
+            )
+        except Exception:
+            log.exception("An interaction failed at table %s", reply.table_id)
+            await reply.tell(w.say("Sorry, something went wrong on my side. Please try again."))
+        await reply.finish()
+
+
+class GameCog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.answering = services.answering
+        self.database = services.database
+        self.tables = services.tables
+        self.delivery = services.delivery
+
+    async def table(self, reply: Reply, table_id: int) -> Table:
+        """Return the table that a button names, if it is in the channel of the tap."""
+        reply.table_id = table_id
+        table = await self.tables.get(table_id)
+        if table.channel_id != reply.channel_id or table.ending:
+            raise Refused(Why.TABLE_CLOSED)
+        return table
+
+    async def table_here(self, reply: Reply) -> Table:
+        table_id = self.tables.id_in(reply.channel_id)
+        if table_id is None:
+            raise Refused(Why.NO_TABLE)
+        return await self.table(reply, table_id)
+
+    async def person(self, reply: Reply) -> Seat:
+        """Return whoever tapped, ready to be seated."""
+        preferences = await self.database.read(people.preferences, reply.user_id)
+        name = reply.interaction.user.display_name
+        return Seat(name, reply.user_id, pings=preferences.pings, words_only=preferences.words_only)
+
+    async def show_own(self, reply: Reply, table: Table) -> None:
+        """Answer with this person's hand or panel, which from then on is kept up to date."""
+        viewer = self.delivery.viewer(table, reply.user_id)
+        with viewer.answering(reply):
+            await viewer.answer(reply, self.tables.peek(table.id) or table)

@@ -1,0 +1,18 @@
+"""Hands a player a file in private, or says why that cannot be done."""
+
+from bot.delivery.errors import Draw
+from bot.delivery.reply import Reply
+from cogs.kit.base import Declined
+
+
+async def send_file(reply: Reply, draw: Draw) -> None:
+    """Send a screen that carries a file. Raises `Declined` if Discord will not take it."""
+    if not reply.interaction.app_permissions.attach_files:
+        raise Declined(
+            reply.w.say(
+                "I need **Attach Files** here to send that. "
+                "Ask a moderator to allow it, or try another channel."
+            )
+        )
+    if await reply.private(draw) is None:
+        raise Declined(reply.w.say("Discord did not take the file. Try again in a moment."))

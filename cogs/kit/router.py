@@ -1,0 +1,82 @@
+"""Reads every `custom_id`, as untrusted input, and calls the method that handles its action."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+
+import discord
+from pydantic import TypeAdapter
+
+from bot.delivery.reply import Reply
+from cogs.kit.base import HANDLED_ACTIONS, Declined, GameCog, Services
+
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_NUMBERS = range(2**63)  # What the database can hold.
+
+
+@dataclass(frozen=True, slots=True)
+class _Route:
+    handler: Callable[..., Awaitable[None]]
+    readers: tuple[TypeAdapter[object], ...]
+    required: int
+
+    @classmethod
+    def to(cls, handler: Callable[..., Awaitable[None]]) -> "_Route":
+        _reply, *parameters = inspect.signature(handler).parameters.values()
+        readers = tuple(TypeAdapter(parameter.annotation) for parameter in parameters)
+        return cls(handler, readers, sum(it.default is it.empty for it in parameters))
+
+    def read(self, written: str, values: list[str]) -> list[object]:
+        """Raises `ValueError`. The id's last argument may itself hold colons."""
+        room = len(self.readers) - len(values)
+        texts = (written[1:].split(":", max(room - 1, 0)) if written else []) + values
+        if not self.required <= len(texts) <= len(self.readers):
+            raise ValueError("wrong number of arguments")
+        read = [it.validate_python(text) for it, text in zip(self.readers, texts, strict=False)]
+        if any(type(value) is int and value not in _NUMBERS for value in read):
+            raise ValueError("a number is out of range")
+        return read
+
+
+class Router(GameCog):
+    def __init__(self, services: Services, cogs: Iterable[GameCog]) -> None:
+        super().__init__(services)
+        self._routes: dict[str, _Route] = {}
+        for cog in cogs:
+            for name, function in inspect.getmembers(type(cog), inspect.isfunction):
+                if action := HANDLED_ACTIONS.get(function):
+                    if action in self._routes:
+                        raise ValueError(f"two methods handle the action {action}")
+                    self._routes[action] = _Route.to(getattr(cog, name))
+
+    @GameCog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _TAPS and await admit(self.services, interaction):
+            async with self.answering(interaction) as reply:
+                await self._route(reply, dict(interaction.data or {}))
+
+    async def _route(self, reply: Reply, data: dict[str, object]) -> None:
+        custom_id, values = str(data.get("custom_id")), data.get("values")
+        action = custom_id.partition(":")[0]
+        try:
+            route = self._routes[action]
+            picked = [*map(str, values)] if isinstance(values, list) else []
+            arguments = route.read(custom_id[len(action) :], picked)
+        except (KeyError, ValueError):
+            raise Declined(
+                reply.w.say("I do not know that button. `/eights hand` brings up your hand.")
+            ) from None
+        await route.handler(reply, *arguments)
+
+
+async def admit(services: Services, interaction: discord.Interaction) -> bool:
+    """Say whether to handle a tap or command at all. One that is turned away has been answered."""
+    if interaction.guild_id is None:
+        return False  # Commands are offered, and buttons posted, only in servers.
+    if interaction.type is discord.InteractionType.autocomplete:
+        return True
+    if services.floods.admit(interaction.user.id):
+        return True
+    async with services.answering(interaction) as reply:
+        await reply.tell(reply.w.say("That is too fast for me. Wait a second, then tap again."))
+    return False

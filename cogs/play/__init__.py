@@ -1,0 +1,1 @@
+"""Playing a match: the table, the hand and the results."""

@@ -1,0 +1,145 @@
+"""The `/eights` commands."""
+
+import discord
+from discord import app_commands
+
+from bot.computer.levels import Level
+from bot.delivery.reply import Reply
+from bot.screens.kit.escaping import escape
+from bot.screens.kit.words import gettext_noop
+from bot.screens.setup.host_panel import length_options
+from bot.tables import opening, seating, stops
+from bot.tables.opening import LobbyRequest
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import PausedBy, Table
+from cogs.kit.access import check_not_shut_out
+from cogs.setup.opening import Opener
+from cogs.setup.suggestions import matching, rules_meant, suggest_rules
+
+_Text = app_commands.Range[str, 1, 40]
+
+
+class Eights(Opener):
+    eights = app_commands.Group(name="eights", description=gettext_noop("Play Crazy Eights"))
+
+    @eights.command(description=gettext_noop("Open a table in this channel"))
+    @app_commands.describe(
+        rules=gettext_noop("classic, action, party, family, or a set that this server has saved"),
+        length=gettext_noop("How long the match lasts, such as 3 hands or 100 points"),
+        computers=gettext_noop("How many computer players to seat"),
+        level=gettext_noop("How well the computers play"),
+        deal=gettext_noop("The code of a finished hand, to play the same cards"),
+        thread=gettext_noop("Open the table in a thread of its own"),
+    )
+    @app_commands.choices(
+        level=[app_commands.Choice(name=it.value, value=it.value) for it in Level]
+    )
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        rules: _Text | None = None,
+        length: _Text | None = None,
+        computers: app_commands.Range[int, 0, 15] = 0,
+        level: str | None = None,
+        deal: _Text | None = None,
+        thread: bool = False,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            request = LobbyRequest(
+                rules=rules and rules_meant(reply.w, rules),
+                length=opening.read_length(length) if length else None,
+                computers=computers,
+                level=Level(level) if level else None,
+                deal=deal,
+            )
+            await (
+                self.open_in_thread(reply, request) if thread else self.open_here(reply, request)
+            )
+
+    @play.autocomplete("rules")
+    async def suggest_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await suggest_rules(self.services, interaction, typed)
+
+    @play.autocomplete("length")
+    async def suggest_lengths(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        try:
+            own = opening.read_length(typed)
+        except Refused:
+            own = None
+        return matching(length_options(self.delivery.context.words(interaction.locale), own), typed)
+
+    @eights.command(description=gettext_noop("Show my hand again"))
+    async def hand(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            table = await self._mine_or_here(reply)
+            await check_not_shut_out(reply, self.tables, table)
+            await self.give_hand(reply, table)
+
+    @eights.command(name="table", description=gettext_noop("Bring the table down here"))
+    async def bring_table(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            table = await self._mine_or_here(reply)
+            await check_not_shut_out(reply, self.tables, table)
+            if table.paused_by(PausedBy.SET_ASIDE):
+                await self.give_hand(reply, table)
+            elif reply.user_id in table.present:
+                await self.show_below(reply, table)
+            else:
+                # Moving it for nothing would snatch the buttons from under the players' thumbs.
+                if not self.delivery.at_the_bottom(table):
+                    await self.delivery.bring_down(table)
+                await reply.tell(reply.w.say("There is the table."))
+
+    @eights.command(description=gettext_noop("Leave the table; a computer takes my seat"))
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await self.see_out(reply, await self.table_here(reply))
+
+    @eights.command(description=gettext_noop("Pause the match, or resume it if it is paused"))
+    async def pause(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            table = await self.table_here(reply)
+            await check_not_shut_out(reply, self.tables, table)
+            if table.pause:
+                await self.tables.act(table.id, stops.resume, reply.user_id)
+                await reply.tell(reply.w.say("The match goes on."))
+            else:
+                await self.tables.act(table.id, stops.pause, reply.user_id)
+                await reply.tell(reply.w.say("Paused. Any player can tap **Resume** on the table."))
+
+    @eights.command(description=gettext_noop("Remove a player from the table"))
+    @app_commands.describe(player=gettext_noop("Who should go"))
+    async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with self.answering(interaction) as reply:
+            table = await self.table_here(reply)
+            await self.tables.act(
+                table.id, seating.kick, reply.user_id, player.id, moderator=reply.moderator
+            )
+            name = escape(player.display_name)
+            await reply.tell(reply.w.say("{name} is no longer at the table.", name=name))
+
+    @eights.command(description=gettext_noop("End the match, or close the lobby"))
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            table = await self._mine_or_here(reply)
+            table = await self.tables.act(
+                table.id, stops.end, reply.user_id, moderator=reply.moderator
+            )
+            await reply.tell(
+                reply.w.say("You have closed the table.")
+                if table.ending
+                else reply.w.say("One other player must agree. I have asked them.")
+            )
+
+    async def _mine_or_here(self, reply: Reply) -> Table:
+        """Return the channel's table or, if it has none, one of mine that was set aside here."""
+        if self.tables.id_in(reply.channel_id) is not None:
+            return await self.table_here(reply)
+        mine = [it for it in await self.set_aside_for(reply) if it.channel_id == reply.channel_id]
+        if not mine:
+            raise Refused(Why.NO_TABLE)
+        return max(mine, key=lambda table: table.touched_at)

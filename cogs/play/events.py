@@ -1,0 +1,141 @@
+"""What happens in servers: chat, deletions, and the bot's own comings and goings."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.errors import Undelivered
+from bot.screens.kit.components import Screen
+from bot.tables import stops
+from bot.tables.refusals import Refused
+from bot.tables.state import Ending
+from cogs.kit.base import GameCog, Services
+from storage import servers
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_POINTER_EVERY = 10  # Seconds, in any one channel.
+_PURGE_RETRY = 3600
+
+
+class Events(GameCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._context = services.delivery.context
+        self._client = self._context.client
+        self._pointed: dict[int, float] = {}
+        self._purge_timer: asyncio.TimerHandle | None = None
+
+    async def cog_unload(self) -> None:
+        if self._purge_timer:
+            self._purge_timer.cancel()
+
+    @GameCog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild is None or message.flags.ephemeral:
+            return
+        self.delivery.saw_message(message.channel.id, message.id)
+        # A reply to the table mentions the bot too, but not in its text.
+        me = self._client.user
+        if me and not message.author.bot and me.id in message.raw_mentions:
+            await self._point_to_help(message, message.guild)
+
+    @GameCog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._deleted(event.channel_id, [event.message_id])
+
+    @GameCog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._deleted(event.channel_id, event.message_ids)
+
+    @GameCog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = {thread.id for thread in channel.guild.threads if thread.parent_id == channel.id}
+        await self._close_tables(channel.guild.id, {channel.id, *threads})
+
+    @GameCog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close_tables(event.guild_id, {event.thread_id})
+
+    @GameCog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.database.write(servers.returned, guild.id)
+
+    @GameCog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._close_tables(guild.id)
+        await self.database.write(servers.removed, guild.id, self.tables.clock())
+        await self._purge()
+
+    @GameCog.listener()
+    async def on_ready(self) -> None:
+        """Catch up with the servers that removed the bot while it was not listening."""
+        present, settings = [guild.id for guild in self._client.guilds], self.services.settings
+        gone = await self.database.write(
+            servers.reconcile,
+            present,
+            self.tables.clock(),
+            settings.shard_count,
+            settings.shard_ids,
+        )
+        for guild_id in gone:
+            await self._close_tables(guild_id)
+        await self._purge()
+
+    async def _point_to_help(self, message: discord.Message, guild: discord.Guild) -> None:
+        now = self.tables.clock()
+        self._pointed = {key: at for key, at in self._pointed.items() if now - at < _POINTER_EVERY}
+        if message.channel.id in self._pointed:
+            return
+        self._pointed[message.channel.id] = now
+        if not _may_post(message, guild):
+            return
+        settings = await self.database.read(servers.settings, guild.id)
+        locale = settings.language or guild.preferred_locale
+        channel = self._context.channel(guild.id, message.channel.id, locale)
+        pointer = channel.w.say(
+            "`/help` shows how to play Crazy Eights, and `/eights play` opens a table."
+        )
+        with suppress(Undelivered):
+            await channel.send(lambda w: Screen(content=pointer), f"{message.id:x}h")
+
+    async def _deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
+        if table := await self.tables.in_channel(channel_id):
+            for message_id in message_ids:
+                self.delivery.saw_deletion(table, message_id)
+
+    async def _close_tables(self, guild_id: int, channel_ids: set[int] | None = None) -> None:
+        for table in await self.tables.in_guild(guild_id):
+            if channel_ids is None or table.channel_id in channel_ids:
+                with suppress(Refused):
+                    await self.tables.change(table.id, stops.close, Ending.GONE)
+
+    async def _purge(self) -> None:
+        """Delete the data of servers that left long enough ago, and wait for the next."""
+        try:
+            while await self.database.write(servers.purge, self.tables.clock()):
+                pass
+            due = await self.database.read(servers.next_purge)
+        except StorageError as error:
+            log.warning("Old servers' data could not be deleted yet: %s", error)
+            due = self.tables.clock() + _PURGE_RETRY
+        await self.cog_unload()
+        if due is not None:
+            self._purge_timer = asyncio.get_running_loop().call_later(
+                max(due - self.tables.clock(), 1),
+                lambda: self._context.background.start(self._purge()),
+            )
+
+
+def _may_post(message: discord.Message, guild: discord.Guild) -> bool:
+    """Ask first, or anybody could run up the count of refusals that gets an address banned."""
+    try:
+        allowed = message.channel.permissions_for(guild.me)
+    except discord.ClientException:
+        return False
+    in_thread = isinstance(message.channel, discord.Thread)
+    return allowed.send_messages_in_threads if in_thread else allowed.send_messages

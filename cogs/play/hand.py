@@ -1,0 +1,180 @@
+"""Taps on a hand."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from bot.computer.levels import Level
+from bot.delivery.private import Viewer
+from bot.delivery.reply import Reply
+from bot.engine.cards import Card, Cards, Suit
+from bot.engine.legality import Fault, IllegalMove, fault
+from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.screens.kit.actions import InHand
+from bot.screens.kit.refusals import explain, explain_fault
+from bot.screens.kit.words import Words
+from bot.screens.play import hand
+from bot.tables import seating, turns
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import Table
+from bot.tables.turns import Stamp
+from bot.tables.views import HandView
+from cogs.kit.access import check_not_shut_out
+from cogs.kit.base import GameCog, on_tap
+
+Chosen = Annotated[Cards, BeforeValidator(lambda written: [*filter(None, written.split(","))])]
+
+_TOLD_IN_HAND = (Why.STALE, Why.NOT_YOUR_TURN, Why.PAUSED, Why.DEAL_OVER)
+
+
+@dataclass(slots=True)
+class _Tap:
+    """A tap by the seat's own player."""
+
+    reply: Reply
+    viewer: Viewer
+    table: Table
+    stamp: Stamp
+
+    @property
+    def view(self) -> HandView:
+        return HandView.of(self.table, self.stamp.seat)
+
+    async def redraw(self, page: int = 0) -> None:
+        view = self.view
+        await self.viewer.answer(
+            self.reply, self.table, lambda w: hand.hand_screen(w, view, None, page)
+        )
+
+    async def step(self, chosen: Cards) -> None:
+        """Ask for the wild's suit, or for the rest of the burst."""
+        view = self.view
+        if view.own.public.rules.is_wild(chosen[0]):
+            await self.viewer.answer(
+                self.reply, self.table, lambda w: hand.wild_screen(w, view, chosen[0])
+            )
+        else:
+            await self.viewer.answer(
+                self.reply, self.table, lambda w: hand.burst_screen(w, view, chosen)
+            )
+
+    def needs_more(self, chosen: Cards) -> bool:
+        """Whether these cards are a good start that needs another tap. Raises if they are none."""
+        match = turns.check_turn(self.table, self.reply.user_id, self.stamp)
+        found = fault(match.deal.position, Play(chosen))
+        if found not in (None, Fault.SUIT_NEEDED):
+            raise IllegalMove(found)
+        return bool(found or len(chosen) > 1 or self.view.own.burst_partners(chosen))
+
+
+class Hand(GameCog):
+    @on_tap(InHand.CARD)
+    async def card(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, chosen: Chosen, _n: int
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            if tap.needs_more(chosen):
+                await tap.step(chosen)
+            else:
+                await self._move(tap, Play(chosen))
+
+    @on_tap(InHand.PLAY)
+    async def burst(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, chosen: Chosen
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await self._move(tap, Play(chosen))
+
+    @on_tap(InHand.WILD)
+    async def wild(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, card: Card, suit: Suit
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await self._move(tap, Play((card,), suit))
+
+    @on_tap(InHand.NAME)
+    async def name_suit(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, suit: Suit
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await self._move(tap, Name(suit))
+
+    @on_tap(InHand.DRAW)
+    async def draw(self, reply: Reply, table_id: int, seat: int, deal: int, moves: int) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await self._move(tap, Draw())
+
+    @on_tap(InHand.PASS)
+    async def pass_turn(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await self._move(tap, Pass())
+
+    @on_tap(InHand.CALL)
+    async def call(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, chosen: Chosen
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            tap.table = await self.tables.act(table_id, turns.arm, reply.user_id, tap.stamp)
+            await (tap.step(chosen) if chosen and tap.needs_more(chosen) else tap.redraw())
+
+    @on_tap(InHand.PAGE)
+    async def page(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, page: int
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await tap.redraw(page)
+
+    @on_tap(InHand.HINT)
+    async def hint(self, reply: Reply, table_id: int, seat: int, deal: int, moves: int) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            tap.table = await self.tables.act(table_id, turns.take_hint, reply.user_id, tap.stamp)
+            view = tap.view
+            move = await self.services.computers.move(Level.HARD, view.own)
+            await tap.viewer.answer(
+                reply, tap.table, lambda w: hand.hand_screen(w, view, hand.suggestion(w, move))
+            )
+
+    async def _move(self, tap: _Tap, move: Move) -> None:
+        user_id = tap.reply.user_id
+        tap.table = await self.tables.act(
+            tap.table.id, turns.person_moves, user_id, tap.stamp, move
+        )
+        self.services.floods.moved(user_id)
+        await tap.redraw()
+
+    @asynccontextmanager
+    async def _tap(self, reply: Reply, table_id: int, stamp: Stamp) -> AsyncIterator[_Tap]:
+        """Check whose hand it is, and answer a move that cannot be made on the hand itself."""
+        table = await self.table(reply, table_id)
+        if seating.seat_of(table, reply.user_id) != stamp.seat or table.match is None:
+            raise Refused(Why.NOT_YOUR_HAND)
+        await check_not_shut_out(reply, self.tables, table)
+        viewer = self.delivery.viewer(table, reply.user_id)
+        with viewer.answering(reply):
+            if not table.seats[stamp.seat].present:
+                table = await self.tables.act(table_id, seating.come_back, reply.user_id)
+            tap = _Tap(reply, viewer, table, stamp)
+            try:
+                yield tap
+            except IllegalMove as illegal:
+                await self._refuse(tap, illegal.fault)
+            except Refused as refusal:
+                if refusal.why not in _TOLD_IN_HAND:
+                    raise
+                await self._refuse(tap, refusal.why)
+
+    async def _refuse(self, tap: _Tap, cause: Fault | Why) -> None:
+        tap.table = self.tables.peek(tap.table.id) or tap.table
+        view = tap.view
+
+        def note(w: Words) -> str:
+            return (
+                explain(w, cause) if isinstance(cause, Why) else explain_fault(w, cause, view.own)
+            )
+
+        await tap.viewer.answer(tap.reply, tap.table, lambda w: hand.hand_screen(w, view, note(w)))

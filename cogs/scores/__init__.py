@@ -1,0 +1,1 @@
+"""Looking back: leaderboards, stats, history and replays."""

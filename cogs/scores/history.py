@@ -1,0 +1,130 @@
+"""`/history` and replays. All of it is read from finished deals, in the server of the tap."""
+
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+import discord
+from discord import app_commands
+from pydantic import Field
+
+from bot.delivery.reply import Reply
+from bot.screens.kit.actions import LooksBack
+from bot.screens.kit.words import gettext_noop
+from bot.screens.scores.history import EVERYONE, InHistory, Listing, match_list, match_screen
+from bot.screens.scores.replay import InReplay, Moment, record_file, replay_screen
+from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.files import send_file
+from cogs.scores.leaderboard import PageNumber, check_not_hidden
+from storage import history, people
+from storage.changes import DealScore
+
+DealNumber = Annotated[int, Field(lt=2**31)]  # What its column holds.
+Score = TypeVar("Score", history.Result, DealScore)
+
+
+class History(GameCog):
+    @app_commands.command(
+        name="history", description=gettext_noop("Finished matches, with replays")
+    )
+    @app_commands.describe(player=gettext_noop("Whose matches; mine if left out"))
+    async def show_history(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            await self.turn_page(reply, player.id if player else await self._own_or_all(reply), 0)
+
+    @on_tap(InHistory.PAGE)
+    async def turn_page(self, reply: Reply, whose: int, number: PageNumber) -> None:
+        await check_not_hidden(self, reply, whose)
+        player = None if whose == EVERYONE else whose
+        page = await self.database.read(history.page, reply.guild_id, player, number)
+        if number and not page.matches:
+            page = await self.database.read(history.page, reply.guild_id, player)
+        matches = [
+            replace(
+                match, scores=_veiled(reply, match.scores, await self._hidden(reply, match.scores))
+            )
+            for match in page.matches
+        ]
+        shown = replace(page, matches=tuple(matches))
+        await reply.update(lambda w: match_list(w, shown, whose, reply.user_id))
+
+    @on_tap(InHistory.MATCH)
+    async def open_match(
+        self, reply: Reply, match_id: int, whose: int, page: PageNumber, deals_page: int
+    ) -> None:
+        match = await self.database.read(history.match, reply.guild_id, match_id)
+        if match is None:
+            raise Declined(reply.w.say("I have no such finished match in this server."))
+        hidden = await self._hidden(reply, match.scores)
+        deals = await self.database.read(history.sheet, reply.guild_id, match_id)
+        sheet = {number: _veiled(reply, scores, hidden) for number, scores in deals.items()}
+        shown = replace(match, scores=_veiled(reply, match.scores, hidden))
+        await reply.update(
+            lambda w: match_screen(w, shown, sheet, Listing(whose, page), deals_page)
+        )
+
+    @on_tap(LooksBack.REPLAY)
+    async def replay(self, reply: Reply, match_id: int, number: DealNumber) -> None:
+        await self.jump(reply, match_id, number, 0)
+
+    @on_tap(InHistory.DEAL)
+    async def pick_deal(self, reply: Reply, match_id: int, number: DealNumber) -> None:
+        await self.jump(reply, match_id, number, 0)
+
+    @on_tap(InReplay.STEP)
+    async def step(
+        self, reply: Reply, match_id: int, number: DealNumber, made: int, _button: int
+    ) -> None:
+        await self.jump(reply, match_id, number, made)
+
+    @on_tap(InReplay.JUMP)
+    async def jump(self, reply: Reply, match_id: int, number: DealNumber, made: int) -> None:
+        deal = await self._deal(reply, match_id, number)
+        scores = _veiled(reply, deal.scores, await self._hidden(reply, deal.scores))
+        moment = Moment.of(replace(deal, scores=scores), made)
+        back = None
+        if await self.database.read(history.match, reply.guild_id, match_id):
+            back = Listing(reply.user_id if _sat(reply, scores) else EVERYONE, 0)
+        words_only = (await self.person(reply)).words_only
+        await reply.update(lambda w: replay_screen(replace(w, words_only=words_only), moment, back))
+
+    @on_tap(InReplay.DOWNLOAD)
+    async def download(self, reply: Reply, match_id: int, number: DealNumber) -> None:
+        deal = await self._deal(reply, match_id, number)
+        await send_file(reply, lambda w: record_file(w, deal))
+
+    async def _own_or_all(self, reply: Reply) -> int:
+        """Somebody who has finished no match yet is shown the server's."""
+        own = await self.database.read(history.page, reply.guild_id, reply.user_id, 0, 1)
+        return reply.user_id if own.matches else EVERYONE
+
+    async def _deal(self, reply: Reply, match_id: int, number: int) -> history.Deal:
+        deal = await self.database.read(history.deal, reply.guild_id, match_id, number)
+        if deal is None:
+            raise Declined(reply.w.say("I have no such finished hand in this server."))
+        return deal
+
+    async def _hidden(self, reply: Reply, scores: tuple[Score, ...]) -> set[int]:
+        """Return whom not to name: hidden people, unless the reader sat at their table."""
+        if _sat(reply, scores):
+            return set()
+        return {
+            user_id
+            for user_id in (score.occupant.user_id for score in scores)
+            if user_id and (await self.database.read(people.preferences, user_id)).hidden
+        }
+
+
+def _sat(reply: Reply, scores: tuple[Score, ...]) -> bool:
+    return any(score.occupant.user_id == reply.user_id for score in scores)
+
+
+def _veiled(reply: Reply, scores: tuple[Score, ...], hidden: set[int]) -> tuple[Score, ...]:
+    name = reply.w.say("A hidden player")
+    return tuple(
+        replace(score, occupant=replace(score.occupant, name=name))
+        if score.occupant.user_id in hidden
+        else score
+        for score in scores
+    )

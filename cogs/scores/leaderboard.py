@@ -1,0 +1,133 @@
+"""`/leaderboard` and `/stats`."""
+
+import asyncio
+from typing import Annotated
+
+import discord
+from discord import app_commands
+from pydantic import Field
+
+from bot.delivery.painter import paint
+from bot.delivery.reply import Reply
+from bot.screens.kit.words import gettext_noop
+from bot.screens.pictures.charts import rating_chart
+from bot.screens.scores.leaderboard import OnBoard, Standing, leaderboard
+from bot.screens.scores.stats import stats_screen
+from cogs.kit.base import Declined, GameCog, Services, on_tap
+from storage import boards, people, servers, stats
+from storage.boards import Board, Period
+
+PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
+
+_MOST_CHARTS_WAITING = 4  # The ends of matches wait for the same painter.
+_BOARDS = {
+    Board.RATING: gettext_noop("rating"),
+    Board.WINS: gettext_noop("wins"),
+    Board.POINTS: gettext_noop("points"),
+    Board.SOLO: gettext_noop("solo"),
+}
+_PERIODS = {
+    Period.WEEK: gettext_noop("week"),
+    Period.MONTH: gettext_noop("month"),
+    Period.ALL: gettext_noop("all"),
+}
+
+
+class Scores(GameCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._charts = asyncio.Semaphore(_MOST_CHARTS_WAITING)
+
+    @app_commands.command(name="leaderboard", description=gettext_noop("Who leads in this server"))
+    @app_commands.describe(
+        by=gettext_noop("What to rank by"),
+        period=gettext_noop("This week, this month or all time"),
+    )
+    @app_commands.choices(
+        by=[app_commands.Choice(name=name, value=it.value) for it, name in _BOARDS.items()],
+        period=[app_commands.Choice(name=name, value=it.value) for it, name in _PERIODS.items()],
+    )
+    async def show_board(
+        self, interaction: discord.Interaction, by: str | None = None, period: str | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            span = Period(period or Period.ALL)
+            board = by or await self.database.read(
+                boards.opening, reply.guild_id, span, self.tables.clock()
+            )
+            standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
+            settings = await self.database.read(servers.settings, reply.guild_id)
+            reply.w = self.delivery.context.words(settings.language or interaction.guild_locale)
+            await reply.public(lambda w: leaderboard(w, standing))
+
+    @on_tap(OnBoard.PAGE)
+    async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
+        preferences = await self.database.read(people.preferences, reply.user_id)
+        standing = await self._standing(reply, board, period, page, hidden=preferences.hidden)
+        await reply.update(lambda w: leaderboard(w, standing))
+
+    @on_tap(OnBoard.PERIOD)
+    async def pick_period(self, reply: Reply, board: Board, period: Period) -> None:
+        await self.turn_page(reply, board, period, 0)
+
+    @on_tap(OnBoard.BOARD)
+    async def pick_board(self, reply: Reply, period: Period, board: Board) -> None:
+        await self.turn_page(reply, board, period, 0)
+
+    @on_tap(OnBoard.MINE)
+    async def find_me(self, reply: Reply, board: Board, period: Period) -> None:
+        own = await self._own_line(reply, board, period)
+        await self.turn_page(reply, board, period, (own.rank - 1) // boards.PAGE_SIZE if own else 0)
+
+    @app_commands.command(
+        name="stats", description=gettext_noop("A player's record in this server")
+    )
+    @app_commands.describe(player=gettext_noop("Whose record; mine if left out"))
+    async def show_stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            user_id = player.id if player else reply.user_id
+            await check_not_hidden(self, reply, user_id)
+            found = await self.database.read(stats.of, reply.guild_id, user_id, reply.user_id)
+            if found is None:
+                raise Declined(
+                    reply.w.say(
+                        "You have no scores in this server yet. `/eights play` opens a table."
+                    )
+                    if user_id == reply.user_id
+                    else reply.w.say("That player has no scores in this server yet.")
+                )
+            chart = await self._chart(reply, found)
+            shown = await reply.private(lambda w: stats_screen(w, user_id, found, chart))
+            if chart and not shown:
+                await reply.private(lambda w: stats_screen(w, user_id, found, None))
+
+    async def _standing(
+        self, reply: Reply, board: Board, period: Period, number: int, *, hidden: bool = False
+    ) -> Standing:
+        page = await self.database.read(
+            boards.page, reply.guild_id, board, period, self.tables.clock(), number
+        )
+        if number and not page.lines:  # The button is from a longer board, such as last week's.
+            return await self._standing(reply, board, period, 0, hidden=hidden)
+        return Standing(board, period, page, await self._own_line(reply, board, period), hidden)
+
+    async def _own_line(self, reply: Reply, board: Board, period: Period) -> boards.Line | None:
+        return await self.database.read(
+            boards.rank, reply.guild_id, board, period, self.tables.clock(), reply.user_id
+        )
+
+    async def _chart(self, reply: Reply, found: stats.Stats) -> bytes | None:
+        if not found.rating_history or not reply.interaction.app_permissions.attach_files:
+            return None
+        if (await self.person(reply)).words_only or self._charts.locked():
+            return None
+        async with self._charts:
+            return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
+
+
+async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:
+    """Raise `Declined` if this is somebody else, who has asked to be hidden."""
+    if user_id != reply.user_id and (await cog.database.read(people.preferences, user_id)).hidden:
+        raise Declined(reply.w.say("That player keeps their stats and history to themselves."))

@@ -1,0 +1,1 @@
+"""A person's preferences and data, and a server's settings."""

@@ -1,0 +1,50 @@
+"""`/preferences`."""
+
+import discord
+from discord import app_commands
+
+from bot.delivery.reply import Reply
+from bot.screens.kit.words import gettext_noop
+from bot.screens.settings.preferences import Prefers, preferences_screen
+from bot.tables import seating
+from cogs.kit.base import GameCog, on_tap
+from storage import people
+
+
+class Preferences(GameCog):
+    @app_commands.command(
+        description=gettext_noop("Choose turn pings, and words instead of pictures")
+    )
+    async def preferences(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await _show(reply, await self.database.read(people.preferences, reply.user_id))
+
+    @on_tap(Prefers.PINGS)
+    async def pings(self, reply: Reply, on: bool) -> None:
+        await self._change(reply, pings=on)
+
+    @on_tap(Prefers.WORDS_ONLY)
+    async def words_only(self, reply: Reply, on: bool) -> None:
+        await self._change(reply, words_only=on)
+
+    async def _change(self, reply: Reply, **changes: bool) -> None:
+        user_id = reply.user_id
+        await self.database.write(people.change_preferences, user_id, **changes)
+        # Two quick taps can reach a table in either order, so go on until it has what is stored.
+        applied = None
+        while (preferences := await self.database.read(people.preferences, user_id)) != applied:
+            applied = preferences
+            await self.tables.change_all_of(
+                user_id,
+                seating.prefer,
+                user_id,
+                pings=preferences.pings,
+                words_only=preferences.words_only,
+            )
+        await _show(reply, preferences)
+
+
+async def _show(reply: Reply, preferences: people.Preferences) -> None:
+    await reply.update(
+        lambda w: preferences_screen(w, pings=preferences.pings, words_only=preferences.words_only)
+    )

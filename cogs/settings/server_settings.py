@@ -1,0 +1,103 @@
+"""`/eights-settings`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.delivery.reply import Reply
+from bot.screens.kit.escaping import escape
+from bot.screens.kit.languages import LANGUAGES
+from bot.screens.kit.words import gettext_noop
+from bot.screens.settings.server_settings import (
+    SERVER_LOCALE,
+    InSettings,
+    confirm_deletion,
+    settings_screen,
+)
+from bot.tables import lobby, opening
+from bot.tables.snapshots import read_rules, write_setup
+from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.setup.host_panel import TurnSeconds, picked_rules
+from storage import servers
+
+
+def _check_manager(reply: Reply) -> None:
+    """A server can open the command to anyone, and a panel outlives its reader's roles."""
+    if not reply.interaction.permissions.manage_guild:
+        raise Declined(
+            reply.w.say(
+                "The server's settings need **Manage Server**. "
+                "You can set up a table of your own with `/eights play`."
+            )
+        )
+
+
+class ServerSettings(GameCog):
+    @app_commands.command(
+        name="eights-settings", description=gettext_noop("Set this server's defaults")
+    )
+    @app_commands.default_permissions(manage_guild=True)
+    async def settings(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await self.home(reply)
+
+    @on_tap(InSettings.HOME)
+    async def home(self, reply: Reply) -> None:
+        _check_manager(reply)
+        await self._show(reply)
+
+    @on_tap(InSettings.RULES)
+    async def rules(self, reply: Reply, name: str) -> None:
+        _check_manager(reply)
+        rules = await picked_rules(self.database, reply.guild_id, name)
+        await self._set_up(reply, lambda setup: replace(setup, rules=rules))
+
+    @on_tap(InSettings.TURN_TIME)
+    async def turn_time(self, reply: Reply, seconds: TurnSeconds) -> None:
+        _check_manager(reply)
+        await self._set_up(reply, lambda setup: replace(setup, turn_seconds=seconds))
+
+    @on_tap(InSettings.COMMENTARY)
+    async def commentary(self, reply: Reply, on: bool) -> None:
+        _check_manager(reply)
+        await self._set_up(reply, lambda setup: replace(setup, commentary=on))
+
+    @on_tap(InSettings.LANGUAGE)
+    async def language(self, reply: Reply, picked: str) -> None:
+        _check_manager(reply)
+        if picked not in (SERVER_LOCALE, *LANGUAGES):
+            raise Declined(reply.w.say("That is not one of the choices. Pick from the list."))
+        language = None if picked == SERVER_LOCALE else picked
+        await self._change(reply, lambda settings: replace(settings, language=language))
+
+    @on_tap(InSettings.ASK_DELETE)
+    async def ask_delete(self, reply: Reply, name: str) -> None:
+        _check_manager(reply)
+        rules = await opening.saved_rules(self.database, reply.guild_id, name)
+        await reply.update(lambda w: confirm_deletion(w, name, rules))
+
+    @on_tap(InSettings.DELETE)
+    async def delete(self, reply: Reply, name: str) -> None:
+        _check_manager(reply)
+        await self.database.write(servers.delete_rule_set, reply.guild_id, name)
+        await self._show(reply, reply.w.say("**{name}** is deleted.", name=escape(name)))
+
+    async def _set_up(self, reply: Reply, edit: lobby.Edit) -> None:
+        await self._change(
+            reply, lambda it: replace(it, setup=write_setup(edit(opening.default_setup(it))))
+        )
+
+    async def _change(
+        self, reply: Reply, edit: Callable[[servers.ServerSettings], servers.ServerSettings]
+    ) -> None:
+        await self.database.write(servers.change_settings, reply.guild_id, edit)
+        await self._show(reply)
+
+    async def _show(self, reply: Reply, note: str | None = None) -> None:
+        settings = await self.database.read(servers.settings, reply.guild_id)
+        rule_sets = await self.database.read(servers.rule_sets, reply.guild_id)
+        saved = {it.name: read_rules(it.rules) for it in rule_sets}
+        setup = opening.default_setup(settings)
+        await reply.update(lambda w: settings_screen(w, setup, settings.language, saved, note))

@@ -1,0 +1,209 @@
+"""House rules in the lobby, and saving them for the server."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bot.delivery.reply import Reply
+from bot.engine.cards import Card, Rank, Suit
+from bot.engine.options import with_options
+from bot.engine.rules import (
+    PICKUP_SIZES,
+    PRESETS,
+    DrawClash,
+    Length,
+    RoleClash,
+    Rules,
+    RulesError,
+)
+from bot.screens.kit.actions import InPanel
+from bot.screens.kit.escaping import escape, tidy
+from bot.screens.kit.languages import LANGUAGES
+from bot.screens.kit.words import Words
+from bot.screens.setup import house_rules
+from bot.screens.setup.house_rules import EVERY_PICKUP, LONGEST_NAME, InHouseRules, Page
+from bot.screens.setup.rule_choices import Setting
+from bot.tables import lobby, opening
+from bot.tables.snapshots import write_rules
+from bot.tables.state import Table
+from cogs.kit.base import Declined, Services, on_tap
+from cogs.kit.forms import read_form
+from cogs.setup.host_panel import HostCog
+from storage import servers
+
+_REFUSED = "⚠️ "
+
+
+class _Pickups(BaseModel):
+    ranks: list[Rank]
+    suits: list[Suit] = []
+    size: tuple[Annotated[int, Field(ge=PICKUP_SIZES[0], le=PICKUP_SIZES[-1])]]
+
+
+class _Length(BaseModel):
+    unit: tuple[Literal["hands", "points"]]
+    count: str
+
+
+class _Name(BaseModel):
+    name: str
+
+
+class HouseRules(HostCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._saving = asyncio.Lock()  # So that a name found free is still free when it is saved.
+
+    @on_tap(InPanel.HOUSE_RULES)
+    async def first_page(self, reply: Reply, table_id: int) -> None:
+        await self.page(reply, table_id, Page.DRAWING)
+
+    @on_tap(InHouseRules.PAGE)
+    async def page(self, reply: Reply, table_id: int, page: Page) -> None:
+        async with self.hosting(reply, table_id) as table:
+            await self._show(reply, table, page)
+
+    @on_tap(InHouseRules.SET)
+    async def choose(self, reply: Reply, table_id: int, setting: Setting, value: str) -> None:
+        page = house_rules.page_of(setting)
+        await self._edit(reply, table_id, page, lambda it: with_options(it, {setting: value}))
+
+    @on_tap(InHouseRules.RESET)
+    async def reset(self, reply: Reply, table_id: int, page: Page) -> None:
+        await self._edit(
+            reply, table_id, page, lambda it: replace(PRESETS[it.preset], length=it.length)
+        )
+
+    @on_tap(InHouseRules.LENGTH)
+    async def length(self, reply: Reply, table_id: int, written: str) -> None:
+        length = opening.read_length(written)
+        await self._edit(reply, table_id, Page.SCORING, lambda it: replace(it, length=length))
+
+    @on_tap(InHouseRules.ASK_LENGTH)
+    async def ask_length(self, reply: Reply, table_id: int) -> None:
+        rules = await self._rules_of_host(reply, table_id)
+        await reply.form(house_rules.length_form(reply.w, table_id, rules))
+
+    @on_tap(InHouseRules.OWN_LENGTH)
+    async def own_length(self, reply: Reply, table_id: int) -> None:
+        entered = read_form(reply, _Length)
+        try:
+            length = Length(entered.unit[0], int(entered.count))
+        except ValueError:
+            raise Declined(
+                reply.w.say(
+                    "A match lasts 1 to 20 hands, or to between 50 and 1000 points. "
+                    "Choose hands or points, and enter just the number."
+                )
+            ) from None
+        await self._edit(reply, table_id, Page.SCORING, lambda it: replace(it, length=length))
+
+    @on_tap(InHouseRules.ASK_PICKUPS)
+    async def ask_pickups(self, reply: Reply, table_id: int) -> None:
+        rules = await self._rules_of_host(reply, table_id)
+        await reply.form(house_rules.pickups_form(reply.w, table_id, rules))
+
+    @on_tap(InHouseRules.ADD_PICKUPS)
+    async def add_pickups(self, reply: Reply, table_id: int) -> None:
+        entered = read_form(reply, _Pickups)
+        cards = [Card(rank + suit) for rank in entered.ranks for suit in entered.suits]
+        added = [(key, entered.size[0]) for key in cards or entered.ranks]
+        await self._edit(
+            reply, table_id, Page.PICKUPS, lambda it: replace(it, pickups=(*it.pickups, *added))
+        )
+
+    @on_tap(InHouseRules.REMOVE_PICKUP)
+    async def remove_pickup(self, reply: Reply, table_id: int, menu: int, face: str) -> None:
+        def without(rules: Rules) -> Rules:
+            kept = (pickup for pickup in rules.pickups if face not in (pickup[0], EVERY_PICKUP))
+            return replace(rules, pickups=tuple(kept))
+
+        await self._edit(reply, table_id, Page.PICKUPS, without)
+
+    @on_tap(InHouseRules.ASK_NAME)
+    async def ask_name(self, reply: Reply, table_id: int, page: Page) -> None:
+        await self._rules_of_host(reply, table_id)
+        await reply.form(house_rules.name_form(reply.w, table_id, page))
+
+    @on_tap(InHouseRules.SAVE)
+    async def save(self, reply: Reply, table_id: int, page: Page) -> None:
+        async with self.hosting(reply, table_id) as table:
+            name = _fit_name(reply.w, read_form(reply, _Name).name)
+            async with self._saving:
+                await self._store(reply, name, table.setup.rules)
+            note = reply.w.say(
+                "Saved as **{name}**. It is now listed beside the presets.", name=escape(name)
+            )
+            await self._show(reply, table, page, note)
+
+    async def _store(self, reply: Reply, name: str, rules: Rules) -> None:
+        saved = await self.database.read(servers.rule_sets, reply.guild_id)
+        taken = any(it.name.casefold() == name.casefold() for it in saved)
+        if taken and not reply.interaction.permissions.manage_guild:
+            raise Declined(
+                reply.w.say(
+                    "This server already has rules called **{name}**, and replacing them needs "
+                    "**Manage Server**. Choose another name.",
+                    name=escape(name),
+                )
+            )
+        written = write_rules(rules)
+        if not await self.database.write(servers.save_rule_set, reply.guild_id, name, written):
+            raise Declined(
+                reply.w.say(
+                    "This server has saved {most} rule sets, which is the most it can. Someone "
+                    "with **Manage Server** can delete one in `/eights-settings`.",
+                    most=servers.MAX_RULE_SETS,
+                )
+            )
+
+    async def _rules_of_host(self, reply: Reply, table_id: int) -> Rules:
+        """For opening a form, which unlike `hosting` leaves no token to send a hand through."""
+        table = await self.table(reply, table_id)
+        lobby.check_host(table, reply.user_id)
+        return table.setup.rules
+
+    async def _edit(
+        self, reply: Reply, table_id: int, page: Page, edit: Callable[[Rules], Rules]
+    ) -> None:
+        async with self.hosting(reply, table_id) as table:
+            note = None
+            try:
+                table = await self.tables.act(
+                    table_id,
+                    lobby.set_up,
+                    reply.user_id,
+                    lambda setup: replace(setup, rules=edit(setup.rules)),
+                )
+            except (RoleClash, DrawClash) as clash:
+                # Told in the panel, whose redrawing also takes the refused choice off its select.
+                note = _REFUSED + house_rules.explain_clash(reply.w, table.setup.rules, clash)
+            except RulesError:
+                note = _REFUSED + reply.w.say("That is not one of the choices. Pick from the list.")
+            await self._show(reply, table, page, note)
+
+    async def _show(self, reply: Reply, table: Table, page: Page, note: str | None = None) -> None:
+        rules = table.setup.rules
+        await self.in_panel(
+            reply, table, lambda w: house_rules.house_rules_panel(w, table.id, rules, page, note)
+        )
+
+
+def _fit_name(w: Words, written: str) -> str:
+    """Return a rule set's name, tidied. Raises `Declined` if it could not be told or chosen."""
+    name = " ".join(tidy(written, LONGEST_NAME + 1).split())
+    if len(name) > LONGEST_NAME or not name.strip("? \N{ZERO WIDTH JOINER}"):
+        raise Declined(w.say("Give the rules a name of 1 to {most} characters.", most=LONGEST_NAME))
+    readers = [Words(language) for language in LANGUAGES]
+    reserved = {
+        label.casefold()
+        for reader in readers
+        for preset in map(reader.preset, PRESETS)
+        for label in (preset, reader.say("{preset} rules", preset=preset))
+    }
+    if name.casefold() in reserved:
+        raise Declined(w.say("**{name}** is a preset. Choose another name.", name=escape(name)))
+    return name

@@ -1,3 +1,0 @@
-from tests.cogs.conftest import under_way
-
-__all__ = ["under_way"]

@@ -1,0 +1,140 @@
+"""The rules as they are told: in the lobby, on the rules screen and in the docs."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from simcord.components import walk_components
+
+from bot.engine.cards import Card, Rank
+from bot.engine.options import OPTIONS, with_options
+from bot.engine.rules import PRESETS, SEATING, Length, Preset, RulesError, Values
+from bot.screens.help import rulebook
+from bot.screens.kit.words import Words
+from bot.screens.setup.house_rules import Page, page_of
+from bot.screens.setup.rule_choices import Setting, applies, choices
+
+W = Words()
+CLASSIC, ACTION, PARTY, FAMILY = PRESETS.values()
+DOCS = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+
+
+def told(rules, seats=None):
+    parts = walk_components([*rulebook.rules_screen(W, rules, seats).components])
+    return "\n".join(part["content"] for part in parts if part["type"] == 10)
+
+
+def body(rules):
+    """The rules themselves, without the line that lists the house rules."""
+    return re.sub(r"-# House rules.*\n", "", told(rules))
+
+
+def documented(heading):
+    """Return the rows of the table whose first heading this is."""
+    (table,) = re.findall(rf"^\| {heading} \|.*\n(?:\|.*\n)+", DOCS, re.MULTILINE)
+    header, _, *rows = ([it.strip() for it in line.split("|")[1:-1]] for line in table.splitlines())
+    return {row[0].strip("`"): dict(zip(header, row, strict=True)) for row in rows}
+
+
+def test_the_lobby_tells_what_goes_how_to_draw_and_who_wins():
+    assert rulebook.summary(W, ACTION) == [
+        "Follow suit or rank. Eights are wild, queens skip, aces reverse, pick up 2 on twos.",
+        "If nothing goes, draw one card. Drawing ends your turn.",
+        "1 hand: the lowest total wins.",
+    ]
+    collecting = replace(CLASSIC, winner_collects=True)
+    assert rulebook.summary(W, collecting)[2] == "To 100 points: the highest total wins."
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_a_preset_of_another_length_has_no_house_rules(preset):
+    assert rulebook.differences(W, replace(PRESETS[preset], length=Length("hands", 7))) == []
+
+
+def test_only_the_pick_ups_that_differ_are_house_rules():
+    added = with_options(ACTION, {"pickups": {"2": 2, "QS": 5}})
+    assert rulebook.differences(W, added) == ["pick up 5 on the queen of spades"]
+    moved = with_options(ACTION, {"pickups": {"7": 2}})
+    assert rulebook.differences(W, moved) == ["twos: no pick-up", "pick up 2 on sevens"]
+
+
+@pytest.mark.parametrize("preset", Preset)
+@pytest.mark.parametrize("setting", Setting)
+def test_rules_that_play_differently_read_differently(preset, setting):
+    base = replace(PRESETS[preset], length=Length("hands", 2))
+    variants = []
+    for choice in choices(W, setting):
+        try:
+            variants.append(with_options(base, {setting: choice.written}))
+        except RulesError:
+            continue
+        listed = choice.value != getattr(base, setting) and applies(base, setting)
+        assert (choice.phrase in rulebook.differences(W, variants[-1])) == listed
+    # Family deals five to any number, so fixing the deal at five changes nothing.
+    same = preset is Preset.FAMILY and setting is Setting.DEAL
+    distinct = len(variants) - same if applies(base, setting) else 1
+    assert len({*map(body, variants)}) == distinct
+
+
+def test_the_rules_say_nothing_of_what_is_not_in_the_game():
+    plain = told(replace(CLASSIC, reverse_skips=True, pass_on_pickups=True)).lower()
+    for absent in ("skip", "reverse", "pick", "joker", "action", "last card", "house rules"):
+        assert absent not in plain
+    assert "leads the next" not in told(replace(CLASSIC, length=Length("hands", 1)))
+    assert "With two players" in told(PARTY, 2)
+    assert "With two players" not in told(PARTY, 3)
+
+
+def test_a_match_in_play_is_told_its_own_deal_and_packs():
+    assert "7 cards for 2 players, 5 cards for 3–4 players, 7 cards for 5–16 players" in told(PARTY)
+    assert "Each hand: 7 cards.\n- In play: 3 packs." in told(PARTY, 11)
+
+
+def test_card_values_follow_the_roles_of_the_cards():
+    rules = with_options(PARTY, {"jokers": True, "pickups": {"2": 2, "KS": 5}})
+    assert told(rules).partition("**Card values**\n")[2].splitlines() == [
+        "- Eights and jokers: **40**",
+        "- Aces, twos, queens, and king of spades: **20**",
+        "- Jacks and kings: **10**",
+        "- Other cards: their number",
+    ]
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_the_docs_give_every_option_of_every_preset(preset):
+    rows = documented("Option")
+    assert tuple(rows) == OPTIONS
+    options = {name: json.loads(row[f"`{preset}`"].strip("`")) for name, row in rows.items()}
+    assert with_options(PRESETS[preset], options) == PRESETS[preset]
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_the_docs_give_the_seats_packs_and_deal_of_every_preset(preset):
+    def numbers(cell):
+        runs = re.findall(r"(\d+)(?:-(\d+))?", cell)
+        return [n for low, high in runs for n in range(int(low), int(high or low) + 1)]
+
+    seats, packs, sevens = (numbers(row[f"`{preset}`"]) for row in documented("Seating").values())
+    assert seats == [*range(2, PRESETS[preset].most_seats + 1)]
+    assert tuple(packs) == SEATING[preset].extra_packs_from
+    assert sevens == [n for n in seats if PRESETS[preset].deal_size(n) == 7]
+
+
+def test_the_docs_give_the_card_values():
+    for values in Values:
+        rules = replace(ACTION, values=values, reverse=None)
+        _, wild, action, court, ace, _ = documented("Card values")[values].values()
+        written = [wild, action.replace("as its rank", "2"), court, ace]
+        assert written == [str(rules.value(Card(it))) for it in ("8C", "2C", "KC", "AC")]
+
+
+def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
+    rows = documented("Name")
+    assert sorted(rows) == sorted(OPTIONS) == sorted([*Setting, "pickups", "length"])
+    for setting in Setting:
+        assert Page(rows[setting]["Page"].lower().replace("-", "")) is page_of(setting)
+        for choice in choices(W, setting):
+            if not isinstance(choice.value, Rank):
+                assert f"`{json.dumps(choice.value)}`" in rows[setting]["Meaning"]

@@ -1,0 +1,135 @@
+"""The catalogues: current, complete, and shaped like the English."""
+
+import re
+from string import Formatter
+
+import pytest
+
+from bot.engine.cards import Card
+from bot.screens.kit import languages
+from bot.screens.kit.languages import ENGLISH, LANGUAGES, language_of
+from bot.screens.kit.words import Words
+from tests import messages
+
+TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
+QUOTED_LABELS = {
+    "My hand",
+    "Join",
+    "Start",
+    "Resume",
+    "Rematch",
+    "Last card!",
+    "Play this deal",
+    "House rules",
+    "Wilds",
+    "Actions",
+    "Pick-ups",
+    "Attach Files",
+}
+QUOTED_CHOICES = {"draw one card", "after drawing, must play"}
+
+
+@pytest.fixture(scope="module")
+def source_ids():
+    return ids(messages.template())
+
+
+@pytest.fixture(scope="module", params=TRANSLATED)
+def catalogue(request):
+    return messages.read(messages.LOCALES / f"{request.param}.po")
+
+
+def ids(catalogue):
+    return {message.id for message in catalogue if message.id}
+
+
+def pairs(catalogue):
+    """Yield each translated form beside the English one that it stands for."""
+    for message in catalogue:
+        if message.pluralizable:
+            for form, translated in enumerate(message.string):
+                yield message.id[min(form, 1)], translated
+        elif message.id:
+            yield message.id, message.string
+
+
+def shape(message):
+    return {
+        "blanks": {blank for _, blank, _, _ in Formatter().parse(message) if blank is not None},
+        "opening": re.match(r"(### |-# |- )?", message)[0],
+        "marks": [message.count(mark) for mark in ("**", "`", "<", "\n", "·")],
+        "commands": re.findall(r"`(?:/|crazy-eights)[^`]*`", message),
+    }
+
+
+def test_the_bot_speaks_english_german_and_spanish():
+    assert {"en", "de", "es"} <= {*LANGUAGES}
+
+
+def test_the_template_holds_every_message_of_the_source(source_ids):
+    assert ids(messages.read(messages.LOCALES / "messages.pot")) == source_ids, "make messages"
+
+
+def test_a_catalogue_translates_every_message(catalogue, source_ids):
+    assert ids(catalogue) == source_ids, "make messages"
+    assert [english for english, translated in pairs(catalogue) if not translated] == []
+    assert [message.id for message in catalogue if message.fuzzy] == []
+    assert {len(it.string) for it in catalogue if it.pluralizable} == {catalogue.num_plurals}
+
+
+def test_a_translation_keeps_the_blanks_the_markdown_and_the_commands(catalogue):
+    assert [pair for pair in pairs(catalogue) if shape(pair[0]) != shape(pair[1])] == []
+
+
+def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(catalogue):
+    for label in QUOTED_LABELS | QUOTED_CHOICES:
+        quoting = [it for it in pairs(catalogue) if f"**{label}**".lower() in it[0].lower()]
+        assert quoting, label
+        for _, translated in quoting:
+            assert f"**{catalogue[label].string}**".lower() in translated.lower()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_score_sheets_labels_fit_its_first_column(language):
+    assert max(len(Words(language).say(label)) for label in ("Hand", "Total")) <= 5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_cards_share_a_name(language):
+    assert len({Words(language).card(card) for card in Card}) == len(Card)
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en", "0 cards, 1 card, 2 cards, and queen of spades"),
+        ("de", "0 Karten, 1 Karte, 2 Karten und Pik-Dame"),
+        ("es", "0 cartas, 1 carta, 2 cartas y reina de picas"),
+    ],
+)
+def test_plurals_lists_and_card_names_follow_the_language(language, expected):
+    w = Words(language)
+    assert w.all_of([*map(w.cards, range(3)), w.card(Card("QS"))]) == expected
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"),
+    [("de", "de"), ("es-ES", "es"), ("es-419", "es"), ("en-GB", "en"), ("xx", "en"), (None, "en")],
+)
+def test_a_locale_gets_its_language_or_else_english(locale, language):
+    assert language_of(locale) == language
+
+
+def test_whatever_a_catalogue_lacks_comes_out_in_english(tmp_path, monkeypatch, request):
+    unfinished = messages.read(messages.LOCALES / "de.po")
+    del unfinished["Join"]
+    unfinished["Leave"].string = ""
+    unfinished["Start"].flags.add("fuzzy")
+    unfinished["{n} card"].string = ("", "")
+    messages.write(tmp_path / "de.po", unfinished)
+    monkeypatch.setattr(languages, "_FOLDER", tmp_path)
+    languages.catalogue.cache_clear()
+    request.addfinalizer(languages.catalogue.cache_clear)
+    w = Words("de")
+    said = [*map(w.say, ("Join", "Leave", "Start", "Rules")), w.cards(1), w.cards(2)]
+    assert said == ["Join", "Leave", "Start", "Regeln", "1 card", "2 cards"]

@@ -1,0 +1,370 @@
+"""Every screen and form, in every language and at its worst, is one that Discord accepts."""
+
+import importlib
+import inspect
+import itertools
+import pkgutil
+from dataclasses import replace
+
+import pytest
+from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate_modal
+from simcord.components import walk_components as walk
+
+import bot.screens
+from bot.delivery import announcer
+from bot.engine.cards import JOKER, Card
+from bot.engine.legality import Fault
+from bot.engine.moves import Play
+from bot.engine.play import MOST_MOVES
+from bot.screens.help import guide, rulebook
+from bot.screens.kit import components, refusals
+from bot.screens.kit.components import Attachment, Emoji, Form, Screen
+from bot.screens.kit.escaping import escape
+from bot.screens.kit.languages import LANGUAGES
+from bot.screens.kit.words import Words
+from bot.screens.pictures.names import EMOJIS
+from bot.screens.play import hand, results, table
+from bot.screens.scores import history, leaderboard, replay, stats
+from bot.screens.settings import preferences, privacy, server_settings
+from bot.screens.setup import host_panel, house_rules, lobby
+from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
+from bot.tables.views import HandView, TableView
+from storage import boards
+from storage import history as stored
+from storage import stats as records
+from storage.changes import MoveMade, Mover
+from storage.servers import MAX_RULE_SETS
+from tests.kit import extremes
+from tests.kit.extremes import (
+    ALL_RULES,
+    CODE,
+    DEALS,
+    HOUSE_RULES,
+    ID,
+    NAMES,
+    NOW,
+    ONE_HOLDS_ALL,
+    QUEENS,
+    SEATS,
+    SIXTY_PICKUPS,
+    SPREAD,
+    Crowd,
+    position,
+)
+
+PICTURES = {thing: Emoji(name, ID) for name, thing in EMOJIS.items()}
+LOOKS = {
+    "emojis": {"emojis": PICTURES},
+    "no emojis": {},
+    "words only": {"emojis": PICTURES, "words_only": True},
+}
+CROWDS = [Crowd(name) for name in NAMES.values()]
+FILE = Attachment("file.png", b"png")
+BOTH = (False, True)
+MANY = 9_999_999
+CHOSEN = ChosenDeal(CODE, 0, SEATS)
+
+WORST = {}
+
+
+def worst(screen, *, names=True):
+    """Register a generator that draws `screen` at its worst, given `draw`, `w` and a crowd."""
+
+    def register(cases):
+        WORST[screen] = cases, CROWDS if names else CROWDS[-1:]
+        return cases
+
+    return register
+
+
+def saved_names(crowd):
+    return [crowd.name[: house_rules.LONGEST_NAME - 1] + str(n) for n in range(MAX_RULE_SETS)]
+
+
+@worst(table.table_screen)
+def tables(draw, w, crowd):
+    troubled = {"end_proposed": True, "timed_out": 1, "hinted": True}
+    pause = Pause(PausedBy.SET_ASIDE, NOW)
+    for each in (
+        crowd.playing(position(SPREAD, owed=60), seats=crowd.mostly_gone, **troubled),
+        crowd.playing(position(ONE_HOLDS_ALL), seats=crowd.mostly_gone, pause=pause, **troubled),
+        crowd.playing(position(SPREAD), waiting=crowd.seats[1:], phase=Phase.BETWEEN, **troubled),
+    ):
+        view = TableView.of(each)
+        yield draw(view, view.game)
+
+
+@worst(table.announcement)
+def announcements(draw, w, crowd):
+    turns = [extremes.longest_turn(seat) for seat in range(announcer._MOST_AT_ONCE)]
+    yield draw(crowd.table(), turns)
+
+
+@worst(table.ping)
+def pings(draw, w, crowd):
+    yield draw(crowd.table(), crowd.seats[0])
+
+
+@worst(hand.hand_screen)
+def hands(draw, w, crowd):
+    view = HandView.of(crowd.playing(position(ONE_HOLDS_ALL)), 0)
+    assert len(view.own.hand) == 146
+    notes = [refusals.explain_fault(w, fault, view.own) for fault in Fault]
+    note = max(*notes, hand.suggestion(w, Play(QUEENS)), key=len)
+    for page in (0, 3, 7):
+        yield draw(replace(view, drawn=QUEENS[:6]), note, page)
+    away = (replace(crowd.seats[0], presence=Presence.AWAY), *crowd.seats[1:])
+    for at, seats in (
+        (position(ONE_HOLDS_ALL, SIXTY_PICKUPS, owed=60), crowd.seats),
+        (position(ONE_HOLDS_ALL, naming=True, suit=None), crowd.against_computers),
+        (position(ONE_HOLDS_ALL, drawn=1), crowd.against_computers),
+        (position(ONE_HOLDS_ALL, turn=1), crowd.seats),
+        (position(ONE_HOLDS_ALL), away),
+        (position(((JOKER, JOKER), *SPREAD[1:])), crowd.against_computers),
+        (position(((), *SPREAD[1:]), turn=1), crowd.seats),
+    ):
+        yield draw(HandView.of(crowd.playing(at, seats=seats), 0), note, 3)
+
+
+@worst(hand.wild_screen, names=False)
+def wilds(draw, w, crowd):
+    for held in (ONE_HOLDS_ALL[0], (Card("7D"), JOKER)):
+        yield draw(HandView.of(crowd.playing(position((held, *SPREAD[1:]))), 0), Card("7D"))
+
+
+@worst(hand.burst_screen, names=False)
+def bursts(draw, w, crowd):
+    tens = tuple(card for card in extremes.CARDS if card.rank == "10")  # The longest to write.
+    at = position(((*tens, JOKER), *SPREAD[1:]), replace(HOUSE_RULES, pickups=()))
+    view = HandView.of(crowd.playing(at), 0)
+    for chosen in (1, 11, 12):
+        yield draw(view, tens[:chosen])
+
+
+@worst(lobby.lobby_screen)
+def lobbies(draw, w, crowd):
+    tally = tuple((seat, 99) for seat in crowd.seats)
+    for rules in (HOUSE_RULES, SIXTY_PICKUPS):
+        yield draw(crowd.table(rules, tally=tally, chosen=CHOSEN))
+
+
+@worst(lobby.closed_lobby, names=False)
+def closed_lobbies(draw, w, crowd):
+    return (draw(crowd.table(ending=ending)) for ending in Ending)
+
+
+@worst(lobby.busy_channel, names=False)
+def busy_channels(draw, w, crowd):
+    ways = [components.button(w.say(it), it) for it in ("Open a thread", "Set it aside")]
+    for joinable, seated, others in itertools.product(BOTH, BOTH, ([], ways)):
+        yield draw(crowd.table(), joinable=joinable, seated=seated, others=others)
+
+
+@worst(host_panel.host_panel)
+def host_panels(draw, w, crowd):
+    return (draw(crowd.table(chosen=chosen), saved_names(crowd)) for chosen in (None, CHOSEN))
+
+
+@worst(host_panel.seats_panel)
+def seat_panels(draw, w, crowd):
+    for seats in (crowd.seats, crowd.against_computers, crowd.seats[:1]):
+        yield draw(crowd.table(seats=seats), host_panel.seat_value(seats[-1]))
+
+
+@worst(host_panel.guest_panel, names=False)
+@worst(host_panel.latecomer_panel, names=False)
+def screens_that_never_change(draw, w, crowd):
+    yield draw()
+
+
+@worst(results.deal_result)
+def ends_of_deals(draw, w, crowd):
+    tries = [stored.Try(ID, DEALS, NOW, crowd.deal_scores(0)[0])] * stored.MAX_TRIES
+    for held, outcome in (
+        (SPREAD, extremes.outcome(SEATS)),
+        (SPREAD, extremes.outcome(3)),
+        (((), *SPREAD[1:]), extremes.outcome(1, blocked=False)),
+        (ONE_HOLDS_ALL, extremes.outcome(3)),
+    ):
+        yield draw(crowd.table(), extremes.deal_result(held, outcome), tries)
+
+
+@worst(results.match_result)
+def ends_of_matches(draw, w, crowd):
+    yield draw(crowd.table(), None, None)
+    yield draw(crowd.table(), crowd.match(SEATS), b"png")
+    yield draw(crowd.table(ending=Ending.IDLE), crowd.match(0), None)
+
+
+@worst(house_rules.house_rules_panel, names=False)
+def house_rule_pages(draw, w, crowd):
+    saved = "Saved as **{name}**. It is now listed beside the presets."
+    note = w.say(saved, name=escape(crowd.name))
+    for rules, page in itertools.product(ALL_RULES[-3:], house_rules.Page):
+        yield draw(ID, rules, page, note)
+
+
+@worst(house_rules.pickups_form, names=False)
+@worst(house_rules.length_form, names=False)
+def forms_about_rules(draw, w, crowd):
+    return (draw(ID, rules) for rules in ALL_RULES)
+
+
+@worst(house_rules.name_form, names=False)
+def name_forms(draw, w, crowd):
+    return (draw(ID, page) for page in house_rules.Page)
+
+
+@worst(rulebook.rules_screen, names=False)
+def rulebooks(draw, w, crowd):
+    return (draw(rules, seats) for rules in ALL_RULES for seats in (None, 2))
+
+
+@worst(guide.help_screen, names=False)
+def guides(draw, w, crowd):
+    return (draw(lessons) for lessons in (None, guide.Lessons(FILE, FILE)))
+
+
+@worst(leaderboard.leaderboard)
+def leaderboards(draw, w, crowd):
+    solo = (("hard", MANY), ("normal", MANY), ("easy", MANY))
+    line = boards.Line(MANY, ID, crowd.name, True, *[MANY] * 9, solo)
+    page = boards.Page(1_000_000, (line,) * boards.PAGE_SIZE, more=True)
+    own, empty = replace(line, user_id=1), boards.Page(0, (), more=False)
+    for board in boards.Board:
+        yield draw(leaderboard.Standing(board, boards.Period.MONTH, page, own, hidden=False))
+        yield draw(leaderboard.Standing(board, boards.Period.ALL, empty, None, hidden=True))
+
+
+@worst(stats.stats_screen)
+def stats_screens(draw, w, crowd):
+    ratings = (records.RatingAfter(NOW, 10_000),) * 1000
+    computers = tuple(records.Record(level, MANY, MANY) for level in ("easy", "normal", "hard"))
+    duel = records.HeadToHead(MANY, MANY, MANY)
+    record = records.Stats(crowd.name, True, *[MANY] * 9, True, ratings, computers, duel)
+    return (draw(ID, record, chart) for chart in (None, b"png"))
+
+
+@worst(history.match_list)
+def match_lists(draw, w, crowd):
+    for winners, whose in ((0, ID), (3, ID), (13, history.EVERYONE), (SEATS, ID - 1)):
+        listed = tuple(crowd.match(winners, id=ID - n) for n in range(stored.PAGE_SIZE))
+        page = stored.Page(1_000_000, listed, more=True)
+        yield draw(page, whose, ID - 1)
+    yield draw(stored.Page(0, (), more=False), ID, 1)
+
+
+@worst(history.match_screen)
+def matches(draw, w, crowd):
+    sheet = dict.fromkeys(range(1, DEALS + 1), crowd.deal_scores(3))
+    for deals in (sheet, {}):
+        yield draw(crowd.match(SEATS, ended_early=True), deals, history.Listing(ID, 1_000_000), 20)
+
+
+def stored_deal(crowd):
+    moves = (MoveMade(DEALS, MOST_MOVES - 2, 0, "draw", Mover.CLOCK),)
+    return stored.Deal(ID, DEALS, CODE, "{}", 0, NOW, True, crowd.deal_scores(1), moves)
+
+
+@worst(replay.replay_screen)
+def replays(draw, w, crowd):
+    for held, outcome in itertools.product((SPREAD, ONE_HOLDS_ALL), (None, extremes.outcome(16))):
+        before = position(((), (), *held[2:]))  # So that two seats have just got all they hold.
+        after = position(held, owed=60, outcome=outcome)
+        moment = replay.Moment(
+            stored_deal(crowd), MOST_MOVES - 1, MOST_MOVES, before, after, extremes.longest_turn(2)
+        )
+        yield draw(moment, history.Listing(ID, 1_000_000))
+
+
+@worst(replay.record_file, names=False)
+def record_files(draw, w, crowd):
+    yield draw(stored_deal(crowd))
+
+
+@worst(preferences.preferences_screen, names=False)
+def preference_screens(draw, w, crowd):
+    return (draw(pings=on, words_only=on) for on in BOTH)
+
+
+@worst(privacy.privacy_screen, names=False)
+def privacy_screens(draw, w, crowd):
+    return (draw(hidden=hidden, policy_url="https://example.org/" + "p" * 2063) for hidden in BOTH)
+
+
+@worst(privacy.export_file, names=False)
+def exports(draw, w, crowd):
+    yield draw(FILE)
+
+
+@worst(privacy.confirm_deletion, names=False)
+@worst(privacy.deleted, names=False)
+def deletions(draw, w, crowd):
+    return (draw(open_tables) for open_tables in (0, 1, MANY))
+
+
+@worst(server_settings.settings_screen)
+def settings_screens(draw, w, crowd):
+    saved = dict.fromkeys(saved_names(crowd), HOUSE_RULES)
+    note = w.say("**{name}** is deleted.", name=escape(crowd.name))
+    yield draw(crowd.table().setup, w.language, saved, note)
+
+
+@worst(server_settings.confirm_deletion)
+def rule_set_deletions(draw, w, crowd):
+    yield draw(saved_names(crowd)[0], HOUSE_RULES)
+
+
+def units(words):
+    """Count as the strictest reader would: an astral character is two."""
+    return len(words.encode("utf-16-le")) // 2
+
+
+def check(drawn):
+    """simcord checks the numbers of components, buttons and options, and labels and ids."""
+    if isinstance(drawn, Form):
+        fields = [*drawn.fields]
+        validate_modal({"title": drawn.title, "custom_id": drawn.custom_id, "components": fields})
+        return
+    flags = 0 if drawn.content else COMPONENTS_V2_FLAG
+    parts = [*walk(validate_components([*drawn.components], flags=flags))]
+    assert units(drawn.content or "") <= 2000
+    assert sum(units(part.get("content", "")) for part in parts) <= 4000
+    for part in parts:
+        assert units(part.get("custom_id", "")) <= 100
+        if part["type"] == 2:
+            assert any(map(str.isalnum, part["label"]))
+            assert len(part["label"]) <= 30, "too long for a phone"
+        for picture in [part] if part["type"] == 11 else part.get("items", []):
+            assert 0 < len(picture["description"]) <= 1024
+
+
+def name_of(screen):
+    return f"{screen.__module__.removeprefix('bot.screens.')}.{screen.__name__}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("screen", WORST, ids=name_of)
+def test_a_screen_at_its_worst_stays_within_discords_limits(screen, language):
+    cases, crowds = WORST[screen]
+    for look, crowd in itertools.product(LOOKS.values(), crowds):
+        w = Words(language, **look)
+        drawn = [*cases(lambda *args, w=w, **named: screen(w, *args, **named), w, crowd)]
+        assert drawn
+        for each in drawn:
+            check(each)
+
+
+def test_no_screen_is_left_out():
+    found = pkgutil.walk_packages(bot.screens.__path__, "bot.screens.")
+    modules = [importlib.import_module(it.name) for it in found if ".pictures" not in it.name]
+    screens = {
+        name_of(function)
+        for module in modules
+        if module is not components
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__
+        and not name.startswith("_")
+        and inspect.signature(function, eval_str=True).return_annotation in (Screen, Form)
+    }
+    assert screens == {name_of(screen) for screen in WORST}

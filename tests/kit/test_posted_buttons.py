@@ -1,0 +1,90 @@
+"""Buttons stay in channels through upgrades, so the ids that releases have posted are kept here.
+
+The other tests find a button by its label, and would not notice that its id had changed.
+Add to this list, and never change or remove what it holds.
+"""
+
+from itertools import product
+
+from cogs.kit.base import HANDLED_ACTIONS
+
+UNKNOWN = "I do not know that button"
+PAGES = "dealing|drawing|wilds|actions|pickups|scoring"
+BOARDS, PERIODS = "rating|wins|points|solo", "week|month|all"
+
+# An id, then the value picked if it is a select's. `a|b` stands for each of the two.
+POSTED = [
+    ("join|leave|computer|start|hand|rules|resume|agree|play-on:77:2",),
+    ("card:77:0:1:3:2C|10H|JK|7C,7S:0",),
+    ("play:77:0:1:3:7C,7S,7H",),
+    ("wild:77:0:1:3:8S|JK:C|D|H|S",),
+    ("name:77:0:1:3:C|D|H|S",),
+    ("draw|pass|hint:77:0:1:3",),
+    ("call:77:0:1:3:|8S|7C,7S",),
+    ("page:77:0:1:3:1",),
+    ("rematch:77",),
+    ("deal:3X1BD7E2G9EEXNQB",),
+    ("solo",),
+    ("thread:3 hands:2:hard:rparty",),
+    ("aside:77::0::r|rparty|m77|d3X1BD7E2G9EEXNQB",),
+    ("panel|seats|seat|house:77",),
+    ("preset:77", "party|saved:Ours"),
+    ("length|hr-length:77", "5 hands|500 points"),
+    ("time:77", "20|86400"),
+    ("commentary:77:0|1",),
+    ("seats:77", "Birch"),
+    ("level:77:Birch:easy|normal|hard",),
+    ("unseat:77:Birch",),
+    ("kick:77:1456074443980800074",),
+    (f"hr-page|hr-reset|hr-ask-name|hr-save:77:{PAGES}",),
+    ("hr-set:77:deal|draws|free_draw|after_draw|reshuffle|wild|jokers|wild_starter", "1"),
+    ("hr-set:77:finish_on_wild|skip|reverse|reverse_skips|pass_on_pickups|bursts", "1"),
+    ("hr-set:77:last_card|values|winner_collects|next_lead", "1"),
+    ("hr-ask-length|hr-own-length|hr-ask-pickups|hr-pickups:77",),
+    ("hr-remove:77:0", "JC"),
+    (f"board:{BOARDS}:{PERIODS}:1",),
+    (f"board-period|board-mine:{BOARDS}:{PERIODS}",),
+    (f"board-by:{PERIODS}", BOARDS),
+    ("history:1456074443980800072:1",),
+    ("match:77:1456074443980800072:1:0",),
+    ("match-deal:77", "1"),
+    ("replay|record:77:1",),
+    ("step:77:1:4:2",),
+    ("jump:77:1", "4"),
+    ("pref-pings|pref-words|hide:0|1",),
+    ("privacy|export|forget|forget-confirmed",),
+    ("set-home",),
+    ("set-rules", "family"),
+    ("set-time", "20|86400"),
+    ("set-commentary", "0|1"),
+    ("set-language", "es"),
+    ("set-ask-delete", "Ours: 2"),
+    ("set-delete:Ours: 2",),
+]
+
+
+def each(written):
+    return [":".join(parts) for parts in product(*(it.split("|") for it in written.split(":")))]
+
+
+def taps():
+    return [tap for line in POSTED for tap in product(*map(each, line))]
+
+
+async def test_every_button_that_was_ever_posted_is_still_understood(club, monkeypatch):
+    monkeypatch.setattr("cogs.kit.rate_limits.MOST_TAPS_PER_SECOND", 10_000)
+    alice = club.member("Alice", manage_guild=True)
+    old_message = await alice.slash("leaderboard")
+    assert UNKNOWN in (await alice.send_id(old_message, "shuffle:77")).text
+
+    unknown = []
+    for custom_id, *values in taps():
+        answer = await alice.send_id(old_message, custom_id, values=values)
+        if UNKNOWN in answer.text:
+            unknown.append((custom_id, *values))
+    assert unknown == []
+
+
+def test_every_action_is_on_the_list():
+    listed = {custom_id.partition(":")[0] for custom_id, *_ in taps()}
+    assert listed == {*HANDLED_ACTIONS.values()}

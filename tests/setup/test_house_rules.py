@@ -1,0 +1,344 @@
+"""A host sets house rules by taps, and saves them for the server."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import pytest
+
+from bot.engine.cards import Rank, Suit
+from bot.engine.options import OPTIONS, house_rules
+from bot.engine.rules import PRESETS, Length, Preset
+from bot.screens.setup.house_rules import InHouseRules, Page
+from bot.tables.snapshots import write_rules
+from storage import servers
+
+
+def position(club):
+    return club.state.match.deal.position
+
+
+def held(club):
+    return [len(hand) for hand in position(club).hands]
+
+
+def turn(club):
+    return "AB"[position(club).turn]
+
+
+def totals(club):
+    return club.state.match.totals
+
+
+def pick(page, menu, label):
+    async def choose(host):
+        await host.tap(page)
+        await host.pick(menu, label)
+
+    return choose
+
+
+def fill(page, opener, **entries):
+    async def choose(host):
+        await host.tap(page)
+        await host.tap(opener)
+        await host.submit(entries)
+
+    return choose
+
+
+@dataclass
+class Scene:
+    """The same cards and taps, first under the preset and then with one house rule."""
+
+    preset: str
+    choose: Callable
+    sentence: str
+    cards: str | None  # "Ann's hand / Ben's hand / the stock"; None for a real shuffle.
+    taps: str  # "A:7H" has Ann tap that card; "deal" waits for the next deal.
+    look: Callable
+    usually: object
+    now: object
+
+
+# fmt: off
+SCENES = {
+    "deal": Scene(
+        "classic", pick("Dealing", "Cards dealt", "Deal 6 cards each"), "Each hand: 6 cards.",
+        None, "", held, [7, 7], [6, 6]),
+    "draws": Scene(
+        "family", pick("Drawing", "How many to draw", "Draw until a card goes"),
+        "draw until a card does.", "KS 4D / 9D 3S / 7C 2D 3D 5D 6H 9C", "A:Draw",
+        held, [3, 2], [7, 2]),
+    "free_draw": Scene(
+        "family", pick("Drawing", "When to draw", "Draw even if a card goes"),
+        "even if you could play", "7H 4D / 9D 3S / 7C 2D 3D", "A:Draw", held, [2, 2], [3, 2]),
+    "after_draw": Scene(
+        "family", pick("Drawing", "After drawing", "Drawing ends your turn"),
+        "Drawing ends your turn.", "KS 4D / 9D 3S / 7C 2C 3D", "A:Draw", turn, "A", "B"),
+    "reshuffle": Scene(
+        "family", pick("Drawing", "When the stock runs out", "Reshuffle the discards"),
+        "shuffled into a new one", "7H 4H 5H / 7D 3S / 7C", "A:7H B:7D",
+        lambda club: position(club).drawable, False, True),
+    "wild": Scene(
+        "classic", pick("Wilds", "Wild rank", "Jacks are wild"), "Jacks are wild",
+        "JS 4D / 9D 3S / 7C 2D", "A:JS", lambda club: "Hearts (0)" in club.ann.hand.labels,
+        False, True),
+    "wild_starter": Scene(
+        "classic",
+        pick("Dealing", "If the first card turned up is wild", "Wild starter: any card goes"),
+        "any card may follow", "KS 4D / 9D 3S / 8C 2D", "A:KS", held, [2, 2], [1, 2]),
+    "finish_on_wild": Scene(
+        "classic", pick("Wilds", "Going out on a wild", "No going out on a wild"),
+        "does not go if it is your only card", "8S / 9D 3S / 7C 2D", "A:8S", held, [0, 2], [1, 2]),
+    "skip": Scene(
+        "classic", pick("Actions", "Skips", "Sevens skip"), "Sevens skip",
+        "7H 4D / 9D 3S / 3H 2D", "A:7H", turn, "B", "A"),
+    "reverse": Scene(
+        "classic", pick("Actions", "Reverses", "Nines reverse"), "Nines reverse",
+        "9H 4D / 5D 3S / 6D 4S / 3H 2D", "A:9H", lambda club: position(club).turn, 1, 2),
+    "reverse_skips": Scene(
+        "action", pick("Actions", "A reverse with two players", "2 players: reverse skips"),
+        "they skip instead", "AH 4D 5D / 9D 3S / 3H 2D", "A:AH", turn, "B", "A"),
+    "pickups": Scene(
+        "classic", fill("Pick-ups", "Add pick-ups…", ranks=["Q"], suits=["S"], size=["5"]),
+        "**Queen of spades:** the next player picks up 5.",
+        "QS 4D / 9D 3H / 3S 2D 3D 5D 6D 7D 9H", "A:QS", held, [1, 2], [1, 7]),
+    "pass_on_pickups": Scene(
+        "party", pick("Pick-ups", "Answering a pick-up", "Pick-ups can be passed on"),
+        "pass the sum on", "2H 4D 5D / 2S 3S 4S / 3H 6D 7D 9D", "A:2H B:2S",
+        lambda club: (position(club).owed, held(club)), (0, [2, 5]), (4, [2, 2])),
+    "bursts": Scene(
+        "classic", pick("Actions", "Several cards at once", "Play several of a rank"),
+        "more cards of the same rank", "7H 7S 4D / 9D 3S / 3H 2D", "A:7H A:7S A:Play",
+        held, [2, 2], [1, 2]),
+    "jokers": Scene(
+        "classic", pick("Wilds", "Jokers", "Jokers are wild too"), "Eights and jokers are wild",
+        None, "", lambda club: len(position(club).stock), 37, 39),
+    "last_card": Scene(
+        "classic", pick("Actions", "Last card", "Call last card or draw 2"), "Tap **Last card!**",
+        "7H 4D / 9D 3S / 3H 2D 5D 6D", "A:7H", held, [1, 2], [3, 2]),
+    "values": Scene(
+        "classic", pick("Scoring", "Card values", "Wilds 40, action cards 20"), "Eights: **40**",
+        "7H / 8D 3S / 3H 2D", "A:7H", totals, (0, 53), (0, 43)),
+    "winner_collects": Scene(
+        "classic", pick("Scoring", "Who scores", "Winner collects the points"),
+        "Highest total wins", "7H / 9D 3S / 3H 2D", "A:7H", totals, (0, 12), (12, 0)),
+    "length": Scene(
+        "classic", fill("Scoring", "Another length…", unit=["points"], count=" 53 "),
+        "reaches 53 points", "7H / 8D 3S / 3H 2D", "A:7H deal",
+        lambda club: club.state is None, False, True),
+    "next_lead": Scene(
+        "classic", pick("Dealing", "Who leads the next hand", "Take turns to lead"),
+        "the deal moves one seat on", "7H / 9D 3S / 3H 2D", "A:7H deal", turn, "A", "B"),
+}
+# fmt: on
+
+
+async def play(club, scene, option=None):
+    """Play the scene in a channel of its own. Return the rules text and what was seen."""
+    club.channel = club.guild.create_text_channel(option or "usual")
+    *hands, stock = (scene.cards or "//").split("/")
+    players = club.members("Ann", "Ben", "Cat")[: len(hands)]
+    club.ann = ann = players[0]
+    if scene.cards:
+        club.rig(hands, stock)
+    await club.lobby(*players, rules=scene.preset)
+    if option:
+        await ann.tap("House rules")
+        await scene.choose(ann)
+        assert [*house_rules(club.state.setup.rules)] == [option]
+    told = (await players[1].tap("Rules")).text
+    await ann.tap("Start", next(seen for seen in club.public() if "Start" in seen.labels))
+    for tap in scene.taps.split():
+        if tap == "deal":
+            await club.wait(8)
+            continue
+        player, label = players["AB".index(tap[0])], tap[2:]
+        if label != "Play" or label in player.hand.labels:
+            await player.tap(label, player.hand)
+    return told, scene.look(club)
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+async def test_a_house_rule_changes_both_play_and_the_rules_text(club, option):
+    scene = SCENES[option]
+    told, seen = await play(club, scene)
+    assert (scene.sentence in told, seen) == (False, scene.usually)
+    told, seen = await play(club, scene, option)
+    assert (scene.sentence in told, seen) == (True, scene.now)
+
+
+async def hosting(club, preset="action", **permissions):
+    host = club.member("Ann", **permissions)
+    await club.lobby(host, rules=preset)
+    await host.tap("House rules")
+    return host
+
+
+def lobby_text(club):
+    return club.public()[-1].text
+
+
+def chosen(seen):
+    return [it["label"] for menu in seen.parts(3) for it in menu["options"] if it["default"]]
+
+
+async def save(host, name):
+    await host.tap("Save as…")
+    return (await host.submit({"name": name})).text
+
+
+async def saved(club):
+    return await club.bot.services.database.read(servers.rule_sets, club.guild.id)
+
+
+async def test_the_lobby_lists_house_rules_until_they_are_reset(club):
+    ann = await hosting(club)
+    await ann.pick("When the stock runs out", "Never reshuffle")
+    await pick("Wilds", "Jokers", "Jokers are wild too")(ann)
+    await pick("Scoring", "Length", "5 hands")(ann)
+    assert "House rules: never reshuffle · jokers are wild too\n" in lobby_text(club)
+    await ann.tap("Reset")
+    assert "House rules" not in lobby_text(club)
+    assert club.state.setup.rules == replace(PRESETS[Preset.ACTION], length=Length("hands", 5))
+    assert "You are the host" in (await ann.tap("Done")).text
+
+
+async def test_a_contradiction_is_refused_with_what_would_work(club):
+    ann = await hosting(club)
+    attempts = [
+        (pick("Drawing", "How many to draw", "Draw up to three cards"), "Drawing ends the turn"),
+        (pick("Wilds", "Wild rank", "Queens are wild"), "Queens skip already"),
+        (pick("Actions", "Skips", "Eights skip"), "Eights are wild already"),
+        (pick("Actions", "Skips", "Aces skip"), "Aces reverse already"),
+        (pick("Actions", "Reverses", "Twos reverse"), "Twos have a pick-up already"),
+        (fill("Pick-ups", "Add pick-ups…", ranks=["3", "Q"], size=["1"]), "Queens skip already"),
+    ]
+    for attempt, reason in attempts:
+        await attempt(ann)
+        assert reason in ann.last.text
+        assert club.state.setup.rules == PRESETS[Preset.ACTION]
+    await fill("Pick-ups", "Add pick-ups…", ranks=["K"], suits=["S"], size=["5"])(ann)
+    await pick("Wilds", "Wild rank", "Kings are wild")(ann)
+    assert "Kings have a pick-up already" in ann.last.text
+    assert "Eights are wild" in chosen(ann.last)
+    await pick("Drawing", "After drawing", "After drawing, may pass")(ann)
+    await ann.pick("How many to draw", "Draw up to three cards")
+    await ann.pick("After drawing", "Drawing ends your turn")
+    assert "First choose **Draw one card**" in ann.last.text
+
+
+async def test_pick_ups_are_added_several_at_once_resized_and_removed(club):
+    ann = await hosting(club)
+    await fill("Pick-ups", "Add pick-ups…", ranks=["2", "3"], size=["4"])(ann)
+    await fill("Pick-ups", "Add pick-ups…", ranks=["J"], suits=["C", "S"], size=["5"])(ann)
+    await ann.pick("Remove a pick-up", "Jack of clubs")
+    assert dict(club.state.setup.rules.pickups) == {"2": 4, "3": 4, "JS": 5}
+    await ann.pick("Remove a pick-up", "All of them")
+    assert "twos: no pick-up" in lobby_text(club)
+
+
+async def test_the_host_and_the_lobby_are_warned_of_pick_ups_that_keep_a_hand_from_ending(club):
+    ann = await hosting(club)
+    await fill("Pick-ups", "Add pick-ups…", ranks=["2", "3", "4", "5"], size=["5"])(ann)
+    assert "stopped after 15 reshuffles" in ann.last.text
+    assert "stopped after 15 reshuffles" in lobby_text(club)
+    await ann.pick("Remove a pick-up", "All of them")
+    assert "reshuffles" not in ann.last.text + lobby_text(club)
+
+
+async def test_a_length_that_cannot_be_is_refused_with_the_limits(club):
+    ann = await hosting(club)
+    await ann.tap("Scoring")
+    for unit, count in [("hands", "21"), ("hands", "0"), ("points", "49"), ("points", "lots")]:
+        await ann.tap("Another length…")
+        assert "1 to 20 hands" in (await ann.submit({"unit": [unit], "count": count})).text
+    assert club.state.setup.rules == PRESETS[Preset.ACTION]
+
+
+async def test_only_the_host_sets_house_rules_and_only_in_the_lobby(club):
+    ann, ben = await hosting(club), club.member("Ben")
+    await ben.tap("Join")
+    table = club.state.id
+    for custom_id, values in [
+        (InHouseRules.SET.id(table, "jokers"), ["true"]),
+        (InHouseRules.PAGE.id(table, "wilds"), []),
+        (InHouseRules.ASK_PICKUPS.id(table), []),
+        (InHouseRules.SAVE.id(table, "wilds"), []),
+    ]:
+        assert "Only the host" in (await ben.send_id(ben.last, custom_id, values=values)).text
+    made_up = await ann.send_id(ann.last, InHouseRules.SET.id(table, "deal"), values=["99"])
+    assert "not one of the choices" in made_up.text
+    unfilled = await ann.send_id(ann.last, InHouseRules.ADD_PICKUPS.id(table))
+    assert "could not read that form" in unfilled.text
+    await ann.tap("Start")
+    await ann.send_id(ann.hand, InHouseRules.SET.id(table, "jokers"), values=["true"])
+    assert club.state.setup.rules == PRESETS[Preset.ACTION]
+
+
+async def test_saved_rules_are_offered_by_name_and_played_another_day(club):
+    ann = await hosting(club)
+    await fill("Pick-ups", "Add pick-ups…", ranks=["Q"], suits=["S"], size=["5"])(ann)
+    rules = club.state.setup.rules
+    assert "Saved as **Friday: late**" in (await save(ann, "  Friday:   late ")).replace(
+        "\u200b", ""
+    )
+    await ann.slash("eights end")
+    await club.restart()
+    offered = await ann.actor.autocomplete(club.channel, "rules", "rules", "fri")
+    assert [it["value"] for it in offered] == ["Friday: late"]
+    assert "Queen of spades" in (await ann.slash("rules", rules="FRIDAY: late")).text
+    await club.lobby(ann, rules="friday: late")
+    assert club.state.setup.rules == rules
+
+
+async def test_a_name_must_be_visible_and_no_preset_and_stays_text(club):
+    ann = await hosting(club)
+    assert "is a preset" in await save(ann, " CLASSIC ")
+    assert "is a preset" in await save(ann, "party rules")
+    assert "1 to 30 characters" in await save(ann, " \u200b\u200d ")
+    assert await saved(club) == []
+    told = await save(ann, "@everyone **x** [a](b)")
+    assert not any(markup in told for markup in ("@everyone", "**x**", "[a](b)"))
+    assert [it.name for it in await saved(club)] == ["@everyone **x** [a](b)"]
+
+
+@pytest.mark.parametrize("manager", [False, True])
+async def test_replacing_a_saved_set_needs_manage_server(club, manager):
+    ann = await hosting(club, manage_guild=manager)
+    await save(ann, "Ours")
+    await ann.pick("When the stock runs out", "Never reshuffle")
+    assert ("needs **Manage Server**" in await save(ann, "OURS")) is not manager
+    kept = replace(PRESETS[Preset.ACTION], reshuffle=not manager)
+    assert [it.rules for it in await saved(club)] == [write_rules(kept)]
+
+
+async def test_every_screen_holds_the_most_pick_ups_and_ten_long_names(club):
+    """simcord refuses any message that is beyond one of Discord's limits."""
+    ann = await hosting(club, "classic", manage_guild=True)
+    ranks = [rank.value for rank in Rank if rank is not Rank.EIGHT]
+    await fill("Pick-ups", "Add pick-ups…", ranks=ranks, size=["1"])(ann)
+    for size, suit in enumerate(Suit, 2):
+        await ann.tap("Add pick-ups…")
+        await ann.submit({"ranks": ranks, "suits": [suit.value], "size": [str(size)]})
+    assert len(club.state.setup.rules.pickups) == 60
+    menus = ann.last.parts(3)
+    assert sum(len(it["options"]) for it in menus if "Remove" in it["placeholder"]) == 61
+    await pick("Actions", "Several cards at once", "Play several of a rank")(ann)
+    await pick("Scoring", "Card values", "Wilds 40, action cards 20")(ann)
+    for page in Page:
+        shown = await ann.send_id(ann.last, InHouseRules.PAGE.id(club.state.id, page))
+        assert "60 kinds of pick-up" in shown.text
+    await club.wait(1)
+    names = [f"{number}:" + "*🃏" * 14 for number in range(10)]
+    for name in names:
+        assert "Saved as" in await save(ann, name)
+    assert "the most it can" in await save(ann, "One more")
+    await club.wait(1)
+    assert "king of spades" in (await ann.slash("rules")).text
+    await ann.tap("Done")
+    await ann.pick("Rules", names[9])
+    await ann.slash("eights-settings")
+    assert "60 kinds of pick-up" in (await ann.pick("Default rules", names[0])).text
+    await ann.pick("Delete a rule set", names[9])
+    assert "9 of 10" in (await ann.tap("Delete")).text
