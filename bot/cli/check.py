@@ -7,37 +7,19 @@ import typer
 
 from bot.app import COGS, create_bot
 from bot.cli import connection
-from bot.cli.environment import PORTAL, overridden, token_of
-from bot.cli.failures import FAILED, Failure, one_line
+from bot.cli.check_application import check_application
+from bot.cli.environment import overridden, token_of
+from bot.cli.failures import Failure
+from bot.cli.findings import Findings
 from bot.cli.logs import start_logging
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
-from cogs.kit.sync import payload
+from cogs.kit.sync import ENTRY_POINT, payload
 from storage import transfer
 from storage.errors import StorageError
 
 # Discord adds fields to the commands that it is sent, and drops those at their default.
 _COMPARED = ("name", "description", "required", "autocomplete", "value")
-
-
-class Findings:
-    """Prints a line for each finding, and keeps the exit status."""
-
-    def __init__(self) -> None:
-        self.status = 0
-
-    def fine(self, subject: str, text: str) -> None:
-        self._print("ok", typer.colors.GREEN, subject, text)
-
-    def pending(self, subject: str, text: str) -> None:
-        self._print("wait", typer.colors.YELLOW, subject, text)
-
-    def wrong(self, subject: str, text: str, status: int = FAILED) -> None:
-        self._print("FAIL", typer.colors.RED, subject, text)
-        self.status = max(self.status, status)
-
-    def _print(self, verdict: str, colour: str, subject: str, text: str) -> None:
-        typer.echo(typer.style(f"{verdict:<5}", colour) + one_line(f"{subject:<12}{text}"))
 
 
 async def check(settings: Settings) -> int:
@@ -54,7 +36,8 @@ async def check(settings: Settings) -> int:
             with connection.explained(settings):
                 await client.login(token_of(settings))
                 findings.fine(subject, f"Discord knows the bot as {client.user}.")
-                _check_application(findings, client)
+                if client.application:
+                    check_application(findings, client.application)
                 subject = "Commands"
                 await _check_commands(findings, client, settings, has_run)
                 subject = "Emojis"
@@ -83,26 +66,12 @@ async def _check_database(findings: Findings, settings: Settings) -> bool:
     return report.current
 
 
-def _check_application(findings: Findings, client: discord.Client) -> None:
-    if client.application and client.application.interactions_endpoint_url:
-        findings.wrong(
-            "Application",
-            f"Discord sends taps to another address. At {PORTAL}, under General Information, "
-            "clear Interactions Endpoint URL.",
-        )
-    if client.application and client.application.bot_require_code_grant:
-        findings.wrong(
-            "Application",
-            f"The invite link will not work. At {PORTAL}, under Bot, "
-            "turn off Requires OAuth2 Code Grant.",
-        )
-
-
 async def _check_commands(
     findings: Findings, client: discord.Client, settings: Settings, has_run: bool
 ) -> None:
     ours = _by_name(await _our_commands(settings))
-    theirs = _by_name(await client.http.get_global_commands(client.application_id or 0))
+    held = await client.http.get_global_commands(client.application_id or 0)
+    theirs = _by_name(command for command in held if command.get("type") != ENTRY_POINT)
     differing = sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
     if not differing:
         findings.fine("Commands", f"Discord has all {len(ours)}.")

@@ -10,6 +10,7 @@ from bot.cli.logs import start_logging
 from bot.cli.metrics import Metrics, serving
 from bot.cli.stopping import stop_requests, until
 from bot.settings import Settings
+from cogs.kit.sync import send_commands
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
             if settings.metrics_port:
                 bot.services.tables.listeners.append(metrics)
             if sync_commands:
-                await bot.tree.sync()
+                await send_commands(bot.tree)
             log.info("Invite the bot to a server: %s", connection.invite_link(bot))
             await _listen(bot)
 

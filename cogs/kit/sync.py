@@ -5,10 +5,13 @@ import json
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.screens.kit.languages import catalogue, language_of
 from storage import notes
 from storage.database import Database
+
+ENTRY_POINT = 4  # The type of the command that Discord adds when Activities are switched on.
 
 _NAMES = (
     app_commands.TranslationContextLocation.command_name,
@@ -39,11 +42,22 @@ async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[s
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
+async def send_commands(tree: app_commands.CommandTree[discord.Client]) -> None:
+    """Replace Discord's commands with ours, keeping its Entry Point command if it has one.
+
+    Discord refuses a list that leaves that command out, as `tree.sync()` would.
+    """
+    http, path = tree.client.http, f"/applications/{tree.client.application_id}/commands"
+    held = await http.request(Route("GET", path), params={"with_localizations": "true"})
+    kept = [command for command in held if command.get("type") == ENTRY_POINT]
+    await http.request(Route("PUT", path), json=await payload(tree) + kept)
+
+
 async def sync_if_changed(
     tree: app_commands.CommandTree[discord.Client], database: Database
 ) -> None:
     digest = hashlib.sha256(json.dumps(await payload(tree), sort_keys=True).encode()).hexdigest()
     key = f"commands of {tree.client.application_id}"
     if await database.read(notes.get, key) != digest:
-        await tree.sync()
+        await send_commands(tree)
         await database.write(notes.put, key, digest)

@@ -4,6 +4,7 @@ from tests.loopback import shapes
 from tests.loopback.channels import ANSWER_WITHIN, EPHEMERAL, TOKEN_LIFE, Refusal, snowflake
 
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+ENTRY_POINT = 4  # A type of command.
 
 
 class Rest:
@@ -37,7 +38,8 @@ class Rest:
         return shapes.user(shapes.BOT)
 
     def application(self, body):
-        return shapes.application() | {"approximate_guild_count": len(self._discord.guilds)}
+        count = {"approximate_guild_count": len(self._discord.guilds)}
+        return shapes.application() | count | self._discord.install_settings
 
     def gateway(self, body):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -47,6 +49,9 @@ class Rest:
         return self._discord.commands
 
     def set_commands(self, body, app):
+        held, sent = ({it.get("type") for it in each} for each in (self._discord.commands, body))
+        if ENTRY_POINT in held - sent:
+            raise Refusal(400, 50240, "A bulk update cannot remove the Entry Point command.")
         self._discord.commands[:] = [
             {"id": str(snowflake()), "application_id": app, "version": "1", **it} for it in body
         ]

@@ -41,6 +41,7 @@ class LoopbackDiscord:
         self.guilds = {}  # Their channels, by id.
         self.channels = {}
         self.interactions = {}  # By token.
+        self.install_settings = {}  # Fields of the application, as set in the Developer Portal.
         self.commands = []
         self.emojis = []
         self.calls = []
