@@ -33,6 +33,28 @@ class LobbyRequest:
     deal: str | None = None
     rematch: int | None = None
 
+    def written(self) -> str:
+        """Return it as a button's arguments. The last is a letter, then a name, a code or an id."""
+        source = f"r{self.rules or ''}"
+        if self.deal:
+            source = f"d{read_code(self.deal)}"
+        elif self.rematch:
+            source = f"m{self.rematch}"
+        length = f"{self.length.count} {self.length.unit}" if self.length else ""
+        return f"{length}:{self.computers}:{self.level or ''}:{source}"
+
+    @classmethod
+    def read(cls, length: str, computers: int, level: str, source: str) -> "LobbyRequest":
+        kind, name = source[:1], source[1:]
+        return cls(
+            rules=name if kind == "r" else None,
+            length=read_length(length) if length else None,
+            computers=computers,
+            level=next((it for it in Level if it == level), None),
+            deal=name if kind == "d" else None,
+            rematch=int(name[:18]) if kind == "m" and name.isdecimal() else None,
+        )
+
 
 def read_length(written: str) -> Length:
     """Read `3 hands`, `to 100 points` or a bare number, whose size tells which it is."""

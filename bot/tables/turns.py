@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.computer.levels import Level
 from bot.computer.players import choose
+from bot.engine.cards import Cards
 from bot.engine.events import Happened
-from bot.engine.legality import Offer, offer
+from bot.engine.legality import Fault, IllegalMove, Offer, fault, offer
 from bot.engine.match import Match
 from bot.engine.moves import Draw, Move, Pass, Play
 from bot.engine.position import Outcome
@@ -40,6 +41,15 @@ def check_turn(table: Table, user_id: int, stamp: Stamp) -> Match:
     if table.to_move != number or not table.seats[number].present:
         raise Refused(Why.NOT_YOUR_TURN)
     return table.match
+
+
+def needs_another_tap(table: Table, user_id: int, stamp: Stamp, chosen: Cards) -> bool:
+    """Whether these cards are a wild or may grow into a burst. Raises if they cannot be played."""
+    match = check_turn(table, user_id, stamp)
+    found = fault(match.deal.position, Play(chosen))
+    if found not in (None, Fault.SUIT_NEEDED):
+        raise IllegalMove(found)
+    return bool(found or len(chosen) > 1 or SeatView.of(match, stamp.seat).burst_partners(chosen))
 
 
 def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Move) -> Table:

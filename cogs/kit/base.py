@@ -80,15 +80,6 @@ class Services:
             await reply.tell(w.say("Sorry, something went wrong on my side. Please try again."))
         await reply.finish()
 
-
-class GameCog(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.services = services
-        self.answering = services.answering
-        self.database = services.database
-        self.tables = services.tables
-        self.delivery = services.delivery
-
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Return the table that a button names, if it is in the channel of the tap."""
         reply.table_id = table_id
@@ -109,8 +100,13 @@ class GameCog(commands.Cog):
         name = reply.interaction.user.display_name
         return Seat(name, reply.user_id, pings=preferences.pings, words_only=preferences.words_only)
 
-    async def show_own(self, reply: Reply, table: Table) -> None:
-        """Answer with this person's hand or panel, which from then on is kept up to date."""
-        viewer = self.delivery.viewer(table, reply.user_id)
-        with viewer.answering(reply):
-            await viewer.answer(reply, self.tables.peek(table.id) or table)
+
+class GameCog(commands.Cog):
+    """The one base class. What cogs share beyond `Services` is plain functions."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.answering = services.answering
+        self.database = services.database
+        self.tables = services.tables
+        self.delivery = services.delivery

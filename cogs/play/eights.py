@@ -8,18 +8,20 @@ from bot.delivery.reply import Reply
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
 from bot.screens.setup.host_panel import length_options
-from bot.tables import opening, seating, stops
+from bot.tables import channels, opening, seating, stops
 from bot.tables.opening import LobbyRequest
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import Refused
 from bot.tables.state import PausedBy, Table
 from cogs.kit.access import check_not_shut_out
-from cogs.setup.opening import Opener
+from cogs.kit.base import GameCog
+from cogs.play import actions
+from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import matching, rules_meant, suggest_rules
 
 _Text = app_commands.Range[str, 1, 40]
 
 
-class Eights(Opener):
+class Eights(GameCog):
     eights = app_commands.Group(name="eights", description=gettext_noop("Play Crazy Eights"))
 
     @eights.command(description=gettext_noop("Open a table in this channel"))
@@ -52,9 +54,7 @@ class Eights(Opener):
                 level=Level(level) if level else None,
                 deal=deal,
             )
-            await (
-                self.open_in_thread(reply, request) if thread else self.open_here(reply, request)
-            )
+            await (open_in_thread if thread else open_here)(self.services, reply, request)
 
     @play.autocomplete("rules")
     async def suggest_rules(
@@ -77,7 +77,7 @@ class Eights(Opener):
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply)
             await check_not_shut_out(reply, self.tables, table)
-            await self.give_hand(reply, table)
+            await actions.give_hand(self.services, reply, table)
 
     @eights.command(name="table", description=gettext_noop("Bring the table down here"))
     async def bring_table(self, interaction: discord.Interaction) -> None:
@@ -85,9 +85,9 @@ class Eights(Opener):
             table = await self._mine_or_here(reply)
             await check_not_shut_out(reply, self.tables, table)
             if table.paused_by(PausedBy.SET_ASIDE):
-                await self.give_hand(reply, table)
+                await actions.give_hand(self.services, reply, table)
             elif reply.user_id in table.present:
-                await self.show_below(reply, table)
+                await actions.show_own(self.services, reply, table, below=True)
             else:
                 # Moving it for nothing would snatch the buttons from under the players' thumbs.
                 if not self.delivery.at_the_bottom(table):
@@ -97,12 +97,12 @@ class Eights(Opener):
     @eights.command(description=gettext_noop("Leave the table; a computer takes my seat"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await self.see_out(reply, await self.table_here(reply))
+            await actions.leave(self.services, reply, await self.services.table_here(reply))
 
     @eights.command(description=gettext_noop("Pause the match, or resume it if it is paused"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            table = await self.table_here(reply)
+            table = await self.services.table_here(reply)
             await check_not_shut_out(reply, self.tables, table)
             if table.pause:
                 await self.tables.act(table.id, stops.resume, reply.user_id)
@@ -115,7 +115,7 @@ class Eights(Opener):
     @app_commands.describe(player=gettext_noop("Who should go"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
-            table = await self.table_here(reply)
+            table = await self.services.table_here(reply)
             await self.tables.act(
                 table.id, seating.kick, reply.user_id, player.id, moderator=reply.moderator
             )
@@ -138,8 +138,7 @@ class Eights(Opener):
     async def _mine_or_here(self, reply: Reply) -> Table:
         """Return the channel's table or, if it has none, one of mine that was set aside here."""
         if self.tables.id_in(reply.channel_id) is not None:
-            return await self.table_here(reply)
-        mine = [it for it in await self.set_aside_for(reply) if it.channel_id == reply.channel_id]
-        if not mine:
-            raise Refused(Why.NO_TABLE)
-        return max(mine, key=lambda table: table.touched_at)
+            return await self.services.table_here(reply)
+        return await channels.last_set_aside(
+            self.tables, reply.guild_id, reply.channel_id, reply.user_id
+        )

@@ -11,7 +11,7 @@ from bot.computer.levels import Level
 from bot.delivery.private import Viewer
 from bot.delivery.reply import Reply
 from bot.engine.cards import Card, Cards, Suit
-from bot.engine.legality import Fault, IllegalMove, fault
+from bot.engine.legality import Fault, IllegalMove
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.actions import InHand
 from bot.screens.kit.refusals import explain, explain_fault
@@ -50,24 +50,13 @@ class _Tap:
         )
 
     async def step(self, chosen: Cards) -> None:
-        """Ask for the wild's suit, or for the rest of the burst."""
         view = self.view
-        if view.own.public.rules.is_wild(chosen[0]):
-            await self.viewer.answer(
-                self.reply, self.table, lambda w: hand.wild_screen(w, view, chosen[0])
-            )
-        else:
-            await self.viewer.answer(
-                self.reply, self.table, lambda w: hand.burst_screen(w, view, chosen)
-            )
+        await self.viewer.answer(
+            self.reply, self.table, lambda w: hand.step_screen(w, view, chosen)
+        )
 
     def needs_more(self, chosen: Cards) -> bool:
-        """Whether these cards are a good start that needs another tap. Raises if they are none."""
-        match = turns.check_turn(self.table, self.reply.user_id, self.stamp)
-        found = fault(match.deal.position, Play(chosen))
-        if found not in (None, Fault.SUIT_NEEDED):
-            raise IllegalMove(found)
-        return bool(found or len(chosen) > 1 or self.view.own.burst_partners(chosen))
+        return turns.needs_another_tap(self.table, self.reply.user_id, self.stamp, chosen)
 
 
 class Hand(GameCog):
@@ -150,7 +139,7 @@ class Hand(GameCog):
     @asynccontextmanager
     async def _tap(self, reply: Reply, table_id: int, stamp: Stamp) -> AsyncIterator[_Tap]:
         """Check whose hand it is, and answer a move that cannot be made on the hand itself."""
-        table = await self.table(reply, table_id)
+        table = await self.services.table(reply, table_id)
         if seating.seat_of(table, reply.user_id) != stamp.seat or table.match is None:
             raise Refused(Why.NOT_YOUR_HAND)
         await check_not_shut_out(reply, self.tables, table)

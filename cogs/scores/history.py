@@ -86,7 +86,7 @@ class History(GameCog):
         back = None
         if await self.database.read(history.match, reply.guild_id, match_id):
             back = Listing(reply.user_id if _sat(reply, scores) else EVERYONE, 0)
-        words_only = (await self.person(reply)).words_only
+        words_only = (await self.services.person(reply)).words_only
         await reply.update(lambda w: replay_screen(replace(w, words_only=words_only), moment, back))
 
     @on_tap(InReplay.DOWNLOAD)

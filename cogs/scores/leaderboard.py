@@ -121,7 +121,7 @@ class Scores(GameCog):
     async def _chart(self, reply: Reply, found: stats.Stats) -> bytes | None:
         if not found.rating_history or not reply.interaction.app_permissions.attach_files:
             return None
-        if (await self.person(reply)).words_only or self._charts.locked():
+        if (await self.services.person(reply)).words_only or self._charts.locked():
             return None
         async with self._charts:
             return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))

@@ -1,14 +1,11 @@
 """Taps on the host's panel."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from bot.computer.levels import Level
-from bot.delivery.errors import Draw
 from bot.delivery.reply import Reply
 from bot.engine.rules import PRESETS, Rules
 from bot.screens.kit.actions import InPanel
@@ -17,6 +14,7 @@ from bot.tables import lobby, opening, seating
 from bot.tables.state import TURN_SECONDS, Setup, Table
 from bot.tables.views import TableView
 from cogs.kit.base import GameCog, on_tap
+from cogs.setup import panel
 from storage.database import Database
 
 TurnSeconds = Annotated[int, Field(ge=TURN_SECONDS[0], le=TURN_SECONDS[-1])]
@@ -28,25 +26,11 @@ async def picked_rules(database: Database, guild_id: int, value: str) -> Rules:
     return await find(database, guild_id, value.removeprefix(SAVED))
 
 
-class HostCog(GameCog):
-    @asynccontextmanager
-    async def hosting(self, reply: Reply, table_id: int) -> AsyncIterator[Table]:
-        """Give the lobby if this is its host. Answer within, by `in_panel`."""
-        table = await self.table(reply, table_id)
-        lobby.check_host(table, reply.user_id)
-        with self.delivery.viewer(table, reply.user_id).answering(reply):
-            yield table
-
-    async def in_panel(self, reply: Reply, table: Table, draw: Draw | None = None) -> None:
-        """Show a screen in the host's panel; by default, its first."""
-        await self.delivery.viewer(table, reply.user_id).answer(reply, table, draw)
-
-
-class Host(HostCog):
+class Host(GameCog):
     @on_tap(InPanel.HOME)
     async def home(self, reply: Reply, table_id: int) -> None:
-        async with self.hosting(reply, table_id) as table:
-            await self.in_panel(reply, table)
+        async with panel.hosting(self.services, reply, table_id) as table:
+            await panel.show(self.services, reply, table)
 
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
@@ -77,40 +61,40 @@ class Host(HostCog):
 
     @on_tap(InPanel.SEATS)
     async def seats(self, reply: Reply, table_id: int, picked: str | None = None) -> None:
-        async with self.hosting(reply, table_id) as table:
+        async with panel.hosting(self.services, reply, table_id) as table:
             await self._show_seats(reply, table, picked)
 
     @on_tap(InPanel.ADD_COMPUTER)
     async def add_computer(self, reply: Reply, table_id: int) -> None:
-        async with self.hosting(reply, table_id):
+        async with panel.hosting(self.services, reply, table_id):
             table = await self.tables.act(table_id, lobby.add_computer, reply.user_id)
             await self._show_seats(reply, table, table.seats[-1].name)
 
     @on_tap(InPanel.LEVEL)
     async def level(self, reply: Reply, table_id: int, name: str, level: Level) -> None:
-        async with self.hosting(reply, table_id):
+        async with panel.hosting(self.services, reply, table_id):
             table = await self.tables.act(table_id, lobby.set_computer, reply.user_id, name, level)
             await self._show_seats(reply, table, name)
 
     @on_tap(InPanel.REMOVE_COMPUTER)
     async def remove_computer(self, reply: Reply, table_id: int, name: str) -> None:
-        async with self.hosting(reply, table_id):
+        async with panel.hosting(self.services, reply, table_id):
             table = await self.tables.act(table_id, lobby.set_computer, reply.user_id, name, None)
             await self._show_seats(reply, table, None)
 
     @on_tap(InPanel.KICK)
     async def kick(self, reply: Reply, table_id: int, target: int) -> None:
-        async with self.hosting(reply, table_id):
+        async with panel.hosting(self.services, reply, table_id):
             table = await self.tables.act(
                 table_id, seating.kick, reply.user_id, target, moderator=False
             )
             await self._show_seats(reply, table, None)
 
     async def _set(self, reply: Reply, table_id: int, edit: lobby.Edit) -> None:
-        async with self.hosting(reply, table_id) as table:
+        async with panel.hosting(self.services, reply, table_id) as table:
             table = await self.tables.act(table_id, lobby.set_up, reply.user_id, edit)
-            await self.in_panel(reply, table)
+            await panel.show(self.services, reply, table)
 
     async def _show_seats(self, reply: Reply, table: Table, picked: str | None) -> None:
         view = TableView.of(table)
-        await self.in_panel(reply, table, lambda w: seats_panel(w, view, picked))
+        await panel.show(self.services, reply, table, lambda w: seats_panel(w, view, picked))

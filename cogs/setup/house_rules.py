@@ -29,9 +29,9 @@ from bot.screens.setup.rule_choices import Setting
 from bot.tables import lobby, opening
 from bot.tables.snapshots import write_rules
 from bot.tables.state import Table
-from cogs.kit.base import Declined, Services, on_tap
+from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.forms import read_form
-from cogs.setup.host_panel import HostCog
+from cogs.setup import panel
 from storage import servers
 
 _REFUSED = "⚠️ "
@@ -52,7 +52,7 @@ class _Name(BaseModel):
     name: str
 
 
-class HouseRules(HostCog):
+class HouseRules(GameCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._saving = asyncio.Lock()  # So that a name found free is still free when it is saved.
@@ -63,7 +63,7 @@ class HouseRules(HostCog):
 
     @on_tap(InHouseRules.PAGE)
     async def page(self, reply: Reply, table_id: int, page: Page) -> None:
-        async with self.hosting(reply, table_id) as table:
+        async with panel.hosting(self.services, reply, table_id) as table:
             await self._show(reply, table, page)
 
     @on_tap(InHouseRules.SET)
@@ -130,7 +130,7 @@ class HouseRules(HostCog):
 
     @on_tap(InHouseRules.SAVE)
     async def save(self, reply: Reply, table_id: int, page: Page) -> None:
-        async with self.hosting(reply, table_id) as table:
+        async with panel.hosting(self.services, reply, table_id) as table:
             name = _fit_name(reply.w, read_form(reply, _Name).name)
             async with self._saving:
                 await self._store(reply, name, table.setup.rules)
@@ -162,14 +162,14 @@ class HouseRules(HostCog):
 
     async def _rules_of_host(self, reply: Reply, table_id: int) -> Rules:
         """For opening a form, which unlike `hosting` leaves no token to send a hand through."""
-        table = await self.table(reply, table_id)
+        table = await self.services.table(reply, table_id)
         lobby.check_host(table, reply.user_id)
         return table.setup.rules
 
     async def _edit(
         self, reply: Reply, table_id: int, page: Page, edit: Callable[[Rules], Rules]
     ) -> None:
-        async with self.hosting(reply, table_id) as table:
+        async with panel.hosting(self.services, reply, table_id) as table:
             note = None
             try:
                 table = await self.tables.act(
@@ -187,8 +187,11 @@ class HouseRules(HostCog):
 
     async def _show(self, reply: Reply, table: Table, page: Page, note: str | None = None) -> None:
         rules = table.setup.rules
-        await self.in_panel(
-            reply, table, lambda w: house_rules.house_rules_panel(w, table.id, rules, page, note)
+        await panel.show(
+            self.services,
+            reply,
+            table,
+            lambda w: house_rules.house_rules_panel(w, table.id, rules, page, note),
         )
 
 

@@ -11,11 +11,13 @@ from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate
 from simcord.components import walk_components as walk
 
 import bot.screens
+from bot.computer.levels import Level
 from bot.delivery import announcer
 from bot.engine.cards import JOKER, Card
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
+from bot.engine.rules import Length
 from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
@@ -27,6 +29,7 @@ from bot.screens.play import hand, results, table
 from bot.screens.scores import history, leaderboard, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
 from bot.screens.setup import host_panel, house_rules, lobby
+from bot.tables.opening import LobbyRequest
 from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
 from bot.tables.views import HandView, TableView
 from storage import boards
@@ -155,9 +158,10 @@ def closed_lobbies(draw, w, crowd):
 
 @worst(lobby.busy_channel, names=False)
 def busy_channels(draw, w, crowd):
-    ways = [components.button(w.say(it), it) for it in ("Open a thread", "Set it aside")]
-    for joinable, seated, others in itertools.product(BOTH, BOTH, ([], ways)):
-        yield draw(crowd.table(), joinable=joinable, seated=seated, others=others)
+    request = LobbyRequest("x" * 40, Length("points", 1000), 15, Level.NORMAL)
+    tables = crowd.table(), crowd.playing(position(SPREAD), seats=crowd.mostly_gone)
+    for table, user_id, threads in itertools.product(tables, (crowd.seats[0].user_id, 1), BOTH):
+        yield draw(table, user_id, 10**10, request, threads=threads)
 
 
 @worst(host_panel.host_panel)

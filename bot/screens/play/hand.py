@@ -66,6 +66,12 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     )
 
 
+def step_screen(w: Words, view: HandView, chosen: Cards) -> Screen:
+    """Ask for the wild's suit, or for the rest of the burst."""
+    wild = view.own.public.rules.is_wild(chosen[0])
+    return wild_screen(w, view, chosen[0]) if wild else burst_screen(w, view, chosen)
+
+
 def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
     return panel(
         text(w.say("Which suit does your {card} name?", card=marked_card(w, wild))),

@@ -2,11 +2,23 @@
 
 from bot.engine.shuffles import write_code
 from bot.screens.help import rulebook
-from bot.screens.kit.actions import AtTable
-from bot.screens.kit.components import Component, Screen, Style, notice, panel, row, rule, text
+from bot.screens.kit.actions import AtTable, Opens
+from bot.screens.kit.components import (
+    Screen,
+    Style,
+    button,
+    notice,
+    panel,
+    row,
+    rule,
+    text,
+)
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.table import table_button
+from bot.tables import seating, stops
+from bot.tables.opening import LobbyRequest
 from bot.tables.state import Ending, Seat, TableFacts
+from bot.tables.views import TableView
 
 
 @fitted
@@ -46,20 +58,25 @@ def closed_lobby(w: Words, table: TableFacts) -> Screen:
 
 
 def busy_channel(
-    w: Words, table: TableFacts, *, joinable: bool, seated: bool, others: list[Component | None]
+    w: Words, table: TableView, user_id: int, now: float, request: LobbyRequest, *, threads: bool
 ) -> Screen:
-    """Offer the table that is here, and the `others` ways to get a game."""
-    if seated:
+    """Offer the table that is here, and the other ways to get the game that was asked for."""
+    thread = button(w.say("Open a thread"), Opens.THREAD.id(request.written()))
+    aside = button(w.say("Set it aside"), Opens.SET_ASIDE.id(table.id, request.written()))
+    others = [thread] * threads + [aside] * stops.may_set_aside(table, now, user_id)
+    if user_id in table.present or table.seat_of(user_id) is not None:
         mine = table_button(table, AtTable.MY_HAND, w.say("Back to my seat"), Style.BLUE)
         return panel(
             text(w.say("You have a seat here. Finish that game first, or play elsewhere.")),
             row(mine, *others),
         )
+    deal = table.game.number if table.game else 0
+    joinable = user_id not in table.barred and not seating.no_room(table, deal)
     join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE) if joinable else None
     return panel(
         text(
             w.say("This channel already has a table."),
-            None if join or any(others) else w.say("Wait for it to end, or try another channel."),
+            None if join or others else w.say("Wait for it to end, or try another channel."),
         ),
         row(join, *others),
     )

@@ -1,0 +1,48 @@
+"""A channel holds one table at a time: who gets it, and what makes way for a new one."""
+
+from bot.tables import stops
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import PausedBy, Phase, Table
+from bot.tables.tables import Tables
+
+
+async def open_or_find(tables: Tables, table: Table) -> Table:
+    """Store a new table, unless its channel has one. Return the table that holds the channel."""
+    try:
+        return await tables.in_channel(table.channel_id) or await tables.open(table)
+    except Refused:
+        # Somebody else may have opened one in the same moment.
+        if busy := await tables.in_channel(table.channel_id):
+            return busy
+        raise
+
+
+def same_rematch(table: Table, other: Table) -> bool:
+    """Whether `other` is the lobby that an earlier tap on the same `Rematch` opened."""
+    return other.evening == table.evening and other.phase is Phase.LOBBY
+
+
+async def make_way(tables: Tables, channel_id: int, table_id: int, user_id: int) -> None:
+    """Set a table aside, if it still holds the channel."""
+    busy = await tables.in_channel(channel_id)
+    if busy and busy.id == table_id:
+        aside = await _set_aside(tables, busy.guild_id, user_id)
+        if busy.seat_of(user_id) is not None and len(aside) >= stops.MOST_SET_ASIDE:
+            raise Refused(Why.TOO_MANY_SET_ASIDE)
+        await tables.change(table_id, stops.set_aside, user_id)
+
+
+async def last_set_aside(tables: Tables, guild_id: int, channel_id: int, user_id: int) -> Table:
+    """Return the table that this person played at last, of those set aside in the channel."""
+    here = [it for it in await _set_aside(tables, guild_id, user_id) if it.channel_id == channel_id]
+    if not here:
+        raise Refused(Why.NO_TABLE)
+    return max(here, key=lambda table: table.touched_at)
+
+
+async def _set_aside(tables: Tables, guild_id: int, user_id: int) -> list[Table]:
+    return [
+        table
+        for table in await tables.in_guild(guild_id)
+        if table.paused_by(PausedBy.SET_ASIDE) and table.seat_of(user_id) is not None
+    ]
