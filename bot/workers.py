@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.process import BaseProcess
 from typing import TypeVar, TypeVarTuple
@@ -19,14 +19,20 @@ Args = TypeVarTuple("Args")
 
 
 class Workers:
-    """Up to `count` processes at low priority, started when work first needs them."""
+    """Up to `count` processes that yield to the bot's own, started when work first needs them."""
 
     def __init__(self, count: int) -> None:
         self._count = count
         self._pool: ProcessPoolExecutor | None = None
+        self._low_priority = ThreadPoolExecutor(1)  # Its one thread waits for one job at a time.
 
-    async def run(self, function: Callable[[*Args], Result], *args: *Args) -> Result:
+    async def run(
+        self, function: Callable[[*Args], Result], *args: *Args, low_priority: bool = False
+    ) -> Result:
         """Return `function(*args)`, all of which must pickle. Cancelling drops queued work.
+
+        Work of `low_priority` is handed over one job at a time. So it never takes more than one
+        process, and other work goes ahead of all of it that is waiting.
 
         Raises `BrokenProcessPool` if a worker has died; the next call starts new ones.
         """
@@ -34,9 +40,13 @@ class Workers:
             # A fork would copy the bot's sockets, threads and file locks.
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(self._count, spawn, _settle_in)
-        pool = self._pool
+        pool, loop = self._pool, asyncio.get_running_loop()
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
+            if low_priority:
+                return await loop.run_in_executor(
+                    self._low_priority, lambda: pool.submit(function, *args).result()
+                )
+            return await loop.run_in_executor(pool, function, *args)
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()

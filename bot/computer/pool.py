@@ -24,13 +24,16 @@ class Computers:
         self.searched = 0
         self.fell_back = 0
 
-    async def move(self, level: Level, view: SeatView) -> Move:
-        """Return a legal move for the seat whose turn it is, within `patience` seconds."""
+    async def move(self, level: Level, view: SeatView, *, low_priority: bool = False) -> Move:
+        """Return a legal move for the seat whose turn it is, within `patience` seconds.
+
+        With `low_priority`, for a move that no live game waits for, it takes as long as it takes.
+        """
         if level is not Level.HARD or len(view.moves()) == 1:
             return choose(level, view)
         try:
-            async with asyncio.timeout(self._patience):
-                move = await self._workers.run(choose, level, view)
+            async with asyncio.timeout(None if low_priority else self._patience):
+                move = await self._workers.run(choose, level, view, low_priority=low_priority)
         except TimeoutError:
             log.info("A search was late, so the move is a normal one")
         except Exception:

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import time
+from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
@@ -52,3 +53,22 @@ async def test_lesser_levels_and_forced_moves_never_go_to_the_pool(workers):
     assert await computers.move(Level.NORMAL, VIEW) == NORMAL
     assert await computers.move(Level.EASY, VIEW) == choose(Level.EASY, VIEW)
     assert (computers.searched, computers.fell_back) == (0, 0)
+
+
+async def test_a_live_move_goes_ahead_of_low_priority_moves_which_wait_without_limit(workers):
+    live, patient, order = Computers(workers, patience=60), Computers(workers, patience=0), []
+
+    async def move(computers, low_priority):
+        order.append(
+            (low_priority, await computers.move(Level.HARD, VIEW, low_priority=low_priority))
+        )
+
+    await asyncio.gather(*(move(patient, True) for _ in range(3)), move(live, False))
+    assert (False, HARD) in order[:2]
+    assert sorted(order) == [(False, HARD), *[(True, HARD)] * 3]
+
+
+async def test_low_priority_work_that_breaks_the_pool_leaves_it_usable(workers):
+    with pytest.raises(BrokenProcessPool):
+        await workers.run(os._exit, 1, low_priority=True)
+    assert await workers.run(abs, -8, low_priority=True) == 8
