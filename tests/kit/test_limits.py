@@ -160,8 +160,8 @@ def closed_lobbies(draw, w, crowd):
 def busy_channels(draw, w, crowd):
     request = LobbyRequest("x" * 40, Length("points", 1000), 15, Level.NORMAL)
     tables = crowd.table(), crowd.playing(position(SPREAD), seats=crowd.mostly_gone)
-    for table, user_id, threads in itertools.product(tables, (crowd.seats[0].user_id, 1), BOTH):
-        yield draw(table, user_id, 10**10, request, threads=threads)
+    for busy, user_id, threads in itertools.product(tables, (crowd.seats[0].user_id, 1), BOTH):
+        yield draw(TableView.of(busy), user_id, 10**10, request, threads=threads)
 
 
 @worst(host_panel.host_panel)
