@@ -1,5 +1,6 @@
 """An open database: one writer, and readers apart from it."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -24,10 +25,15 @@ READERS = 4
 class Database:
     """Every failure of the database comes out of these methods as a `StorageError`."""
 
-    def __init__(self, address: Address, link: Link) -> None:
+    def __init__(self, address: Address, shards: Shards) -> None:
         self.location = address.location
-        self._link = link
-        self._writer = Writer(link, self.location)
+        self._long_read = asyncio.Lock()
+        self._link: Link = (
+            SqliteLink(address.path, shards, self._long_read)
+            if address.path
+            else PostgresLink(address, shards)
+        )
+        self._writer = Writer(self._link, self.location)
         self._readers = address.engine(READERS)
         self._closed = False
 
@@ -37,15 +43,14 @@ class Database:
     ) -> "Database":
         """Lock these shards against other processes, and create or migrate the database."""
         address = Address.parse(url)
-        shards = Shards.of(shard_count, shard_ids)
-        link = SqliteLink(address.path, shards) if address.path else PostgresLink(address, shards)
+        database = cls(address, Shards.of(shard_count, shard_ids))
         with explained(address.location):
             try:
-                await link.open()
+                await database._link.open()
             except BaseException:
-                await link.close()
+                await database._link.close()
                 raise
-        return cls(address, link)
+        return database
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs

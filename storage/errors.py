@@ -36,7 +36,7 @@ class NewerRelease(StorageError):
 
 
 _WRITABLE = "Let this user write to the file and its folder, or change DATABASE_URL."
-_RESTORE = "Point DATABASE_URL at the right file, or restore a backup."
+_RESTORE = "Point DATABASE_URL at the right file, or restore a backup: `crazy-eights restore FILE`."
 _SPACE = "Free some space on its disk."
 _REACHABLE = "Check that the server is running, and the host and port in DATABASE_URL."
 

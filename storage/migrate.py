@@ -18,9 +18,11 @@ def stored_revision(connection: Connection, location: str) -> str | None:
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision is not None and revision not in REVISIONS:
+        tool = "crazy-eights restore FILE" if connection.dialect.name == "sqlite" else "pg_restore"
         raise NewerRelease(
             f"The database at {location} is from a newer release (format {revision}; this one "
-            f"knows up to {REVISIONS[-1]}). Upgrade crazy-eights, or restore an older backup."
+            f"knows up to {REVISIONS[-1]}). Upgrade crazy-eights, or restore an older backup "
+            f"with `{tool}`."
         )
     return revision
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Column, Connection, Table, delete, select, update
 
-from storage import ratings, schema
+from storage import erasure, ratings, schema
 from storage.changes import Mover
 from storage.dialects import lock_people, upsert
 from storage.personal import OWNER, SHARER, blanks, person_column
@@ -114,6 +114,7 @@ def forget(connection: Connection, user_id: int) -> None:
             connection.execute(delete(table).where(person == user_id))
         elif person.info == SHARER:
             connection.execute(update(table).where(person == user_id).values(blanks(table)))
+    erasure.request(connection)
 
 
 def _personal() -> list[tuple[Table, Column[int]]]:

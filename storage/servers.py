@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
-from storage import schema
+from storage import erasure, schema
 from storage.dialects import upsert
 from storage.errors import NameTaken
 from storage.schema import servers
@@ -150,6 +150,7 @@ def purge(connection: Connection, now: float) -> bool:
         if room == 0:
             return True
     connection.execute(delete(servers).filter_by(guild_id=guild_id))
+    erasure.request(connection)
     return connection.scalar(due) is not None
 
 

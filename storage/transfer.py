@@ -1,7 +1,6 @@
 """The operator's tools: check a database, back it up, and copy it to another."""
 
 import hashlib
-import os
 import tempfile
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
@@ -11,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection, RowMapping, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage import migrate, schema
+from storage import copies, migrate, schema
 from storage.address import Address, full_path
 from storage.database import Database
 from storage.errors import StorageError, explained
@@ -132,7 +131,10 @@ def _report(connection: Connection, location: str) -> Report:
     current = revision == migrate.REVISIONS[-1]
     if connection.dialect.name == "sqlite":
         if connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
-            raise StorageError(f"The database at {location} is damaged. Restore a backup.")
+            raise StorageError(
+                f"The database at {location} is damaged. "
+                "Restore a backup with `crazy-eights restore FILE`."
+            )
     elif not connection.scalar(text(_MAY_WRITE if current else _MAY_CREATE)):
         raise StorageError(
             f"The database at {location} is read-only for this user. "
@@ -170,8 +172,7 @@ def _draft_of(target: Path) -> Iterator[Path]:
             draft = Path(folder, target.name)
             draft.touch(mode=0o600)  # It will hold live hands.
             yield draft
-            with draft.open("r+b") as written:
-                os.fsync(written.fileno())
+            copies.flush(draft)
             draft.rename(_new_file(target))
     except OSError as error:
         raise StorageError(

@@ -122,6 +122,23 @@ def backup(file: Annotated[str, typer.Argument(help="A file that does not exist 
 
 
 @app.command()
+def restore(file: Annotated[str, typer.Argument(help="A backup of the database.")]) -> None:
+    """Put a backup in the place of the stopped bot's SQLite database, which is moved aside."""
+    from bot.cli.environment import load_settings
+    from storage.copies import KEPT_DAYS
+    from storage.errors import StorageError
+    from storage.restore import restore
+
+    try:
+        database, aside = restore(load_settings().database_url, file)
+    except StorageError as error:
+        raise Failure(str(error)) from None
+    typer.echo(one_line(f"Restored {database} from {file}. Start the bot."))
+    if aside:
+        typer.echo(one_line(f"The files that it replaces are kept for {KEPT_DAYS} days in {aside}"))
+
+
+@app.command()
 def copy_database(url: Annotated[str, typer.Argument(help="An empty database.")]) -> None:
     """Copy the stopped bot's database to another, such as PostgreSQL, and verify the copy."""
     from bot.cli.environment import load_settings

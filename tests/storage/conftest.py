@@ -1,9 +1,37 @@
 """Runs each storage test on SQLite and on PostgreSQL."""
 
+import shutil
+
 import pytest
 
+from storage import migrate
 from storage.database import Database
 from tests.postgres import fresh_postgres
+
+NEXT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision = "next"
+down_revision = "{head}"
+
+def upgrade():
+    op.create_table("trophies", sa.Column("id", sa.Integer))
+    op.execute("UPDATE tables SET snapshot = 'rewritten'")
+    op.execute("{last}")
+"""
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    def install(last="SELECT 1"):
+        scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "100% new")
+        script = NEXT.format(head=migrate.REVISIONS[-1], last=last)
+        (scripts / "versions" / "next.py").write_text(script)
+        monkeypatch.setattr(migrate, "SCRIPTS", scripts)
+        monkeypatch.setattr(migrate, "REVISIONS", (*migrate.REVISIONS, "next"))
+
+    return install
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -9,31 +7,6 @@ from sqlalchemy import create_engine, inspect, text
 from storage import migrate, schema, transfer
 from storage.errors import InUse, NewerRelease, StorageError
 from tests.storage.scenes import ANN, BOB, change, everything, played
-
-NEXT = """
-import sqlalchemy as sa
-from alembic import op
-
-revision = "next"
-down_revision = "{head}"
-
-def upgrade():
-    op.create_table("trophies", sa.Column("id", sa.Integer))
-    op.execute("UPDATE tables SET snapshot = 'rewritten'")
-    op.execute("{last}")
-"""
-
-
-@pytest.fixture
-def next_release(tmp_path, monkeypatch):
-    def install(last="SELECT 1"):
-        scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "100% new")
-        script = NEXT.format(head=migrate.REVISIONS[-1], last=last)
-        (scripts / "versions" / "next.py").write_text(script)
-        monkeypatch.setattr(migrate, "SCRIPTS", scripts)
-        monkeypatch.setattr(migrate, "REVISIONS", (*migrate.REVISIONS, "next"))
-
-    return install
 
 
 async def test_the_migrations_build_the_schema(db):

@@ -6,6 +6,7 @@ from sqlalchemy import insert, text
 from storage import notes, people, servers, tables, transfer
 from storage.errors import InUse, StorageError
 from storage.people import Preferences
+from storage.restore import restore
 from tests.storage.scenes import ANN, BOB, EASY, GUILD, NOW, change, everything, move, played
 
 
@@ -29,7 +30,7 @@ async def test_a_backup_taken_during_play_restores_to_one_moment(source, sqlite_
         version += 1
         await source.save(change(1, version, moves=(move(version),)))
     await source.close()
-    taking.result().replace(file)
+    restore(sqlite_url, taking.result())
 
     restored = await start(sqlite_url)
     (table,) = await restored.read(tables.load, [1])

@@ -1,0 +1,105 @@
+"""Puts a backup in the place of a SQLite database, wholly or not at all."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from sqlalchemy import URL, NullPool, create_engine, inspect, text
+from sqlalchemy.exc import DatabaseError
+
+from storage import copies, migrate
+from storage.address import Address, full_path
+from storage.errors import InUse, StorageError, explained
+from storage.sqlite import check_folder, running_shards, start_lock
+
+# SQLite applies a log or a journal to whichever file bears the name, which ruins any other.
+_LOGS = ("-wal", "-journal")
+
+
+def restore(url: str, file: Path | str) -> tuple[Path, Path | None]:
+    """Return the database's path, and the folder that its files were moved to if it had any."""
+    database = Address.parse(url).path
+    if database is None:
+        raise StorageError("`restore` is for SQLite. For PostgreSQL, use its own pg_restore.")
+    backup = full_path(file)
+    if not backup.is_file():
+        raise StorageError(f"There is no file at {backup}. Name one from `crazy-eights backup`.")
+    if backup == database:
+        raise StorageError(f"{backup} is the database itself. Name a backup of it.")
+    check_folder(database)
+    try:
+        with start_lock(database):
+            if running_shards(database):
+                raise InUse(
+                    f"A bot is using the database at {database}. Stop all its processes first."
+                )
+            # The draft lies among the copies, so that it expires even if this process is killed.
+            with (
+                copies.new_folder(database, "before-restore") as aside,
+                tempfile.TemporaryDirectory(dir=aside) as drafts,
+            ):
+                draft = Path(drafts, "draft")
+                _copy(backup, draft)
+                _verify(draft, backup)
+                _give_to_owner_of(database, draft, aside, aside.parent)
+                return database, aside if _swap(draft, database, aside) else None
+    except OSError as error:
+        raise StorageError(
+            f"Cannot restore {backup}, so nothing was changed: {error.strerror}. "
+            f"Check that this user can read it and write to {database.parent}, and the free space."
+        ) from None
+
+
+def _copy(backup: Path, draft: Path) -> None:
+    """Copy a backup with its log, which a database that was moved aside may have."""
+    draft.touch(mode=0o600)
+    shutil.copyfile(backup, draft)
+    for log in _LOGS:
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{backup}{log}", f"{draft}{log}")
+
+
+def _verify(draft: Path, backup: Path) -> None:
+    """Raise unless the bot can use the draft, and leave all of it on the disk in one file."""
+    unusable = StorageError(f"{backup} is damaged or is not this bot's backup. Name another.")
+    engine = create_engine(URL.create("sqlite", database=str(draft)), poolclass=NullPool)
+    with explained(str(backup)):
+        try:
+            with engine.connect() as connection:
+                if (
+                    connection.scalar(text("PRAGMA integrity_check(1)")) != "ok"
+                    or not inspect(connection).has_table("deal_scores")
+                    or migrate.stored_revision(connection, str(backup)) is None
+                ):
+                    raise unusable
+                connection.execute(text("PRAGMA journal_mode = DELETE"))  # Takes in the log.
+        except DatabaseError as error:
+            code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+                raise unusable from None
+            raise
+    copies.flush(draft)
+
+
+def _give_to_owner_of(database: Path, *paths: Path) -> None:
+    """After `sudo crazy-eights restore`, the bot's own user must be able to use the files."""
+    owner = (database if database.exists() else database.parent).stat()
+    for path in paths:
+        if path.stat().st_uid != owner.st_uid:
+            with suppress(PermissionError):
+                os.chown(path, owner.st_uid, owner.st_gid)
+
+
+def _swap(draft: Path, database: Path, aside: Path) -> bool:
+    """Move the present files aside and the draft in, or put all back. False if none was there."""
+    files = (Path(f"{database}{suffix}") for suffix in ("", *_LOGS, "-shm"))
+    present = [file for file in files if file.exists()]
+    with ExitStack() as undo:
+        for file in present:
+            undo.callback(file.rename(aside / file.name).rename, file)
+        draft.rename(database)
+        undo.pop_all()
+    return bool(present)

@@ -1,0 +1,181 @@
+"""Restoring a backup, the copy made before an upgrade, and how long such files stay."""
+
+import asyncio
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from storage import copies, transfer
+from storage.errors import InUse, NewerRelease, StorageError
+from storage.restore import restore
+from tests.storage.scenes import ANN, BOB, DAY, change, everything, played
+
+
+def files_in(folder):
+    found = (it for it in folder.rglob("*") if it.suffix != ".lock")
+    return {it.relative_to(folder): it.is_file() and it.read_bytes() for it in found}
+
+
+def run_sql(file, statement):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+async def backup(sqlite_url, file, start):
+    """A backup after 3 matches, and the files that a crash leaves after 40."""
+    db = await start(sqlite_url)
+    for _ in range(3):
+        await db.save(played(ANN, BOB))
+    backup = await transfer.backup(sqlite_url, file.with_name("monday.db"))
+    for _ in range(36):
+        await db.save(played(BOB, ANN))
+    await db.write(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint").all())
+    await db.save(played(BOB, ANN))
+    crashed = {it: it.read_bytes() for it in file.parent.glob(f"{file.name}*")}
+    await db.close()
+    for path, data in crashed.items():
+        path.write_bytes(data)
+    return backup
+
+
+async def test_a_backup_copied_over_a_crashed_database_is_ruined_by_its_log(
+    backup, sqlite_url, file
+):
+    shutil.copy(backup, file)
+    with pytest.raises(StorageError, match="crazy-eights restore FILE"):
+        await transfer.inspect(sqlite_url)
+
+
+@pytest.mark.parametrize("fate", ["kept", "deleted", "garbled"])
+async def test_a_restore_after_a_crash_gives_exactly_the_backup(
+    fate, backup, sqlite_url, file, start
+):
+    if fate == "deleted":
+        file.unlink()
+    if fate == "garbled":
+        file.write_bytes(b"garbled")
+    present = {it: data for it, data in files_in(file.parent).items() if file.name in it.name}
+    saved = backup.read_bytes()
+
+    _, aside = restore(sqlite_url, backup)
+
+    assert files_in(aside) == present
+    assert backup.read_bytes() == saved
+    assert (await transfer.inspect(sqlite_url)).matches == 3
+    await (await start(sqlite_url)).save(played(ANN, BOB))
+
+
+async def test_a_restore_is_undone_by_restoring_what_it_moved_aside(backup, sqlite_url, file):
+    _, aside = restore(sqlite_url, backup)
+    restore(sqlite_url, aside / file.name)
+    assert (await transfer.inspect(sqlite_url)).matches == 40
+
+
+async def test_a_restore_on_a_new_machine_moves_nothing_aside(backup, tmp_path):
+    (new := tmp_path / "new").mkdir()
+    assert restore(f"sqlite:///{new}/games.db", backup) == (new / "games.db", None)
+    assert [*files_in(new)] == [Path("games.db")]
+
+
+@pytest.mark.parametrize("shards", [(), (4, [3])])
+async def test_a_restore_is_refused_while_any_process_runs(shards, backup, sqlite_url, start):
+    db = await start(sqlite_url, *shards)
+    with pytest.raises(InUse, match="Stop all its processes"):
+        restore(sqlite_url, backup)
+    assert len((await db.read(everything))["matches"]) == 40
+
+
+async def test_what_is_no_good_backup_is_refused_and_changes_nothing(backup, sqlite_url, file):
+    whole = backup.read_bytes()
+    bad = {
+        "empty": b"",
+        "text": b"Not a database at all.\n" * 10,
+        "cut short": whole[: len(whole) // 2],
+        "holed": whole[:-4096] + bytes(4096),
+    }
+    for name, data in (bad | {"newer": whole}).items():
+        file.with_name(name).write_bytes(data)
+    run_sql(file.with_name("foreign"), "CREATE TABLE recipes (name)")
+    run_sql(file.with_name("newer"), "UPDATE alembic_version SET version_num = 'next'")
+    causes = dict.fromkeys([*bad, "foreign"], "damaged or is not this bot's") | {
+        "newer": "newer release",
+        "absent": "no file",
+        file.name: "the database itself",
+    }
+    before = files_in(file.parent)
+    for name, cause in causes.items():
+        with pytest.raises(StorageError, match=cause):
+            restore(sqlite_url, file.with_name(name))
+        assert files_in(file.parent) == before
+
+
+async def test_a_restore_that_fails_at_any_move_puts_everything_back(
+    backup, sqlite_url, file, monkeypatch
+):
+    def rename(path, target):
+        if path.name == failing:
+            raise OSError(5, "Input/output error")
+        return usual(path, target)
+
+    usual, before = Path.rename, files_in(file.parent)
+    monkeypatch.setattr(Path, "rename", rename)
+    for failing in (file.name, f"{file.name}-wal", f"{file.name}-shm", "draft"):  # noqa: B007
+        with pytest.raises(StorageError, match="nothing was changed: Input/output error"):
+            restore(sqlite_url, backup)
+        assert files_in(file.parent) == before
+
+
+async def test_an_upgrade_keeps_a_copy_with_which_the_older_release_can_go_on(
+    sqlite_url, file, start, next_release, monkeypatch
+):
+    db = await start(sqlite_url)
+    await db.save(change(1))
+    before = await db.read(everything)
+    await db.close()
+    assert not copies.folder_of(file).exists()
+    next_release()
+    await (await start(sqlite_url)).close()
+
+    monkeypatch.undo()
+    with pytest.raises(NewerRelease, match="crazy-eights restore FILE"):
+        await start(sqlite_url)
+    (copy,) = copies.folder_of(file).glob("*/*")
+    restore(sqlite_url, copy)
+    assert await (await start(sqlite_url)).read(everything) == before
+
+
+async def test_a_failed_upgrade_leaves_no_copy_and_none_is_tried_without_a_copy(
+    sqlite_url, file, start, next_release
+):
+    await (await start(sqlite_url)).close()
+    next_release(last="DROP TABLE absent")
+    with pytest.raises(StorageError, match="failed and changed nothing"):
+        await start(sqlite_url)
+    assert not copies.folder_of(file).exists()
+    copies.folder_of(file).touch()
+    with pytest.raises(StorageError, match="could not be copied"):
+        await start(sqlite_url)
+
+
+async def test_a_running_bot_deletes_a_copy_when_its_week_is_up_and_nothing_else(
+    backup, sqlite_url, file, start, monkeypatch
+):
+    _, aside = restore(sqlite_url, backup)
+    (hosts_own := aside.with_name("XYZ_before-christmas")).mkdir()
+    now, week_over = time.time(), time.time() + 7 * DAY
+    monkeypatch.setattr(time, "time", lambda: now)
+    monkeypatch.setattr("storage.sqlite.EXPIRY_SECONDS", 0.01)
+    now = week_over - 60
+    await start(sqlite_url)
+    assert aside.exists()
+
+    now = week_over
+    async with asyncio.timeout(10):
+        while aside.exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    assert hosts_own.exists()
