@@ -24,6 +24,7 @@ from cogs.kit.files import send_file
 from storage import people
 from storage import tables as stored
 from storage.errors import StorageError
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +75,7 @@ class Privacy(GameCog):
         try:
             # Tables come first: one that still named the person would store their name again.
             await self.tables.change_all_of(reply.user_id, seating.forget, reply.user_id)
+            await self._discard_unreadable_tables(reply.user_id)
             await self.database.write(people.forget, reply.user_id)
             left = await self.database.read(stored.seating, reply.user_id)
         except StorageError as error:
@@ -83,6 +85,15 @@ class Privacy(GameCog):
                 reply.w.say("I could not finish deleting your data. Try again in a moment.")
             ) from None
         await reply.update(lambda w: deleted(w, len(left)))
+
+    async def _discard_unreadable_tables(self, user_id: int) -> None:
+        """Nobody can be taken out of a table that cannot be read, so all of it has to go."""
+        settings = self.services.settings
+        shards = Shards.of(settings.shard_count, settings.shard_ids)
+        for entry in await self.database.read(stored.seating, user_id):
+            released = entry.channel_id is None and entry.id not in self.tables
+            if released and shards.serves(entry.guild_id):
+                await self.database.write(stored.discard, entry.id)
 
 
 def _packed(exported: people.Exported, limit: int) -> Attachment:

@@ -1,10 +1,9 @@
-"""`run`, `check`, `backup` and `copy-database`, against the loopback Discord."""
+"""`run`, `check`, `backup`, `restore` and `copy-database`, against the loopback Discord."""
 
 import asyncio
 import errno
 import os
 import re
-import shutil
 import signal
 import socket
 from pathlib import Path
@@ -67,6 +66,8 @@ async def test_a_host_runs_watches_checks_backs_up_stops_and_restores(discord, h
         assert (await host("backup", "saved.db")).status == 0
         second = await host("run")
         assert (second.status, "Another process" in second.err) == (1, True)
+        early = await host("restore", "saved.db")
+        assert (early.status, early.err.count("\n"), "A bot is using" in early.err) == (1, 1, True)
         assert await bot.stop() == 0
 
     assert bot.log.endswith("Stopped\n")
@@ -75,9 +76,12 @@ async def test_a_host_runs_watches_checks_backs_up_stops_and_restores(discord, h
         assert secret not in bot.log
     assert not re.search(r"\b(10|[2-9JQKA])[CDHS]\b", bot.log)
 
-    for file in tmp_path.glob("games.db*"):
-        file.unlink()
-    shutil.copy("saved.db", "games.db")
+    (tmp_path / "games.db").write_text("Damaged beyond repair.")
+    assert "`crazy-eights restore FILE`" in (await host("check")).out
+    elsewhere = await host("restore", "saved.db", database_url="postgresql://127.0.0.1/eights")
+    assert (elsewhere.status, "pg_restore" in elsewhere.err) == (1, True)
+    restored = await host("restore", "saved.db")
+    assert (restored.status, "kept for 7 days in" in restored.out) == (0, True)
     assert "Tables open: 1." in (await host("check")).out
 
 

@@ -10,6 +10,7 @@ from bot.tables.snapshots import write_table
 from bot.tables.state import Seat, Table
 from storage import people
 from storage.errors import StorageError
+from tests.loopback.process import until
 from tests.scenes import DAY, STOCK, abroad, file_of, ranking, seat, store, win
 from tests.storage import scenes
 
@@ -114,6 +115,26 @@ async def test_deleting_takes_my_name_out_of_a_rematchs_tally(club):
     await bob.tap("Rematch")
     await delete(ann)
     assert "Annabel" not in await stored(club)
+
+
+async def test_deleting_clears_my_name_from_the_files_even_at_a_table_that_cannot_be_read(
+    club, tmp_path, logged_errors
+):
+    def in_files():
+        return any(b"Annabel" in file.read_bytes() for file in tmp_path.glob("games.db*"))
+
+    ann, bob = club.members("Annabel", "Bob")
+    await win(club, ann, bob)
+    await club.start(ann, bob)
+    garble = "UPDATE tables SET snapshot = snapshot || '?'"
+    await club.bot.services.database.write(lambda connection: connection.exec_driver_sql(garble))
+    await club.restart()
+    assert in_files()
+
+    assert "Your data is deleted" in (await delete(ann)).text
+    await until(lambda: not in_files())
+    assert {"cannot be read" in record.getMessage() for record in logged_errors} == {True}
+    logged_errors.clear()
 
 
 async def test_deleting_owns_up_to_a_table_that_another_process_runs(club):

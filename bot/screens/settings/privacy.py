@@ -42,7 +42,11 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
             w.say(
                 "**For how long.** Until you delete it. A server's games also go 30 days after "
                 "I am removed from it."
-            )
+            ),
+            w.say(
+                "A copy made for an upgrade or a restore stays up to 7 days longer. "
+                "The host may keep backups too."
+            ),
         ),
         text(
             w.say(
