@@ -11,7 +11,7 @@ from bot.computer.pool import Computers
 from bot.delivery import emojis
 from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
-from bot.delivery.errors import Undelivered, call
+from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
 from bot.delivery.pacing import Pace
 from bot.settings import Settings
 from bot.tables.schedule import Schedule
@@ -34,6 +34,7 @@ from cogs.setup.host_panel import Host
 from cogs.setup.house_rules import HouseRules
 from cogs.setup.opening import Opening
 from storage.database import Database
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -92,6 +93,7 @@ class EightsBot(commands.Bot):
             # Messages are watched only to see the table buried or deleted, and mentions.
             intents=discord.Intents(guilds=True, guild_messages=True),
             proxy=settings.proxy,
+            http_trace=raising_long_rate_limits(),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -103,8 +105,7 @@ class EightsBot(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.wire_up()
-        count = self.settings.shard_count
-        for shard in self.settings.shard_ids or range(count) if count else [None]:
+        for shard in self._served.ids:
             self.services.timekeeper.offline(shard)  # Until it has connected.
         context = self.services.delivery.context
         context.background.start(self._sync_commands())
@@ -138,22 +139,26 @@ class EightsBot(commands.Bot):
         """There are no prefix commands to look for."""
 
     async def on_connect(self) -> None:
-        self.services.timekeeper.online(None)
+        self.services.timekeeper.online(0)
 
     on_resumed = on_connect
 
     async def on_disconnect(self) -> None:
-        self.services.timekeeper.offline(None)
+        self.services.timekeeper.offline(0)
+
+    @property
+    def _served(self) -> Shards:
+        return Shards.of(self.settings.shard_count, self.settings.shard_ids)
 
     def _services(self, database: Database) -> Services:
         settings, computers = self.settings, Computers()
         tables = Tables(database, _now)
         plan = Schedule(settings.computer_pause_seconds, settings.deal_pause_seconds, _now())
-        timekeeper = Timekeeper(tables, plan, computers)
+        timekeeper = Timekeeper(tables, plan, computers, self._served)
         # The limit is on the whole bot, so each process takes its shards' share.
-        share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        share = len(self._served.ids) / self._served.count
         pace = Pace(settings.discord_calls_per_second * share)
-        delivery = Delivery(Context(self, database, tables, pace))
+        delivery = Delivery(Context(self, database, tables, timekeeper, pace))
         tables.listeners += [timekeeper, delivery]
         return Services(settings, database, tables, timekeeper, computers, delivery)
 

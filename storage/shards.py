@@ -23,8 +23,11 @@ class Shards:
             )
         return cls(count, frozenset(ids or range(count)))
 
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.count
+
     def serves(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.count in self.ids
+        return self.shard_of(guild_id) in self.ids
 
     def refuse_overlap(self, location: str, held: Sequence[tuple[int, int]]) -> None:
         """Raise `InUse` unless we can run beside the (count, id) shards that others hold.

@@ -39,19 +39,19 @@ class Channel:
             )
             return message
 
-        await self._pace.wait()
-        return (await deliver(self.w, draw, post)).id
+        async with self._pace.calling("POST", self._channel.id):
+            return (await deliver(self.w, draw, post)).id
 
     async def edit(self, message_id: int, draw: Draw) -> None:
         message = self._channel.get_partial_message(message_id)
-        await self._pace.wait()
-        await deliver(self.w, draw, lambda screen: message.edit(**payloads.edit(screen)))
+        async with self._pace.calling("PATCH", self._channel.id):
+            await deliver(self.w, draw, lambda screen: message.edit(**payloads.edit(screen)))
 
     async def delete(self, message_id: int) -> None:
         """Raises `Undelivered` only if it is worth trying again."""
-        await self._pace.wait()
         try:
-            await call(self._channel.get_partial_message(message_id).delete())
+            async with self._pace.calling("DELETE", self._channel.id):
+                await call(self._channel.get_partial_message(message_id).delete())
         except Undelivered as failure:
             if failure.kind is ErrorKind.TEMPORARY:
                 raise

@@ -12,6 +12,7 @@ from bot.screens.kit.components import Emoji
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
 from bot.tables.tables import Tables
+from bot.tables.timekeeper import Timekeeper
 from storage.database import Database
 
 
@@ -20,6 +21,7 @@ class Context:
     client: discord.Client
     database: Database
     tables: Tables
+    timekeeper: Timekeeper
     pace: Pace
     emojis: dict[Card | Suit, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)

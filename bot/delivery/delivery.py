@@ -45,6 +45,8 @@ class Delivery:
             self._to_refresh.append(table.id)
             if len(self._to_refresh) == 1:
                 self.context.background.start(self._refresh())
+        else:
+            self.context.timekeeper.turn_shown(table)
 
     def removed(self, table: Table) -> None:
         if showing := self._showings.pop(table.id, None):
@@ -54,6 +56,8 @@ class Delivery:
 
     def viewer(self, table: Table, user_id: int) -> Viewer:
         showing = self._showing(table.id)
+        if showing.publisher.failures:
+            showing.publisher.poke()  # A tap has got through, so Discord may be working again.
         if user_id not in showing.viewers:
             showing.viewers[user_id] = Viewer(
                 self.context, table.id, user_id, showing.publisher.poke

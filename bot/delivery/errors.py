@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import aiohttp
 import discord
+from discord.http import json_or_text
 
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
@@ -19,10 +20,13 @@ Draw = Callable[[Words], Screen]
 
 # discord.py wraps only Discord's own answers, and does not retry a reset connection on Linux.
 CALL_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+_LONGEST_SLEEP = 6  # Seconds. A channel's ordinary limit passes within five.
+_ROUTES_OF_PLAY = {"channels", "interactions", "webhooks"}
 
 
 class ErrorKind(Enum):
     TEMPORARY = auto()  # Worth another try, later.
+    RATE_LIMITED = auto()  # For longer than a table can wait.
     TOO_LATE = auto()
     DEAD_TOKEN = auto()
     MESSAGE_GONE = auto()
@@ -53,19 +57,53 @@ _CODES = {
 }
 
 
+class LongRateLimit(discord.HTTPException):
+    """A 429 that was not slept through."""
+
+    retry_after: float
+
+
+def raising_long_rate_limits() -> aiohttp.TraceConfig:
+    """Return an `http_trace` that raises a long 429 before discord.py can sleep through it.
+
+    Its own `max_ratelimit_timeout` will not do: that is 30 seconds at least, drops the error code,
+    and does not cover interactions. A global limit is left to it, as no other call could be made.
+    """
+
+    async def check(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if end.response.status != 429 or _ROUTES_OF_PLAY.isdisjoint(end.url.parts):
+            return
+        body = await json_or_text(end.response)
+        if isinstance(body, dict) and not body.get("global"):
+            limit = LongRateLimit(end.response, body)
+            limit.retry_after = body.get("retry_after", 0)
+            if limit.retry_after > _LONGEST_SLEEP or limit.code in _CODES:
+                raise limit
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(check)
+    return trace
+
+
 class Undelivered(Exception):
     """A call to Discord failed. The message is safe to log: a URL could hold a token."""
 
-    def __init__(self, error: Exception) -> None:
-        if isinstance(error, discord.HTTPException):
-            passing = error.status >= 500 or error.status == 429
-            self.kind = _CODES.get(
-                error.code, ErrorKind.TEMPORARY if passing else ErrorKind.REFUSED
-            )
-            super().__init__(f"{self.kind.name}, status {error.status}, code {error.code}")
-        else:
-            self.kind = ErrorKind.TEMPORARY
-            super().__init__(type(error).__name__)
+    def __init__(self, kind: ErrorKind, detail: str, retry_after: float = 0) -> None:
+        super().__init__(f"{kind.name}, {detail}")
+        self.kind = kind
+        self.retry_after = retry_after
+
+    @classmethod
+    def of(cls, error: Exception) -> "Undelivered":
+        if not isinstance(error, discord.HTTPException):
+            return cls(ErrorKind.TEMPORARY, type(error).__name__)
+        detail = f"status {error.status}, code {error.code}"
+        if error.code in _CODES:
+            return cls(_CODES[error.code], detail)
+        if isinstance(error, LongRateLimit):
+            return cls(ErrorKind.RATE_LIMITED, detail, error.retry_after)
+        temporary = error.status >= 500 or error.status == 429
+        return cls(ErrorKind.TEMPORARY if temporary else ErrorKind.REFUSED, detail)
 
 
 async def call(request: Awaitable[T]) -> T:
@@ -73,7 +111,7 @@ async def call(request: Awaitable[T]) -> T:
     try:
         return await request
     except CALL_ERRORS as error:
-        raise Undelivered(error) from None
+        raise Undelivered.of(error) from None
 
 
 async def deliver(w: Words, draw: Draw, send: Callable[[Screen], Awaitable[T]]) -> T:

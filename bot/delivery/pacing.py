@@ -1,6 +1,10 @@
 """Keeps calls under a rate, first come first served."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.delivery.errors import ErrorKind, Undelivered
 
 _SLACK = 0.07  # Seconds that a call may go early. At 45 a second, no second then holds 50.
 
@@ -11,6 +15,7 @@ class Pace:
     def __init__(self, per_second: float) -> None:
         self._gap = 1 / per_second
         self._next = 0.0
+        self._limited_until: dict[tuple[str, int], float] = {}
 
     async def wait(self) -> None:
         now = asyncio.get_running_loop().time()
@@ -18,3 +23,18 @@ class Pace:
         self._next = turn + self._gap
         if turn - _SLACK > now:
             await asyncio.sleep(turn - _SLACK - now)
+
+    @asynccontextmanager
+    async def calling(self, method: str, channel_id: int) -> AsyncIterator[None]:
+        """Wait for a call's turn. While a long 429 holds for its kind, raise `Undelivered`."""
+        loop, route = asyncio.get_running_loop(), (method, channel_id)
+        if until := self._limited_until.get(route):
+            raise Undelivered(ErrorKind.RATE_LIMITED, "not sent", until - loop.time())
+        await self.wait()
+        try:
+            yield
+        except Undelivered as failure:
+            if failure.retry_after:
+                self._limited_until[route] = loop.time() + failure.retry_after
+                loop.call_later(failure.retry_after, self._limited_until.pop, route, None)
+            raise

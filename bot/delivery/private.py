@@ -1,5 +1,6 @@
 """Keeps one person's private message up to date, and under the table: their panel or hand."""
 
+import asyncio
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -16,6 +17,7 @@ from bot.tables.views import HandView, TableView
 from storage import servers
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
+_UNREACHABLE = (ErrorKind.DEAD_TOKEN, ErrorKind.RATE_LIMITED, ErrorKind.MESSAGE_GONE)
 
 
 def contents(table: Table | None, user_id: int) -> Hashable | None:
@@ -105,7 +107,7 @@ class Viewer(Updater):
             yield
         finally:
             self._answering -= 1
-            if reply.answered:
+            if reply.can_follow_up:
                 self._token = reply.token
             self.notice(self._context.tables.peek(self.table_id))
 
@@ -121,6 +123,9 @@ class Viewer(Updater):
         self._shown = contents(table, self._user_id) if certain else None
         if message:
             self._replace_message(message)
+        if self._has_the_turn(table):
+            timekeeper = self._context.timekeeper
+            (timekeeper.turn_shown if message else timekeeper.answer_lost)(table)
 
     async def catch_up(self) -> None:
         table = self._context.tables.peek(self.table_id)
@@ -135,7 +140,7 @@ class Viewer(Updater):
                 await self._show(table, wanted)
             except Undelivered as failure:
                 self._shown = None
-                if failure.kind not in (ErrorKind.DEAD_TOKEN, ErrorKind.MESSAGE_GONE):
+                if failure.kind not in _UNREACHABLE:
                     raise
 
     async def _show(self, table: Table, wanted: Hashable) -> None:
@@ -158,26 +163,31 @@ class Viewer(Updater):
         except Undelivered as failure:
             self._forget(failure.kind, token, message)
             raise
+        if self._has_the_turn(table):
+            self._context.timekeeper.turn_shown(table)
         self._shown = wanted if write == self._writes else None
         if self._shown is None:
             self.poke()
 
     def _forget(self, kind: ErrorKind, token: Token, edited: Private | None) -> None:
         """Drop what Discord says is gone, and try again with whatever is left."""
-        if kind not in (ErrorKind.DEAD_TOKEN, ErrorKind.MESSAGE_GONE):
+        if kind not in _UNREACHABLE:
             return
         if edited and self._message is edited:
             self._message = None
         dead = edited.token if edited else token
-        if self._token is dead and (kind is ErrorKind.DEAD_TOKEN or not edited):
+        if self._token is dead and (kind is not ErrorKind.MESSAGE_GONE or not edited):
             self._token = None
         self.poke()
+
+    def _has_the_turn(self, table: Table) -> bool:
+        return table.to_move is not None and table.to_move == table.seat_of(self._user_id)
 
     def _waits_for(self, table: Table) -> bool:
         """Whether to wait a moment for a new table. A slow one must not hold up a hand."""
         if table.copy.message_id and table.copy.deal == table.deal_number:
             return False
-        now = self._context.tables.clock()
+        now = asyncio.get_running_loop().time()
         if self._waited[0] != table.deal_number:
             self._waited = table.deal_number, now + _WAIT_FOR_TABLE
         if (left := self._waited[1] - now) < 0.01:
@@ -190,7 +200,7 @@ class Viewer(Updater):
         return bool(table and self._message and self._message.id < (table.copy.message_id or 0))
 
     def _live(self, token: Token | None) -> bool:
-        return token is not None and self._context.tables.clock() < token.expires_at
+        return token is not None and asyncio.get_running_loop().time() < token.expires_at
 
     def _replace_message(self, message: Private | None) -> None:
         old, self._message = self._message, message

@@ -23,7 +23,12 @@ log = logging.getLogger(__name__)
 BURIED_UNDER = 4
 _MOST_DELETIONS = 3  # Past that, it waits for a move: another bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord rations edits to a message over an hour old.
-_NEEDS_NEW_COPY = (ErrorKind.MESSAGE_GONE, ErrorKind.MESSAGE_TOO_OLD, ErrorKind.THREAD_ARCHIVED)
+_NEEDS_NEW_COPY = (
+    ErrorKind.MESSAGE_GONE,
+    ErrorKind.MESSAGE_TOO_OLD,
+    ErrorKind.THREAD_ARCHIVED,
+    ErrorKind.RATE_LIMITED,
+)
 _SHUTS_OUT = {
     ErrorKind.NO_PERMISSION: PausedBy.NO_PERMISSION,
     ErrorKind.THREAD_LOCKED: PausedBy.LOCKED_THREAD,
@@ -110,8 +115,11 @@ class Publisher(Updater):
         if self._table.phase is Phase.OVER:
             await self._finish(channel)
             return
+        table = self._table
         await self._show_table(channel)
-        await self._unless_unsayable(self._keep_ping(channel))
+        await self._unless_unsayable(self._keep_ping(channel), ErrorKind.RATE_LIMITED)
+        if self._shown:
+            self._context.timekeeper.turn_shown(table)
 
     async def _give_way(self, failure: Undelivered) -> None:
         kind = failure.kind
@@ -125,18 +133,19 @@ class Publisher(Updater):
         else:
             await self._tables.change(self.table_id, stops.shut_out, _SHUTS_OUT[kind])
 
-    async def _unless_unsayable(self, posting: Awaitable[object]) -> None:
-        """Go on without a message that Discord will never take."""
+    async def _unless_unsayable(self, posting: Awaitable[object], *also: ErrorKind) -> None:
+        """Go on without a message that Discord will never take, or that fails in these ways."""
         try:
             await posting
         except Undelivered as failure:
-            if failure.kind not in _UNSAYABLE:
+            if failure.kind not in (*_UNSAYABLE, *also):
                 raise
             log.warning("Table %s goes on without a message: %s", self.table_id, failure)
 
     async def _announce(self, channel: Channel, up_to_deal: int) -> None:
         if self._announcer:
-            await self._unless_unsayable(self._announcer.post(channel, self._table, up_to_deal))
+            posting = self._announcer.post(channel, self._table, up_to_deal)
+            await self._unless_unsayable(posting, ErrorKind.RATE_LIMITED)
 
     async def _post_result(self, channel: Channel) -> None:
         table = self._table

@@ -26,7 +26,7 @@ class Token:
     """An answered interaction, through which private messages can be sent for a while."""
 
     interaction: discord.Interaction
-    expires_at: float
+    expires_at: float  # By the event loop's clock.
 
     async def send(self, screen: Screen) -> "Private":
         sent = await self.interaction.followup.send(
@@ -61,7 +61,7 @@ class Private:
 class Reply:
     """Answers never raise: what a tap did stands, whether or not Discord takes the answer."""
 
-    def __init__(self, interaction: discord.Interaction, words: Words, now: float) -> None:
+    def __init__(self, interaction: discord.Interaction, words: Words) -> None:
         if interaction.guild_id is None or interaction.channel_id is None:
             raise ValueError("only interactions in a server can be answered")
         self.interaction = interaction
@@ -69,7 +69,7 @@ class Reply:
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id
         self.channel_id = interaction.channel_id
-        self.token = Token(interaction, now + TOKEN_LIFE)
+        self.token = Token(interaction, asyncio.get_running_loop().time() + TOKEN_LIFE)
         self.table_id: int | None = None  # For the log, once it is known.
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # Run once answered.
         tapped = interaction.message
@@ -81,6 +81,7 @@ class Reply:
         self._response = discord.InteractionResponse(interaction)
         self._lock = asyncio.Lock()
         self._thinking = False
+        self._thinking_in_public = False
         self._tried = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
@@ -92,6 +93,11 @@ class Reply:
     @property
     def answered(self) -> bool:
         return self._response.is_done()
+
+    @property
+    def can_follow_up(self) -> bool:
+        """Whether a follow-up would be private. It takes over any "thinking" message."""
+        return self.answered and not self._thinking_in_public
 
     async def tell(self, words: str) -> None:
         """Say something that only this person sees."""
@@ -110,6 +116,8 @@ class Reply:
     async def public(self, draw: Draw) -> None:
         """Answer for all to see, unless the answer is late and was deferred in private."""
         await self._answer(lambda: deliver(self.w, draw, self._send_public))
+        if self._thinking_in_public:
+            await self._answer(lambda: call(self._stop_thinking_in_public()))
 
     async def form(self, form: Form) -> None:
         if self.answered:
@@ -154,7 +162,20 @@ class Reply:
             await self._response.defer(ephemeral=True, thinking=True)
             self._thinking = True
 
+    async def _defer_for_upload(self, screen: Screen) -> None:
+        """An upload may take longer than the three seconds that Discord waits for an answer."""
+        if screen.attachments:
+            await self._defer()
+
+    async def _stop_thinking_in_public(self) -> None:
+        failed = notice(self.w.say("Discord did not take the file. Try again in a moment."))
+        await self.interaction.edit_original_response(**payloads.edit(failed))
+        self._thinking_in_public = False
+
     async def _send_private(self, screen: Screen) -> Private:
+        if self._thinking_in_public:
+            await self._stop_thinking_in_public()  # Or this screen would take its place.
+        await self._defer_for_upload(screen)
         if self._thinking:
             message = await self.interaction.edit_original_response(**payloads.edit(screen))
             self._thinking = False
@@ -166,19 +187,29 @@ class Reply:
 
     async def _update_tapped(self, screen: Screen) -> Private:
         tapped = Private(self.token, self.tapped_id or 0, original=True)
+        await self._defer_for_upload(screen)
         try:
             if self.answered:
                 await tapped.edit(screen)
             else:
                 await self._response.edit_message(**payloads.edit(screen))
         except discord.NotFound as error:
-            if Undelivered(error).kind is not ErrorKind.MESSAGE_GONE:
+            if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
                 raise
             return await self._send_private(screen)  # It moved down while the tap was on its way.
         return tapped
 
     async def _send_public(self, screen: Screen) -> None:
-        if self.answered:
+        if screen.attachments and not self.answered and not self.tapped_id:
+            await self._response.defer(thinking=True)
+            self._thinking_in_public = True
+        await self._defer_for_upload(screen)
+        if self._thinking_in_public:
+            await self.interaction.edit_original_response(**payloads.edit(screen))
+            self._thinking_in_public = False
+        elif self._thinking:
             await self._send_private(screen)
+        elif self.answered:
+            await self.interaction.followup.send(**payloads.new(screen))
         else:
             await self._response.send_message(**payloads.new(screen))

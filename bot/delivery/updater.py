@@ -10,20 +10,20 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-_RETRY_AFTER = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300)
+_RETRY_AFTER = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300)  # The last is repeated.
 
 
 class Updater:
     """Pokes that come while the job runs fold into one more run, which is how edits coalesce."""
 
-    __slots__ = ("_background", "_failures", "_poked", "_running", "_timer", "table_id")
+    __slots__ = ("_background", "_poked", "_running", "_timer", "failures", "table_id")
 
     def __init__(self, table_id: int, background: Background) -> None:
         self.table_id = table_id
         self._background = background
         self._poked = False
         self._running: asyncio.Task[None] | None = None
-        self._failures = 0
+        self.failures = 0  # In a row.
         self._timer: asyncio.TimerHandle | None = None
 
     async def catch_up(self) -> None:
@@ -33,7 +33,6 @@ class Updater:
     def poke(self) -> None:
         self._poked = True
         if not self._running:
-            self.rest()
             self._running = self._background.start(self._run())
 
     async def caught_up(self, patience: float) -> None:
@@ -54,17 +53,23 @@ class Updater:
         try:
             while self._poked:
                 self._poked = False
-                await self.catch_up()
-            self._failures = 0
+                await self._attempt()
+        finally:
+            self._running = None
+
+    async def _attempt(self) -> None:
+        self.rest()
+        try:
+            await self.catch_up()
+            self.failures = 0
         except Refused:
             pass  # The table has closed.
         except (Undelivered, StorageError) as failure:
             log.warning("Table %s is not up to date on Discord: %s", self.table_id, failure)
-            passing = isinstance(failure, StorageError) or failure.kind is ErrorKind.TEMPORARY
-            if passing and self._failures < len(_RETRY_AFTER):
-                self.poke_in(_RETRY_AFTER[self._failures])
-                self._failures += 1
+            if isinstance(failure, StorageError) or failure.kind is ErrorKind.TEMPORARY:
+                self.poke_in(_RETRY_AFTER[min(self.failures, len(_RETRY_AFTER) - 1)])
+            elif failure.kind is ErrorKind.RATE_LIMITED:
+                self.poke_in(failure.retry_after)
+            self.failures += 1
         except Exception:
             log.exception("Table %s could not be shown", self.table_id)
-        finally:
-            self._running = None

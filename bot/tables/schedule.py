@@ -77,8 +77,25 @@ def nudge(table: Table, now: float) -> Table:
 
 
 def restart_clock(table: Table, now: float) -> Table:
-    """Give a whole turn's time to a player whom a restart interrupted."""
+    """Give the player to move a whole turn's time."""
     return replace(table, since=now) if on_the_clock(table) else table
+
+
+def after_restart(table: Table, now: float) -> Table:
+    """Restart the turn's clock. Times in the future mean that the system clock was set back."""
+    ahead = max(table.since, table.touched_at) - now
+    return restart_clock(shift_times(table, -ahead) if ahead > 0 else table, now)
+
+
+def shift_times(table: Table, seconds: float) -> Table:
+    """Move a table's times along with the system clock, so that no wait changes in length."""
+    return replace(
+        table,
+        since=table.since + seconds,
+        touched_at=table.touched_at + seconds,
+        pause=table.pause and replace(table.pause, at=table.pause.at + seconds),
+        copy=replace(table.copy, posted_at=table.copy.posted_at + seconds),
+    )
 
 
 def extend_clock(table: Table, now: float) -> Table:

@@ -36,6 +36,7 @@ class PausedBy(StrEnum):
     SET_ASIDE = "set_aside"
     NO_PERMISSION = "no_permission"
     LOCKED_THREAD = "locked_thread"
+    OUTAGE = "outage"  # Discord failed for so long that the player to move may have given up.
 
 
 class Ending(StrEnum):

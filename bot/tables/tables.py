@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -27,6 +28,7 @@ Step = Callable[Concatenate[Table, float, P], Table]
 MOST_TABLES_PER_SERVER = 1000
 _WAKE_BATCH = 50
 _WAKE_RETRY = 10
+_SMALLEST_JUMP = 1  # Seconds. Less may be only the gap between reading two clocks.
 _SHOWN_WITHIN = 120  # A change older than this when the last process stopped had been shown.
 
 
@@ -48,7 +50,8 @@ class _Slot:
     table: Table | None = None  # None until first read.
     version: int = 0
     in_doubt: bool = False  # A commit failed, and may yet have reached the database.
-    failed_at: float = 0
+    failed_at: float = -math.inf  # By the event loop's clock.
+    clock_offset: float = 0  # As it was when the table's times were written.
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -103,8 +106,13 @@ class Tables:
         return slot.table if slot else None
 
     def last_failure(self, table_id: int) -> float:
-        """Return when the database last refused one of this table's commits; 0 if never."""
+        """Return the event loop's time when this table's commit last failed, if one has."""
         return self._slot(table_id).failed_at
+
+    def clock_jump(self, table_id: int) -> float:
+        """Return how far the system clock has been set forward since a table last changed."""
+        jump = self._clock_offset() - self._slot(table_id).clock_offset
+        return jump if abs(jump) >= _SMALLEST_JUMP else 0
 
     def id_in(self, channel_id: int) -> int | None:
         """Return the id of the table that holds a channel."""
@@ -187,7 +195,8 @@ class Tables:
         slot = self._slot(table_id)
         async with slot.lock:
             before = await self._current(table_id)
-            after = step(before, self.clock())
+            jump = self.clock_jump(table_id)
+            after = step(schedule.shift_times(before, jump) if jump else before, self.clock())
             if after is not before:
                 await self._commit(slot, after)
                 self._tell(after, lambda listener: listener.changed(before, after))
@@ -202,6 +211,7 @@ class Tables:
             self._forget(table_id)
 
     async def _commit(self, slot: _Slot, table: Table) -> None:
+        offset = self._clock_offset()
         try:
             await self._database.save(
                 ledger.change(slot.table, table, slot.version + 1, self.clock())
@@ -210,9 +220,10 @@ class Tables:
             raise Refused(Why.CHANNEL_BUSY) from None
         except StorageError:
             slot.in_doubt = True
-            slot.failed_at = self.failed_at = self.clock()
+            slot.failed_at, self.failed_at = asyncio.get_running_loop().time(), self.clock()
             raise
         self._remember(slot, table, slot.version + 1)
+        slot.clock_offset = offset
 
     async def _current(self, table_id: int) -> Table:
         """Return a table as the database has it. The caller holds its lock."""
@@ -237,9 +248,10 @@ class Tables:
         before, slot.in_doubt = slot.table, False
         if row.version == slot.version:
             return
+        slot.clock_offset = self._clock_offset()
         try:
             table = read_table(row.snapshot)
-            restarted = schedule.restart_clock(table, self.clock())
+            restarted = schedule.after_restart(table, self.clock())
         except (Unreadable, IndexError) as error:
             log.error("Table %s cannot be read (%s); its channel is free again", row.id, error)
             await self._database.write(stored.release, row.id)
@@ -255,6 +267,10 @@ class Tables:
         self._remember(slot, restarted, version)
         unshown = slot.maybe_unshown
         self._tell(table, lambda listener: listener.restored(restarted, maybe_unshown=unshown))
+
+    def _clock_offset(self) -> float:
+        """Return the system clock's lead on the event loop's, which changes only if it is set."""
+        return self.clock() - asyncio.get_running_loop().time()
 
     def _slot(self, table_id: int) -> _Slot:
         if table_id not in self._slots:

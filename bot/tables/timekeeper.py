@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import assert_never
 
 from bot.background import Background
 from bot.computer.pool import Computers
@@ -10,36 +13,63 @@ from bot.engine.views import SeatView
 from bot.tables import schedule, stops, turns
 from bot.tables.refusals import Refused
 from bot.tables.schedule import Due, Schedule, Task
-from bot.tables.state import Ending, Table
-from bot.tables.tables import Tables
+from bot.tables.state import Ending, PausedBy, Table
+from bot.tables.tables import Step, Tables
 from storage.errors import StorageError
+from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY = 5
 _SLOWEST_RETRY = 60
+_SHOWN_LATE = 3  # Seconds. A turn that took longer to reach its player starts again from then.
+_MOST_EXTENSIONS = 15  # Of one turn while Discord is failing. After that the table is paused.
+
+
+def _steady_time() -> float:
+    """Return the event loop's time, which setting the system clock does not move."""
+    return asyncio.get_running_loop().time()
+
+
+@dataclass(slots=True)
+class _Turn:
+    """What may have kept a player from taking one turn. Times are steady times."""
+
+    key: Hashable
+    began_at: float = field(default_factory=_steady_time)
+    extended_at: float = 0
+    shown_at: float | None = None
+    extensions: int = 0
+
+
+def _turn_key(table: Table) -> Hashable:
+    """A turn that goes on after a pause has to be shown again."""
+    return table.deal_number, table.turn, table.pause is None
 
 
 @dataclass(slots=True)
 class _Watch:
+    turn: _Turn
     due: Due | None = None
     timer: asyncio.TimerHandle | None = None
     working: bool = False
     failures: int = 0
-    extended_at: float = 0
 
 
 class Timekeeper:
-    """A listener of `Tables`."""
+    """A listener of `Tables`. It times nobody out of a turn that they could not have taken."""
 
-    def __init__(self, tables: Tables, plan: Schedule, computers: Computers) -> None:
+    def __init__(
+        self, tables: Tables, plan: Schedule, computers: Computers, shards: Shards
+    ) -> None:
         self._tables = tables
         self._schedule = plan
         self._computers = computers
         self._watches: dict[int, _Watch] = {}
         self._work = Background()
-        self._shards_down: set[int | None] = set()
-        self._back_at = 0.0
+        self._shards = shards
+        self._shards_down: set[int] = set()
+        self._reconnected_at: dict[int, float] = {}  # By shard.
         self._closed = False
 
     def changed(self, before: Table | None, after: Table) -> None:
@@ -53,14 +83,24 @@ class Timekeeper:
         if watch and watch.timer:
             watch.timer.cancel()
 
-    def offline(self, shard: int | None) -> None:
-        """Note that taps cannot reach the bot, so that nobody is timed out for it."""
+    def turn_shown(self, table: Table) -> None:
+        """Note that Discord has taken a message which shows this turn to its player."""
+        if (turn := self._turn_in_play(table)) and turn.shown_at is None:
+            turn.shown_at = _steady_time()
+
+    def answer_lost(self, table: Table) -> None:
+        """Note that the player to move got no answer to a tap, so the turn must be shown again."""
+        if turn := self._turn_in_play(table):
+            turn.shown_at = None
+
+    def offline(self, shard: int) -> None:
+        """Note that this shard's taps cannot reach the bot."""
         self._shards_down.add(shard)
 
-    def online(self, shard: int | None) -> None:
+    def online(self, shard: int) -> None:
         if shard in self._shards_down:
             self._shards_down.remove(shard)
-            self._back_at = self._tables.clock()
+            self._reconnected_at[shard] = _steady_time()
 
     async def close(self) -> None:
         self._closed = True
@@ -69,15 +109,21 @@ class Timekeeper:
                 watch.timer.cancel()
         await self._work.stop()
 
+    def _turn_in_play(self, table: Table) -> _Turn | None:
+        watch = self._watches.get(table.id)
+        return watch.turn if watch and watch.turn.key == _turn_key(table) else None
+
     def _arm(self, table: Table) -> None:
-        watch = self._watches.get(table.id) or self._watches.setdefault(table.id, _Watch())
+        turn = self._turn_in_play(table) or _Turn(_turn_key(table))
+        watch = self._watches.get(table.id) or self._watches.setdefault(table.id, _Watch(turn))
+        watch.turn = turn
         due = self._schedule.due(table)
         if watch.working or watch.due == due or self._closed:
             return
         if watch.timer:
             watch.timer.cancel()
         backoff = min(_FIRST_RETRY * watch.failures, _SLOWEST_RETRY)
-        delay = max(due.at - self._tables.clock(), backoff)
+        delay = max(due.at + self._tables.clock_jump(table.id) - self._tables.clock(), backoff)
         watch.due = due
         watch.timer = asyncio.get_running_loop().call_later(delay, self._fire, table.id, due)
 
@@ -102,12 +148,27 @@ class Timekeeper:
             self._arm(table)
 
     async def _do(self, table: Table, watch: _Watch, due: Due) -> None:
-        if due.task is Task.REMOVE:
-            await self._tables.remove(table.id)
-        elif due.task is Task.COMPUTER:
-            await self._let_computer_move(table, due)
-        else:
-            await self._tables.change(table.id, self._if_still_due, watch, due)
+        async def take(step: Step[[]]) -> None:
+            # This is checked under the table's lock, since a tap may have got there first.
+            await self._tables.change(
+                table.id, lambda it, now: step(it, now) if self._schedule.due(it) == due else it
+            )
+
+        match due.task:
+            case Task.COMPUTER:
+                await self._let_computer_move(table, due)
+            case Task.NUDGE:
+                await take(schedule.nudge)
+            case Task.TIME_OUT:
+                await take(partial(self._time_out, turn=watch.turn))
+            case Task.DEAL:
+                await take(turns.deal_again)
+            case Task.CLOSE:
+                await take(partial(stops.close, ending=Ending.IDLE))
+            case Task.REMOVE:
+                await self._tables.remove(table.id)
+            case _:
+                assert_never(due.task)
 
     async def _let_computer_move(self, table: Table, due: Due) -> None:
         match, number = table.match, table.to_move
@@ -117,25 +178,20 @@ class Timekeeper:
             paused = self._schedule.pause_for_computer(table)
             await self._tables.change(table.id, turns.computer_moves, match, move, paused)
 
-    def _if_still_due(self, table: Table, now: float, watch: _Watch, due: Due) -> Table:
-        """Under the table's lock, since a tap may have got there first."""
-        if self._schedule.due(table) != due:
-            return table
-        match due.task:
-            case Task.NUDGE:
-                return schedule.nudge(table, now)
-            case Task.DEAL:
-                return turns.deal_again(table, now)
-            case Task.TIME_OUT:
-                return self._time_out(table, now, watch)
-            case _:
-                return stops.close(table, now, Ending.IDLE)
-
-    def _time_out(self, table: Table, now: float, watch: _Watch) -> Table:
-        since = max(table.since, watch.extended_at)
-        cut_off = self._shards_down or self._back_at > since
-        if cut_off or self._tables.last_failure(table.id) >= since:
-            # An extension whose commit fails is itself trouble, and so earns another.
-            watch.extended_at = now
+    def _time_out(self, table: Table, now: float, turn: _Turn) -> Table:
+        """Play the turn for its player, unless the delay may be the bot's or Discord's fault."""
+        shard, steady_now = self._shards.shard_of(table.guild_id), _steady_time()
+        granted_at, turn.extended_at = max(turn.began_at, turn.extended_at), steady_now
+        if turn.shown_at is None or shard in self._shards_down:
+            turn.extensions += 1
+            if turn.extensions <= _MOST_EXTENSIONS:
+                return schedule.extend_clock(table, now)
+            return stops.shut_out(schedule.restart_clock(table, now), now, PausedBy.OUTAGE)
+        shown = now - (steady_now - turn.shown_at)
+        if min(turn.shown_at - turn.began_at, shown - table.since) > _SHOWN_LATE:
+            return schedule.restart_clock(table, shown)
+        # If saving an extension fails, extend again: a move could not have been saved either.
+        reconnected = self._reconnected_at.get(shard, 0) > granted_at
+        if reconnected or self._tables.last_failure(table.id) >= granted_at:
             return schedule.extend_clock(table, now)
         return turns.time_out(table, now)

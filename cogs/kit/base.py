@@ -63,7 +63,7 @@ class Services:
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """Give a `Reply`, and see that the interaction is answered whatever is raised."""
         w = self.delivery.context.words(interaction.locale)
-        reply = Reply(interaction, w, self.tables.clock())
+        reply = Reply(interaction, w)
         try:
             yield reply
         except Refused as refusal:

@@ -17,9 +17,10 @@ FAULTS = (
 
 
 class TooFast(Exception):
-    def __init__(self, retry_after, scope, headers=()):
+    def __init__(self, retry_after, scope, headers=(), code=0):
         super().__init__(scope)
         self.body = {
+            "code": code,
             "message": "You are being rate limited.",
             "retry_after": round(retry_after + 0.001, 3),
             "global": scope == "global",
@@ -39,6 +40,8 @@ class Conditions:
     channel_limit: bool = False
     global_limit: bool = False
     failing: float = 0  # The share of REST calls that meet one of `FAULTS`.
+    # Calls that always get this `TooFast`, by their name in `Rest` and their channel's id or token.
+    limited: dict = field(default_factory=dict)
     chance: random.Random = field(default_factory=lambda: random.Random(8))
     _windows: dict = field(default_factory=dict)
     _latest: deque = field(default_factory=lambda: deque(maxlen=GLOBAL_LIMIT))

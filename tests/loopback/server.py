@@ -133,6 +133,9 @@ class LoopbackDiscord:
     def _outcome(self, serve, request, body, channel_id):
         headers = {}
         try:
+            route = serve.__name__, channel_id or request.match_info.get("token")
+            if limit := self.conditions.limited.get(route):
+                raise limit
             if "token" not in request.match_info:
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refusal(401, 0, "401: Unauthorized")

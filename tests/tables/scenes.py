@@ -75,3 +75,22 @@ def refused(why):
     with pytest.raises(Refused) as refusal:
         yield
     assert refusal.value.why is why
+
+
+class Display:
+    """A listener that stands in for Discord: it shows each turn at once, while it is `working`."""
+
+    working = True
+
+    def __init__(self, timekeeper):
+        self.timekeeper = timekeeper
+
+    def changed(self, before, after):
+        if self.working:
+            self.timekeeper.turn_shown(after)
+
+    def restored(self, table, *, maybe_unshown):
+        self.changed(None, table)
+
+    def removed(self, table):
+        pass

@@ -25,7 +25,9 @@ from bot.tables.views import HandView
 from storage import history
 from storage import tables as stored
 from storage.database import Database
+from storage.shards import Shards
 from tests.strategies import any_game, any_rules, random_deal
+from tests.tables.scenes import Display
 
 TABLE, GUILD = 7, 1
 people = st.integers(1, 4)
@@ -67,8 +69,8 @@ class GameNight(RuleBasedStateMachine):
     def boot(self):
         self.tables = Tables(self.database, self.loop.time)
         self.plan = Schedule(1.5, 8, self.loop.now)
-        self.timekeeper = Timekeeper(self.tables, self.plan, Computers())
-        self.tables.listeners.append(self.timekeeper)
+        self.timekeeper = Timekeeper(self.tables, self.plan, Computers(), Shards.of(None, None))
+        self.tables.listeners += [self.timekeeper, Display(self.timekeeper)]
         self.run(self.tables.restore(None, None))
         self.run(self.tables.wake_all())
 

@@ -1,6 +1,7 @@
 """The one path of every change: lock, apply, commit, then tell."""
 
 import asyncio
+import math
 from dataclasses import replace
 
 import pytest
@@ -126,7 +127,7 @@ async def test_after_a_failed_commit_play_goes_on_from_what_the_database_has(
 ):
     table = await tables.open(lobby_of(ANN))
     news, clock.now = News(tables), 1010
-    assert tables.last_failure(TABLE) == tables.failed_at == 0
+    assert (tables.last_failure(TABLE), tables.failed_at) == (-math.inf, 0)
     fail_next_commit(kept=kept)
     with pytest.raises(StorageError):
         await tables.change(TABLE, seating.join, BO)

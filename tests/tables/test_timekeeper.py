@@ -4,11 +4,12 @@ import pytest
 
 from bot.computer.levels import Level
 from bot.computer.pool import Computers
-from bot.tables import ledger, seating
+from bot.tables import ledger, seating, stops
 from bot.tables.schedule import Schedule
 from bot.tables.state import Ending, Setup
 from bot.tables.timekeeper import Timekeeper
 from storage.errors import StorageError
+from storage.shards import Shards
 from tests.tables.scenes import (
     ANN,
     BIRCH,
@@ -16,6 +17,7 @@ from tests.tables.scenes import (
     CLASSIC,
     MAPLE,
     TABLE,
+    Display,
     between_deals,
     lobby_of,
     match_of,
@@ -40,8 +42,8 @@ def computers():
 
 @pytest.fixture(autouse=True)
 async def timekeeper(tables, clock, computers):
-    timekeeper = Timekeeper(tables, Schedule(1.5, 8, clock.now), computers)
-    tables.listeners.append(timekeeper)
+    timekeeper = Timekeeper(tables, Schedule(1.5, 8, clock.now), computers, Shards.of(2, None))
+    tables.listeners += [timekeeper, Display(timekeeper)]
     yield timekeeper
     await timekeeper.close()
 
@@ -83,7 +85,10 @@ async def test_computers_and_stand_ins_move_after_their_pause(tables, seen_at, c
     assert computers.asked == [(Level.EASY, 0), (Level.NORMAL, 1)]
 
 
-async def test_the_next_deal_follows_a_pause_even_across_a_restart(tables, database, seen_at):
+async def test_the_next_deal_follows_a_pause_even_across_a_restart(
+    tables, database, clock, seen_at
+):
+    clock.now = 1012
     await database.save(ledger.change(None, between_deals(ANN, BO), 1, 1000))
     await tables.restore(None, None)
     await tables.wake_all()
@@ -103,12 +108,62 @@ async def test_nobody_is_timed_out_while_discord_is_away(tables, timekeeper, clo
     await tables.open(match_of(ANN, BO, nudged=True))
     timekeeper.offline(0)
     timekeeper.offline(1)
-    timekeeper.online(0)
+    timekeeper.online(1)
     assert await seen_at("turn", 1060, 1120, 1130) == [0, 0, 0]
-    timekeeper.online(1)
+    timekeeper.online(0)
     assert await seen_at("turn", 1180, 1239) == [0, 0]
-    timekeeper.online(1)
+    timekeeper.online(0)
     assert await seen_at("turn", 1240) == [1]
+
+
+async def test_a_shard_that_is_down_stops_only_its_own_tables_clocks(tables, timekeeper, seen_at):
+    await tables.open(match_of(ANN, BO, nudged=True))
+    await tables.open(match_of(ANN, BO, nudged=True, id=71, channel_id=91, guild_id=1 << 22))
+    timekeeper.offline(1)
+    assert await seen_at("turn", 1060, 1070) == [1, 1]
+    timekeeper.online(1)
+    assert await seen_at("turn", 1080, 1120) == [1, 2]
+    assert tables.peek(71).turn == 0
+
+
+@pytest.mark.parametrize("seconds", [20, 60, 3600])
+async def test_a_turn_that_is_shown_late_lasts_its_whole_time_from_then(
+    tables, timekeeper, seen_at, seconds
+):
+    tables.listeners[-1].working = False
+    await tables.open(match_of(ANN, BO, nudged=True, setup=Setup(CLASSIC, seconds)))
+    shown = 1000 + seconds + 10
+    assert await seen_at("turn", 1000 + seconds, shown) == [0, 0]
+    timekeeper.turn_shown(tables.peek(TABLE))
+    assert await seen_at("turn", shown + seconds - 0.1, shown + seconds) == [0, 1]
+
+
+@pytest.mark.parametrize("jump", [-3600, 30, 30 * 86400])
+async def test_setting_the_system_clock_changes_the_length_of_no_wait(tables, clock, seen_at, jump):
+    await tables.open(match_of(ANN, BO, MAPLE))
+    await tables.open(lobby_of(ANN, id=71, channel_id=91))
+    await clock.go_to(1010)
+    tables.clock = lambda: clock.now + jump
+    assert await seen_at("nudged", 1019.9, 1020) == [False, True]
+    assert tables.peek(TABLE).since == 1000 + jump
+    assert await seen_at("turn", 1059.9, 1060) == [0, 1]
+    await tables.act(TABLE, stops.pause, ANN.user_id)
+    tables.clock = clock
+    await clock.go_to(1899)
+    assert tables.peek(71).ending is None
+    await clock.go_to(1900)
+    assert tables.peek(71).ending is Ending.IDLE
+    await tables.act(TABLE, stops.resume, ANN.user_id)
+    assert await seen_at("turn", 1920, 1959.9, 1960) == [1, 1, 2]
+
+
+async def test_a_clock_set_back_while_the_bot_was_down_holds_up_no_computer(
+    tables, database, seen_at
+):
+    await database.save(ledger.change(None, match_of(MAPLE, ANN, host=1, since=4600), 1, 4600))
+    await tables.restore(None, None)
+    await tables.wake_all()
+    assert await seen_at("turn", 1001.4, 1001.5) == [0, 1]
 
 
 async def test_a_player_whose_move_the_database_refused_gets_one_more_minute(

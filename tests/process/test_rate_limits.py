@@ -1,0 +1,66 @@
+"""Long 429s at the real process, since only real HTTP reaches discord.py's sleeps."""
+
+import asyncio
+
+from tests.loopback import seeding
+from tests.loopback.conditions import TooFast
+from tests.loopback.nights import discord_with_art
+from tests.loopback.players import Party, choice, is_table
+from tests.loopback.process import BotProcess, sqlite_in, until
+from tests.process.test_races import one_tap_openings
+
+
+async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
+    def limited(channel):
+        return [it for it in discord.calls if (it.status, it.channel_id) == (429, channel.id)]
+
+    async def move(party, table):
+        """Make a move, and return the table as it then is."""
+        player = party.players[table.to_move]
+        assert await player.ask_for_hand()
+        await player.tap(player.hand, choice(player.hand)).wait()
+        return await seeding.stored(bot.database_url, table.id)
+
+    async def shown(party, table):
+        def newest():
+            return next(it for it in party.channel.seen_by(None) if is_table(it))
+
+        await until(lambda: newest().id != table.copy.message_id, 20)
+
+    async def message_too_old(party, table):
+        discord.conditions.limited["edit", party.channel.id] = TooFast(3, "shared", code=30046)
+        await move(party, table)
+        await shown(party, table)
+        assert len(limited(party.channel)) == 1
+
+    async def edits_limited(party, table):
+        discord.conditions.limited["edit", party.channel.id] = TooFast(25, "user")
+        for _ in range(2):
+            await move(party, table)
+            await shown(party, table)
+            await until(lambda: sum(map(is_table, party.channel.seen_by(None))) == 1)
+            table = await seeding.stored(bot.database_url, table.id)
+        assert len(limited(party.channel)) == 1
+
+    async def token_limited(party, table):
+        for player in party.players:
+            assert await player.ask_for_hand()
+        for tap in party.taps:
+            discord.conditions.limited["edit_by_token", tap.token] = TooFast(3600, "user")
+        waiting = party.players[(await move(party, table)).to_move].user
+        await until(
+            lambda: any(f"<@{waiting.id}>" in it.content for it in party.channel.seen_by(None)), 15
+        )
+
+    async with discord_with_art() as discord:
+        scenes = [message_too_old, edits_limited, token_limited]
+        parties = [Party(discord, discord.add_channel()) for _ in scenes]
+        tables = [*map(seeding.place, parties, one_tap_openings(1) * 3)]
+        await seeding.store(sqlite_in(tmp_path), tables)
+        async with BotProcess(discord, tmp_path) as bot:
+            await until(discord.gateway.connected)
+            await asyncio.gather(
+                *(scene(*at) for scene, *at in zip(scenes, parties, tables, strict=True))
+            )
+            assert "Retrying in" not in bot.log
+            assert bot.errors == []
