@@ -21,26 +21,39 @@ async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
         await player.tap(player.hand, choice(player.hand)).wait()
         return await seeding.stored(bot.database_url, table.id)
 
-    async def shown(party, table):
-        def newest():
-            return next(it for it in party.channel.seen_by(None) if is_table(it))
-
-        await until(lambda: newest().id != table.copy.message_id, 20)
+    async def move_and_see_a_new_table(party, table):
+        player = party.players[0]
+        old = player.table
+        table = await move(party, table)
+        await until(lambda: player.table is not old, 20)
+        return table
 
     async def message_too_old(party, table):
         discord.conditions.limited["edit", party.channel.id] = TooFast(3, "shared", code=30046)
-        await move(party, table)
-        await shown(party, table)
+        await move_and_see_a_new_table(party, table)
         assert len(limited(party.channel)) == 1
 
     async def edits_limited(party, table):
         discord.conditions.limited["edit", party.channel.id] = TooFast(25, "user")
         for _ in range(2):
-            await move(party, table)
-            await shown(party, table)
+            table = await move_and_see_a_new_table(party, table)
             await until(lambda: sum(map(is_table, party.channel.seen_by(None))) == 1)
-            table = await seeding.stored(bot.database_url, table.id)
         assert len(limited(party.channel)) == 1
+
+    async def posts_limited(party, table):
+        discord.conditions.limited["post", party.channel.id] = TooFast(3600, "user")
+        table = await move(party, table)
+        await until(lambda: limited(party.channel))  # The next player's ping.
+        true = seeding.true_table(discord, await move(party, table))
+        await until(lambda: party.players[0].table.components == true, 20)
+        assert len(limited(party.channel)) == 1
+
+    async def deletions_limited(party, table):
+        for name in ("edit", "delete"):
+            discord.conditions.limited[name, party.channel.id] = TooFast(3600, "user")
+        for _ in range(2):
+            table = await move_and_see_a_new_table(party, table)
+        assert len(limited(party.channel)) == 2
 
     async def token_limited(party, table):
         for player in party.players:
@@ -53,9 +66,9 @@ async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
         )
 
     async with discord_with_art() as discord:
-        scenes = [message_too_old, edits_limited, token_limited]
+        scenes = [message_too_old, edits_limited, posts_limited, deletions_limited, token_limited]
         parties = [Party(discord, discord.add_channel()) for _ in scenes]
-        tables = [*map(seeding.place, parties, one_tap_openings(1) * 3)]
+        tables = [*map(seeding.place, parties, one_tap_openings(1) * len(scenes))]
         await seeding.store(sqlite_in(tmp_path), tables)
         async with BotProcess(discord, tmp_path) as bot:
             await until(discord.gateway.connected)
