@@ -73,7 +73,7 @@ class Delivery:
 
     def remove_orphan(self, reply: Reply) -> None:
         """Delete the public message that was tapped, which is not its table's live copy."""
-        if reply.tapped_id and not reply.tapped_private:
+        if reply.tapped_id and reply.tapped_public_button:
             channel = self.context.channel(reply.guild_id, reply.channel_id, reply.w.language)
             reply.afterwards = partial(channel.discard, reply.tapped_id)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -58,6 +58,15 @@ class Private:
             await interaction.followup.delete_message(self.id)
 
 
+def _holds(components: Iterable[discord.Component], custom_id: object) -> bool:
+    return any(
+        it.custom_id == custom_id
+        if isinstance(it, discord.Button)
+        else _holds(getattr(it, "children", ()), custom_id)
+        for it in components
+    )
+
+
 class Reply:
     """Answers never raise: what a tap did stands, whether or not Discord takes the answer."""
 
@@ -75,6 +84,11 @@ class Reply:
         tapped = interaction.message
         self.tapped_id = tapped.id if tapped else None
         self.tapped_private = tapped is not None and tapped.flags.ephemeral
+        custom_id = interaction.custom_id
+        # Anyone can send any `custom_id`, so check this before acting on the public message.
+        self.tapped_public_button = (
+            tapped is not None and not self.tapped_private and _holds(tapped.components, custom_id)
+        )
         # The token outlives the tap by minutes, and would keep the whole parsed message alive.
         interaction.message = None
         # `interaction.response` would tie the two in a cycle, which only a full collection frees.

@@ -1,9 +1,11 @@
-"""A channel holds one table at a time: who gets it, and what makes way for a new one."""
+"""Sharing a server's channels: who gets one, what makes way, and how many one person may hold."""
 
 from bot.tables import stops
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import PausedBy, Phase, Table
 from bot.tables.tables import Tables
+
+MOST_TABLES_PER_PERSON = 25  # In one server.
 
 
 async def open_or_find(tables: Tables, table: Table) -> Table:
@@ -38,6 +40,19 @@ async def last_set_aside(tables: Tables, guild_id: int, channel_id: int, user_id
     if not here:
         raise Refused(Why.NO_TABLE)
     return max(here, key=lambda table: table.touched_at)
+
+
+async def must_finish_first(tables: Tables, guild_id: int, user_id: int) -> Table | None:
+    """If this person keeps as many tables open as they may, return the longest untouched."""
+    theirs = [
+        table
+        for table in await tables.in_guild(guild_id)
+        if table.phase is not Phase.OVER
+        and (user_id in table.present or (not table.playing and table.seat_of(user_id) is not None))
+    ]
+    if len(theirs) < MOST_TABLES_PER_PERSON:
+        return None
+    return min(theirs, key=lambda table: table.touched_at)
 
 
 async def _set_aside(tables: Tables, guild_id: int, user_id: int) -> list[Table]:

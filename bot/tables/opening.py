@@ -107,6 +107,7 @@ async def new_lobby(
         setup=default_setup(settings),
         host=host.user_id or 0,
         seats=(host,),
+        opened_at=now,
         touched_at=now,
         since=now,
         evening=table_id,

@@ -7,6 +7,7 @@ from bot.tables.state import Phase, Table
 
 NUDGE_AFTER = 20
 LOBBY_IDLE = 15 * 60
+LOBBY_LIFE = 2 * 3600  # However busy, or one person could hold a channel for ever.
 TABLE_IDLE = 7 * 24 * 3600
 SHOW_END_WITHIN = 3600
 COMPUTER_RUN = 4.0
@@ -61,8 +62,11 @@ class Schedule:
         return min(self.computer_pause, max(COMPUTER_RUN - table.computers_took, 0) / max(run, 1))
 
     def _idle(self, table: Table) -> Due:
-        idle = LOBBY_IDLE if table.phase is Phase.LOBBY else TABLE_IDLE
-        return Due(Task.CLOSE, max(table.touched_at + idle, self.started_at + LOBBY_IDLE))
+        at = table.touched_at + TABLE_IDLE
+        if table.phase is Phase.LOBBY:
+            opened_at = table.opened_at or self.started_at
+            at = min(table.touched_at + LOBBY_IDLE, opened_at + LOBBY_LIFE)
+        return Due(Task.CLOSE, max(at, self.started_at + LOBBY_IDLE))
 
 
 def on_the_clock(table: Table) -> bool:

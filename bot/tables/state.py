@@ -137,6 +137,7 @@ class TableFacts:
     seats: tuple[Seat, ...]
     touched_at: float  # When a person last did something.
     evening: int  # The id of the first table in a run of rematches.
+    opened_at: float | None = None  # The first release did not store it.
     tally: tuple[tuple[Seat, int], ...] = ()  # The evening's match wins, while in the lobby.
     chosen: ChosenDeal | None = None
     phase: Phase = Phase.LOBBY

@@ -11,6 +11,7 @@ from cogs.kit.base import Declined
 
 _NAMES = {
     "view_channel": gettext_noop("View Channel"),
+    "connect": gettext_noop("Connect"),
     "send_messages": gettext_noop("Send Messages"),
     "send_messages_in_threads": gettext_noop("Send Messages in Threads"),
     "attach_files": gettext_noop("Attach Files"),
@@ -21,11 +22,16 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
 def _needed(reply: Reply, *, new_thread: bool = False) -> list[str]:
-    in_thread = new_thread or isinstance(reply.interaction.channel, discord.Thread)
-    sending = "send_messages_in_threads" if in_thread else "send_messages"
-    return ["view_channel", sending, "attach_files", "embed_links"] + new_thread * [
-        "create_public_threads"
-    ]
+    channel = reply.interaction.channel
+    in_thread = new_thread or isinstance(channel, discord.Thread)
+    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    needed = {
+        "connect": in_voice,
+        "send_messages": not in_thread,
+        "send_messages_in_threads": in_thread,
+        "create_public_threads": new_thread,
+    }
+    return [name for name in _NAMES if needed.get(name, True)]
 
 
 def _named(reply: Reply, permissions: list[str]) -> str:
@@ -34,6 +40,21 @@ def _named(reply: Reply, permissions: list[str]) -> str:
 
 def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
     """Raise `Declined` unless the bot may run a table here, or in a new thread of this channel."""
+    interaction = reply.interaction
+    if interaction.client.get_guild(reply.guild_id) is None:
+        # Discord's own Add App link can install the commands without the bot user.
+        link = discord.utils.oauth_url(
+            interaction.application_id,
+            permissions=PERMISSIONS,
+            guild=discord.Object(reply.guild_id),
+        )
+        raise Declined(
+            reply.w.say(
+                "Only my commands were added to this server, so I cannot post a table. Someone "
+                "with **Manage Server** can [add me properly]({link}).",
+                link=f"<{link}>",
+            )
+        )
     granted = reply.interaction.app_permissions
     missing = [name for name in _needed(reply, new_thread=new_thread) if not getattr(granted, name)]
     if missing:

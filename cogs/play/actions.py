@@ -1,12 +1,27 @@
 """What a person can do at a table, whether they ask by button or by command."""
 
 from bot.delivery.reply import Reply
-from bot.tables import seating, stops
+from bot.tables import channels, seating, stops
 from bot.tables.state import PausedBy, Table
-from cogs.kit.base import Services
+from cogs.kit.base import Declined, Services
+
+
+async def check_may_sit(services: Services, reply: Reply) -> None:
+    """Raise `Declined` if this person is at too many of the server's tables to take another."""
+    if oldest := await channels.must_finish_first(services.tables, reply.guild_id, reply.user_id):
+        raise Declined(
+            reply.w.say(
+                "You are at {most} unfinished tables in this server, which is the most for one "
+                "person. Finish or end one first, such as the one in {channel}.",
+                most=channels.MOST_TABLES_PER_PERSON,
+                channel=f"<#{oldest.channel_id}>",
+            )
+        )
 
 
 async def join(services: Services, reply: Reply, table: Table) -> None:
+    if reply.user_id not in table.people:
+        await check_may_sit(services, reply)
     table = await services.tables.act(table.id, seating.join, await services.person(reply))
     await give_hand(services, reply, table)
 

@@ -62,6 +62,7 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
 
 async def _lobby(services: Services, reply: Reply, request: LobbyRequest) -> Table:
     services.tables.check_room(reply.guild_id)
+    await actions.check_may_sit(services, reply)
     return await opening.new_lobby(
         services.database,
         request,

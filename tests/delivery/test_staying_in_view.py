@@ -1,8 +1,11 @@
 """The game stays at the bottom of the channel: the table, then the viewer's hand."""
 
+from itertools import product
+
 import pytest
 
 from bot.engine.cards import Suit
+from tests.scenes import win
 
 
 def at_the_bottom(club, player):
@@ -74,6 +77,16 @@ async def test_my_hand_replaces_the_hand_that_was_there(club, under_way):
     await alice.tap("My hand")
     await alice.slash("eights hand")
     assert len(private(alice)) == 1
+
+
+async def test_a_made_up_button_deletes_no_message(club):
+    alice, bob = club.members("Alice", "Bob")
+    await win(club, alice, bob)
+    await bob.slash("eights play")
+    shown, live = club.public(), club.state.id
+    for message, custom_id in product(shown, ("hand:1:0", f"rules:{live}:0")):
+        await alice.send_id(message, custom_id)
+    assert [it.id for it in club.public()] == [it.id for it in shown]
 
 
 async def test_an_orphan_copy_removes_itself_when_tapped_and_still_gives_the_hand(club, under_way):

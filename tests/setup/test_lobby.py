@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from bot.tables import tables
+from bot.tables import channels, tables
+from cogs.kit.access import PERMISSIONS
 
 
 async def test_the_lobby_is_public_and_the_hosts_panel_is_private_below_it(club):
@@ -160,6 +161,17 @@ async def test_a_lobby_closes_after_fifteen_idle_minutes(club):
     assert club.state is None
 
 
+async def test_a_tap_every_fourteen_minutes_does_not_hold_a_lobby_for_ever(club):
+    alice = club.member("Alice")
+    await alice.slash("eights play", rules="party")
+    for _ in range(8):
+        await club.wait(14 * 60)
+        await alice.tap("Add computer", club.public()[-1])
+    await club.wait(8 * 60 + 1)
+    assert "closed after two hours" in club.public()[-1].text
+    assert club.state is None
+
+
 async def test_a_busy_channel_offers_to_join_or_to_open_a_thread_with_what_was_asked(club):
     alice, bob, carol = club.members("Alice", "Bob", "Carol")
     await alice.slash("eights play")
@@ -220,6 +232,48 @@ async def test_a_missing_permission_is_named_before_a_lobby_opens(club, permissi
     assert f"I need **{name}** here" in (await alice.slash("eights play", thread=thread)).text
     assert len(club.bot.services.tables) == 0
     assert not alice.channel.threads
+
+
+async def test_a_voice_channels_chat_also_needs_connect(club):
+    alice = club.member("Alice")
+    alice.channel = club.guild.create_voice_channel("voice")
+    stored = club.env.backend.channels[alice.channel.id]
+    denied = {club.bot.user: discord.PermissionOverwrite(connect=False)}
+    text = club.guild.create_text_channel("text", overwrites=denied)
+    stored.overwrites = club.env.backend.channels[text.id].overwrites
+    assert "I need **Connect** here" in (await alice.slash("eights play")).text
+    alice.channel = text
+    assert "House rules" in (await alice.slash("eights play")).labels
+
+
+async def test_a_server_with_the_commands_but_no_bot_user_is_given_the_right_link(club):
+    alice = club.member("Alice")
+    club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+    told = (await alice.slash("eights play")).text
+    assert "Only my commands were added" in told
+    assert f"scope=bot+applications.commands&permissions={PERMISSIONS.value}" in told
+    assert f"guild_id={club.guild.id}" in told
+    assert len(club.bot.services.tables) == 0
+
+
+async def test_one_member_can_open_or_join_only_so_many_of_a_servers_tables(club, monkeypatch):
+    monkeypatch.setattr(channels, "MOST_TABLES_PER_PERSON", 2)
+    alice, bob = club.members("Alice", "Bob")
+    alice.channel = first = club.guild.create_text_channel("first")
+    await club.start(alice)
+    await club.wait(1)
+    alice.channel = club.channel
+    await alice.slash("eights play", thread=True)
+    await bob.slash("eights play")
+    for refused in (await alice.slash("eights play", thread=True), await alice.tap("Join")):
+        assert f"Finish or end one first, such as the one in <#{first.id}>" in refused.text
+    assert len(club.channel.threads) == 1
+
+    alice.channel = first
+    await alice.slash("eights end")
+    alice.channel = club.channel
+    await alice.tap("Join")
+    assert club.state.playing == [bob.id, alice.id]
 
 
 async def test_a_server_has_room_for_only_so_many_tables(club, monkeypatch):

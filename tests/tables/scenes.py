@@ -37,6 +37,7 @@ def lobby_of(*seats, rules=CLASSIC, **facts):
         setup=Setup(rules),
         host=seats[0].user_id,
         seats=seats,
+        opened_at=1000,
         touched_at=1000,
         since=1000,
         evening=TABLE,

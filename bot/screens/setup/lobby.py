@@ -17,6 +17,7 @@ from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.table import table_button
 from bot.tables import seating, stops
 from bot.tables.opening import LobbyRequest
+from bot.tables.schedule import LOBBY_LIFE
 from bot.tables.state import Ending, Seat, TableFacts
 from bot.tables.views import TableView
 
@@ -52,6 +53,8 @@ def lobby_screen(w: Words, table: TableFacts) -> Screen:
 
 
 def closed_lobby(w: Words, table: TableFacts) -> Screen:
+    if table.ending is Ending.IDLE and table.since - (table.opened_at or table.since) >= LOBBY_LIFE:
+        return notice(w.say("This lobby closed after two hours. `/eights play` opens one."))
     if table.ending is Ending.IDLE:
         return notice(w.say("This lobby closed after 15 quiet minutes. `/eights play` opens one."))
     return notice(w.say("This lobby has closed. `/eights play` opens one."))
