@@ -181,6 +181,8 @@ class Club:
         }
         secrets = itertools.count()
         monkeypatch.setattr(tables, "new_secret", lambda: f"secret {next(secrets)}")
+        # How busy the machine is must not decide whether a request is refused as too costly.
+        monkeypatch.setattr("cogs.kit.rate_limits.perf_counter", lambda: 0)
         self.bot = create_bot(Settings(**self.settings))
         self.env = _SteadyEnv(self.bot, settle_timeout=60)
 

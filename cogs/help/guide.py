@@ -16,6 +16,7 @@ from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures import art
 from bot.tables import opening
 from cogs.kit.base import GameCog
+from cogs.kit.rate_limits import Resource
 from cogs.setup.suggestions import rules_meant, suggest_rules
 from storage import people, servers
 
@@ -53,8 +54,13 @@ class Guide(GameCog):
             preferences = await self.database.read(people.preferences, reply.user_id)
             reply.w = replace(reply.w, words_only=preferences.words_only)
             pictured = interaction.app_permissions.attach_files and not preferences.words_only
-            lessons = await asyncio.to_thread(_lessons) if pictured else None
+            lessons = await self._pictures(reply) if pictured else None
             await reply.private(lambda w: help_screen(w, lessons))
+
+    async def _pictures(self, reply: Reply) -> Lessons:
+        """Requests take turns, so that only the first draws and the rest find the cache filled."""
+        async with self.costly(reply.user_id, Resource.PAINTER):
+            return await asyncio.to_thread(_lessons)
 
     async def _meant(self, reply: Reply, name: str | None) -> tuple[Rules, int | None]:
         """Return the rules asked for, and the number of seats if a match is being played."""

@@ -19,7 +19,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state import Seat, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
-from cogs.kit.rate_limits import FloodGate
+from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people
 from storage.database import Database
 from storage.errors import StorageError
@@ -57,7 +57,7 @@ class Services:
     timekeeper: Timekeeper
     computers: Computers
     delivery: Delivery
-    floods: FloodGate = field(default_factory=FloodGate)
+    rate_limits: RateLimits = field(default_factory=RateLimits)
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
@@ -70,6 +70,14 @@ class Services:
             await reply.tell(explain(w, refusal.why))
         except Declined as declined:
             await reply.tell(str(declined))
+        except RateLimited as limited:
+            await reply.tell(
+                w.count(
+                    "That is too fast for me. Wait {n} second, then try again.",
+                    "That is too fast for me. Wait {n} seconds, then try again.",
+                    limited.seconds,
+                )
+            )
         except StorageError as error:
             log.warning("The database failed at table %s: %s", reply.table_id, error)
             await reply.tell(
@@ -107,6 +115,7 @@ class GameCog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self.answering = services.answering
+        self.costly = services.rate_limits.costly
         self.database = services.database
         self.tables = services.tables
         self.delivery = services.delivery

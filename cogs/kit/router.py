@@ -2,13 +2,16 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 from pydantic import TypeAdapter
 
+from bot.delivery.errors import Undelivered, call
 from bot.delivery.reply import Reply
 from cogs.kit.base import HANDLED_ACTIONS, Declined, GameCog, Services
+from cogs.kit.rate_limits import RateLimited
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _NUMBERS = range(2**63)  # What the database can hold.
@@ -73,10 +76,14 @@ async def admit(services: Services, interaction: discord.Interaction) -> bool:
     """Say whether to handle a tap or command at all. One that is turned away has been answered."""
     if interaction.guild_id is None:
         return False  # Commands are offered, and buttons posted, only in servers.
-    if interaction.type is discord.InteractionType.autocomplete:
-        return True
-    if services.floods.admit(interaction.user.id):
-        return True
-    async with services.answering(interaction) as reply:
-        await reply.tell(reply.w.say("That is too fast for me. Wait a second, then tap again."))
-    return False
+    try:
+        services.rate_limits.tapped(interaction.user.id)
+    except RateLimited:
+        if interaction.type is discord.InteractionType.autocomplete:
+            with suppress(Undelivered):
+                await call(interaction.response.autocomplete([]))  # It cannot carry a message.
+        else:
+            async with services.answering(interaction):
+                raise
+        return False
+    return True

@@ -24,6 +24,7 @@ from bot.tables.turns import Stamp
 from bot.tables.views import HandView
 from cogs.kit.access import check_not_shut_out
 from cogs.kit.base import GameCog, on_tap
+from cogs.kit.rate_limits import Resource
 
 Chosen = Annotated[Cards, BeforeValidator(lambda written: [*filter(None, written.split(","))])]
 
@@ -121,9 +122,12 @@ class Hand(GameCog):
     @on_tap(InHand.HINT)
     async def hint(self, reply: Reply, table_id: int, seat: int, deal: int, moves: int) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
-            tap.table = await self.tables.act(table_id, turns.take_hint, reply.user_id, tap.stamp)
-            view = tap.view
-            move = await self.services.computers.move(Level.HARD, view.own)
+            async with self.costly(reply.user_id, Resource.SEARCHERS):
+                tap.table = await self.tables.act(
+                    table_id, turns.take_hint, reply.user_id, tap.stamp
+                )
+                view = tap.view
+                move = await self.services.computers.move(Level.HARD, view.own)
             await tap.viewer.answer(
                 reply, tap.table, lambda w: hand.hand_screen(w, view, hand.suggestion(w, move))
             )
@@ -133,7 +137,7 @@ class Hand(GameCog):
         tap.table = await self.tables.act(
             tap.table.id, turns.person_moves, user_id, tap.stamp, move
         )
-        self.services.floods.moved(user_id)
+        self.services.rate_limits.moved(user_id)
         await tap.redraw()
 
     @asynccontextmanager

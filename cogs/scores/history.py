@@ -35,17 +35,19 @@ class History(GameCog):
 
     @on_tap(InHistory.PAGE)
     async def turn_page(self, reply: Reply, whose: int, number: PageNumber) -> None:
-        await check_not_hidden(self, reply, whose)
-        player = None if whose == EVERYONE else whose
-        page = await self.database.read(history.page, reply.guild_id, player, number)
-        if number and not page.matches:
-            page = await self.database.read(history.page, reply.guild_id, player)
-        matches = [
-            replace(
-                match, scores=_veiled(reply, match.scores, await self._hidden(reply, match.scores))
-            )
-            for match in page.matches
-        ]
+        async with self.costly(reply.user_id):
+            await check_not_hidden(self, reply, whose)
+            player = None if whose == EVERYONE else whose
+            page = await self.database.read(history.page, reply.guild_id, player, number)
+            if number and not page.matches:
+                page = await self.database.read(history.page, reply.guild_id, player)
+            matches = [
+                replace(
+                    match,
+                    scores=_veiled(reply, match.scores, await self._hidden(reply, match.scores)),
+                )
+                for match in page.matches
+            ]
         shown = replace(page, matches=tuple(matches))
         await reply.update(lambda w: match_list(w, shown, whose, reply.user_id))
 
@@ -53,11 +55,12 @@ class History(GameCog):
     async def open_match(
         self, reply: Reply, match_id: int, whose: int, page: PageNumber, deals_page: int
     ) -> None:
-        match = await self.database.read(history.match, reply.guild_id, match_id)
-        if match is None:
-            raise Declined(reply.w.say("I have no such finished match in this server."))
-        hidden = await self._hidden(reply, match.scores)
-        deals = await self.database.read(history.sheet, reply.guild_id, match_id)
+        async with self.costly(reply.user_id):
+            match = await self.database.read(history.match, reply.guild_id, match_id)
+            if match is None:
+                raise Declined(reply.w.say("I have no such finished match in this server."))
+            hidden = await self._hidden(reply, match.scores)
+            deals = await self.database.read(history.sheet, reply.guild_id, match_id)
         sheet = {number: _veiled(reply, scores, hidden) for number, scores in deals.items()}
         shown = replace(match, scores=_veiled(reply, match.scores, hidden))
         await reply.update(
@@ -80,23 +83,26 @@ class History(GameCog):
 
     @on_tap(InReplay.JUMP)
     async def jump(self, reply: Reply, match_id: int, number: DealNumber, made: int) -> None:
-        deal = await self._deal(reply, match_id, number)
-        scores = _veiled(reply, deal.scores, await self._hidden(reply, deal.scores))
-        moment = Moment.of(replace(deal, scores=scores), made)
-        back = None
-        if await self.database.read(history.match, reply.guild_id, match_id):
-            back = Listing(reply.user_id if _sat(reply, scores) else EVERYONE, 0)
+        async with self.costly(reply.user_id):
+            deal = await self._deal(reply, match_id, number)
+            scores = _veiled(reply, deal.scores, await self._hidden(reply, deal.scores))
+            moment = Moment.of(replace(deal, scores=scores), made)
+            back = None
+            if await self.database.read(history.match, reply.guild_id, match_id):
+                back = Listing(reply.user_id if _sat(reply, scores) else EVERYONE, 0)
         words_only = (await self.services.person(reply)).words_only
         await reply.update(lambda w: replay_screen(replace(w, words_only=words_only), moment, back))
 
     @on_tap(InReplay.DOWNLOAD)
     async def download(self, reply: Reply, match_id: int, number: DealNumber) -> None:
-        deal = await self._deal(reply, match_id, number)
+        async with self.costly(reply.user_id):
+            deal = await self._deal(reply, match_id, number)
         await send_file(reply, lambda w: record_file(w, deal))
 
     async def _own_or_all(self, reply: Reply) -> int:
         """Somebody who has finished no match yet is shown the server's."""
-        own = await self.database.read(history.page, reply.guild_id, reply.user_id, 0, 1)
+        async with self.costly(reply.user_id):
+            own = await self.database.read(history.page, reply.guild_id, reply.user_id, 0, 1)
         return reply.user_id if own.matches else EVERYONE
 
     async def _deal(self, reply: Reply, match_id: int, number: int) -> history.Deal:

@@ -1,6 +1,5 @@
 """`/leaderboard` and `/stats`."""
 
-import asyncio
 from typing import Annotated
 
 import discord
@@ -13,13 +12,13 @@ from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.scores.leaderboard import OnBoard, Standing, leaderboard
 from bot.screens.scores.stats import stats_screen
-from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.rate_limits import RateLimited, Resource
 from storage import boards, people, servers, stats
 from storage.boards import Board, Period
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
-_MOST_CHARTS_WAITING = 4  # The ends of matches wait for the same painter.
 _BOARDS = {
     Board.RATING: gettext_noop("rating"),
     Board.WINS: gettext_noop("wins"),
@@ -34,10 +33,6 @@ _PERIODS = {
 
 
 class Scores(GameCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._charts = asyncio.Semaphore(_MOST_CHARTS_WAITING)
-
     @app_commands.command(name="leaderboard", description=gettext_noop("Who leads in this server"))
     @app_commands.describe(
         by=gettext_noop("What to rank by"),
@@ -52,18 +47,20 @@ class Scores(GameCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             span = Period(period or Period.ALL)
-            board = by or await self.database.read(
-                boards.opening, reply.guild_id, span, self.tables.clock()
-            )
-            standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
+            async with self.costly(reply.user_id):
+                board = by or await self.database.read(
+                    boards.opening, reply.guild_id, span, self.tables.clock()
+                )
+                standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
             settings = await self.database.read(servers.settings, reply.guild_id)
             reply.w = self.delivery.context.words(settings.language or interaction.guild_locale)
             await reply.public(lambda w: leaderboard(w, standing))
 
     @on_tap(OnBoard.PAGE)
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
-        preferences = await self.database.read(people.preferences, reply.user_id)
-        standing = await self._standing(reply, board, period, page, hidden=preferences.hidden)
+        async with self.costly(reply.user_id):
+            preferences = await self.database.read(people.preferences, reply.user_id)
+            standing = await self._standing(reply, board, period, page, hidden=preferences.hidden)
         await reply.update(lambda w: leaderboard(w, standing))
 
     @on_tap(OnBoard.PERIOD)
@@ -76,7 +73,8 @@ class Scores(GameCog):
 
     @on_tap(OnBoard.MINE)
     async def find_me(self, reply: Reply, board: Board, period: Period) -> None:
-        own = await self._own_line(reply, board, period)
+        async with self.costly(reply.user_id):
+            own = await self._own_line(reply, board, period)
         await self.turn_page(reply, board, period, (own.rank - 1) // boards.PAGE_SIZE if own else 0)
 
     @app_commands.command(
@@ -88,8 +86,9 @@ class Scores(GameCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             user_id = player.id if player else reply.user_id
-            await check_not_hidden(self, reply, user_id)
-            found = await self.database.read(stats.of, reply.guild_id, user_id, reply.user_id)
+            async with self.costly(reply.user_id):
+                await check_not_hidden(self, reply, user_id)
+                found = await self.database.read(stats.of, reply.guild_id, user_id, reply.user_id)
             if found is None:
                 raise Declined(
                     reply.w.say(
@@ -121,10 +120,13 @@ class Scores(GameCog):
     async def _chart(self, reply: Reply, found: stats.Stats) -> bytes | None:
         if not found.rating_history or not reply.interaction.app_permissions.attach_files:
             return None
-        if (await self.services.person(reply)).words_only or self._charts.locked():
+        if (await self.services.person(reply)).words_only:
             return None
-        async with self._charts:
-            return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
+        try:
+            async with self.costly(reply.user_id, Resource.PAINTER):
+                return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
+        except RateLimited:
+            return None  # The numbers have been read, and are worth sending alone.
 
 
 async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:

@@ -72,7 +72,7 @@ def taps():
 
 
 async def test_every_button_that_was_ever_posted_is_still_understood(club, monkeypatch):
-    monkeypatch.setattr("cogs.kit.rate_limits.MOST_TAPS_PER_SECOND", 10_000)
+    monkeypatch.setattr("cogs.kit.rate_limits.RateLimits.tapped", lambda *_: None)
     alice = club.member("Alice", manage_guild=True)
     old_message = await alice.slash("leaderboard")
     assert UNKNOWN in (await alice.send_id(old_message, "shuffle:77")).text
