@@ -6,6 +6,7 @@ They are frozen, so that figures stay comparable when the bot's own levels chang
 from collections import Counter
 from random import Random
 
+from bot.engine.events import TurnEnded
 from bot.engine.moves import Move, Name, Play
 from bot.engine.views import SeatView
 
@@ -13,7 +14,8 @@ from bot.engine.views import SeatView
 def easy(view: SeatView) -> Move:
     """Play a random card that goes, and name a random suit."""
     public, moves = view.public, view.moves()
-    seed = " ".join((*view.hand, public.top, str(public.counts), str(len(public.history))))
+    happened = sum(not isinstance(event, TurnEnded) for event in public.history)
+    seed = " ".join((*view.hand, public.top, str(public.counts), str(happened)))
     chance = Random(seed)
     if not view.offer.playable:
         return chance.choice(moves)

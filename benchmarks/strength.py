@@ -15,9 +15,11 @@ import typer
 from benchmarks import opponents
 from bot.computer.levels import Level
 from bot.computer.players import choose
+from bot.engine.choices import Length
 from bot.engine.match import Match
 from bot.engine.moves import Move
-from bot.engine.rules import PRESETS, Length, Preset
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
 
 TO_100 = Length("points", 100)

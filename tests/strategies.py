@@ -1,53 +1,41 @@
 """Hypothesis strategies over every preset, option and number of seats."""
 
 import random
+from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from bot.engine.cards import Card, Rank, Suit
+from bot.engine.cards import Rank, Suit
+from bot.engine.choices import PICKUP_SIZES
 from bot.engine.match import Match
 from bot.engine.moves import Play
-from bot.engine.rules import (
-    AfterDraw,
-    LastCard,
-    Length,
-    NextLead,
-    Preset,
-    Rules,
-    Values,
-    WildStarter,
-)
+from bot.engine.options import with_options
+from bot.engine.rules import OPTIONS, PRESETS, NeedClash, RoleClash
 from bot.engine.views import SeatView
 
+_FACES = [*Rank] * 4 + [rank + suit for rank in Rank for suit in Suit]
+_UNLISTED = {
+    "pickups": lambda chance: {
+        face: chance.choice(PICKUP_SIZES) for face in chance.sample(_FACES, chance.randrange(4))
+    },
+    "length": lambda chance: chance.choice([{"hands": 1}, {"hands": 3}, {"points": 50}]),
+}
 
-@st.composite
-def any_rules(draw):
-    wild, skip, reverse, *others = draw(st.permutations(list(Rank)))
-    single_cards = [Card(rank + suit) for rank in (skip, reverse, *others[:3]) for suit in Suit]
-    pickups = st.dictionaries(
-        st.sampled_from(others[:2] * 6 + single_cards), st.integers(1, 5), max_size=3
-    )
-    after_draw = draw(st.sampled_from(AfterDraw))
-    switches = "free_draw reshuffle finish_on_wild reverse_skips pass_on_pickups bursts jokers"
-    return Rules(
-        preset=draw(st.sampled_from(Preset)),
-        deal=draw(st.sampled_from([None, 5, 6, 7, 8])),
-        draws=1 if after_draw is AfterDraw.TURN_ENDS else draw(st.sampled_from([1, 3, "until"])),
-        after_draw=after_draw,
-        wild=wild,
-        wild_starter=draw(st.sampled_from(WildStarter)),
-        skip=draw(st.sampled_from([None, skip])),
-        reverse=draw(st.sampled_from([None, reverse])),
-        pickups=tuple(draw(pickups).items()),
-        last_card=draw(st.sampled_from(LastCard)),
-        values=draw(st.sampled_from(Values)),
-        winner_collects=draw(st.booleans()),
-        length=draw(
-            st.sampled_from([Length("hands", 1), Length("hands", 3), Length("points", 50)])
-        ),
-        next_lead=draw(st.sampled_from(NextLead)),
-        **{name: draw(st.booleans()) for name in switches.split()},
-    )
+
+def random_rules(seed):
+    """Give each declared option a value, in any order. One that clashes stays as it was."""
+    chance = random.Random(seed)
+    rules = chance.choice([*PRESETS.values()])
+    for name in chance.sample([*OPTIONS], len(OPTIONS)):
+        listed = [*OPTIONS[name].choices]
+        value = chance.choice(listed) if listed else _UNLISTED[name](chance)
+        with suppress(NeedClash, RoleClash):
+            rules = with_options(rules, {name: value})
+    return rules
+
+
+def any_rules():
+    return st.integers(0, 2**32).map(random_rules)
 
 
 @st.composite

@@ -1,11 +1,27 @@
-"""Cards as the bits of an integer, and the rules as masks over them."""
+"""Cards as the bits of an integer, and what the engine says of them as masks."""
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from bot.engine.cards import Card, Suit, pack
-from bot.engine.rules import Role, Rules
+from bot.engine.cards import JOKER, Card, Suit, pack
+from bot.engine.effects import take_effect
+from bot.engine.events import PickedUp
+from bot.engine.facing import Facing, Threat
+from bot.engine.legality import finish_fault, follow_fault
+from bot.engine.rules import Rules
+
+
+class Next(NamedTuple):
+    """How play goes on, once each seat in `takes` has taken so many cards."""
+
+    turn: int
+    direction: int
+    suit: Suit | None
+    goes: int
+    threat: Threat | None = None
+    takes: tuple[tuple[int, int], ...] = ()
 
 
 class Bits:
@@ -15,9 +31,9 @@ class Bits:
     `bit_length` of a whole mask is the place of its dearest card. Place 0 stands for no card.
     """
 
-    def __init__(self, rules: Rules, packs: int, jokers: bool) -> None:
-        self.rules = rules
-        self.packs = packs
+    def __init__(self, rules: Rules, seats: int, packs: int, jokers: bool) -> None:
+        self.rules, self.seats, self.packs = rules, seats, packs
+        self.goes, self.after = cache(self._goes), lru_cache(maxsize=4096)(self._after)
         cards = sorted(
             pack(packs, jokers=jokers),
             key=lambda card: (not rules.is_wild(card), rules.value(card), card),
@@ -27,20 +43,39 @@ class Bits:
         for shift, card in enumerate(cards):
             self.copies[card] |= 1 << shift
         self.wilds = self.faces(filter(rules.is_wild, Card))
+        self.cannot_finish = self.faces(card for card in Card if finish_fault(rules, card))
         plain = [card for card in Card if not rules.is_wild(card)]
         self.suits = {suit: self.faces(c for c in plain if c.suit is suit) for suit in Suit}
 
         self.bit = [0, *(1 << shift for shift in range(len(cards)))]
         self.value = [0, *map(rules.value, cards)]
-        self.role = [Role.PLAIN, *map(rules.role, cards)]
-        self.pickup = [0, *map(rules.pickup, cards)]
+        self.card = [JOKER, *cards]
+        self.effect = [rules.effects[card] for card in self.card]
         self.suit = [0, *(self.suits[card.suit] if card.suit else 0 for card in cards)]
         self.rank = [0, *(self.faces(c for c in plain if c.rank is card.rank) for card in cards)]
         self.dearer = [
             self.faces(c for c in plain if rules.value(c) > value) for value in self.value
         ]
-        passable = self.faces(filter(rules.pickup, plain)) if rules.pass_on_pickups else 0
-        self.answers = [rank & passable for rank in self.rank]
+        self.goes_on = [self.goes(self.place(card), card.suit, None) for card in self.card]
+
+    def _goes(self, top: int, suit: Suit | None, threat: Threat | None) -> int:
+        facing = Facing(self.card[top], suit, threat)
+        return self.faces(card for card in Card if not follow_fault(self.rules, facing, card))
+
+    def _after(
+        self,
+        places: tuple[int, ...],
+        named: Suit | None,
+        seat: int,
+        direction: int,
+        threat: Threat | None,
+    ) -> Next:
+        effects = [self.effect[place] for place in places]
+        then = take_effect(effects, seat, self.seats, direction, threat)
+        takes = tuple((it.seat, it.count) for it in then.events if isinstance(it, PickedUp))
+        suit = named or self.card[places[-1]].suit
+        goes = self.goes(places[-1], suit, then.threat)
+        return Next(then.turn, then.direction, suit, goes, then.threat, takes)
 
     def faces(self, cards: Iterable[Card]) -> int:
         """Return every copy of these cards."""
@@ -55,10 +90,6 @@ class Bits:
 
     def place(self, card: Card) -> int:
         return self.copies[card].bit_length()
-
-    def goes(self, top: Card, suit: Suit | None) -> int:
-        """Return the cards that go on `top`, wilds aside."""
-        return self.suits[suit] | self.rank[self.place(top)] if suit else self.all ^ self.wilds
 
     def split(self, mask: int) -> list[int]:
         return [bit for bit in self.bit if bit & mask]
@@ -80,10 +111,10 @@ _bits = lru_cache(maxsize=64)(Bits)
 def bits_for(rules: Rules, seats: int, seen: Iterable[Card], hidden: int) -> Bits | None:
     """Lay out the table's packs, or more if a hand record needs them. None if it needs too many."""
     copies = Counter(seen)
-    jokers = rules.jokers or Card("JK") in copies
+    jokers = rules.jokers or JOKER in copies
     one = Counter(pack(1, jokers=jokers))
     for packs in range(rules.packs(seats), MOST_PACKS + 1):
         room = packs * one.total() >= copies.total() + hidden
         if room and all(count <= packs * one[card] for card, count in copies.items()):
-            return _bits(rules, packs, jokers)
+            return _bits(rules, seats, packs, jokers)
     return None

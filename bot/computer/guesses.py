@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum
 from random import Random
+from typing import assert_never
 
 from bot.computer.bits import Bits
 from bot.computer.clues import Clue, Lacked, Played, Took, read_clues
@@ -101,6 +102,8 @@ class _Reading:
                     self.weight *= BLUFF_RATE
             case Played():
                 self.play(clue, pool)
+            case _:
+                assert_never(clue)
         return self.weight > LEAST_WEIGHT
 
     def play(self, clue: Played, pool: int) -> None:

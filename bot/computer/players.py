@@ -1,10 +1,12 @@
 """The move that each level makes."""
 
 from random import Random
+from typing import assert_never
 
 from bot.computer.levels import Level
+from bot.computer.normal import normal_move
 from bot.computer.search import best_move
-from bot.computer.thumb import rule_of_thumb
+from bot.engine.events import TurnEnded
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
@@ -16,15 +18,16 @@ def choose(level: Level, view: SeatView) -> Move:
         return moves[0]
     match level:
         case Level.EASY:
-            return _any_card(view, _chance(view))
+            return _any_card(view, moves, _chance(view))
         case Level.NORMAL:
-            return rule_of_thumb(view)
+            return normal_move(view)
         case Level.HARD:
             return best_move(view, _chance(view))
+        case _:
+            assert_never(level)
 
 
-def _any_card(view: SeatView, chance: Random) -> Move:
-    moves = view.moves()
+def _any_card(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
     if not view.offer.playable:
         return chance.choice(moves)
     # The card comes first, or a wild would count once for each suit that it can name.
@@ -35,4 +38,5 @@ def _any_card(view: SeatView, chance: Random) -> Move:
 def _chance(view: SeatView) -> Random:
     """Seed by text, which `Random` digests alike in every process."""
     public = view.public
-    return Random(" ".join((*view.hand, public.top, str(public.counts), str(len(public.history)))))
+    happened = sum(not isinstance(event, TurnEnded) for event in public.history)
+    return Random(" ".join((*view.hand, public.top, str(public.counts), str(happened))))

@@ -1,17 +1,17 @@
-"""Plays a guessed deal to its end, fast, by rules of thumb.
+"""Plays a guessed deal to its end, fast, by simple rules.
 
 Opponents play much as `normal` does. The searcher also turns to a suit that the next seat drew on.
-Nobody looks at another hand, or a move would be judged by a future that needs second sight.
-
-It simplifies: after the move on trial nobody bursts, bluffs or forgets the last-card call.
+Nobody looks at another hand, or moves would be judged by play that no real player could find.
+After the move on trial nobody bursts, bluffs or forgets the last-card call.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import assert_never
 
-from bot.computer.bits import Bits
+from bot.computer.bits import Bits, Next
+from bot.engine.cards import Suit
+from bot.engine.choices import AfterDraw
 from bot.engine.moves import Draw, Move, Name, Pass, Play
-from bot.engine.rules import AfterDraw, Role
 from bot.engine.views import SeatView
 
 MOST_TURNS = 200
@@ -19,163 +19,155 @@ MOST_TURNS = 200
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """How things stand after the move on trial, but for the cards that it `takes`."""
+    """How things stand after the move on trial, but for the cards that it makes seats take."""
 
     hand: int
     top: int
-    goes: int
-    turn: int
-    direction: int
-    owed: int = 0
-    takes: int = 0
+    then: Next
     drawn: int = 0
+    passes: int = 0
 
 
 def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
-    public, rules, seats = view.public, view.public.rules, len(view.public.counts)
-    top, direction = bits.place(public.top), public.direction
-    goes, following = bits.goes(public.top, public.suit), (view.seat + direction) % seats
+    public, me, direction = view.public, view.seat, view.public.direction
+    top, threat = (bits.copies[public.top] & ~hand).bit_length(), public.facing.threat
+    onward = Next(
+        (me + direction) % bits.seats, direction, public.suit, bits.goes(top, public.suit, None)
+    )
     match move:
         case Name(suit):
-            return Opening(hand, top, bits.suits[suit], following, direction)
+            return Opening(hand, top, bits.after((top,), suit, me, direction, None))
+        case Play(cards, suit):
+            places = tuple(map(bits.place, cards))
+            then = bits.after(places, suit, me, direction, threat)
+            played = bits.pick(cards, hand)
+            return Opening(hand ^ played, (played & bits.copies[cards[-1]]).bit_length(), then)
         case Pass():
-            return Opening(hand, top, goes, following, direction)
-        case Draw() if public.owed or rules.after_draw is AfterDraw.TURN_ENDS:
-            return Opening(hand, top, goes, following, direction, takes=public.owed or 1)
+            return Opening(hand, top, onward, passes=public.passes + (not public.drawable))
         case Draw():
-            return Opening(hand, top, goes, view.seat, direction, takes=1, drawn=public.drawn + 1)
-        case Play(cards, named):
-            role, steps = rules.role(cards[0]), 1
-            if role is Role.SKIP or (role is Role.REVERSE and seats == 2 and rules.reverse_skips):
-                steps += len(cards)
-            elif role is Role.REVERSE:
-                direction *= (-1) ** len(cards)
-            return Opening(
-                hand ^ bits.pick(cards, hand),
-                bits.place(cards[-1]),
-                bits.goes(cards[-1], named or cards[-1].suit),
-                (view.seat + steps * direction) % seats,
-                direction,
-                owed=public.owed + sum(map(rules.pickup, cards)),
+            stays = not threat and bits.rules.after_draw is not AfterDraw.TURN_ENDS
+            then = onward._replace(
+                turn=me if stays else onward.turn, takes=((me, public.owed or 1),)
             )
+            return Opening(hand, top, then, (public.drawn + 1) * stays, public.passes)
+        case _:
+            assert_never(move)
 
 
-Playout = Callable[[Opening, list[int], list[int]], list[int]]
-"""Given an opening, the hands and the stock, return the hands at the end. Changes neither."""
+class Playout:
+    """Reshuffles follow the order of `pack`. `missing` has the suit each seat seems to lack."""
 
-
-def playout(view: SeatView, bits: Bits, pack: list[int], missing: list[int]) -> Playout:
-    """Return the playout for this table.
-
-    Reshuffles follow the order of `pack`. `missing` has the suit that each seat seems to lack.
-    """
-    # One long function over local names, since a call or an attribute costs as much as a turn.
-    rules, me, seats = bits.rules, view.seat, len(view.public.counts)
-    bit, suit_of, pickup, answers = bits.bit, bits.suit, bits.pickup, bits.answers
-    goes_on = [suit | rank for suit, rank in zip(bits.suit, bits.rank, strict=True)]
-    wilds, suits = bits.wilds, tuple(bits.suits.values())
-    draws = len(pack) if rules.draws == "until" else rules.draws
-    turn_ends = rules.after_draw is AfterDraw.TURN_ENDS
-    finish_on_wild, reshuffle = rules.finish_on_wild, rules.reshuffle
-    skipping = {Role.SKIP, Role.REVERSE} if seats == 2 and rules.reverse_skips else {Role.SKIP}
-    skips = [role in skipping for role in bits.role]
-    reverses = [role is Role.REVERSE and seats > 2 for role in bits.role]
-    acts = [any(effects) for effects in zip(skips, reverses, pickup, strict=True)]
-    clockwise = [(seat + 1) % seats for seat in range(seats)]
-    anticlockwise = [(seat - 1) % seats for seat in range(seats)]
-    others = [~(1 << seat) for seat in range(seats)]
-    on_one_card = sum(1 << seat for seat, count in enumerate(view.public.counts) if count == 1)
-
-    def restock(hands: list[int], hand: int, top: int) -> list[int]:
-        if not reshuffle:
-            return []
-        out = hand | bit[top] | sum(hands)
-        return [card for card in pack if not card & out]
-
-    def play(start: Opening, hands: list[int], stock: list[int]) -> list[int]:
-        hands, stock, lacks = hands[:], stock[:], missing[:]
-        top, goes, turn, owed, drawn = start.top, start.goes, start.turn, start.owed, start.drawn
-        after = clockwise if start.direction == 1 else anticlockwise
-        hands[me] = start.hand
+    def __init__(self, view: SeatView, bits: Bits, pack: list[int], missing: list[int]) -> None:
+        me, counts = view.seat, view.public.counts
+        self.bits, self.me, self.pack, self.missing = bits, me, pack, missing
+        self.on_one_card = sum(1 << seat for seat, n in enumerate(counts) if n == 1 and seat != me)
         # The searcher draws from one end of the stock and the rest from the other, so that the
         # moves on trial are compared on the same luck, even if one of them draws more cards.
-        for _ in range(start.takes):
-            if stock or (stock := restock(hands, 0, top)):
-                hands[me] |= stock.pop(0)
-        nearly_out = on_one_card & others[me] | (hands[me].bit_count() == 1) << me
-        passes = 0
+        self.ends = [0 if seat == me else -1 for seat in range(bits.seats)]
+
+    def run(
+        self, start: Opening, hands: list[int], stock: list[int], log: list[Move] | None = None
+    ) -> list[int]:
+        """Return the hands at the end. The moves made are added to `log`, a draw for each card."""
+        # One loop over local names, since a call or an attribute costs as much as a turn.
+        bits, me, rules, seats = self.bits, self.me, self.bits.rules, self.bits.seats
+        bit, suit_of, wilds, barred = bits.bit, bits.suit, bits.wilds, bits.cannot_finish
+        card_at, effect, goes_on, ends = bits.card, bits.effect, bits.goes_on, self.ends
+        draws = len(bit) if rules.draws == "until" else rules.draws
+        turn_ends = rules.after_draw is AfterDraw.TURN_ENDS
+        hands, stock, lacks = hands[:], stock[:], self.missing[:]
+        hands[me], top, drawn, passes = start.hand, start.top, start.drawn, start.passes
+        turn, direction, suit, goes, threat, takes = start.then
+        nearly_out = self.on_one_card | (start.hand.bit_count() == 1) << me
 
         for _ in range(MOST_TURNS):
+            if takes:
+                for seat, count in takes:
+                    for _ in range(count):
+                        if stock or (stock := self.restock(hands, top)):
+                            hands[seat] |= stock.pop(ends[seat])
+                    lacks[seat], takes = 0, ()
+                    nearly_out &= ~(1 << seat)
+            if passes == seats:
+                break
             hand = hands[turn]
-            if owed:
-                options = hand & answers[top]
-                if not options:
-                    for _ in range(owed):
-                        if stock or (stock := restock(hands, hand, top)):
-                            hand |= stock.pop(0) if turn == me else stock.pop()
-                    hands[turn], owed, lacks[turn] = hand, 0, 0
-                    nearly_out &= others[turn]
-                    turn = after[turn]
+            options = hand & goes
+            if options & barred and not hand & hand - 1:
+                options = 0
+            if not options:
+                if threat:
+                    if log is not None:
+                        log.append(Draw())
+                    takes, threat = ((turn, threat.count),), None
+                    turn, goes = (turn + direction) % seats, bits.goes(top, suit, None)
                     continue
-            else:
-                options = hand & goes
-                if options:
-                    if turn == me and (blocking := options & lacks[after[me]]):
-                        options = blocking
-                    elif nearly_out and hand & wilds and nearly_out & others[turn]:
-                        options = 0
-                elif not hand & wilds or not (finish_on_wild or hand & hand - 1):
-                    wanted, lacks[turn] = goes | wilds, suit_of[top] or goes
-                    while drawn < draws and (stock or (stock := restock(hands, hand, top))):
-                        hand |= stock.pop(0) if turn == me else stock.pop()
-                        drawn += 1
-                        if hand & wanted:
-                            break
-                    nearly_out &= others[turn]
-                    if turn_ends or not drawn or not hand & wanted:
-                        passes = 0 if drawn else passes + 1
-                        if passes == seats:
-                            break
-                        hands[turn], drawn = hand, 0
-                        turn = after[turn]
-                        continue
-                    options = hand & goes
+                lacks[turn] = suit_of[top] or goes & ~wilds
+                nearly_out &= ~(1 << turn)
+                while drawn < draws and (stock or (stock := self.restock(hands, top))):
+                    hands[turn] = hand = hand | stock.pop(ends[turn])
+                    drawn += 1
+                    if log is not None:
+                        log.append(Draw())
+                    if options := hand & goes:
+                        break
+                if not options or turn_ends:
+                    if not (turn_ends and drawn):
+                        passes += not (stock or self.restock(hands, top))
+                        if log is not None:
+                            log.append(Pass())
+                    turn, drawn = (turn + direction) % seats, 0
+                    continue
+            elif turn == me and (blocking := options & lacks[(me + direction) % seats]):
+                options = options if threat else blocking
+            elif nearly_out and options & wilds and nearly_out & ~(1 << turn):
+                options &= wilds
 
-            if options:
-                top = options.bit_length()
-                rest = options & ~suit_of[top]
-                if rest:  # Another suit can be reached by rank.
-                    longest = (hand & suit_of[top]).bit_count()
-                    while rest:
-                        place = rest.bit_length()
-                        rest &= ~suit_of[place]
-                        length = (hand & suit_of[place]).bit_count()
-                        if length > longest:
-                            top, longest = place, length
-                goes = goes_on[top]
+            if plain := options & ~wilds:
+                top = plain.bit_length()
+                if plain & ~suit_of[top]:
+                    top = self.longest(hand, plain)
+                suit = card_at[top].suit
             else:
-                top = (hand & wilds).bit_length()
-                longest, lacked = -1, lacks[after[me]] if turn == me else 0
-                for suit in suits:
-                    length = (hand & suit).bit_count()
-                    if suit == lacked and (length or nearly_out & others[me]):
-                        length += 3
-                    if length > longest or (length == longest and hand & suit > hand & goes):
-                        goes, longest = suit, length
+                top, lacked = options.bit_length(), lacks[(me + direction) % seats] * (turn == me)
+                suit = self.name(hand, lacked, bool(nearly_out & ~(1 << me)))
 
             hands[turn] = hand = hand ^ bit[top]
+            if log is not None:
+                log.append(Play((card_at[top],), suit if bit[top] & wilds else None, call=True))
             if not hand & hand - 1:
                 if not hand:
                     break
                 nearly_out |= 1 << turn
             drawn = passes = 0
-            if acts[top]:
-                owed += pickup[top]
-                if skips[top]:
-                    turn = after[turn]
-                elif reverses[top]:
-                    after = anticlockwise if after is clockwise else clockwise
-            turn = after[turn]
+            if effect[top]:
+                then = bits.after((top,), suit, turn, direction, threat)
+                turn, direction, _, goes, threat, takes = then
+            else:
+                turn, goes = (turn + direction) % seats, goes_on[top]
         return hands
 
-    return play
+    def longest(self, hand: int, options: int) -> int:
+        """Return the place of the dearest option in the longest suit."""
+        suit_of, best, most = self.bits.suit, 0, -1
+        while options:
+            place = options.bit_length()
+            options &= ~suit_of[place]
+            if (length := (hand & suit_of[place]).bit_count()) > most:
+                best, most = place, length
+        return best
+
+    def name(self, hand: int, lacked: int, pressed: bool) -> Suit:
+        """Return the longest and then dearest suit, with a bonus for one the next seat lacks."""
+        best, most, dearest = Suit.CLUBS, -1, 0
+        for suit, cards in self.bits.suits.items():
+            held = hand & cards
+            length = held.bit_count() + (3 if cards == lacked and (held or pressed) else 0)
+            if length > most or (length == most and held > dearest):
+                best, most, dearest = suit, length, held
+        return best
+
+    def restock(self, hands: list[int], top: int) -> list[int]:
+        if not self.bits.rules.reshuffle:
+            return []
+        out = sum(hands) | self.bits.bit[top]
+        return [card for card in self.pack if not card & out]

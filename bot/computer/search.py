@@ -9,31 +9,31 @@ from random import Random
 
 from bot.computer.bits import Bits, bits_for
 from bot.computer.guesses import guesses
-from bot.computer.hunches import hunch
-from bot.computer.playout import Opening, opening, playout
-from bot.computer.stakes import at_stake, worth
-from bot.computer.thumb import rule_of_thumb
+from bot.computer.heuristics import rate
+from bot.computer.normal import normal_move
+from bot.computer.playout import Opening, Playout, opening
+from bot.computer.utility import utility, utility_of_winning
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
 MOST_PLAYOUTS = 600
-FIRST_LOOK = 48  # Deals guessed for the hunches.
+FIRST_LOOK = 48  # Deals guessed for the first ratings.
 ROUND = 24  # Deals played out between two looks at the standings.
-HUNCH_WEIGHT = 0.5  # A point of hunch, in deals won rather than lost.
-HUNCH_VARIANCE = 20.0
-DOUBT = 1.6  # A move is dropped once it trails the best by this many standard errors.
+RATING_WEIGHT = 0.5  # A point of rating, in deals won rather than lost.
+RATING_VARIANCE = 20.0
+MARGIN = 1.6  # A move is dropped once it trails the best by this many standard errors.
 
 
 @dataclass(slots=True)
 class _Trial:
     move: Move
     opening: Opening
-    score: float  # The hunch, plus the results.
+    score: float  # The first rating, plus the results.
     results: list[float] = field(default_factory=list)
 
     def trails(self, best: "_Trial") -> bool:
         gaps = list(map(sub, best.results, self.results))
-        return best.score - self.score > DOUBT * sqrt(HUNCH_VARIANCE + sum(map(mul, gaps, gaps)))
+        return best.score - self.score > MARGIN * sqrt(RATING_VARIANCE + sum(map(mul, gaps, gaps)))
 
 
 def best_move(view: SeatView, chance: Random) -> Move:
@@ -44,7 +44,7 @@ def best_move(view: SeatView, chance: Random) -> Move:
     hidden = sum(public.counts) - len(view.hand) + public.stock
     bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
     if bits is None:
-        return rule_of_thumb(view)
+        return normal_move(view)
     hand = bits.pick(view.hand, bits.all)
     unseen = bits.all ^ hand ^ bits.pick(public.discards, bits.all ^ hand)
 
@@ -54,13 +54,16 @@ def best_move(view: SeatView, chance: Random) -> Move:
     trials = []
     for move in moves:
         after = opening(view, bits, hand, move)
-        rival = after.turn if after.turn != view.seat else (view.seat + after.direction)
-        rating = hunch(view, bits, move, after, guessed[rival % len(guessed)])
-        trials.append(_Trial(move, after, HUNCH_WEIGHT * rating))
+        turn, direction, *_, takes = after.then
+        hit = (*(seat for seat, _ in takes), turn, view.seat + direction)
+        rival = next(seat for seat in hit if seat != view.seat)
+        rating = rate(view, bits, move, after, guessed[rival % len(guessed)])
+        trials.append(_Trial(move, after, RATING_WEIGHT * rating))
 
     pack = bits.split(bits.all)
-    play = playout(view, bits, pack, [_missing_suit(bits, hands) for hands in guessed])
-    penalty, value, stake = cache(bits.penalty), cache(partial(worth, view)), at_stake(view)
+    playout = Playout(view, bits, pack, [_missing_suit(bits, hands) for hands in guessed])
+    penalty, value = cache(bits.penalty), cache(partial(utility, view))
+    win = utility_of_winning(view)
     spent = 0
     while True:
         best = max(trials, key=lambda trial: trial.score)
@@ -70,8 +73,8 @@ def best_move(view: SeatView, chance: Random) -> Move:
         chance.shuffle(pack)  # In place, for the playout's reshuffles.
         batch, waiting = waiting[:ROUND] or list(islice(deals, ROUND)), waiting[ROUND:]
         for trial in trials:
-            ends = (play(trial.opening, *deal) for deal in batch)
-            results = [value(tuple(map(penalty, hands))) / stake for hands in ends]
+            ends = (playout.run(trial.opening, *deal) for deal in batch)
+            results = [value(tuple(map(penalty, hands))) / win for hands in ends]
             trial.results += results
             trial.score += sum(results)
         spent += len(batch) * len(trials)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.delivery.channel import Channel
 from bot.delivery.errors import ErrorKind, Undelivered
-from bot.engine.events import Events
+from bot.engine.events import Events, Named, Played
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import turn_start
@@ -30,9 +30,10 @@ def to_announce(before: Table, after: Table) -> Told | None:
     if after.turn == before.turn or not before.match or not after.match:
         return None
     history = after.match.deal.history
-    start = turn_start(history, len(before.match.deal.history), after.setup.rules)
+    start = turn_start(history, len(before.match.deal.history))
     events = history[start:]
-    if after.setup.commentary or any(event.suit for event in events):
+    named = any(isinstance(event, Named | Played) and event.suit for event in events)
+    if after.setup.commentary or named:
         return Told(after.match.number, start, events)
     return None
 

@@ -233,7 +233,7 @@ class Publisher(Updater):
     async def _keep_ping(self, channel: Channel) -> None:
         table = self._table
         waiting = table.to_move is not None and table.seats[table.to_move].present
-        unmoved = waiting and table.match is not None and not table.match.deal.position.drawn
+        unmoved = waiting and table.match is not None and not table.match.deal.mid_turn
         if table.ping and not (unmoved and table.ping.turn == table.turn):
             await channel.delete(table.ping.message_id)
             await self._tables.change(table.id, postings.set_ping, None)

@@ -1,32 +1,76 @@
 """What everyone at the table sees happen. No event holds a hidden card."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from bot.engine.cards import Cards, Suit
-
-
-class Happened(StrEnum):
-    TURNED = "turned"  # `cards`: any that went to the bottom of the stock, then the starter.
-    NAMED = "named"  # `suit`, by the dealer.
-    PLAYED = "played"  # `cards`, and the `suit` that a wild named.
-    DREW = "drew"  # `count` cards, as the turn's draw.
-    PASSED = "passed"
-    PICKED_UP = "picked_up"  # `count` cards that were owed.
-    FORGOT_CALL = "forgot_call"  # `count` cards were the price.
-    LAST_CARD = "last_card"
-    SKIPPED = "skipped"  # `seat` is the one that lost its turn.
-    REVERSED = "reversed"
-    RESHUFFLED = "reshuffled"  # `count` cards make the new stock. Comes before the draw it serves.
+from bot.engine.facing import Facing
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    what: Happened
+class _Event:
     seat: int
-    cards: Cards = ()
-    suit: Suit | None = None
-    count: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Turned(_Event):
+    cards: Cards  # Any that went to the bottom of the stock, then the starter.
+
+
+@dataclass(frozen=True, slots=True)
+class Named(_Event):
+    suit: Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Played(_Event):
+    cards: Cards
+    suit: Suit | None = None  # Named by a wild.
+
+
+@dataclass(frozen=True, slots=True)
+class Took(_Event):
+    """The base of the events that bring a seat cards."""
+
+    count: int
+
+
+class Drew(Took):
+    """The turn's own draw."""
+
+
+class PickedUp(Took):
+    """Cards that another's play forced on the seat."""
+
+
+class ForgotCall(Took):
+    """The price of not calling last card."""
+
+
+class Passed(_Event): ...
+
+
+class OnLastCard(_Event): ...
+
+
+class Skipped(_Event):
+    """The seat lost its turn."""
+
+
+class Reversed(_Event): ...
+
+
+class Reshuffled(_Event):
+    """Comes before the draw that needed the new stock."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded(_Event):
+    """Closes the deal and every turn. The next turn may be the same seat's."""
+
+    facing: Facing
+
+
+Event = (Turned | Named | Played | Drew | PickedUp | ForgotCall | Passed) | (
+    OnLastCard | Skipped | Reversed | Reshuffled | TurnEnded
+)
 Events = tuple[Event, ...]

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import assert_never
 
 from bot.engine.cards import Card, Cards, in_order
+from bot.engine.choices import AfterDraw
+from bot.engine.effects import PickUp
+from bot.engine.facing import Facing
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Position
-from bot.engine.rules import AfterDraw
+from bot.engine.rules import Rules
 
 
 class Fault(Enum):
@@ -72,22 +76,31 @@ def fault(position: Position, move: Move) -> Fault | None:
             return _pass_fault(position)
         case Play():
             return _play_fault(position, move)
+        case _:
+            assert_never(move)
 
 
 def something_goes(position: Position) -> bool:
     return any(_card_fault(position, card) is None for card in position.hand)
 
 
+def follow_fault(rules: Rules, facing: Facing, card: Card) -> Fault | None:
+    """Return why a card does not go, whatever else the hand holds."""
+    same_rank = card.rank is facing.top.rank
+    if facing.threat:
+        return None if same_rank and isinstance(rules.effects[card], PickUp) else Fault.CARDS_OWED
+    goes = rules.is_wild(card) or same_rank or facing.suit in (None, card.suit)
+    return None if goes else Fault.DOES_NOT_GO
+
+
+def finish_fault(rules: Rules, card: Card) -> Fault | None:
+    """Return why a hand cannot be emptied with this card."""
+    return Fault.LAST_CARD_WILD if rules.is_wild(card) and not rules.finish_on_wild else None
+
+
 def _card_fault(position: Position, card: Card) -> Fault | None:
-    rules, top = position.rules, position.top
-    if position.owed:
-        return None if card.rank is top.rank and rules.pickup(card) else Fault.CARDS_OWED
-    if rules.is_wild(card):
-        return None if rules.finish_on_wild or len(position.hand) > 1 else Fault.LAST_CARD_WILD
-    # A card of a wild top card's rank is wild itself, so matching ranks need no exception.
-    if position.suit is None or card.suit is position.suit or card.rank is top.rank:
-        return None
-    return Fault.DOES_NOT_GO
+    found = follow_fault(position.rules, position.facing, card)
+    return found or (finish_fault(position.rules, card) if len(position.hand) == 1 else None)
 
 
 def _play_fault(position: Position, play: Play) -> Fault | None:
@@ -106,7 +119,7 @@ def _play_fault(position: Position, play: Play) -> Fault | None:
 
 def _draw_fault(position: Position) -> Fault | None:
     rules = position.rules
-    if position.owed:
+    if position.threat:
         return None
     if rules.draws != "until" and position.drawn >= rules.draws:
         return Fault.DRAWS_USED
@@ -116,7 +129,7 @@ def _draw_fault(position: Position) -> Fault | None:
 
 
 def _pass_fault(position: Position) -> Fault | None:
-    if position.owed:
+    if position.threat:
         return Fault.CARDS_OWED
     may_keep = position.rules.after_draw is AfterDraw.MAY_PLAY and position.drawn > 0
     if not may_keep and something_goes(position):

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine import play, shuffles
-from bot.engine.events import Events
+from bot.engine.choices import NextLead
+from bot.engine.events import Events, TurnEnded
 from bot.engine.moves import Move
 from bot.engine.position import Position
-from bot.engine.rules import NextLead, Rules
+from bot.engine.rules import Rules
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -24,6 +25,11 @@ class Deal:
         hands, stock = shuffles.dealt(code, rules, seats, dealer)
         reshuffle = partial(shuffles.reshuffled, code)
         return cls(code, *play.start(rules, dealer, hands, stock, reshuffle, rules.reshuffle_limit))
+
+    @property
+    def mid_turn(self) -> bool:
+        """Whether the seat whose turn it is has moved in it already."""
+        return not isinstance(self.history[-1], TurnEnded)
 
     def after(self, move: Move) -> "Deal":
         """Raises `IllegalMove` if the seat whose turn it is cannot make this move."""

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import assert_never
 
+from bot.engine import events
 from bot.engine.cards import JOKER, Cards
-from bot.engine.events import Event, Events, Happened
+from bot.engine.choices import AfterDraw, LastCard, WildStarter
+from bot.engine.effects import take_effect
+from bot.engine.events import Event, Events
 from bot.engine.legality import IllegalMove, fault, something_goes
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Limit, Outcome, Position
-from bot.engine.rules import AfterDraw, LastCard, Role, Rules, WildStarter
+from bot.engine.rules import Rules
 
 MOST_MOVES = 2000
 MISSED_CALL_CARDS = 2
@@ -39,9 +43,9 @@ def start(
         step = _Step(
             replace(first, reshuffle_limit=reshuffle_limit, dealt=(hands, stock)), reshuffle
         )
-        step.events.append(Event(Happened.TURNED, dealer, stock[: depth + 1]))
+        step.events.append(events.Turned(dealer, stock[: depth + 1]))
         step.follow_starter()
-        return step.position, tuple(step.events)
+        return step.result()
     raise NoStarter("the stock holds no card that can be the starter")
 
 
@@ -53,17 +57,19 @@ def apply(position: Position, move: Move, reshuffle: Reshuffle) -> tuple[Positio
     match move:
         case Name(suit):
             step.position = replace(step.position, suit=suit, naming=False)
-            step.events.append(Event(Happened.NAMED, position.turn, suit=suit))
-            step.move_on()
+            step.events.append(events.Named(position.turn, suit))
+            step.take_effect((position.top,))
         case Draw():
             step.draw()
         case Pass():
             step.pass_turn()
         case Play():
             step.play(move)
+        case _:
+            assert_never(move)
     if not step.position.outcome:
         step.end_if_stuck()
-    return step.position, tuple(step.events)
+    return step.result()
 
 
 class _Step:
@@ -71,9 +77,15 @@ class _Step:
 
     def __init__(self, position: Position, reshuffle: Reshuffle) -> None:
         self.position = position
-        self.rules = position.rules
+        self.rules, self.seat = position.rules, position.turn
         self.reshuffle = reshuffle
         self.events: list[Event] = []
+        self.turn_ends = True
+
+    def result(self) -> tuple[Position, Events]:
+        if self.turn_ends or self.position.outcome:
+            self.events.append(events.TurnEnded(self.seat, self.position.facing))
+        return self.position, tuple(self.events)
 
     def follow_starter(self) -> None:
         starter = self.position.top
@@ -86,99 +98,86 @@ class _Step:
             self.take_effect((starter,))
 
     def draw(self) -> None:
-        if self.position.owed:
-            self.pay()
+        if owed := self.position.owed:
+            self.events.append(events.PickedUp(self.seat, self.take(self.seat, owed)))
+            self.move_on()
             return
-        count = self.take(1)
-        while self.rules.draws == "until" and not something_goes(self.position) and self.take(1):
-            count += 1
-        self.events.append(Event(Happened.DREW, self.position.turn, count=count))
+        count = self.take(self.seat, 1)
+        while self.rules.draws == "until" and self.position.drawable:
+            if something_goes(self.position):
+                break
+            count += self.take(self.seat, 1)
+        self.events.append(events.Drew(self.seat, count))
         self.position = replace(self.position, drawn=self.position.drawn + 1)
-        if self.rules.after_draw is AfterDraw.TURN_ENDS:
+        self.turn_ends = self.rules.after_draw is AfterDraw.TURN_ENDS
+        if self.turn_ends:
             self.move_on()
 
     def pass_turn(self) -> None:
-        self.events.append(Event(Happened.PASSED, self.position.turn))
+        self.events.append(events.Passed(self.seat))
         if not self.position.drawable:
             self.position = replace(self.position, passes=self.position.passes + 1)
         self.move_on()
 
     def play(self, play: Play) -> None:
-        seat = self.position.turn
-        hand = list(self.position.hand)
+        seat, hand = self.seat, list(self.position.hand)
         for card in play.cards:
             hand.remove(card)
         self.position = replace(
             self.position,
-            hands=self.hands_with(tuple(hand)),
+            hands=self.hands_with(seat, tuple(hand)),
             discards=self.position.discards + play.cards,
             suit=play.suit or play.cards[-1].suit,
             passes=0,
         )
-        self.events.append(Event(Happened.PLAYED, seat, play.cards, play.suit))
+        self.events.append(events.Played(seat, play.cards, play.suit))
         if not hand:
             self.end(winner=seat)
             return
         if len(hand) == 1:
             if play.call or self.rules.last_card is LastCard.ANNOUNCED:
-                self.events.append(Event(Happened.LAST_CARD, seat))
+                self.events.append(events.OnLastCard(seat))
             else:
-                count = self.take(MISSED_CALL_CARDS)
-                self.events.append(Event(Happened.FORGOT_CALL, seat, count=count))
+                self.events.append(events.ForgotCall(seat, self.take(seat, MISSED_CALL_CARDS)))
         self.take_effect(play.cards)
 
     def take_effect(self, cards: Cards) -> None:
-        """Pass the turn on from the seat that played these cards, which share one role."""
-        before, role = self.position, self.rules.role(cards[0])
-        if role is Role.REVERSE and len(before.hands) == 2:
-            role = Role.SKIP if self.rules.reverse_skips else Role.PLAIN
-        if role is Role.REVERSE:
-            self.position = replace(before, direction=before.direction * (-1) ** len(cards))
-            self.events += [Event(Happened.REVERSED, before.turn)] * len(cards)
-        self.move_on()
-        if role is Role.SKIP:
-            for _ in cards:
-                self.events.append(Event(Happened.SKIPPED, self.position.turn))
-                self.move_on()
-        elif role is Role.PICKUP:
-            owed = before.owed + sum(map(self.rules.pickup, cards))
-            self.position = replace(self.position, owed=owed)
-            if not self.rules.pass_on_pickups:
-                self.pay()
+        before, effects = self.position, [self.rules.effects[card] for card in cards]
+        after = take_effect(effects, self.seat, len(before.hands), before.direction, before.threat)
+        self.position = replace(
+            before, turn=after.turn, direction=after.direction, threat=after.threat, drawn=0
+        )
+        for event in after.events:
+            if isinstance(event, events.PickedUp):
+                event = events.PickedUp(event.seat, self.take(event.seat, event.count))
+            self.events.append(event)
 
-    def pay(self) -> None:
-        count = self.take(self.position.owed)
-        self.events.append(Event(Happened.PICKED_UP, self.position.turn, count=count))
-        self.position = replace(self.position, owed=0)
-        self.move_on()
-
-    def take(self, wanted: int) -> int:
-        """Give the seat whose turn it is up to `wanted` cards, and return how many it got."""
+    def take(self, seat: int, wanted: int) -> int:
+        """Give a seat up to `wanted` cards, and return how many it got."""
         taken = 0
         while taken < wanted and self.position.drawable:
             if not self.position.stock:
-                self.restock()
+                self.restock(seat)
             cards = self.position.stock[: wanted - taken]
             self.position = replace(
                 self.position,
-                hands=self.hands_with(self.position.hand + cards),
+                hands=self.hands_with(seat, self.position.hands[seat] + cards),
                 stock=self.position.stock[len(cards) :],
             )
             taken += len(cards)
         return taken
 
-    def restock(self) -> None:
+    def restock(self, seat: int) -> None:
         before = self.position
         stock = self.reshuffle(before.discards[:-1], len(before.reshuffles))
         self.position = replace(
             before, stock=stock, discards=(before.top,), reshuffles=(*before.reshuffles, stock)
         )
-        self.events.append(Event(Happened.RESHUFFLED, before.turn, count=len(stock)))
+        self.events.append(events.Reshuffled(seat))
 
     def move_on(self) -> None:
-        before = self.position
-        turn = (before.turn + before.direction) % len(before.hands)
-        self.position = replace(before, turn=turn, drawn=0)
+        turn = (self.seat + self.position.direction) % len(self.position.hands)
+        self.position = replace(self.position, turn=turn, drawn=0, threat=None)
 
     def end_if_stuck(self) -> None:
         position = self.position
@@ -195,6 +194,5 @@ class _Step:
         outcome = Outcome(lowest if winner is None else (winner,), penalties, winner is None, limit)
         self.position = replace(self.position, outcome=outcome)
 
-    def hands_with(self, hand: Cards) -> tuple[Cards, ...]:
-        hands, turn = self.position.hands, self.position.turn
-        return (*hands[:turn], hand, *hands[turn + 1 :])
+    def hands_with(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
+        return (*self.position.hands[:seat], hand, *self.position.hands[seat + 1 :])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.cards import Card, Cards, Suit
+from bot.engine.facing import Facing, Threat
 from bot.engine.rules import Rules
 
 
@@ -38,7 +39,7 @@ class Position:
     turn: int
     direction: int = 1
     naming: bool = False
-    owed: int = 0
+    threat: Threat | None = None
     drawn: int = 0  # Draws used this turn.
     passes: int = 0  # Passes with nothing to draw since a card was last played.
     moves: int = 0
@@ -50,6 +51,14 @@ class Position:
     @property
     def top(self) -> Card:
         return self.discards[-1]
+
+    @property
+    def facing(self) -> Facing:
+        return Facing(self.top, self.suit, self.threat)
+
+    @property
+    def owed(self) -> int:
+        return self.threat.count if self.threat else 0
 
     @property
     def hand(self) -> Cards:

@@ -4,9 +4,10 @@ import json
 from dataclasses import dataclass
 
 from bot.engine.cards import Card, Cards
+from bot.engine.choices import RulesError
 from bot.engine.match import Deal
 from bot.engine.options import house_rules, read_preset, with_options
-from bot.engine.rules import MIN_SEATS, PRESETS, Rules, RulesError
+from bot.engine.rules import MIN_SEATS, PRESETS, Rules
 
 FORMAT = 1
 MOST_CARDS = 500  # Any cards make a record, even more of one than its packs would hold.

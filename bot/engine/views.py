@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from bot.engine.cards import Card, Cards, Suit, in_order
+from bot.engine.choices import LastCard
 from bot.engine.events import Events
+from bot.engine.facing import Facing
 from bot.engine.legality import Offer, offer
 from bot.engine.match import Match
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Position
-from bot.engine.rules import LastCard, Rules
+from bot.engine.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +22,10 @@ class PublicView:
     counts: tuple[int, ...]
     stock: int
     discards: Cards  # Top card last.
-    suit: Suit | None
+    facing: Facing
     turn: int
     direction: int
     naming: bool
-    owed: int
     drawn: int
     passes: int
     history: Events
@@ -46,11 +47,10 @@ class PublicView:
             counts=tuple(map(len, position.hands)),
             stock=len(position.stock),
             discards=position.discards,
-            suit=position.suit,
+            facing=position.facing,
             turn=position.turn,
             direction=position.direction,
             naming=position.naming,
-            owed=position.owed,
             drawn=position.drawn,
             passes=position.passes,
             history=history,
@@ -58,7 +58,19 @@ class PublicView:
 
     @property
     def top(self) -> Card:
-        return self.discards[-1]
+        return self.facing.top
+
+    @property
+    def suit(self) -> Suit | None:
+        return self.facing.suit
+
+    @property
+    def drawable(self) -> bool:
+        return self.stock > 0 or (self.rules.reshuffle and len(self.discards) > 1)
+
+    @property
+    def owed(self) -> int:
+        return self.facing.threat.count if self.facing.threat else 0
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.computer.levels import Level
+from bot.engine.choices import Length, RulesError
 from bot.engine.options import read_preset
+from bot.engine.presets import Preset
 from bot.engine.records import read_record
-from bot.engine.rules import PRESETS, Length, Preset, Rules, RulesError
+from bot.engine.rules import PRESETS, Rules
 from bot.engine.shuffles import read_code
 from bot.tables import lobby, tables
 from bot.tables.refusals import Refused, Why

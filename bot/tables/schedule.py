@@ -53,7 +53,7 @@ class Schedule:
 
     def pause_for_computer(self, table: Table) -> float:
         """Pause once a turn, and share `COMPUTER_RUN` among the computers that play in a row."""
-        if table.match is None or table.match.deal.position.drawn:
+        if table.match is None or table.match.deal.mid_turn:
             return 0
         position, seats = table.match.deal.position, table.seats
         steps = range(len(seats))

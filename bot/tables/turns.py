@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from bot.computer.levels import Level
 from bot.computer.players import choose
 from bot.engine.cards import Cards
-from bot.engine.events import Happened
+from bot.engine.choices import LastCard
+from bot.engine.events import Played
 from bot.engine.legality import Fault, IllegalMove, Offer, fault, offer
 from bot.engine.match import Match
-from bot.engine.moves import Draw, Move, Pass, Play
+from bot.engine.moves import Move, Pass, Play
 from bot.engine.position import Outcome
-from bot.engine.rules import LastCard
 from bot.engine.views import SeatView
 from bot.tables import seating
 from bot.tables.refusals import Refused, Why
@@ -58,8 +58,7 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     if isinstance(move, Play):
         move = replace(move, call=table.seats[stamp.seat].armed)
     match = match.after(move)
-    position = match.deal.position
-    if isinstance(move, Draw) and position.drawn and offer(position) == Offer(can_pass=True):
+    if match.deal.mid_turn and offer(match.deal.position) == Offer(can_pass=True):
         match = match.after(Pass())
     table = table.with_seat(stamp.seat, replace(table.seats[stamp.seat], missed_in_a_row=0))
     return _moved(replace(table, timed_out=None), now, stamp.seat, match, missed=False)
@@ -94,7 +93,7 @@ def time_out(table: Table, now: float) -> Table:
     if match is None or number is None:
         return table
     match = match.after(choose(STAND_IN, SeatView.of(match, number)))
-    while not _turn_over(match):
+    while match.deal.mid_turn:
         match = match.after(choose(STAND_IN, SeatView.of(match, number)))
     seat = table.seats[number]
     seat = replace(seat, missed_in_a_row=seat.missed_in_a_row + 1)
@@ -122,16 +121,10 @@ def deal_again(table: Table, now: float) -> Table:
     )
 
 
-def _turn_over(match: Match) -> bool:
-    """Only a draw can leave a seat its turn, and the count of draws starts anew with each."""
-    position = match.deal.position
-    return position.outcome is not None or position.drawn == 0
-
-
 def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool) -> Table:
     seat = table.seats[number]
     seat = replace(seat, moves=seat.moves + 1)
-    if not _turn_over(match):
+    if match.deal.mid_turn:
         return replace(table.with_seat(number, seat), match=match)
     seat = replace(seat, armed=False, turns=seat.turns + 1, missed=seat.missed + missed)
     position = match.deal.position
@@ -152,8 +145,9 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
 
 
 def _result(match: Match, outcome: Outcome) -> DealResult:
-    deal, last = match.deal, match.deal.history[-1]
-    went_out = last.cards if last.what is Happened.PLAYED and not outcome.blocked else ()
+    deal = match.deal
+    plays = (event.cards for event in reversed(deal.history) if isinstance(event, Played))
+    went_out = () if outcome.blocked else next(plays)
     return DealResult(
         match.number, deal.code, deal.position.hands, went_out, outcome, match.sheet, match.totals
     )

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from bot.engine.cards import Cards
-from bot.engine.events import Events, Happened
+from bot.engine.events import Events, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.schedule import on_the_clock
 from bot.tables.state import Table, TableFacts
 from bot.tables.turns import Stamp
-
-_DRAWS = (Happened.DREW, Happened.PICKED_UP, Happened.FORGOT_CALL)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,10 +50,10 @@ def _last_drawn(history: Events, seat: int) -> int:
     count = 0
     for event in reversed(history):
         if event.seat != seat:
-            if count:
+            if count and not isinstance(event, TurnEnded):
                 break
-        elif event.what is Happened.PLAYED:
+        elif isinstance(event, Played):
             break
-        elif event.what in _DRAWS:
+        elif isinstance(event, Took):
             count += event.count
     return count

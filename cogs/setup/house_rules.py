@@ -8,24 +8,15 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from bot.delivery.reply import Reply
-from bot.engine.cards import Card, Rank, Suit
-from bot.engine.options import with_options
-from bot.engine.rules import (
-    PICKUP_SIZES,
-    PRESETS,
-    DrawClash,
-    Length,
-    RoleClash,
-    Rules,
-    RulesError,
-)
+from bot.engine import options
+from bot.engine.cards import Rank, Suit
+from bot.engine.choices import PICKUP_SIZES, Length, RulesError
+from bot.engine.rules import OPTIONS, Page, Rules
 from bot.screens.kit.actions import InPanel
 from bot.screens.kit.escaping import escape, tidy
-from bot.screens.kit.languages import LANGUAGES
-from bot.screens.kit.words import Words
 from bot.screens.setup import house_rules
-from bot.screens.setup.house_rules import EVERY_PICKUP, LONGEST_NAME, InHouseRules, Page
-from bot.screens.setup.rule_choices import Setting
+from bot.screens.setup.house_rules import EVERY_PICKUP, LONGEST_NAME, InHouseRules
+from bot.screens.setup.rule_choices import LISTED
 from bot.tables import lobby, opening
 from bot.tables.snapshots import write_rules
 from bot.tables.state import Table
@@ -34,7 +25,7 @@ from cogs.kit.forms import read_form
 from cogs.setup import panel
 from storage import servers
 
-_REFUSED = "⚠️ "
+_Listed = Annotated[str, Field(pattern=f"^({'|'.join(LISTED)})$")]
 
 
 class _Pickups(BaseModel):
@@ -67,15 +58,13 @@ class HouseRules(GameCog):
             await self._show(reply, table, page)
 
     @on_tap(InHouseRules.SET)
-    async def choose(self, reply: Reply, table_id: int, setting: Setting, value: str) -> None:
-        page = house_rules.page_of(setting)
-        await self._edit(reply, table_id, page, lambda it: with_options(it, {setting: value}))
+    async def choose(self, reply: Reply, table_id: int, name: _Listed, value: str) -> None:
+        page = OPTIONS[name].page
+        await self._edit(reply, table_id, page, lambda it: options.with_options(it, {name: value}))
 
     @on_tap(InHouseRules.RESET)
     async def reset(self, reply: Reply, table_id: int, page: Page) -> None:
-        await self._edit(
-            reply, table_id, page, lambda it: replace(PRESETS[it.preset], length=it.length)
-        )
+        await self._edit(reply, table_id, page, options.reset)
 
     @on_tap(InHouseRules.LENGTH)
     async def length(self, reply: Reply, table_id: int, written: str) -> None:
@@ -109,19 +98,13 @@ class HouseRules(GameCog):
     @on_tap(InHouseRules.ADD_PICKUPS)
     async def add_pickups(self, reply: Reply, table_id: int) -> None:
         entered = read_form(reply, _Pickups)
-        cards = [Card(rank + suit) for rank in entered.ranks for suit in entered.suits]
-        added = [(key, entered.size[0]) for key in cards or entered.ranks]
-        await self._edit(
-            reply, table_id, Page.PICKUPS, lambda it: replace(it, pickups=(*it.pickups, *added))
-        )
+        added = entered.ranks, entered.suits, entered.size[0]
+        await self._edit(reply, table_id, Page.PICKUPS, lambda it: options.add_pickups(it, *added))
 
     @on_tap(InHouseRules.REMOVE_PICKUP)
     async def remove_pickup(self, reply: Reply, table_id: int, menu: int, face: str) -> None:
-        def without(rules: Rules) -> Rules:
-            kept = (pickup for pickup in rules.pickups if face not in (pickup[0], EVERY_PICKUP))
-            return replace(rules, pickups=tuple(kept))
-
-        await self._edit(reply, table_id, Page.PICKUPS, without)
+        which = None if face == EVERY_PICKUP else face
+        await self._edit(reply, table_id, Page.PICKUPS, lambda it: options.remove_pickup(it, which))
 
     @on_tap(InHouseRules.ASK_NAME)
     async def ask_name(self, reply: Reply, table_id: int, page: Page) -> None:
@@ -131,7 +114,9 @@ class HouseRules(GameCog):
     @on_tap(InHouseRules.SAVE)
     async def save(self, reply: Reply, table_id: int, page: Page) -> None:
         async with panel.hosting(self.services, reply, table_id) as table:
-            name = _fit_name(reply.w, read_form(reply, _Name).name)
+            name = " ".join(tidy(read_form(reply, _Name).name, LONGEST_NAME + 1).split())
+            if fault := house_rules.name_fault(reply.w, name):
+                raise Declined(fault)
             async with self._saving:
                 await self._store(reply, name, table.setup.rules)
             note = reply.w.say(
@@ -178,11 +163,9 @@ class HouseRules(GameCog):
                     reply.user_id,
                     lambda setup: replace(setup, rules=edit(setup.rules)),
                 )
-            except (RoleClash, DrawClash) as clash:
+            except RulesError as clash:
                 # Told in the panel, whose redrawing also takes the refused choice off its select.
-                note = _REFUSED + house_rules.explain_clash(reply.w, table.setup.rules, clash)
-            except RulesError:
-                note = _REFUSED + reply.w.say("That is not one of the choices. Pick from the list.")
+                note = "⚠️ " + house_rules.explain_clash(reply.w, table.setup.rules, clash)
             await self._show(reply, table, page, note)
 
     async def _show(self, reply: Reply, table: Table, page: Page, note: str | None = None) -> None:
@@ -193,20 +176,3 @@ class HouseRules(GameCog):
             table,
             lambda w: house_rules.house_rules_panel(w, table.id, rules, page, note),
         )
-
-
-def _fit_name(w: Words, written: str) -> str:
-    """Return a rule set's name, tidied. Raises `Declined` if it could not be told or chosen."""
-    name = " ".join(tidy(written, LONGEST_NAME + 1).split())
-    if len(name) > LONGEST_NAME or not name.strip("? \N{ZERO WIDTH JOINER}"):
-        raise Declined(w.say("Give the rules a name of 1 to {most} characters.", most=LONGEST_NAME))
-    readers = [Words(language) for language in LANGUAGES]
-    reserved = {
-        label.casefold()
-        for reader in readers
-        for preset in map(reader.preset, PRESETS)
-        for label in (preset, reader.say("{preset} rules", preset=preset))
-    }
-    if name.casefold() in reserved:
-        raise Declined(w.say("**{name}** is a preset. Choose another name.", name=escape(name)))
-    return name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord.app_commands import Choice
 
-from bot.engine.rules import Preset
+from bot.engine.presets import Preset
 from bot.screens.kit.components import MOST_OPTIONS, Option
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import Words

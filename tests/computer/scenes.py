@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.engine import play
 from bot.engine.cards import Card
 from bot.engine.moves import read_move
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.engine.views import PublicView, SeatView
 
 

@@ -15,7 +15,7 @@ from bot.engine import play
 from bot.engine.cards import Card
 from bot.engine.legality import fault
 from bot.engine.match import Match
-from bot.engine.rules import Preset
+from bot.engine.presets import Preset
 from bot.engine.views import PublicView, SeatView
 from tests.computer.scenes import scene
 from tests.strategies import any_game, any_rules
@@ -25,7 +25,7 @@ from tests.strategies import any_game, any_rules
 def short_search(monkeypatch):
     for name in ("MOST_PLAYOUTS", "FIRST_LOOK", "ROUND"):
         monkeypatch.setattr(search, name, 3)
-    monkeypatch.setattr(search, "HUNCH_WEIGHT", 0)  # So that every candidate is played out.
+    monkeypatch.setattr(search, "RATING_WEIGHT", 0)  # So that every candidate is played out.
 
 
 def wander(rules, seats, seed, moves):
@@ -145,7 +145,7 @@ def test_easy_plays_any_card_that_goes_and_never_draws_by_choice():
         pytest.param("action", ["3H 4C", "3D 4D"], "9H", "3H!", id="calls last card"),
     ],
 )
-def test_normal_follows_its_rules_of_thumb(preset, hands, starter, move):
+def test_normal_follows_its_simple_rules(preset, hands, starter, move):
     assert str(choose(Level.NORMAL, scene(preset, hands, f"{starter} 6D 7D"))) == move
 
 

@@ -11,9 +11,10 @@ from bot.engine.match import Match
 from bot.engine.moves import read_move
 from bot.engine.options import with_options
 from bot.engine.position import Limit, Outcome
+from bot.engine.presets import Preset
 from bot.engine.records import Record, RecordError, read_record, write_record
 from bot.engine.replay import replay
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
 from bot.tables.snapshots import Unreadable, read_table, write_table
 

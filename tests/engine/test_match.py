@@ -11,7 +11,8 @@ from bot.engine.match import Deal, Match
 from bot.engine.moves import Draw, read_move
 from bot.engine.options import with_options
 from bot.engine.play import MOST_MOVES, start
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 
 CLASSIC, ACTION, PARTY, FAMILY = (PRESETS[preset] for preset in Preset)
 

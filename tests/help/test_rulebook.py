@@ -9,12 +9,13 @@ import pytest
 from simcord.components import walk_components
 
 from bot.engine.cards import Card, Rank
-from bot.engine.options import OPTIONS, with_options
-from bot.engine.rules import PRESETS, SEATING, Length, Preset, RulesError, Values
+from bot.engine.choices import Length, RulesError, Values
+from bot.engine.options import with_options
+from bot.engine.presets import GAMES, Preset
+from bot.engine.rules import OPTIONS, PRESETS, Page
 from bot.screens.help import rulebook
 from bot.screens.kit.words import Words
-from bot.screens.setup.house_rules import Page, page_of
-from bot.screens.setup.rule_choices import Setting, applies, choices
+from bot.screens.setup.rule_choices import LISTED, phrase, written
 
 W = Words()
 CLASSIC, ACTION, PARTY, FAMILY = PRESETS.values()
@@ -61,20 +62,21 @@ def test_only_the_pick_ups_that_differ_are_house_rules():
 
 
 @pytest.mark.parametrize("preset", Preset)
-@pytest.mark.parametrize("setting", Setting)
+@pytest.mark.parametrize("setting", LISTED)
 def test_rules_that_play_differently_read_differently(preset, setting):
     base = replace(PRESETS[preset], length=Length("hands", 2))
     variants = []
-    for choice in choices(W, setting):
+    option = OPTIONS[setting]
+    for value in option.choices:
         try:
-            variants.append(with_options(base, {setting: choice.written}))
+            variants.append(with_options(base, {setting: written(value)}))
         except RulesError:
             continue
-        listed = choice.value != getattr(base, setting) and applies(base, setting)
-        assert (choice.phrase in rulebook.differences(W, variants[-1])) == listed
+        listed = value != getattr(base, setting) and bool(option.matters(base))
+        assert (phrase(W, setting, value) in rulebook.differences(W, variants[-1])) == listed
     # Family deals five to any number, so fixing the deal at five changes nothing.
-    same = preset is Preset.FAMILY and setting is Setting.DEAL
-    distinct = len(variants) - same if applies(base, setting) else 1
+    same = preset is Preset.FAMILY and setting == "deal"
+    distinct = len(variants) - same if bool(option.matters(base)) else 1
     assert len({*map(body, variants)}) == distinct
 
 
@@ -105,7 +107,7 @@ def test_card_values_follow_the_roles_of_the_cards():
 @pytest.mark.parametrize("preset", Preset)
 def test_the_docs_give_every_option_of_every_preset(preset):
     rows = documented("Option")
-    assert tuple(rows) == OPTIONS
+    assert [*rows] == [*OPTIONS]
     options = {name: json.loads(row[f"`{preset}`"].strip("`")) for name, row in rows.items()}
     assert with_options(PRESETS[preset], options) == PRESETS[preset]
 
@@ -118,7 +120,7 @@ def test_the_docs_give_the_seats_packs_and_deal_of_every_preset(preset):
 
     seats, packs, sevens = (numbers(row[f"`{preset}`"]) for row in documented("Seating").values())
     assert seats == [*range(2, PRESETS[preset].most_seats + 1)]
-    assert tuple(packs) == SEATING[preset].extra_packs_from
+    assert tuple(packs) == GAMES[preset].extra_packs_from
     assert sevens == [n for n in seats if PRESETS[preset].deal_size(n) == 7]
 
 
@@ -132,9 +134,9 @@ def test_the_docs_give_the_card_values():
 
 def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
     rows = documented("Name")
-    assert sorted(rows) == sorted(OPTIONS) == sorted([*Setting, "pickups", "length"])
-    for setting in Setting:
-        assert Page(rows[setting]["Page"].lower().replace("-", "")) is page_of(setting)
-        for choice in choices(W, setting):
-            if not isinstance(choice.value, Rank):
-                assert f"`{json.dumps(choice.value)}`" in rows[setting]["Meaning"]
+    assert sorted(rows) == sorted(OPTIONS) == sorted([*LISTED, "pickups", "length"])
+    for setting in LISTED:
+        assert Page(rows[setting]["Page"].lower().replace("-", "")) is OPTIONS[setting].page
+        for value in OPTIONS[setting].choices:
+            if not isinstance(value, Rank):
+                assert f"`{json.dumps(value)}`" in rows[setting]["Meaning"]

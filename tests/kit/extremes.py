@@ -4,21 +4,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from bot.computer.levels import Level
+from bot.engine import events
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack
-from bot.engine.events import Event, Happened
+from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Values, WildStarter
+from bot.engine.facing import Facing
 from bot.engine.match import Deal, Match
 from bot.engine.play import MOST_MOVES
 from bot.engine.position import Outcome, Position
-from bot.engine.rules import (
-    PRESETS,
-    AfterDraw,
-    LastCard,
-    Length,
-    NextLead,
-    Preset,
-    Values,
-    WildStarter,
-)
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.tables.snapshots import write_setup
 from bot.tables.state import Copy, DealResult, Phase, Presence, Seat, Setup, Table
 from storage import history
@@ -87,11 +81,12 @@ ALL_RULES = (
 def longest_turn(seat):
     """A reshuffle, a long draw, twelve queens, a missed call, and twelve players skipped."""
     return (
-        Event(Happened.RESHUFFLED, seat, count=100),
-        Event(Happened.DREW, seat, count=100),
-        Event(Happened.PLAYED, seat, QUEENS),
-        Event(Happened.FORGOT_CALL, seat, count=2),
-        *(Event(Happened.SKIPPED, (seat + step) % SEATS) for step in range(1, 13)),
+        events.Reshuffled(seat),
+        events.Drew(seat, count=100),
+        events.Played(seat, QUEENS),
+        events.ForgotCall(seat, count=2),
+        *(events.Skipped((seat + step) % SEATS) for step in range(1, 13)),
+        events.TurnEnded(seat, Facing(QUEENS[-1], Suit.SPADES)),
     )
 
 

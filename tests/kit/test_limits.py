@@ -14,10 +14,11 @@ import bot.screens
 from bot.computer.levels import Level
 from bot.delivery import announcer
 from bot.engine.cards import JOKER, Card
+from bot.engine.choices import Length
+from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
-from bot.engine.rules import Length
 from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
@@ -89,7 +90,7 @@ def tables(draw, w, crowd):
     troubled = {"end_proposed": True, "timed_out": 1, "hinted": True}
     pause = Pause(PausedBy.SET_ASIDE, NOW)
     for each in (
-        crowd.playing(position(SPREAD, owed=60), seats=crowd.mostly_gone, **troubled),
+        crowd.playing(position(SPREAD, threat=Debt(60)), seats=crowd.mostly_gone, **troubled),
         crowd.playing(position(ONE_HOLDS_ALL), seats=crowd.mostly_gone, pause=pause, **troubled),
         crowd.playing(position(SPREAD), waiting=crowd.seats[1:], phase=Phase.BETWEEN, **troubled),
     ):
@@ -118,7 +119,7 @@ def hands(draw, w, crowd):
         yield draw(replace(view, drawn=QUEENS[:6]), note, page)
     away = (replace(crowd.seats[0], presence=Presence.AWAY), *crowd.seats[1:])
     for at, seats in (
-        (position(ONE_HOLDS_ALL, SIXTY_PICKUPS, owed=60), crowd.seats),
+        (position(ONE_HOLDS_ALL, SIXTY_PICKUPS, threat=Debt(60)), crowd.seats),
         (position(ONE_HOLDS_ALL, naming=True, suit=None), crowd.against_computers),
         (position(ONE_HOLDS_ALL, drawn=1), crowd.against_computers),
         (position(ONE_HOLDS_ALL, turn=1), crowd.seats),
@@ -274,7 +275,7 @@ def stored_deal(crowd):
 def replays(draw, w, crowd):
     for held, outcome in itertools.product((SPREAD, ONE_HOLDS_ALL), (None, extremes.outcome(16))):
         before = position(((), (), *held[2:]))  # So that two seats have just got all they hold.
-        after = position(held, owed=60, outcome=outcome)
+        after = position(held, threat=Debt(60), outcome=outcome)
         moment = replay.Moment(
             stored_deal(crowd), MOST_MOVES - 1, MOST_MOVES, before, after, extremes.longest_turn(2)
         )

@@ -8,7 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.engine.cards import Card
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import emoji_name
 
@@ -32,7 +33,7 @@ def check_secrecy(club, everyone, dealt_after):
     """Since the deal, a message holds only cards that were played, or its reader's own."""
     table = club.state
     deal = table.match.deal
-    shown = {card for event in deal.history for card in event.cards}
+    shown = {card for event in deal.history for card in getattr(event, "cards", ())}
     for member in everyone:
         seat = table.seat_of(member.id)
         own = set() if seat is None else set(deal.position.hands[seat])

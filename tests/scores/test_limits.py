@@ -6,8 +6,9 @@ import pytest
 from simcord.components import walk_components
 
 from bot.engine.cards import Card, Suit
+from bot.engine.presets import Preset
 from bot.engine.records import Record, write_record
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.rules import PRESETS
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.words import Words
 from bot.screens.scores.history import Listing, match_list, match_screen

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.screens.settings.server_settings import InSettings
 from bot.tables.snapshots import write_rules
 from bot.tables.state import Setup

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import pytest
 
 from bot.engine.cards import Rank, Suit
-from bot.engine.options import OPTIONS, house_rules
-from bot.engine.rules import PRESETS, Length, Preset
-from bot.screens.setup.house_rules import InHouseRules, Page
+from bot.engine.choices import Length
+from bot.engine.options import house_rules
+from bot.engine.presets import Preset
+from bot.engine.rules import OPTIONS, PRESETS, Page
+from bot.screens.setup.house_rules import InHouseRules
 from bot.tables.snapshots import write_rules
 from storage import servers
 

@@ -10,7 +10,8 @@ from bot.engine.cards import Card
 from bot.engine.match import Deal, Match
 from bot.engine.moves import read_move
 from bot.engine.play import start
-from bot.engine.rules import PRESETS, Preset
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.tables import turns
 from bot.tables.refusals import Refused
 from bot.tables.state import Phase, Seat, Setup, Table

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.computer.levels import Level
 from bot.computer.players import choose
 from bot.computer.pool import Computers
-from bot.engine.rules import Length
+from bot.engine.choices import Length
 from bot.engine.views import SeatView
 from bot.tables import lobby, seating, stops, turns
 from bot.tables.refusals import Refused

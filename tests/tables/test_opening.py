@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.computer.levels import Level
-from bot.engine.rules import Length
+from bot.engine.choices import Length
 from bot.tables import ledger, opening
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Why

@@ -6,20 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.engine.cards import Card, Rank, Suit
-from bot.engine.rules import (
-    MIN_SEATS,
-    PRESETS,
-    AfterDraw,
-    LastCard,
-    Length,
-    NextLead,
-    Role,
-    Rules,
-    WildStarter,
-)
+from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, WildStarter
+from bot.engine.rules import MIN_SEATS, OPTIONS, PRESETS, Rules
 from bot.screens.kit.components import Component, Screen, panel, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
-from bot.screens.setup.rule_choices import Setting, applies, phrase
+from bot.screens.setup.rule_choices import LISTED, ROLES, WORDING, phrase
 
 _FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
 _FACES: list[Rank | Card] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit)]
@@ -51,9 +42,7 @@ _WILD_STARTERS = {
 def summary(w: Words, rules: Rules) -> list[str]:
     """Return three short lines: what goes, the drawing rule, and how the match is won."""
     special = [w.say("{ranks} are wild", ranks=_wilds(w, rules))]
-    special += [
-        phrase(w, rules, it) for it in (Setting.SKIP, Setting.REVERSE) if getattr(rules, it)
-    ]
+    special += [phrase(w, name, rank) for name, rank in _action_ranks(rules).items()]
     if len(rules.pickups) > _FEW:
         special.append(_pickups_counted(w, rules))
     else:
@@ -75,11 +64,12 @@ def differences(w: Words, rules: Rules) -> list[str]:
     """Return a phrase for each way in which play differs from the preset's, length aside."""
     preset = PRESETS[rules.preset]
     found = []
-    for setting in Setting:
-        if setting is Setting.PASS_ON_PICKUPS:
+    for name, option in OPTIONS.items():
+        value = getattr(rules, name)
+        if name == "pickups":
             found += _pickup_changes(w, rules)
-        if getattr(rules, setting) != getattr(preset, setting) and applies(rules, setting):
-            found.append(phrase(w, rules, setting))
+        elif name in LISTED and value != getattr(preset, name) and option.matters(rules):
+            found.append(phrase(w, name, value))
     return found
 
 
@@ -196,19 +186,17 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
 
 
 def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
-    if rules.skip:
-        ranks = capital(w.ranks(rules.skip))
-        yield w.say("**{ranks} skip** the next player.", ranks=ranks)
-    if rules.reverse:
-        ranks = capital(w.ranks(rules.reverse))
-        line = w.say("**{ranks} reverse** the direction of play.", ranks=ranks)
-        if seats in (None, 2) and rules.reverse_skips:
-            line += " " + w.say("With two players, they skip instead.")
-        elif seats in (None, 2):
-            line += " " + w.say("With two players, they do nothing.")
+    for name, rank in _action_ranks(rules).items():
+        line = w.say(WORDING[name].rule, ranks=capital(w.ranks(rank)))
+        if name == "reverse" and seats in (None, 2):
+            line += " " + (
+                w.say("With two players, they skip instead.")
+                if rules.reverse_skips
+                else w.say("With two players, they do nothing.")
+            )
         yield line
     yield from pickup_lines(w, rules)
-    whole_ranks = {rules.skip, rules.reverse, *dict(rules.pickups)}
+    whole_ranks = {*_action_ranks(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards):
         yield w.say("A card that is named here does that instead of what its rank does.")
     if rules.pickups and rules.pass_on_pickups:
@@ -222,8 +210,12 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("When several are played at once, each one counts.")
 
 
+def _action_ranks(rules: Rules) -> dict[str, Rank]:
+    return {name: rank for name in ROLES if name != "wild" and (rank := getattr(rules, name))}
+
+
 def _has_actions(rules: Rules) -> bool:
-    return bool(rules.skip or rules.reverse or rules.pickups)
+    return bool(_action_ranks(rules) or rules.pickups)
 
 
 def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
@@ -285,7 +277,7 @@ def _values(w: Words, rules: Rules) -> Iterator[str]:
     numbered = False
     for rank in Rank:
         card = Card(rank + Suit.CLUBS)
-        if ranks_only.role(card) is Role.WILD:
+        if ranks_only.is_wild(card):
             worth[ranks_only.value(card)].append(_wilds(w, rules))
         elif str(ranks_only.value(card)) == rank:
             numbered = True

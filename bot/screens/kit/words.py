@@ -9,7 +9,8 @@ from babel.dates import format_timedelta
 from babel.lists import format_list
 
 from bot.engine.cards import Card, Rank, Suit
-from bot.engine.rules import Length, Preset
+from bot.engine.choices import Length
+from bot.engine.presets import Preset
 from bot.screens.kit.components import Emoji, Screen
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import ENGLISH, catalogue
@@ -68,11 +69,23 @@ _ALL_OF = {
     Rank.QUEEN: gettext_noop("queens"),
     Rank.KING: gettext_noop("kings"),
 }
-_PRESETS = {
-    Preset.CLASSIC: gettext_noop("Classic"),
-    Preset.ACTION: gettext_noop("Action"),
-    Preset.PARTY: gettext_noop("Party"),
-    Preset.FAMILY: gettext_noop("Family"),
+_PRESETS = {  # The name, and a line about the game.
+    Preset.CLASSIC: (
+        gettext_noop("Classic"),
+        gettext_noop("Only eights are special. Draw up to three cards."),
+    ),
+    Preset.ACTION: (
+        gettext_noop("Action"),
+        gettext_noop("Skips, reverses, twos that add up, and calling last card."),
+    ),
+    Preset.PARTY: (
+        gettext_noop("Party"),
+        gettext_noop("Skips, reverses and twos, for up to 16 players."),
+    ),
+    Preset.FAMILY: (
+        gettext_noop("Family"),
+        gettext_noop("The simplest: draw one card, and no reshuffles."),
+    ),
 }
 _LEVELS = {
     "easy": gettext_noop("easy"),
@@ -151,7 +164,10 @@ class Words:
         return self.count("{n} card", "{n} cards", n)
 
     def preset(self, preset: Preset) -> str:
-        return self.say(_PRESETS[preset])
+        return self.say(_PRESETS[preset][0])
+
+    def about(self, preset: Preset) -> str:
+        return self.say(_PRESETS[preset][1])
 
     def level(self, level: str) -> str:
         return self.say(_LEVELS[level])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Card, Cards, Suit
+from bot.engine.choices import LastCard
 from bot.engine.moves import Draw, Move, Name, Pass, Play
-from bot.engine.rules import LastCard
 from bot.screens.kit.actions import InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, rows, text
 from bot.screens.kit.refusals import what_goes

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Suit
+from bot.engine.choices import Length
 from bot.engine.events import Events
-from bot.engine.rules import Length, Rules
+from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.kit.actions import AtTable
 from bot.screens.kit.components import (
@@ -67,7 +68,7 @@ def suit_in_play(w: Words, game: PublicView) -> str:
 @fitted
 def table_screen(w: Words, table: TableView, game: PublicView) -> Screen:
     """Tell every turn since a seat last had its own, or as many of them as fit."""
-    turns = narration.latest_turns(game.history, game.rules, max(len(table.seats) - 1, 3))
+    turns = narration.latest_turns(game.history, max(len(table.seats) - 1, 3))
     screen = _table(w, table, game, turns)
     while not screen.fits and not w.emojis and len(turns) > 1:
         del turns[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from bot.engine.cards import Cards, in_order
-from bot.engine.events import Events, Happened
+from bot.engine.events import Events, Played
 from bot.engine.position import Position
 from bot.engine.records import read_record
 from bot.engine.replay import replay
@@ -78,7 +78,7 @@ class Moment:
         """Return the cards that the latest move brought to a seat."""
         kept = Counter(self.before.hands[seat])
         for event in self.events:
-            if event.what is Happened.PLAYED and event.seat == seat:
+            if isinstance(event, Played) and event.seat == seat:
                 kept -= Counter(event.cards)
         return in_order(tuple((Counter(self.position.hands[seat]) - kept).elements()))
 

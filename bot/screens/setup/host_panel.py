@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.computer.levels import Level
-from bot.engine.rules import PRESETS, Length, Preset
+from bot.engine.choices import Length
+from bot.engine.rules import PRESETS
 from bot.screens.kit.actions import AtTable, InPanel
 from bot.screens.kit.components import (
     Component,
@@ -17,18 +18,12 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.escaping import tidy
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.play.table import table_button
 from bot.tables.state import Seat, Setup, TableFacts
 
 SAVED = "saved:"  # Tells a server's rule set from a preset, among a select's values.
 
-_BLURBS = {
-    Preset.CLASSIC: gettext_noop("Only eights are special. Draw up to three cards."),
-    Preset.ACTION: gettext_noop("Skips, reverses, twos that add up, and calling last card."),
-    Preset.PARTY: gettext_noop("Skips, reverses and twos, for up to 16 players."),
-    Preset.FAMILY: gettext_noop("The simplest: draw one card, and no reshuffles."),
-}
 _LENGTHS = (
     *(Length("hands", count) for count in (1, 2, 3, 5, 10, 20)),
     *(Length("points", count) for count in (50, 100, 200, 300, 500, 1000)),
@@ -58,7 +53,7 @@ def rules_options(w: Words, setup: Setup, rule_sets: Sequence[str]) -> list[Opti
             w.say("{preset} rules", preset=w.preset(preset)),
             preset,
             preset is setup.rules.preset,
-            w.say(_BLURBS[preset]),
+            w.about(preset),
         )
         for preset in PRESETS
     ]

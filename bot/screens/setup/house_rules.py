@@ -1,9 +1,9 @@
 """The pages of the host's panel on which house rules are set, and their forms."""
 
-from enum import StrEnum
-
-from bot.engine.cards import Card, Rank, Suit
-from bot.engine.rules import LENGTHS, PICKUP_SIZES, DrawClash, Role, RoleClash, Rules
+from bot.engine.cards import Rank, Suit
+from bot.engine.choices import LENGTHS, PICKUP_SIZES, RulesError
+from bot.engine.presets import Preset
+from bot.engine.rules import OPTIONS, NeedClash, Page, RoleClash, Rules
 from bot.screens.help import rulebook
 from bot.screens.kit.actions import Action, InPanel
 from bot.screens.kit.components import (
@@ -22,9 +22,11 @@ from bot.screens.kit.components import (
     select,
     text,
 )
+from bot.screens.kit.escaping import escape
+from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
 from bot.screens.setup.host_panel import length_options
-from bot.screens.setup.rule_choices import RANK_ROLES, Setting, applies, choices
+from bot.screens.setup.rule_choices import LISTED, ROLES, WORDING, phrase, written
 
 LONGEST_NAME = 30
 EVERY_PICKUP = "all"
@@ -46,15 +48,6 @@ class InHouseRules(Action):
     SAVE = "hr-save"  # The page.
 
 
-class Page(StrEnum):
-    DEALING = "dealing"
-    DRAWING = "drawing"
-    WILDS = "wilds"
-    ACTIONS = "actions"
-    PICKUPS = "pickups"
-    SCORING = "scoring"
-
-
 _TITLES = {
     Page.DEALING: gettext_noop("Dealing"),
     Page.DRAWING: gettext_noop("Drawing"),
@@ -63,50 +56,10 @@ _TITLES = {
     Page.PICKUPS: gettext_noop("Pick-ups"),
     Page.SCORING: gettext_noop("Scoring"),
 }
-_PLACES = {
-    Setting.DEAL: (Page.DEALING, gettext_noop("Cards dealt")),
-    Setting.WILD_STARTER: (Page.DEALING, gettext_noop("If the first card turned up is wild")),
-    Setting.NEXT_LEAD: (Page.DEALING, gettext_noop("Who leads the next hand")),
-    Setting.DRAWS: (Page.DRAWING, gettext_noop("How many to draw")),
-    Setting.FREE_DRAW: (Page.DRAWING, gettext_noop("When to draw")),
-    Setting.AFTER_DRAW: (Page.DRAWING, gettext_noop("After drawing")),
-    Setting.RESHUFFLE: (Page.DRAWING, gettext_noop("When the stock runs out")),
-    Setting.WILD: (Page.WILDS, gettext_noop("Wild rank")),
-    Setting.JOKERS: (Page.WILDS, gettext_noop("Jokers")),
-    Setting.FINISH_ON_WILD: (Page.WILDS, gettext_noop("Going out on a wild")),
-    Setting.SKIP: (Page.ACTIONS, gettext_noop("Skips")),
-    Setting.REVERSE: (Page.ACTIONS, gettext_noop("Reverses")),
-    Setting.REVERSE_SKIPS: (Page.ACTIONS, gettext_noop("A reverse with two players")),
-    Setting.BURSTS: (Page.ACTIONS, gettext_noop("Several cards at once")),
-    Setting.LAST_CARD: (Page.ACTIONS, gettext_noop("Last card")),
-    Setting.PASS_ON_PICKUPS: (Page.PICKUPS, gettext_noop("Answering a pick-up")),
-    Setting.VALUES: (Page.SCORING, gettext_noop("Card values")),
-    Setting.WINNER_COLLECTS: (Page.SCORING, gettext_noop("Who scores")),
-}
 _UNITS = {
     "hands": gettext_noop("Hands ({least}–{most})"),
     "points": gettext_noop("Points ({least}–{most})"),
 }
-_TAKEN = {
-    Role.WILD: gettext_noop("Taken: they are wild"),
-    Role.SKIP: gettext_noop("Taken: they skip"),
-    Role.REVERSE: gettext_noop("Taken: they reverse"),
-    Role.PICKUP: gettext_noop("Taken: they are pick-ups"),
-}
-_CLASHES = {
-    Role.WILD: gettext_noop(
-        "{ranks} are wild already. Make another rank wild first, under **Wilds**."
-    ),
-    Role.SKIP: gettext_noop("{ranks} skip already. Change that first, under **Actions**."),
-    Role.REVERSE: gettext_noop("{ranks} reverse already. Change that first, under **Actions**."),
-    Role.PICKUP: gettext_noop(
-        "{ranks} have a pick-up already. Remove it first, under **Pick-ups**."
-    ),
-}
-
-
-def page_of(setting: Setting) -> Page:
-    return _PLACES[setting][0]
 
 
 def house_rules_panel(
@@ -120,7 +73,7 @@ def house_rules_panel(
         )
         for it, title in _TITLES.items()
     ]
-    settings = [it for it in _PLACES if page_of(it) is page and applies(rules, it)]
+    settings = [it for it in LISTED if OPTIONS[it].page is page and OPTIONS[it].matters(rules)]
     differences = " · ".join(rulebook.differences(w, rules))
     preset = w.preset(rules.preset)
     return panel(
@@ -147,9 +100,9 @@ def house_rules_panel(
     )
 
 
-def explain_clash(w: Words, rules: Rules, clash: RoleClash | DrawClash) -> str:
+def explain_clash(w: Words, rules: Rules, clash: RulesError) -> str:
     """Say why a change to `rules` was refused, and what would let it through."""
-    if isinstance(clash, DrawClash):
+    if isinstance(clash, NeedClash):
         if rules.draws == 1:
             return w.say(
                 "Drawing ends the turn, so only one card can be drawn. "
@@ -158,9 +111,26 @@ def explain_clash(w: Words, rules: Rules, clash: RoleClash | DrawClash) -> str:
         return w.say(
             "Drawing can end the turn only if one card is drawn. First choose **Draw one card**."
         )
+    if not isinstance(clash, RoleClash):
+        return w.say("That is not one of the choices. Pick from the list.")
     # A rank that has no role of its own can clash only through one of its cards.
-    held = _roles(rules).get(clash.rank, Role.PICKUP)
-    return w.say(_CLASHES[held], ranks=capital(w.ranks(clash.rank)))
+    held = _roles(rules).get(clash.rank, "pickups")
+    return w.say(WORDING[held].clash, ranks=capital(w.ranks(clash.rank)))
+
+
+def name_fault(w: Words, name: str) -> str | None:
+    """Say why a rule set cannot have this name: it could not be told, or not be chosen."""
+    if len(name) > LONGEST_NAME or not name.strip("? \N{ZERO WIDTH JOINER}"):
+        return w.say("Give the rules a name of 1 to {most} characters.", most=LONGEST_NAME)
+    reserved = {
+        label.casefold()
+        for reader in map(Words, LANGUAGES)
+        for preset in map(reader.preset, Preset)
+        for label in (preset, reader.say("{preset} rules", preset=preset))
+    }
+    if name.casefold() in reserved:
+        return w.say("**{name}** is a preset. Choose another name.", name=escape(name))
+    return None
 
 
 def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
@@ -170,7 +140,7 @@ def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
             capital(w.ranks(rank)),
             rank,
             description=w.say("They skip or reverse: choose suits too")
-            if roles.get(rank) in (Role.SKIP, Role.REVERSE)
+            if roles.get(rank) in ROLES
             else None,
         )
         for rank in Rank
@@ -240,22 +210,21 @@ def _text_input(custom_id: str, longest: int, example: str) -> Component:
     }
 
 
-def _roles(rules: Rules) -> dict[object, Role]:
-    """Return the role of each rank that has one as a whole."""
-    held = {rules.wild: Role.WILD, rules.skip: Role.SKIP, rules.reverse: Role.REVERSE}
-    pickups = {key: Role.PICKUP for key, _ in rules.pickups if not isinstance(key, Card)}
-    return {rank: role for rank, role in (held | pickups).items() if rank}
+def _roles(rules: Rules) -> dict[object, str]:
+    """Return, for each rank that has a role as a whole, the option that gives it."""
+    held: dict[object, str] = {key: "pickups" for key, _ in rules.pickups if isinstance(key, Rank)}
+    return held | {rank: name for name in ROLES if (rank := getattr(rules, name))}
 
 
-def _setting(w: Words, table_id: int, rules: Rules, setting: Setting) -> Component:
+def _setting(w: Words, table_id: int, rules: Rules, name: str) -> Component:
     """Taken ranks stay in the list: a host who looks for one is told why it cannot be had."""
-    roles = _roles(rules) if setting in RANK_ROLES else {}
+    roles = _roles(rules) if name in ROLES else {}
     options = []
-    for choice in choices(w, setting):
-        chosen = choice.value == getattr(rules, setting)
-        taken = w.say(_TAKEN[roles[choice.value]]) if choice.value in roles and not chosen else None
-        options.append(Option(capital(choice.phrase), choice.written, chosen, taken))
-    return select(InHouseRules.SET.id(table_id, setting), w.say(_PLACES[setting][1]), options)
+    for value in OPTIONS[name].choices:
+        chosen = value == getattr(rules, name)
+        taken = w.say(WORDING[roles[value]].taken) if value in roles and not chosen else None
+        options.append(Option(capital(phrase(w, name, value)), written(value), chosen, taken))
+    return select(InHouseRules.SET.id(table_id, name), w.say(WORDING[name].label), options)
 
 
 def _pickups(w: Words, table_id: int, rules: Rules) -> list[Component | None]:

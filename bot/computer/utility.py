@@ -4,13 +4,13 @@ from math import exp, sqrt
 
 from bot.engine.views import SeatView
 
-SWING = 18.0  # The scale, in points, of the luck in one deal.
+LUCK_IN_A_DEAL = 18.0  # In points.
 POINTS_A_DEAL = 10.0
 USUAL_PENALTY = 20
-PRIDE = 0.2  # The worth of winning the deal itself, where winning the match is worth 1.
+DEAL_WON = 0.2  # The utility of winning the deal itself, where winning the match has 1.
 
 
-def worth(view: SeatView, penalties: tuple[int, ...]) -> float:
+def utility(view: SeatView, penalties: tuple[int, ...]) -> float:
     """Estimate the seat's chance of winning the match, if the deal ends with these penalties."""
     public, rules = view.public, view.public.rules
     lowest = min(penalties)
@@ -31,19 +31,19 @@ def worth(view: SeatView, penalties: tuple[int, ...]) -> float:
     mine = totals[view.seat]
     leads = [mine - total if rules.winner_collects else total - mine for total in totals]
     if deals_left > 0:
-        scale = SWING * sqrt(deals_left)
+        scale = LUCK_IN_A_DEAL * sqrt(deals_left)
         chance = 1 / sum(exp(min(-lead / scale, 50)) for lead in leads)
     else:
         chance = (min(leads) == 0) / leads.count(0)
-    return chance + PRIDE * (penalties[view.seat] == lowest)
+    return chance + DEAL_WON * (penalties[view.seat] == lowest)
 
 
-def at_stake(view: SeatView) -> float:
+def utility_of_winning(view: SeatView) -> float:
     """Return how much more an ordinary win is worth than an ordinary loss. Above zero."""
     seats = range(len(view.public.counts))
     rival = (view.seat + 1) % len(seats)
     won, lost = (
-        worth(view, tuple(USUAL_PENALTY * (seat != winner) for seat in seats))
+        utility(view, tuple(USUAL_PENALTY * (seat != winner) for seat in seats))
         for winner in (view.seat, rival)
     )
-    return max(won - lost, PRIDE)  # Going out can end a match that another seat leads.
+    return max(won - lost, DEAL_WON)  # Going out can end a match that another seat leads.

@@ -1,7 +1,7 @@
 from bot.computer.levels import Level
 from bot.computer.players import choose
-from bot.computer.stakes import at_stake, worth
-from bot.engine.rules import Length
+from bot.computer.utility import utility, utility_of_winning
+from bot.engine.choices import Length
 from tests.computer.scenes import scene
 
 HANDS = ["3H 4C", "3D 4D"]
@@ -9,23 +9,24 @@ HANDS = ["3H 4C", "3D 4D"]
 
 def test_a_penalty_that_ends_the_match_is_far_worse_than_one_just_short_of_it():
     view = scene("classic", HANDS, "9H", totals=(90, 95))
-    assert worth(view, (10, 0)) == 0
-    assert worth(view, (9, 0)) > 0.3
+    assert utility(view, (10, 0)) == 0
+    assert utility(view, (9, 0)) > 0.3
 
 
 def test_points_are_wanted_where_the_winner_collects_them():
     view = scene("classic", HANDS, "9H", totals=(60, 90), winner_collects=True)
-    assert worth(view, (0, 40)) > worth(view, (0, 5)) > worth(view, (5, 0)) > worth(view, (10, 0))
+    assert utility(view, (0, 40)) > utility(view, (0, 5)) > utility(view, (5, 0))
+    assert utility(view, (5, 0)) > utility(view, (10, 0))
 
 
 def test_in_a_single_hand_the_size_of_a_loss_does_not_matter():
     view = scene("classic", HANDS, "9H", length=Length("hands", 1))
-    assert worth(view, (1, 0)) == worth(view, (80, 0)) < worth(view, (0, 1))
+    assert utility(view, (1, 0)) == utility(view, (80, 0)) < utility(view, (0, 1))
 
 
 def test_something_is_at_stake_even_when_going_out_would_lose_the_match():
     view = scene("classic", [*HANDS, "5S"], "9H", totals=(45, 85, 20))
-    assert at_stake(view) > 0
+    assert utility_of_winning(view) > 0
 
 
 def test_hard_sheds_a_wild_only_when_being_caught_with_it_would_matter():

@@ -1,27 +1,28 @@
-"""`hard`'s first impression of each move, which the playouts then have to overturn.
+"""`hard`'s first rating of each move, which the playouts then have to overturn.
 
 The weights were fitted by simulated play against `normal`. Only their differences matter.
 """
 
 from bot.computer.bits import Bits
 from bot.computer.playout import Opening
-from bot.engine.moves import Draw, Move, Name, Pass, Play
-from bot.engine.rules import Role
+from bot.engine.effects import PickUp, Skip, Wild
+from bot.engine.moves import Draw, Move, Pass, Play
 from bot.engine.views import SeatView
 
 BLOCKING = {1: 70.0, 2: 30.0}  # Leaving the next seat nothing that goes, by the cards it holds.
 BLOCKING_EARLY = 17.0
 
 
-def hunch(view: SeatView, bits: Bits, move: Move, after: Opening, theirs: list[int]) -> float:
+def rate(view: SeatView, bits: Bits, move: Move, after: Opening, theirs: list[int]) -> float:
     """Rate a move that leads to `after`. `theirs` are guesses at the next opponent's hand."""
     public, held = view.public, len(view.hand)
     if isinstance(move, Draw | Pass):
         return -22.0 if held <= 2 else -7.0
 
     their_count = theirs[0].bit_count()
-    blocked = sum(not hand & (after.goes | bits.wilds) for hand in theirs) / len(theirs)
-    suit = move.suit if isinstance(move, Name) else move.suit or move.cards[-1].suit
+    goes = bits.goes(after.top, after.then.suit, None)
+    blocked = sum(not hand & goes for hand in theirs) / len(theirs)
+    suit = after.then.suit
     length = (after.hand & bits.suits[suit]).bit_count() if suit else 0
     rating = blocked * BLOCKING.get(their_count, BLOCKING_EARLY)
     rating += length * (5.8 if held <= 3 else 0.5) + 3.6 * (suit is public.suit)
@@ -29,8 +30,8 @@ def hunch(view: SeatView, bits: Bits, move: Move, after: Opening, theirs: list[i
         return rating
 
     fewest = min(count for seat, count in enumerate(public.counts) if seat != view.seat)
-    role = bits.role[after.top]
-    if role is Role.WILD:
+    effect = bits.effect[after.top]
+    if isinstance(effect, Wild):
         return rating - 17.0 * (fewest > 1) - 15.0 * (length == 0)
     # Two cards of a rank are a way from one suit to another, and worth keeping together.
     paired = bool(after.hand & bits.rank[after.top])
@@ -39,6 +40,6 @@ def hunch(view: SeatView, bits: Bits, move: Move, after: Opening, theirs: list[i
         - 5.0 * paired
         + 10.0 * (len(move.cards) - 1)
         + 0.5 * bits.value[after.top] * (fewest <= 2)
-        + 2.5 * (role is Role.SKIP and (paired or length > 0))
-        + 9.0 * (role is Role.PICKUP and their_count <= 2)
+        + 2.5 * (isinstance(effect, Skip) and (paired or length > 0))
+        + 9.0 * (isinstance(effect, PickUp) and their_count <= 2)
     )

@@ -1,12 +1,13 @@
-"""The rules of thumb that `normal` plays by."""
+"""How `normal` chooses its move."""
 
 from collections import Counter
+from typing import assert_never
 
-from bot.engine.moves import Move, Name, Play
+from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.views import SeatView
 
 
-def rule_of_thumb(view: SeatView) -> Move:
+def normal_move(view: SeatView) -> Move:
     """Play whenever a card goes: towards the longest suit, and dear cards first.
 
     A wild is held until nothing else goes, or until an opponent has one card.
@@ -25,7 +26,9 @@ def rule_of_thumb(view: SeatView) -> Move:
                 return (2, len(cards), lengths[cards[-1].suit], rules.value(cards[-1]))
             case Name(suit):
                 return (1, lengths[suit])
-            case _:
+            case Draw() | Pass():
                 return (0,)
+            case _:
+                assert_never(move)
 
     return max(view.moves(), key=appeal)

@@ -1,0 +1,70 @@
+"""What cards do. The engine and the computers both learn it from `take_effect`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from bot.engine.events import Events, PickedUp, Reversed, Skipped
+from bot.engine.facing import Debt, Threat
+
+
+@dataclass(frozen=True, slots=True)
+class Wild:
+    """Goes on any suit, and names the next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skip: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Reverse:
+    skips: bool  # With two players.
+
+
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    count: int
+    answerable: bool
+
+
+Effect = Wild | Skip | Reverse | PickUp
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """How play goes on. For each `PickedUp` among the events, the caller deals the cards."""
+
+    turn: int
+    direction: int
+    events: Events = ()
+    threat: Threat | None = None
+
+
+def take_effect(
+    effects: Sequence[Effect | None], seat: int, seats: int, direction: int, threat: Threat | None
+) -> Handover:
+    """Work out a play by `seat`, whose cards have effects of one kind. `threat` lay on `seat`."""
+
+    def ahead(steps: int) -> int:
+        return (seat + steps * direction) % seats
+
+    count, effect = len(effects), effects[-1]
+    if seats == 2 and isinstance(effect, Reverse):
+        effect = Skip() if effect.skips else None
+    match effect:
+        case None | Wild():
+            return Handover(ahead(1), direction)
+        case Skip():
+            skipped = tuple(Skipped(ahead(step + 1)) for step in range(count))
+            return Handover(ahead(count + 1), direction, skipped)
+        case Reverse():
+            direction *= (-1) ** count
+            return Handover(ahead(1), direction, (Reversed(seat),) * count)
+        case PickUp():
+            owed = sum(it.count for it in (threat, *effects) if isinstance(it, Debt | PickUp))
+            if effect.answerable:
+                return Handover(ahead(1), direction, threat=Debt(owed))
+            return Handover(ahead(2), direction, (PickedUp(ahead(1), owed),))
+        case _:
+            assert_never(effect)

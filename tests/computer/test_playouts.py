@@ -1,0 +1,97 @@
+"""Playouts and clues, held to the engine."""
+
+from dataclasses import replace
+from itertools import islice, pairwise
+from random import Random
+
+from hypothesis import given, settings
+
+from bot.computer.bits import bits_for
+from bot.computer.clues import Lacked, read_clues
+from bot.computer.playout import Playout, opening
+from bot.engine import play
+from bot.engine.cards import Card, in_order
+from bot.engine.events import Drew, Passed
+from bot.engine.legality import offer
+from bot.engine.moves import Draw, Pass
+from bot.engine.views import PublicView, SeatView
+from tests.strategies import any_game, random_deal
+
+
+def check_playout(match, chance):
+    """Play out the true deal after any legal move, and have the engine make the same moves."""
+    position = replace(match.deal.position, reshuffle_limit=None, moves=0)
+    view = SeatView.of(match, position.turn)
+    bits = bits_for(position.rules, len(position.hands), (), 0)
+    left = bits.all
+
+    def lay_out(cards):
+        nonlocal left
+        picked = bits.pick(cards, left)
+        left ^= picked
+        return picked
+
+    hand = lay_out(view.hand)
+    lay_out(position.discards)
+    hands = [0 if seat == view.seat else lay_out(it) for seat, it in enumerate(position.hands)]
+    stock = [lay_out([card]) for card in position.stock]
+    order = chance.sample(list(Card), len(Card))
+    pack = [bit for card in order for bit in bits.split(bits.copies[card])]
+
+    def reshuffle(discards, _):
+        return tuple(sorted(discards, key=order.index))
+
+    first = chance.choice(view.moves())
+    position, _ = play.apply(position, first, reshuffle)
+    if position.outcome:
+        return
+    playout = Playout(view, bits, pack, chance.choices([*bits.suits.values()], k=len(hands)))
+    playout.ends, log = [0] * len(hands), []
+    ended = playout.run(opening(view, bits, hand, first), hands, stock, log)
+
+    # Under "until", one of the engine's draws may be several of the playout's.
+    until = isinstance(first, Draw) and not view.public.owed
+    taken = len(position.hands[view.seat]) - len(view.hand) - 1 if until else 0
+    moves = iter(log[taken:])
+    for move in moves:
+        if isinstance(move, Draw | Pass):
+            assert not offer(position).playable, "the playout missed a card that goes"
+        position, (event, *rest) = play.apply(position, move, reshuffle)
+        for drew in (it for it in (event, *rest) if isinstance(it, Drew)):
+            assert [next(moves) for _ in range(drew.count - 1)] == [Draw()] * (drew.count - 1)
+    if len(log) < 200:  # Or the playout was cut short.
+        assert position.outcome
+        held = [in_order(bits.card[bit.bit_length()] for bit in bits.split(it)) for it in ended]
+        assert held == [*map(in_order, position.hands)]
+
+
+@settings(max_examples=150)
+@given(any_game())
+def test_a_playout_is_a_game_that_the_engine_plays_move_for_move(game):
+    chance = Random(game[2])
+    matches = [*islice(random_deal(*game), 40)]
+    for match in (matches[0], chance.choice(matches)):
+        if not match.deal.position.outcome:
+            check_playout(match, chance)
+
+
+@settings(max_examples=40)
+@given(any_game())
+def test_a_draw_or_a_pass_is_read_as_a_lack_of_exactly_the_cards_that_would_have_gone(game):
+    rules, seats, _ = game
+    bits = bits_for(rules, seats, (), 0)
+    matches = islice(random_deal(*game), 50)
+    for before, after in pairwise(matches):
+        position, new = before.deal.position, after.deal.history[len(before.deal.history) :]
+        if not isinstance(new[0], Drew | Passed) or position.drawn:
+            continue
+        known = len(read_clues(PublicView.of(before), bits)[position.turn])
+        clue = read_clues(PublicView.of(after), bits)[position.turn][known]
+        rest = position.hand[1:]
+        goes = [
+            card
+            for card in set(rules.cards(seats))
+            if card in offer(replace(position, hands=((card, *rest),) * seats)).playable
+        ]
+        assert clue == Lacked(bits.faces(goes), clue.certain)
+        assert not (clue.certain and offer(position).playable)

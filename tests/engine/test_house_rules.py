@@ -1,0 +1,25 @@
+"""The edits that a host can make to rules."""
+
+import pytest
+
+from bot.engine.cards import Rank, Suit
+from bot.engine.options import add_pickups, house_rules, remove_pickup, reset, with_options
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS, RoleClash
+
+ACTION = PRESETS[Preset.ACTION]
+
+
+def test_pick_ups_are_added_for_whole_ranks_or_for_their_cards_in_some_suits():
+    rules = add_pickups(ACTION, [Rank.TWO, Rank.THREE], [], 4)
+    rules = add_pickups(rules, [Rank.QUEEN], [Suit.CLUBS, Suit.SPADES], 5)
+    assert dict(rules.pickups) == {"2": 4, "3": 4, "QC": 5, "QS": 5}
+    assert dict(remove_pickup(rules, "QC").pickups) == {"2": 4, "3": 4, "QS": 5}
+    assert remove_pickup(rules, None).pickups == ()
+    with pytest.raises(RoleClash):
+        add_pickups(ACTION, [Rank.QUEEN], [], 2)
+
+
+def test_a_reset_keeps_only_the_length():
+    rules = with_options(ACTION, {"jokers": True, "length": {"hands": 5}})
+    assert house_rules(reset(rules)) == {"length": {"hands": 5}}
