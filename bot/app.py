@@ -12,7 +12,7 @@ from bot.delivery import emojis
 from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
 from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
-from bot.delivery.pacing import Pace
+from bot.delivery.throttle import Throttle
 from bot.settings import Settings
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
@@ -102,6 +102,7 @@ class EightsBot(commands.Bot):
             **sharding,  # type: ignore[arg-type]  # Only `ShardedEightsBot` takes any.
         )
         self.settings = settings
+        self._served = Shards.of(settings.shard_count, settings.shard_ids)
 
     async def setup_hook(self) -> None:
         await self.wire_up()
@@ -109,8 +110,8 @@ class EightsBot(commands.Bot):
             self.services.timekeeper.offline(shard)  # Until it has connected.
         context = self.services.delivery.context
         context.background.start(self._sync_commands())
-        context.background.start(emojis.upload_missing(self, context.pace, context.emojis))
-        context.background.start(self.services.tables.wake_all())
+        context.background.start(emojis.upload_missing(context))
+        context.background.start(self.services.tables.load_all())
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
@@ -146,10 +147,6 @@ class EightsBot(commands.Bot):
     async def on_disconnect(self) -> None:
         self.services.timekeeper.offline(0)
 
-    @property
-    def _served(self) -> Shards:
-        return Shards.of(self.settings.shard_count, self.settings.shard_ids)
-
     def _services(self, database: Database) -> Services:
         settings, computers = self.settings, Computers()
         tables = Tables(database, _now)
@@ -157,8 +154,8 @@ class EightsBot(commands.Bot):
         timekeeper = Timekeeper(tables, plan, computers, self._served)
         # The limit is on the whole bot, so each process takes its shards' share.
         share = len(self._served.ids) / self._served.count
-        pace = Pace(settings.discord_calls_per_second * share)
-        delivery = Delivery(Context(self, database, tables, timekeeper, pace))
+        throttle = Throttle(settings.discord_calls_per_second * share)
+        delivery = Delivery(Context(self, database, tables, timekeeper, throttle))
         tables.listeners += [timekeeper, delivery]
         return Services(settings, database, tables, timekeeper, computers, delivery)
 

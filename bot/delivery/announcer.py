@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.delivery.channel import Channel
 from bot.delivery.errors import ErrorKind, Undelivered
+from bot.delivery.surface import Surface
 from bot.engine.events import Events, Named, Played
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
@@ -19,13 +19,13 @@ _MOST_AT_ONCE = 4  # More would seldom fit in a message.
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class Announcement:
     deal: int
     start: int  # In the deal's history.
     events: Events
 
 
-def to_announce(before: Table, after: Table) -> Told | None:
+def to_announce(before: Table, after: Table) -> Announcement | None:
     """Return the turn that this change ended, if it named a suit or every turn is posted."""
     if after.turn == before.turn or not before.match or not after.match:
         return None
@@ -34,7 +34,7 @@ def to_announce(before: Table, after: Table) -> Told | None:
     events = history[start:]
     named = any(isinstance(event, Named | Played) and event.suit for event in events)
     if after.setup.commentary or named:
-        return Told(after.match.number, start, events)
+        return Announcement(after.match.number, start, events)
     return None
 
 
@@ -43,14 +43,14 @@ class Announcer:
 
     def __init__(self, posted: Callable[[int], None]) -> None:
         self._posted = posted
-        self.waiting: deque[Told] = deque(maxlen=_MOST_WAITING)
-        self._sending: list[Told] = []  # Kept through a retry, whose nonce must mean the same.
+        self.waiting: deque[Announcement] = deque(maxlen=_MOST_WAITING)
+        self._sending: list[Announcement] = []  # A retry has the same nonce and turns.
 
-    async def post(self, channel: Channel, table: Table, up_to_deal: int) -> None:
+    async def post(self, surface: Surface, table: Table, up_to_deal: int) -> None:
         view = TableView.of(table)
 
         def draw(w: Words) -> Screen:
-            return announcement(w, view, [told.events for told in self._sending])
+            return announcement(w, view, [turn.events for turn in self._sending])
 
         for _ in range(len(self.waiting) + 1):
             if not self._sending:
@@ -60,7 +60,7 @@ class Announcer:
                 return
             first = self._sending[0]
             try:
-                self._posted(await channel.send(draw, f"{table.id:x}a{first.deal}-{first.start}"))
+                self._posted(await surface.post(draw, f"{table.id:x}a{first.deal}-{first.start}"))
             except Undelivered as failure:
                 if failure.kind is not ErrorKind.TEMPORARY:
                     self._sending = []

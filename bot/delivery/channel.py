@@ -1,23 +1,25 @@
-"""The bot's ordinary messages in a table's channel, within the bot-wide rate."""
-
-from contextlib import suppress
+"""The channel surface: ordinary messages, sent with the bot's token within its rate limits."""
 
 import discord
 
 from bot.delivery import payloads
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
-from bot.delivery.pacing import Pace
+from bot.delivery.surface import Surface
+from bot.delivery.throttle import Throttle
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 
 _Chat = discord.TextChannel | discord.Thread | discord.VoiceChannel
 
 
-class Channel:
-    """Screens are drawn only when their turn to be sent has come, so they are the newest."""
-
+class ChannelSurface(Surface):
     def __init__(
-        self, client: discord.Client, pace: Pace, guild_id: int, channel_id: int, words: Words
+        self,
+        client: discord.Client,
+        throttle: Throttle,
+        guild_id: int,
+        channel_id: int,
+        words: Words,
     ) -> None:
         guild = client.get_guild(guild_id)
         known = guild.get_channel_or_thread(channel_id) if guild else None
@@ -25,13 +27,11 @@ class Channel:
         self._channel = (
             known if isinstance(known, _Chat) else client.get_partial_messageable(channel_id)
         )
-        self._pace = pace
+        self._throttle = throttle
         self.w = words
 
-    async def send(self, draw: Draw, nonce: str) -> int:
-        """Return the message's id. For a few minutes, Discord posts a nonce only once."""
-
-        async def post(screen: Screen) -> discord.Message:
+    async def post(self, draw: Draw, nonce: str) -> int:
+        async def send(screen: Screen) -> discord.Message:
             message: discord.Message = await self._channel.send(
                 screen.content,  # type: ignore[call-overload]  # Plain text comes with plain rows.
                 nonce=nonce,
@@ -39,24 +39,18 @@ class Channel:
             )
             return message
 
-        async with self._pace.calling("POST", self._channel.id):
-            return (await deliver(self.w, draw, post)).id
+        async with self._throttle.calling("POST", self._channel.id):
+            return (await deliver(self.w, draw, send)).id
 
     async def edit(self, message_id: int, draw: Draw) -> None:
         message = self._channel.get_partial_message(message_id)
-        async with self._pace.calling("PATCH", self._channel.id):
+        async with self._throttle.calling("PATCH", self._channel.id):
             await deliver(self.w, draw, lambda screen: message.edit(**payloads.edit(screen)))
 
     async def delete(self, message_id: int) -> None:
-        """Raises `Undelivered` only if it is worth trying again."""
         try:
-            async with self._pace.calling("DELETE", self._channel.id):
+            async with self._throttle.calling("DELETE", self._channel.id):
                 await call(self._channel.get_partial_message(message_id).delete())
         except Undelivered as failure:
             if failure.kind is ErrorKind.TEMPORARY:
                 raise
-
-    async def discard(self, message_id: int) -> None:
-        """Delete a message if that works at the first try."""
-        with suppress(Undelivered):
-            await self.delete(message_id)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.background import Background
-from bot.delivery.channel import Channel
-from bot.delivery.pacing import Pace
+from bot.delivery.channel import ChannelSurface
+from bot.delivery.surface import Surface
+from bot.delivery.throttle import Throttle
 from bot.engine.cards import Card, Suit
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
+from bot.tables.state import Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from storage.database import Database
@@ -22,12 +24,15 @@ class Context:
     database: Database
     tables: Tables
     timekeeper: Timekeeper
-    pace: Pace
+    throttle: Throttle
     emojis: dict[Card | Suit, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
 
     def words(self, locale: object, *, words_only: bool = False) -> Words:
         return Words(language_of(locale), self.emojis, words_only)
 
-    def channel(self, guild_id: int, channel_id: int, locale: object) -> Channel:
-        return Channel(self.client, self.pace, guild_id, channel_id, self.words(locale))
+    def surface(self, table: Table) -> Surface:
+        return self.channel(table.guild_id, table.channel_id, table.language)
+
+    def channel(self, guild_id: int, channel_id: int, locale: object) -> ChannelSurface:
+        return ChannelSurface(self.client, self.throttle, guild_id, channel_id, self.words(locale))

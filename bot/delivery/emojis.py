@@ -4,11 +4,8 @@ import asyncio
 import logging
 from functools import cache
 
-import discord
-
+from bot.delivery.context import Context
 from bot.delivery.errors import ErrorKind, Undelivered, call
-from bot.delivery.pacing import Pace
-from bot.engine.cards import Card, Suit
 from bot.screens.kit.components import Emoji
 from bot.screens.pictures import art
 from bot.screens.pictures.names import EMOJIS
@@ -21,13 +18,11 @@ _MOST_REFUSALS = 3
 _picture = cache(art.emoji)
 
 
-async def upload_missing(
-    client: discord.Client, pace: Pace, known: dict[Card | Suit, Emoji]
-) -> None:
-    """Fill `known` as the emojis are found or made."""
+async def upload_missing(context: Context) -> None:
+    """Fill `context.emojis` as the emojis are found or made."""
     for delay in (*_RETRY_AFTER, None):
         try:
-            await _upload(client, pace, known)
+            await _upload(context)
         except Undelivered as failure:
             log.warning("Some cards are shown in words, as their emojis are missing: %s", failure)
             if delay and failure.kind is ErrorKind.TEMPORARY:
@@ -36,7 +31,9 @@ async def upload_missing(
         return
 
 
-async def _upload(client: discord.Client, pace: Pace, known: dict[Card | Suit, Emoji]) -> None:
+async def _upload(context: Context) -> None:
+    client, known = context.client, context.emojis
+
     async def find() -> None:
         for found in await call(client.fetch_application_emojis()):
             if found.name in EMOJIS:
@@ -44,17 +41,17 @@ async def _upload(client: discord.Client, pace: Pace, known: dict[Card | Suit, E
 
     await find()
     refusals = []
-    for name, thing in EMOJIS.items():
-        if thing in known:
+    for name, key in EMOJIS.items():
+        if key in known:
             continue
-        image = await asyncio.to_thread(_picture, thing)
-        await pace.wait()
+        image = await asyncio.to_thread(_picture, key)
+        await context.throttle.wait()
         try:
             made = await call(client.create_application_emoji(name=name, image=image))
-            known[thing] = Emoji(name, made.id)
+            known[key] = Emoji(name, made.id)
         except Undelivered as failure:
             await find()  # Another process of this bot may have made it.
-            if thing not in known:
+            if key not in known:
                 refusals.append(failure)
         if len(refusals) == _MOST_REFUSALS:
             break

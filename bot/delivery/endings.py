@@ -24,7 +24,7 @@ async def match_ending(context: Context, table: Table, w: Words) -> Draw:
     match = await context.database.read(history.match, table.guild_id, table.id)
     chart = await _chart(table, w) if match and match.deals > 1 else None
     view = TableView.of(table)
-    # The chart holds names too.
+    # The chart shows names too, so it is left out with them.
     return lambda w: results.match_result(w, view, match, None if w.nameless else chart)
 
 

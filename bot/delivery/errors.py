@@ -1,4 +1,4 @@
-"""What each of Discord's errors means for a game, and the two that new wording can cure."""
+"""Sorts Discord's errors into kinds, and sends a refused screen again in a plainer form."""
 
 import logging
 from collections.abc import Awaitable, Callable

@@ -28,15 +28,15 @@ class Token:
     interaction: discord.Interaction
     expires_at: float  # By the event loop's clock.
 
-    async def send(self, screen: Screen) -> "Private":
+    async def send(self, screen: Screen) -> "PrivateMessage":
         sent = await self.interaction.followup.send(
             **payloads.new(screen), ephemeral=True, wait=True
         )
-        return Private(self, sent.id, original=False)
+        return PrivateMessage(self, sent.id, original=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Private:
+class PrivateMessage:
     """An ephemeral message, and the token that can still reach it."""
 
     token: Token
@@ -68,7 +68,7 @@ def _holds(components: Iterable[discord.Component], custom_id: object) -> bool:
 
 
 class Reply:
-    """Answers never raise: what a tap did stands, whether or not Discord takes the answer."""
+    """Answering never raises: a tap has its effect even if Discord refuses the answer."""
 
     def __init__(self, interaction: discord.Interaction, words: Words) -> None:
         if interaction.guild_id is None or interaction.channel_id is None:
@@ -117,11 +117,11 @@ class Reply:
         """Say something that only this person sees."""
         await self.private(lambda w: notice(words))
 
-    async def private(self, draw: Draw) -> Private | None:
+    async def private(self, draw: Draw) -> PrivateMessage | None:
         """Send a new private message. Return None if Discord did not take it."""
         return await self._answer(lambda: deliver(self.w, draw, self._send_private))
 
-    async def update(self, draw: Draw) -> Private | None:
+    async def update(self, draw: Draw) -> PrivateMessage | None:
         """Replace the message that was tapped if it is private; else send a private one."""
         if not self.tapped_private:
             return await self.private(draw)
@@ -186,21 +186,21 @@ class Reply:
         await self.interaction.edit_original_response(**payloads.edit(failed))
         self._thinking_in_public = False
 
-    async def _send_private(self, screen: Screen) -> Private:
+    async def _send_private(self, screen: Screen) -> PrivateMessage:
         if self._thinking_in_public:
             await self._stop_thinking_in_public()  # Or this screen would take its place.
         await self._defer_for_upload(screen)
         if self._thinking:
             message = await self.interaction.edit_original_response(**payloads.edit(screen))
             self._thinking = False
-            return Private(self.token, message.id, original=True)
+            return PrivateMessage(self.token, message.id, original=True)
         if self.answered:
             return await self.token.send(screen)
         sent = await self._response.send_message(**payloads.new(screen), ephemeral=True)
-        return Private(self.token, sent.message_id or 0, original=True)
+        return PrivateMessage(self.token, sent.message_id or 0, original=True)
 
-    async def _update_tapped(self, screen: Screen) -> Private:
-        tapped = Private(self.token, self.tapped_id or 0, original=True)
+    async def _update_tapped(self, screen: Screen) -> PrivateMessage:
+        tapped = PrivateMessage(self.token, self.tapped_id or 0, original=True)
         await self._defer_for_upload(screen)
         try:
             if self.answered:
@@ -210,7 +210,7 @@ class Reply:
         except discord.NotFound as error:
             if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
                 raise
-            return await self._send_private(screen)  # It moved down while the tap was on its way.
+            return await self._send_private(screen)  # It was replaced just before the tap came.
         return tapped
 
     async def _send_public(self, screen: Screen) -> None:

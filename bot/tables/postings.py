@@ -1,23 +1,24 @@
-"""What a table remembers of its public messages, so that a restart can find them again."""
+"""Steps that store a surface's message ids with the table, so that a restart finds them again."""
 
 from dataclasses import replace
 
-from bot.tables.state import Copy, Ping, Table
+from bot.tables.state import Ping, Posting, Table
 
 
-def reserve_copy(table: Table, now: float) -> Table:
-    """Number the next copy before it is sent. Any message with an older number is an orphan."""
-    old = table.copy
-    copy = Copy(old.number + 1, table.deal_number, replaces=old.message_id or old.replaces)
-    return replace(table, copy=copy)
+def reserve(table: Table, now: float) -> Table:
+    """Number the next posting before it is sent, so that older ones can be told from it."""
+    old = table.posting
+    posting = Posting(old.number + 1, table.deal_number, replaces=old.message_id or old.replaces)
+    return replace(table, posting=posting)
 
 
-def copy_posted(table: Table, now: float, message_id: int, deal: int) -> Table:
-    return replace(table, copy=replace(table.copy, message_id=message_id, deal=deal, posted_at=now))
+def posted(table: Table, now: float, message_id: int, deal: int) -> Table:
+    posting = replace(table.posting, message_id=message_id, deal=deal, posted_at=now)
+    return replace(table, posting=posting)
 
 
-def old_copy_deleted(table: Table, now: float) -> Table:
-    return replace(table, copy=replace(table.copy, replaces=None))
+def old_message_deleted(table: Table, now: float) -> Table:
+    return replace(table, posting=replace(table.posting, replaces=None))
 
 
 def result_posted(table: Table, now: float) -> Table:
@@ -26,3 +27,9 @@ def result_posted(table: Table, now: float) -> Table:
 
 def set_ping(table: Table, now: float, ping: Ping | None) -> Table:
     return replace(table, ping=ping)
+
+
+def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
+    """Whether this is an earlier posting that nothing else is going to delete."""
+    known = (table.posting.message_id, table.posting.replaces, table.ping and table.ping.message_id)
+    return number < table.posting.number and message_id not in known

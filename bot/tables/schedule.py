@@ -33,7 +33,7 @@ class Due:
 class Schedule:
     computer_pause: float
     deal_pause: float
-    started_at: float  # Of this process. Nothing closes for idleness that was the bot's own.
+    started_at: float  # Of this process. No table closes just because the bot was down.
 
     def due(self, table: Table) -> Due:
         """Every table has something due, so none can wait for ever."""
@@ -98,7 +98,7 @@ def shift_times(table: Table, seconds: float) -> Table:
         since=table.since + seconds,
         touched_at=table.touched_at + seconds,
         pause=table.pause and replace(table.pause, at=table.pause.at + seconds),
-        copy=replace(table.copy, posted_at=table.copy.posted_at + seconds),
+        posting=replace(table.posting, posted_at=table.posting.posted_at + seconds),
     )
 
 

@@ -7,8 +7,9 @@ found by replaying those, so a move adds only its own few letters to a snapshot.
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
+from typing import Annotated
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from bot.engine import shuffles
 from bot.engine.cards import Cards
@@ -16,7 +17,7 @@ from bot.engine.match import Deal, Match
 from bot.engine.records import Record
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.tables.state import Setup, Table, TableFacts
+from bot.tables.state import Ping, Posting, Setup, Table, TableFacts
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -60,9 +61,11 @@ class _Match:
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class _Table(TableFacts):
     match: _Match | None = None
+    posting: Annotated[Posting, Field(alias="copy")] = Posting()  # noqa: RUF009
+    ping: Ping | None = None
 
 
-_FACTS = TableFacts.__dataclass_fields__
+_FACTS = Table.__dataclass_fields__.keys() - {"match"}
 _TABLE = TypeAdapter(_Table)
 _SETUP = TypeAdapter(Setup)
 _RULES = TypeAdapter(Rules)
@@ -75,7 +78,7 @@ class Unreadable(Exception):
 def write_table(table: Table) -> str:
     match = _stored(table.match) if table.match else None
     stored = _Table(**{name: getattr(table, name) for name in _FACTS}, match=match)
-    return _TABLE.dump_json(stored, exclude_defaults=True).decode()
+    return _TABLE.dump_json(stored, exclude_defaults=True, by_alias=True).decode()
 
 
 def read_table(snapshot: str) -> Table:

@@ -108,8 +108,8 @@ class DealResult:
 
 
 @dataclass(frozen=True, slots=True)
-class Copy:
-    """The table's one live message. Its number is stored before it is sent."""
+class Posting:
+    """The message that shows the table. Its number is stored before it is sent."""
 
     number: int = 0
     deal: int = 0  # The deal that it was posted for; 0 for the lobby.
@@ -153,8 +153,6 @@ class TableFacts:
     hinted: bool = False
     ending: Ending | None = None
     unposted: tuple[DealResult, ...] = ()
-    copy: Copy = Copy()
-    ping: Ping | None = None
 
     def seat_of(self, user_id: int) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -209,7 +207,7 @@ class TableFacts:
         return self.phase is not Phase.OVER and not self.paused_by(PausedBy.SET_ASIDE)
 
     @property
-    def shut_out(self) -> bool:
+    def lost_access(self) -> bool:
         """Whether Discord has stopped the bot from posting in the channel."""
         return self.paused_by(PausedBy.NO_PERMISSION, PausedBy.LOCKED_THREAD)
 
@@ -217,6 +215,8 @@ class TableFacts:
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Table(TableFacts):
     match: Match | None = None
+    posting: Posting = Posting()  # This and the ping are stored for the table's surface.
+    ping: Ping | None = None
 
     @property
     def deal_number(self) -> int:

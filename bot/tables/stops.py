@@ -29,13 +29,13 @@ def resume(table: Table, now: float, user_id: int) -> Table:
     return _unpaused(seating.come_back(table, now, user_id), now)
 
 
-def shut_out(table: Table, now: float, by: PausedBy) -> Table:
+def pause_for(table: Table, now: float, by: PausedBy) -> Table:
     """Pause because the bot cannot post in the channel."""
     return _paused(table, now, by) if table.holds_channel else table
 
 
-def let_back_in(table: Table, now: float) -> Table:
-    if not table.shut_out:
+def regain_access(table: Table, now: float) -> Table:
+    if not table.lost_access:
         return table
     return _unpaused(table, now) if table.playing else _paused(table, now, PausedBy.NOBODY_HERE)
 

@@ -1,4 +1,4 @@
-"""The live tables, and the one path by which they change: lock, apply, commit, then tell."""
+"""The live tables, and the one path by which they change: lock, apply, commit, notify."""
 
 import asyncio
 import logging
@@ -26,8 +26,8 @@ Step = Callable[Concatenate[Table, float, P], Table]
 """A pure function from a table and the time to the table's next state. It may raise a refusal."""
 
 MOST_TABLES_PER_SERVER = 1000
-_WAKE_BATCH = 50
-_WAKE_RETRY = 10
+_LOAD_BATCH = 50
+_LOAD_RETRY = 10
 _SMALLEST_JUMP = 1  # Seconds. Less may be only the gap between reading two clocks.
 _SHOWN_WITHIN = 120  # A change older than this when the last process stopped had been shown.
 
@@ -81,24 +81,24 @@ class Tables:
         return table_id in self._slots
 
     async def restore(self, shard_count: int | None, shard_ids: Sequence[int] | None) -> None:
-        """Learn which tables are stored. Each is read when first wanted, or by `wake_all`."""
+        """Learn which tables are stored. Each is read when first wanted, or by `load_all`."""
         entries = await self._database.read(stored.index, shard_count, shard_ids)
         for entry in entries:
             recent = entries[0].changed_at - entry.changed_at < _SHOWN_WITHIN
-            self._enter(entry.id, _Slot(entry.guild_id, entry.channel_id, recent))
+            self._add(entry.id, _Slot(entry.guild_id, entry.channel_id, recent))
 
-    async def wake_all(self) -> None:
+    async def load_all(self) -> None:
         """Read every stored table, the latest first, so that its clock and computers go on."""
-        asleep = [table_id for table_id, slot in self._slots.items() if slot.table is None]
-        while asleep:
+        unread = [table_id for table_id, slot in self._slots.items() if slot.table is None]
+        while unread:
             try:
-                rows = await self._database.read(stored.load, asleep[:_WAKE_BATCH])
-                await asyncio.gather(*(self._wake(row) for row in rows))
-                del asleep[:_WAKE_BATCH]
+                rows = await self._database.read(stored.load, unread[:_LOAD_BATCH])
+                await asyncio.gather(*(self._load(row) for row in rows))
+                del unread[:_LOAD_BATCH]
             except StorageError as error:
                 log.warning("Stored tables are waiting for the database: %s", error)
-                asleep = asleep[_WAKE_BATCH:] + asleep[:_WAKE_BATCH]
-                await asyncio.sleep(_WAKE_RETRY)
+                unread = unread[_LOAD_BATCH:] + unread[:_LOAD_BATCH]
+                await asyncio.sleep(_LOAD_RETRY)
 
     def peek(self, table_id: int) -> Table | None:
         """Return a table's committed state, if it is in memory."""
@@ -156,11 +156,11 @@ class Tables:
     async def act(self, table_id: int, step: Step[P], *args: P.args, **kw: P.kwargs) -> Table:
         """Take a step for a person, which also shows that the table is not idle."""
 
-        def touching(table: Table, now: float) -> Table:
+        def as_activity(table: Table, now: float) -> Table:
             after = step(table, now, *args, **kw)
             return after if after is table else replace(after, touched_at=now)
 
-        return await self.change(table_id, touching)
+        return await self.change(table_id, as_activity)
 
     async def change_all_of(
         self, user_id: int, step: Step[P], *args: P.args, **kw: P.kwargs
@@ -179,16 +179,16 @@ class Tables:
     async def _open(self, table: Table) -> Table:
         slot = _Slot(table.guild_id, None)
         async with slot.lock:
-            self._enter(table.id, slot)
+            self._add(table.id, slot)
             try:
                 await self._commit(slot, table)
             except (Refused, StorageError):
                 if slot.in_doubt and self.id_in(table.channel_id) is None:
-                    self._hold(table.id, slot, table.channel_id)  # The next look will tell.
+                    self._index_channel(table.id, slot, table.channel_id)  # It may be stored.
                 else:
                     self._forget(table.id)
                 raise
-            self._tell(table, lambda listener: listener.changed(None, table))
+            self._notify(table, lambda listener: listener.changed(None, table))
             return table
 
     async def _change(self, table_id: int, step: Callable[[Table, float], Table]) -> Table:
@@ -199,7 +199,7 @@ class Tables:
             after = step(schedule.shift_times(before, jump) if jump else before, self.clock())
             if after is not before:
                 await self._commit(slot, after)
-                self._tell(after, lambda listener: listener.changed(before, after))
+                self._notify(after, lambda listener: listener.changed(before, after))
             return after
 
     async def _remove(self, table_id: int) -> None:
@@ -238,7 +238,7 @@ class Tables:
             return table
         raise Refused(Why.TABLE_CLOSED)
 
-    async def _wake(self, row: stored.StoredTable) -> None:
+    async def _load(self, row: stored.StoredTable) -> None:
         if slot := self._slots.get(row.id):
             async with slot.lock:
                 if slot.table is None and row.id in self._slots:
@@ -259,14 +259,14 @@ class Tables:
             return
         if before:
             self._remember(slot, table, row.version)
-            self._tell(table, lambda listener: listener.changed(before, table))
+            self._notify(table, lambda listener: listener.changed(before, table))
             return
         version = row.version + (restarted is not table)
         if restarted is not table:
             await self._database.save(ledger.change(table, restarted, version, self.clock()))
         self._remember(slot, restarted, version)
         unshown = slot.maybe_unshown
-        self._tell(table, lambda listener: listener.restored(restarted, maybe_unshown=unshown))
+        self._notify(table, lambda listener: listener.restored(restarted, maybe_unshown=unshown))
 
     def _clock_offset(self) -> float:
         """Return the system clock's lead on the event loop's, which changes only if it is set."""
@@ -277,16 +277,16 @@ class Tables:
             raise Refused(Why.TABLE_CLOSED)
         return self._slots[table_id]
 
-    def _enter(self, table_id: int, slot: _Slot) -> None:
+    def _add(self, table_id: int, slot: _Slot) -> None:
         self._slots[table_id] = slot
         self._by_guild[slot.guild_id].add(table_id)
-        self._hold(table_id, slot, slot.channel_id)
+        self._index_channel(table_id, slot, slot.channel_id)
 
     def _remember(self, slot: _Slot, table: Table, version: int) -> None:
         slot.table, slot.version = table, version
-        self._hold(table.id, slot, table.channel_id if table.holds_channel else None)
+        self._index_channel(table.id, slot, table.channel_id if table.holds_channel else None)
 
-    def _hold(self, table_id: int, slot: _Slot, channel_id: int | None) -> None:
+    def _index_channel(self, table_id: int, slot: _Slot, channel_id: int | None) -> None:
         if slot.channel_id is not None and self._by_channel.get(slot.channel_id) == table_id:
             del self._by_channel[slot.channel_id]
         if channel_id is not None:
@@ -295,16 +295,16 @@ class Tables:
 
     def _forget(self, table_id: int) -> None:
         slot = self._slots.pop(table_id)
-        self._hold(table_id, slot, None)
+        self._index_channel(table_id, slot, None)
         self._by_guild[slot.guild_id].remove(table_id)
         if not self._by_guild[slot.guild_id]:
             del self._by_guild[slot.guild_id]
         if table := slot.table:
-            self._tell(table, lambda listener: listener.removed(table))
+            self._notify(table, lambda listener: listener.removed(table))
 
-    def _tell(self, table: Table, news: Callable[[Listener], None]) -> None:
+    def _notify(self, table: Table, event: Callable[[Listener], None]) -> None:
         for listener in self.listeners:
             try:
-                news(listener)
+                event(listener)
             except Exception:
                 log.exception("Table %s changed, but a listener failed", table.id)

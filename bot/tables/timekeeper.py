@@ -48,10 +48,10 @@ def _turn_key(table: Table) -> Hashable:
 
 
 @dataclass(slots=True)
-class _Watch:
+class _Timer:
     turn: _Turn
     due: Due | None = None
-    timer: asyncio.TimerHandle | None = None
+    handle: asyncio.TimerHandle | None = None
     working: bool = False
     failures: int = 0
 
@@ -65,7 +65,7 @@ class Timekeeper:
         self._tables = tables
         self._schedule = plan
         self._computers = computers
-        self._watches: dict[int, _Watch] = {}
+        self._timers: dict[int, _Timer] = {}
         self._work = Background()
         self._shards = shards
         self._shards_down: set[int] = set()
@@ -79,9 +79,9 @@ class Timekeeper:
         self._arm(table)
 
     def removed(self, table: Table) -> None:
-        watch = self._watches.pop(table.id, None)
-        if watch and watch.timer:
-            watch.timer.cancel()
+        timer = self._timers.pop(table.id, None)
+        if timer and timer.handle:
+            timer.handle.cancel()
 
     def turn_shown(self, table: Table) -> None:
         """Note that Discord has taken a message which shows this turn to its player."""
@@ -104,50 +104,50 @@ class Timekeeper:
 
     async def close(self) -> None:
         self._closed = True
-        for watch in self._watches.values():
-            if watch.timer:
-                watch.timer.cancel()
+        for timer in self._timers.values():
+            if timer.handle:
+                timer.handle.cancel()
         await self._work.stop()
 
     def _turn_in_play(self, table: Table) -> _Turn | None:
-        watch = self._watches.get(table.id)
-        return watch.turn if watch and watch.turn.key == _turn_key(table) else None
+        timer = self._timers.get(table.id)
+        return timer.turn if timer and timer.turn.key == _turn_key(table) else None
 
     def _arm(self, table: Table) -> None:
         turn = self._turn_in_play(table) or _Turn(_turn_key(table))
-        watch = self._watches.get(table.id) or self._watches.setdefault(table.id, _Watch(turn))
-        watch.turn = turn
+        timer = self._timers.get(table.id) or self._timers.setdefault(table.id, _Timer(turn))
+        timer.turn = turn
         due = self._schedule.due(table)
-        if watch.working or watch.due == due or self._closed:
+        if timer.working or timer.due == due or self._closed:
             return
-        if watch.timer:
-            watch.timer.cancel()
-        backoff = min(_FIRST_RETRY * watch.failures, _SLOWEST_RETRY)
+        if timer.handle:
+            timer.handle.cancel()
+        backoff = min(_FIRST_RETRY * timer.failures, _SLOWEST_RETRY)
         delay = max(due.at + self._tables.clock_jump(table.id) - self._tables.clock(), backoff)
-        watch.due = due
-        watch.timer = asyncio.get_running_loop().call_later(delay, self._fire, table.id, due)
+        timer.due = due
+        timer.handle = asyncio.get_running_loop().call_later(delay, self._fire, table.id, due)
 
     def _fire(self, table_id: int, due: Due) -> None:
-        watch = self._watches[table_id]
-        watch.due, watch.timer, watch.working = None, None, True
-        self._work.start(self._attend(table_id, watch, due))
+        timer = self._timers[table_id]
+        timer.due, timer.handle, timer.working = None, None, True
+        self._work.start(self._run(table_id, timer, due))
 
-    async def _attend(self, table_id: int, watch: _Watch, due: Due) -> None:
-        watch.failures += 1
+    async def _run(self, table_id: int, timer: _Timer, due: Due) -> None:
+        timer.failures += 1
         try:
-            await self._do(await self._tables.get(table_id), watch, due)
-            watch.failures = 0
+            await self._do(await self._tables.get(table_id), timer, due)
+            timer.failures = 0
         except Refused:
             pass  # The table has closed.
         except StorageError as error:
             log.warning("Table %s is waiting for the database: %s", table_id, error)
         except Exception:
             log.exception("Table %s could not do what was due: %s", table_id, due.task.name)
-        watch.working = False
+        timer.working = False
         if table := self._tables.peek(table_id):
             self._arm(table)
 
-    async def _do(self, table: Table, watch: _Watch, due: Due) -> None:
+    async def _do(self, table: Table, timer: _Timer, due: Due) -> None:
         async def take(step: Step[[]]) -> None:
             # This is checked under the table's lock, since a tap may have got there first.
             await self._tables.change(
@@ -160,7 +160,7 @@ class Timekeeper:
             case Task.NUDGE:
                 await take(schedule.nudge)
             case Task.TIME_OUT:
-                await take(partial(self._time_out, turn=watch.turn))
+                await take(partial(self._time_out, turn=timer.turn))
             case Task.DEAL:
                 await take(turns.deal_again)
             case Task.CLOSE:
@@ -186,7 +186,7 @@ class Timekeeper:
             turn.extensions += 1
             if turn.extensions <= _MOST_EXTENSIONS:
                 return schedule.extend_clock(table, now)
-            return stops.shut_out(schedule.restart_clock(table, now), now, PausedBy.OUTAGE)
+            return stops.pause_for(schedule.restart_clock(table, now), now, PausedBy.OUTAGE)
         shown = now - (steady_now - turn.shown_at)
         if min(turn.shown_at - turn.began_at, shown - table.since) > _SHOWN_LATE:
             return schedule.restart_clock(table, shown)

@@ -13,6 +13,7 @@ from bot.tables.turns import Stamp
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableView(TableFacts):
     game: PublicView | None
+    posting_number: int
     deadline: float | None  # Of the turn, while a clock runs.
 
     @classmethod
@@ -20,6 +21,7 @@ class TableView(TableFacts):
         return cls(
             **{name: getattr(table, name) for name in TableFacts.__dataclass_fields__},
             game=PublicView.of(table.match) if table.match else None,
+            posting_number=table.posting.number,
             deadline=table.since + table.setup.turn_seconds if on_the_clock(table) else None,
         )
 

@@ -66,12 +66,12 @@ def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
         )
 
 
-async def check_not_shut_out(reply: Reply, tables: Tables, table: Table) -> None:
+async def check_access(reply: Reply, tables: Tables, table: Table) -> None:
     """If Discord has refused the table's messages, say why, and let it try again if it may."""
-    if not table.shut_out:
+    if not table.lost_access:
         return
     check_permissions(reply)
-    await tables.act(table.id, stops.let_back_in)
+    await tables.act(table.id, stops.regain_access)
     if table.paused_by(PausedBy.LOCKED_THREAD):
         raise Declined(
             reply.w.say("This thread was locked, so I paused. I am trying again: tap once more.")

@@ -12,7 +12,7 @@ from bot.tables import channels, opening, seating, stops
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Refused
 from bot.tables.state import PausedBy, Table
-from cogs.kit.access import check_not_shut_out
+from cogs.kit.access import check_access
 from cogs.kit.base import GameCog
 from cogs.play import actions
 from cogs.setup.opening import open_here, open_in_thread
@@ -76,14 +76,14 @@ class Eights(GameCog):
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply)
-            await check_not_shut_out(reply, self.tables, table)
+            await check_access(reply, self.tables, table)
             await actions.give_hand(self.services, reply, table)
 
     @eights.command(name="table", description=gettext_noop("Bring the table down here"))
     async def bring_table(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply)
-            await check_not_shut_out(reply, self.tables, table)
+            await check_access(reply, self.tables, table)
             if table.paused_by(PausedBy.SET_ASIDE):
                 await actions.give_hand(self.services, reply, table)
             elif reply.user_id in table.present:
@@ -91,7 +91,7 @@ class Eights(GameCog):
             else:
                 # Moving it for nothing would snatch the buttons from under the players' thumbs.
                 if not self.delivery.at_the_bottom(table):
-                    await self.delivery.bring_down(table)
+                    await self.delivery.move_to_bottom(table)
                 await reply.tell(reply.w.say("There is the table."))
 
     @eights.command(description=gettext_noop("Leave the table; a computer takes my seat"))
@@ -103,7 +103,7 @@ class Eights(GameCog):
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self.services.table_here(reply)
-            await check_not_shut_out(reply, self.tables, table)
+            await check_access(reply, self.tables, table)
             if table.pause:
                 await self.tables.act(table.id, stops.resume, reply.user_id)
                 await reply.tell(reply.w.say("The match goes on."))

@@ -101,7 +101,7 @@ class Events(GameCog):
             "`/help` shows how to play Crazy Eights, and `/eights play` opens a table."
         )
         with suppress(Undelivered):
-            await channel.send(lambda w: Screen(content=pointer), f"{message.id:x}h")
+            await channel.post(lambda w: Screen(content=pointer), f"{message.id:x}h")
 
     async def _deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
         if table := await self.tables.in_channel(channel_id):

@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from bot.computer.levels import Level
-from bot.delivery.private import Viewer
 from bot.delivery.reply import Reply
+from bot.delivery.viewer import Viewer
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.legality import Fault, IllegalMove
 from bot.engine.moves import Draw, Move, Name, Pass, Play
@@ -22,7 +22,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state import Table
 from bot.tables.turns import Stamp
 from bot.tables.views import HandView
-from cogs.kit.access import check_not_shut_out
+from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
 from cogs.kit.rate_limits import Resource
 
@@ -146,7 +146,7 @@ class Hand(GameCog):
         table = await self.services.table(reply, table_id)
         if seating.seat_of(table, reply.user_id) != stamp.seat or table.match is None:
             raise Refused(Why.NOT_YOUR_HAND)
-        await check_not_shut_out(reply, self.tables, table)
+        await check_access(reply, self.tables, table)
         viewer = self.delivery.viewer(table, reply.user_id)
         with viewer.answering(reply):
             if not table.seats[stamp.seat].present:

@@ -3,35 +3,35 @@
 from bot.delivery.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import AtTable
-from bot.tables import lobby, stops, tables
+from bot.tables import lobby, postings, stops, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Table
-from cogs.kit.access import check_not_shut_out
+from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
 
 
 class TableButtons(GameCog):
     @on_tap(AtTable.JOIN)
-    async def join(self, reply: Reply, table_id: int, copy: int) -> None:
-        await actions.join(self.services, reply, await self._tapped(reply, table_id, copy))
+    async def join(self, reply: Reply, table_id: int, number: int) -> None:
+        await actions.join(self.services, reply, await self._tapped(reply, table_id, number))
 
     @on_tap(AtTable.LEAVE)
-    async def leave(self, reply: Reply, table_id: int, copy: int) -> None:
-        await actions.leave(self.services, reply, await self._tapped(reply, table_id, copy))
+    async def leave(self, reply: Reply, table_id: int, number: int) -> None:
+        await actions.leave(self.services, reply, await self._tapped(reply, table_id, number))
 
     @on_tap(AtTable.MY_HAND)
-    async def my_hand(self, reply: Reply, table_id: int, copy: int) -> None:
-        await actions.give_hand(self.services, reply, await self._tapped(reply, table_id, copy))
+    async def my_hand(self, reply: Reply, table_id: int, number: int) -> None:
+        await actions.give_hand(self.services, reply, await self._tapped(reply, table_id, number))
 
     @on_tap(AtTable.ADD_COMPUTER)
-    async def add_computer(self, reply: Reply, table_id: int, copy: int) -> None:
-        await self._tapped(reply, table_id, copy)
+    async def add_computer(self, reply: Reply, table_id: int, number: int) -> None:
+        await self._tapped(reply, table_id, number)
         await self.tables.act(table_id, lobby.add_computer, reply.user_id)
 
     @on_tap(AtTable.START)
-    async def start(self, reply: Reply, table_id: int, copy: int) -> None:
-        table = await self._tapped(reply, table_id, copy)
+    async def start(self, reply: Reply, table_id: int, number: int) -> None:
+        table = await self._tapped(reply, table_id, number)
         if table.match and reply.user_id in table.present:
             await actions.show_own(self.services, reply, table)  # A double tap.
             return
@@ -41,40 +41,39 @@ class TableButtons(GameCog):
             await reply.acknowledge()
 
     @on_tap(AtTable.RULES)
-    async def rules(self, reply: Reply, table_id: int, copy: int) -> None:
-        table = await self._tapped(reply, table_id, copy)
+    async def rules(self, reply: Reply, table_id: int, number: int) -> None:
+        table = await self._tapped(reply, table_id, number)
         seats = len(table.seats) if table.match else None
         await reply.private(lambda w: rules_screen(w, table.setup.rules, seats))
 
     @on_tap(AtTable.RESUME)
-    async def resume(self, reply: Reply, table_id: int, copy: int) -> None:
-        await self._tapped(reply, table_id, copy)
+    async def resume(self, reply: Reply, table_id: int, number: int) -> None:
+        await self._tapped(reply, table_id, number)
         await actions.show_own(
             self.services, reply, await self.tables.act(table_id, stops.resume, reply.user_id)
         )
 
     @on_tap(AtTable.AGREE_TO_END)
-    async def agree(self, reply: Reply, table_id: int, copy: int) -> None:
-        await self._tapped(reply, table_id, copy)
+    async def agree(self, reply: Reply, table_id: int, number: int) -> None:
+        await self._tapped(reply, table_id, number)
         table = await self.tables.act(table_id, stops.answer_proposal, reply.user_id, agree=True)
         if not table.ending:
             await reply.tell(reply.w.say("One other player must agree. I have asked them."))
 
     @on_tap(AtTable.PLAY_ON)
-    async def play_on(self, reply: Reply, table_id: int, copy: int) -> None:
-        await self._tapped(reply, table_id, copy)
+    async def play_on(self, reply: Reply, table_id: int, number: int) -> None:
+        await self._tapped(reply, table_id, number)
         await self.tables.act(table_id, stops.answer_proposal, reply.user_id, agree=False)
 
-    async def _tapped(self, reply: Reply, table_id: int, copy: int) -> Table:
-        """Return the table. A copy that a crash left behind removes itself, and still serves."""
+    async def _tapped(self, reply: Reply, table_id: int, number: int) -> Table:
+        """Return the table. An old message that a crash left behind works, and is deleted."""
         try:
             table = await self.services.table(reply, table_id)
         except Refused as refusal:
             if refusal.why is Why.TABLE_CLOSED and table_id not in self.tables:
-                self.delivery.remove_orphan(reply)
+                self.delivery.delete_tapped(reply)
             raise
-        known = (table.copy.message_id, table.copy.replaces, table.ping and table.ping.message_id)
-        if copy < table.copy.number and reply.tapped_id not in known:
-            self.delivery.remove_orphan(reply)
-        await check_not_shut_out(reply, self.tables, table)
+        if postings.is_left_over(table, number, reply.tapped_id):
+            self.delivery.delete_tapped(reply)
+        await check_access(reply, self.tables, table)
         return table

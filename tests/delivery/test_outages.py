@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.delivery.channel import Channel
+from bot.delivery.channel import ChannelSurface
 from bot.delivery.errors import ErrorKind, Undelivered
 
 
@@ -95,7 +95,7 @@ async def test_a_move_made_while_a_refused_edit_is_in_flight_is_shown(club, unde
         raise Undelivered(ErrorKind.REFUSED, "status 400")
 
     with monkeypatch.context() as slow:
-        slow.setattr(Channel, "edit", refuse_slowly)
+        slow.setattr(ChannelSurface, "edit", refuse_slowly)
         await alice.move()
     await bob.move()
     assert "Bob played" not in club.table.text

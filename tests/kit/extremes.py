@@ -14,7 +14,7 @@ from bot.engine.position import Outcome, Position
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.tables.snapshots import write_setup
-from bot.tables.state import Copy, DealResult, Phase, Presence, Seat, Setup, Table
+from bot.tables.state import DealResult, Phase, Posting, Presence, Seat, Setup, Table
 from storage import history
 from storage.changes import Attendance, DealScore, Occupant
 
@@ -123,7 +123,7 @@ class Crowd:
             touched_at=NOW,
             since=NOW,
             evening=ID,
-            copy=Copy(number=999_999),
+            posting=Posting(number=999_999),
         )
         return replace(table, **changes)
 

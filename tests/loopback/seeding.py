@@ -18,7 +18,7 @@ from bot.screens.play.table import table_screen
 from bot.tables import ledger, lobby, tables, turns
 from bot.tables.opening import DEFAULT_SETUP
 from bot.tables.snapshots import read_table
-from bot.tables.state import Copy, Phase, Seat, Table
+from bot.tables.state import Phase, Posting, Seat, Table
 from bot.tables.views import HandView, TableView
 from storage import schema
 from storage.database import Database
@@ -77,10 +77,10 @@ def place(party, table):
         seats=(*people, *table.seats[len(users) :]),
         touched_at=now,
         since=now,
-        copy=Copy(1, table.deal_number, posted_at=now),
+        posting=Posting(1, table.deal_number, posted_at=now),
     )
     posted = party.channel.post(_body(true_table(party.discord, table)))
-    return replace(table, copy=replace(table.copy, message_id=posted.id))
+    return replace(table, posting=replace(table.posting, message_id=posted.id))
 
 
 def show_hand(party, table):

@@ -57,15 +57,15 @@ async def test_other_chat_gets_no_reply(bot):
 async def test_a_deleted_lobby_is_posted_again(bot):
     table = await open_lobby(bot)
     event = {
-        "id": table.copy.message_id,
+        "id": table.posting.message_id,
         "channel_id": table.channel_id,
         "guild_id": table.guild_id,
     }
     bot._connection.parse_message_delete(event)
     await settle(bot)
-    copy = bot.services.tables.peek(table.id).copy
-    assert copy.number == 2
-    assert copy.message_id not in (None, table.copy.message_id)
+    posting = bot.services.tables.peek(table.id).posting
+    assert posting.number == 2
+    assert posting.message_id not in (None, table.posting.message_id)
 
 
 async def test_removal_closes_a_servers_tables_and_joining_again_keeps_its_data(bot):

@@ -72,7 +72,7 @@ class GameNight(RuleBasedStateMachine):
         self.timekeeper = Timekeeper(self.tables, self.plan, Computers(), Shards.of(None, None))
         self.tables.listeners += [self.timekeeper, Display(self.timekeeper)]
         self.run(self.tables.restore(None, None))
-        self.run(self.tables.wake_all())
+        self.run(self.tables.load_all())
 
     @property
     def table(self):

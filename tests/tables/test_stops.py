@@ -46,18 +46,18 @@ def test_resuming_an_empty_table_takes_the_seat_back():
 
 @pytest.mark.parametrize("cause", [PausedBy.NO_PERMISSION, PausedBy.LOCKED_THREAD])
 def test_a_table_that_the_bot_cannot_post_in_costs_nobody_their_time(cause):
-    table = stops.shut_out(match_of(ANN, MAPLE), 1010, cause)
+    table = stops.pause_for(match_of(ANN, MAPLE), 1010, cause)
     assert table.pause == Pause(cause, 1010)
-    assert stops.let_back_in(table, 2000) == match_of(ANN, MAPLE, since=1990)
-    empty = stops.let_back_in(seating.leave(table, 1020, 1), 2000)
+    assert stops.regain_access(table, 2000) == match_of(ANN, MAPLE, since=1990)
+    empty = stops.regain_access(seating.leave(table, 1020, 1), 2000)
     assert empty.pause == Pause(PausedBy.NOBODY_HERE, 1010)
 
 
 def test_the_channels_permissions_leave_alone_a_players_pause_and_a_table_set_aside():
     paused = stops.pause(match_of(ANN, MAPLE), 1010, 1)
-    assert stops.let_back_in(paused, 1020) is paused
+    assert stops.regain_access(paused, 1020) is paused
     aside = stops.set_aside(paused, 1020, 1)
-    assert stops.shut_out(aside, 1030, PausedBy.NO_PERMISSION) is aside
+    assert stops.pause_for(aside, 1030, PausedBy.NO_PERMISSION) is aside
 
 
 def test_the_only_person_at_a_table_sets_it_aside_at_once_and_takes_it_up_later():

@@ -78,8 +78,8 @@ async def test_only_a_person_who_changes_something_keeps_a_table_from_idling(tab
     news, clock.now = News(tables), 1010
     assert await tables.act(TABLE, seating.join, ANN) is table
     assert news == []
-    table = await tables.change(TABLE, postings.copy_posted, 40, deal=0)
-    assert (table.touched_at, table.copy.posted_at) == (1000, 1010)
+    table = await tables.change(TABLE, postings.posted, 40, deal=0)
+    assert (table.touched_at, table.posting.posted_at) == (1000, 1010)
 
 
 async def test_of_two_taps_at_once_exactly_one_moves(tables):
@@ -159,7 +159,7 @@ async def test_a_restart_finds_every_table_and_gives_a_fresh_clock(tables, datab
     assert (tables.id_in(91), tables.peek(TABLE)) == (71, None)
     fresh = match_of(ANN, BO, since=5000)
     assert [await tables.get(TABLE)] == await on_disk(database) == [fresh]
-    await tables.wake_all()
+    await tables.load_all()
     assert news == [("restored", fresh, True), ("restored", recent, True), ("restored", old, False)]
     for table_id in (TABLE, 71):
         assert 4 in (await tables.act(table_id, seating.join, replace(CY, user_id=4))).present
@@ -180,7 +180,7 @@ async def test_a_table_that_cannot_be_read_frees_its_channel_and_stops_no_other(
     await database.save(replace(change, snapshot=change.snapshot.replace("KD", "KX")))
     await database.save(ledger.change(None, lobby_of(CY, id=71, channel_id=91), 1, 900))
     await tables.restore(None, None)
-    await tables.wake_all()
+    await tables.load_all()
     logged = logged_errors.pop().getMessage()
     assert f"Table {TABLE} " in logged
     assert "hands" in logged
@@ -241,7 +241,7 @@ async def test_stored_tables_wake_once_the_database_is_back(tables, database, cl
         raise StorageError("The server has gone.")
 
     database.read = fail_once
-    waking = asyncio.create_task(tables.wake_all())
+    waking = asyncio.create_task(tables.load_all())
     await asyncio.sleep(0)
     assert "waiting for the database: The server has gone." in caplog.text
     clock.now += 60

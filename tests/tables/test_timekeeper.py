@@ -91,7 +91,7 @@ async def test_the_next_deal_follows_a_pause_even_across_a_restart(
     clock.now = 1012
     await database.save(ledger.change(None, between_deals(ANN, BO), 1, 1000))
     await tables.restore(None, None)
-    await tables.wake_all()
+    await tables.load_all()
     assert await seen_at("deal_number", 1017.9, 1018) == [1, 2]
     assert tables.peek(TABLE).since == 1018
 
@@ -162,7 +162,7 @@ async def test_a_clock_set_back_while_the_bot_was_down_holds_up_no_computer(
 ):
     await database.save(ledger.change(None, match_of(MAPLE, ANN, host=1, since=4600), 1, 4600))
     await tables.restore(None, None)
-    await tables.wake_all()
+    await tables.load_all()
     assert await seen_at("turn", 1001.4, 1001.5) == [0, 1]
 
 

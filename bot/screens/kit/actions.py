@@ -16,7 +16,7 @@ class Action(StrEnum):
 
 
 class AtTable(Action):
-    """On the public table or lobby. Arguments: the table's id, and its copy's number."""
+    """On the public table or lobby. Arguments: the table's id, and its posting's number."""
 
     JOIN = "join"
     LEAVE = "leave"

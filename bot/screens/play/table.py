@@ -22,7 +22,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, capital, fitted, gettext_noop
 from bot.screens.play import narration
 from bot.tables.seating import no_room
-from bot.tables.state import PausedBy, Phase, Presence, Seat, TableFacts
+from bot.tables.state import PausedBy, Phase, Presence, Seat
 from bot.tables.views import TableView
 
 _COLOURS = {
@@ -50,9 +50,9 @@ _ABSENCES = {
 
 
 def table_button(
-    table: TableFacts, action: AtTable, label: str, style: Style = Style.GREY
+    table: TableView, action: AtTable, label: str, style: Style = Style.GREY
 ) -> Component:
-    return button(label, action.id(table.id, table.copy.number), style)
+    return button(label, action.id(table.id, table.posting_number), style)
 
 
 def one_deal(rules: Rules) -> bool:
@@ -174,7 +174,7 @@ def _footer(w: Words, table: TableView, game: PublicView) -> str:
 
 
 @fitted
-def announcement(w: Words, table: TableFacts, turns: Sequence[Events]) -> Screen:
+def announcement(w: Words, table: TableView, turns: Sequence[Events]) -> Screen:
     """Plain text, because screen readers speak new messages and not edits.
 
     If the turns do not fit even with short names, the oldest are left out.
@@ -187,7 +187,7 @@ def announcement(w: Words, table: TableFacts, turns: Sequence[Events]) -> Screen
     return screen
 
 
-def ping(w: Words, table: TableFacts, seat: Seat) -> Screen:
+def ping(w: Words, table: TableView, seat: Seat) -> Screen:
     """Plain text, because only that gives a push notification its words."""
     my_hand = row(table_button(table, AtTable.MY_HAND, w.say("My hand"), Style.BLUE))
     words = w.say("{mention}, it is your turn at Crazy Eights.", mention=f"<@{seat.user_id}>")

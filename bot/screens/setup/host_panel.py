@@ -20,7 +20,8 @@ from bot.screens.kit.components import (
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.play.table import table_button
-from bot.tables.state import Seat, Setup, TableFacts
+from bot.tables.state import Seat, Setup
+from bot.tables.views import TableView
 
 SAVED = "saved:"  # Tells a server's rule set from a preset, among a select's values.
 
@@ -61,7 +62,7 @@ def rules_options(w: Words, setup: Setup, rule_sets: Sequence[str]) -> list[Opti
     return presets + [Option(tidy(name, 100), SAVED + name, False, saved) for name in rule_sets]
 
 
-def host_panel(w: Words, table: TableFacts, rule_sets: Sequence[str]) -> Screen:
+def host_panel(w: Words, table: TableView, rule_sets: Sequence[str]) -> Screen:
     setup = table.setup
 
     def choice(action: InPanel, placeholder: str, options: list[Option]) -> Component | None:
@@ -93,7 +94,7 @@ def seat_value(seat: Seat) -> str:
     return str(seat.user_id or seat.name)
 
 
-def seats_panel(w: Words, table: TableFacts, picked: str | None) -> Screen:
+def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
     """Let the host pick a seat, then set its computer's level or send its person away."""
     others = [seat for seat in table.seats if seat.user_id != table.host]
     seat = next((seat for seat in others if seat_value(seat) == picked), None)
@@ -122,7 +123,7 @@ def seats_panel(w: Words, table: TableFacts, picked: str | None) -> Screen:
     )
 
 
-def _seat_buttons(w: Words, table: TableFacts, seat: Seat) -> list[Component | None]:
+def _seat_buttons(w: Words, table: TableView, seat: Seat) -> list[Component | None]:
     if seat.level is None:
         return [row(button(w.say("Kick"), InPanel.KICK.id(table.id, seat.user_id), Style.RED))]
     levels = (

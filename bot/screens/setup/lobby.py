@@ -18,12 +18,12 @@ from bot.screens.play.table import table_button
 from bot.tables import seating, stops
 from bot.tables.opening import LobbyRequest
 from bot.tables.schedule import LOBBY_LIFE
-from bot.tables.state import Ending, Seat, TableFacts
+from bot.tables.state import Ending, Seat
 from bot.tables.views import TableView
 
 
 @fitted
-def lobby_screen(w: Words, table: TableFacts) -> Screen:
+def lobby_screen(w: Words, table: TableView) -> Screen:
     setup = table.setup
     return panel(
         text(
@@ -52,7 +52,7 @@ def lobby_screen(w: Words, table: TableFacts) -> Screen:
     )
 
 
-def closed_lobby(w: Words, table: TableFacts) -> Screen:
+def closed_lobby(w: Words, table: TableView) -> Screen:
     if table.ending is Ending.IDLE and table.since - (table.opened_at or table.since) >= LOBBY_LIFE:
         return notice(w.say("This lobby closed after two hours. `/eights play` opens one."))
     if table.ending is Ending.IDLE:
@@ -85,7 +85,7 @@ def busy_channel(
     )
 
 
-def _small_print(w: Words, table: TableFacts) -> list[str]:
+def _small_print(w: Words, table: TableView) -> list[str]:
     setup = table.setup
     lines = []
     if table.chosen:
@@ -97,7 +97,7 @@ def _small_print(w: Words, table: TableFacts) -> list[str]:
     return [*lines, " · ".join(pace)]
 
 
-def _seat(w: Words, table: TableFacts, seat: Seat) -> str:
+def _seat(w: Words, table: TableView, seat: Seat) -> str:
     if seat.level:
         return f"{w.name(seat)} · {w.level(seat.level)}"
     if seat.user_id == table.host:
@@ -105,6 +105,6 @@ def _seat(w: Words, table: TableFacts, seat: Seat) -> str:
     return f"👤 {w.name(seat)}"
 
 
-def _tally(w: Words, table: TableFacts) -> str | None:
+def _tally(w: Words, table: TableView) -> str | None:
     wins = ", ".join(f"{w.name(seat)} {wins}" for seat, wins in table.tally)
     return w.say("-# Matches won so far: {wins}", wins=wins) if wins else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.delivery.context import Context
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
-from bot.delivery.reply import Private, Reply, Token
+from bot.delivery.reply import PrivateMessage, Reply, Token
 from bot.delivery.updater import Updater
 from bot.screens.kit.words import Words
 from bot.screens.play.hand import hand_screen
@@ -29,7 +29,7 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return "waiting" if user_id in table.present else None
     seat = table.seats[number]
     if table.match is None:
-        return (table.setup, table.copy.number) if user_id == table.host else "guest"
+        return (table.setup, table.posting.number) if user_id == table.host else "guest"
     if seat.presence is Presence.LEFT:
         return None
     turn = table.turn if number == table.to_move and seat.present and not table.pause else None
@@ -39,9 +39,8 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
 
 def words_for(table: Table, user_id: int, w: Words) -> Words:
     number = table.seat_of(user_id)
-    return (
-        replace(w, words_only=True) if number is not None and table.seats[number].words_only else w
-    )
+    words_only = number is not None and table.seats[number].words_only
+    return replace(w, words_only=True) if words_only else w
 
 
 async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
@@ -61,27 +60,15 @@ async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
 class Viewer(Updater):
     """One person at one table. Tokens live only here: after a restart, one tap brings a new one."""
 
-    __slots__ = (
-        "_answering",
-        "_context",
-        "_lost_touch",
-        "_message",
-        "_shown",
-        "_token",
-        "_user_id",
-        "_waited",
-        "_writes",
-    )  # fmt: skip
-
     def __init__(
-        self, context: Context, table_id: int, user_id: int, lost_touch: Callable[[], None]
+        self, context: Context, table_id: int, user_id: int, on_unreachable: Callable[[], None]
     ) -> None:
         super().__init__(table_id, context.background)
         self._context = context
         self._user_id = user_id
-        self._lost_touch = lost_touch
+        self._on_unreachable = on_unreachable
         self._token: Token | None = None  # The newest, for sending.
-        self._message: Private | None = None
+        self._message: PrivateMessage | None = None
         self._shown: Hashable | None = None  # None when it is not known.
         self._answering = 0
         self._writes = 0
@@ -89,19 +76,19 @@ class Viewer(Updater):
 
     @property
     def reachable(self) -> bool:
-        return self._answering > 0 or self._live(self._token)
+        return self._answering > 0 or self._is_live(self._token)
 
-    def notice(self, table: Table | None) -> None:
-        """Catch up if the table's newest state calls for it."""
+    def changed(self, table: Table | None) -> None:
+        """Refresh if this person's screen has changed, or is above the table's message."""
         if self._answering:
             return
         wanted = contents(table, self._user_id)
-        if wanted != self._shown or (wanted is None and self._message) or self._above(table):
-            self.poke()
+        if wanted != self._shown or (wanted is None and self._message) or self._is_above(table):
+            self.refresh()
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
-        """Hold off edits while a tap is handled, since its answer will carry the news for free."""
+        """Make no edits while a tap is handled, since its answer will show the newest state."""
         self._answering += 1
         try:
             yield
@@ -109,7 +96,7 @@ class Viewer(Updater):
             self._answering -= 1
             if reply.can_follow_up:
                 self._token = reply.token
-            self.notice(self._context.tables.peek(self.table_id))
+            self.changed(self._context.tables.peek(self.table_id))
 
     async def answer(self, reply: Reply, table: Table, draw: Draw | None = None) -> None:
         """Answer with this person's screen, or with `draw`, which stays until that changes."""
@@ -118,7 +105,7 @@ class Viewer(Updater):
         self._writes += 1
         write, alone = self._writes, self._answering == 1
         message = await reply.update(draw)
-        # Writes that overlap can land in either order, and a lost one may have landed.
+        # Discord may apply overlapping writes in either order, and may have applied a failed one.
         certain = message and alone and write == self._writes
         self._shown = contents(table, self._user_id) if certain else None
         if message:
@@ -127,7 +114,7 @@ class Viewer(Updater):
             timekeeper = self._context.timekeeper
             (timekeeper.turn_shown if message else timekeeper.answer_lost)(table)
 
-    async def catch_up(self) -> None:
+    async def update(self) -> None:
         table = self._context.tables.peek(self.table_id)
         wanted = contents(table, self._user_id)
         if self._answering:
@@ -135,7 +122,7 @@ class Viewer(Updater):
         if table is None or wanted is None:
             self._shown = None
             self._replace_message(None)
-        elif (wanted != self._shown or self._above(table)) and not self._waits_for(table):
+        elif (wanted != self._shown or self._is_above(table)) and not self._waits_for(table):
             try:
                 await self._show(table, wanted)
             except Undelivered as failure:
@@ -146,12 +133,12 @@ class Viewer(Updater):
     async def _show(self, table: Table, wanted: Hashable) -> None:
         draw = await own_screen(self._context, table, self._user_id)
         token, message = self._token, self._message
-        if token is None or not self._live(token):
+        if token is None or not self._is_live(token):
             self._token, self._message, self._shown = None, None, wanted
-            self._lost_touch()
+            self._on_unreachable()
             return
         w = words_for(table, self._user_id, self._context.words(token.interaction.locale))
-        if not (message and self._live(message.token)) or self._above(table):
+        if not (message and self._is_live(message.token)) or self._is_above(table):
             message = None
         self._writes += 1
         write = self._writes
@@ -167,10 +154,10 @@ class Viewer(Updater):
             self._context.timekeeper.turn_shown(table)
         self._shown = wanted if write == self._writes else None
         if self._shown is None:
-            self.poke()
+            self.refresh()
 
-    def _forget(self, kind: ErrorKind, token: Token, edited: Private | None) -> None:
-        """Drop what Discord says is gone, and try again with whatever is left."""
+    def _forget(self, kind: ErrorKind, token: Token, edited: PrivateMessage | None) -> None:
+        """Forget the message or token that cannot be used, and try again with what is left."""
         if kind not in _UNREACHABLE:
             return
         if edited and self._message is edited:
@@ -178,36 +165,36 @@ class Viewer(Updater):
         dead = edited.token if edited else token
         if self._token is dead and (kind is not ErrorKind.MESSAGE_GONE or not edited):
             self._token = None
-        self.poke()
+        self.refresh()
 
     def _has_the_turn(self, table: Table) -> bool:
         return table.to_move is not None and table.to_move == table.seat_of(self._user_id)
 
     def _waits_for(self, table: Table) -> bool:
         """Whether to wait a moment for a new table. A slow one must not hold up a hand."""
-        if table.copy.message_id and table.copy.deal == table.deal_number:
+        if table.posting.message_id and table.posting.deal == table.deal_number:
             return False
         now = asyncio.get_running_loop().time()
         if self._waited[0] != table.deal_number:
             self._waited = table.deal_number, now + _WAIT_FOR_TABLE
         if (left := self._waited[1] - now) < 0.01:
             return False
-        self.poke_in(left)
+        self.refresh_in(left)
         return True
 
-    def _above(self, table: Table | None) -> bool:
-        """Ids grow with time, so they give the order of messages."""
-        return bool(table and self._message and self._message.id < (table.copy.message_id or 0))
+    def _is_above(self, table: Table | None) -> bool:
+        """Whether the private message is above the table's. Later messages have greater ids."""
+        return bool(table and self._message and self._message.id < (table.posting.message_id or 0))
 
-    def _live(self, token: Token | None) -> bool:
+    def _is_live(self, token: Token | None) -> bool:
         return token is not None and asyncio.get_running_loop().time() < token.expires_at
 
-    def _replace_message(self, message: Private | None) -> None:
+    def _replace_message(self, message: PrivateMessage | None) -> None:
         old, self._message = self._message, message
-        if old and self._live(old.token) and (message is None or message.id != old.id):
+        if old and self._is_live(old.token) and (message is None or message.id != old.id):
             self._context.background.start(_delete(old))
 
 
-async def _delete(message: Private) -> None:
-    with suppress(Undelivered):  # Its buttons only redraw the hand, so it does no harm.
+async def _delete(message: PrivateMessage) -> None:
+    with suppress(Undelivered):  # If it stays, its buttons only redraw the hand.
         await call(message.delete())

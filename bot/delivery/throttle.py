@@ -1,4 +1,4 @@
-"""Keeps calls under a rate, first come first served."""
+"""Keeps calls within Discord's rate limits, first come first served."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ from bot.delivery.errors import ErrorKind, Undelivered
 _SLACK = 0.07  # Seconds that a call may go early. At 45 a second, no second then holds 50.
 
 
-class Pace:
+class Throttle:
     """discord.py learns of the bot-wide limit only from a 429, and too many of those get a ban."""
 
     def __init__(self, per_second: float) -> None:

@@ -1,0 +1,250 @@
+"""Keeps a table's surface up to date: the table's message, announcements, results and the ping."""
+
+import logging
+from collections.abc import Awaitable
+
+from bot.delivery import endings
+from bot.delivery.announcer import Announcer, to_announce
+from bot.delivery.context import Context
+from bot.delivery.errors import ErrorKind, Undelivered
+from bot.delivery.surface import Surface
+from bot.delivery.updater import Updater
+from bot.delivery.viewer import Viewer
+from bot.screens.kit.components import Screen
+from bot.screens.kit.words import Words
+from bot.screens.play import table as table_screens
+from bot.screens.setup import lobby
+from bot.tables import postings, stops
+from bot.tables.refusals import Refused, Why
+from bot.tables.state import Ending, PausedBy, Phase, Ping, Table
+from bot.tables.views import TableView
+
+log = logging.getLogger(__name__)
+
+_BURIED_UNDER = 4  # With this many messages below it, the table is posted again, not edited.
+_MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
+_OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
+_UNEDITABLE = (
+    ErrorKind.MESSAGE_GONE,
+    ErrorKind.MESSAGE_TOO_OLD,
+    ErrorKind.THREAD_ARCHIVED,
+    ErrorKind.RATE_LIMITED,
+)
+_PAUSES = {
+    ErrorKind.NO_PERMISSION: PausedBy.NO_PERMISSION,
+    ErrorKind.THREAD_LOCKED: PausedBy.LOCKED_THREAD,
+    ErrorKind.THREAD_ARCHIVED: PausedBy.LOCKED_THREAD,  # Even a new message did not open it.
+}
+_REFUSALS = (ErrorKind.INVALID_BODY, ErrorKind.AUTOMOD, ErrorKind.REFUSED)
+
+
+class Publisher(Updater):
+    def __init__(self, context: Context, table_id: int) -> None:
+        super().__init__(table_id, context.background)
+        self._context = context
+        self._tables = context.tables
+        self.viewers: dict[int, Viewer] = {}  # By person. Without one, a player is pinged.
+        self._announcer: Announcer | None = None
+        self._newest_ids: tuple[int, ...] = ()  # Of all messages in the channel.
+        self._shown: Screen | None = None  # None when it is not known.
+        self._drawn: tuple[Table, Words, Screen] | None = None  # The last drawing, for reuse.
+        self._reserved: int | None = None  # The number of the posting that is being sent.
+        self._needs_repost = False
+        self._pinged_turn: int | None = None
+        self._restored_turn: int | None = None
+        self._deletions = 0  # Since a person last did something.
+
+    def restored(self, table: Table) -> None:
+        """The player whose turn a restart interrupted needs no ping: their buttons still work."""
+        if table.to_move is not None:
+            self._restored_turn = table.turn
+
+    def changed(self, before: Table | None, after: Table) -> None:
+        if before and (turn := to_announce(before, after)):
+            self._announcer = self._announcer or Announcer(self.saw_message)
+            self._announcer.waiting.append(turn)
+        if before and before.touched_at != after.touched_at:
+            self._deletions = 0
+        if before and not before.holds_channel and after.holds_channel:
+            self._needs_repost = True
+        self.refresh()
+
+    def saw_message(self, message_id: int) -> None:
+        """Note a new message. An announcement is seen both when sent and through the gateway."""
+        self._newest_ids = tuple(sorted({*self._newest_ids, message_id})[-_BURIED_UNDER:])
+
+    def saw_deletion(self, table: Table, message_id: int) -> None:
+        self._newest_ids = tuple(other for other in self._newest_ids if other != message_id)
+        if message_id == table.posting.message_id and table.holds_channel:
+            self._deletions += 1
+            self._needs_repost = True
+            if self._deletions <= _MOST_DELETIONS:
+                self.refresh()
+
+    def at_the_bottom(self, table: Table) -> bool:
+        return not self._needs_repost and self._newest_ids[-1:] == (table.posting.message_id,)
+
+    def move_to_bottom(self) -> None:
+        self._needs_repost = True
+        self.refresh()
+
+    @property
+    def _table(self) -> Table:
+        if table := self._tables.peek(self.table_id):
+            return table
+        raise Refused(Why.TABLE_CLOSED)
+
+    async def update(self) -> None:
+        table = self._table
+        if table.ending is Ending.GONE:
+            await self._tables.remove(table.id)
+        elif not table.lost_access:
+            try:
+                await self._publish(self._context.surface(table))
+            except Undelivered as failure:
+                await self._stop_if_inaccessible(failure)
+
+    async def _publish(self, surface: Surface) -> None:
+        while self._table.unposted:
+            await self._announce(surface, self._table.unposted[0].number)
+            await self._skip_if_refused(self._post_result(surface))
+            await self._tables.change(self.table_id, postings.result_posted)
+        await self._announce(surface, self._table.deal_number)
+        if self._table.unposted:
+            return  # A deal has just ended, which causes another update.
+        if self._table.phase is Phase.OVER:
+            await self._finish(surface)
+            return
+        table = self._table
+        await self._show_table(surface)
+        await self._skip_if_refused(self._update_ping(surface), ErrorKind.RATE_LIMITED)
+        if self._shown:
+            self._context.timekeeper.turn_shown(table)
+
+    async def _stop_if_inaccessible(self, failure: Undelivered) -> None:
+        kind = failure.kind
+        if kind is not ErrorKind.CHANNEL_GONE and kind not in _PAUSES:
+            raise failure
+        log.info("Table %s cannot use its channel: %s", self.table_id, failure)
+        if self._table.phase is Phase.OVER:
+            await self._tables.remove(self.table_id)
+        elif kind is ErrorKind.CHANNEL_GONE:
+            await self._tables.change(self.table_id, stops.close, Ending.GONE)
+        else:
+            await self._tables.change(self.table_id, stops.pause_for, _PAUSES[kind])
+
+    async def _skip_if_refused(self, sending: Awaitable[object], *also: ErrorKind) -> None:
+        """Go on without a message that Discord will never take, or that fails in these ways."""
+        try:
+            await sending
+        except Undelivered as failure:
+            if failure.kind not in (*_REFUSALS, *also):
+                raise
+            log.warning("Table %s goes on without a message: %s", self.table_id, failure)
+
+    async def _announce(self, surface: Surface, up_to_deal: int) -> None:
+        if self._announcer:
+            sending = self._announcer.post(surface, self._table, up_to_deal)
+            await self._skip_if_refused(sending, ErrorKind.RATE_LIMITED)
+
+    async def _post_result(self, surface: Surface) -> None:
+        table = self._table
+        draw = await endings.deal_ending(self._context, table, table.unposted[0])
+        await surface.post(draw, f"{table.id:x}r{table.unposted[0].number}")
+
+    async def _finish(self, surface: Surface) -> None:
+        table = self._table
+        leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
+        if table.match:
+            draw = await endings.match_ending(self._context, table, surface.w)
+            await self._skip_if_refused(surface.post(draw, f"{table.id:x}e"))
+            leftovers.append(table.posting.message_id)
+        elif table.posting.message_id:
+            await self._edit(surface, table.posting.message_id)
+        await self._tables.remove(table.id)
+        for message_id in filter(None, leftovers):
+            await surface.discard(message_id)
+
+    def _screen(self, w: Words) -> Screen:
+        table = self._table
+        if self._drawn and self._drawn[0] is table and self._drawn[1] is w:
+            return self._drawn[2]
+        view = TableView.of(table)
+        if view.game:
+            screen = table_screens.table_screen(w, view, view.game)
+        elif table.phase is Phase.LOBBY:
+            screen = lobby.lobby_screen(w, view)
+        else:
+            screen = lobby.closed_lobby(w, view)
+        self._drawn = table, w, screen
+        return screen
+
+    async def _show_table(self, surface: Surface) -> None:
+        table, posting = self._table, self._table.posting
+        current = posting.message_id if posting.deal == table.deal_number else None
+        if current is None or self._needs_repost:
+            await self._repost(surface)
+        elif self._screen(surface.w) != self._shown:
+            buried = len(self._newest_ids) == _BURIED_UNDER and min(self._newest_ids) > current
+            old = self._tables.clock() - posting.posted_at > _OLDEST_EDIT
+            movable = table.holds_channel and table.phase is not Phase.BETWEEN
+            if (movable and (buried or old)) or not await self._edit(surface, current):
+                await self._repost(surface)
+        if replaced := self._table.posting.replaces:
+            await surface.delete(replaced)
+            await self._tables.change(self.table_id, postings.old_message_deleted)
+
+    async def _edit(self, surface: Surface, message_id: int) -> bool:
+        """Return False if the message can no longer be edited."""
+        self._shown = None
+        try:
+            await surface.edit(message_id, self._screen)
+        except Undelivered as failure:
+            if failure.kind in _UNEDITABLE:
+                return False
+            raise
+        self._note_shown(surface)
+        return True
+
+    async def _repost(self, surface: Surface) -> None:
+        if not self._table.holds_channel:
+            return
+        retry = self._reserved == self._table.posting.number
+        if not retry:
+            reserved = await self._tables.change(self.table_id, postings.reserve)
+            self._reserved = reserved.posting.number
+        self._shown = None
+        message_id = await surface.post(self._screen, f"{self.table_id:x}c{self._reserved}")
+        # A retry may have been answered with the first try's message, which shows an older state.
+        deal = self._table.posting.deal
+        if not retry and self._drawn:
+            deal = self._drawn[0].deal_number
+            self._note_shown(surface)
+        await self._tables.change(self.table_id, postings.posted, message_id, deal)
+        self._reserved, self._needs_repost = None, False
+
+    def _note_shown(self, surface: Surface) -> None:
+        """If a plainer screen was sent, note the full one, or that would be tried again at once."""
+        if self._drawn:
+            table, w, screen = self._drawn
+            plainer = w is not surface.w and table is self._table
+            self._shown = self._screen(surface.w) if plainer else screen
+
+    async def _update_ping(self, surface: Surface) -> None:
+        table = self._table
+        waiting = table.to_move is not None and table.seats[table.to_move].present
+        unmoved = waiting and table.match is not None and not table.match.deal.mid_turn
+        if table.ping and not (unmoved and table.ping.turn == table.turn):
+            await surface.delete(table.ping.message_id)
+            await self._tables.change(table.id, postings.set_ping, None)
+        elif table.to_move is not None and unmoved and not table.ping and not table.pause:
+            seat = table.seats[table.to_move]
+            viewer = self.viewers.get(seat.user_id or 0)
+            unreachable = table.turn != self._restored_turn and not (viewer and viewer.reachable)
+            if seat.pings and self._pinged_turn != table.turn and (table.nudged or unreachable):
+                view = TableView.of(table)
+                message_id = await surface.post(
+                    lambda w: table_screens.ping(w, view, seat), f"{table.id:x}p{table.turn}"
+                )
+                await self._tables.change(table.id, postings.set_ping, Ping(message_id, table.turn))
+                self._pinged_turn = table.turn
