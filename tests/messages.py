@@ -1,6 +1,6 @@
-"""Collects every message of the source into the template, and merges it into each catalogue.
+"""`make messages`: updates the catalogues from the source, and lists what each lacks.
 
-Run by `make messages`.
+A missing translation is no fault of the code, since the bot falls back to English.
 """
 
 import ast
@@ -48,10 +48,28 @@ def write(path, catalogue, **options):
         write_po(file, catalogue, width=100, ignore_obsolete=True, **options)
 
 
-if __name__ == "__main__":
+def untranslated(catalogue):
+    """Return the messages for which the bot falls back to English."""
+    return [
+        it.id
+        for it in catalogue
+        if it.id and (it.fuzzy or not all(it.string if it.pluralizable else [it.string]))
+    ]
+
+
+def update(folder):
+    """Bring a folder's template and catalogues up to date, and print what is missing."""
     messages = template()
-    write(LOCALES / "messages.pot", messages, omit_header=True)
-    for path in LOCALES.glob("*.po"):
+    write(folder / "messages.pot", messages, omit_header=True)
+    for path in sorted(folder.glob("*.po")):
         catalogue = read(path)
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(path, catalogue)
+        missing = untranslated(catalogue)
+        print(f"{path.name}: {len(missing)} of {len(messages)} messages are not translated")
+        for message in missing:
+            print(f"  {message!r}")
+
+
+if __name__ == "__main__":
+    update(LOCALES)

@@ -1,4 +1,4 @@
-"""The catalogues: current, complete, and shaped like the English."""
+"""The catalogues: shaped like the English, which stands in for whatever they lack."""
 
 import re
 from string import Formatter
@@ -29,23 +29,17 @@ QUOTED_LABELS = {
 QUOTED_CHOICES = {"draw one card", "after drawing, must play"}
 
 
-@pytest.fixture(scope="module")
-def source_ids():
-    return ids(messages.template())
-
-
 @pytest.fixture(scope="module", params=TRANSLATED)
 def catalogue(request):
     return messages.read(messages.LOCALES / f"{request.param}.po")
 
 
-def ids(catalogue):
-    return {message.id for message in catalogue if message.id}
-
-
 def pairs(catalogue):
     """Yield each translated form beside the English one that it stands for."""
+    missing = messages.untranslated(catalogue)
     for message in catalogue:
+        if message.id in missing:
+            continue
         if message.pluralizable:
             for form, translated in enumerate(message.string):
                 yield message.id[min(form, 1)], translated
@@ -66,14 +60,19 @@ def test_the_bot_speaks_english_german_and_spanish():
     assert {"en", "de", "es"} <= {*LANGUAGES}
 
 
-def test_the_template_holds_every_message_of_the_source(source_ids):
-    assert ids(messages.read(messages.LOCALES / "messages.pot")) == source_ids, "make messages"
+def test_one_command_lists_what_a_catalogue_lacks(tmp_path, capsys):
+    unfinished = messages.read(messages.LOCALES / "de.po")
+    del unfinished["Join"]
+    unfinished["Start"].flags.add("fuzzy")
+    unfinished["{n} card"].string = ("{n} Karte", "")
+    messages.write(tmp_path / "de.po", unfinished)
+    messages.update(tmp_path)
+    listed = {line.strip() for line in capsys.readouterr().out.splitlines()}
+    assert {"'Join'", "'Start'", "('{n} card', '{n} cards')"} <= listed
+    assert "'Rules'" not in listed
 
 
-def test_a_catalogue_translates_every_message(catalogue, source_ids):
-    assert ids(catalogue) == source_ids, "make messages"
-    assert [english for english, translated in pairs(catalogue) if not translated] == []
-    assert [message.id for message in catalogue if message.fuzzy] == []
+def test_a_catalogue_has_as_many_plural_forms_as_its_language(catalogue):
     assert {len(it.string) for it in catalogue if it.pluralizable} == {catalogue.num_plurals}
 
 
@@ -82,11 +81,15 @@ def test_a_translation_keeps_the_blanks_the_markdown_and_the_commands(catalogue)
 
 
 def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(catalogue):
-    for label in QUOTED_LABELS | QUOTED_CHOICES:
-        quoting = [it for it in pairs(catalogue) if f"**{label}**".lower() in it[0].lower()]
-        assert quoting, label
-        for _, translated in quoting:
-            assert f"**{catalogue[label].string}**".lower() in translated.lower()
+    translations = dict(pairs(catalogue))
+    quotes = [
+        (translations[label], translated)
+        for english, translated in translations.items()
+        for label in (QUOTED_LABELS | QUOTED_CHOICES) & translations.keys()
+        if f"**{label}**".lower() in english.lower()
+    ]
+    assert quotes
+    assert [it for it in quotes if f"**{it[0]}**".lower() not in it[1].lower()] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
