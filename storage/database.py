@@ -1,10 +1,12 @@
 """An open database: one writer, and readers apart from it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import tables
 from storage.address import Address
@@ -66,6 +68,20 @@ class Database:
             self._link.check()
             async with self._readers.connect() as connection:
                 return await connection.run_sync(in_snapshot)
+
+    @asynccontextmanager
+    async def long_read(self) -> AsyncIterator[AsyncConnection]:
+        """Lend a connection that sees one committed state, for streaming many rows.
+
+        Callers take turns, so that the other readers stay free for play.
+        """
+        async with self._long_read:
+            self._refuse_if_closed()
+            with explained(self.location):
+                self._link.check()
+                async with self._readers.connect() as connection:
+                    await connection.run_sync(begin_snapshot)
+                    yield connection
 
     async def write(
         self, job: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs

@@ -54,6 +54,7 @@ class Eraser:
         """Do what is due before play begins, when no move has to wait for it."""
         if not await self._try_once():
             self.start()
+        self._rested_at = 0
 
     def start(self) -> None:
         self._asked = True

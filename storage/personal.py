@@ -4,7 +4,7 @@ A table about people marks the column with the person's id. Their rows are then 
 and the mark says what deleting their data does to those rows.
 """
 
-from sqlalchemy import Column, Table
+from sqlalchemy import Column, MetaData, Table
 
 Mark = dict[str, object]
 
@@ -17,9 +17,10 @@ BLANKED: Mark = {"personal": "blanked"}
 FOLLOWS_SNAPSHOT: Mark = {"personal": "follows snapshot"}
 
 
-def person_column(table: Table) -> Column[int] | None:
-    """The column that says whom a row is about, if the table is about people."""
-    return next((it for it in table.c if it.info in (OWNER, SHARER, FOLLOWS_SNAPSHOT)), None)
+def person_columns(metadata: MetaData) -> list[Column[int]]:
+    """For each table about people, the column that says whom a row is about."""
+    columns = (column for table in metadata.tables.values() for column in table.c)
+    return [it for it in columns if it.info in (OWNER, SHARER, FOLLOWS_SNAPSHOT)]
 
 
 def blanks(table: Table) -> dict[str, str | None]:

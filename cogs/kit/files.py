@@ -5,8 +5,7 @@ from bot.delivery.reply import Reply
 from cogs.kit.base import Declined
 
 
-async def send_file(reply: Reply, draw: Draw) -> None:
-    """Send a screen that carries a file. Raises `Declined` if Discord will not take it."""
+def check_can_attach(reply: Reply) -> None:
     if not reply.interaction.app_permissions.attach_files:
         raise Declined(
             reply.w.say(
@@ -14,5 +13,10 @@ async def send_file(reply: Reply, draw: Draw) -> None:
                 "Ask a moderator to allow it, or try another channel."
             )
         )
+
+
+async def send_file(reply: Reply, draw: Draw) -> None:
+    """Send a screen that carries a file. Raises `Declined` if Discord will not take it."""
+    check_can_attach(reply)
     if await reply.private(draw) is None:
         raise Declined(reply.w.say("Discord did not take the file. Try again in a moment."))

@@ -1,14 +1,13 @@
 """`/privacy`: a person sees, exports, hides and deletes their own data."""
 
 import asyncio
-import gzip
-import json
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import Reply
+from bot.delivery.reply import DEFER_AFTER, Reply
 from bot.screens.kit.components import Attachment
 from bot.screens.kit.words import gettext_noop
 from bot.screens.settings.privacy import (
@@ -19,19 +18,24 @@ from bot.screens.settings.privacy import (
     privacy_screen,
 )
 from bot.tables import seating
-from cogs.kit.base import Declined, GameCog, on_tap
-from cogs.kit.files import send_file
+from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.files import check_can_attach, send_file
 from storage import people
 from storage import tables as stored
 from storage.errors import StorageError
+from storage.export import File, export
 from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
-_FILE_NAME = "crazy-eights-data.json"
+_FILE_NAME = "crazy-eights-data"
 
 
 class Privacy(GameCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._exporting: set[int] = set()  # People's ids.
+
     @app_commands.command(
         name="privacy", description=gettext_noop("Export, hide or delete my data")
     )
@@ -53,17 +57,14 @@ class Privacy(GameCog):
 
     @on_tap(OwnData.EXPORT)
     async def export(self, reply: Reply) -> None:
-        exported = await self.database.read(people.export, reply.user_id)
-        limit = reply.interaction.filesize_limit
-        file = await asyncio.to_thread(_packed, exported, limit)
-        if len(file.data) > limit:
-            raise Declined(
-                reply.w.say(
-                    "Your data is more than Discord lets me send. "
-                    "Ask whoever hosts this bot for a copy: see my profile."
-                )
-            )
-        await send_file(reply, lambda w: export_file(w, file))
+        check_can_attach(reply)
+        if reply.user_id in self._exporting:
+            raise Declined(reply.w.say("I am still preparing the export that you asked for."))
+        self._exporting.add(reply.user_id)
+        try:
+            await _send_export(reply, await self._prepare_export(reply))
+        finally:
+            self._exporting.remove(reply.user_id)
 
     @on_tap(OwnData.ASK_TO_DELETE)
     async def ask_to_delete(self, reply: Reply) -> None:
@@ -95,10 +96,31 @@ class Privacy(GameCog):
             if released and shards.serves(entry.guild_id):
                 await self.database.write(stored.discard, entry.id)
 
+    async def _prepare_export(self, reply: Reply) -> list[File]:
+        limit = reply.interaction.filesize_limit
+        preparing = asyncio.create_task(export(self.database, reply.user_id, limit))
+        await asyncio.wait([preparing], timeout=DEFER_AFTER)
+        if not preparing.done():  # A deferred tap shows no sign that anything is coming.
+            await reply.tell(reply.w.say("I am preparing your export. It will appear here."))
+        try:
+            return await preparing
+        except StorageError as error:
+            log.warning("A person's data could not be exported: %s", error)
+            raise Declined(
+                reply.w.say("I could not read your data. Try again in a moment.")
+            ) from None
 
-def _packed(exported: people.Exported, limit: int) -> Attachment:
-    """Return the export as a file, compressed if it is over the limit."""
-    data = json.dumps(exported, ensure_ascii=False, indent=1).encode()
-    if len(data) <= limit:
-        return Attachment(_FILE_NAME, data)
-    return Attachment(f"{_FILE_NAME}.gz", gzip.compress(data))
+
+async def _send_export(reply: Reply, files: list[File]) -> None:
+    if any(len(file.data) > reply.interaction.filesize_limit for file in files):
+        raise Declined(
+            reply.w.say(
+                "Your data is more than Discord lets me send. "
+                "Ask whoever hosts this bot for a copy: see my profile."
+            )
+        )
+    # One to a message, since Discord also limits the size of a whole request.
+    for number, file in enumerate(files, 1):
+        name = _FILE_NAME if len(files) == 1 else f"{_FILE_NAME}-{number}-of-{len(files)}"
+        attachment = Attachment(name + (".json.gz" if file.gzipped else ".json"), file.data)
+        await send_file(reply, partial(export_file, file=attachment, number=number, of=len(files)))

@@ -1,5 +1,6 @@
 """A person's say over their data, and the end of a server's."""
 
+import asyncio
 import gzip
 import json
 
@@ -8,10 +9,10 @@ from simcord import interactions
 from bot.tables.opening import DEFAULT_SETUP
 from bot.tables.snapshots import write_table
 from bot.tables.state import Seat, Table
-from storage import people
+from storage import export, people
 from storage.errors import StorageError
 from tests.loopback.process import until
-from tests.scenes import DAY, STOCK, abroad, file_of, ranking, seat, store, win
+from tests.scenes import DAY, STOCK, abroad, file_of, newest, ranking, seat, store, win
 from tests.storage import scenes
 
 
@@ -45,7 +46,7 @@ async def test_privacy_says_what_is_stored_and_exports_only_my_own(club):
     assert str(bob.id).encode() not in data
 
 
-async def test_an_export_over_discords_limit_is_compressed_or_else_refused(club, monkeypatch):
+async def test_an_export_over_discords_limit_is_compressed_split_or_refused(club, monkeypatch):
     ann, bob = club.members("Ann", "Bob")
     await store(club, seat(ann), seat(bob))
     await ann.slash("privacy")
@@ -60,8 +61,35 @@ async def test_an_export_over_discords_limit_is_compressed_or_else_refused(club,
     name, packed = file_of(club, await ann.tap("Export"))
     assert name.endswith(".json.gz")
     assert gzip.decompress(packed) == plain
+    limit = len(packed) - 50
+    await ann.tap("Export")
+    first, second = (newest(ann, f"File {number} of 2.") for number in (1, 2))
+    assert (first.private, second.private) == (True, True)
+    assert file_of(club, second)[0] == "crazy-eights-data-2-of-2.json.gz"
+    parts = [json.loads(gzip.decompress(file_of(club, it)[1])) for it in (second, first)]
+    whole = json.loads(plain)
+    assert {key: parts[0].get(key) or parts[1].get(key, []) for key in whole} == whole
     limit = 10
     assert "more than Discord lets me send" in (await ann.tap("Export")).text
+
+
+async def test_a_slow_export_says_so_and_is_not_begun_twice(club, monkeypatch):
+    async def slow(*arguments):
+        await asyncio.sleep(60)
+        return await export.export(*arguments)
+
+    ann = club.member("Ann")
+    home = await ann.slash("privacy")
+    (button,) = (it for it in home.buttons if it["label"] == "Export")
+    with monkeypatch.context() as slowly:
+        slowly.setattr("cogs.settings.privacy.export", slow)
+        await ann.actor.click(home.handle, custom_id=button["custom_id"])
+        await club.wait(3)
+        assert "It will appear here" in ann.last.text
+        assert "still preparing" in (await ann.tap("Export", home)).text
+        await club.wait(90)
+    assert sum("as JSON" in seen.text for seen in ann.sees()) == 1
+    assert "as JSON" in (await ann.tap("Export", home)).text
 
 
 async def test_a_hidden_player_is_on_no_board_and_keeps_their_past_to_themselves(club):

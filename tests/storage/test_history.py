@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from sqlalchemy import event
 
-from storage import history, people, stats
+from storage import export, history, people, stats
 from storage.history import SharedDeal, Tally
 from storage.people import Preferences
 from storage.stats import HeadToHead, Record
@@ -110,7 +110,8 @@ async def test_one_players_record_is_found_without_walking_the_whole_server(sqli
         stats.of(connection, GUILD, ANN.user_id, BOB.user_id)
         history.page(connection, GUILD, ANN.user_id)
         history.tries(connection, GUILD, "CODE")
-        people.export(connection, ANN.user_id)
+        for query in export.sections(ANN.user_id).values():
+            connection.execute(query).all()
         return [
             step.detail
             for statement, values in run.copy()

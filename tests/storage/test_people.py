@@ -5,6 +5,7 @@ from storage import boards, history, people
 from storage.boards import Board, Period
 from storage.changes import Occupant
 from storage.people import Preferences
+from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, GUILD, NOW, OTHER_GUILD, change, everything, move, played
 
 
@@ -14,7 +15,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     await db.save(played(ANN, BOB))
     await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
 
-    text = json.dumps(await db.read(people.export, ANN.user_id))
+    text = json.dumps(await exported(db, ANN))
     data = json.loads(text)
     assert data["preferences"] == {"pings": False, "words_only": False, "hidden": False}
     assert data["matches"][0]["rating_change"] == 16
@@ -30,14 +31,14 @@ async def test_forgetting_me_leaves_no_trace_in_any_server_and_others_results_wh
     await db.save(game)
     await db.save(played(BOB, ANN, guild_id=OTHER_GUILD))
     await db.write(people.save_preferences, ANN.user_id, Preferences(words_only=True))
-    bobs = await db.read(people.export, BOB.user_id)
+    bobs = await exported(db, BOB)
 
     await db.write(people.forget, ANN.user_id)
 
     stored = str(await db.read(everything))
     assert "Ann" not in stored
     assert str(ANN.user_id) not in stored
-    assert await db.read(people.export, BOB.user_id) == bobs
+    assert await exported(db, BOB) == bobs
     found = await db.read(history.match, GUILD, game.table_id)
     assert [score.occupant for score in found.scores] == [Occupant("", None, None), BOB]
     (line,) = (await db.read(boards.page, GUILD, Board.RATING, Period.ALL, NOW)).lines

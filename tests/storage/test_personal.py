@@ -1,12 +1,11 @@
 """No table of personal data can be left out of export and deletion."""
 
-import json
-
 import pytest
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, insert
 
 from storage import people, schema
-from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, OWNER, SHARER, person_column
+from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, OWNER, SHARER
+from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, everything
 
 # List a table here only if none of its columns identifies a person.
@@ -59,11 +58,10 @@ async def test_a_new_marked_table_is_exported_and_deleted_with_no_other_change(d
         Column("metal", Text),
     )
     try:
-        assert person_column(trophies) is trophies.c.user_id
         won = [(ANN.user_id, "Ann", "gold"), (BOB.user_id, "Bob", "tin")]
         await db.write(trophies.create)
         await db.write(lambda connection: connection.execute(insert(trophies).values(won)))
-        assert json.loads(json.dumps(await db.read(people.export, ANN.user_id)))["trophies"] == [
+        assert (await exported(db, ANN))["trophies"] == [
             {"user_id": str(ANN.user_id), "name": "Ann", "metal": "gold"}
         ]
         await db.write(people.forget, ANN.user_id)

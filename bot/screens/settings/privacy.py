@@ -78,9 +78,10 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
     )
 
 
-def export_file(w: Words, file: Attachment) -> Screen:
+def export_file(w: Words, file: Attachment, number: int, of: int) -> Screen:
     told = w.say("Your data from every server, as JSON.")
-    return panel(text(told), download(file), attachments=[file])
+    part = w.say("File {number} of {of}.", number=number, of=of) if of > 1 else None
+    return panel(text(told, part), download(file), attachments=[file])
 
 
 def confirm_deletion(w: Words, open_tables: int) -> Screen:
