@@ -10,13 +10,13 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from storage import postgres_options
 from storage.errors import StorageError, Unavailable
 
 CONNECT_SECONDS = 10
 STATEMENT_SECONDS = 60
 
 _EXAMPLES = "Use sqlite+aiosqlite:///crazy-eights.db or postgresql+asyncpg://user:***@host/name."
-_POSTGRES_OPTIONS = {"host", "port", "user", "password", "passfile", "ssl"}
 
 
 def full_path(written: Path | str) -> Path:
@@ -42,15 +42,15 @@ class Address:
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        """Read a SQLite or PostgreSQL URL, with or without the driver's name."""
+        """Read a SQLite or PostgreSQL URL, whichever driver it names."""
         try:
             url = make_url(text.strip())
         except (ArgumentError, ValueError):
             raise StorageError(f"The database URL cannot be read. {_EXAMPLES}") from None
-        match url.drivername.lower():
-            case "sqlite" | "sqlite+aiosqlite":
+        match url.get_backend_name().lower():
+            case "sqlite":
                 return cls._sqlite(url)
-            case "postgres" | "postgresql" | "postgresql+asyncpg":
+            case "postgres" | "postgresql":
                 return cls._postgres(url)
         raise StorageError(f"Databases of the kind {url.drivername} are not supported. {_EXAMPLES}")
 
@@ -70,22 +70,19 @@ class Address:
         if "@" in f"{url.host}{url.database}":
             # The rest of the password would be taken for the host, and so be logged.
             raise StorageError("The database URL has a second @. In a password, write it as %40.")
-        # Hosting providers hand out libpq's spelling, which asyncpg takes under another name.
-        options = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-        if not options.keys() <= _POSTGRES_OPTIONS:
-            known = ", ".join(sorted(_POSTGRES_OPTIONS))
-            raise StorageError(f"The database URL has an unknown option. Use only: {known}.")
+        options = postgres_options.read(url.query)
         public = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         return cls(url.set(drivername="postgresql+asyncpg", query=options), str(public), None)
 
     def engine(self, connections: int = 1) -> AsyncEngine:
         """Make an engine, which connects when first used."""
+        url, arguments = postgres_options.for_asyncpg(self.url)
         limits = {"timeout": CONNECT_SECONDS, "command_timeout": STATEMENT_SECONDS}
         return create_async_engine(
-            self.url,
+            url,
             pool_size=connections,
             max_overflow=0,
             pool_pre_ping=self.path is None,
             hide_parameters=True,
-            connect_args={} if self.path else limits,
+            connect_args={} if self.path else limits | arguments,
         )

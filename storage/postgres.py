@@ -1,5 +1,6 @@
 """The writing connection to PostgreSQL, which also holds the process's advisory locks."""
 
+import logging
 from collections.abc import Callable
 
 from sqlalchemy import Connection, func, select, text
@@ -8,11 +9,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import migrate
 from storage.address import Address
+from storage.errors import Unavailable, explained
 from storage.shards import Shards
+
+log = logging.getLogger(__name__)
 
 _START_LOCK = 0x8888_0001
 _SHARD_LOCKS = 0x0888_8888  # The first of two keys; the second holds the count and the id.
 _LOCK_NOT_AVAILABLE = "55P03"
+# A prepared statement exists already, or is gone: the session is not the one that it was.
+_SESSION_SWAPPED = ("42P05", "26000")
 
 _HELD_BY_OTHERS = text(
     "SELECT objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND granted"
@@ -27,16 +33,56 @@ _KEEPALIVES = text(
 )
 
 
+async def require_sessions(address: Address) -> None:
+    """Refuse a pooler in transaction or statement mode, behind which locks protect nothing."""
+    engine = address.engine(2)
+    with explained(address.location):
+        try:
+            async with engine.connect() as first, engine.connect() as second:
+                # Such a pooler lends both connections one session, or lends one of them two.
+                firsts, seconds = await _sessions_of(first), await _sessions_of(second)
+                if len(firsts) == len(seconds) == 1 and firsts != seconds:
+                    return
+        except DBAPIError as error:
+            swapped = getattr(error.orig, "sqlstate", None) in _SESSION_SWAPPED
+            if not swapped and "pooling mode" not in str(error.orig):
+                raise
+        finally:
+            await engine.dispose()
+    raise Unavailable(
+        f"The database at {address.location} is behind a pooler, such as PgBouncer, in transaction "
+        "or statement mode, where the bot's locks do not hold. Use the direct connection's URL, "
+        "or put the pooler in session mode."
+    )
+
+
+async def _sessions_of(connection: AsyncConnection) -> set[int | None]:
+    """Return the server's processes that serve a few transactions in a row."""
+    sessions = set()
+    for _ in range(3):
+        sessions.add(await connection.scalar(select(func.pg_backend_pid())))
+        await connection.rollback()
+    return sessions
+
+
 class PostgresLink:
     """Writes only on the connection that holds the locks, and takes them anew with a new one."""
 
     def __init__(self, address: Address, shards: Shards) -> None:
+        self._address = address
         self._location = address.location
         self._engine = address.engine()
         self._shards = shards
         self._connection: AsyncConnection | None = None
 
     async def open(self) -> None:
+        options = self._address.url.query
+        if options.get("channel_binding") == "require" and options["sslmode"] != "verify-full":
+            log.warning(
+                "The PostgreSQL driver cannot do channel_binding=require. To have the server's "
+                "identity checked, put sslmode=verify-full&sslrootcert=system in DATABASE_URL."
+            )
+        await require_sessions(self._address)
         await self._connected()
 
     async def transact(self, work: Callable[[Connection], None]) -> None:

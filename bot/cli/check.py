@@ -15,7 +15,8 @@ from bot.cli.logs import start_logging
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
 from cogs.kit.sync import ENTRY_POINT, payload
-from storage import transfer
+from storage import postgres, transfer
+from storage.address import Address
 from storage.errors import StorageError
 
 # Discord adds fields to the commands that it is sent, and drops those at their default.
@@ -52,6 +53,8 @@ async def check(settings: Settings) -> int:
 async def _check_database(findings: Findings, settings: Settings) -> bool:
     """Return whether the bot is known to have run on it."""
     try:
+        if (address := Address.parse(settings.database_url)).path is None:
+            await postgres.require_sessions(address)
         report = await transfer.inspect(settings.database_url)
     except StorageError as error:
         findings.wrong("Database", str(error))

@@ -2,9 +2,7 @@
 
 import asyncio
 import base64
-import shutil
 import ssl
-import subprocess
 from contextlib import suppress
 from functools import partial
 
@@ -16,20 +14,6 @@ from tests.loopback.channels import User
 from tests.loopback.process import BotProcess, until
 
 ADA = User("Ada", 1001)
-
-
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    """A file with a self-signed certificate for 127.0.0.1. Its key lies beside it."""
-    if not shutil.which("openssl"):
-        pytest.skip("openssl is not installed")
-    folder = tmp_path_factory.mktemp("tls")
-    make = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-        " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
-    )
-    subprocess.run(make.split(), cwd=folder, check=True, capture_output=True)
-    return folder / "certificate.pem"
 
 
 async def pour(reader, writer):
