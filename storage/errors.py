@@ -62,6 +62,19 @@ _POSTGRES_CURES = {
     "57": _REACHABLE,
     "58": "Check the server's disk and its log.",
 }
+_TRUST = (
+    "Set sslrootcert in DATABASE_URL to the path of the provider's certificate, "
+    "or to `system` for this machine's root certificates."
+)
+# By words of the message, since these failures have no code of their own.
+_CONNECTION_CURES = {
+    "certificate verify failed": _TRUST,
+    "root certificate file": _TRUST,
+    "SSL required": "Set sslmode=require in DATABASE_URL.",
+    "rejected SSL upgrade": "Turn TLS on at the server, or set sslmode=prefer in DATABASE_URL.",
+    "pg_hba.conf": "Have the server allow this machine, and check sslmode in DATABASE_URL.",
+    "unsupported startup parameter": "Remove that option from DATABASE_URL.",
+}
 
 
 @contextmanager
@@ -72,6 +85,8 @@ def explained(location: str) -> Iterator[None]:
     """
     try:
         yield
+    except StorageError:
+        raise
     except Exception as error:
         if (explanation := _explain(error, location)) is None:
             raise
@@ -101,6 +116,9 @@ def _explain(error: Exception, location: str) -> StorageError | None:
 def _cure(cause: BaseException, state: str) -> str | None:
     if isinstance(cause, sqlite3.Error):
         return _SQLITE_CURES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    for words, cure in _CONNECTION_CURES.items():
+        if words in str(cause):
+            return cure
     if isinstance(cause, OSError):
         return _REACHABLE if cause.filename is None else _WRITABLE
     return next((cure for start, cure in _POSTGRES_CURES.items() if state.startswith(start)), None)

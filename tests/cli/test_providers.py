@@ -110,16 +110,18 @@ def test_an_option_that_cannot_work_is_named(options, told):
         Address.parse(f"postgres://127.0.0.1/eights?{options}")
 
 
-async def test_a_failure_of_tls_is_named_with_its_cure(pgbouncer, direct, monkeypatch, tmp_path):
+async def test_a_refused_connection_is_named_with_its_cure(pgbouncer, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
     async with pgbouncer(pool_mode="session") as url:
         for written, told in (
             (f"{url}?sslrootcert=system", "certificate verify failed.*Set sslrootcert"),
             (f"{url}?sslmode=verify-full", "root certificate file.*Set sslrootcert"),
             (f"{url}?sslmode=disable", "SSL required.*sslmode"),
+            (f"{url}?sslmode=require&options=-c%20work_mem%3D7MB", "parameter.*Remove that option"),
         ):
-            with pytest.raises(StorageError, match=told):
+            with pytest.raises(StorageError, match=told) as failure:
                 await Database.open(written)
+            assert str(failure.value).count("Cannot use the database") == 1
 
 
 async def test_behind_a_pooler_in_session_mode_the_locks_hold_and_are_freed(pgbouncer):
