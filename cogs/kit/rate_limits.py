@@ -17,6 +17,7 @@ WORK_AT_ONCE = 5.0  # Work is measured in seconds.
 WORK_PER_SECOND = 0.2
 MOST_CHARGED = 2.0  # A request can be slow through no fault of the person, as when a worker starts.
 MOST_WAITING = 5  # Of one person's costly requests.
+OVERLAP_PAUSE = 0.25  # Seconds. It spreads out a flood, even while the person's allowance lasts.
 
 
 class RateLimited(Exception):
@@ -104,10 +105,13 @@ class RateLimits:
         queue = self._queues.setdefault(user_id, _Queue())
         if queue.length >= MOST_WAITING:
             raise RateLimited(1)
+        overlaps = queue.length > 0
         queue.length += 1
         try:
             async with queue.lock:
                 self._work.check(user_id)
+                if overlaps:
+                    await asyncio.sleep(OVERLAP_PAUSE)
                 async with self._slots[resource]:
                     began = perf_counter()
                     try:

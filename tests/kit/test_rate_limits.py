@@ -138,6 +138,21 @@ async def test_people_take_turns_and_one_persons_queue_is_short():
     assert sum(isinstance(it, RateLimited) for it in outcomes) == 8 - MOST_WAITING
 
 
+async def test_only_a_request_that_overlaps_the_same_persons_last_is_held_back(monkeypatch):
+    monkeypatch.setattr("cogs.kit.rate_limits.OVERLAP_PAUSE", 3600)
+    limits = RateLimits()
+
+    async def ask(user_id):
+        async with limits.costly(user_id):
+            await asyncio.sleep(0)
+
+    await ask(1)
+    first, second, other = (asyncio.create_task(ask(user_id)) for user_id in (1, 1, 2))
+    done, _ = await asyncio.wait([first, second, other], timeout=0.05)
+    second.cancel()
+    assert done == {first, other}
+
+
 async def test_requests_that_are_cancelled_give_up_their_places():
     limits = RateLimits()
     async with limits.costly(1, Resource.PAINTER):

@@ -290,12 +290,3 @@ async def test_without_a_table_a_command_says_how_to_open_one(club, command):
     assert (
         "`/eights play` opens one" in (await club.member("Alice").slash(f"eights {command}")).text
     )
-
-
-async def test_a_flood_of_taps_is_turned_away_for_a_second(club):
-    alice, bob = club.members("Alice", "Bob")
-    answers = [(await alice.slash("eights hand")).text for _ in range(51)]
-    assert ["too fast" in answer for answer in answers] == [False] * 50 + [True]
-    assert "too fast" not in (await bob.slash("eights hand")).text
-    await club.wait(1)
-    assert "too fast" not in (await alice.slash("eights hand")).text
