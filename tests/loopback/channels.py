@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, field
 
 EPHEMERAL = 1 << 6
+COMMAND, TAP, TYPING, SUBMISSION = 2, 3, 4, 5  # Types of interaction.
 ANSWER_WITHIN = 3
 TOKEN_LIFE = 15 * 60
 NONCE_LIFE = 3 * 60
@@ -32,12 +33,15 @@ class Refusal(Exception):
 class User:
     name: str
     id: int = field(default_factory=snowflake)
+    permissions: int = 0
 
 
 def _walk(components):
     for component in components:
         yield component
         yield from _walk(component.get("components", ()))
+        if accessory := component.get("accessory"):
+            yield accessory
 
 
 @dataclass(eq=False)
@@ -53,6 +57,7 @@ class Message:
     text: str = ""
     buttons: dict = field(default_factory=dict)  # By custom_id.
     posted_at: float = field(default_factory=time.monotonic)
+    selects: dict = field(default_factory=dict)  # By custom_id.
     written_at: float = 0
 
     def write(self, body):
@@ -65,6 +70,7 @@ class Message:
             raise Refusal(400, 50035, "Invalid Form Body")
         self.components, self.content, self.text = components, content, text
         self.buttons = {part["custom_id"]: part for part in parts if part["type"] == 2}
+        self.selects = {part["custom_id"]: part for part in parts if part["type"] == 3}
         self.flags |= body.get("flags", 0) & ~EPHEMERAL
         self.written_at = time.monotonic()
 
@@ -80,6 +86,7 @@ class Message:
 @dataclass(eq=False)
 class Channel:
     guild_id: int
+    parent: "Channel | None" = None  # Of a thread.
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict)  # By id, oldest first.
     nonces: dict = field(default_factory=dict)
@@ -124,6 +131,7 @@ class Interaction:
     channel: Channel
     data: dict
     tapped: Message | None = None
+    type: int = COMMAND
     id: int = field(default_factory=snowflake)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(150))
     sent_at: float = field(default_factory=time.monotonic)
@@ -132,6 +140,7 @@ class Interaction:
     shown: str | None = None  # The text that the answer itself carried. A deferral has none.
     original: Message | None = None
     thinking: bool = False
+    form: dict | None = None  # The one that the answer opened.
     follow_ups: set = field(default_factory=set)
 
     @property

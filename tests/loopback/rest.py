@@ -1,9 +1,16 @@
 """What each REST call does in the loopback Discord, and when Discord would refuse it."""
 
 from tests.loopback import shapes
-from tests.loopback.channels import ANSWER_WITHIN, EPHEMERAL, TOKEN_LIFE, Refusal, snowflake
+from tests.loopback.channels import (
+    ANSWER_WITHIN,
+    EPHEMERAL,
+    TOKEN_LIFE,
+    Channel,
+    Refusal,
+    snowflake,
+)
 
-MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, FORM = 4, 5, 6, 7, 9
 ENTRY_POINT = 4  # A type of command.
 
 
@@ -24,6 +31,7 @@ class Rest:
             ("POST", in_channel, self.post),
             ("PATCH", in_channel + "/{message}", self.edit),
             ("DELETE", in_channel + "/{message}", self.delete),
+            ("POST", "/channels/{channel}/threads", self.open_thread),
             ("GET", "/users/@me", self.log_in),
             ("GET", "/oauth2/applications/@me", self.application),
             ("GET", "/applications/@me", self.application),
@@ -75,6 +83,13 @@ class Rest:
     def delete(self, body, channel, message):
         self._delete(self._public(channel, message))
 
+    def open_thread(self, body, channel):
+        parent = self._channel(channel)
+        thread = Channel(parent.guild_id, parent)
+        self._discord.channels[thread.id] = thread
+        self._discord.gateway.dispatch(thread.guild_id, "THREAD_CREATE", shapes.channel(thread))
+        return shapes.channel(thread)
+
     def answer(self, body, id, token):
         interaction = self._discord.interactions.get(token)
         if interaction and interaction.answered.is_set():
@@ -92,6 +107,8 @@ class Rest:
             interaction.original = interaction.tapped
             if kind == UPDATE:
                 self._edit(_existing(interaction.tapped), data)
+        elif kind == FORM:
+            interaction.form = data
         if kind in (MESSAGE, UPDATE):
             interaction.shown = interaction.original.text
         interaction.answered.set()

@@ -10,7 +10,15 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from tests.loopback import shapes
-from tests.loopback.channels import Channel, Interaction, Refusal, snowflake
+from tests.loopback.channels import (
+    SUBMISSION,
+    TAP,
+    TYPING,
+    Channel,
+    Interaction,
+    Refusal,
+    snowflake,
+)
 from tests.loopback.conditions import Conditions, TooFast
 from tests.loopback.gateway import Gateway
 from tests.loopback.rest import Rest
@@ -29,11 +37,22 @@ class Call:
     size: int  # Of the request's body.
 
 
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A REST call as it was sent, whether or not anything serves it."""
+
+    method: str
+    path: str  # After the API's version.
+    query: dict
+    content_type: str
+    body: object
+
+
 class LoopbackDiscord:
     """`async with LoopbackDiscord() as discord`, then start a bot with `discord.environment`.
 
     Keywords are those of `Conditions`. `commands` and `emojis` hold what the bot has uploaded,
-    and `calls` every REST call.
+    and `calls` every REST call. Set `requests` to a list, and it collects each `Request`.
     """
 
     def __init__(self, **conditions):
@@ -45,6 +64,7 @@ class LoopbackDiscord:
         self.commands = []
         self.emojis = []
         self.calls = []
+        self.requests = None
         self.gateway = Gateway(TOKEN, self.guilds)
 
     async def __aenter__(self):
@@ -52,6 +72,7 @@ class LoopbackDiscord:
         app.router.add_get("/", self.gateway.serve)
         for method, path, serve in Rest(self).routes():
             app.router.add_route(method, _API + path, self._endpoint(serve))
+        app.router.add_route("*", _API + "/{rest:.*}", self._endpoint(_not_served))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
@@ -92,10 +113,28 @@ class LoopbackDiscord:
     def slash(self, user, channel, command, **options):
         return self._send(Interaction(user, channel, shapes.command(command, options)))
 
-    def tap(self, user, message, custom_id):
+    def type_in(self, user, channel, command, option, typed):
+        """Ask for an option's autocomplete."""
+        data = shapes.command(command, {option: typed}, focused=option)
+        return self._send(Interaction(user, channel, data, type=TYPING))
+
+    def tap(self, user, message, custom_id, picked=None):
+        """Tap a button, or pick a value in a select."""
         assert message.viewer in (None, user), "nobody can tap another's ephemeral message"
         data = {"custom_id": custom_id, "component_type": 2}
-        return self._send(Interaction(user, message.channel, data, message))
+        if picked is not None:
+            data |= {"component_type": 3, "values": [picked]}
+        return self._send(Interaction(user, message.channel, data, message, TAP))
+
+    def submit(self, tap, **entries):
+        """Fill in the form that a tap opened: text for an input, and a list for a select."""
+        fields = []
+        for field in tap.form["components"]:
+            kind, name = field["component"]["type"], field["component"]["custom_id"]
+            entry = {"value": entries[name]} if kind == 4 else {"values": entries.get(name, [])}
+            fields.append({"type": 18, "component": {"type": kind, "custom_id": name, **entry}})
+        data = {"custom_id": tap.form["custom_id"], "components": fields}
+        return self._send(Interaction(tap.user, tap.channel, data, tap.tapped, SUBMISSION))
 
     def _send(self, interaction):
         self.interactions[interaction.token] = interaction
@@ -110,6 +149,11 @@ class LoopbackDiscord:
                 body = await _body(request)
             except ConnectionError:
                 return web.Response(status=400)  # The bot died as it sent this.
+            if self.requests is not None:
+                path, query = request.path.removeprefix(_API), dict(request.query)
+                self.requests.append(
+                    Request(request.method, path, query, request.content_type, body)
+                )
             if delay := conditions.one_way():
                 await asyncio.sleep(delay)
             fault, after = conditions.fault()
@@ -146,6 +190,10 @@ class LoopbackDiscord:
         except TooFast as refusal:
             return 429, refusal.body, refusal.headers
         return 204 if answer is None else 200, answer, headers
+
+
+def _not_served(body, rest):
+    raise Refusal(404, 0, "404: Not Found")
 
 
 async def _body(request):

@@ -46,6 +46,18 @@ def channel(it):
         "name": "games",
         "position": 0,
         "permission_overwrites": [],
+    } | (_thread(it) if it.parent else {})
+
+
+def _thread(it):
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
+    return {
+        "type": 11,
+        "parent_id": str(it.parent.id),
+        "owner_id": str(BOT.id),
+        "message_count": len(it.messages),
+        "member_count": 1,
+        "thread_metadata": metadata,
     }
 
 
@@ -94,7 +106,7 @@ def interaction(it):
     return {
         "id": str(it.id),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if it.tapped else 2,
+        "type": it.type,
         "data": it.data,
         "token": it.token,
         "version": 1,
@@ -102,7 +114,7 @@ def interaction(it):
         "guild": {"id": guild_id, "locale": "en-US", "features": []},
         "channel_id": str(it.channel.id),
         "channel": channel(it.channel),
-        "member": {"user": user(it.user), "permissions": "0", **_membership()},
+        "member": {"user": user(it.user), "permissions": str(it.user.permissions), **_membership()},
         "app_permissions": _EVERY_PERMISSION,
         "locale": "en-US",
         "guild_locale": "en-US",
@@ -114,18 +126,19 @@ def interaction(it):
     }
 
 
-def command(written, options):
+def command(written, options, focused=None):
     """Return the data of a command as typed: `command("eights play", {"computers": 1})`."""
     name, *subcommand = written.split()
     types = {str: 3, int: 4, bool: 5}
     given = [{"name": key, "type": types[type(it)], "value": it} for key, it in options.items()]
+    given = [it | {"focused": True} if it["name"] == focused else it for it in given]
     if subcommand:
         given = [{"name": subcommand[0], "type": 1, "options": given}]
     return {"id": "1", "name": name, "type": 1, "options": given}
 
 
 def callback(it, kind):
-    answer = {"interaction": {"id": str(it.id), "type": 3 if it.tapped else 2}}
+    answer = {"interaction": {"id": str(it.id), "type": it.type}}
     if it.original:
         answer["interaction"] |= {
             "response_message_id": str(it.original.id),
