@@ -17,10 +17,12 @@ from itertools import islice, product
 
 from sqlalchemy import Connection, Table, insert
 
-from storage import boards, ratings, schema, transfer
+from bot.scoring import ratings
+from bot.scoring.boards import Board, Period
+from bot.scoring.results import MoveMade, Mover
+from storage import boards, schema, transfer
 from storage.address import Address
-from storage.boards import Board, Period
-from storage.changes import Change, MoveMade, Mover
+from storage.changes import Change
 from storage.database import Database
 
 PLAYERS = 100_000

@@ -1,53 +1,15 @@
 """The leaderboards: a page of one, and a person's rank on it, straight from its index."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Connection, func, literal_column, select, tuple_
 
-from storage import ratings
-from storage.schema import BOARDS, LEVELS, names, standings
-from storage.standings import Period
-
-__all__ = ["PROVISIONAL_UNDER", "Board", "Line", "Page", "Period", "opening", "page", "rank"]
+from bot.scoring import ratings
+from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
+from bot.scoring.results import LEVELS
+from storage.schema import BOARDS, names, standings
 
 PAGE_SIZE = 10
-PROVISIONAL_UNDER = 5
-
-
-class Board(StrEnum):
-    RATING = "rating"  # By rating; for a week or a month, by its change.
-    WINS = "wins"  # By matches won. Within a shared rank, more deals won are listed first.
-    POINTS = "points"
-    SOLO = "solo"  # By wins against hard computers, then normal ones, then easy ones.
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One person on a board. Sums are for the period; `rating` is today's."""
-
-    rank: int
-    user_id: int
-    name: str
-    provisional: bool  # Under five matches in all; on the rating board, five rated ones.
-    rating: int
-    rating_change: int
-    rated_matches: int
-    matches: int
-    wins: int
-    deals: int
-    deals_won: int
-    points: int
-    solo_matches: int
-    solo_wins: tuple[tuple[str, int], ...]  # (level, wins), the hardest first.
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    number: int  # From 0.
-    lines: tuple[Line, ...]  # Empty past the end.
-    more: bool  # Whether a page follows.
 
 
 def page(

@@ -10,8 +10,9 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Executable, select
 
-from storage import people, ratings
-from storage.changes import Mover
+from storage import people
+from bot.scoring import ratings
+from bot.scoring.results import Mover
 from storage.database import Database
 from storage.personal import person_columns
 from storage.schema import (

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from storage import ratings, schema
-from storage.changes import Attendance, DealScore, MoveMade, Mover, Occupant
+from bot.scoring import ratings
+from bot.scoring.history import Deal, Match, Page, Result, Try
+from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant
+from storage import schema
 from storage.dialects import in_server
 from storage.schema import (
     SCORES_OF_DEAL,
@@ -25,70 +27,15 @@ _DEAL_SCORE = deal_scores.c["name", "user_id", "level", "penalty", "won", "point
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    """One seat at the end of a match. Ratings are in whole points, and None if unrated."""
-
-    occupant: Occupant
-    total: int
-    place: int
-    won: bool
-    attendance: Attendance
-    rating_before: int | None
-    rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    id: int
-    setup: str
-    evening: int
-    ended_at: float
-    ended_early: bool
-    counts: bool
-    deals: int
-    scores: tuple[Result, ...]  # By seat.
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    number: int  # From 0.
-    matches: tuple[Match, ...]  # The latest first; empty past the end.
-    more: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Tally:
     occupant: Occupant
     wins: int
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
-    table_id: int
-    number: int
-    code: str
-    record: str
-    leader: int
-    ended_at: float
-    counts: bool
-    scores: tuple[DealScore, ...]  # By seat.
-    moves: tuple[MoveMade, ...]  # In order, each with who made it.
-
-
-@dataclass(frozen=True, slots=True)
 class SharedDeal:
     record: str
     leader: int
-
-
-@dataclass(frozen=True, slots=True)
-class Try:
-    """How the leader's seat fared in one playing of a deal."""
-
-    table_id: int
-    number: int
-    ended_at: float
-    score: DealScore
 
 
 def page(
@@ -230,7 +177,7 @@ def _matches(connection: Connection, guild_id: int, ids: list[int]) -> tuple[Mat
                 seat.place,
                 seat.won,
                 Attendance(seat.attendance),
-                *_shown_rating(seat.rating_before, seat.rating_change),
+                *ratings.shown(seat.rating_before, seat.rating_change),
             )
         )
     found = {
@@ -249,12 +196,3 @@ def _matches(connection: Connection, guild_id: int, ids: list[int]) -> tuple[Mat
         )
     }
     return tuple(found[match_id] for match_id in ids if match_id in found)
-
-
-def _shown_rating(before: int | None, change: int | None) -> tuple[int | None, int | None]:
-    if change is None:
-        return None, None
-    if before is None:
-        return None, ratings.whole_points(change)
-    shown = ratings.whole_points(before)
-    return shown, ratings.whole_points(before + change) - shown

@@ -5,10 +5,12 @@ from itertools import groupby
 
 from sqlalchemy import Connection, insert, select, update
 
-from storage import ratings, standings
-from storage.changes import Change, DealEnded, MatchEnded, Occupant
+from bot.scoring import boards, ratings
+from bot.scoring.results import DealEnded, MatchEnded, Occupant
+from storage import standings
+from storage.changes import Change
 from storage.dialects import lock_people, upsert
-from storage.schema import LEVELS, SCORES_OF_DEAL, deal_scores, deals, match_scores, matches, names
+from storage.schema import SCORES_OF_DEAL, deal_scores, deals, match_scores, matches, names
 
 
 def store(connection: Connection, change: Change) -> None:
@@ -31,7 +33,7 @@ def _withdraw(connection: Connection, change: Change) -> None:
         .order_by(deals.c.number)
     ).all()
     for ended_at, rows in groupby(scores, lambda row: row.ended_at):
-        losses = [(row.user_id, _deal_gain(row.won, row.points, sign=-1)) for row in rows]
+        losses = [(row.user_id, boards.deal_gain(row.won, row.points, sign=-1)) for row in rows]
         standings.add(connection, change.guild_id, ended_at, losses)
     standings.drop_empty(connection, change.guild_id, {row.user_id for row in scores})
     connection.execute(update(deals).where(*counted).values(counts=False))
@@ -67,7 +69,7 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
     _store_names(connection, change.guild_id, (score.occupant for score in deal.scores))
     if change.counts:
         gains = [
-            (score.occupant.user_id, _deal_gain(score.won, score.points))
+            (score.occupant.user_id, boards.deal_gain(score.won, score.points))
             for score in deal.scores
             if score.credited and score.occupant.user_id is not None
         ]
@@ -81,11 +83,9 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
         for seat, score in enumerate(match.scores)
         if score.occupant.user_id is not None
     }
-    winners = [score.won and not match.ended_early for score in match.scores]
-    solo_level = _solo_level(match)
-    before, changes = (
-        _rate(connection, change.guild_id, match, people) if change.counts else ({}, {})
-    )
+    solo_level = boards.solo_level(match)
+    before = standings.current_ratings(connection, change.guild_id, people.values())
+    changes = ratings.of_match(match, before) if change.counts else {}
     connection.execute(
         insert(matches),
         {
@@ -107,9 +107,9 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
                 **_seat(seat, score.occupant),
                 "total": score.total,
                 "place": score.place,
-                "won": winners[seat],
+                "won": score.won,
                 "attendance": score.attendance.value,
-                "rating_before": before.get(seat),
+                "rating_before": before[people[seat]] if seat in changes else None,
                 "rating_change": changes.get(seat),
             }
             for seat, score in enumerate(match.scores)
@@ -118,45 +118,10 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
     _store_names(connection, change.guild_id, (score.occupant for score in match.scores))
     if change.counts:
         gains = [
-            (user_id, _match_gain(winners[seat], changes.get(seat), solo_level))
+            (user_id, boards.match_gain(match.scores[seat].won, changes.get(seat), solo_level))
             for seat, user_id in people.items()
         ]
         standings.add(connection, change.guild_id, change.at, gains)
-
-
-def _rate(
-    connection: Connection, guild_id: int, match: MatchEnded, people: dict[int, int]
-) -> tuple[dict[int, int], dict[int, int]]:
-    """The ratings before the match and their changes, by rated seat."""
-    current = standings.current_ratings(connection, guild_id, people.values())
-    finishers = [
-        ratings.Finisher(current[user_id], match.scores[seat].place, match.scores[seat].attendance)
-        for seat, user_id in people.items()
-    ]
-    found = zip(people, ratings.changes(finishers, ended_early=match.ended_early), strict=True)
-    changes = {seat: change for seat, change in found if change is not None}
-    return {seat: current[people[seat]] for seat in changes}, changes
-
-
-def _solo_level(match: MatchEnded) -> str | None:
-    """The weakest computer's level, if one person played only computers."""
-    levels = [score.occupant.level for score in match.scores if score.occupant.user_id is None]
-    if len(match.scores) - len(levels) != 1 or None in levels:
-        return None
-    return next((level for level in LEVELS if level in levels), None)
-
-
-def _deal_gain(won: bool, points: int, sign: int = 1) -> dict[str, int]:
-    return {"deals": sign, "deals_won": sign * won, "points": sign * points}
-
-
-def _match_gain(won: bool, rating_change: int | None, solo_level: str | None) -> dict[str, int]:
-    gain = {"matches": 1, "wins": int(won)}
-    if rating_change is not None:
-        gain |= {"rated_matches": 1, "rating_change": rating_change}
-    if solo_level is not None:
-        gain |= {"solo_matches": 1, f"{solo_level}_wins": int(won)}
-    return gain
 
 
 def _seat(seat: int, occupant: Occupant) -> dict[str, str | int | None]:

@@ -19,6 +19,7 @@ from sqlalchemy import (
     text,
 )
 
+from bot.scoring.results import LEVELS
 from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, OWNER, SHARER
 
 metadata = MetaData(
@@ -102,7 +103,7 @@ moves = Table(
     sqlite_with_rowid=False,
 )
 
-comings = Table(
+presences = Table(
     "comings",
     metadata,
     _id("guild_id"),
@@ -191,7 +192,6 @@ names = Table(
     sqlite_with_rowid=False,
 )
 
-LEVELS = ("easy", "normal", "hard")  # Weakest first.
 SUMS = (
     "matches",
     "wins",

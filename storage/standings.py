@@ -1,31 +1,13 @@
 """Keeps each person's running sums for a week, a month and all time, which the boards read."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
-from enum import StrEnum
 
 from sqlalchemy import Connection, delete, select
 
-from storage import ratings
+from bot.scoring import ratings
+from bot.scoring.boards import Period
 from storage.dialects import upsert
 from storage.schema import SUMS, preferences, standings
-
-
-class Period(StrEnum):
-    WEEK = "week"
-    MONTH = "month"
-    ALL = "all"
-
-    def key(self, at: float) -> str:
-        """The stored name of the period around a moment, by the UTC calendar."""
-        day = datetime.fromtimestamp(at, UTC)
-        match self:
-            case Period.WEEK:
-                return f"{day:%G-W%V}"
-            case Period.MONTH:
-                return f"{day:%Y-%m}"
-            case Period.ALL:
-                return self.value
 
 
 def add(

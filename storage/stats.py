@@ -1,15 +1,14 @@
 """One person's record in one server, worked out from their results that count."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import Connection, case, func, select
 
-from storage import people, ratings
-from storage.boards import PROVISIONAL_UNDER
-from storage.changes import Attendance
+from bot.scoring import ratings
+from bot.scoring.boards import PROVISIONAL_UNDER
+from bot.scoring.results import LEVELS, Attendance
+from bot.scoring.stats import HeadToHead, RatingAfter, Record, Stats, streaks
+from storage import people
 from storage.dialects import in_server
 from storage.schema import (
-    LEVELS,
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,
     deal_scores,
@@ -23,54 +22,6 @@ _others = match_scores.alias("others")
 _SAME_MATCH = (_others.c.guild_id == match_scores.c.guild_id) & (
     _others.c.table_id == match_scores.c.table_id
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    """Matches with at least one computer of a level at the table."""
-
-    level: str
-    matches: int
-    wins: int
-
-
-@dataclass(frozen=True, slots=True)
-class HeadToHead:
-    """How a person placed against the asker, in the matches that both played to the end."""
-
-    ahead: int
-    behind: int
-    tied: int
-
-
-@dataclass(frozen=True, slots=True)
-class RatingAfter:
-    at: float
-    rating: int
-
-
-@dataclass(frozen=True, slots=True)
-class Stats:
-    name: str
-    hidden: bool  # They asked to be on no board; whether others see this is the caller's call.
-    matches: int
-    wins: int
-    deals: int
-    deals_won: int
-    points: int
-    average_penalty: float | None  # A deal.
-    streak: int  # Match wins in a row, up to now.
-    best_streak: int
-    rating: int | None  # None until a rated match.
-    provisional: bool
-    rating_history: tuple[RatingAfter, ...]  # Oldest first, one a rated match.
-    against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
-    head_to_head: HeadToHead | None  # None without an asker, or a match in common.
-
-    @property
-    def rating_line(self) -> list[int]:
-        """The rating that everyone starts on, then that after each rated match."""
-        return [ratings.whole_points(ratings.START), *(it.rating for it in self.rating_history)]
 
 
 def of(
@@ -99,15 +50,12 @@ def of(
     if not played and not results:
         return None
 
-    streak = best_streak = 0
+    streak, best_streak = streaks(
+        (it.won, Attendance(it.attendance), it.ended_early and not it.solo_level) for it in results
+    )
     rating = ratings.START
     history = []
     for result in results:
-        # Sitting through a match that others call off costs no streak; giving up alone does.
-        called_off = result.ended_early and result.solo_level is None
-        if not called_off or result.attendance == Attendance.LEFT:
-            streak = streak + 1 if result.won else 0
-            best_streak = max(best_streak, streak)
         if result.rating_change is not None:
             rating += result.rating_change
             history.append(RatingAfter(result.ended_at, ratings.whole_points(rating)))

@@ -10,7 +10,7 @@ from storage import results, schema
 from storage.changes import Change
 from storage.dialects import upsert
 from storage.errors import ChannelTaken, Conflict
-from storage.schema import comings, deals, moves, servers, tables
+from storage.schema import deals, moves, presences, servers, tables
 from storage.shards import Shards
 
 LOAD_BATCH = 500
@@ -100,13 +100,13 @@ def store(connection: Connection, change: Change) -> None:
                 for move in change.moves
             ],
         )
-    if change.comings:
+    if change.presences:
         when = {**table, "version": change.version, "at": change.at}
         connection.execute(
-            insert(comings),
+            insert(presences),
             [
-                {**when, "number": number, "user_id": coming.user_id, "what": coming.what}
-                for number, coming in enumerate(change.comings)
+                {**when, "number": number, "user_id": presence.user_id, "what": presence.what}
+                for number, presence in enumerate(change.presences)
             ],
         )
     if change.withdraws or change.deal or change.match:

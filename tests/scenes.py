@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import discord
 
+from bot.scoring.results import Occupant
 from bot.tables.opening import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
-from storage.changes import Occupant
 from tests.storage import scenes
 
 HOSTILE = "@everyone [x](http://a.b) # **"

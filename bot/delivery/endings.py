@@ -3,6 +3,7 @@
 from bot.delivery.context import Context
 from bot.delivery.errors import Draw
 from bot.delivery.painter import paint
+from bot.scoring.history import Try
 from bot.screens.kit.words import Words
 from bot.screens.pictures.charts import totals_chart
 from bot.screens.play import results
@@ -12,7 +13,7 @@ from storage import history
 
 
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
-    tries: list[history.Try] = []
+    tries: list[Try] = []
     if table.chosen:
         played = await context.database.read(history.tries, table.guild_id, result.code)
         tries = [attempt for attempt in played if attempt.table_id != table.id]

@@ -3,20 +3,18 @@
 from bot.engine.match import Match
 from bot.engine.position import Outcome
 from bot.engine.records import Record, write_record
-from bot.tables.snapshots import write_setup, write_table
-from bot.tables.state import Ending, Phase, Presence, Seat, Table
-from storage.changes import (
-    Attendance,
-    Change,
-    Coming,
+from bot.scoring import places
+from bot.scoring.results import (
     DealEnded,
     DealScore,
     MatchEnded,
-    MatchScore,
     MoveMade,
     Mover,
     Occupant,
 )
+from bot.tables.snapshots import write_setup, write_table
+from bot.tables.state import Ending, Phase, Presence, Seat, Table
+from storage.changes import Change, PresenceChange
 
 
 def change(before: Table | None, after: Table, version: int, now: float) -> Change:
@@ -36,7 +34,7 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
         counts=after.counts,
         withdraws=before is not None and before.counts and not after.counts,
         moves=moves,
-        comings=_comings(before, after),
+        presences=_presence_changes(before, after),
         deal=_deal(after, match, outcome) if match and outcome else None,
         match=_match(after, match) if match and ended else None,
     )
@@ -44,13 +42,6 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
 
 def removal(table: Table, version: int, now: float) -> Change:
     return Change(table.id, table.guild_id, None, version, now, snapshot=None)
-
-
-def forfeits(seat: Seat, *, early: bool) -> bool:
-    """Whether a person places last, whatever their total."""
-    if early and seat.has_left:
-        return True  # Or the first to walk out could come back to an empty table, end it, and win.
-    return seat.presence in (Presence.LEFT, Presence.KICKED) or 2 * seat.missed > seat.turns
 
 
 def _moves(before: Table, after: Table) -> tuple[MoveMade, ...]:
@@ -75,17 +66,17 @@ def _presences(table: Table | None) -> dict[int, Presence]:
     return {seat.user_id: seat.presence for seat in seats if seat.user_id}
 
 
-def _comings(before: Table | None, after: Table) -> tuple[Coming, ...]:
+def _presence_changes(before: Table | None, after: Table) -> tuple[PresenceChange, ...]:
     was, now = _presences(before), _presences(after)
-    comings = []
+    presences = []
     for user_id in was | now:
         gone = Presence.KICKED if user_id in after.barred else Presence.LEFT
         presence = now.get(user_id, gone)
         if presence is Presence.HERE and was.get(user_id) is not presence:
-            comings.append(Coming(user_id, "returned" if user_id in was else "joined"))
+            presences.append(PresenceChange(user_id, "returned" if user_id in was else "joined"))
         elif was.get(user_id) is not presence:
-            comings.append(Coming(user_id, presence))
-    return tuple(comings)
+            presences.append(PresenceChange(user_id, presence))
+    return tuple(presences)
 
 
 def _occupant(seat: Seat) -> Occupant:
@@ -108,27 +99,22 @@ def _deal(table: Table, match: Match, outcome: Outcome) -> DealEnded:
     return DealEnded(match.number, match.deal.code, record, leader, scores)
 
 
-def _attendance(seat: Seat, *, forfeited: bool) -> Attendance:
-    if seat.presence is Presence.KICKED:
-        return Attendance.KICKED
-    if seat.late:
-        return Attendance.LATE
-    return Attendance.LEFT if forfeited else Attendance.STAYED
-
-
 def _match(table: Table, match: Match) -> MatchEnded | None:
     early = table.ending is not Ending.FINISHED
-    last = frozenset(n for n, seat in enumerate(table.seats) if forfeits(seat, early=early))
-    if not match.sheet and (not last or table.solo):
-        return None  # Nothing was decided, and nobody walked out on anybody.
-    scores = tuple(
-        MatchScore(
+    seats = [
+        places.Finish(
             _occupant(seat),
-            match.totals[number],
-            place,
-            won=place == 1 and not early and number not in last,
-            attendance=_attendance(seat, forfeited=number in last),
+            total,
+            seat.late,
+            # Or the first to walk out could come back to an empty table, end it, and win.
+            left=seat.presence is Presence.LEFT or (early and seat.has_left),
+            kicked=seat.presence is Presence.KICKED,
+            turns=seat.turns,
+            missed=seat.missed,
         )
-        for number, (seat, place) in enumerate(zip(table.seats, match.places(last), strict=True))
-    )
+        for seat, total in zip(table.seats, match.totals, strict=True)
+    ]
+    if not match.sheet and (table.solo or not any(seat.forfeits for seat in seats)):
+        return None  # Nothing was decided, and nobody walked out on anybody.
+    scores = places.scores(seats, highest_wins=match.rules.winner_collects, early=early)
     return MatchEnded(write_setup(table.setup), table.evening, len(match.sheet), early, scores)

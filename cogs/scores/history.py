@@ -8,6 +8,8 @@ from discord import app_commands
 from pydantic import Field
 
 from bot.delivery.reply import Reply
+from bot.scoring.history import Deal, Result
+from bot.scoring.results import DealScore
 from bot.screens.kit.actions import LooksBack
 from bot.screens.kit.words import gettext_noop
 from bot.screens.scores.history import EVERYONE, InHistory, Listing, match_list, match_screen
@@ -16,10 +18,9 @@ from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.files import send_file
 from cogs.scores.leaderboard import PageNumber, check_not_hidden
 from storage import history, people
-from storage.changes import DealScore
 
 DealNumber = Annotated[int, Field(lt=2**31)]  # What its column holds.
-Score = TypeVar("Score", history.Result, DealScore)
+Score = TypeVar("Score", Result, DealScore)
 
 
 class History(GameCog):
@@ -105,7 +106,7 @@ class History(GameCog):
             own = await self.database.read(history.page, reply.guild_id, reply.user_id, 0, 1)
         return reply.user_id if own.matches else EVERYONE
 
-    async def _deal(self, reply: Reply, match_id: int, number: int) -> history.Deal:
+    async def _deal(self, reply: Reply, match_id: int, number: int) -> Deal:
         deal = await self.database.read(history.deal, reply.guild_id, match_id, number)
         if deal is None:
             raise Declined(reply.w.say("I have no such finished hand in this server."))

@@ -8,6 +8,8 @@ from pydantic import Field
 
 from bot.delivery.painter import paint
 from bot.delivery.reply import Reply
+from bot.scoring.boards import Board, Line, Period
+from bot.scoring.stats import Stats
 from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.scores.leaderboard import OnBoard, Standing, leaderboard
@@ -15,7 +17,6 @@ from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import RateLimited, Resource
 from storage import boards, people, servers, stats
-from storage.boards import Board, Period
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
@@ -112,12 +113,12 @@ class Scores(GameCog):
             return await self._standing(reply, board, period, 0, hidden=hidden)
         return Standing(board, period, page, await self._own_line(reply, board, period), hidden)
 
-    async def _own_line(self, reply: Reply, board: Board, period: Period) -> boards.Line | None:
+    async def _own_line(self, reply: Reply, board: Board, period: Period) -> Line | None:
         return await self.database.read(
             boards.rank, reply.guild_id, board, period, self.tables.clock(), reply.user_id
         )
 
-    async def _chart(self, reply: Reply, found: stats.Stats) -> bytes | None:
+    async def _chart(self, reply: Reply, found: Stats) -> bytes | None:
         if not found.rating_history or not reply.interaction.app_permissions.attach_files:
             return None
         if (await self.services.person(reply)).words_only:

@@ -100,4 +100,8 @@ class ServerSettings(GameCog):
         rule_sets = await self.database.read(servers.rule_sets, reply.guild_id)
         saved = {it.name: read_rules(it.rules) for it in rule_sets}
         setup = opening.default_setup(settings)
-        await reply.update(lambda w: settings_screen(w, setup, settings.language, saved, note))
+        await reply.update(
+            lambda w: settings_screen(
+                w, setup, settings.language, saved, servers.MAX_RULE_SETS, note
+            )
+        )

@@ -13,10 +13,10 @@ from bot.engine.play import MOST_MOVES
 from bot.engine.position import Outcome, Position
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
+from bot.scoring.results import Attendance, DealScore, Occupant
 from bot.tables.snapshots import write_setup
 from bot.tables.state import DealResult, Phase, Posting, Presence, Seat, Setup, Table
 from storage import history
-from storage.changes import Attendance, DealScore, Occupant
 
 SEATS = 16
 ID = 2**63 - 1

@@ -9,6 +9,7 @@ from bot.engine.cards import Card, Suit
 from bot.engine.presets import Preset
 from bot.engine.records import Record, write_record
 from bot.engine.rules import PRESETS
+from bot.scoring.results import Attendance, DealScore, Occupant
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.words import Words
 from bot.screens.scores.history import Listing, match_list, match_screen
@@ -17,7 +18,6 @@ from bot.screens.scores.replay import Moment, replay_screen
 from bot.tables.opening import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
 from storage import boards, history
-from storage.changes import Attendance, DealScore, Occupant
 
 ID = 2**63 - 1
 BACK = Listing(ID, 999_999)

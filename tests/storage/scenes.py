@@ -6,11 +6,8 @@ from itertools import count
 
 from sqlalchemy import select
 
-from storage import schema
-from storage.changes import (
+from bot.scoring.results import (
     Attendance,
-    Change,
-    Coming,
     DealEnded,
     DealScore,
     MatchEnded,
@@ -19,6 +16,8 @@ from storage.changes import (
     Mover,
     Occupant,
 )
+from storage import schema
+from storage.changes import Change, PresenceChange
 
 GUILD = 2**62 + 1
 OTHER_GUILD = GUILD + (1 << 22)  # On the next shard.
@@ -59,7 +58,7 @@ def match(*occupants, early=False, evening=1, left=()):
             who,
             10 * seat,
             seat + 1,
-            seat == 0,
+            seat == 0 and not early,
             Attendance.LEFT if who in left else Attendance.STAYED,
         )
         for seat, who in enumerate(occupants)
@@ -74,7 +73,7 @@ def played(*occupants, early=False, evening=1, left=(), **fields):
         channel_id=None,
         snapshot=None,
         moves=(move(0, seat=0), move(1, seat=1, by=Mover.CLOCK)),
-        comings=tuple(Coming(who.user_id, "joined") for who in occupants if who.user_id),
+        presences=tuple(PresenceChange(who.user_id, "joined") for who in occupants if who.user_id),
         deal=deal(*occupants),
         match=match(*occupants, early=early, evening=evening, left=left),
     )

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 
 from sqlalchemy import event, update
 
+from bot.scoring.boards import Board, Period
 from storage import boards, people, schema
-from storage.boards import Board, Period
 from storage.people import Preferences
 from tests.storage.scenes import (
     ANN,

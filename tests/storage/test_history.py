@@ -5,7 +5,8 @@ from sqlalchemy import event
 from storage import export, history, people, stats
 from storage.history import SharedDeal, Tally
 from storage.people import Preferences
-from storage.stats import HeadToHead, Record
+from bot.scoring.stats import HeadToHead
+from bot.scoring.stats import Record
 from tests.storage.scenes import (
     ANN,
     BOB,

@@ -1,9 +1,9 @@
 import asyncio
 import json
 
+from bot.scoring.boards import Board, Period
+from bot.scoring.results import Occupant
 from storage import boards, history, people
-from storage.boards import Board, Period
-from storage.changes import Occupant
 from storage.people import Preferences
 from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, GUILD, NOW, OTHER_GUILD, change, everything, move, played

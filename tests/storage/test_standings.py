@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import delete, event, select
 
+from bot.scoring.results import Attendance, DealEnded, DealScore, MatchEnded, MatchScore
 from storage import people, schema, tables
-from storage.changes import Attendance, DealEnded, DealScore, MatchEnded, MatchScore
 from storage.errors import Conflict
 from tests.storage.scenes import (
     ANN,
@@ -68,11 +68,12 @@ def table_changes(draw, table_id):
         )
     places = [draw(st.integers(1, 3)) for _ in seated]
     attendance = st.sampled_from([Attendance.STAYED] * 4 + list(Attendance))
+    early = not draw(mostly)
     scores = tuple(
-        MatchScore(who, 0, place, place == min(places), draw(attendance))
+        MatchScore(who, 0, place, place == min(places) and not early, draw(attendance))
         for who, place in zip(seated, places, strict=True)
     )
-    ending = MatchEnded("{}", table_id, len(changes), not draw(mostly), scores)
+    ending = MatchEnded("{}", table_id, len(changes), early, scores)
     return [*changes[:-1], replace(changes[-1], match=ending, snapshot=None, channel_id=None)]
 
 

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import event
 
 from storage import history, notes, tables
-from storage.changes import Coming
+from storage.changes import PresenceChange
 from storage.errors import ChannelTaken, Conflict, StorageError
 from storage.tables import StoredTable, TableEntry
 from tests.storage.scenes import (
@@ -68,9 +68,9 @@ async def test_a_closed_table_leaves_its_finished_deals_and_nothing_of_the_one_i
     await db.save(change(1, 2, moves=(move(),), deal=deal(ANN, BOB)))
     assert [entry.id for entry in await db.read(tables.seating, BOB.user_id)] == [1]
 
-    leaving = (Coming(BOB.user_id, "left"),)
+    leaving = (PresenceChange(BOB.user_id, "left"),)
     await db.save(
-        change(1, 3, people=frozenset([ANN.user_id]), comings=leaving, moves=(move(deal=2),))
+        change(1, 3, people=frozenset([ANN.user_id]), presences=leaving, moves=(move(deal=2),))
     )
     assert await db.read(tables.seating, BOB.user_id) == []
     assert await db.read(history.deal, GUILD, 1, 2) is None

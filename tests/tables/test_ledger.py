@@ -1,4 +1,4 @@
-"""What each step of a table gives the database: moves, comings and results, each once."""
+"""What each step of a table gives the database: moves, presences and results, each once."""
 
 from dataclasses import replace
 
@@ -6,19 +6,11 @@ import pytest
 
 from bot.engine.moves import read_move
 from bot.engine.records import read_record
+from bot.scoring.results import Attendance, DealScore, MatchScore, MoveMade, Mover, Occupant
 from bot.tables import ledger, lobby, postings, seating, stops, turns
 from bot.tables.snapshots import read_setup, read_table
 from bot.tables.state import ChosenDeal, Ending, Presence
-from storage.changes import (
-    Attendance,
-    Change,
-    Coming,
-    DealScore,
-    MatchScore,
-    MoveMade,
-    Mover,
-    Occupant,
-)  # fmt: skip
+from storage.changes import Change, PresenceChange
 from tests.tables.scenes import (
     ACTION,
     ANN,
@@ -63,7 +55,14 @@ def test_a_new_lobby_is_stored_whole_with_its_channel_and_its_people():
     change = ledger.change(None, table, 1, 1000)
     assert read_table(change.snapshot) == table
     assert change == Change(
-        TABLE, GUILD, CHANNEL, 1, 1000, change.snapshot, {1}, comings=(Coming(1, "joined"),)
+        TABLE,
+        GUILD,
+        CHANNEL,
+        1,
+        1000,
+        change.snapshot,
+        {1},
+        presences=(PresenceChange(1, "joined"),),
     )
     assert ledger.removal(table, 2, 1010) == Change(TABLE, GUILD, None, 2, 1010, None)
 
@@ -95,19 +94,19 @@ def test_dealing_stores_no_move():
     assert stored(table, turns.deal_again(table, 1018)).moves == ()
 
 
-def test_every_coming_and_going_is_stored():
+def test_every_change_of_presence_is_stored():
     table, waiting = match_of(ANN, BO), lobby_of(ANN, BO)
     left = seating.leave(table, 1010, 2)
-    for before, after, coming in [
-        (table, seating.join(table, 1010, CY), Coming(3, "joined")),
-        (table, left, Coming(2, "left")),
-        (left, seating.come_back(left, 1010, 2), Coming(2, "returned")),
-        (table, seating.vacate(table, 1010, 2, Presence.AWAY), Coming(2, "away")),
-        (waiting, seating.leave(waiting, 1010, 2), Coming(2, "left")),
-        (waiting, seating.kick(waiting, 1010, 1, 2, moderator=False), Coming(2, "kicked")),
+    for before, after, presence in [
+        (table, seating.join(table, 1010, CY), PresenceChange(3, "joined")),
+        (table, left, PresenceChange(2, "left")),
+        (left, seating.come_back(left, 1010, 2), PresenceChange(2, "returned")),
+        (table, seating.vacate(table, 1010, 2, Presence.AWAY), PresenceChange(2, "away")),
+        (waiting, seating.leave(waiting, 1010, 2), PresenceChange(2, "left")),
+        (waiting, seating.kick(waiting, 1010, 1, 2, moderator=False), PresenceChange(2, "kicked")),
     ]:
-        assert stored(before, after).comings == (coming,)
-    assert stored(left, moved(left, 1020, "7C")).comings == ()
+        assert stored(before, after).presences == (presence,)
+    assert stored(left, moved(left, 1020, "7C")).presences == ()
     assert stored(table, seating.join(table, 1010, CY)).people == {1, 2, 3}
 
 

@@ -6,6 +6,8 @@ from itertools import groupby
 from bot.engine.cards import Cards, in_order
 from bot.engine.rules import Rules
 from bot.engine.shuffles import write_code
+from bot.scoring import history
+from bot.scoring.results import Attendance
 from bot.screens.kit.actions import LooksBack, Opens
 from bot.screens.kit.components import (
     Attachment,
@@ -23,8 +25,6 @@ from bot.screens.kit.words import Named, Words, capital, fitted
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.table import one_deal
 from bot.tables.state import DealResult, Ending, TableFacts
-from storage import history
-from storage.changes import Attendance
 
 _GOLD = 0xF0B232
 _SHEET_ROWS = 5

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.scoring.history import Match, Page
+from bot.scoring.results import DealScore
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     MOST_OPTIONS,
@@ -20,8 +22,6 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.results import place_line, which_way_wins
 from bot.tables.snapshots import read_setup
-from storage.changes import DealScore
-from storage.history import Match, Page
 
 EVERYONE = 0  # In place of a person's id: the whole server's matches.
 _MOST_NAMES = 3

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
+from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     Component,
@@ -16,8 +18,6 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, gettext_noop
-from storage.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
-from storage.changes import Occupant
 
 
 class OnBoard(Action):

@@ -12,6 +12,8 @@ from bot.engine.records import read_record
 from bot.engine.replay import replay
 from bot.engine.shuffles import write_code
 from bot.engine.views import PublicView
+from bot.scoring.history import Deal
+from bot.scoring.results import Mover
 from bot.screens.kit.actions import Action, Opens
 from bot.screens.kit.components import (
     MOST_OPTIONS,
@@ -35,8 +37,6 @@ from bot.screens.play import narration
 from bot.screens.play.results import face_up
 from bot.screens.play.table import suit_in_play
 from bot.screens.scores.history import Listing, match_button
-from storage.changes import Mover
-from storage.history import Deal
 
 
 class InReplay(Action):

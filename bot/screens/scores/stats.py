@@ -2,12 +2,12 @@
 
 from babel.numbers import format_decimal
 
+from bot.scoring.boards import PROVISIONAL_UNDER
+from bot.scoring.results import Occupant
+from bot.scoring.stats import Stats
 from bot.screens.kit.components import Attachment, Screen, button, panel, picture, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.scores.history import InHistory
-from storage.boards import PROVISIONAL_UNDER
-from storage.changes import Occupant
-from storage.stats import Stats
 
 _LATEST_RATINGS = 8
 

@@ -14,7 +14,6 @@ from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.setup.host_panel import SAVED, rules_options, turn_time_options
 from bot.tables.state import Setup
-from storage.servers import MAX_RULE_SETS
 
 SERVER_LOCALE = "server"
 
@@ -34,6 +33,7 @@ def settings_screen(
     setup: Setup,
     language: str | None,
     saved: Mapping[str, Rules],
+    most: int,
     note: str | None = None,
 ) -> Screen:
     announcements = [
@@ -69,7 +69,7 @@ def settings_screen(
         row(select(InSettings.LANGUAGE, w.say("Language"), languages)),
         rule(),
         text(
-            w.say("**Saved rule sets** · {n} of {most}", n=len(saved), most=MAX_RULE_SETS),
+            w.say("**Saved rule sets** · {n} of {most}", n=len(saved), most=most),
             note,
             w.say("-# A host saves one from **House rules** in the lobby."),
         ),

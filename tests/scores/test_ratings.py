@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storage.changes import Attendance
-from storage.ratings import POINT, START, Finisher, changes, whole_points
+from bot.scoring.ratings import POINT, START, Finisher, changes, whole_points
+from bot.scoring.results import Attendance
 
 STAYED, LEFT, LATE, KICKED = Attendance
 

@@ -1,11 +1,11 @@
 """Pairwise Elo by finishing place. Ratings are whole thousandths of a point, so sums are exact."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from storage.changes import Attendance
+from bot.scoring.results import Attendance, MatchEnded
 
 POINT = 1000
 START = 1000 * POINT
@@ -19,6 +19,17 @@ class Finisher:
     rating: int
     place: int
     attendance: Attendance = Attendance.STAYED
+
+
+def of_match(match: MatchEnded, before: Mapping[int, int]) -> dict[int, int]:
+    """The changes of rating by rated seat, given the ratings by user id."""
+    people = {
+        seat: Finisher(before[score.occupant.user_id], score.place, score.attendance)
+        for seat, score in enumerate(match.scores)
+        if score.occupant.user_id is not None
+    }
+    found = zip(people, changes([*people.values()], ended_early=match.ended_early), strict=True)
+    return {seat: change for seat, change in found if change is not None}
 
 
 def changes(people: Sequence[Finisher], *, ended_early: bool = False) -> list[int | None]:
@@ -56,3 +67,12 @@ def _surprise(one: Finisher, other: Finisher) -> float:
 
 def _finish(person: Finisher) -> float:
     return math.inf if person.attendance is Attendance.LEFT else person.place
+
+
+def shown(before: int | None, change: int | None) -> tuple[int | None, int | None]:
+    if change is None:
+        return None, None
+    if before is None:
+        return None, whole_points(change)
+    shown = whole_points(before)
+    return shown, whole_points(before + change) - shown

@@ -1,0 +1,1 @@
+"""Places, ratings, streaks and what counts for the boards. All of it is pure."""

@@ -1,0 +1,81 @@
+"""The leaderboards, and what a deal or a match adds to a person's sums on them."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from bot.scoring.results import LEVELS, MatchEnded
+
+PROVISIONAL_UNDER = 5
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def key(self, at: float) -> str:
+        """The stored name of the period around a moment, by the UTC calendar."""
+        day = datetime.fromtimestamp(at, UTC)
+        match self:
+            case Period.WEEK:
+                return f"{day:%G-W%V}"
+            case Period.MONTH:
+                return f"{day:%Y-%m}"
+            case Period.ALL:
+                return self.value
+
+
+class Board(StrEnum):
+    RATING = "rating"  # By rating; for a week or a month, by its change.
+    WINS = "wins"  # By matches won. Within a shared rank, more deals won are listed first.
+    POINTS = "points"
+    SOLO = "solo"  # By wins against hard computers, then normal ones, then easy ones.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One person on a board. Sums are for the period; `rating` is today's."""
+
+    rank: int
+    user_id: int
+    name: str
+    provisional: bool  # Under five matches in all; on the rating board, five rated ones.
+    rating: int
+    rating_change: int
+    rated_matches: int
+    matches: int
+    wins: int
+    deals: int
+    deals_won: int
+    points: int
+    solo_matches: int
+    solo_wins: tuple[tuple[str, int], ...]  # (level, wins), the hardest first.
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int  # From 0.
+    lines: tuple[Line, ...]  # Empty past the end.
+    more: bool  # Whether a page follows.
+
+
+def solo_level(match: MatchEnded) -> str | None:
+    """The weakest computer's level, if one person played only computers."""
+    levels = [score.occupant.level for score in match.scores if score.occupant.user_id is None]
+    if len(match.scores) - len(levels) != 1 or None in levels:
+        return None
+    return next((level for level in LEVELS if level in levels), None)
+
+
+def deal_gain(won: bool, points: int, sign: int = 1) -> dict[str, int]:
+    return {"deals": sign, "deals_won": sign * won, "points": sign * points}
+
+
+def match_gain(won: bool, rating_change: int | None, solo_level: str | None) -> dict[str, int]:
+    gain = {"matches": 1, "wins": int(won)}
+    if rating_change is not None:
+        gain |= {"rated_matches": 1, "rating_change": rating_change}
+    if solo_level is not None:
+        gain |= {"solo_matches": 1, f"{solo_level}_wins": int(won)}
+    return gain

@@ -1,0 +1,60 @@
+"""Finished matches and deals, as players look back on them."""
+
+from dataclasses import dataclass
+
+from bot.scoring.results import Attendance, DealScore, MoveMade, Occupant
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One seat at the end of a match. Ratings are in whole points, and None if unrated."""
+
+    occupant: Occupant
+    total: int
+    place: int
+    won: bool
+    attendance: Attendance
+    rating_before: int | None
+    rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: int
+    setup: str
+    evening: int
+    ended_at: float
+    ended_early: bool
+    counts: bool
+    deals: int
+    scores: tuple[Result, ...]  # By seat.
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int  # From 0.
+    matches: tuple[Match, ...]  # The latest first; empty past the end.
+    more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    table_id: int
+    number: int
+    code: str
+    record: str
+    leader: int
+    ended_at: float
+    counts: bool
+    scores: tuple[DealScore, ...]  # By seat.
+    moves: tuple[MoveMade, ...]  # In order, each with who made it.
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    """How the leader's seat fared in one playing of a deal."""
+
+    table_id: int
+    number: int
+    ended_at: float
+    score: DealScore

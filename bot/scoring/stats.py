@@ -1,0 +1,68 @@
+"""One person's record in one server."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.scoring import ratings
+from bot.scoring.results import Attendance
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Matches with at least one computer of a level at the table."""
+
+    level: str
+    matches: int
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """How a person placed against the asker, in the matches that both played to the end."""
+
+    ahead: int
+    behind: int
+    tied: int
+
+
+@dataclass(frozen=True, slots=True)
+class RatingAfter:
+    at: float
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    name: str
+    hidden: bool  # They asked to be on no board; whether others see this is the caller's call.
+    matches: int
+    wins: int
+    deals: int
+    deals_won: int
+    points: int
+    average_penalty: float | None  # A deal.
+    streak: int  # Match wins in a row, up to now.
+    best_streak: int
+    rating: int | None  # None until a rated match.
+    provisional: bool
+    rating_history: tuple[RatingAfter, ...]  # Oldest first, one a rated match.
+    against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
+    head_to_head: HeadToHead | None  # None without an asker, or a match in common.
+
+    @property
+    def rating_line(self) -> list[int]:
+        """The rating that everyone starts on, then that after each rated match."""
+        return [ratings.whole_points(ratings.START), *(it.rating for it in self.rating_history)]
+
+
+def streaks(matches: Iterable[tuple[bool, Attendance, bool]]) -> tuple[int, int]:
+    """The current and the best run of wins. A match, oldest first, is (won, attendance, cut short).
+
+    Sitting through a match that other people cut short costs no streak.
+    """
+    streak = best = 0
+    for won, attendance, cut_short in matches:
+        if not cut_short or attendance is Attendance.LEFT:
+            streak = streak + 1 if won else 0
+            best = max(best, streak)
+    return streak, best
