@@ -30,3 +30,6 @@ class Change:
     presences: tuple[PresenceChange, ...] = ()
     deal: DealEnded | None = None
     match: MatchEnded | None = None
+    purpose: str = "lobby"
+    purpose_key: str | None = None
+    ends: bool = False  # The table is over with this change, with or without a match.

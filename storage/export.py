@@ -10,20 +10,20 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Executable, select
 
-from storage import people
 from bot.scoring import ratings
 from bot.scoring.results import Mover
+from storage import people
 from storage.database import Database
 from storage.personal import person_columns
 from storage.schema import (
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,
-    comings,
     deal_scores,
     deals,
     matches,
     metadata,
     moves,
+    presences,
 )
 
 BATCH = 250  # Rows. The event loop only passes each batch on, from the driver to a thread.
@@ -81,7 +81,7 @@ def sections(user_id: int) -> Mapping[str, Executable]:
         .where(seat.user_id == user_id, moves.c.mover != Mover.COMPUTER.value)
         # The order of the indexes, so that millions of moves need no sorting.
         .order_by(*deal_scores.primary_key, moves.c.number),
-        "comings": own.pop("comings").order_by(comings.c.at),
+        "comings": own.pop("comings").order_by(presences.c.at),
         "open_tables": own.pop("seating"),
         **own,
     }

@@ -97,6 +97,8 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             "counts": change.counts,
             "solo_level": solo_level,
             "setup": match.setup,
+            "purpose": change.purpose,
+            "purpose_key": change.purpose_key,
         },
     )
     connection.execute(

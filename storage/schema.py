@@ -160,6 +160,10 @@ matches = Table(
     Column("counts", Boolean, nullable=False),
     Column("solo_level", Text),
     Column("setup", Text, nullable=False),
+    Column("purpose", Text),  # Null in matches from the first release.
+    Column("purpose_key", Text),
+    Column("played_out_deal", Integer),  # Where computers took over every seat, if they did.
+    Column("played_out_move", Integer),
     Index(None, "guild_id", "ended_at", "table_id"),
 )
 
@@ -178,8 +182,27 @@ match_scores = Table(
     Column("attendance", Text, nullable=False),
     Column("rating_before", BigInteger, info=BLANKED),  # It would link a person's seats.
     Column("rating_change", BigInteger),  # Outlives its player, so that a match sums to zero.
+    Column("withheld", Text),  # Why this seat could not win or gain.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,
+)
+
+endings = Table(
+    "endings",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("purpose", Text, nullable=False),
+    Column("purpose_key", Text, nullable=False),
+)
+
+board_removals = Table(
+    "board_removals",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", OWNER),
+    Column("at", Double, nullable=False),
+    Index(None, "user_id"),
 )
 
 names = Table(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from storage import results, schema
+from storage import endings, results, schema
 from storage.changes import Change
 from storage.dialects import upsert
 from storage.errors import ChannelTaken, Conflict
@@ -111,6 +111,8 @@ def store(connection: Connection, change: Change) -> None:
         )
     if change.withdraws or change.deal or change.match:
         results.store(connection, change)
+    if change.ends and change.purpose_key is not None:
+        endings.add(connection, change)
     if change.snapshot is None:
         discard(connection, change.table_id)
     elif change.people is not None:

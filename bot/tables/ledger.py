@@ -37,6 +37,9 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
         presences=_presence_changes(before, after),
         deal=_deal(after, match, outcome) if match and outcome else None,
         match=_match(after, match) if match and ended else None,
+        purpose=after.purpose,
+        purpose_key=after.purpose_key,
+        ends=ended,
     )
 
 

@@ -14,7 +14,7 @@ from bot.scoring.results import Occupant
 from bot.tables import lobby, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_rules, read_setup
-from bot.tables.state import ChosenDeal, Seat, Setup, Table
+from bot.tables.state import ChosenDeal, Purpose, Seat, Setup, Table
 from storage import history, servers
 from storage.database import Database
 
@@ -121,7 +121,7 @@ async def new_lobby(
         if request.rules or request.length:
             raise Refused(Why.RULES_FIXED)
         rules, chosen = await _chosen_deal(database, request.deal)
-        table = replace(table, chosen=chosen)
+        table = replace(table, chosen=chosen, purpose=Purpose.SHARED_DEAL)
     elif request.rules:
         rules = await rules_named(database, guild_id, request.rules)
     rules = replace(rules, length=request.length or rules.length)

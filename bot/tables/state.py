@@ -46,6 +46,13 @@ class Ending(StrEnum):
     GONE = "gone"  # With its channel, so nothing can be shown.
 
 
+class Purpose(StrEnum):
+    """Why a table was opened."""
+
+    LOBBY = "lobby"
+    SHARED_DEAL = "shared_deal"
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     """What the host chooses in the lobby, and what a rematch keeps."""
@@ -139,6 +146,8 @@ class TableFacts:
     evening: int  # The id of the first table in a run of rematches.
     opened_at: float | None = None  # The first release did not store it.
     tally: tuple[tuple[Seat, int], ...] = ()  # The evening's match wins, while in the lobby.
+    purpose: Purpose = Purpose.LOBBY
+    purpose_key: str | None = None  # Given by an `Opener`, which then hears of the table's end.
     chosen: ChosenDeal | None = None
     phase: Phase = Phase.LOBBY
     waiting: tuple[Seat, ...] = ()  # Latecomers, dealt in from the next deal.

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from bot.scoring.results import (
     Attendance,
@@ -78,6 +78,10 @@ def played(*occupants, early=False, evening=1, left=(), **fields):
         match=match(*occupants, early=early, evening=evening, left=left),
     )
     return replace(whole, **fields)
+
+
+def take_off_the_boards(connection, user_id):
+    connection.execute(insert(schema.board_removals).values((GUILD, user_id, NOW)))
 
 
 def everything(connection):

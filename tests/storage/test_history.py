@@ -2,11 +2,10 @@ from dataclasses import replace
 
 from sqlalchemy import event
 
+from bot.scoring.stats import HeadToHead, Record
 from storage import export, history, people, stats
 from storage.history import SharedDeal, Tally
 from storage.people import Preferences
-from bot.scoring.stats import HeadToHead
-from bot.scoring.stats import Record
 from tests.storage.scenes import (
     ANN,
     BOB,

@@ -20,7 +20,7 @@ async def test_the_migrations_build_the_schema(db):
 async def test_keys_and_partial_indexes_match_the_schema_too(sqlite_url, start):
     def definitions(connection):
         query = text("SELECT sql FROM sqlite_master WHERE tbl_name != 'alembic_version'")
-        return set(connection.scalars(query))
+        return {" ".join(sql.split()) for sql in connection.scalars(query) if sql}
 
     engine = create_engine("sqlite://")
     with engine.connect() as connection:

@@ -6,7 +6,18 @@ from bot.scoring.results import Occupant
 from storage import boards, history, people
 from storage.people import Preferences
 from tests.storage.exports import exported
-from tests.storage.scenes import ANN, BOB, GUILD, NOW, OTHER_GUILD, change, everything, move, played
+from tests.storage.scenes import (
+    ANN,
+    BOB,
+    GUILD,
+    NOW,
+    OTHER_GUILD,
+    change,
+    everything,
+    move,
+    played,
+    take_off_the_boards,
+)
 
 
 async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
@@ -14,6 +25,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     await db.write(people.save_preferences, ANN.user_id, Preferences(pings=False))
     await db.save(played(ANN, BOB))
     await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
+    await db.write(take_off_the_boards, ANN.user_id)
 
     text = json.dumps(await exported(db, ANN))
     data = json.loads(text)

@@ -9,7 +9,7 @@ from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, everything
 
 # List a table here only if none of its columns identifies a person.
-ABOUT_NOBODY = {"servers", "rule_sets", "notes", "moves", "deals", "matches"}
+ABOUT_NOBODY = {"servers", "rule_sets", "notes", "moves", "deals", "matches", "endings"}
 # A snapshot names people. `seating` lists them, and the bot edits the snapshot itself.
 ABOUT_NOBODY |= {"tables"}
 IDS_OF_THINGS = {"guild_id", "channel_id", "table_id"}

@@ -7,7 +7,18 @@ from storage import notes, people, servers, tables, transfer
 from storage.errors import InUse, StorageError
 from storage.people import Preferences
 from storage.restore import restore
-from tests.storage.scenes import ANN, BOB, EASY, GUILD, NOW, change, everything, move, played
+from tests.storage.scenes import (
+    ANN,
+    BOB,
+    EASY,
+    GUILD,
+    NOW,
+    change,
+    everything,
+    move,
+    played,
+    take_off_the_boards,
+)
 
 
 @pytest.fixture
@@ -15,7 +26,8 @@ async def source(sqlite_url, start):
     """A database with something in every SQL table."""
     db = await start(sqlite_url)
     await db.save(change(1, people=frozenset([ANN.user_id]), snapshot="🂡", at=NOW + 0.1))
-    await db.save(played(ANN, BOB, EASY))
+    await db.save(played(ANN, BOB, EASY, ends=True, purpose_key="round 1"))
+    await db.write(take_off_the_boards, BOB.user_id)
     await db.write(servers.save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.save_preferences, ANN.user_id, Preferences(hidden=True))
     await db.write(notes.put, "commands", "hash")
