@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.scoring.results import DealEnded, MatchEnded, MoveMade
+from bot.scoring.results import DealEnded, MatchEnded, MoveMade, Mover, Occupant
+
+__all__ = ["Change", "MoveMade", "Mover", "Occupant", "PresenceChange"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,12 @@ from bot.engine.presets import Preset
 from bot.engine.records import read_record
 from bot.engine.rules import PRESETS, Rules
 from bot.engine.shuffles import read_code
-from bot.scoring.results import Occupant
 from bot.tables import lobby, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_rules, read_setup
-from bot.tables.state import ChosenDeal, Purpose, Seat, Setup, Table
+from bot.tables.state import ChosenDeal, Seat, Setup, Table
 from storage import history, servers
+from storage.changes import Occupant
 from storage.database import Database
 
 DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
@@ -121,7 +121,7 @@ async def new_lobby(
         if request.rules or request.length:
             raise Refused(Why.RULES_FIXED)
         rules, chosen = await _chosen_deal(database, request.deal)
-        table = replace(table, chosen=chosen, purpose=Purpose.SHARED_DEAL)
+        table = replace(table, chosen=chosen)
     elif request.rules:
         rules = await rules_named(database, guild_id, request.rules)
     rules = replace(rules, length=request.length or rules.length)

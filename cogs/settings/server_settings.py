@@ -102,6 +102,6 @@ class ServerSettings(GameCog):
         setup = opening.default_setup(settings)
         await reply.update(
             lambda w: settings_screen(
-                w, setup, settings.language, saved, servers.MAX_RULE_SETS, note
+                w, setup, settings.language, saved, note, servers.MAX_RULE_SETS
             )
         )

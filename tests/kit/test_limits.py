@@ -19,7 +19,6 @@ from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
-from bot.scoring.results import MoveMade, Mover
 from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
@@ -37,6 +36,7 @@ from bot.tables.views import HandView, TableView
 from storage import boards
 from storage import history as stored
 from storage import stats as records
+from storage.changes import MoveMade, Mover
 from storage.servers import MAX_RULE_SETS
 from tests.kit import extremes
 from tests.kit.extremes import (
@@ -312,7 +312,7 @@ def deletions(draw, w, crowd):
 def settings_screens(draw, w, crowd):
     saved = dict.fromkeys(saved_names(crowd), HOUSE_RULES)
     note = w.say("**{name}** is deleted.", name=escape(crowd.name))
-    yield draw(crowd.table().setup, w.language, saved, MAX_RULE_SETS, note)
+    yield draw(crowd.table().setup, w.language, saved, note)
 
 
 @worst(server_settings.confirm_deletion)

@@ -33,8 +33,8 @@ def settings_screen(
     setup: Setup,
     language: str | None,
     saved: Mapping[str, Rules],
-    most: int,
     note: str | None = None,
+    most: int = 10,
 ) -> Screen:
     announcements = [
         Option(w.say("Announce suits only"), "0", not setup.commentary),
