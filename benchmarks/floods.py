@@ -15,6 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.crowd import gather_parties, percentile
+from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.views import SeatView
 from bot.tables.state import Table
@@ -36,11 +37,11 @@ THINKS = 0.5
 MOST_SLOWDOWN = 2
 
 
-async def store_matches(url: str, guild_id: int, user: User, count: int) -> None:
+async def store_matches(url: str, community: Community, user: User, count: int) -> None:
     pair = Occupant(user.name, user.id, None), scenes.BOB
     chance, database = random.Random(0), await Database.open(url)
     played = (
-        scenes.played(*chance.sample(pair, 2), guild_id=guild_id, at=scenes.NOW + number)
+        scenes.played(*chance.sample(pair, 2), community=community, at=scenes.NOW + number)
         for number in range(count)
     )
     await asyncio.gather(*map(database.save, played))

@@ -34,7 +34,6 @@ from cogs.setup.host_panel import Host
 from cogs.setup.house_rules import HouseRules
 from cogs.setup.opening import Opening
 from storage.database import Database
-from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -102,11 +101,10 @@ class EightsBot(commands.Bot):
             **sharding,  # type: ignore[arg-type]  # Only `ShardedEightsBot` takes any.
         )
         self.settings = settings
-        self._served = Shards.of(settings.shard_count, settings.shard_ids)
 
     async def setup_hook(self) -> None:
         await self.wire_up()
-        for shard in self._served.ids:
+        for shard in self.services.database.shards.ids:
             self.services.timekeeper.offline(shard)  # Until it has connected.
         context = self.services.delivery.context
         context.background.start(self._sync_commands())
@@ -120,7 +118,7 @@ class EightsBot(commands.Bot):
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
         await self.tree.set_translator(CommandTranslator())
-        await services.tables.restore(self.settings.shard_count, self.settings.shard_ids)
+        await services.tables.restore()
 
     async def shut_down(self) -> None:
         """Stop listening, let what is under way be committed and shown, then let go."""
@@ -151,9 +149,9 @@ class EightsBot(commands.Bot):
         settings, computers = self.settings, Computers()
         tables = Tables(database, _now)
         plan = Schedule(settings.computer_pause_seconds, settings.deal_pause_seconds, _now())
-        timekeeper = Timekeeper(tables, plan, computers, self._served)
+        timekeeper = Timekeeper(tables, plan, computers, database.shards)
         # The limit is on the whole bot, so each process takes its shards' share.
-        share = len(self._served.ids) / self._served.count
+        share = len(database.shards.ids) / database.shards.count
         throttle = Throttle(settings.discord_calls_per_second * share)
         delivery = Delivery(Context(self, database, tables, timekeeper, throttle))
         tables.listeners += [timekeeper, delivery]

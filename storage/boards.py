@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, func, literal_column, select, tuple_
 
+from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
 from bot.scoring.results import LEVELS
@@ -14,7 +15,7 @@ PAGE_SIZE = 10
 
 def page(
     connection: Connection,
-    guild_id: int,
+    community: Community,
     board: Board,
     period: Period,
     now: float,
@@ -24,7 +25,7 @@ def page(
     """A page of a board, for the period around `now`. Ties share a rank: 1, 2, 2, 4."""
     number = max(number, 0)
     key = period.key(now)
-    on_board = _on(guild_id, board, key)
+    on_board = _on(community, board, key)
     order = [standings.c[name] for name in BOARDS[board].order]
     rows = connection.execute(
         select(standings.c.user_id, *order)
@@ -44,36 +45,43 @@ def page(
             tied = _count(connection, *on_board, listed_earlier, ~_beats(board, score))
             by_score[score] = position - tied
         ranks[user_id] = by_score.setdefault(score, position)
-    return Page(number, _lines(connection, guild_id, board, key, ranks), len(rows) > size)
+    return Page(number, _lines(connection, community, board, key, ranks), len(rows) > size)
 
 
 def rank(
-    connection: Connection, guild_id: int, board: Board, period: Period, now: float, user_id: int
+    connection: Connection,
+    community: Community,
+    board: Board,
+    period: Period,
+    now: float,
+    user_id: int,
 ) -> Line | None:
     """A person's line, or None if they are hidden or not on this board."""
     key = period.key(now)
     sums = connection.execute(
         select(*(standings.c[name] for name in BOARDS[board].order)).where(
-            *_on(guild_id, board, key), standings.c.user_id == user_id
+            *_on(community, board, key), standings.c.user_id == user_id
         )
     ).first()
     if sums is None:
         return None
-    ahead = _count(connection, *_on(guild_id, board, key), _beats(board, _score(board, sums)))
-    return _lines(connection, guild_id, board, key, {user_id: ahead + 1})[0]
+    ahead = _count(connection, *_on(community, board, key), _beats(board, _score(board, sums)))
+    return _lines(connection, community, board, key, {user_id: ahead + 1})[0]
 
 
-def opening(connection: Connection, guild_id: int, period: Period, now: float) -> Board | None:
+def opening(
+    connection: Connection, community: Community, period: Period, now: float
+) -> Board | None:
     """The board to open on: `rating` if anyone is on it, else `wins`; None if all are empty."""
     for board in (Board.RATING, Board.WINS):  # Whoever is on another board is on `wins`.
-        if page(connection, guild_id, board, period, now, size=1).lines:
+        if page(connection, community, board, period, now, size=1).lines:
             return board
     return None
 
 
-def _on(guild_id: int, board: Board, key: str) -> tuple[ColumnElement[bool], ...]:
+def _on(community: Community, board: Board, key: str) -> tuple[ColumnElement[bool], ...]:
     return (
-        standings.c.guild_id == guild_id,
+        standings.c.guild_id == community,
         standings.c.period == key,
         literal_column(BOARDS[board].condition),
     )
@@ -105,7 +113,7 @@ def _count(connection: Connection, *conditions: ColumnElement[bool]) -> int:
 
 
 def _lines(
-    connection: Connection, guild_id: int, board: Board, key: str, ranks: dict[int, int]
+    connection: Connection, community: Community, board: Board, key: str, ranks: dict[int, int]
 ) -> tuple[Line, ...]:
     if not ranks:
         return ()
@@ -116,7 +124,7 @@ def _lines(
             (names.c.guild_id == standings.c.guild_id) & (names.c.user_id == standings.c.user_id),
         )
         .where(
-            standings.c.guild_id == guild_id,
+            standings.c.guild_id == community,
             standings.c.user_id.in_(list(ranks)),
             standings.c.period.in_([key, Period.ALL.value]),
         )

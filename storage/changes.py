@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.community import Community
 from bot.scoring.results import DealEnded, MatchEnded, MoveMade, Mover, Occupant
 
 __all__ = ["Change", "MoveMade", "Mover", "Occupant", "PresenceChange"]
@@ -20,7 +21,7 @@ class Change:
     """A table's next version. A table plays one match, which takes the table's id."""
 
     table_id: int
-    guild_id: int
+    community: Community
     channel_id: int | None  # None while the table holds no channel: set aside, or over.
     version: int  # 1 for a new table, else one more than the stored version.
     at: float  # Seconds since the epoch.

@@ -29,6 +29,7 @@ class Database:
 
     def __init__(self, address: Address, shards: Shards) -> None:
         self.location = address.location
+        self.shards = shards  # Those that this process holds.
         self._long_read = asyncio.Lock()
         self._link: Link = (
             SqliteLink(address.path, shards, self._long_read)

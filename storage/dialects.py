@@ -5,6 +5,8 @@ from functools import cache
 from sqlalchemy import ColumnElement, Connection, Insert, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+from bot.community import Community
+
 _PEOPLE_LOCK = 0x8888_0002
 
 
@@ -28,12 +30,12 @@ def _upsert(dialect: str, table: Table, replace: tuple[str, ...], add: tuple[str
     )
 
 
-def in_server(table: Table, guild_id: int) -> ColumnElement[bool]:
-    """A condition on the server, for a query that has a narrower one to search by.
+def in_community(table: Table, community: Community) -> ColumnElement[bool]:
+    """A condition on the community, for a query that has a narrower one to search by.
 
-    Adding 0 keeps SQLite from choosing the primary key, and walking the whole server.
+    Adding 0 keeps SQLite from choosing the primary key, and reading all of its rows.
     """
-    return table.c.guild_id + 0 == guild_id
+    return table.c.guild_id + 0 == community
 
 
 def lock_people(connection: Connection, *, exclusive: bool) -> None:

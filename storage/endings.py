@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select
 
+from bot.community import Community
 from storage.changes import Change
 from storage.schema import endings
 
@@ -13,7 +14,7 @@ from storage.schema import endings
 class Ended:
     """`history.match` has the table's result, if it got one."""
 
-    guild_id: int
+    community: Community
     table_id: int
     purpose: str
     purpose_key: str
@@ -23,7 +24,7 @@ Job = Callable[[Connection, Ended], None]
 
 
 def add(connection: Connection, change: Change) -> None:
-    row = (change.guild_id, change.table_id, change.purpose, change.purpose_key)
+    row = (change.community, change.table_id, change.purpose, change.purpose_key)
     connection.execute(insert(endings).values(row))
 
 
@@ -33,7 +34,7 @@ def unheard(connection: Connection, purpose: str) -> list[Ended]:
 
 def consume(connection: Connection, ended: Ended, job: Job) -> bool:
     """Run the job in the transaction that deletes the row. False if the row had already gone."""
-    removal = delete(endings).filter_by(guild_id=ended.guild_id, table_id=ended.table_id)
+    removal = delete(endings).filter_by(guild_id=ended.community, table_id=ended.table_id)
     if found := connection.execute(removal).rowcount > 0:
         job(connection, ended)
     return found

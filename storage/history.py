@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.history import Deal, Match, Page, Result, Try
 from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant
 from storage import schema
-from storage.dialects import in_server
+from storage.dialects import in_community
 from storage.schema import (
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,
@@ -40,7 +41,7 @@ class SharedDeal:
 
 def page(
     connection: Connection,
-    guild_id: int,
+    community: Community,
     user_id: int | None = None,
     number: int = 0,
     size: int = PAGE_SIZE,
@@ -49,21 +50,21 @@ def page(
     number = max(number, 0)
     query = select(matches.c.table_id)
     if user_id is None:
-        query = query.where(matches.c.guild_id == guild_id)
+        query = query.where(matches.c.guild_id == community)
     else:
         query = query.join(match_scores, SCORES_OF_MATCH).where(
-            match_scores.c.user_id == user_id, in_server(match_scores, guild_id)
+            match_scores.c.user_id == user_id, in_community(match_scores, community)
         )
     ids = connection.scalars(
         query.order_by(matches.c.ended_at.desc(), matches.c.table_id.desc())
         .offset(number * size)
         .limit(size + 1)
     ).all()
-    return Page(number, _matches(connection, guild_id, list(ids[:size])), len(ids) > size)
+    return Page(number, _matches(connection, community, list(ids[:size])), len(ids) > size)
 
 
-def match(connection: Connection, guild_id: int, match_id: int) -> Match | None:
-    return next(iter(_matches(connection, guild_id, [match_id])), None)
+def match(connection: Connection, community: Community, match_id: int) -> Match | None:
+    return next(iter(_matches(connection, community, [match_id])), None)
 
 
 def tally(connection: Connection, evening: int) -> list[Tally]:
@@ -87,8 +88,8 @@ def tally(connection: Connection, evening: int) -> list[Tally]:
     return [Tally(latest[who], count) for who, count in wins.most_common()]
 
 
-def deal(connection: Connection, guild_id: int, table_id: int, number: int) -> Deal | None:
-    table = {"guild_id": guild_id, "table_id": table_id}
+def deal(connection: Connection, community: Community, table_id: int, number: int) -> Deal | None:
+    table = {"guild_id": community, "table_id": table_id}
     row = connection.execute(select(schema.deals).filter_by(**table, number=number)).first()
     if row is None:
         return None
@@ -107,15 +108,17 @@ def deal(connection: Connection, guild_id: int, table_id: int, number: int) -> D
             MoveMade(number, move.number, move.seat, move.notation, Mover(move.mover))
             for move in made
         ),
-        scores=sheet(connection, guild_id, table_id).get(number, ()),
+        scores=sheet(connection, community, table_id).get(number, ()),
     )
 
 
-def sheet(connection: Connection, guild_id: int, table_id: int) -> dict[int, tuple[DealScore, ...]]:
+def sheet(
+    connection: Connection, community: Community, table_id: int
+) -> dict[int, tuple[DealScore, ...]]:
     """The scores, by seat, of each of a table's finished deals, by number and in order."""
     rows = connection.execute(
         select(deal_scores.c.number, *_DEAL_SCORE)
-        .filter_by(guild_id=guild_id, table_id=table_id)
+        .filter_by(guild_id=community, table_id=table_id)
         .order_by(deal_scores.c.number, deal_scores.c.seat)
     )
     scores: defaultdict[int, list[DealScore]] = defaultdict(list)
@@ -132,7 +135,9 @@ def deal_by_code(connection: Connection, code: str) -> SharedDeal | None:
     return None if row is None else SharedDeal(*row)
 
 
-def tries(connection: Connection, guild_id: int, code: str, limit: int = MAX_TRIES) -> list[Try]:
+def tries(
+    connection: Connection, community: Community, code: str, limit: int = MAX_TRIES
+) -> list[Try]:
     """This server's playings of a code, the best first, without hidden or deleted people."""
     deals, seats = schema.deals.c, deal_scores.c
     rows = connection.execute(
@@ -141,7 +146,7 @@ def tries(connection: Connection, guild_id: int, code: str, limit: int = MAX_TRI
         .outerjoin(preferences, preferences.c.user_id == seats.user_id)
         .where(
             deals.code == code,
-            in_server(schema.deals, guild_id),
+            in_community(schema.deals, community),
             preferences.c.hidden.is_not(True),
             seats.user_id.is_not(None) | seats.level.is_not(None),
         )
@@ -163,11 +168,11 @@ def _deal_score(
     return DealScore(Occupant(name, user_id, level), penalty, won, points, credited)
 
 
-def _matches(connection: Connection, guild_id: int, ids: list[int]) -> tuple[Match, ...]:
+def _matches(connection: Connection, community: Community, ids: list[int]) -> tuple[Match, ...]:
     scores: defaultdict[int, list[Result]] = defaultdict(list)
     for seat in connection.execute(
         select(match_scores)
-        .where(match_scores.c.guild_id == guild_id, match_scores.c.table_id.in_(ids))
+        .where(match_scores.c.guild_id == community, match_scores.c.table_id.in_(ids))
         .order_by(match_scores.c.table_id, match_scores.c.seat)
     ):
         scores[seat.table_id].append(
@@ -192,7 +197,7 @@ def _matches(connection: Connection, guild_id: int, ids: list[int]) -> tuple[Mat
             scores=tuple(scores[row.table_id]),
         )
         for row in connection.execute(
-            select(matches).where(matches.c.guild_id == guild_id, matches.c.table_id.in_(ids))
+            select(matches).where(matches.c.guild_id == community, matches.c.table_id.in_(ids))
         )
     }
     return tuple(found[match_id] for match_id in ids if match_id in found)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from sqlalchemy import Connection, insert, select, update
 
+from bot.community import Community
 from bot.scoring import boards, ratings
 from bot.scoring.results import DealEnded, MatchEnded, Occupant
 from storage import standings
@@ -25,7 +26,7 @@ def store(connection: Connection, change: Change) -> None:
 
 
 def _withdraw(connection: Connection, change: Change) -> None:
-    counted = (deals.c.guild_id == change.guild_id, deals.c.table_id == change.table_id)
+    counted = (deals.c.guild_id == change.community, deals.c.table_id == change.table_id)
     scores = connection.execute(
         select(deals.c.ended_at, deal_scores.c.user_id, deal_scores.c.won, deal_scores.c.points)
         .join_from(deals, deal_scores, SCORES_OF_DEAL)
@@ -34,13 +35,13 @@ def _withdraw(connection: Connection, change: Change) -> None:
     ).all()
     for ended_at, rows in groupby(scores, lambda row: row.ended_at):
         losses = [(row.user_id, boards.deal_gain(row.won, row.points, sign=-1)) for row in rows]
-        standings.add(connection, change.guild_id, ended_at, losses)
-    standings.drop_empty(connection, change.guild_id, {row.user_id for row in scores})
+        standings.add(connection, change.community, ended_at, losses)
+    standings.drop_empty(connection, change.community, {row.user_id for row in scores})
     connection.execute(update(deals).where(*counted).values(counts=False))
 
 
 def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None:
-    key = {"guild_id": change.guild_id, "table_id": change.table_id, "number": deal.number}
+    key = {"guild_id": change.community, "table_id": change.table_id, "number": deal.number}
     connection.execute(
         insert(deals),
         {
@@ -66,25 +67,25 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
             for seat, score in enumerate(deal.scores)
         ],
     )
-    _store_names(connection, change.guild_id, (score.occupant for score in deal.scores))
+    _store_names(connection, change.community, (score.occupant for score in deal.scores))
     if change.counts:
         gains = [
             (score.occupant.user_id, boards.deal_gain(score.won, score.points))
             for score in deal.scores
             if score.credited and score.occupant.user_id is not None
         ]
-        standings.add(connection, change.guild_id, change.at, gains)
+        standings.add(connection, change.community, change.at, gains)
 
 
 def _store_match(connection: Connection, change: Change, match: MatchEnded) -> None:
-    key = {"guild_id": change.guild_id, "table_id": change.table_id}
+    key = {"guild_id": change.community, "table_id": change.table_id}
     people = {
         seat: score.occupant.user_id
         for seat, score in enumerate(match.scores)
         if score.occupant.user_id is not None
     }
     solo_level = boards.solo_level(match)
-    before = standings.current_ratings(connection, change.guild_id, people.values())
+    before = standings.current_ratings(connection, change.community, people.values())
     changes = ratings.of_match(match, before) if change.counts else {}
     connection.execute(
         insert(matches),
@@ -117,13 +118,13 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             for seat, score in enumerate(match.scores)
         ],
     )
-    _store_names(connection, change.guild_id, (score.occupant for score in match.scores))
+    _store_names(connection, change.community, (score.occupant for score in match.scores))
     if change.counts:
         gains = [
             (user_id, boards.match_gain(match.scores[seat].won, changes.get(seat), solo_level))
             for seat, user_id in people.items()
         ]
-        standings.add(connection, change.guild_id, change.at, gains)
+        standings.add(connection, change.community, change.at, gains)
 
 
 def _seat(seat: int, occupant: Occupant) -> dict[str, str | int | None]:
@@ -135,9 +136,11 @@ def _seat(seat: int, occupant: Occupant) -> dict[str, str | int | None]:
     }
 
 
-def _store_names(connection: Connection, guild_id: int, occupants: Iterable[Occupant]) -> None:
+def _store_names(
+    connection: Connection, community: Community, occupants: Iterable[Occupant]
+) -> None:
     rows = [
-        {"guild_id": guild_id, "user_id": occupant.user_id, "name": occupant.name}
+        {"guild_id": community, "user_id": occupant.user_id, "name": occupant.name}
         for occupant in occupants
         if occupant.user_id is not None
     ]

@@ -1,4 +1,4 @@
-"""Every SQL table. Keys start with the server, so that its data can be found and purged.
+"""Every SQL table. Keys start with `guild_id`, a `Community`, so that its data can be purged.
 
 Columns that identify a person carry a mark from `storage.personal`.
 """

@@ -1,10 +1,11 @@
 """A server's settings and rule sets, and the end of its data once the bot is removed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
+from bot.community import Community
 from storage import erasure, schema
 from storage.dialects import upsert
 from storage.errors import NameTaken
@@ -34,94 +35,88 @@ class RuleSet:
     rules: str
 
 
-def settings(connection: Connection, guild_id: int) -> ServerSettings:
-    query = select(servers.c.setup, servers.c.language).filter_by(guild_id=guild_id)
+def settings(connection: Connection, community: Community) -> ServerSettings:
+    query = select(servers.c.setup, servers.c.language).filter_by(guild_id=community)
     return ServerSettings(*connection.execute(query).first() or ())
 
 
-def save_settings(connection: Connection, guild_id: int, settings: ServerSettings) -> None:
+def save_settings(connection: Connection, community: Community, settings: ServerSettings) -> None:
     connection.execute(
         upsert(connection, servers, replace=("setup", "language")),
-        {"guild_id": guild_id, **asdict(settings)},
+        {"guild_id": community, **asdict(settings)},
     )
 
 
 def change_settings(
-    connection: Connection, guild_id: int, edit: Callable[[ServerSettings], ServerSettings]
+    connection: Connection, community: Community, edit: Callable[[ServerSettings], ServerSettings]
 ) -> None:
     """Edit the settings as they are now. Nobody else can save any in between."""
-    _lock(connection, guild_id)
-    save_settings(connection, guild_id, edit(settings(connection, guild_id)))
+    _lock(connection, community)
+    save_settings(connection, community, edit(settings(connection, community)))
 
 
-def rule_sets(connection: Connection, guild_id: int) -> list[RuleSet]:
+def rule_sets(connection: Connection, community: Community) -> list[RuleSet]:
     """The server's rule sets, by name."""
     saved = schema.rule_sets.c
-    rows = connection.execute(select(saved.name, saved.rules).filter_by(guild_id=guild_id))
+    rows = connection.execute(select(saved.name, saved.rules).filter_by(guild_id=community))
     return sorted((RuleSet(*row) for row in rows), key=lambda rule_set: _folded(rule_set.name))
 
 
 def save_rule_set(
-    connection: Connection, guild_id: int, name: str, rules: str, *, may_replace: bool = True
+    connection: Connection, community: Community, name: str, rules: str, *, may_replace: bool = True
 ) -> bool:
     """Save a set, and return False if there is no room.
 
     A set of that name in any letter case is replaced, or else `NameTaken` is raised.
     """
-    _lock(connection, guild_id)
-    taken = {_folded(rule_set.name) for rule_set in rule_sets(connection, guild_id)}
+    _lock(connection, community)
+    taken = {_folded(rule_set.name) for rule_set in rule_sets(connection, community)}
     if _folded(name) in taken and not may_replace:
         raise NameTaken("The server already has a rule set of that name.")
     if len(taken | {_folded(name)}) > MAX_RULE_SETS:
         return False
     connection.execute(
         upsert(connection, schema.rule_sets, replace=("name", "rules")),
-        {"guild_id": guild_id, "folded_name": _folded(name), "name": name.strip(), "rules": rules},
+        {"guild_id": community, "folded_name": _folded(name), "name": name.strip(), "rules": rules},
     )
     return True
 
 
-def delete_rule_set(connection: Connection, guild_id: int, name: str) -> bool:
+def delete_rule_set(connection: Connection, community: Community, name: str) -> bool:
     """Delete a set by its name in any letter case. False if there was none."""
-    removal = delete(schema.rule_sets).filter_by(guild_id=guild_id, folded_name=_folded(name))
+    removal = delete(schema.rule_sets).filter_by(guild_id=community, folded_name=_folded(name))
     return connection.execute(removal).rowcount > 0
 
 
-def removed(connection: Connection, guild_id: int, at: float) -> None:
+def removed(connection: Connection, community: Community, at: float) -> None:
     """Start the server's 30 days, unless they are running already."""
-    connection.execute(upsert(connection, servers), {"guild_id": guild_id})
+    connection.execute(upsert(connection, servers), {"guild_id": community})
     connection.execute(
-        update(servers).filter_by(guild_id=guild_id, removed_at=None).values(removed_at=at)
+        update(servers).filter_by(guild_id=community, removed_at=None).values(removed_at=at)
     )
 
 
-def returned(connection: Connection, guild_id: int) -> None:
-    connection.execute(update(servers).filter_by(guild_id=guild_id).values(removed_at=None))
+def returned(connection: Connection, community: Community) -> None:
+    connection.execute(update(servers).filter_by(guild_id=community).values(removed_at=None))
 
 
 def reconcile(
-    connection: Connection,
-    present_guild_ids: Iterable[int],
-    at: float,
-    shard_count: int | None = None,
-    shard_ids: Sequence[int] | None = None,
-) -> list[int]:
+    connection: Connection, present: Container[int], at: float, shards: Shards
+) -> list[Community]:
     """Catch up with these shards' servers that left or came back while the bot was down.
 
     Returns those that are newly found to have left.
     """
-    shards = Shards.of(shard_count, shard_ids)
-    present = set(present_guild_ids)
     left = []
     known = connection.execute(select(servers.c.guild_id, servers.c.removed_at)).all()
-    for guild_id, removed_at in known:
-        if not shards.serves(guild_id):
+    for community, removed_at in known:
+        if not shards.serves(community):
             continue
-        if guild_id in present and removed_at is not None:
-            returned(connection, guild_id)
-        elif guild_id not in present and removed_at is None:
-            removed(connection, guild_id, at)
-            left.append(guild_id)
+        if community in present and removed_at is not None:
+            returned(connection, community)
+        elif community not in present and removed_at is None:
+            removed(connection, community, at)
+            left.append(community)
     return left
 
 
@@ -140,24 +135,24 @@ def purge(connection: Connection, now: float) -> bool:
         .limit(1)
         .with_for_update()  # Or another process could take the server back in mid-batch.
     )
-    if (guild_id := connection.scalar(due)) is None:
+    if (community := connection.scalar(due)) is None:
         return False
     room = PURGE_BATCH
     for table in _PURGED:
-        batch = select(*table.primary_key).filter_by(guild_id=guild_id).limit(room)
+        batch = select(*table.primary_key).filter_by(guild_id=community).limit(room)
         removal = delete(table).where(tuple_(*table.primary_key).in_(batch))
         room -= connection.execute(removal).rowcount
         if room == 0:
             return True
-    connection.execute(delete(servers).filter_by(guild_id=guild_id))
+    connection.execute(delete(servers).filter_by(guild_id=community))
     erasure.request(connection)
     return connection.scalar(due) is not None
 
 
-def _lock(connection: Connection, guild_id: int) -> None:
+def _lock(connection: Connection, community: Community) -> None:
     """Create the server's row if need be, and hold it to the end of the transaction."""
-    connection.execute(upsert(connection, servers), {"guild_id": guild_id})
-    connection.execute(select(servers.c.guild_id).filter_by(guild_id=guild_id).with_for_update())
+    connection.execute(upsert(connection, servers), {"guild_id": community})
+    connection.execute(select(servers.c.guild_id).filter_by(guild_id=community).with_for_update())
 
 
 def _folded(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.community import Community
 from storage.errors import InUse, StorageError
 
 MAX_SHARDS = 32_767  # The count and an id share one 32-bit PostgreSQL lock key.
@@ -23,11 +24,11 @@ class Shards:
             )
         return cls(count, frozenset(ids or range(count)))
 
-    def shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % self.count
+    def shard_of(self, community: Community) -> int:
+        return (community >> 22) % self.count
 
-    def serves(self, guild_id: int) -> bool:
-        return self.shard_of(guild_id) in self.ids
+    def serves(self, community: Community) -> bool:
+        return self.shard_of(community) in self.ids
 
     def refuse_overlap(self, location: str, held: Sequence[tuple[int, int]]) -> None:
         """Raise `InUse` unless we can run beside the (count, id) shards that others hold.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection, delete, select
 
+from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import Period
 from storage.dialects import upsert
@@ -12,7 +13,7 @@ from storage.schema import SUMS, preferences, standings
 
 def add(
     connection: Connection,
-    guild_id: int,
+    community: Community,
     at: float,
     gains: Iterable[tuple[int, Mapping[str, int]]],
 ) -> None:
@@ -31,7 +32,7 @@ def add(
     connection.execute(
         upsert(connection, standings, add=SUMS),
         [
-            {"guild_id": guild_id, "user_id": user, "period": period, "hidden": user in hidden}
+            {"guild_id": community, "user_id": user, "period": period, "hidden": user in hidden}
             | {name: amounts.get(name, 0) for name in SUMS}
             for user, amounts in gains
             for period in periods
@@ -39,23 +40,23 @@ def add(
     )
 
 
-def drop_empty(connection: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
+def drop_empty(connection: Connection, community: Community, user_ids: Iterable[int]) -> None:
     """Take off the boards whoever has nothing left on them."""
     connection.execute(
         delete(standings)
-        .filter_by(guild_id=guild_id, matches=0, deals=0)
+        .filter_by(guild_id=community, matches=0, deals=0)
         .where(standings.c.user_id.in_(list(user_ids)))
     )
 
 
 def current_ratings(
-    connection: Connection, guild_id: int, user_ids: Iterable[int]
+    connection: Connection, community: Community, user_ids: Iterable[int]
 ) -> dict[int, int]:
     """Each person's rating in this server, in thousandths."""
     found = dict.fromkeys(user_ids, ratings.START)
     rows = connection.execute(
         select(standings.c.user_id, standings.c.rating_change)
-        .filter_by(guild_id=guild_id, period=Period.ALL.value)
+        .filter_by(guild_id=community, period=Period.ALL.value)
         .where(standings.c.user_id.in_(list(found)))
     )
     return found | {user_id: ratings.START + change for user_id, change in rows}

@@ -2,12 +2,13 @@
 
 from sqlalchemy import Connection, case, func, select
 
+from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import LEVELS, Attendance
 from bot.scoring.stats import HeadToHead, RatingAfter, Record, Stats, streaks
 from storage import people
-from storage.dialects import in_server
+from storage.dialects import in_community
 from storage.schema import (
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,
@@ -25,7 +26,7 @@ _SAME_MATCH = (_others.c.guild_id == match_scores.c.guild_id) & (
 
 
 def of(
-    connection: Connection, guild_id: int, user_id: int, asker_id: int | None = None
+    connection: Connection, community: Community, user_id: int, asker_id: int | None = None
 ) -> Stats | None:
     """A person's statistics, or None if nothing of theirs counts in this server."""
     played, won, points, penalties = connection.execute(
@@ -36,13 +37,13 @@ def of(
             func.coalesce(func.sum(deal_scores.c.penalty), 0),
         )
         .select_from(deal_scores)
-        .where(in_server(deal_scores, guild_id), deal_scores.c.user_id == user_id)
+        .where(in_community(deal_scores, community), deal_scores.c.user_id == user_id)
         .join(deals, SCORES_OF_DEAL)
         .where(deals.c.counts, deal_scores.c.credited)
     ).one()
     results = connection.execute(
         select(match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
-        .where(in_server(match_scores, guild_id), match_scores.c.user_id == user_id)
+        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .where(matches.c.counts)
         .order_by(matches.c.ended_at, matches.c.table_id)
@@ -61,7 +62,7 @@ def of(
             history.append(RatingAfter(result.ended_at, ratings.whole_points(rating)))
 
     return Stats(
-        name=connection.scalar(select(names.c.name).filter_by(guild_id=guild_id, user_id=user_id))
+        name=connection.scalar(select(names.c.name).filter_by(guild_id=community, user_id=user_id))
         or "",
         hidden=people.preferences(connection, user_id).hidden,
         matches=len(results),
@@ -75,19 +76,21 @@ def of(
         rating=history[-1].rating if history else None,
         provisional=len(history) < PROVISIONAL_UNDER,
         rating_history=tuple(history),
-        against_computers=_against_computers(connection, guild_id, user_id),
+        against_computers=_against_computers(connection, community, user_id),
         head_to_head=None
         if asker_id is None or asker_id == user_id
-        else _head_to_head(connection, guild_id, user_id, asker_id),
+        else _head_to_head(connection, community, user_id, asker_id),
     )
 
 
-def _against_computers(connection: Connection, guild_id: int, user_id: int) -> tuple[Record, ...]:
+def _against_computers(
+    connection: Connection, community: Community, user_id: int
+) -> tuple[Record, ...]:
     rows = connection.execute(
         select(match_scores.c.table_id, match_scores.c.won, _others.c.level)
         .distinct()
         .select_from(match_scores)
-        .where(in_server(match_scores, guild_id), match_scores.c.user_id == user_id)
+        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
         .where(matches.c.counts, _others.c.level.is_not(None))
@@ -97,13 +100,13 @@ def _against_computers(connection: Connection, guild_id: int, user_id: int) -> t
 
 
 def _head_to_head(
-    connection: Connection, guild_id: int, user_id: int, asker_id: int
+    connection: Connection, community: Community, user_id: int, asker_id: int
 ) -> HeadToHead | None:
     kicked = Attendance.KICKED.value
     leads = connection.scalars(
         select(_others.c.place - match_scores.c.place)
         .select_from(match_scores)
-        .where(in_server(match_scores, guild_id), match_scores.c.user_id == user_id)
+        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
         .where(_others.c.user_id == asker_id, matches.c.counts, ~matches.c.ended_early)

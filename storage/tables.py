@@ -1,17 +1,17 @@
 """Stores and finds the tables in play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from bot.community import Community
 from storage import endings, results, schema
 from storage.changes import Change
 from storage.dialects import upsert
 from storage.errors import ChannelTaken, Conflict
 from storage.schema import deals, moves, presences, servers, tables
-from storage.shards import Shards
 
 LOAD_BATCH = 500
 
@@ -25,7 +25,7 @@ _INSERT_MOVES = insert(moves)
 @dataclass(frozen=True, slots=True)
 class TableEntry:
     id: int
-    guild_id: int
+    community: Community
     channel_id: int | None
     changed_at: float
 
@@ -37,12 +37,9 @@ class StoredTable:
     snapshot: str
 
 
-def index(
-    connection: Connection, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
-) -> list[TableEntry]:
-    """The tables of these shards' servers, the latest changed first."""
-    shards = Shards.of(shard_count, shard_ids)
-    return [entry for entry in _entries(connection) if shards.serves(entry.guild_id)]
+def index(connection: Connection) -> list[TableEntry]:
+    """Every shard's tables, the latest changed first."""
+    return _entries(connection)
 
 
 def seating(connection: Connection, user_id: int) -> list[TableEntry]:
@@ -72,10 +69,10 @@ def release(connection: Connection, table_id: int) -> None:
 
 def discard(connection: Connection, table_id: int) -> None:
     """Remove a table whatever its version, with the moves of its unfinished deal."""
-    if (guild_id := connection.scalar(select(tables.c.guild_id).filter_by(id=table_id))) is None:
+    if (community := connection.scalar(select(tables.c.guild_id).filter_by(id=table_id))) is None:
         return
     connection.execute(delete(tables).filter_by(id=table_id))
-    table = {"guild_id": guild_id, "table_id": table_id}
+    table = {"guild_id": community, "table_id": table_id}
     finished = select(deals.c.number).filter_by(**table)
     connection.execute(delete(schema.seating).filter_by(**table))
     connection.execute(delete(moves).filter_by(**table).where(moves.c.deal.not_in(finished)))
@@ -84,7 +81,7 @@ def discard(connection: Connection, table_id: int) -> None:
 def store(connection: Connection, change: Change) -> None:
     """Write a change, within the transaction of `Database.save`."""
     _store_snapshot(connection, change)
-    table = {"guild_id": change.guild_id, "table_id": change.table_id}
+    table = {"guild_id": change.community, "table_id": change.table_id}
     if change.moves:
         connection.execute(
             _INSERT_MOVES,
@@ -132,8 +129,8 @@ def _store_snapshot(connection: Connection, change: Change) -> None:
     }
     try:
         if change.version == 1:
-            connection.execute(upsert(connection, servers), {"guild_id": change.guild_id})
-            row |= {"id": change.table_id, "guild_id": change.guild_id}
+            connection.execute(upsert(connection, servers), {"guild_id": change.community})
+            row |= {"id": change.table_id, "guild_id": change.community}
             creation = upsert(connection, tables).execution_options(preserve_rowcount=True)
             stored = connection.execute(creation, row).rowcount
         else:

@@ -33,7 +33,7 @@ def strangers(count):
 
 async def store(club, *occupants, **fields):
     """Store a finished match without playing it. The occupants place in the order given."""
-    fields = {"guild_id": club.guild.id, "at": club.bot.services.tables.clock()} | fields
+    fields = {"community": club.guild.id, "at": club.bot.services.tables.clock()} | fields
     change = scenes.played(*occupants, **fields)
     match = replace(change.match, setup=write_setup(DEFAULT_SETUP))
     await club.bot.services.database.save(replace(change, match=match))

@@ -18,6 +18,7 @@ from bot.cli.failures import Failure
 from bot.cli.live_preview import LiveEnv, LivePreview
 from bot.cli.logs import start_logging
 from bot.cli.stopping import stop_requests, until
+from bot.community import Community
 from bot.screens.pictures import art
 from bot.settings import Settings
 from bot.tables.opening import DEFAULT_SETUP
@@ -82,7 +83,7 @@ async def open_demo(settings: Settings, port: int) -> AsyncIterator[LivePreview]
         members = _members(env, guild)
         setup = write_setup(replace(DEFAULT_SETUP, turn_seconds=TURN_SECONDS))
         await bot.services.database.write(
-            servers.save_settings, guild.id, servers.ServerSettings(setup)
+            servers.save_settings, Community(guild.id), servers.ServerSettings(setup)
         )
         await env.settle()
         await members[0].slash(channel, "eights play")

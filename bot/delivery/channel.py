@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.community import Community
 from bot.delivery import payloads
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.surface import Surface
@@ -17,11 +18,11 @@ class ChannelSurface(Surface):
         self,
         client: discord.Client,
         throttle: Throttle,
-        guild_id: int,
+        community: Community,
         channel_id: int,
         words: Words,
     ) -> None:
-        guild = client.get_guild(guild_id)
+        guild = client.get_guild(community)
         known = guild.get_channel_or_thread(channel_id) if guild else None
         # An archived thread is not in the cache, nor is anything just after a start.
         self._channel = (

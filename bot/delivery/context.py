@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.background import Background
+from bot.community import Community
 from bot.delivery.channel import ChannelSurface
 from bot.delivery.surface import Surface
 from bot.delivery.throttle import Throttle
@@ -32,7 +33,7 @@ class Context:
         return Words(language_of(locale), self.emojis, words_only)
 
     def surface(self, table: Table) -> Surface:
-        return self.channel(table.guild_id, table.channel_id, table.language)
+        return self.channel(table.community, table.channel_id, table.language)
 
-    def channel(self, guild_id: int, channel_id: int, locale: object) -> ChannelSurface:
-        return ChannelSurface(self.client, self.throttle, guild_id, channel_id, self.words(locale))
+    def channel(self, community: Community, channel_id: int, locale: object) -> ChannelSurface:
+        return ChannelSurface(self.client, self.throttle, community, channel_id, self.words(locale))

@@ -65,7 +65,7 @@ class Delivery:
     def delete_tapped(self, reply: Reply) -> None:
         """Delete the public message that was tapped, which is not its table's current one."""
         if reply.tapped_id and reply.tapped_public_button:
-            channel = self.context.channel(reply.guild_id, reply.channel_id, reply.w.language)
+            channel = self.context.channel(reply.community, reply.channel_id, reply.w.language)
             reply.afterwards = partial(channel.discard, reply.tapped_id)
 
     def at_the_bottom(self, table: Table) -> bool:

@@ -15,14 +15,14 @@ from storage import history
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
     tries: list[Try] = []
     if table.chosen:
-        played = await context.database.read(history.tries, table.guild_id, result.code)
+        played = await context.database.read(history.tries, table.community, result.code)
         tries = [attempt for attempt in played if attempt.table_id != table.id]
     view = TableView.of(table)
     return lambda w: results.deal_result(w, view, result, tries)
 
 
 async def match_ending(context: Context, table: Table, w: Words) -> Draw:
-    match = await context.database.read(history.match, table.guild_id, table.id)
+    match = await context.database.read(history.match, table.community, table.id)
     chart = await _chart(table, w) if match and match.deals > 1 else None
     view = TableView.of(table)
     # The chart shows names too, so it is left out with them.

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.community import community_of
 from bot.delivery import payloads
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.screens.kit.components import Form, Screen, notice
@@ -71,12 +72,12 @@ class Reply:
     """Answering never raises: a tap has its effect even if Discord refuses the answer."""
 
     def __init__(self, interaction: discord.Interaction, words: Words) -> None:
-        if interaction.guild_id is None or interaction.channel_id is None:
-            raise ValueError("only interactions in a server can be answered")
+        if interaction.channel_id is None:
+            raise ValueError("only interactions in a channel can be answered")
         self.interaction = interaction
         self.w = words
         self.user_id = interaction.user.id
-        self.guild_id = interaction.guild_id
+        self.community = community_of(interaction.guild_id, interaction.channel_id)
         self.channel_id = interaction.channel_id
         self.token = Token(interaction, asyncio.get_running_loop().time() + TOKEN_LIFE)
         self.table_id: int | None = None  # For the log, once it is known.

@@ -52,7 +52,7 @@ async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
         return lambda w: hand_screen(w, view)
     if user_id != table.host:
         return host_panel.guest_panel
-    saved = await context.database.read(servers.rule_sets, table.guild_id)
+    saved = await context.database.read(servers.rule_sets, table.community)
     facts = TableView.of(table)
     return lambda w: host_panel.host_panel(w, facts, [rule_set.name for rule_set in saved])
 

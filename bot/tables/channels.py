@@ -1,5 +1,6 @@
 """Sharing a server's channels: who gets one, what makes way, and how many one person may hold."""
 
+from bot.community import Community
 from bot.tables import stops
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import PausedBy, Phase, Table
@@ -28,25 +29,29 @@ async def make_way(tables: Tables, channel_id: int, table_id: int, user_id: int)
     """Set a table aside, if it still holds the channel."""
     busy = await tables.in_channel(channel_id)
     if busy and busy.id == table_id:
-        aside = await _set_aside(tables, busy.guild_id, user_id)
+        aside = await _set_aside(tables, busy.community, user_id)
         if busy.seat_of(user_id) is not None and len(aside) >= stops.MOST_SET_ASIDE:
             raise Refused(Why.TOO_MANY_SET_ASIDE)
         await tables.change(table_id, stops.set_aside, user_id)
 
 
-async def last_set_aside(tables: Tables, guild_id: int, channel_id: int, user_id: int) -> Table:
+async def last_set_aside(
+    tables: Tables, community: Community, channel_id: int, user_id: int
+) -> Table:
     """Return the table that this person played at last, of those set aside in the channel."""
-    here = [it for it in await _set_aside(tables, guild_id, user_id) if it.channel_id == channel_id]
+    here = [
+        it for it in await _set_aside(tables, community, user_id) if it.channel_id == channel_id
+    ]
     if not here:
         raise Refused(Why.NO_TABLE)
     return max(here, key=lambda table: table.touched_at)
 
 
-async def must_finish_first(tables: Tables, guild_id: int, user_id: int) -> Table | None:
+async def must_finish_first(tables: Tables, community: Community, user_id: int) -> Table | None:
     """If this person keeps as many tables open as they may, return the longest untouched."""
     theirs = [
         table
-        for table in await tables.in_guild(guild_id)
+        for table in await tables.in_community(community)
         if table.phase is not Phase.OVER
         and (user_id in table.present or (not table.playing and table.seat_of(user_id) is not None))
     ]
@@ -55,9 +60,9 @@ async def must_finish_first(tables: Tables, guild_id: int, user_id: int) -> Tabl
     return min(theirs, key=lambda table: table.touched_at)
 
 
-async def _set_aside(tables: Tables, guild_id: int, user_id: int) -> list[Table]:
+async def _set_aside(tables: Tables, community: Community, user_id: int) -> list[Table]:
     return [
         table
-        for table in await tables.in_guild(guild_id)
+        for table in await tables.in_community(community)
         if table.paused_by(PausedBy.SET_ASIDE) and table.seat_of(user_id) is not None
     ]

@@ -25,7 +25,7 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
     ended = before is not None and before.phase is not after.phase is Phase.OVER
     return Change(
         table_id=after.id,
-        guild_id=after.guild_id,
+        community=after.community,
         channel_id=after.channel_id if after.holds_channel else None,
         version=version,
         at=now,
@@ -44,7 +44,7 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
 
 
 def removal(table: Table, version: int, now: float) -> Change:
-    return Change(table.id, table.guild_id, None, version, now, snapshot=None)
+    return Change(table.id, table.community, None, version, now, snapshot=None)
 
 
 def _moves(before: Table, after: Table) -> tuple[MoveMade, ...]:

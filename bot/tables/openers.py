@@ -51,6 +51,6 @@ class Opener:
 
     async def _hear_all(self) -> None:
         for ended in await self.database.read(endings.unheard, self.purpose):
-            ours = self.shards.serves(ended.guild_id)
+            ours = self.shards.serves(ended.community)
             if ours and await self.database.write(endings.consume, ended, self.record):
                 self.then(ended)

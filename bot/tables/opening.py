@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.choices import Length, RulesError
 from bot.engine.options import read_preset
@@ -70,16 +71,16 @@ def read_length(written: str) -> Length:
     raise Refused(Why.UNKNOWN_LENGTH)
 
 
-async def rules_named(database: Database, guild_id: int, name: str) -> Rules:
+async def rules_named(database: Database, community: Community, name: str) -> Rules:
     """Return a preset or one of the server's saved sets, named in any letter case."""
     try:
         return PRESETS[read_preset(name)]
     except RulesError:
-        return await saved_rules(database, guild_id, name)
+        return await saved_rules(database, community, name)
 
 
-async def saved_rules(database: Database, guild_id: int, name: str) -> Rules:
-    for rule_set in await database.read(servers.rule_sets, guild_id):
+async def saved_rules(database: Database, community: Community, name: str) -> Rules:
+    for rule_set in await database.read(servers.rule_sets, community):
         if rule_set.name.casefold() == " ".join(name.split()).casefold():
             return read_rules(rule_set.rules)
     raise Refused(Why.UNKNOWN_RULES)
@@ -93,17 +94,17 @@ async def new_lobby(
     database: Database,
     request: LobbyRequest,
     host: Seat,
-    guild_id: int,
+    community: Community,
     channel_id: int,
     locale: str,
     now: float,
 ) -> Table:
     """Return the lobby, not yet stored. Raises `Refused` for a request that cannot be met."""
-    settings = await database.read(servers.settings, guild_id)
+    settings = await database.read(servers.settings, community)
     table_id = tables.new_id()
     table = Table(
         id=table_id,
-        guild_id=guild_id,
+        community=community,
         channel_id=channel_id,
         language=settings.language or locale,
         setup=default_setup(settings),
@@ -123,7 +124,7 @@ async def new_lobby(
         rules, chosen = await _chosen_deal(database, request.deal)
         table = replace(table, chosen=chosen)
     elif request.rules:
-        rules = await rules_named(database, guild_id, request.rules)
+        rules = await rules_named(database, community, request.rules)
     rules = replace(rules, length=request.length or rules.length)
     level = request.level or table.setup.level
     table = replace(table, setup=replace(table.setup, rules=rules, level=level))
@@ -146,7 +147,7 @@ async def _chosen_deal(database: Database, written: str) -> tuple[Rules, ChosenD
 
 async def _rematch(database: Database, table: Table, match_id: int) -> Table:
     """Keep the setup, the computers and the tally. People join again, each with a tap."""
-    match = await database.read(history.match, table.guild_id, match_id)
+    match = await database.read(history.match, table.community, match_id)
     if match is None:
         raise Refused(Why.UNKNOWN_MATCH)
     tally = await database.read(history.tally, match.evening)

@@ -11,6 +11,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from bot.community import Community
 from bot.engine import shuffles
 from bot.engine.cards import Cards
 from bot.engine.match import Deal, Match
@@ -60,6 +61,7 @@ class _Match:
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class _Table(TableFacts):
+    community: Annotated[Community, Field(alias="guild_id")]
     match: _Match | None = None
     posting: Annotated[Posting, Field(alias="copy")] = Posting()  # noqa: RUF009
     ping: Ping | None = None

@@ -7,6 +7,7 @@ default or a name can change only together with a migration.
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.cards import Cards
 from bot.engine.match import Match
@@ -136,7 +137,7 @@ class TableFacts:
     """Everything about a table that anyone may know."""
 
     id: int
-    guild_id: int
+    community: Community
     channel_id: int
     language: str
     setup: Setup

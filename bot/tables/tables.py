@@ -5,12 +5,13 @@ import logging
 import math
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec, Protocol
 
 from bot.background import Background
+from bot.community import Community
 from bot.tables import ledger, schedule
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import Unreadable, read_table
@@ -44,7 +45,7 @@ class Listener(Protocol):
 
 @dataclass(slots=True)
 class _Slot:
-    guild_id: int
+    community: Community
     channel_id: int | None
     maybe_unshown: bool = False
     table: Table | None = None  # None until first read.
@@ -71,7 +72,7 @@ class Tables:
         self._database = database
         self._slots: dict[int, _Slot] = {}
         self._by_channel: dict[int, int] = {}
-        self._by_guild: defaultdict[int, set[int]] = defaultdict(set)
+        self._by_community: defaultdict[int, set[int]] = defaultdict(set)
         self._commits = Background()
 
     def __len__(self) -> int:
@@ -80,12 +81,13 @@ class Tables:
     def __contains__(self, table_id: int) -> bool:
         return table_id in self._slots
 
-    async def restore(self, shard_count: int | None, shard_ids: Sequence[int] | None) -> None:
-        """Learn which tables are stored. Each is read when first wanted, or by `load_all`."""
-        entries = await self._database.read(stored.index, shard_count, shard_ids)
+    async def restore(self) -> None:
+        """Find this process's stored tables. Each is read when first wanted, or by `load_all`."""
+        every = await self._database.read(stored.index)
+        entries = [entry for entry in every if self._database.shards.serves(entry.community)]
         for entry in entries:
             recent = entries[0].changed_at - entry.changed_at < _SHOWN_WITHIN
-            self._add(entry.id, _Slot(entry.guild_id, entry.channel_id, recent))
+            self._add(entry.id, _Slot(entry.community, entry.channel_id, recent))
 
     async def load_all(self) -> None:
         """Read every stored table, the latest first, so that its clock and computers go on."""
@@ -126,8 +128,8 @@ class Tables:
         table_id = self.id_in(channel_id)
         return None if table_id is None else await self.find(table_id)
 
-    async def in_guild(self, guild_id: int) -> list[Table]:
-        found = [await self.find(table_id) for table_id in [*self._by_guild.get(guild_id, ())]]
+    async def in_community(self, community: Community) -> list[Table]:
+        found = [await self.find(table_id) for table_id in [*self._by_community.get(community, ())]]
         return [table for table in found if table]
 
     async def find(self, table_id: int) -> Table | None:
@@ -136,13 +138,13 @@ class Tables:
         except Refused:
             return None
 
-    def check_room(self, guild_id: int) -> None:
-        if len(self._by_guild.get(guild_id, ())) >= MOST_TABLES_PER_SERVER:
+    def check_room(self, community: Community) -> None:
+        if len(self._by_community.get(community, ())) >= MOST_TABLES_PER_SERVER:
             raise Refused(Why.TOO_MANY_TABLES)
 
     async def open(self, table: Table) -> Table:
         """Store a new table. Raises `Refused` if its channel or its server has no room."""
-        self.check_room(table.guild_id)
+        self.check_room(table.community)
         return await asyncio.shield(self._commits.start(self._open(table)))
 
     async def change(self, table_id: int, step: Step[P], *args: P.args, **kw: P.kwargs) -> Table:
@@ -177,7 +179,7 @@ class Tables:
         await self._commits.stop(patience=10)
 
     async def _open(self, table: Table) -> Table:
-        slot = _Slot(table.guild_id, None)
+        slot = _Slot(table.community, None)
         async with slot.lock:
             self._add(table.id, slot)
             try:
@@ -279,7 +281,7 @@ class Tables:
 
     def _add(self, table_id: int, slot: _Slot) -> None:
         self._slots[table_id] = slot
-        self._by_guild[slot.guild_id].add(table_id)
+        self._by_community[slot.community].add(table_id)
         self._index_channel(table_id, slot, slot.channel_id)
 
     def _remember(self, slot: _Slot, table: Table, version: int) -> None:
@@ -296,9 +298,9 @@ class Tables:
     def _forget(self, table_id: int) -> None:
         slot = self._slots.pop(table_id)
         self._index_channel(table_id, slot, None)
-        self._by_guild[slot.guild_id].remove(table_id)
-        if not self._by_guild[slot.guild_id]:
-            del self._by_guild[slot.guild_id]
+        self._by_community[slot.community].remove(table_id)
+        if not self._by_community[slot.community]:
+            del self._by_community[slot.community]
         if table := slot.table:
             self._notify(table, lambda listener: listener.removed(table))
 

@@ -180,7 +180,7 @@ class Timekeeper:
 
     def _time_out(self, table: Table, now: float, turn: _Turn) -> Table:
         """Play the turn for its player, unless the delay may be the bot's or Discord's fault."""
-        shard, steady_now = self._shards.shard_of(table.guild_id), _steady_time()
+        shard, steady_now = self._shards.shard_of(table.community), _steady_time()
         granted_at, turn.extended_at = max(turn.began_at, turn.extended_at), steady_now
         if turn.shown_at is None or shard in self._shards_down:
             turn.extensions += 1

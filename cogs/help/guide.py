@@ -65,8 +65,8 @@ class Guide(GameCog):
     async def _meant(self, reply: Reply, name: str | None) -> tuple[Rules, int | None]:
         """Return the rules asked for, and the number of seats if a match is being played."""
         if name:
-            return await opening.rules_named(self.database, reply.guild_id, name), None
+            return await opening.rules_named(self.database, reply.community, name), None
         if table := await self.tables.in_channel(reply.channel_id):
             return table.setup.rules, len(table.seats) if table.match else None
-        settings = await self.database.read(servers.settings, reply.guild_id)
+        settings = await self.database.read(servers.settings, reply.community)
         return opening.default_setup(settings).rules, None

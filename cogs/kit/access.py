@@ -41,12 +41,12 @@ def _named(reply: Reply, permissions: list[str]) -> str:
 def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
     """Raise `Declined` unless the bot may run a table here, or in a new thread of this channel."""
     interaction = reply.interaction
-    if interaction.client.get_guild(reply.guild_id) is None:
+    if interaction.client.get_guild(reply.community) is None:
         # Discord's own Add App link can install the commands without the bot user.
         link = discord.utils.oauth_url(
             interaction.application_id,
             permissions=PERMISSIONS,
-            guild=discord.Object(reply.guild_id),
+            guild=discord.Object(reply.community),
         )
         raise Declined(
             reply.w.say(

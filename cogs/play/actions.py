@@ -8,7 +8,7 @@ from cogs.kit.base import Declined, Services
 
 async def check_may_sit(services: Services, reply: Reply) -> None:
     """Raise `Declined` if this person is at too many of the server's tables to take another."""
-    if oldest := await channels.must_finish_first(services.tables, reply.guild_id, reply.user_id):
+    if oldest := await channels.must_finish_first(services.tables, reply.community, reply.user_id):
         raise Declined(
             reply.w.say(
                 "You are at {most} unfinished tables in this server, which is the most for one "

@@ -140,5 +140,5 @@ class Eights(GameCog):
         if self.tables.id_in(reply.channel_id) is not None:
             return await self.services.table_here(reply)
         return await channels.last_set_aside(
-            self.tables, reply.guild_id, reply.channel_id, reply.user_id
+            self.tables, reply.community, reply.channel_id, reply.user_id
         )

@@ -1,4 +1,4 @@
-"""What happens in servers: chat, deletions, and the bot's own comings and goings."""
+"""What happens in servers: chat, deletions, and the bot being added or removed."""
 
 import asyncio
 import logging
@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.community import Community
 from bot.delivery.errors import Undelivered
 from bot.screens.kit.components import Screen
 from bot.tables import stops
@@ -55,35 +56,29 @@ class Events(GameCog):
     @GameCog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = {thread.id for thread in channel.guild.threads if thread.parent_id == channel.id}
-        await self._close_tables(channel.guild.id, {channel.id, *threads})
+        await self._close_tables(Community(channel.guild.id), {channel.id, *threads})
 
     @GameCog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close_tables(event.guild_id, {event.thread_id})
+        await self._close_tables(Community(event.guild_id), {event.thread_id})
 
     @GameCog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.database.write(servers.returned, guild.id)
+        await self.database.write(servers.returned, Community(guild.id))
 
     @GameCog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close_tables(guild.id)
-        await self.database.write(servers.removed, guild.id, self.tables.clock())
+        await self._close_tables(Community(guild.id))
+        await self.database.write(servers.removed, Community(guild.id), self.tables.clock())
         await self._purge()
 
     @GameCog.listener()
     async def on_ready(self) -> None:
         """Catch up with the servers that removed the bot while it was not listening."""
-        present, settings = [guild.id for guild in self._client.guilds], self.services.settings
-        gone = await self.database.write(
-            servers.reconcile,
-            present,
-            self.tables.clock(),
-            settings.shard_count,
-            settings.shard_ids,
-        )
-        for guild_id in gone:
-            await self._close_tables(guild_id)
+        present, shards = {guild.id for guild in self._client.guilds}, self.database.shards
+        gone = await self.database.write(servers.reconcile, present, self.tables.clock(), shards)
+        for community in gone:
+            await self._close_tables(community)
         await self._purge()
 
     async def _point_to_help(self, message: discord.Message, guild: discord.Guild) -> None:
@@ -94,9 +89,9 @@ class Events(GameCog):
         self._pointed[message.channel.id] = now
         if not _may_post(message, guild):
             return
-        settings = await self.database.read(servers.settings, guild.id)
+        settings = await self.database.read(servers.settings, Community(guild.id))
         locale = settings.language or guild.preferred_locale
-        channel = self._context.channel(guild.id, message.channel.id, locale)
+        channel = self._context.channel(Community(guild.id), message.channel.id, locale)
         pointer = channel.w.say(
             "`/help` shows how to play Crazy Eights, and `/eights play` opens a table."
         )
@@ -108,8 +103,10 @@ class Events(GameCog):
             for message_id in message_ids:
                 self.delivery.saw_deletion(table, message_id)
 
-    async def _close_tables(self, guild_id: int, channel_ids: set[int] | None = None) -> None:
-        for table in await self.tables.in_guild(guild_id):
+    async def _close_tables(
+        self, community: Community, channel_ids: set[int] | None = None
+    ) -> None:
+        for table in await self.tables.in_community(community):
             if channel_ids is None or table.channel_id in channel_ids:
                 with suppress(Refused):
                     await self.tables.change(table.id, stops.close, Ending.GONE)

@@ -39,9 +39,9 @@ class History(GameCog):
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, whose)
             player = None if whose == EVERYONE else whose
-            page = await self.database.read(history.page, reply.guild_id, player, number)
+            page = await self.database.read(history.page, reply.community, player, number)
             if number and not page.matches:
-                page = await self.database.read(history.page, reply.guild_id, player)
+                page = await self.database.read(history.page, reply.community, player)
             matches = [
                 replace(
                     match,
@@ -57,11 +57,11 @@ class History(GameCog):
         self, reply: Reply, match_id: int, whose: int, page: PageNumber, deals_page: int
     ) -> None:
         async with self.costly(reply.user_id):
-            match = await self.database.read(history.match, reply.guild_id, match_id)
+            match = await self.database.read(history.match, reply.community, match_id)
             if match is None:
                 raise Declined(reply.w.say("I have no such finished match in this server."))
             hidden = await self._hidden(reply, match.scores)
-            deals = await self.database.read(history.sheet, reply.guild_id, match_id)
+            deals = await self.database.read(history.sheet, reply.community, match_id)
         sheet = {number: _veiled(reply, scores, hidden) for number, scores in deals.items()}
         shown = replace(match, scores=_veiled(reply, match.scores, hidden))
         await reply.update(
@@ -89,7 +89,7 @@ class History(GameCog):
             scores = _veiled(reply, deal.scores, await self._hidden(reply, deal.scores))
             moment = Moment.of(replace(deal, scores=scores), made)
             back = None
-            if await self.database.read(history.match, reply.guild_id, match_id):
+            if await self.database.read(history.match, reply.community, match_id):
                 back = Listing(reply.user_id if _sat(reply, scores) else EVERYONE, 0)
         words_only = (await self.services.person(reply)).words_only
         await reply.update(lambda w: replay_screen(replace(w, words_only=words_only), moment, back))
@@ -103,11 +103,11 @@ class History(GameCog):
     async def _own_or_all(self, reply: Reply) -> int:
         """Somebody who has finished no match yet is shown the server's."""
         async with self.costly(reply.user_id):
-            own = await self.database.read(history.page, reply.guild_id, reply.user_id, 0, 1)
+            own = await self.database.read(history.page, reply.community, reply.user_id, 0, 1)
         return reply.user_id if own.matches else EVERYONE
 
     async def _deal(self, reply: Reply, match_id: int, number: int) -> Deal:
-        deal = await self.database.read(history.deal, reply.guild_id, match_id, number)
+        deal = await self.database.read(history.deal, reply.community, match_id, number)
         if deal is None:
             raise Declined(reply.w.say("I have no such finished hand in this server."))
         return deal

@@ -50,10 +50,10 @@ class Scores(GameCog):
             span = Period(period or Period.ALL)
             async with self.costly(reply.user_id):
                 board = by or await self.database.read(
-                    boards.opening, reply.guild_id, span, self.tables.clock()
+                    boards.opening, reply.community, span, self.tables.clock()
                 )
                 standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
-            settings = await self.database.read(servers.settings, reply.guild_id)
+            settings = await self.database.read(servers.settings, reply.community)
             reply.w = self.delivery.context.words(settings.language or interaction.guild_locale)
             await reply.public(lambda w: leaderboard(w, standing))
 
@@ -89,7 +89,7 @@ class Scores(GameCog):
             user_id = player.id if player else reply.user_id
             async with self.costly(reply.user_id):
                 await check_not_hidden(self, reply, user_id)
-                found = await self.database.read(stats.of, reply.guild_id, user_id, reply.user_id)
+                found = await self.database.read(stats.of, reply.community, user_id, reply.user_id)
             if found is None:
                 raise Declined(
                     reply.w.say(
@@ -107,7 +107,7 @@ class Scores(GameCog):
         self, reply: Reply, board: Board, period: Period, number: int, *, hidden: bool = False
     ) -> Standing:
         page = await self.database.read(
-            boards.page, reply.guild_id, board, period, self.tables.clock(), number
+            boards.page, reply.community, board, period, self.tables.clock(), number
         )
         if number and not page.lines:  # The button is from a longer board, such as last week's.
             return await self._standing(reply, board, period, 0, hidden=hidden)
@@ -115,7 +115,7 @@ class Scores(GameCog):
 
     async def _own_line(self, reply: Reply, board: Board, period: Period) -> Line | None:
         return await self.database.read(
-            boards.rank, reply.guild_id, board, period, self.tables.clock(), reply.user_id
+            boards.rank, reply.community, board, period, self.tables.clock(), reply.user_id
         )
 
     async def _chart(self, reply: Reply, found: Stats) -> bytes | None:

@@ -24,7 +24,6 @@ from storage import people
 from storage import tables as stored
 from storage.errors import StorageError
 from storage.export import File, export
-from storage.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -89,11 +88,9 @@ class Privacy(GameCog):
 
     async def _discard_unreadable_tables(self, user_id: int) -> None:
         """Nobody can be taken out of a table that cannot be read, so all of it has to go."""
-        settings = self.services.settings
-        shards = Shards.of(settings.shard_count, settings.shard_ids)
         for entry in await self.database.read(stored.seating, user_id):
             released = entry.channel_id is None and entry.id not in self.tables
-            if released and shards.serves(entry.guild_id):
+            if released and self.database.shards.serves(entry.community):
                 await self.database.write(stored.discard, entry.id)
 
     async def _prepare_export(self, reply: Reply) -> list[File]:

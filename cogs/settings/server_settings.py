@@ -51,7 +51,7 @@ class ServerSettings(GameCog):
     @on_tap(InSettings.RULES)
     async def rules(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        rules = await picked_rules(self.database, reply.guild_id, name)
+        rules = await picked_rules(self.database, reply.community, name)
         await self._set_up(reply, lambda setup: replace(setup, rules=rules))
 
     @on_tap(InSettings.TURN_TIME)
@@ -75,13 +75,13 @@ class ServerSettings(GameCog):
     @on_tap(InSettings.ASK_DELETE)
     async def ask_delete(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        rules = await opening.saved_rules(self.database, reply.guild_id, name)
+        rules = await opening.saved_rules(self.database, reply.community, name)
         await reply.update(lambda w: confirm_deletion(w, name, rules))
 
     @on_tap(InSettings.DELETE)
     async def delete(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        await self.database.write(servers.delete_rule_set, reply.guild_id, name)
+        await self.database.write(servers.delete_rule_set, reply.community, name)
         await self._show(reply, reply.w.say("**{name}** is deleted.", name=escape(name)))
 
     async def _set_up(self, reply: Reply, edit: lobby.Edit) -> None:
@@ -92,12 +92,12 @@ class ServerSettings(GameCog):
     async def _change(
         self, reply: Reply, edit: Callable[[servers.ServerSettings], servers.ServerSettings]
     ) -> None:
-        await self.database.write(servers.change_settings, reply.guild_id, edit)
+        await self.database.write(servers.change_settings, reply.community, edit)
         await self._show(reply)
 
     async def _show(self, reply: Reply, note: str | None = None) -> None:
-        settings = await self.database.read(servers.settings, reply.guild_id)
-        rule_sets = await self.database.read(servers.rule_sets, reply.guild_id)
+        settings = await self.database.read(servers.settings, reply.community)
+        rule_sets = await self.database.read(servers.rule_sets, reply.community)
         saved = {it.name: read_rules(it.rules) for it in rule_sets}
         setup = opening.default_setup(settings)
         await reply.update(

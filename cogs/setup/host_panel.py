@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.community import Community
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
 from bot.engine.rules import PRESETS, Rules
@@ -20,10 +21,10 @@ from storage.database import Database
 TurnSeconds = Annotated[int, Field(ge=TURN_SECONDS[0], le=TURN_SECONDS[-1])]
 
 
-async def picked_rules(database: Database, guild_id: int, value: str) -> Rules:
+async def picked_rules(database: Database, community: Community, value: str) -> Rules:
     """Return the preset or the saved set that was picked in a select."""
     find = opening.saved_rules if value.startswith(SAVED) else opening.rules_named
-    return await find(database, guild_id, value.removeprefix(SAVED))
+    return await find(database, community, value.removeprefix(SAVED))
 
 
 class Host(GameCog):
@@ -34,7 +35,7 @@ class Host(GameCog):
 
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
-        rules = await picked_rules(self.database, reply.guild_id, name)
+        rules = await picked_rules(self.database, reply.community, name)
 
         def edit(setup: Setup) -> Setup:
             """A length that the host chose outlasts a change of preset."""

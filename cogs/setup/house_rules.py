@@ -125,7 +125,7 @@ class HouseRules(GameCog):
             await self._show(reply, table, page, note)
 
     async def _store(self, reply: Reply, name: str, rules: Rules) -> None:
-        saved = await self.database.read(servers.rule_sets, reply.guild_id)
+        saved = await self.database.read(servers.rule_sets, reply.community)
         taken = any(it.name.casefold() == name.casefold() for it in saved)
         if taken and not reply.interaction.permissions.manage_guild:
             raise Declined(
@@ -136,7 +136,7 @@ class HouseRules(GameCog):
                 )
             )
         written = write_rules(rules)
-        if not await self.database.write(servers.save_rule_set, reply.guild_id, name, written):
+        if not await self.database.write(servers.save_rule_set, reply.community, name, written):
             raise Declined(
                 reply.w.say(
                     "This server has saved {most} rule sets, which is the most it can. Someone "

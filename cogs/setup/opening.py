@@ -61,13 +61,13 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
 
 
 async def _lobby(services: Services, reply: Reply, request: LobbyRequest) -> Table:
-    services.tables.check_room(reply.guild_id)
+    services.tables.check_room(reply.community)
     await actions.check_may_sit(services, reply)
     return await opening.new_lobby(
         services.database,
         request,
         await services.person(reply),
-        reply.guild_id,
+        reply.community,
         reply.channel_id,
         str(reply.interaction.guild_locale),
         services.tables.clock(),

@@ -114,7 +114,7 @@ class Crowd:
     def table(self, rules=HOUSE_RULES, **changes):
         table = Table(
             id=ID,
-            guild_id=ID,
+            community=ID,
             channel_id=ID,
             language="en",
             setup=Setup(rules, turn_seconds=86_399, commentary=True),

@@ -33,7 +33,7 @@ def dealt(secret, people, computers=()):
     seats = [Seat(name, number) for number, name in enumerate(NAMES[:people], 1)]
     table = Table(
         id=0,
-        guild_id=0,
+        community=0,
         channel_id=0,
         language="en-US",
         setup=DEFAULT_SETUP,
@@ -71,7 +71,7 @@ def place(party, table):
         table,
         id=table_id,
         evening=table_id,
-        guild_id=party.channel.guild_id,
+        community=party.channel.guild_id,
         channel_id=party.channel.id,
         host=users[0].id,
         seats=(*people, *table.seats[len(users) :]),

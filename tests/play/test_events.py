@@ -59,7 +59,7 @@ async def test_a_deleted_lobby_is_posted_again(bot):
     event = {
         "id": table.posting.message_id,
         "channel_id": table.channel_id,
-        "guild_id": table.guild_id,
+        "guild_id": table.community,
     }
     bot._connection.parse_message_delete(event)
     await settle(bot)

@@ -169,7 +169,7 @@ async def test_deleting_owns_up_to_a_table_that_another_process_runs(club):
     ann = club.member("Ann")
     lobby = Table(
         id=1,
-        guild_id=scenes.GUILD,
+        community=scenes.GUILD,
         channel_id=1,
         language="en",
         setup=DEFAULT_SETUP,
@@ -195,7 +195,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club):
     ann, bob = club.members("Ann", "Bob")
     await win(club, ann, bob)
     there = abroad(club, ann)
-    await store(club, seat(ann), scenes.EASY, guild_id=there.channel.guild.id)
+    await store(club, seat(ann), scenes.EASY, community=there.channel.guild.id)
     club.env.backend.remove_guild(club.guild.id)
     await club.env.settle()
 

@@ -35,7 +35,7 @@ async def ranks(db, board, period=Period.ALL, now=NOW):
 async def test_ties_share_a_rank_across_pages_and_my_rank_agrees(db):
     for occupants in ((ANN, DEE), (ANN, EASY), (ANN, HARD), (BOB, EASY), (CY, EASY)):
         await db.save(played(*occupants))
-    await db.save(played(DEE, ANN, guild_id=OTHER_GUILD))
+    await db.save(played(DEE, ANN, community=OTHER_GUILD))
     assert await ranks(db, Board.WINS) == [(1, "Ann"), (2, "Cy"), (2, "Bob"), (4, "Dee")]
 
     for board in Board:

@@ -41,11 +41,11 @@ async def test_a_name_goes_from_the_log_and_old_free_pages_beside_another_shard(
     db, file, sqlite_url, start
 ):
     other = await start(sqlite_url, 2, [1])
-    await other.save(played(ZELDA, BOB, guild_id=OTHER_GUILD))
+    await other.save(played(ZELDA, BOB, community=OTHER_GUILD))
     await db.write(people.forget, ZELDA.user_id)
     await until(lambda: not traces(file))
     assert traces(file, "Bob")
-    await other.save(played(BOB, ANN, guild_id=OTHER_GUILD))
+    await other.save(played(BOB, ANN, community=OTHER_GUILD))
 
 
 async def test_a_purged_servers_names_go(db, file):

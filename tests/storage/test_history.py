@@ -67,7 +67,7 @@ async def test_history_pages_from_the_latest_and_an_evening_keeps_its_tally(db):
 
 
 async def test_a_deal_code_works_in_any_server_but_shows_only_this_servers_tries(db):
-    await db.save(played(DEE, ANN, guild_id=OTHER_GUILD, deal=deal(DEE, ANN, leader=1)))
+    await db.save(played(DEE, ANN, community=OTHER_GUILD, deal=deal(DEE, ANN, leader=1)))
     await db.save(played(EASY, ANN, at=NOW + 1, counts=False, deal=deal(EASY, ANN, leader=1)))
     await db.save(played(BOB, EASY, at=NOW + 2, counts=False))
     await db.save(played(CY, EASY, at=NOW + 3, counts=False))
@@ -88,7 +88,7 @@ async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
         played(BOB, ANN, HARD),
         played(ANN, BOB),
         played(BOB, ANN, counts=False),
-        played(BOB, ANN, guild_id=OTHER_GUILD),
+        played(BOB, ANN, community=OTHER_GUILD),
     ]
     for minute, game in enumerate(games):
         await db.save(replace(game, at=NOW + 60 * minute))

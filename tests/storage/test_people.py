@@ -41,7 +41,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
 async def test_forgetting_me_leaves_no_trace_in_any_server_and_others_results_whole(db):
     game = played(ANN, BOB)
     await db.save(game)
-    await db.save(played(BOB, ANN, guild_id=OTHER_GUILD))
+    await db.save(played(BOB, ANN, community=OTHER_GUILD))
     await db.write(people.save_preferences, ANN.user_id, Preferences(words_only=True))
     bobs = await exported(db, BOB)
 

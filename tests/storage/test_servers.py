@@ -4,6 +4,7 @@ from dataclasses import replace
 from storage import notes, servers
 from storage.errors import NameTaken
 from storage.servers import RuleSet, ServerSettings
+from storage.shards import Shards
 from tests.storage.scenes import ANN, BOB, DAY, GUILD, NOW, OTHER_GUILD, change, everything, played
 
 
@@ -24,7 +25,7 @@ async def test_a_server_keeps_its_settings_and_ten_rule_sets_named_in_any_case(d
 
 async def test_a_servers_data_goes_in_batches_thirty_days_after_the_bot_does(db, monkeypatch):
     monkeypatch.setattr(servers, "PURGE_BATCH", 5)
-    await db.save(played(ANN, BOB, guild_id=OTHER_GUILD))
+    await db.save(played(ANN, BOB, community=OTHER_GUILD))
     others = await db.read(everything)
     await db.save(played(ANN, BOB))
     await db.save(change(1, people=frozenset([ANN.user_id])))
@@ -46,11 +47,11 @@ async def test_a_servers_data_goes_in_batches_thirty_days_after_the_bot_does(db,
 
 async def test_a_shard_catches_up_with_its_own_servers_that_left_or_came_back(db):
     await db.save(change(1))
-    await db.save(change(2, guild_id=OTHER_GUILD))
-    assert await db.write(servers.reconcile, [], NOW, 2, [0]) == [GUILD]
-    assert await db.write(servers.reconcile, [], NOW + DAY, 2, [0]) == []
+    await db.save(change(2, community=OTHER_GUILD))
+    assert await db.write(servers.reconcile, [], NOW, Shards.of(2, [0])) == [GUILD]
+    assert await db.write(servers.reconcile, [], NOW + DAY, Shards.of(2, [0])) == []
     assert await db.read(servers.next_purge) == NOW + 30 * DAY
-    assert await db.write(servers.reconcile, [GUILD], NOW + DAY, 2, [0]) == []
+    assert await db.write(servers.reconcile, [GUILD], NOW + DAY, Shards.of(2, [0])) == []
     assert await db.read(servers.next_purge) is None
 
 

@@ -42,7 +42,7 @@ def table_changes(draw, table_id):
             st.sampled_from([*PEOPLE, EASY, NORMAL, HARD]), min_size=2, max_size=5, unique=True
         )
     )
-    guild_id = draw(st.sampled_from([GUILD, GUILD, OTHER_GUILD]))
+    community = draw(st.sampled_from([GUILD, GUILD, OTHER_GUILD]))
     counts, at, changes = draw(mostly), NOW, []
     for number in range(1, draw(st.integers(1, 3)) + 1):
         at += draw(st.sampled_from([60, 5 * DAY, 14 * DAY]))
@@ -59,7 +59,7 @@ def table_changes(draw, table_id):
             change(
                 table_id,
                 number,
-                guild_id=guild_id,
+                community=community,
                 at=at,
                 counts=counts,
                 withdraws=hinted,

@@ -22,17 +22,16 @@ from tests.storage.scenes import (
 )
 
 
-async def test_a_restart_finds_each_shards_tables_as_they_were_last_saved(url, start):
+async def test_a_restart_finds_the_tables_as_they_were_last_saved(url, start):
     db = await start(url)
     await db.save(change(1))
-    await db.save(change(2, guild_id=OTHER_GUILD, at=NOW + 1))
+    await db.save(change(2, community=OTHER_GUILD, at=NOW + 1))
     await db.save(change(1, 2, at=NOW + 2.25, snapshot="'; DROP TABLE tables; -- 🂡"))
     await db.close()
 
     db = await start(url)
     first, second = TableEntry(1, GUILD, 1, NOW + 2.25), TableEntry(2, OTHER_GUILD, 2, NOW + 1)
     assert await db.read(tables.index) == [first, second]
-    assert await db.read(tables.index, 2, [1]) == [second]
     assert await db.read(tables.load, [2, *range(3, 1200), 1]) == [
         StoredTable(2, 1, "v1"),
         StoredTable(1, 2, "'; DROP TABLE tables; -- 🂡"),

@@ -32,7 +32,7 @@ def lobby_of(*seats, rules=CLASSIC, **facts):
     """A lobby that its first seat opened at second 1000."""
     table = Table(
         id=TABLE,
-        guild_id=GUILD,
+        community=GUILD,
         channel_id=CHANNEL,
         language="en",
         setup=Setup(rules),

@@ -37,7 +37,7 @@ def new_table(rules):
     seats = (Seat("Ann", 1), Seat("Bo", 2))
     return Table(
         id=TABLE,
-        guild_id=GUILD,
+        community=GUILD,
         channel_id=2,
         language="en",
         setup=Setup(rules),
@@ -71,7 +71,7 @@ class GameNight(RuleBasedStateMachine):
         self.plan = Schedule(1.5, 8, self.loop.now)
         self.timekeeper = Timekeeper(self.tables, self.plan, Computers(), Shards.of(None, None))
         self.tables.listeners += [self.timekeeper, Display(self.timekeeper)]
-        self.run(self.tables.restore(None, None))
+        self.run(self.tables.restore())
         self.run(self.tables.load_all())
 
     @property

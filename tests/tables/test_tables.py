@@ -14,6 +14,7 @@ from bot.tables.tables import new_secret
 from storage import history
 from storage import tables as stored
 from storage.errors import StorageError
+from storage.shards import Shards
 from tests.tables.scenes import (
     ACTION,
     ANN,
@@ -62,11 +63,11 @@ async def test_a_table_is_stored_and_told_from_its_opening_to_its_removal(tables
     clock.now = 1010
     joined = await tables.act(TABLE, seating.join, person=BO)
     assert joined == lobby_of(ANN, BO, touched_at=1010)
-    assert await on_disk(database) == await tables.in_guild(GUILD) == [joined]
+    assert await on_disk(database) == await tables.in_community(GUILD) == [joined]
     assert await tables.in_channel(CHANNEL) is joined
     await tables.remove(TABLE)
     assert news == [("changed", None, table), ("changed", table, joined), ("removed", joined)]
-    assert await on_disk(database) == await tables.in_guild(GUILD) == []
+    assert await on_disk(database) == await tables.in_community(GUILD) == []
     assert (TABLE in tables, tables.id_in(CHANNEL)) == (False, None)
     assert await tables.find(TABLE) is await tables.in_channel(CHANNEL) is None
     with refused(Why.TABLE_CLOSED):
@@ -109,7 +110,9 @@ async def test_a_channel_holds_one_table_and_one_set_aside_waits_for_it(tables):
     with refused(Why.CHANNEL_BUSY):
         await tables.act(TABLE, stops.resume, 1)
     await tables.remove(TABLE)
-    assert [tables.id_in(CHANNEL)] == [table.id for table in await tables.in_guild(GUILD)] == [71]
+    assert (
+        [tables.id_in(CHANNEL)] == [table.id for table in await tables.in_community(GUILD)] == [71]
+    )
 
 
 async def test_a_server_with_too_many_tables_is_refused_and_others_are_not(tables, monkeypatch):
@@ -117,7 +120,7 @@ async def test_a_server_with_too_many_tables_is_refused_and_others_are_not(table
     await tables.open(lobby_of(ANN))
     with refused(Why.TOO_MANY_TABLES):
         await tables.open(lobby_of(BO, id=71, channel_id=91))
-    await tables.open(lobby_of(BO, id=71, channel_id=91, guild_id=81))
+    await tables.open(lobby_of(BO, id=71, channel_id=91, community=81))
     assert len(tables) == 2
 
 
@@ -155,7 +158,7 @@ async def test_a_restart_finds_every_table_and_gives_a_fresh_clock(tables, datab
     for table, at in [(old, 1000), (recent, 1001), (match_of(ANN, BO), 1120)]:
         await database.save(ledger.change(None, table, 1, at))
     news, clock.now = News(tables), 5000
-    await tables.restore(None, None)
+    await tables.restore()
     assert (tables.id_in(91), tables.peek(TABLE)) == (71, None)
     fresh = match_of(ANN, BO, since=5000)
     assert [await tables.get(TABLE)] == await on_disk(database) == [fresh]
@@ -167,10 +170,11 @@ async def test_a_restart_finds_every_table_and_gives_a_fresh_clock(tables, datab
 
 async def test_a_process_takes_up_only_the_tables_of_its_own_shards(tables, database):
     for shard in (0, 1):
-        table = lobby_of(ANN, id=shard + 1, channel_id=shard + 1, guild_id=(2 + shard) << 22)
+        table = lobby_of(ANN, id=shard + 1, channel_id=shard + 1, community=(2 + shard) << 22)
         await database.save(ledger.change(None, table, 1, 1000))
-    await tables.restore(2, [1])
-    assert (len(tables), len(await tables.in_guild(3 << 22))) == (1, 1)
+    database.shards = Shards.of(2, [1])
+    await tables.restore()
+    assert (len(tables), len(await tables.in_community(3 << 22))) == (1, 1)
 
 
 async def test_a_table_that_cannot_be_read_frees_its_channel_and_stops_no_other(
@@ -179,7 +183,7 @@ async def test_a_table_that_cannot_be_read_frees_its_channel_and_stops_no_other(
     change = ledger.change(None, match_of(ANN, BO), 1, 1000)
     await database.save(replace(change, snapshot=change.snapshot.replace("KD", "KX")))
     await database.save(ledger.change(None, lobby_of(CY, id=71, channel_id=91), 1, 900))
-    await tables.restore(None, None)
+    await tables.restore()
     await tables.load_all()
     logged = logged_errors.pop().getMessage()
     assert f"Table {TABLE} " in logged
@@ -234,7 +238,7 @@ async def test_a_lobby_that_fails_to_open_takes_no_channel_from_another(tables, 
 
 async def test_stored_tables_wake_once_the_database_is_back(tables, database, clock, caplog):
     await database.save(ledger.change(None, lobby_of(ANN), 1, 1000))
-    await tables.restore(None, None)
+    await tables.restore()
 
     async def fail_once(*args):
         del database.read

@@ -90,7 +90,7 @@ async def test_the_next_deal_follows_a_pause_even_across_a_restart(
 ):
     clock.now = 1012
     await database.save(ledger.change(None, between_deals(ANN, BO), 1, 1000))
-    await tables.restore(None, None)
+    await tables.restore()
     await tables.load_all()
     assert await seen_at("deal_number", 1017.9, 1018) == [1, 2]
     assert tables.peek(TABLE).since == 1018
@@ -118,7 +118,7 @@ async def test_nobody_is_timed_out_while_discord_is_away(tables, timekeeper, clo
 
 async def test_a_shard_that_is_down_stops_only_its_own_tables_clocks(tables, timekeeper, seen_at):
     await tables.open(match_of(ANN, BO, nudged=True))
-    await tables.open(match_of(ANN, BO, nudged=True, id=71, channel_id=91, guild_id=1 << 22))
+    await tables.open(match_of(ANN, BO, nudged=True, id=71, channel_id=91, community=1 << 22))
     timekeeper.offline(1)
     assert await seen_at("turn", 1060, 1070) == [1, 1]
     timekeeper.online(1)
@@ -161,7 +161,7 @@ async def test_a_clock_set_back_while_the_bot_was_down_holds_up_no_computer(
     tables, database, seen_at
 ):
     await database.save(ledger.change(None, match_of(MAPLE, ANN, host=1, since=4600), 1, 4600))
-    await tables.restore(None, None)
+    await tables.restore()
     await tables.load_all()
     assert await seen_at("turn", 1001.4, 1001.5) == [0, 1]
 
