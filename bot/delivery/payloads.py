@@ -61,7 +61,7 @@ def new(screen: Screen) -> New:
     mentions = NO_MENTIONS
     if screen.pings:
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(screen.pings)]
+        mentions.users = [discord.Object(user_id) for user_id in screen.pings]
     arguments = New(view=_Drawn(screen), allowed_mentions=mentions)
     if screen.attachments:
         arguments["files"] = _files(screen)

@@ -13,7 +13,7 @@ from bot.delivery.viewer import Viewer
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 from bot.screens.play import table as table_screens
-from bot.screens.setup import lobby
+from bot.screens.setup import invitations, lobby
 from bot.tables import postings, stops
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Ending, PausedBy, Phase, Ping, Table
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 _BURIED_UNDER = 4  # With this many messages below it, the table is posted again, not edited.
 _MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
+_INVITATION = -1  # The turn of the ping that invites people to a lobby.
 _UNEDITABLE = (
     ErrorKind.MESSAGE_GONE,
     ErrorKind.MESSAGE_TOO_OLD,
@@ -117,7 +118,8 @@ class Publisher(Updater):
             return
         table = self._table
         await self._show_table(surface)
-        await self._skip_if_refused(self._update_ping(surface), ErrorKind.RATE_LIMITED)
+        ping = self._update_ping if self._table.match else self._update_invitation
+        await self._skip_if_refused(ping(surface), ErrorKind.RATE_LIMITED)
         if self._shown:
             self._context.timekeeper.turn_shown(table)
 
@@ -229,6 +231,20 @@ class Publisher(Updater):
             table, w, screen = self._drawn
             plainer = w is not surface.w and table is self._table
             self._shown = self._screen(surface.w) if plainer else screen
+
+    async def _update_invitation(self, surface: Surface) -> None:
+        """Mention the invited once. Somebody who only watched their match cannot cause that."""
+        table = self._table
+        user_ids = tuple(seat.user_id for seat in table.invited if seat.user_id and seat.pings)
+        if table.ping and not user_ids:
+            await surface.delete(table.ping.message_id)
+            await self._tables.change(table.id, postings.set_ping, None)
+        elif user_ids and table.host and not table.ping:
+            view = TableView.of(table)
+            message_id = await surface.post(
+                lambda w: invitations.invitation(w, view, user_ids), f"{table.id:x}i"
+            )
+            await self._tables.change(table.id, postings.set_ping, Ping(message_id, _INVITATION))
 
     async def _update_ping(self, surface: Surface) -> None:
         table = self._table

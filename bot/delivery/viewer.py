@@ -29,7 +29,9 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return "waiting" if user_id in table.present else None
     seat = table.seats[number]
     if table.match is None:
-        return (table.setup, table.posting.number) if user_id == table.host else "guest"
+        return (
+            (table.setup, table.seats, table.posting.number) if user_id == table.host else "guest"
+        )
     if seat.presence is Presence.LEFT:
         return None
     turn = table.turn if number == table.to_move and seat.present and not table.pause else None

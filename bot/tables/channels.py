@@ -20,11 +20,6 @@ async def open_or_find(tables: Tables, table: Table) -> Table:
         raise
 
 
-def same_rematch(table: Table, other: Table) -> bool:
-    """Whether `other` is the lobby that an earlier tap on the same `Rematch` opened."""
-    return other.evening == table.evening and other.phase is Phase.LOBBY
-
-
 async def make_way(tables: Tables, channel_id: int, table_id: int, user_id: int) -> None:
     """Set a table aside, if it still holds the channel."""
     busy = await tables.in_channel(channel_id)

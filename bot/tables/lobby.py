@@ -7,7 +7,7 @@ from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
 from bot.engine.rules import MIN_SEATS
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Phase, Seat, Setup, Table
+from bot.tables.state import Phase, Presence, Seat, Setup, Table
 
 HOST_AWAY_AFTER = 5 * 60
 
@@ -33,6 +33,13 @@ def with_computer(table: Table, level: Level) -> Table:
     taken = {seat.name for seat in table.seats}
     name = next(name for name in COMPUTER_NAMES if name not in taken)
     return replace(table, seats=(*table.seats, Seat(name, level=level)))
+
+
+def invite(table: Table, person: Seat) -> Table:
+    """Keep a seat for somebody. `seating.join` takes it, and `seating.leave` declines it."""
+    if len(table.seats) >= table.most_seats:
+        raise Refused(Why.TABLE_FULL)
+    return replace(table, seats=(*table.seats, replace(person, presence=Presence.INVITED)))
 
 
 def check_may_start(table: Table, now: float, user_id: int) -> None:
@@ -70,8 +77,9 @@ def set_up(table: Table, now: float, user_id: int, edit: Edit) -> Table:
 
 
 def start(table: Table, now: float, user_id: int, secret: str) -> Table:
-    """Deal the first hand, with computers in the seats that must be filled."""
+    """Deal the first hand, without the invited, and with computers in seats that must be filled."""
     check_may_start(table, now, user_id)
+    table = replace(table, seats=tuple(seat for seat in table.seats if seat not in table.invited))
     rules, chosen = table.setup.rules, table.chosen
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
         table = with_computer(table, table.setup.level)

@@ -14,9 +14,9 @@ from bot.engine.shuffles import read_code
 from bot.tables import lobby, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_rules, read_setup
-from bot.tables.state import ChosenDeal, Seat, Setup, Table
-from storage import history, servers
-from storage.changes import Occupant
+from bot.tables.state import ChosenDeal, Phase, Seat, Setup, Table
+from storage import history, people, servers
+from storage.changes import Attendance, Occupant
 from storage.database import Database
 
 DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
@@ -145,22 +145,47 @@ async def _chosen_deal(database: Database, written: str) -> tuple[Rules, ChosenD
     return rules, ChosenDeal(code, record.dealer, len(record.hands))
 
 
+async def is_rematch(database: Database, table: Table, match_id: int) -> bool:
+    """Whether this is the lobby that an earlier tap on this match's `Rematch` opened."""
+    match = await database.read(history.match, table.community, match_id)
+    return table.phase is Phase.LOBBY and match is not None and match.evening == table.evening
+
+
 async def _rematch(database: Database, table: Table, match_id: int) -> Table:
-    """Keep the setup, the computers and the tally. People join again, each with a tap."""
+    """Keep the setup, the seats and the tally, and invite those who played to the end.
+
+    If somebody else asked for it, the lobby has no host until one of the invited comes.
+    """
     match = await database.read(history.match, table.community, match_id)
     if match is None:
         raise Refused(Why.UNKNOWN_MATCH)
     tally = await database.read(history.tally, match.evening)
-    computers = (_seat(result.occupant) for result in match.scores if result.occupant.level)
-    return replace(
+    (opener,) = table.seats
+    table = replace(
         table,
         setup=read_setup(match.setup),
-        seats=(*table.seats, *computers),
+        seats=(),
         evening=match.evening,
         tally=tuple(
             (_seat(line.occupant), line.wins) for line in tally[:_MOST_TALLIED] if line.wins
         ),
     )
+    played = False
+    for result in match.scores:
+        seat = _seat(result.occupant)
+        if seat.user_id == opener.user_id and result.attendance is not Attendance.KICKED:
+            table, played = replace(table, seats=(*table.seats, opener)), True
+        elif seat.level:
+            table = replace(table, seats=(*table.seats, seat))
+        elif seat.user_id and result.attendance in (Attendance.STAYED, Attendance.LATE):
+            preferences = await database.read(people.preferences, seat.user_id)
+            seat = replace(seat, pings=preferences.pings, words_only=preferences.words_only)
+            table = lobby.invite(table, seat)
+    if played:
+        return table
+    if len(table.seats) >= table.most_seats:
+        raise Refused(Why.TABLE_FULL)
+    return replace(table, seats=(*table.seats, opener), host=0 if table.invited else table.host)
 
 
 def _seat(occupant: Occupant) -> Seat:

@@ -12,7 +12,9 @@ def join(table: Table, now: float, person: Seat) -> Table:
         raise Refused(Why.BARRED)
     if person.user_id in table.present:
         return table
-    if person.user_id and table.seat_of(person.user_id) is not None:
+    if person.user_id and (number := table.seat_of(person.user_id)) is not None:
+        if table.seats[number].presence is Presence.INVITED:  # Their name may have changed.
+            table = table.with_seat(number, replace(person, presence=Presence.INVITED))
         return come_back(table, now, person.user_id)
     if why := no_room(table, table.deal_number):
         raise Refused(why)
@@ -38,7 +40,7 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
     if seat.present:
         return table
     back = table.with_seat(number, replace(seat, presence=Presence.HERE, missed_in_a_row=0))
-    return _regroup(table, back, now)
+    return _regroup(table, replace(back, host=table.host or user_id), now)
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
@@ -56,6 +58,8 @@ def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool
         raise Refused(Why.NO_SUCH_PLAYER)
     if target == user_id:
         return leave(table, now, user_id)  # Or a moderator could dodge a loss.
+    if table.is_invited(target):  # They have done nothing wrong, and may still join.
+        return vacate(table, now, target, Presence.LEFT)
     return vacate(replace(table, barred=(*table.barred, target)), now, target, Presence.KICKED)
 
 
@@ -110,7 +114,8 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
 def _regroup(before: Table, table: Table, now: float) -> Table:
     """Keep a host who is here, and play only while somebody is."""
     playing = table.playing
-    if playing and table.host not in playing:
+    host_is_to_come = not table.host and table.invited  # The first of the invited to come.
+    if playing and table.host not in playing and not host_is_to_come:
         table = replace(table, host=playing[0], end_proposed=False)
     if table.phase is Phase.LOBBY and not playing:
         return replace(table, phase=Phase.OVER, ending=Ending.STOPPED, since=now)

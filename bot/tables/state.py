@@ -25,6 +25,7 @@ class Phase(StrEnum):
 
 
 class Presence(StrEnum):
+    INVITED = "invited"  # A seat is kept in the lobby, and its person has not tapped yet.
     HERE = "here"
     AWAY = "away"  # Timed out twice in a row.
     LEFT = "left"
@@ -179,6 +180,13 @@ class TableFacts:
     def present(self) -> list[int]:
         """The ids of the people who are playing or waiting to."""
         return [seat.user_id for seat in self.seats + self.waiting if seat.user_id and seat.present]
+
+    @property
+    def invited(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.presence is Presence.INVITED]
+
+    def is_invited(self, user_id: int) -> bool:
+        return any(seat.user_id == user_id for seat in self.invited)
 
     @property
     def people(self) -> frozenset[int]:

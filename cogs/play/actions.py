@@ -20,7 +20,7 @@ async def check_may_sit(services: Services, reply: Reply) -> None:
 
 
 async def join(services: Services, reply: Reply, table: Table) -> None:
-    if reply.user_id not in table.people:
+    if reply.user_id not in table.people or table.is_invited(reply.user_id):
         await check_may_sit(services, reply)
     table = await services.tables.act(table.id, seating.join, await services.person(reply))
     await give_hand(services, reply, table)
@@ -49,6 +49,9 @@ async def show_own(services: Services, reply: Reply, table: Table, *, below: boo
 async def leave(services: Services, reply: Reply, table: Table) -> None:
     seated = table.match and table.seat_of(reply.user_id) is not None
     await services.tables.act(table.id, seating.leave, reply.user_id)
+    if table.is_invited(reply.user_id):
+        await reply.tell(reply.w.say("You have declined, and your seat is free for others."))
+        return
     await reply.tell(
         reply.w.say("You have left, and a computer holds your seat. **My hand** takes it back.")
         if seated

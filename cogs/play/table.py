@@ -3,9 +3,11 @@
 from bot.delivery.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import AtTable
+from bot.screens.setup.invitations import confirm_alone
 from bot.tables import lobby, postings, stops, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Table
+from bot.tables.views import TableView
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
@@ -31,13 +33,23 @@ class TableButtons(GameCog):
 
     @on_tap(AtTable.START)
     async def start(self, reply: Reply, table_id: int, number: int) -> None:
-        table = await self._tapped(reply, table_id, number)
+        await self._start(reply, await self._tapped(reply, table_id, number), sure=False)
+
+    @on_tap(AtTable.START_ALONE)
+    async def start_alone(self, reply: Reply, table_id: int, number: int) -> None:
+        await self._start(reply, await self._tapped(reply, table_id, number), sure=True)
+
+    async def _start(self, reply: Reply, table: Table, *, sure: bool) -> None:
         if table.match and reply.user_id in table.present:
             await actions.show_own(self.services, reply, table)  # A double tap.
             return
         lobby.check_may_start(table, self.tables.clock(), reply.user_id)
-        with self.delivery.viewer(table, reply.user_id).answering(reply):
-            await self.tables.act(table_id, lobby.start, reply.user_id, tables.new_secret())
+        viewer = self.delivery.viewer(table, reply.user_id)
+        with viewer.answering(reply):
+            if table.invited and table.playing == [reply.user_id] and not sure:
+                await viewer.answer(reply, table, lambda w: confirm_alone(w, TableView.of(table)))
+                return
+            await self.tables.act(table.id, lobby.start, reply.user_id, tables.new_secret())
             await reply.acknowledge()
 
     @on_tap(AtTable.RULES)

@@ -29,7 +29,7 @@ async def open_here(
     table = await channels.open_or_find(services.tables, new)
     if table.id == new.id:
         await actions.show_own(services, reply, table, below=True)
-    elif channels.same_rematch(new, table):
+    elif table.evening == new.evening and not table.match:  # Two tapped `Rematch` at once.
         await actions.join(services, reply, table)
     else:
         view, threads = TableView.of(table), _thread_parent(reply) is not None
@@ -83,7 +83,11 @@ def _thread_parent(reply: Reply) -> discord.TextChannel | None:
 class Opening(GameCog):
     @on_tap(Opens.REMATCH)
     async def rematch(self, reply: Reply, match_id: int) -> None:
-        await open_here(self.services, reply, LobbyRequest(rematch=match_id))
+        here = await self.tables.in_channel(reply.channel_id)
+        if here and await opening.is_rematch(self.database, here, match_id):
+            await actions.join(self.services, reply, here)
+        else:
+            await open_here(self.services, reply, LobbyRequest(rematch=match_id))
 
     @on_tap(Opens.DEAL)
     async def deal(self, reply: Reply, code: str) -> None:

@@ -10,7 +10,7 @@ from bot.tables import ledger, opening
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Why
 from bot.tables.snapshots import write_rules, write_setup
-from bot.tables.state import ChosenDeal, Setup
+from bot.tables.state import ChosenDeal, Presence, Setup
 from storage import servers
 from tests.tables.scenes import (
     ACTION,
@@ -112,7 +112,8 @@ async def test_a_rematch_keeps_the_setup_the_computers_and_the_evenings_wins(dat
     setup, hands = Setup(ACTION, 20), ("7C", "KD", "3H")
     await win(database, match_of(BO, BIRCH, ANN, rules=ACTION, hands=hands, setup=setup, evening=6))
     table = await opened(database, rematch=TABLE)
-    assert (table.setup, table.seats) == (setup, (ANN, BIRCH))
+    invited = replace(BO, presence=Presence.INVITED)
+    assert (table.setup, table.seats) == (setup, (invited, BIRCH, ANN))
     assert (table.evening, table.tally) == (6, ((BO, 1),))
     with refused(Why.UNKNOWN_MATCH):
         await opened(database, rematch=TABLE + 1)

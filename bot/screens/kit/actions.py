@@ -22,6 +22,7 @@ class AtTable(Action):
     LEAVE = "leave"
     ADD_COMPUTER = "computer"
     START = "start"
+    START_ALONE = "start-alone"  # Although none of the invited has come.
     MY_HAND = "hand"
     RULES = "rules"
     RESUME = "resume"

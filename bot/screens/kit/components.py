@@ -50,7 +50,7 @@ class Screen:
     components: tuple[Component, ...] = ()
     content: str | None = None
     attachments: tuple[Attachment, ...] = ()
-    pings: int | None = None  # The one person whom it may notify.
+    pings: tuple[int, ...] = ()  # The only people whom it may notify.
 
     @property
     def fits(self) -> bool:

@@ -191,4 +191,4 @@ def ping(w: Words, table: TableView, seat: Seat) -> Screen:
     """Plain text, because only that gives a push notification its words."""
     my_hand = row(table_button(table, AtTable.MY_HAND, w.say("My hand"), Style.BLUE))
     words = w.say("{mention}, it is your turn at Crazy Eights.", mention=f"<@{seat.user_id}>")
-    return Screen((*filter(None, [my_hand]),), content=words, pings=seat.user_id)
+    return Screen((*filter(None, [my_hand]),), content=words, pings=(seat.user_id or 0,))

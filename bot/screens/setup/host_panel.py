@@ -20,6 +20,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.play.table import table_button
+from bot.screens.setup.invitations import waiting_for
 from bot.tables.state import Seat, Setup
 from bot.tables.views import TableView
 
@@ -73,9 +74,13 @@ def host_panel(w: Words, table: TableView, rule_sets: Sequence[str]) -> Screen:
         choice(InPanel.LENGTH, w.say("Length"), length_options(w, setup.rules.length)),
     ]
     house_rules = button(w.say("House rules"), InPanel.HOUSE_RULES.id(table.id))
+    waiting = waiting_for(w, table)
     announce = w.say("Announce suits only") if setup.commentary else w.say("Announce every turn")
     return panel(
-        text(w.say("**You are the host.** Change what you like, then start.")),
+        text(
+            w.say("**You are the host.** Change what you like, then start."),
+            waiting and waiting + " " + w.say("**Start** deals only to those who have come."),
+        ),
         *(() if table.chosen else game),
         choice(InPanel.TURN_TIME, w.say("Turn time"), turn_time_options(w, setup.turn_seconds)),
         row(
@@ -103,7 +108,9 @@ def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
             w.label(other),
             seat_value(other),
             other is seat,
-            other.level and w.say("Computer, {level}", level=w.level(other.level)),
+            w.say("Invited")
+            if other in table.invited
+            else other.level and w.say("Computer, {level}", level=w.level(other.level)),
         )
         for other in others
     ]
@@ -125,7 +132,8 @@ def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
 
 def _seat_buttons(w: Words, table: TableView, seat: Seat) -> list[Component | None]:
     if seat.level is None:
-        return [row(button(w.say("Kick"), InPanel.KICK.id(table.id, seat.user_id), Style.RED))]
+        label = w.say("Free the seat") if seat in table.invited else w.say("Kick")
+        return [row(button(label, InPanel.KICK.id(table.id, seat.user_id), Style.RED))]
     levels = (
         button(
             capital(w.level(level)),
@@ -139,7 +147,7 @@ def _seat_buttons(w: Words, table: TableView, seat: Seat) -> list[Component | No
 
 
 def guest_panel(w: Words) -> Screen:
-    return panel(text(w.say("**You are in.** Your hand will appear here when the host starts.")))
+    return panel(text(w.say("**You are in.** Your hand will appear here when the match starts.")))
 
 
 def latecomer_panel(w: Words) -> Screen:

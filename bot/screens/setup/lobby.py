@@ -37,6 +37,7 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
         text(
             w.say("**Seats** · {taken} of {most}", taken=len(table.seats), most=table.most_seats),
             *(_seat(w, table, seat) for seat in table.seats),
+            *_invitation(w, table),
             _tally(w, table),
         ),
         row(
@@ -67,6 +68,9 @@ def busy_channel(
     thread = button(w.say("Open a thread"), Opens.THREAD.id(request.written()))
     aside = button(w.say("Set it aside"), Opens.SET_ASIDE.id(table.id, request.written()))
     others = [thread] * threads + [aside] * stops.may_set_aside(table, now, user_id)
+    join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE)
+    if table.is_invited(user_id):
+        return panel(text(w.say("A seat is kept for you in the lobby here.")), row(join, *others))
     if user_id in table.present or table.seat_of(user_id) is not None:
         mine = table_button(table, AtTable.MY_HAND, w.say("Back to my seat"), Style.BLUE)
         return panel(
@@ -75,13 +79,12 @@ def busy_channel(
         )
     deal = table.game.number if table.game else 0
     joinable = user_id not in table.barred and not seating.no_room(table, deal)
-    join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE) if joinable else None
     return panel(
         text(
             w.say("This channel already has a table."),
-            None if join or others else w.say("Wait for it to end, or try another channel."),
+            None if joinable or others else w.say("Wait for it to end, or try another channel."),
         ),
-        row(join, *others),
+        row(join if joinable else None, *others),
     )
 
 
@@ -100,9 +103,20 @@ def _small_print(w: Words, table: TableView) -> list[str]:
 def _seat(w: Words, table: TableView, seat: Seat) -> str:
     if seat.level:
         return f"{w.name(seat)} · {w.level(seat.level)}"
+    if seat in table.invited:
+        return "⏳ " + w.say("{name} · invited", name=w.name(seat))
     if seat.user_id == table.host:
         return "👑 " + w.say("{name} · host", name=w.name(seat))
     return f"👤 {w.name(seat)}"
+
+
+def _invitation(w: Words, table: TableView) -> list[str]:
+    if not table.invited:
+        return []
+    lines = [w.say("-# Waiting for the invited: **Join** takes your seat, **Leave** frees it.")]
+    if not table.host:
+        lines.append(w.say("-# The first of them hosts. After 5 minutes, anyone seated can start."))
+    return lines
 
 
 def _tally(w: Words, table: TableView) -> str | None:

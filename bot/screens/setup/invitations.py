@@ -1,0 +1,43 @@
+"""Seats that are kept for people: the invitation, and whom a lobby waits for."""
+
+from bot.screens.kit.actions import AtTable
+from bot.screens.kit.components import Screen, Style, panel, row, text
+from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.screens.play.table import table_button
+from bot.tables.views import TableView
+
+
+def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
+    """Plain text, because only that gives a push notification its words."""
+    answers = row(
+        table_button(table, AtTable.JOIN, w.say("Accept"), Style.BLUE),
+        table_button(table, AtTable.LEAVE, w.say("Decline")),
+    )
+    words = w.count(
+        "{mentions}, you are invited to play Crazy Eights.",
+        "{mentions}, you are invited to play Crazy Eights.",
+        len(user_ids),
+        mentions=w.all_of(f"<@{user_id}>" for user_id in user_ids),
+    )
+    return Screen((*filter(None, [answers]),), content=words, pings=user_ids)
+
+
+def waiting_for(w: Words, table: TableView) -> str | None:
+    """Name the invited who have not come, if there are any."""
+    if not table.invited:
+        return None
+    return "⏳ " + w.say("Waiting for {names}.", names=w.all_of(map(w.name, table.invited)))
+
+
+def confirm_alone(w: Words, table: TableView) -> Screen:
+    return panel(
+        text(
+            waiting_for(w, table),
+            w.say("Nobody else has come yet. If you start now, you play only computers."),
+        ),
+        row(
+            table_button(table, AtTable.JOIN, w.say("Wait"), Style.BLUE),
+            table_button(table, AtTable.START_ALONE, w.say("Start without them")),
+        ),
+        colour=BRAND_COLOUR,
+    )
