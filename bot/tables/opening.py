@@ -11,12 +11,12 @@ from bot.engine.presets import Preset
 from bot.engine.records import read_record
 from bot.engine.rules import PRESETS, Rules
 from bot.engine.shuffles import read_code
+from bot.scoring.results import Attendance, Occupant
 from bot.tables import lobby, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_rules, read_setup
 from bot.tables.state import ChosenDeal, Phase, Seat, Setup, Table
 from storage import history, people, servers
-from storage.changes import Attendance, Occupant
 from storage.database import Database
 
 DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
