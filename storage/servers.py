@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
-from bot.community import Community
+from bot.community import Community, is_server
 from storage import erasure, schema
 from storage.dialects import upsert
 from storage.errors import NameTaken
@@ -110,7 +110,7 @@ def reconcile(
     left = []
     known = connection.execute(select(servers.c.guild_id, servers.c.removed_at)).all()
     for community, removed_at in known:
-        if not shards.serves(community):
+        if not (is_server(community) and shards.serves(community)):
             continue
         if community in present and removed_at is not None:
             returned(connection, community)

@@ -1,9 +1,9 @@
-"""Which servers a process serves."""
+"""Which communities a process serves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.community import Community
+from bot.community import Community, is_server
 from storage.errors import InUse, StorageError
 
 MAX_SHARDS = 32_767  # The count and an id share one 32-bit PostgreSQL lock key.
@@ -25,7 +25,8 @@ class Shards:
         return cls(count, frozenset(ids or range(count)))
 
     def shard_of(self, community: Community) -> int:
-        return (community >> 22) % self.count
+        """Discord sends the events of DMs and group DMs to shard 0."""
+        return (community >> 22) % self.count if is_server(community) else 0
 
     def serves(self, community: Community) -> bool:
         return self.shard_of(community) in self.ids
