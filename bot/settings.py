@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     database_url: str = Field("sqlite+aiosqlite:///crazy-eights.db", repr=False)
     computer_pause_seconds: Seconds = 1.5
     deal_pause_seconds: Seconds = 8
+    double_tap_seconds: float = Field(0.4, ge=0, le=5, allow_inf_nan=False)
     discord_api_url: str | None = Field(None, repr=False)
     discord_gateway_url: str | None = Field(None, repr=False)
     discord_calls_per_second: float = Field(45, ge=1, allow_inf_nan=False)

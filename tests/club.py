@@ -177,6 +177,7 @@ class Club:
             "database_url": database_url,
             "computer_pause_seconds": 0,
             "deal_pause_seconds": 8,
+            "double_tap_seconds": 0,
             "discord_calls_per_second": 100_000,
         }
         secrets = itertools.count()

@@ -57,9 +57,9 @@ async def demo(port: int, *, browser: bool) -> None:
 
 
 def demo_settings(folder: Path) -> Settings:
-    """Of the host's settings, only the pauses count."""
+    """Of the host's settings, only the pauses and the double-tap time count."""
     fixed = {name: field.default for name, field in Settings.model_fields.items()}
-    del fixed["computer_pause_seconds"], fixed["deal_pause_seconds"]
+    del fixed["computer_pause_seconds"], fixed["deal_pause_seconds"], fixed["double_tap_seconds"]
     fixed |= {
         "database_url": f"sqlite+aiosqlite:///{folder / 'demo.db'}",
         "discord_calls_per_second": 100_000,

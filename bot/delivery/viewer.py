@@ -72,6 +72,7 @@ class Viewer(Updater):
         self._token: Token | None = None  # The newest, for sending.
         self._message: PrivateMessage | None = None
         self._shown: Hashable | None = None  # None when it is not known.
+        self._answer: tuple[Hashable, Draw | None] = (None, None)  # The last, by its contents.
         self._answering = 0
         self._writes = 0
         self._waited = (0, 0.0)  # For which deal's table, and until when.
@@ -103,7 +104,8 @@ class Viewer(Updater):
     async def answer(self, reply: Reply, table: Table, draw: Draw | None = None) -> None:
         """Answer with this person's screen, or with `draw`, which stays until that changes."""
         reply.w = words_for(table, self._user_id, reply.w)
-        draw = draw or await own_screen(self._context, table, self._user_id)
+        self._answer = contents(table, self._user_id), draw
+        draw = await self._screen(table)
         self._writes += 1
         write, alone = self._writes, self._answering == 1
         message = await reply.update(draw)
@@ -132,8 +134,15 @@ class Viewer(Updater):
                 if failure.kind not in _UNREACHABLE:
                     raise
 
+    async def _screen(self, table: Table) -> Draw:
+        """An explanation or a step of a move is sent again until the hand itself changes."""
+        answered_for, draw = self._answer
+        if draw is None or answered_for != contents(table, self._user_id):
+            draw = await own_screen(self._context, table, self._user_id)
+        return draw
+
     async def _show(self, table: Table, wanted: Hashable) -> None:
-        draw = await own_screen(self._context, table, self._user_id)
+        draw = await self._screen(table)
         token, message = self._token, self._message
         if token is None or not self._is_live(token):
             self._token, self._message, self._shown = None, None, wanted

@@ -4,17 +4,21 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from pydantic import TypeAdapter
 
 from bot.delivery.errors import Undelivered, call
 from bot.delivery.reply import Reply
+from bot.screens.kit.actions import InHand
 from cogs.kit.base import HANDLED_ACTIONS, Declined, GameCog, Services
+from cogs.kit.double_taps import DoubleTaps
 from cogs.kit.rate_limits import RateLimited
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _NUMBERS = range(2**63)  # What the database can hold.
+_MOVES = {*InHand}  # Only these ignore a double tap: people page through other screens quickly.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,7 @@ class _Route:
 class Router(GameCog):
     def __init__(self, services: Services, cogs: Iterable[GameCog]) -> None:
         super().__init__(services)
+        self._double_taps = DoubleTaps(services.settings.double_tap_seconds)
         self._routes: dict[str, _Route] = {}
         for cog in cogs:
             for name, function in inspect.getmembers(type(cog), inspect.isfunction):
@@ -69,7 +74,11 @@ class Router(GameCog):
             raise Declined(
                 reply.w.say("I do not know that button. `/eights hand` brings up your hand.")
             ) from None
-        await route.handler(reply, *arguments)
+        handler = partial(route.handler, reply, *arguments)
+        if action in _MOVES:
+            await self._double_taps.handle(reply.user_id, custom_id, handler)
+        else:
+            await handler()
 
 
 async def admit(services: Services, interaction: discord.Interaction) -> bool:

@@ -23,8 +23,9 @@ from bot.tables.state import Table
 from bot.tables.turns import Stamp
 from bot.tables.views import HandView
 from cogs.kit.access import check_access
-from cogs.kit.base import GameCog, on_tap
+from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import Resource
+from storage import history
 
 Chosen = Annotated[Cards, BeforeValidator(lambda written: [*filter(None, written.split(","))])]
 
@@ -143,7 +144,7 @@ class Hand(GameCog):
     @asynccontextmanager
     async def _tap(self, reply: Reply, table_id: int, stamp: Stamp) -> AsyncIterator[_Tap]:
         """Check whose hand it is, and answer a move that cannot be made on the hand itself."""
-        table = await self.services.table(reply, table_id)
+        table = await self._table(reply, table_id)
         if seating.seat_of(table, reply.user_id) != stamp.seat or table.match is None:
             raise Refused(Why.NOT_YOUR_HAND)
         await check_access(reply, self.tables, table)
@@ -160,6 +161,14 @@ class Hand(GameCog):
                 if refusal.why not in _TOLD_IN_HAND:
                     raise
                 await self._refuse(tap, refusal.why)
+
+    async def _table(self, reply: Reply, table_id: int) -> Table:
+        table = await self.tables.find(table_id)
+        if table is None or table.ending:
+            recorded = await self.database.read(history.match, reply.community, table_id)
+            if recorded:
+                raise Declined(reply.w.say("That match is over. `/history` has its result."))
+        return await self.services.table(reply, table_id)
 
     async def _refuse(self, tap: _Tap, cause: Fault | Why) -> None:
         tap.table = self.tables.peek(tap.table.id) or tap.table

@@ -47,6 +47,7 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
     monkeypatch.setattr(tables, "new_secret", lambda: "secret 405")
     monkeypatch.setenv("COMPUTER_PAUSE_SECONDS", "0.15")
     monkeypatch.setenv("DEAL_PAUSE_SECONDS", "0.3")
+    monkeypatch.setenv("DOUBLE_TAP_SECONDS", "0")
     async with running_demo(tmp_path) as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = await browser.new_page(viewport={"width": 1100, "height": 1400})

@@ -31,6 +31,7 @@ class BotProcess:
 
     def __init__(self, discord, folder, *, name="bot", module=RUN, **settings):
         self.database_url = settings.setdefault("database_url", sqlite_in(folder))
+        settings.setdefault("double_tap_seconds", 0)  # Its players tap at machine speed.
         self.started_at = None
         self._folder, self._module = folder, module
         self._log = Path(folder, f"{name}.log")
