@@ -95,6 +95,7 @@ def shift_times(table: Table, seconds: float) -> Table:
     """Move a table's times along with the system clock, so that no wait changes in length."""
     return replace(
         table,
+        opened_at=table.opened_at and table.opened_at + seconds,
         since=table.since + seconds,
         touched_at=table.touched_at + seconds,
         pause=table.pause and replace(table.pause, at=table.pause.at + seconds),

@@ -157,6 +157,14 @@ async def test_setting_the_system_clock_changes_the_length_of_no_wait(tables, cl
     assert await seen_at("turn", 1920, 1959.9, 1960) == [1, 1, 2]
 
 
+async def test_setting_the_system_clock_forward_closes_no_busy_lobby(tables, clock, seen_at):
+    await tables.open(lobby_of(ANN))
+    await clock.go_to(1800)
+    tables.clock = lambda: clock.now + 86400
+    await tables.act(TABLE, seating.join, BO)
+    assert await seen_at("ending", 1801, 2699, 2700) == [None, None, Ending.IDLE]
+
+
 async def test_a_clock_set_back_while_the_bot_was_down_holds_up_no_computer(
     tables, database, seen_at
 ):
