@@ -57,12 +57,6 @@ _CODES = {
 }
 
 
-class LongRateLimit(discord.HTTPException):
-    """A 429 that was not slept through."""
-
-    retry_after: float
-
-
 def raising_long_rate_limits() -> aiohttp.TraceConfig:
     """Return an `http_trace` that raises a long 429 before discord.py can sleep through it.
 
@@ -75,10 +69,11 @@ def raising_long_rate_limits() -> aiohttp.TraceConfig:
             return
         body = await json_or_text(end.response)
         if isinstance(body, dict) and not body.get("global"):
-            limit = LongRateLimit(end.response, body)
-            limit.retry_after = body.get("retry_after", 0)
-            if limit.retry_after > _LONGEST_SLEEP or limit.code in _CODES:
-                raise limit
+            code, seconds = body.get("code", 0), body.get("retry_after", 0)
+            if code in _CODES:
+                raise discord.HTTPException(end.response, body)
+            if seconds > _LONGEST_SLEEP:
+                raise Undelivered(ErrorKind.RATE_LIMITED, f"for {seconds} s", seconds)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(check)
@@ -97,13 +92,9 @@ class Undelivered(Exception):
     def of(cls, error: Exception) -> "Undelivered":
         if not isinstance(error, discord.HTTPException):
             return cls(ErrorKind.TEMPORARY, type(error).__name__)
-        detail = f"status {error.status}, code {error.code}"
-        if error.code in _CODES:
-            return cls(_CODES[error.code], detail)
-        if isinstance(error, LongRateLimit):
-            return cls(ErrorKind.RATE_LIMITED, detail, error.retry_after)
         temporary = error.status >= 500 or error.status == 429
-        return cls(ErrorKind.TEMPORARY if temporary else ErrorKind.REFUSED, detail)
+        kind = _CODES.get(error.code, ErrorKind.TEMPORARY if temporary else ErrorKind.REFUSED)
+        return cls(kind, f"status {error.status}, code {error.code}")
 
 
 async def call(request: Awaitable[T]) -> T:
