@@ -49,6 +49,11 @@ def file_of(club, seen):
     return attachment.filename, club.env.backend.cdn.get(attachment.url)
 
 
+def plain(seen):
+    """Return a message's words without its emojis and bold type."""
+    return re.sub(r"\xa0(<:\w+:\d+>)+|<:\w+:\d+> ?|\*\*", "", seen.text)
+
+
 def code_on(seen):
     return re.search(r"Deal `(.+)`", seen.text)[1]
 

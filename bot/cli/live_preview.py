@@ -11,13 +11,17 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import simcord
+from aiohttp import web
 from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
 BEAT_SECONDS = 0.1
 _REMEMBERED_VIEWS = 64
 _FIRST_SELECT_ID = 1000  # Above any id that simcord gives a component.
+# On a narrow page simcord moves a thumbnail under its text, and the table's card belongs beside it.
+_STYLE = ".component-section.component-section { grid-template-columns: minmax(0, 1fr) auto }"
 
 _Reason = Literal[
     "initial", "refresh", "snapshot", "navigation", "query", "presentation", "action", "capture"
@@ -32,6 +36,14 @@ class LiveEnv(simcord.Env):
         self, record: object, callback: object, args: object, schedule_context: object
     ) -> None:
         """Set no real timer: it would advance the clock too, and two advances can deadlock."""
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{_STYLE}"
+        return response
 
 
 class LivePreview(Preview):
@@ -59,6 +71,7 @@ class LivePreview(Preview):
             assets=assets,
             port=port,
         )
+        self._server = _Server(self, port)
         self._select_ids = itertools.count(_FIRST_SELECT_ID)
         self._turn = asyncio.Lock()  # simcord refuses operations that overlap.
         self._views: OrderedDict[tuple[str, object], _Controls] = OrderedDict()
@@ -81,6 +94,9 @@ class LivePreview(Preview):
     def _publish(self, page: _Page, *, reason: _Reason = "action") -> None:
         self._advance_presentation_time()
         self._renumber_selects()
+        if reason != "navigation" and page.window_end_id == page.target_id:
+            # A page that is tied to one message stays there. Without, it follows the newest.
+            page.target_id = page.window_end_id = None
         super()._publish(page, reason=reason)
         self._views[page.id, page.revision] = self._controls()
         if len(self._views) > _REMEMBERED_VIEWS:
@@ -100,6 +116,16 @@ class LivePreview(Preview):
                 if seen is not None and seen.get(message) == self._controls().get(message):
                     body = {**body, "published_revision": page.revision}
             return await super()._action(context_id, body)
+
+    async def _prepare_asset(
+        self, context_id: str | None, asset_id: str, **options: object
+    ) -> tuple[str, bytes, str]:
+        """Serve the bot's own pictures as they are.
+
+        simcord would check each in a new process, and refuse the ninth that waits for one.
+        """
+        _, asset, body = self._authorized_asset(context_id, asset_id)
+        return asset.contentType, body, asset.filename
 
     def _controls(self) -> _Controls:
         return {

@@ -9,10 +9,10 @@ from bot.community import Community
 from bot.delivery.channel import ChannelSurface
 from bot.delivery.surface import Surface
 from bot.delivery.throttle import Throttle
-from bot.engine.cards import Card, Suit
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
+from bot.screens.pictures.names import Pictured
 from bot.tables.state import Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -26,7 +26,7 @@ class Context:
     tables: Tables
     timekeeper: Timekeeper
     throttle: Throttle
-    emojis: dict[Card | Suit, Emoji] = field(default_factory=dict)
+    emojis: dict[Pictured, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
 
     def words(self, locale: object, *, words_only: bool = False) -> Words:

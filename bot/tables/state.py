@@ -63,6 +63,7 @@ class Setup:
     turn_seconds: int = 60
     commentary: bool = False  # Post every turn as a message, not only named suits.
     level: Level = Level.NORMAL  # Of computers that are added.
+    remarks: bool = True  # Whether computers say something now and then.
 
 
 @dataclass(frozen=True, slots=True)

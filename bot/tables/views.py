@@ -6,7 +6,7 @@ from bot.engine.cards import Cards
 from bot.engine.events import Events, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.schedule import on_the_clock
-from bot.tables.state import Table, TableFacts
+from bot.tables.state import Phase, Table, TableFacts
 from bot.tables.turns import Stamp
 
 
@@ -41,6 +41,12 @@ class HandView:
         hand = position.hands[seat]  # In the order that the cards arrived.
         drawn = hand[len(hand) - _last_drawn(view.game.history, seat) :]
         return cls(view, SeatView.at(position, view.game, seat), drawn)
+
+    @property
+    def on_turn(self) -> bool:
+        table, own = self.table, self.own
+        playing = table.phase is Phase.PLAYING and not table.pause
+        return playing and own.public.turn == own.seat and table.seats[own.seat].present
 
     @property
     def stamp(self) -> Stamp:

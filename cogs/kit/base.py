@@ -3,7 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import discord
@@ -13,6 +13,7 @@ from bot.computer.pool import Computers
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import Reply
 from bot.screens.kit.actions import Action
+from bot.screens.kit.languages import language_of
 from bot.screens.kit.refusals import explain
 from bot.settings import Settings
 from bot.tables.refusals import Refused, Why
@@ -67,7 +68,7 @@ class Services:
         try:
             yield reply
         except Refused as refusal:
-            await reply.tell(explain(w, refusal.why))
+            await reply.tell(explain(reply.w, refusal.why))
         except Declined as declined:
             await reply.tell(str(declined))
         except RateLimited as limited:
@@ -94,6 +95,7 @@ class Services:
         table = await self.tables.get(table_id)
         if table.channel_id != reply.channel_id or table.ending:
             raise Refused(Why.TABLE_CLOSED)
+        reply.w = replace(reply.w, table_language=language_of(table.language))
         return table
 
     async def table_here(self, reply: Reply) -> Table:

@@ -16,7 +16,7 @@ from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.actions import InHand
 from bot.screens.kit.refusals import explain, explain_fault
 from bot.screens.kit.words import Words
-from bot.screens.play import hand
+from bot.screens.play import hand, hand_text
 from bot.tables import seating, turns
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Table
@@ -64,9 +64,9 @@ class _Tap:
 class Hand(GameCog):
     @on_tap(InHand.CARD)
     async def card(
-        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, chosen: Chosen, _n: int
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, chosen: Chosen, n: int
     ) -> None:
-        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves), place=n) as tap:
             if tap.needs_more(chosen):
                 await tap.step(chosen)
             else:
@@ -130,7 +130,7 @@ class Hand(GameCog):
                 view = tap.view
                 move = await self.services.computers.move(Level.HARD, view.own)
             await tap.viewer.answer(
-                reply, tap.table, lambda w: hand.hand_screen(w, view, hand.suggestion(w, move))
+                reply, tap.table, lambda w: hand.hand_screen(w, view, hand_text.suggestion(w, move))
             )
 
     async def _move(self, tap: _Tap, move: Move) -> None:
@@ -142,7 +142,9 @@ class Hand(GameCog):
         await tap.redraw()
 
     @asynccontextmanager
-    async def _tap(self, reply: Reply, table_id: int, stamp: Stamp) -> AsyncIterator[_Tap]:
+    async def _tap(
+        self, reply: Reply, table_id: int, stamp: Stamp, place: int = 0
+    ) -> AsyncIterator[_Tap]:
         """Check whose hand it is, and answer a move that cannot be made on the hand itself."""
         table = await self._table(reply, table_id)
         if seating.seat_of(table, reply.user_id) != stamp.seat or table.match is None:
@@ -156,11 +158,11 @@ class Hand(GameCog):
             try:
                 yield tap
             except IllegalMove as illegal:
-                await self._refuse(tap, illegal.fault)
+                await self._refuse(tap, illegal.fault, place)
             except Refused as refusal:
                 if refusal.why not in _TOLD_IN_HAND:
                     raise
-                await self._refuse(tap, refusal.why)
+                await self._refuse(tap, refusal.why, place)
 
     async def _table(self, reply: Reply, table_id: int) -> Table:
         table = await self.tables.find(table_id)
@@ -170,7 +172,8 @@ class Hand(GameCog):
                 raise Declined(reply.w.say("That match is over. `/history` has its result."))
         return await self.services.table(reply, table_id)
 
-    async def _refuse(self, tap: _Tap, cause: Fault | Why) -> None:
+    async def _refuse(self, tap: _Tap, cause: Fault | Why, place: int) -> None:
+        """Redraw the page that holds the card at `place`, with the reason."""
         tap.table = self.tables.peek(tap.table.id) or tap.table
         view = tap.view
 
@@ -179,4 +182,8 @@ class Hand(GameCog):
                 explain(w, cause) if isinstance(cause, Why) else explain_fault(w, cause, view.own)
             )
 
-        await tap.viewer.answer(tap.reply, tap.table, lambda w: hand.hand_screen(w, view, note(w)))
+        await tap.viewer.answer(
+            tap.reply,
+            tap.table,
+            lambda w: hand.hand_screen(w, view, note(w), hand.page_of(w, place)),
+        )

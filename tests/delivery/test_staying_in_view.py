@@ -156,7 +156,7 @@ async def test_until_the_emojis_exist_the_same_screens_use_words(club):
 
 
 async def test_emojis_are_uploaded_and_commands_synced_only_once(club):
-    assert len(club.env.backend.application_emojis) == 57
+    assert len(club.env.backend.application_emojis) == 81
     before = len(club.env.http_requests)
     await club.restart()
     assert {call.method for call in club.env.http_requests[before:]} == {"GET"}

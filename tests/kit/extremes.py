@@ -14,6 +14,7 @@ from bot.engine.position import Outcome, Position
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.scoring.results import Attendance, DealScore, Occupant
+from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.snapshots import write_setup
 from bot.tables.state import DealResult, Phase, Posting, Presence, Seat, Setup, Table
 from storage import history
@@ -140,7 +141,7 @@ class Crowd:
 
     @cached_property
     def against_computers(self):
-        return (self.seats[0], *(Seat(f"Computer {n}", level=Level.NORMAL) for n in range(15)))
+        return (self.seats[0], *(Seat(name, level=Level.NORMAL) for name in COMPUTER_NAMES[1:]))
 
     def match(self, winners, **changes):
         scores = tuple(

@@ -43,13 +43,13 @@ async def german_server(club, locales):
 async def test_the_table_is_in_the_servers_language_and_each_hand_in_its_players(german_server):
     ana, bob = german_server
     assert "**Ana** ist dran" in newest(ana, "Mein Blatt").text
-    assert "**Te toca:** juega" in newest(ana, "Robar").text
+    assert "**Te toca:** juega" in ana.hand.text
     assert "**Your hand** · 4 cards" in bob.hand.text
     await ana.tap("8D")
     await ana.tap("Tréboles (3)")
     assert "**Your turn:** play" in bob.hand.text
     await bob.tap("2C")
-    assert "**Te toca:** juega" in newest(ana, "Robar").text  # Redrawn without her asking.
+    assert "**Te toca:** juega" in ana.hand.text  # Redrawn without her asking.
 
 
 async def test_announcements_are_in_the_servers_language_whoever_moved(club, german_server):
@@ -133,3 +133,11 @@ async def test_commands_are_described_in_every_language_under_unique_english_nam
     choices = {it["value"]: it for entry in entries for it in entry.get("choices", [])}
     assert choices["hard"]["name_localizations"]["es-419"] == "difícil"
     assert choices["week"]["name_localizations"]["de"] == "Woche"
+
+
+async def test_advice_names_a_button_as_the_table_shows_it(club, german_server):
+    _, bob = german_server
+    await bob.slash("eights pause")
+    resume = club.public()[-1].labels[0]
+    assert resume != "Resume"
+    assert f"tap **{resume}** on it" in (await bob.tap("2C")).text

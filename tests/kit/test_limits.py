@@ -26,7 +26,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
-from bot.screens.play import hand, results, table
+from bot.screens.play import hand, hand_text, results, table
 from bot.screens.scores import history, leaderboard, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
 from bot.screens.setup import host_panel, house_rules, lobby
@@ -92,6 +92,7 @@ def tables(draw, w, crowd):
     for each in (
         crowd.playing(position(SPREAD, threat=Debt(60)), seats=crowd.mostly_gone, **troubled),
         crowd.playing(position(ONE_HOLDS_ALL), seats=crowd.mostly_gone, pause=pause, **troubled),
+        crowd.playing(position(SPREAD), seats=crowd.against_computers),
         crowd.playing(position(SPREAD), waiting=crowd.seats[1:], phase=Phase.BETWEEN, **troubled),
     ):
         view = TableView.of(each)
@@ -106,7 +107,7 @@ def announcements(draw, w, crowd):
 
 @worst(table.ping)
 def pings(draw, w, crowd):
-    yield draw(crowd.table(), crowd.seats[0])
+    yield draw(TableView.of(crowd.table()), crowd.seats[0])
 
 
 @worst(hand.hand_screen)
@@ -114,7 +115,7 @@ def hands(draw, w, crowd):
     view = HandView.of(crowd.playing(position(ONE_HOLDS_ALL)), 0)
     assert len(view.own.hand) == 146
     notes = [refusals.explain_fault(w, fault, view.own) for fault in Fault]
-    note = max(*notes, hand.suggestion(w, Play(QUEENS)), key=len)
+    note = max(*notes, hand_text.suggestion(w, Play(QUEENS)), key=len)
     for page in (0, 3, 7):
         yield draw(replace(view, drawn=QUEENS[:6]), note, page)
     away = (replace(crowd.seats[0], presence=Presence.AWAY), *crowd.seats[1:])
@@ -128,6 +129,11 @@ def hands(draw, w, crowd):
         (position(((), *SPREAD[1:]), turn=1), crowd.seats),
     ):
         yield draw(HandView.of(crowd.playing(at, seats=seats), 0), note, 3)
+
+
+@worst(hand.step_screen, names=False)
+def steps(draw, w, crowd):
+    yield draw(HandView.of(crowd.playing(position(ONE_HOLDS_ALL)), 0), QUEENS[:1])
 
 
 @worst(hand.wild_screen, names=False)

@@ -38,7 +38,7 @@ def drawn():
 
 
 def test_every_card_and_suit_has_a_name_that_discord_accepts_and_reads_well_aloud():
-    assert set(EMOJIS.values()) == {*Card, *Suit}
+    assert set(EMOJIS.values()) > {*Card, *Suit}
     assert all(re.fullmatch(r"[a-z0-9_]{2,32}", name) for name in EMOJIS)
     things = [Card("QC"), Card("10H"), JOKER, Suit.HEARTS]
     assert list(map(emoji_name, things)) == ["queen_of_clubs", "10_of_hearts", "joker", "hearts"]
@@ -53,7 +53,7 @@ def test_every_emoji_is_within_discords_limits_and_has_clear_corners(drawn):
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT])
 def test_no_two_emojis_look_alike_on_a_button_without_colour(drawn, theme):
-    small = {thing: in_grey(png, theme, 18) for thing, png in drawn.items()}
+    small = {thing: in_grey(drawn[thing], theme, 18) for thing in (*Card, *Suit)}
     for one, other in combinations(small, 2):
         _, contrast = ImageChops.difference(small[one], small[other]).getextrema()
         assert contrast >= 64, (one, other)

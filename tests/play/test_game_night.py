@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from bot.tables import stops
 from storage import schema
+from tests.scenes import plain
 
 DAY = 24 * 3600
 
@@ -73,7 +74,7 @@ async def test_after_two_time_outs_a_computer_holds_the_seat_and_one_tap_takes_i
         await club.wait(60)
         await bob.tap(card)
     assert bob.on_turn  # The stand-in moved at once.
-    assert "Alice · 4 cards · 0 pts · 🤖 away" in club.table.text
+    assert "Alice · 4 · 🤖 away" in plain(club.table)
     assert club.state.host == bob.id
     held = [card for card, _ in alice.hand.cards]
 
@@ -139,8 +140,8 @@ async def test_a_latecomer_is_dealt_in_from_the_next_hand_on_the_worst_total(clu
     while "The hand is over" not in club.table.text:
         await (alice if alice.on_turn else bob).move()
     await club.wait(8)
-    assert "Bob · 8 cards · 19 pts" in club.table.text.replace("**", "")
-    assert "Carol · 9 cards · 19 pts" in club.table.text.replace("**", "")
+    assert "Bob · 8 · 19 pts" in plain(club.table)
+    assert "Carol · 9 · 19 pts" in plain(club.table)
     assert [seen.id for seen in carol.sees()[-2:]] == [club.table.id, carol.hand.id]
 
 

@@ -3,19 +3,7 @@
 import pytest
 
 from bot.engine.cards import Card
-
-
-@pytest.fixture
-def sit_down(club):
-    async def sit_down(hands, stock, rules="classic", **options):
-        players = club.members(*["Alice", "Bob", "Carol"][: len(hands)])
-        club.rig(hands, stock)
-        await club.lobby(*players, rules=rules)
-        await club.set_options(players[0], options)
-        await players[0].tap("Start")
-        return players
-
-    return sit_down
+from tests.scenes import plain
 
 
 def blue(seen):
@@ -26,9 +14,9 @@ async def test_cards_are_sorted_those_that_go_are_blue_and_a_grey_one_says_what_
     alice, bob = await sit_down(["KS 6H 9C 8D 2C", "3S 4S"], "6C 2D")
     assert [card for card, _ in alice.hand.cards] == ["2C", "9C", "8D", "6H", "KS"]
     assert blue(alice.hand) == ["2C", "9C", "8D", "6H"]
-    assert "6 of clubs on top · Bob\xa0(2)" in alice.hand.text
+    assert "6 of clubs on top · You\xa0(5), Bob\xa0(2)" in alice.hand.text
     assert not any(button.get("disabled") for button in alice.hand.buttons)
-    assert (bob.hand.text, blue(bob.hand)) == ("**Your hand** · 2 cards", [])
+    assert (bob.hand.text.splitlines()[0], blue(bob.hand)) == ("**Your hand** · 2 cards", [])
 
     answer = await alice.tap("KS")
 
@@ -50,7 +38,7 @@ async def test_a_wild_is_two_taps_and_its_suit_is_posted_for_all(club, sit_down)
 
     assert "Hearts to follow" in club.table.text
     assert "<:hearts:" in club.table.text
-    assert club.table.parts(11)[0]["description"] == "8 of spades"
+    assert club.table.parts(11)[0]["description"] == "8 of spades, naming hearts"
     announced = club.public()[-1].stored.content
     assert announced.startswith("Alice played")
     assert announced.endswith("**hearts**.")
@@ -115,7 +103,9 @@ async def test_last_card_can_be_called_in_the_middle_of_a_burst_or_a_wild(club, 
 
 
 async def test_the_call_lasts_only_for_the_turn(club, sit_down):
-    alice, bob = await sit_down(["7D 4D", "3C 4S 5S"], "6C 9C 10D JD", "party", last_card="called")
+    alice, bob = await sit_down(
+        ["7C 4D", "3C 4S 5S"], "6C 9C 10D JD", "party", last_card="called", free_draw=True
+    )
     await alice.tap("Last card!")
     await alice.tap("Draw")
     await alice.tap("Pass")
@@ -127,12 +117,12 @@ async def test_the_main_button_says_what_is_owed(club, sit_down):
     alice, bob = await sit_down(["2C 3H 4D", "2H 5C 6S"], "6C 9D 10D JD KD", "action")
     await alice.tap("2C")
     assert "draw 2 or play a 2" in bob.hand.text
-    assert "2 cards that you owe" in (await bob.tap("5C")).text
+    assert "You owe 2 cards. Draw them, or pass them on with a 2." in (await bob.tap("5C")).text
     await bob.tap("2H")
-    assert "owing 4 cards" in club.table.text
+    assert "### 💥 Pick up 4\n**Alice** to play" in club.table.text
     await alice.tap("Draw 4")
     assert len(alice.hand.cards) == 6
-    assert "Alice picked up 4 cards." in club.table.text
+    assert "\n💥 **Alice picked up 4 cards.**" in club.table.text
 
 
 async def test_the_table_passes_for_a_player_whose_draw_leaves_nothing_else(club, sit_down):
@@ -152,12 +142,12 @@ async def test_a_round_of_passes_blocks_the_hand(club, sit_down):
 
 async def test_skips_reverses_and_reshuffles_are_told_on_the_table(club, sit_down):
     alice, bob, carol = await sit_down(["QC 3D 4D", "3S 4S", "AC 5S 6S"], "6C", "action")
-    assert "⬇️ Bob" in club.table.text
+    assert "**Alice** to play\n-# then Bob" in club.table.text
     await alice.tap("QC")
-    assert "Bob was skipped." in club.table.text
+    assert "\n⛔ **Bob was skipped.**" in club.table.text
     await carol.tap("AC")
-    assert "Play changed direction." in club.table.text
-    assert "⬆️ Alice" in club.table.text
+    assert "\n🔄 **Play changed direction.**" in club.table.text
+    assert "**Bob** to play\n-# then Alice" in club.table.text
     await bob.tap("Draw")
     assert "shuffled into a new stock. Bob drew 1 card." in club.table.text
 
@@ -179,7 +169,7 @@ async def test_a_hand_of_forty_cards_pages_with_the_cards_that_go_first(club, si
     assert "Page 2 of 2" in alice.hand.text
     await alice.tap("Previous")
     await alice.tap("6S")
-    assert "Alice · 39 cards" in club.table.text
+    assert "Alice · 39\n" in plain(club.table)
     assert bob.on_turn
 
 

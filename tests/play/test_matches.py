@@ -12,6 +12,7 @@ from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import emoji_name
+from tests.scenes import plain
 
 _NAMED = {emoji_name(card): card for card in Card} | {Words().card(card): card for card in Card}
 _ANY_NAME = re.compile(r"(?<![\w])(" + "|".join(_NAMED) + ")", re.IGNORECASE)
@@ -100,7 +101,7 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
 async def test_one_person_plays_a_match_against_the_computer_that_start_gives_them(club, level):
     alice = club.member("Alice")
     await club.start(alice, rules="family", level=level)
-    assert "🤖 Maple" in club.table.text
+    assert f"Maple ({level})" in club.table.text
     assert "<t:" not in club.table.text
     await club.play_out(alice)
     assert "hand 3" in club.public()[-2].text
@@ -117,7 +118,7 @@ async def test_a_rematch_keeps_the_rules_the_computers_and_the_evenings_tally(cl
         await bob.tap("Rematch")
         lobby = club.public()[-1].text
         assert "Party rules" in lobby
-        assert "Alice · host\n🤖 Maple · easy\n👤 Bob" in lobby
+        assert "Alice · host\nMaple · easy\n👤 Bob" in plain(club.public()[-1])
         assert f"Matches won so far: Alice {wins}" in lobby
         await alice.tap("Start")
 
@@ -175,7 +176,7 @@ async def test_a_restart_in_mid_turn_keeps_the_draws_used_and_the_old_buttons(cl
     assert club.state.match == before.match
     assert club.state.seats == before.seats
     await alice.tap("Draw (1 left)")
-    assert "no draws left" in (await alice.tap("Draw")).text
+    assert alice.hand.labels == ["5", "2", "3", "4", "K"]
     await alice.tap("5C")
     assert club.table.id == table
     assert "Alice drew 3 cards and played" in club.table.text

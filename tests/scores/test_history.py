@@ -135,7 +135,7 @@ async def test_a_shared_deal_gives_the_opener_the_leaders_cards_and_counts_nowhe
     assert cy.on_turn
     assert sorted(card for card, _ in cy.hand.cards) == cards
     assert club.state.match.deal.position == dealt
-    assert "🤖" in club.table.text
+    assert "Maple (normal)" in club.table.text
     await club.play_out(cy)
     assert f"**From the same seat**\n{leader.name} " in newest(cy, "same seat").text
     assert ranking(await ann.slash("leaderboard", by="wins")) == board

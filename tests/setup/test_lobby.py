@@ -5,6 +5,7 @@ import pytest
 
 from bot.tables import channels, tables
 from cogs.kit.access import PERMISSIONS
+from tests.scenes import plain
 
 
 async def test_the_lobby_is_public_and_the_hosts_panel_is_private_below_it(club):
@@ -42,7 +43,7 @@ async def test_the_host_sets_each_computers_level_and_takes_one_away(club):
     await alice.pick("Pick a seat", "Birch")
     await alice.tap("Hard")
     await alice.tap("Add computer")
-    assert "Maple · easy\n🤖 Birch · hard\n🤖 Cedar · easy" in club.public()[0].text
+    assert "Maple · easy\nBirch · hard\nCedar · easy" in plain(club.public()[0])
     await alice.pick("Pick a seat", "Maple")
     await alice.tap("Remove")
     assert "Maple" not in club.public()[0].text

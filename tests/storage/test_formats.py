@@ -8,6 +8,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from tests.scenes import plain
+
 FORMATS = Path(__file__).with_name("formats")
 DAY = 24 * 3600
 
@@ -43,7 +45,7 @@ async def test_format_1_opens_whole_and_its_match_plays_on(club, tmp_path):
 
     hand = await alice.slash("eights hand")
     assert hand.labels == ["2", "10", "7", "8", "10", "Draw (2 left)"]
-    assert "Bob · 2 cards · 0 pts" in club.table.text
+    assert "Bob · 2 · 0 pts" in plain(club.table)
     assert (
         "**Queen of spades:** the next player picks up 5"
         in (await alice.slash("rules", rules="ours")).text

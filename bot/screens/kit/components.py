@@ -7,6 +7,8 @@ value, which lets delivery skip an edit that would change nothing.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
+from math import ceil
 
 MOST_TEXT = 4000
 MOST_CONTENT = 2000
@@ -154,8 +156,11 @@ def row(*items: Component | None) -> Component | None:
     return {"type": 1, "components": present} if present else None
 
 
-def rows(buttons: Sequence[Component], width: int) -> list[Component | None]:
-    return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
+def rows(buttons: Sequence[Component], most: int) -> list[Component | None]:
+    """Share buttons among as few rows as will do: nine make three rows of three, not 4, 4, 1."""
+    count = ceil(len(buttons) / most)
+    ends = [ceil(len(buttons) * (number + 1) / count) for number in range(count)]
+    return [row(*buttons[start:end]) for start, end in pairwise([0, *ends])]
 
 
 def select(custom_id: str, placeholder: str, options: Iterable[Option]) -> Component:

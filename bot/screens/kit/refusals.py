@@ -1,7 +1,7 @@
 """Why something cannot be done, and what would work."""
 
 from bot.engine.legality import Fault
-from bot.engine.views import PublicView, SeatView
+from bot.engine.views import SeatView
 from bot.screens.kit.words import Words, gettext_noop
 from bot.screens.play.narration import marked_suit
 from bot.tables.refusals import Why
@@ -56,9 +56,7 @@ _WHY = {
     Why.NOT_YOUR_HAND: gettext_noop(
         "That is not your hand. Tap **My hand** on the table for yours."
     ),
-    Why.NOT_YOUR_TURN: gettext_noop(
-        "It was not your turn yet. The cards that go turn blue when it is."
-    ),
+    Why.NOT_YOUR_TURN: gettext_noop("It was not your turn yet. Your hand will say when it is."),
     Why.DEAL_OVER: gettext_noop("This hand is over. The next one is on its way."),
     Why.STALE: gettext_noop("That button was out of date. This is your hand now."),
     Why.PAUSED: gettext_noop("The table is paused. Any player can tap **Resume** on it."),
@@ -92,13 +90,11 @@ _FAULTS = {
     Fault.UNREADABLE: gettext_noop("That is not a move. Write it like draw, pass, 7H, 8C=D or 4S!"),
     Fault.DEAL_OVER: gettext_noop("The hand is over, so no move can follow."),
     Fault.NAME_FIRST: gettext_noop("The starter is wild, so the dealer names a suit first."),
-    Fault.NOTHING_TO_NAME: gettext_noop("A suit is named together with a wild card. Play {goes}."),
+    Fault.NOTHING_TO_NAME: gettext_noop("A suit is named together with a wild card. {instead}"),
     Fault.NOT_HELD: gettext_noop("That card is not in your hand. Play one that is."),
-    Fault.DOES_NOT_GO: gettext_noop("That card does not go. Play {goes}."),
-    Fault.CARDS_OWED: gettext_noop("Draw the {owed} that you owe, or pass them on with {goes}."),
-    Fault.LAST_CARD_WILD: gettext_noop(
-        "You cannot finish on a wild card here. Draw or pass instead."
-    ),
+    Fault.DOES_NOT_GO: gettext_noop("That card does not go. {instead}"),
+    Fault.CARDS_OWED: gettext_noop("You owe {owed}. {instead}"),
+    Fault.LAST_CARD_WILD: gettext_noop("You cannot finish on a wild card here. {instead}"),
     Fault.NO_BURSTS: gettext_noop("These rules have no bursts. Play one card at a time."),
     Fault.BAD_BURST: gettext_noop(
         "A burst takes cards of one rank that do the same thing, and no wilds."
@@ -117,18 +113,29 @@ def explain(w: Words, why: Why) -> str:
 
 
 def explain_fault(w: Words, fault: Fault, view: SeatView, mark: str = "**") -> str:
-    goes = what_goes(w, view.public, mark)
-    instead = w.say("Play {goes}.", goes=goes) if view.offer.playable else w.say("Pass instead.")
-    return w.say(_FAULTS[fault], goes=goes, owed=w.cards(view.public.owed), instead=instead)
+    """Say why a move is refused, and then only what this hand can do instead."""
+    game, offer = view.public, view.offer
+    goes = what_goes(w, view, mark)
+    if offer.playable and game.owed:
+        instead = w.say("Draw them, or pass them on with {goes}.", goes=goes)
+    elif offer.playable:
+        instead = w.say("Play {goes}.", goes=goes)
+    else:
+        instead = w.say("Draw instead.") if offer.can_draw else w.say("Pass instead.")
+    return w.say(_FAULTS[fault], goes=goes, owed=w.cards(game.owed), instead=instead)
 
 
-def what_goes(w: Words, game: PublicView, mark: str = "") -> str:
-    """Return, say, "hearts, a 7 or an 8"."""
+def what_goes(w: Words, view: SeatView, mark: str = "") -> str:
+    """Return, say, "hearts, a 7 or an 8". Against a threat, only answers that the seat holds."""
+    game = view.public
     rules, rank = game.rules, game.top.rank
-    if game.owed and rank:
-        if rank in dict(rules.pickups):
-            return w.one_of(rank)
-        return w.any_of(w.card(card) for card in rules.pickup_cards if card.rank is rank)
+    if game.facing.threat:
+        whole_ranks = dict(rules.pickups)
+        answers = (
+            w.one_of(card.rank) if card.rank and card.rank in whole_ranks else w.card(card)
+            for card in view.offer.playable
+        )
+        return w.any_of(dict.fromkeys(answers))
     if game.suit is None:
         return w.say("any card")
     ways = [marked_suit(w, game.suit, mark)]

@@ -1,5 +1,6 @@
 """How one reader is addressed: their language, cards as emojis or words, and people's names."""
 
+import itertools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, wraps
@@ -14,11 +15,14 @@ from bot.engine.presets import Preset
 from bot.screens.kit.components import Emoji, Screen
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import ENGLISH, catalogue
+from bot.screens.pictures.names import Face, Pictured
 
 P = ParamSpec("P")
 
 COMPUTER_MARK = "🤖"
 BRAND_COLOUR = 0x5865F2
+
+_TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
 
 
 def gettext_noop(message: str) -> str:
@@ -31,6 +35,8 @@ class Named(Protocol):
 
     @property
     def name(self) -> str: ...
+    @property
+    def user_id(self) -> int | None: ...
     @property
     def level(self) -> str | None: ...
 
@@ -99,13 +105,21 @@ class Words:
     """Every sentence a player reads goes through `say` or `count`, whole, with named blanks."""
 
     language: str = ENGLISH
-    emojis: Mapping[Card | Suit, Emoji] = field(default_factory=dict)
+    emojis: Mapping[Pictured, Emoji] = field(default_factory=dict)
     words_only: bool = False  # By preference: no pictures, and cards that go say so.
     nameless: bool = False  # For a message that AutoMod has blocked.
     longest_name: int = 32
+    namesakes: Mapping[int | None, int] = field(default_factory=dict)  # Their numbers, by id.
+    table_language: str | None = None  # Of the table that is being talked about.
 
     def say(self, message: str, /, **blanks: object) -> str:
-        return catalogue(self.language).gettext(message).format_map(blanks)
+        """A table's button that is named in bold is named as that table shows it."""
+        said = catalogue(self.language).gettext(message)
+        if self.table_language not in (None, self.language):
+            own, public = catalogue(self.language), catalogue(self.table_language)
+            for label in _TABLE_BUTTONS:
+                said = said.replace(f"**{own.gettext(label)}**", f"**{public.gettext(label)}**")
+        return said.format_map(blanks)
 
     def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:
         """Say the form that suits `n`, which fills the blank `{n}`."""
@@ -120,24 +134,44 @@ class Words:
     def duration(self, seconds: int) -> str:
         return format_timedelta(seconds, threshold=1, locale=self.language)
 
+    def among(self, company: Iterable[Named]) -> "Words":
+        """Number people who share a name. Their ids give the order, so every screen agrees."""
+        plain = replace(self, namesakes={})
+        sharing: dict[str, set[int]] = {}
+        for who in company:
+            if who.user_id and who.name:
+                sharing.setdefault(plain.label(who).casefold(), set()).add(who.user_id)
+        numbers: dict[int | None, int] = {}
+        for name, ids in sharing.items():
+            if len(ids) > 1:
+                free = (n for n in itertools.count(1) if f"{name} #{n}" not in sharing)
+                numbers.update(zip(sorted(ids), free, strict=False))
+        return replace(self, namesakes=numbers)
+
     def name(self, who: Named) -> str:
-        """Return a name as markdown, marked if it is a computer's."""
+        """Return a name as markdown. A computer's has its face in front."""
         if who.level:
-            return f"{COMPUTER_MARK} {who.name}"
-        return escape(self.label(who), self.longest_name)
+            return f"{self.emoji(Face(who.name)) or COMPUTER_MARK} {who.name}"
+        return escape(self._bare_name(who), self.longest_name) + self._number(who)
 
     def label(self, who: Named) -> str:
         """Return a name for where nothing is formatted: buttons, options and pictures."""
+        return self._bare_name(who) + self._number(who)
+
+    def _number(self, who: Named) -> str:
+        return f" #{self.namesakes[who.user_id]}" if who.user_id in self.namesakes else ""
+
+    def _bare_name(self, who: Named) -> str:
         if not who.name:
             return self.say("A former player")
         if self.nameless and not who.level:
             return self.say("A player")
         return _unmarked(who.name, self.longest_name)
 
-    def emoji(self, thing: Card | Suit) -> Emoji | None:
+    def emoji(self, thing: Pictured) -> Emoji | None:
         return None if self.words_only else self.emojis.get(thing)
 
-    def pictured(self, thing: Card | Suit, words: str) -> str:
+    def pictured(self, thing: Pictured, words: str) -> str:
         emoji = self.emoji(thing)
         return f"{emoji} {words}" if emoji else words
 

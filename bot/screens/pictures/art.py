@@ -1,4 +1,4 @@
-"""Card faces, suit tiles and the wordless lessons of /help, drawn with Pillow.
+"""The emojis, and the wordless lessons of /help, drawn with Pillow.
 
 Lengths are in pixels of the finished picture. Everything is drawn `_FINE` times larger and
 then reduced, which smooths the edges.
@@ -7,10 +7,13 @@ then reduced, which smooths the edges.
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from typing import assert_never
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine.cards import Card, Rank, Suit
+from bot.screens.pictures import faces
+from bot.screens.pictures.names import Backs, Face, LastBack, NamedSuit, Pictured
 from bot.screens.pictures.shapes import BELLS, CAP, PIPS, Point, Shape
 
 Box = tuple[int, int, int, int]
@@ -28,6 +31,8 @@ _EDGE = "#80848e"
 _FELT = "#17453b"
 _CHALK = "#d5e8e1"
 _MARKER = "#ffe680"
+_BACK = "#4752c4"
+_LAST_BACK = "#f23f42"
 
 _FINE = 3
 _SIDE = 128
@@ -39,9 +44,31 @@ _LESSON = (800, 184)
 _LESSON_TOP = 20
 
 
-def emoji(thing: Card | Suit) -> bytes:
-    """Return a card's face or a suit's tile: 128 pixels square, with transparent margins."""
-    return _png(_tile(thing) if isinstance(thing, Suit) else _face(thing))
+def emoji(thing: Pictured) -> bytes:
+    """Return a picture 128 pixels square, with transparent margins."""
+    return _png(drawn(thing))
+
+
+def drawn(thing: Pictured) -> Image.Image:
+    """Return an emoji's picture before it is reduced."""
+    match thing:
+        case Card():
+            return _face(thing)
+        case Suit():
+            return _tile(thing)
+        case NamedSuit(suit):
+            card = _blank(_FACE, radius=14)
+            ImageDraw.Draw(card).rounded_rectangle(_fine(16, 9, 112, 119), 8 * _FINE, INKS[suit])
+            _fill(card, PIPS[suit], _PAPER, (25, 25), 78)
+            return card
+        case Backs(count):
+            return _backs(count, _BACK)
+        case LastBack():
+            return _backs(1, _LAST_BACK)
+        case Face(computer):
+            return faces.face(computer, _FINE)
+        case _:
+            assert_never(thing)
 
 
 def following() -> bytes:
@@ -90,6 +117,16 @@ def _tile(suit: Suit) -> Image.Image:
     tile = _blank(_TILE, radius=26)
     _fill(tile, PIPS[suit], INKS[suit], (16, 15), 96)
     return tile
+
+
+def _backs(count: int, ink: str) -> Image.Image:
+    """Overlap the cards from the left, so that several of these emojis make one row."""
+    image = Image.new("RGBA", (_SIDE * _FINE, _SIDE * _FINE))
+    pen = ImageDraw.Draw(image)
+    for left in range(0, 29 * count, 29):
+        pen.rounded_rectangle(_fine(left, 10, left + 69, 118), 10 * _FINE, _PAPER, _EDGE, 2 * _FINE)
+        pen.rounded_rectangle(_fine(left + 7, 17, left + 62, 111), 5 * _FINE, ink)
+    return image
 
 
 def _blank(box: Box, radius: int) -> Image.Image:

@@ -1,6 +1,8 @@
 """What happened at the table, in sentences: one line a turn."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
 from typing import assert_never
 
 from bot.engine import events
@@ -12,6 +14,13 @@ from bot.screens.kit.words import Words, gettext_noop
 
 Names = Callable[[int], str]
 """Gives a seat's name, as it should be written."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    words: str
+    icon: str = ""  # Of an event that stands out.
+
 
 _BLOCKED = {
     None: gettext_noop("Nobody could go out, so the lowest penalty wins."),
@@ -43,7 +52,28 @@ def latest_turns(history: Events, most: int) -> list[Events]:
 
 def tell(w: Words, names: Names, turn: Events, mark: str = "") -> str:
     """Tell one turn or move. Cards and suits stand between two of `mark`."""
-    return " ".join(_sentences(w, names, turn, mark))
+    return " ".join(sentence.words for sentence in _sentences(w, names, turn, mark))
+
+
+def with_icons(w: Words, names: Names, turn: Events) -> str:
+    return " ".join(f"{it.icon} {it.words}".lstrip() for it in _sentences(w, names, turn, ""))
+
+
+def headlines(w: Words, names: Names, turn: Events) -> list[str]:
+    """Tell a turn in lines. Each event that stands out has its own, in bold behind an icon."""
+    lines: list[str] = []
+    for icon, run in groupby(_sentences(w, names, turn, ""), lambda sentence: sentence.icon):
+        words = " ".join(sentence.words for sentence in run)
+        lines.append(f"{icon} **{words}**" if icon else words)
+    return lines
+
+
+def standing_naming(history: Events) -> int | None:
+    """Return where in the history the suit in play was named; None if it is a card's own."""
+    for index in reversed(range(len(history))):
+        if isinstance(event := history[index], events.Named | events.Played):
+            return index if event.suit else None
+    return None
 
 
 def why_blocked(w: Words, outcome: Outcome) -> str:
@@ -58,47 +88,50 @@ def marked_suit(w: Words, suit: Suit, mark: str = "**") -> str:
     return w.pictured(suit, f"{mark}{w.suit(suit)}{mark}")
 
 
-def _sentences(w: Words, names: Names, turn: Events, mark: str) -> Iterator[str]:
+def _sentences(w: Words, names: Names, turn: Events, mark: str) -> Iterator[_Sentence]:
     drawn = reverses = 0  # Told together, once it is known what came of them.
     for event in turn:
         name = names(event.seat)
         match event:
             case events.Turned():
                 card = marked_card(w, event.cards[-1], mark)
-                yield w.say("{name} dealt and turned up {card}.", name=name, card=card)
+                yield _Sentence(w.say("{name} dealt and turned up {card}.", name=name, card=card))
             case events.Named():
                 suit = marked_suit(w, event.suit, mark)
-                yield w.say("{name} named {suit}.", name=name, suit=suit)
+                yield _Sentence(w.say("{name} named {suit}.", name=name, suit=suit))
             case events.Drew():
                 drawn += event.count
             case events.Played():
-                yield _played(w, name, event, drawn, mark)
+                yield _Sentence(_played(w, name, event, drawn, mark))
                 drawn = 0
             case events.Passed() if drawn:
-                yield w.say("{name} drew {cards} and passed.", name=name, cards=w.cards(drawn))
-                drawn = 0
+                cards, drawn = w.cards(drawn), 0
+                yield _Sentence(w.say("{name} drew {cards} and passed.", name=name, cards=cards))
             case events.Passed():
-                yield w.say("{name} passed.", name=name)
+                yield _Sentence(w.say("{name} passed.", name=name))
             case events.PickedUp():
-                yield w.say("{name} picked up {cards}.", name=name, cards=w.cards(event.count))
+                cards = w.cards(event.count)
+                yield _Sentence(w.say("{name} picked up {cards}.", name=name, cards=cards), "💥")
             case events.ForgotCall():
-                yield w.say("Not calling last card cost {cards}.", cards=w.cards(event.count))
+                cards = w.cards(event.count)
+                yield _Sentence(w.say("Not calling last card cost {cards}.", cards=cards), "🙊")
             case events.OnLastCard():
-                yield w.say("Last card!")
+                yield _Sentence(w.say("Last card!"), "🔔")
             case events.Skipped():
-                yield w.say("{name} was skipped.", name=name)
+                yield _Sentence(w.say("{name} was skipped.", name=name), "⛔")
             case events.Reversed():
                 reverses += 1
             case events.Reshuffled():
-                yield w.say("The discards were shuffled into a new stock.")
+                yield _Sentence(w.say("The discards were shuffled into a new stock."))
             case events.TurnEnded():
                 pass
             case _:
                 assert_never(event)
     if reverses:
-        yield w.count("Play changed direction.", "Play changed direction {n} times.", reverses)
+        turned = w.count("Play changed direction.", "Play changed direction {n} times.", reverses)
+        yield _Sentence(turned, "🔄")
     if drawn:
-        yield w.say("{name} drew {cards}.", name=names(turn[-1].seat), cards=w.cards(drawn))
+        yield _Sentence(w.say("{name} drew {cards}.", name=name, cards=w.cards(drawn)))
 
 
 def _played(w: Words, name: str, event: events.Played, drawn: int, mark: str) -> str:

@@ -23,7 +23,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import Named, Words, capital, fitted
 from bot.screens.play.narration import marked_card, why_blocked
-from bot.screens.play.table import one_deal
+from bot.screens.play.table_parts import one_deal
 from bot.tables.state import DealResult, Ending, TableFacts
 
 _GOLD = 0xF0B232

@@ -1,0 +1,140 @@
+"""What a hand says above its cards."""
+
+from typing import assert_never
+
+from bot.engine import events
+from bot.engine.choices import LastCard
+from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.screens.kit.refusals import what_goes
+from bot.screens.kit.words import Words, capital
+from bot.screens.play.narration import marked_card, marked_suit
+from bot.screens.play.table_parts import suit_in_play
+from bot.tables.state import Phase
+from bot.tables.views import HandView
+
+_MOST_DRAWN_NAMED = 6
+_RIVALS_LISTED = 3  # The next to play. Of the rest, only those who are close to going out.
+_CLOSE_TO_OUT = 2
+
+
+def lines(w: Words, view: HandView) -> list[str | None]:
+    if not view.table.seats[view.own.seat].present:
+        return [w.say("**A computer is holding your seat.** Your cards and score are safe.")]
+    if not view.on_turn:
+        return [*_waiting(w, view), drawn(w, view)]
+    return [task(w, view), _facts(w, view), drawn(w, view), *warnings(w, view)]
+
+
+def may_call(view: HandView) -> bool:
+    """Whether playing a single card now needs the last-card call."""
+    own = view.own
+    called = own.public.rules.last_card is LastCard.CALLED
+    return called and view.on_turn and len(own.hand) == 2 and bool(own.offer.playable)
+
+
+def task(w: Words, view: HandView) -> str:
+    game, offer, goes = view.own.public, view.own.offer, what_goes(w, view.own)
+    if game.naming:
+        return w.say("**Your turn:** name a suit")
+    if game.owed and offer.playable:
+        return w.say("**Your turn:** draw {n} or play {goes}", n=game.owed, goes=goes)
+    if game.owed:
+        return w.say("**Your turn:** draw {n}", n=game.owed)
+    if offer.playable:
+        return w.say("**Your turn:** play {goes}", goes=goes)
+    if offer.can_draw:
+        return w.say("**Your turn:** nothing goes, so draw")
+    return w.say("**Your turn:** nothing goes, so pass")
+
+
+def _facts(w: Words, view: HandView) -> str:
+    own, game, seats = view.own, view.own.public, view.table.seats
+    facts = [w.say("{card} on top", card=capital(w.card(game.top)))]
+    if not game.naming and (game.facing.threat or not own.offer.playable):
+        facts.append(suit_in_play(w, game))
+    counts = [f"{_you(w, view)}\xa0({len(own.hand)})"]
+    for step in range(1, len(seats)):
+        seat = (own.seat + step * game.direction) % len(seats)
+        if step <= _RIVALS_LISTED or game.counts[seat] <= _CLOSE_TO_OUT:
+            counts.append(f"{w.name(seats[seat])}\xa0({game.counts[seat]})")
+    return "-# " + " · ".join([*facts, ", ".join(counts)])
+
+
+def _you(w: Words, view: HandView) -> str:
+    """Somebody who shares a name needs to know which number is theirs."""
+    seat = view.table.seats[view.own.seat]
+    if seat.user_id in w.namesakes:
+        return w.say("You, {name}", name=w.name(seat))
+    return w.say("You")
+
+
+def _waiting(w: Words, view: HandView) -> list[str]:
+    """A hand is not redrawn for others' moves, so it says when it last saw the table.
+
+    Discord counts that time up by itself, which keeps the line true without another call.
+    """
+    table, game = view.table, view.own.public
+    lines = [w.say("**Your hand** · {cards}", cards=w.cards(len(view.own.hand)))]
+    if table.phase is Phase.PLAYING:
+        facts = [suit_in_play(w, game), w.say("{card} on top", card=w.card(game.top))]
+        if game.owed:
+            debtor = w.name(table.seats[game.turn])
+            facts.append(w.say("{name} owes {cards}", name=debtor, cards=w.cards(game.owed)))
+        when = f"<t:{int(table.since)}:R>"
+        lines.append("-# " + w.say("As of {when}: {facts}", when=when, facts=" · ".join(facts)))
+    return lines
+
+
+def drawn(w: Words, view: HandView) -> str | None:
+    if not view.drawn:
+        return None
+    cards = w.cards(len(view.drawn))
+    if len(view.drawn) <= _MOST_DRAWN_NAMED:
+        cards = w.all_of(marked_card(w, card, "") for card in view.drawn)
+    history = reversed(view.own.public.history)
+    took = next(
+        (it for it in history if isinstance(it, events.Took) and it.seat == view.own.seat), None
+    )
+    if isinstance(took, events.ForgotCall):
+        return "🙊 " + w.say("You did not call last card, so you drew {cards}.", cards=cards)
+    if view.on_turn and not view.own.public.drawn:
+        return w.say("-# Last turn you drew {cards}.", cards=cards)
+    return w.say("You drew {cards}.", cards=cards)
+
+
+def warnings(w: Words, view: HandView) -> list[str]:
+    table, seat = view.table, view.table.seats[view.own.seat]
+    found = []
+    if may_call(view) and not seat.armed:
+        found.append(
+            w.say(
+                "🔔 Tap **{call}** before you play, or it costs {cards}.",
+                call=w.say("Last card!"),
+                cards=w.cards(2),
+            )
+        )
+    if table.solo and table.counts and not seat.turns:
+        found.append(w.say("-# A hint takes this match off the boards."))
+    return found
+
+
+def suggestion(w: Words, move: Move) -> str:
+    match move:
+        case Draw():
+            return w.say("The hard computer would draw.")
+        case Pass():
+            return w.say("The hard computer would pass.")
+        case Name(suit):
+            return w.say("The hard computer would name {suit}.", suit=marked_suit(w, suit))
+        case Play(cards, named):
+            played = w.all_of(marked_card(w, card) for card in cards)
+            advice = w.say("The hard computer would play {played}.", played=played)
+            if named:
+                advice = w.say(
+                    "The hard computer would play {played} and name {suit}.",
+                    played=played,
+                    suit=marked_suit(w, named),
+                )
+            return f"{advice} {w.say('It would call last card first.')}" if move.call else advice
+        case _:
+            assert_never(move)

@@ -1,0 +1,151 @@
+"""The parts that a table is drawn from: its headline, seats, story and footer."""
+
+from bot.engine.cards import Suit
+from bot.engine.choices import Length
+from bot.engine.rules import Rules
+from bot.engine.views import PublicView
+from bot.screens.kit.components import Component, beside, text, thumbnail
+from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, capital, gettext_noop
+from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
+from bot.screens.play import narration
+from bot.screens.play.remarks import remark
+from bot.tables.state import PausedBy, Phase, Presence
+from bot.tables.views import TableView
+
+MOST_TURNS_TOLD = 3
+_MOST_BACKS_SHOWN = 9  # More would wrap a seat's line on a phone.
+
+_COLOURS = {
+    Suit.CLUBS: 0x1E8E3E,
+    Suit.DIAMONDS: 0x1A73E8,
+    Suit.HEARTS: 0xD93025,
+    Suit.SPADES: 0x80848E,
+    None: BRAND_COLOUR,
+}
+_PAUSES = {
+    PausedBy.PLAYER: gettext_noop("**Paused.** Any player can resume."),
+    PausedBy.NOBODY_HERE: gettext_noop("**Paused** until a player comes back."),
+    PausedBy.SET_ASIDE: gettext_noop(
+        "**Set aside.** Its players can resume when the channel is free."
+    ),
+    PausedBy.NO_PERMISSION: gettext_noop("**Paused:** I am not allowed to post here."),
+    PausedBy.LOCKED_THREAD: gettext_noop("**Paused:** this thread is locked."),
+    PausedBy.OUTAGE: gettext_noop("**Paused:** I could not reach Discord. Any player can resume."),
+}
+_ABSENCES = {
+    Presence.AWAY: gettext_noop("{mark} away"),
+    Presence.LEFT: gettext_noop("{mark} left"),
+    Presence.KICKED: gettext_noop("{mark} kicked"),
+}
+
+
+def one_deal(rules: Rules) -> bool:
+    return rules.length == Length("hands", 1)
+
+
+def colour(table: TableView, game: PublicView) -> int:
+    return _COLOURS[game.suit if table.phase is Phase.PLAYING else None]
+
+
+def suit_in_play(w: Words, game: PublicView) -> str:
+    if game.suit:
+        return w.pictured(game.suit, capital(w.say("{suit} to follow", suit=w.suit(game.suit))))
+    return w.say("The dealer names a suit") if game.naming else w.say("Any card may follow")
+
+
+def headline(w: Words, table: TableView, game: PublicView) -> Component:
+    """Say what must be answered and by whom, beside the top card or the suit that it named."""
+    paused = w.say(_PAUSES[table.pause.by]) if table.pause else None
+    if table.phase is not Phase.PLAYING:
+        return text(w.say("### The hand is over"), paused or w.say("The next one is on its way."))
+    top = w.card(game.top)
+    picture = w.emoji(game.top)
+    if game.suit and narration.standing_naming(game.history):
+        top = w.say("{card}, naming {suit}", card=top, suit=w.suit(game.suit))
+        picture = w.emoji(NamedSuit(game.suit))
+    words = text(
+        "### " + (_threat(w, game) or suit_in_play(w, game)),
+        *([paused] if paused else _whose_turn(w, table, game)),
+        None if picture else "-# " + w.say("{card} on top", card=capital(w.card(game.top))),
+    )
+    return beside(words, thumbnail(picture.url, top) if picture else None)
+
+
+def _threat(w: Words, game: PublicView) -> str | None:
+    return "💥 " + w.say("Pick up {n}", n=game.owed) if game.owed else None
+
+
+def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
+    seats = table.seats
+    lines = [w.say("**{name}** to play", name=w.name(seats[game.turn]))]
+    if game.owed:
+        lines.append("-# " + w.say("then {what}", what=suit_in_play(w, game)))
+    elif len(seats) > 2 and not game.naming:
+        following = seats[(game.turn + game.direction) % len(seats)]
+        lines.append("-# " + w.say("then {what}", what=w.name(following)))
+    if table.deadline is not None:
+        lines.append("-# " + w.say("time is up {when}", when=f"<t:{round(table.deadline)}:R>"))
+    return lines
+
+
+def seats(w: Words, table: TableView, game: PublicView) -> Component:
+    waiting = w.all_of(map(w.name, table.waiting))
+    return text(
+        *(_seat(w, table, game, number) for number in range(len(table.seats))),
+        w.say("-# In from the next hand: {names}", names=waiting) if waiting else None,
+    )
+
+
+def _seat(w: Words, table: TableView, game: PublicView, number: int) -> str:
+    seat = table.seats[number]
+    # A computer's face stands in the column of marks, so that all the names begin together.
+    mark, name = "▫️", w.name(seat)
+    if seat.level:
+        mark, name = str(w.emoji(Face(seat.name)) or COMPUTER_MARK), seat.name
+    if number == game.turn and table.phase is Phase.PLAYING:
+        mark, name = "▶️", f"**{name}**"
+    if seat.level:
+        name += f" ({w.level(seat.level)})"
+    parts = [f"{mark} {name}", _held(w, game.counts[number])]
+    if any(game.totals):
+        parts.append(w.count("{n} pt", "{n} pts", game.totals[number]))
+    if seat.presence is not Presence.HERE:
+        parts.append(w.say(_ABSENCES[seat.presence], mark=COMPUTER_MARK))
+    return " · ".join(parts)
+
+
+def _held(w: Words, count: int) -> str:
+    """Give the number of cards in a hand, and show them face down."""
+    if count == 1:
+        return w.pictured(LastBack(), w.say("**last card!**"))
+    shown = min(count, _MOST_BACKS_SHOWN)
+    backs = [w.emoji(Backs(min(left, MOST_BACKS))) for left in range(shown, 0, -MOST_BACKS)]
+    return f"{count}\xa0{''.join(map(str, backs))}" if backs and all(backs) else w.cards(count)
+
+
+def story(w: Words, table: TableView, game: PublicView, most: int = MOST_TURNS_TOLD) -> Component:
+    """Tell the last few turns: the newest in full size, and the others in small print."""
+    names = [w.name(seat) for seat in table.seats].__getitem__
+    *earlier, newest = narration.latest_turns(game.history, min(most, len(table.seats)))
+    timed_out = None
+    if table.timed_out is not None:
+        timed_out = w.say(
+            "-# ⏰ {name} ran out of time, so I moved for them.", name=names(table.timed_out)
+        )
+    news = [*narration.headlines(w, names, newest), timed_out, remark(w, table, game)]
+    if len([*filter(None, news)]) > 1:
+        earlier = earlier[-1:]  # Or the table would grow past the top of a phone's screen.
+    return text(*("-# " + narration.with_icons(w, names, turn) for turn in earlier), *news)
+
+
+def footer(w: Words, table: TableView, game: PublicView) -> Component:
+    rules = game.rules
+    parts = [w.preset(rules.preset)]
+    if rules.length.unit == "points":
+        parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
+    elif not one_deal(rules):
+        parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
+    parts.append(w.say("stock {n}", n=game.stock))
+    if not table.counts:
+        parts.append(w.say("counts on no board"))
+    return text("-# " + " · ".join(parts))

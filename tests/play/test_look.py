@@ -1,0 +1,67 @@
+"""What the table and the hand show at a glance."""
+
+import re
+
+from tests.scenes import plain
+
+STOCK = "6C 9D 10D JD KD 3D 4H 5H"
+
+
+def rows_of_cards(hand):
+    cards = [button for _, button in hand.cards]
+    counts = (sum(it in cards for it in row["components"]) for row in hand.parts(1))
+    return [count for count in counts if count]
+
+
+async def test_the_top_card_is_written_once_and_pictured_beside_the_headline(club, sit_down):
+    alice, _ = await sit_down(["7C 4D 5D", "3S 4S"], STOCK)
+    await alice.tap("7C")
+    (section,) = club.table.parts(9)
+    assert "Clubs to follow\n**Bob** to play" in section["components"][0]["content"]
+    assert section["accessory"]["description"] == "7 of clubs"
+    assert club.table.text.count("7 of clubs") == 1
+
+
+async def test_a_named_suit_is_pictured_in_place_of_the_eight(club, sit_down):
+    alice, bob = await sit_down(["8S 4D 5D", "3H 4S"], STOCK)
+    await alice.tap("8S")
+    await alice.tap("Hearts (0)")
+
+    def pictured():
+        emoji_id = int(re.search(r"(\d+)\.png", club.table.parts(11)[0]["media"]["url"])[1])
+        return club.env.backend.application_emojis[emoji_id].name
+
+    assert pictured() == "hearts_named"
+    await bob.tap("3H")
+    assert pictured() == "3_of_hearts"
+
+
+async def test_hands_are_rows_of_card_backs_and_a_last_card_stands_out(club, sit_down):
+    alice, _ = await sit_down(["7C 4D", "3S 4S 5S 6S 7S 9S 10S"], STOCK)
+    await alice.tap("7C")
+    hers, his = club.table.parts(10)[1]["content"].splitlines()
+    assert re.findall(r"<:(\w+):", his) == ["3_cards", "3_cards", "1_card"]
+    assert re.findall(r"<:(\w+):", hers) == ["last_card"]
+    assert "\n🔔 **Last card!**" in club.table.text
+
+
+async def test_a_hand_off_turn_says_what_was_in_play_and_when(club, sit_down):
+    alice, bob, carol = await sit_down(["2C 4D 5D", "2H 4S 5S", "3S 6S"], STOCK, "action")
+    await alice.tap("2C")
+    then = f"<t:{int(club.state.since)}:R>"
+    await club.wait(5)
+    before = len(club.env.http_requests)
+    await bob.tap("2H")
+
+    assert len(club.env.http_requests) - before == 3
+    assert plain(alice.hand).splitlines() == [
+        "Your hand · 2 cards",
+        f"-# As of {then}: Clubs to follow · 2 of clubs on top · Bob owes 2 cards",
+    ]
+    assert "Hearts to follow · 2 of hearts on top · Carol owes 4" in (await alice.tap("4D")).text
+    assert "Hearts to follow · You\xa0(2), Alice\xa0(2), Bob\xa0(2)" in carol.hand.text
+
+
+async def test_cards_are_shared_evenly_among_the_rows(sit_down):
+    alice, bob = await sit_down(["2C 3C 4C 5C 7C", "2S 3S 4S 5S 6S 7S 9S 10S JS"], STOCK)
+    assert (rows_of_cards(alice.hand), rows_of_cards(bob.hand)) == ([3, 2], [3, 3, 3])
