@@ -152,13 +152,14 @@ class Words:
         """Return a name as markdown. A computer's has its face in front."""
         if who.level:
             return f"{self.emoji(Face(who.name)) or COMPUTER_MARK} {who.name}"
-        return escape(self._bare_name(who), self.longest_name) + self._number(who)
+        return escape(self._bare_name(who), self.longest_name) + self.number(who)
 
     def label(self, who: Named) -> str:
         """Return a name for where nothing is formatted: buttons, options and pictures."""
-        return self._bare_name(who) + self._number(who)
+        return self._bare_name(who) + self.number(who)
 
-    def _number(self, who: Named) -> str:
+    def number(self, who: Named) -> str:
+        """Return what follows a name that somebody else has too, such as " #2"."""
         return f" #{self.namesakes[who.user_id]}" if who.user_id in self.namesakes else ""
 
     def _bare_name(self, who: Named) -> str:

@@ -1,10 +1,26 @@
-"""Charts of a match's totals and of a player's rating.
+"""A match's podium, and charts of its totals and of a player's rating.
 
 Matplotlib is imported on the first call, so a process that only hands these functions to a
 pool never loads it.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    place: int
+    name: str
+    score: str
+    computer: str | None = None  # Whose face to draw.
+
+
+def podium(title: str, placed: Sequence[Placed], chart: bytes | None) -> bytes:
+    """Draw up to three players on their steps, with the chart under them if there is one."""
+    from bot.screens.pictures.podium import draw
+
+    return draw(title, placed, chart)
 
 
 def totals_chart(

@@ -1,0 +1,104 @@
+"""Draws the picture that ends a match. Lengths are in pixels of the finished picture."""
+
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+from random import Random
+
+from matplotlib import get_data_path
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.engine.cards import Card
+from bot.screens.pictures import art
+from bot.screens.pictures.charts import Placed
+from bot.screens.pictures.labels import drawable, seat_labels
+from bot.screens.pictures.names import Face
+
+_WIDTH, _HEIGHT = 900, 600  # As wide as a chart.
+_FINE = 2
+_FELT, _GLOW = "#0f3a31", "#26836c"
+_INK, _CHALK = "#1e1f24", "#d5e8e1"
+_CONFETTI = ("#ffd84d", "#ff8194", "#6cb8ff", "#5fdc9a", "#c7a4ff", "#ffffff")
+_STEPS = {1: ("#ffcf40", 200), 2: ("#d5dae1", 160), 3: ("#e39a5b", 130)}  # Colour and height.
+_COLUMN = 272
+_NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
+
+
+def draw(title: str, placed: Sequence[Placed], chart: bytes | None) -> bytes:
+    """Draw `charts.podium`."""
+    glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
+    image = Image.composite(*(Image.new("RGB", glow.size, it) for it in (_FELT, _GLOW)), glow)
+    _scatter_confetti(image, Random(title))
+    _write(image, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
+    names = seat_labels([it.name for it in placed], _NAME_ROOM)
+    # The winner stands in the middle, with the runner-up on the left.
+    for column, index in enumerate([1, 0, 2][: len(placed)] if len(placed) > 1 else [0]):
+        middle = _WIDTH / 2 + (column - (len(placed) - 1) / 2) * _COLUMN
+        _stand(image, placed[index], names[index], middle)
+
+    poster = image.reduce(_FINE)
+    if chart:
+        lines = Image.open(BytesIO(chart))
+        poster = poster.crop((0, 0, _WIDTH, _HEIGHT + lines.height))
+        poster.paste(lines, (0, _HEIGHT))
+    file = BytesIO()
+    poster.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _scatter_confetti(image: Image.Image, random: Random) -> None:
+    pen = ImageDraw.Draw(image)
+    for colour in _CONFETTI * 9:
+        x, y = random.uniform(0, _WIDTH), random.uniform(84, 230)
+        dot = (x * _FINE, y * _FINE, random.uniform(4, 9) * _FINE)
+        pen.regular_polygon(dot, random.choice((3, 4)), random.uniform(0, 90), colour)
+
+
+def _stand(image: Image.Image, who: Placed, name: str, x: float) -> None:
+    """Draw a step with its place and score, and on it a name and a face or an initial."""
+    pen = ImageDraw.Draw(image)
+    colour, height = _STEPS[min(who.place, 3)]
+    top, half = _HEIGHT - height, _COLUMN / 2 - 6
+    step = (x - half, top, x + half, _HEIGHT + 20)
+    pen.rounded_rectangle([it * _FINE for it in step], 18 * _FINE, colour)
+    _write(image, str(who.place), (x, top + height / 2 - 22), height * 2 // 5, _INK)
+    _write(image, drawable(who.score), (x, _HEIGHT - 32), 32, _INK)
+    _write(image, name, (x, top - 32), 36, "white")
+
+    y = top - 130
+    if who.place == 1:
+        for card, angle in zip(("8S", "8H", "8D", "8C"), (54, 20, -54, -20), strict=True):
+            _lay_card(image, Card(card), (x - angle * 1.75, y - 104 + abs(angle) * 1.35), angle)
+    pen.circle((x * _FINE, y * _FINE), 68 * _FINE, _INK, colour, 7 * _FINE)
+    if who.computer:
+        face = art.drawn(Face(who.computer)).resize((92 * _FINE, 92 * _FINE))
+        image.paste(face, (int((x - 46) * _FINE), int((y - 50) * _FINE)), face)
+    else:
+        initial = next(filter(str.isalpha, name), "★").upper()
+        _write(image, initial, (x, y), 76, colour)
+
+
+def _lay_card(image: Image.Image, card: Card, middle: tuple[float, float], angle: int) -> None:
+    face = art.drawn(card).resize((112 * _FINE, 112 * _FINE))
+    face = face.rotate(angle, Image.Resampling.BILINEAR, expand=True)
+    x, y = (int(it * _FINE - face.width / 2) for it in middle)
+    image.paste(face, (x, y), face)
+
+
+def _write(
+    image: Image.Image,
+    text: str,
+    middle: tuple[float, float],
+    size: int,
+    ink: str,
+    widest: int = _COLUMN - 20,
+) -> None:
+    """Text that is too wide is set smaller."""
+    size = min(size, int(size * widest * _FINE / max(_font(size).getlength(text), 1)))
+    at = (middle[0] * _FINE, middle[1] * _FINE)
+    ImageDraw.Draw(image).text(at, text, ink, _font(size), anchor="mm")
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSans-Bold.ttf", size * _FINE)

@@ -1,0 +1,55 @@
+"""The score sheet, as a code block with a row for each seat.
+
+The names come last on their rows, so no width of theirs can put the numbers out of line.
+"""
+
+import re
+
+from rich.cells import chop_cells
+
+from bot.screens.kit.words import COMPUTER_MARK, Named, Words
+from bot.tables.state import DealResult, TableFacts
+
+_COLUMNS = 3  # Before the total. With more, a phone would have no room for names.
+_WIDTH = 26  # Of a code block on a phone.
+_SHORTEST_NAME = 6
+_MARKUP = re.compile(r"[`@<>\[\]*:]")  # Nothing can be escaped inside a code block.
+
+
+def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
+    """Show the latest deals, best total first. What came before them is one column."""
+    seats = range(len(result.totals))
+    columns = [["=", *map(str, result.totals)]]
+    deals = [*enumerate(result.sheet, 1)]
+    carried = _carried(result, len(deals[-_COLUMNS:]))
+    shown = deals[-_COLUMNS + any(carried) :]
+    for number, scores in reversed(shown):
+        cells = (str(scores[seat]) if seat < len(scores) else "" for seat in seats)
+        columns.insert(0, [str(number), *cells])
+    if any(carried):
+        earlier = len(deals) - len(shown)
+        head = f"1-{earlier}" if earlier > 1 else "…"
+        columns.insert(0, [head, *map(str, _carried(result, len(shown)))])
+
+    widths = [max(3, *map(len, column)) for column in columns]
+    head, *rows = (" ".join(map(str.rjust, row, widths)) for row in zip(*columns, strict=True))
+    room = max(_WIDTH - len(head) - 1, _SHORTEST_NAME)
+    ranked = sorted(seats, key=result.totals.__getitem__, reverse=table.setup.rules.winner_collects)
+    lines = (f"{rows[seat]} {_name(w, table.seats[seat], room)}" for seat in ranked)
+    return "\n".join(["```", head, *lines, "```"])
+
+
+def _carried(result: DealResult, deals: int) -> list[int]:
+    """Return each total without the last so many deals. A latecomer's start is part of it."""
+    latest = result.sheet[-deals:]
+    return [
+        total - sum(scores[seat] for scores in latest if seat < len(scores))
+        for seat, total in enumerate(result.totals)
+    ]
+
+
+def _name(w: Words, who: Named, room: int) -> str:
+    """Shorten a name, but keep what tells it from another: a computer's mark, or a number."""
+    mark, number = COMPUTER_MARK if who.level else "", w.number(who)
+    name = mark + _MARKUP.sub("", w.label(who).removesuffix(number)).strip()
+    return chop_cells(name or "?", room - len(number))[0].rstrip() + number
