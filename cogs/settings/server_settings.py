@@ -64,6 +64,11 @@ class ServerSettings(GameCog):
         _check_manager(reply)
         await self._set_up(reply, lambda setup: replace(setup, commentary=on))
 
+    @on_tap(InSettings.REMARKS)
+    async def remarks(self, reply: Reply, on: bool) -> None:
+        _check_manager(reply)
+        await self._set_up(reply, lambda setup: replace(setup, remarks=on))
+
     @on_tap(InSettings.LANGUAGE)
     async def language(self, reply: Reply, picked: str) -> None:
         _check_manager(reply)

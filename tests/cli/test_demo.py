@@ -19,8 +19,8 @@ from simcord.components import walk_components
 
 from bot.cli.demo import demo_settings, open_demo
 from bot.tables import tables
+from tests.camera import QUIET
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 BLUE = ".button-style-1"
 
 
@@ -50,7 +50,7 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
     monkeypatch.setenv("DOUBLE_TAP_SECONDS", "0")
     async with running_demo(tmp_path) as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = await browser.new_page(viewport={"width": 1100, "height": 1400})
+        page = await browser.new_page(viewport={"width": 1100, "height": 900})
         await page.goto(preview.url)
         channel, messages = page.locator("#channel-message-list"), page.locator(".channel-message")
         my_turn = messages.filter(has_text="Your turn").or_(messages.filter(has_text="Which suit"))
@@ -75,7 +75,19 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
                 blue = my_turn.locator(BLUE)
                 await tap(blue.first if await blue.count() else main)
         await expect(messages.get_by_role("button", name="Play this deal")).to_have_count(1)
+        await expect(messages.last.get_by_role("button").last).to_be_in_viewport()
+        assert await page.locator(".emoji-unavailable, .media-unavailable").count() == 0
         await browser.close()
+
+
+async def test_the_page_stays_with_the_newest_message_of_a_long_evening(tmp_path):
+    async with running_demo(tmp_path) as preview:
+        page = preview._open_page()
+        for number in range(80):
+            async with preview._turn:
+                said = await preview.viewers[1].send(preview.channel, f"Message {number}")
+                await preview.refresh()
+        assert page.snapshot["history"]["windowEndId"] == str(said.id)
 
 
 async def test_a_tap_counts_after_the_page_was_redrawn_unless_its_buttons_moved(tmp_path):

@@ -57,6 +57,7 @@ POSTED = [
     ("set-rules", "family"),
     ("set-time", "20|86400"),
     ("set-commentary", "0|1"),
+    ("set-remarks", "0|1"),
     ("set-language", "es"),
     ("set-ask-delete", "Ours: 2"),
     ("set-delete:Ours: 2",),

@@ -35,7 +35,13 @@ async def test_new_tables_start_with_the_servers_defaults(club):
     await ann.pick("Turn time", "5 minutes a turn")
     await ann.pick("Announcements", "Announce every turn")
     shown = await ann.pick("Language", "English")
-    assert chosen(shown) == ["Ours: v2", "5 minutes a turn", "Announce every turn", "English"]
+    assert chosen(shown) == [
+        "Ours: v2",
+        "5 minutes a turn",
+        "Announce every turn",
+        "Computers make remarks",
+        "English",
+    ]
     await club.lobby(club.member("Ben"))
     assert (club.state.setup, club.state.language) == (Setup(OURS, 300, commentary=True), "en")
     await ann.pick("Language", "The server's language")
@@ -67,6 +73,7 @@ async def test_the_command_and_every_tap_need_manage_server(club):
         InSettings.RULES: ["party"],
         InSettings.TURN_TIME: ["30"],
         InSettings.COMMENTARY: ["1"],
+        InSettings.REMARKS: ["1"],
         InSettings.LANGUAGE: ["en"],
         InSettings.ASK_DELETE: ["Ours: v2"],
         InSettings.DELETE: ["Ours: v2"],

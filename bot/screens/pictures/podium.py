@@ -6,7 +6,7 @@ from io import BytesIO
 from random import Random
 
 from matplotlib import get_data_path
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from bot.engine.cards import Card
 from bot.screens.pictures import art
@@ -27,7 +27,7 @@ _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
 def draw(title: str, placed: Sequence[Placed], chart: bytes | None) -> bytes:
     """Draw `charts.podium`."""
     glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
-    image = Image.composite(*(Image.new("RGB", glow.size, it) for it in (_FELT, _GLOW)), glow)
+    image = ImageOps.colorize(glow, _GLOW, _FELT)
     _scatter_confetti(image, Random(title))
     _write(image, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
     names = seat_labels([it.name for it in placed], _NAME_ROOM)

@@ -76,6 +76,7 @@ class Standing:
 
 @fitted
 def leaderboard(w: Words, standing: Standing) -> Screen:
+    w = w.among(map(_occupant, filter(None, (*standing.page.lines, standing.own))))
     board, period, page, own = standing.board, standing.period, standing.page, standing.own
     lines = [_line(w, standing, line) for line in page.lines]
     choices = (Option(w.say(_TITLES[it]), it, it is board, w.say(_MEANINGS[it])) for it in Board)
@@ -104,6 +105,10 @@ def leaderboard(w: Words, standing: Standing) -> Screen:
         _paging(w, standing) if lines else None,
         colour=BRAND_COLOUR,
     )
+
+
+def _occupant(line: Line) -> Occupant:
+    return Occupant(line.name, line.user_id, None)
 
 
 def _provisional_note(w: Words, board: Board) -> str:
@@ -145,7 +150,7 @@ def _line(w: Words, standing: Standing, line: Line) -> str:
             score = w.say("won {won} of {played}", won=won, played=line.solo_matches)
             detail = " · ".join(f"{w.level(level)} {count}" for level, count in line.solo_wins)
     place = _MEDALS.get(line.rank, f"**{line.rank}.**")
-    name = w.name(Occupant(line.name, line.user_id, None))
+    name = w.name(_occupant(line))
     mark = " †" if line.provisional else ""
     return f"{place} **{name}** · {score}{mark}\n-# {detail}"
 

@@ -87,6 +87,7 @@ class Moment:
 def replay_screen(w: Words, moment: Moment, back: Listing | None) -> Screen:
     """`back` is None while the match goes on, and so has no page of its own."""
     deal, position = moment.deal, moment.position
+    w = w.among(score.occupant for score in deal.scores)
     names = [w.name(score.occupant) for score in deal.scores]
     top = w.emoji(position.top)
     head = text(

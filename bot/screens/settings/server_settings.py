@@ -23,6 +23,7 @@ class InSettings(Action):
     RULES = "set-rules"
     TURN_TIME = "set-time"
     COMMENTARY = "set-commentary"
+    REMARKS = "set-remarks"
     LANGUAGE = "set-language"
     ASK_DELETE = "set-ask-delete"
     DELETE = "set-delete"  # The rule set's name.
@@ -45,6 +46,10 @@ def settings_screen(
             w.say("A message a turn, which screen readers speak"),
         ),
     ]
+    remarks = [
+        Option(w.say("Computers make remarks"), "1", setup.remarks),
+        Option(w.say("Computers keep quiet"), "0", not setup.remarks),
+    ]
     languages = [
         Option(w.say("The server's language"), SERVER_LOCALE, language not in LANGUAGES),
         *(Option(_own_name(it), it, it == language) for it in LANGUAGES),
@@ -53,7 +58,7 @@ def settings_screen(
     return panel(
         text(
             w.say("### Server settings"),
-            w.say("New tables start with these. A host can change all but the language."),
+            w.say("New tables start with these. A host can change all but the last two."),
         ),
         row(select(InSettings.RULES, w.say("Default rules"), _rules(w, setup, saved))),
         text(
@@ -66,6 +71,7 @@ def settings_screen(
             )
         ),
         row(select(InSettings.COMMENTARY, w.say("Announcements"), announcements)),
+        row(select(InSettings.REMARKS, w.say("Remarks"), remarks)),
         row(select(InSettings.LANGUAGE, w.say("Language"), languages)),
         rule(),
         text(

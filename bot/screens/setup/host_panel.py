@@ -101,6 +101,7 @@ def seat_value(seat: Seat) -> str:
 
 def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
     """Let the host pick a seat, then set its computer's level or send its person away."""
+    w = w.among(table.seats)
     others = [seat for seat in table.seats if seat.user_id != table.host]
     seat = next((seat for seat in others if seat_value(seat) == picked), None)
     options = [

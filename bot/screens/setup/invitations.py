@@ -26,7 +26,9 @@ def waiting_for(w: Words, table: TableView) -> str | None:
     """Name the invited who have not come, if there are any."""
     if not table.invited:
         return None
-    return "⏳ " + w.say("Waiting for {names}.", names=w.all_of(map(w.name, table.invited)))
+    return "⏳ " + w.say(
+        "Waiting for {names}.", names=w.all_of(map(w.among(table.seats).name, table.invited))
+    )
 
 
 def confirm_alone(w: Words, table: TableView) -> Screen:

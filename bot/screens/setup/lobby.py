@@ -24,7 +24,7 @@ from bot.tables.views import TableView
 
 @fitted
 def lobby_screen(w: Words, table: TableView) -> Screen:
-    setup = table.setup
+    setup, w = table.setup, w.among((*table.seats, *(seat for seat, _ in table.tally)))
     return panel(
         text(
             w.say("### Crazy Eights · {preset} rules", preset=w.preset(setup.rules.preset)),
