@@ -19,7 +19,7 @@ from sqlalchemy import Connection, Table, insert
 
 from bot.scoring import ratings
 from bot.scoring.boards import Board, Period
-from bot.scoring.results import MoveMade, Mover
+from bot.scoring.results import Attendance, MatchScore, MoveMade, Mover, Occupant
 from storage import boards, schema, transfer
 from storage.address import Address
 from storage.changes import Change
@@ -54,11 +54,14 @@ def play_round(
     for first in range(0, len(order), seats):
         people = order[first : first + seats]
         places = list(range(1, seats + 1)) if seats > 1 else [chance.randint(1, 2)]
-        finishers = [
-            ratings.Finisher(ratings.START + sums[person]["rating_change"], place)
+        scores = [
+            MatchScore(Occupant("", person, None), 0, place, place == 1, Attendance.STAYED)
             for person, place in zip(people, places, strict=True)
         ]
-        for seat, change in enumerate(ratings.changes(finishers)):
+        before = {person: ratings.START + sums[person]["rating_change"] for person in people}
+        changes = ratings.changes(scores, before)
+        for seat in range(seats):
+            change = changes.get(seat)
             won = places[seat] == 1
             own = sums[people[seat]]
             own.update(matches=1, wins=won, deals=1, deals_won=won)

@@ -24,6 +24,7 @@ from cogs.kit.sync import CommandTranslator, sync_if_changed
 from cogs.play.eights import Eights
 from cogs.play.events import Events
 from cogs.play.hand import Hand
+from cogs.play.stopping import Stopping
 from cogs.play.table import TableButtons
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
@@ -41,6 +42,7 @@ COGS: tuple[type[GameCog], ...] = (
     Eights,
     Opening,
     TableButtons,
+    Stopping,
     Host,
     Hand,
     HouseRules,

@@ -28,7 +28,6 @@ class Change:
     snapshot: str | None  # None removes the table; its finished deals and match stay.
     people: frozenset[int] | None = None  # Everyone the snapshot names; None if unchanged.
     counts: bool = True  # Whether the deal and match below go on the boards.
-    withdraws: bool = False  # Take the table's earlier deals off the boards.
     moves: tuple[MoveMade, ...] = ()
     presences: tuple[PresenceChange, ...] = ()
     deal: DealEnded | None = None

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.history import Deal, Match, Page, Result, Try
-from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant
+from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant, Withheld
 from storage import schema
 from storage.dialects import in_community
 from storage.schema import (
@@ -183,6 +183,7 @@ def _matches(connection: Connection, community: Community, ids: list[int]) -> tu
                 seat.won,
                 Attendance(seat.attendance),
                 *ratings.shown(seat.rating_before, seat.rating_change),
+                Withheld(seat.withheld) if seat.withheld else None,
             )
         )
     found = {
@@ -195,6 +196,7 @@ def _matches(connection: Connection, community: Community, ids: list[int]) -> tu
             counts=row.counts,
             deals=row.deals,
             scores=tuple(scores[row.table_id]),
+            played_out_from=row.played_out_deal,
         )
         for row in connection.execute(
             select(matches).where(matches.c.guild_id == community, matches.c.table_id.in_(ids))

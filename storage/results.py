@@ -1,9 +1,8 @@
 """Records finished deals and matches and counts them, in the transaction that ends them."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert
 
 from bot.community import Community
 from bot.scoring import boards, ratings
@@ -11,33 +10,16 @@ from bot.scoring.results import DealEnded, MatchEnded, Occupant
 from storage import standings
 from storage.changes import Change
 from storage.dialects import lock_people, upsert
-from storage.schema import SCORES_OF_DEAL, deal_scores, deals, match_scores, matches, names
+from storage.schema import deal_scores, deals, match_scores, matches, names
 
 
 def store(connection: Connection, change: Change) -> None:
     """Store a change's results. Primary keys refuse a deal or a match that comes twice."""
     lock_people(connection, exclusive=False)
-    if change.withdraws:
-        _withdraw(connection, change)
     if change.deal:
         _store_deal(connection, change, change.deal)
     if change.match:
         _store_match(connection, change, change.match)
-
-
-def _withdraw(connection: Connection, change: Change) -> None:
-    counted = (deals.c.guild_id == change.community, deals.c.table_id == change.table_id)
-    scores = connection.execute(
-        select(deals.c.ended_at, deal_scores.c.user_id, deal_scores.c.won, deal_scores.c.points)
-        .join_from(deals, deal_scores, SCORES_OF_DEAL)
-        .where(*counted, deals.c.counts, deal_scores.c.credited, deal_scores.c.user_id.is_not(None))
-        .order_by(deals.c.number)
-    ).all()
-    for ended_at, rows in groupby(scores, lambda row: row.ended_at):
-        losses = [(row.user_id, boards.deal_gain(row.won, row.points, sign=-1)) for row in rows]
-        standings.add(connection, change.community, ended_at, losses)
-    standings.drop_empty(connection, change.community, {row.user_id for row in scores})
-    connection.execute(update(deals).where(*counted).values(counts=False))
 
 
 def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None:
@@ -70,7 +52,7 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
     _store_names(connection, change.community, (score.occupant for score in deal.scores))
     if change.counts:
         gains = [
-            (score.occupant.user_id, boards.deal_gain(score.won, score.points))
+            (score.occupant.user_id, boards.deal_gain(score))
             for score in deal.scores
             if score.credited and score.occupant.user_id is not None
         ]
@@ -84,9 +66,10 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
         for seat, score in enumerate(match.scores)
         if score.occupant.user_id is not None
     }
+    played_out_deal, played_out_move = match.played_out_from or (None, None)
     solo_level = boards.solo_level(match)
     before = standings.current_ratings(connection, change.community, people.values())
-    changes = ratings.of_match(match, before) if change.counts else {}
+    changes = ratings.changes(match.scores, before) if change.counts else {}
     connection.execute(
         insert(matches),
         {
@@ -94,10 +77,12 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             "evening": match.evening,
             "deals": match.deals,
             "ended_at": change.at,
-            "ended_early": match.ended_early,
+            "ended_early": False,
             "counts": change.counts,
             "solo_level": solo_level,
             "setup": match.setup,
+            "played_out_deal": played_out_deal,
+            "played_out_move": played_out_move,
             "purpose": change.purpose,
             "purpose_key": change.purpose_key,
         },
@@ -112,7 +97,8 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
                 "place": score.place,
                 "won": score.won,
                 "attendance": score.attendance.value,
-                "rating_before": before[people[seat]] if seat in changes else None,
+                "withheld": score.withheld and score.withheld.value,
+                "rating_before": before.get(people.get(seat, 0)) if seat in changes else None,
                 "rating_change": changes.get(seat),
             }
             for seat, score in enumerate(match.scores)
@@ -121,7 +107,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
     _store_names(connection, change.community, (score.occupant for score in match.scores))
     if change.counts:
         gains = [
-            (user_id, boards.match_gain(match.scores[seat].won, changes.get(seat), solo_level))
+            (user_id, boards.match_gain(match.scores[seat], changes.get(seat), solo_level))
             for seat, user_id in people.items()
         ]
         standings.add(connection, change.community, change.at, gains)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, select
 
 from bot.community import Community
 from bot.scoring import ratings
@@ -40,15 +40,6 @@ def add(
     )
 
 
-def drop_empty(connection: Connection, community: Community, user_ids: Iterable[int]) -> None:
-    """Take off the boards whoever has nothing left on them."""
-    connection.execute(
-        delete(standings)
-        .filter_by(guild_id=community, matches=0, deals=0)
-        .where(standings.c.user_id.in_(list(user_ids)))
-    )
-
-
 def current_ratings(
     connection: Connection, community: Community, user_ids: Iterable[int]
 ) -> dict[int, int]:
@@ -60,3 +51,13 @@ def current_ratings(
         .where(standings.c.user_id.in_(list(found)))
     )
     return found | {user_id: ratings.START + change for user_id, change in rows}
+
+
+def ratings_of(connection: Connection, user_id: int) -> dict[Community, int]:
+    """A person's rating, in thousandths, by each server in which they have a result."""
+    rows = connection.execute(
+        select(standings.c.guild_id, standings.c.rating_change).filter_by(
+            user_id=user_id, period=Period.ALL.value
+        )
+    )
+    return {community: ratings.START + change for community, change in rows}

@@ -51,9 +51,7 @@ def of(
     if not played and not results:
         return None
 
-    streak, best_streak = streaks(
-        (it.won, Attendance(it.attendance), it.ended_early and not it.solo_level) for it in results
-    )
+    streak, best_streak = streaks(results)
     rating = ratings.START
     history = []
     for result in results:

@@ -106,7 +106,7 @@ def store(connection: Connection, change: Change) -> None:
                 for number, presence in enumerate(change.presences)
             ],
         )
-    if change.withdraws or change.deal or change.match:
+    if change.deal or change.match:
         results.store(connection, change)
     if change.ends and change.purpose_key is not None:
         endings.add(connection, change)

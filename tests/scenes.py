@@ -77,3 +77,21 @@ def abroad(club, member):
     there = type(member)(club, guild.add_member(member.actor.user), member.name)
     there.channel = guild.create_text_channel("games")
     return there
+
+
+async def lead(club, leader, *trailing, **options):
+    """Begin a match in which the first seat wins every hand. The second hand has just begun."""
+    club.rig(["7H", "KH", "QH"][: 1 + len(trailing) + options.get("computers", 0)], STOCK)
+    await club.start(leader, *trailing, **{"length": "2"} | options)
+    await leader.tap("7H")
+    await club.wait(8)
+
+
+async def leave(member):
+    await member.slash("eights leave")
+    return await member.tap("Leave the match", member.last)
+
+
+async def end(member, how="End the match"):
+    await member.slash("eights end")
+    return await member.tap(how, member.last)

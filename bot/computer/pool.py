@@ -3,8 +3,10 @@
 import asyncio
 import logging
 
+from bot.computer.finish import Finished, finish_deal
 from bot.computer.levels import Level
 from bot.computer.players import choose
+from bot.engine.match import Match
 from bot.engine.moves import Move
 from bot.engine.views import SeatView
 from bot.workers import Workers
@@ -23,6 +25,9 @@ class Computers:
         self._patience = patience
         self.searched = 0
         self.fell_back = 0
+
+    async def finish_deal(self, match: Match) -> Finished:
+        return await self._workers.run(finish_deal, match, low_priority=True)
 
     async def move(self, level: Level, view: SeatView, *, low_priority: bool = False) -> Move:
         """Return a legal move for the seat whose turn it is, within `patience` seconds.

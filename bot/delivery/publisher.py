@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable
+from functools import partial
 
 from bot.delivery import endings
 from bot.delivery.announcer import Announcer, to_announce
@@ -13,6 +14,7 @@ from bot.delivery.viewer import Viewer
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 from bot.screens.play import table as table_screens
+from bot.screens.play.notices import notice_screen
 from bot.screens.setup import invitations, lobby
 from bot.tables import postings, stops
 from bot.tables.refusals import Refused, Why
@@ -97,6 +99,8 @@ class Publisher(Updater):
 
     async def update(self) -> None:
         table = self._table
+        if table.playing_out:
+            return  # The result causes another update.
         if table.ending is Ending.GONE:
             await self._tables.remove(table.id)
         elif not table.lost_access:
@@ -111,8 +115,9 @@ class Publisher(Updater):
             await self._skip_if_refused(self._post_result(surface))
             await self._tables.change(self.table_id, postings.result_posted)
         await self._announce(surface, self._table.deal_number)
-        if self._table.unposted:
-            return  # A deal has just ended, which causes another update.
+        await self._post_notices(surface)
+        if self._table.unposted or self._table.playing_out:
+            return  # A deal or the match has just ended, which causes another update.
         if self._table.phase is Phase.OVER:
             await self._finish(surface)
             return
@@ -128,7 +133,7 @@ class Publisher(Updater):
         if kind is not ErrorKind.CHANNEL_GONE and kind not in _PAUSES:
             raise failure
         log.info("Table %s cannot use its channel: %s", self.table_id, failure)
-        if self._table.phase is Phase.OVER:
+        if self._table.decided:
             await self._tables.remove(self.table_id)
         elif kind is ErrorKind.CHANNEL_GONE:
             await self._tables.change(self.table_id, stops.close, Ending.GONE)
@@ -153,6 +158,13 @@ class Publisher(Updater):
         table = self._table
         draw = await endings.deal_ending(self._context, table, table.unposted[0])
         await surface.post(draw, f"{table.id:x}r{table.unposted[0].number}")
+
+    async def _post_notices(self, surface: Surface) -> None:
+        while self._table.notices:
+            notice = self._table.notices[0]
+            draw = partial(notice_screen, table=TableView.of(self._table), notice=notice)
+            await self._skip_if_refused(surface.post(draw, f"{self.table_id:x}n{notice.number}"))
+            await self._tables.change(self.table_id, postings.notice_posted, notice.number)
 
     async def _finish(self, surface: Surface) -> None:
         table = self._table
@@ -250,7 +262,9 @@ class Publisher(Updater):
         table = self._table
         waiting = table.to_move is not None and table.seats[table.to_move].present
         unmoved = waiting and table.match is not None and not table.match.deal.mid_turn
-        if table.ping and not (unmoved and table.ping.turn == table.turn):
+        if table.pause:
+            self._pinged_turn = None
+        if table.ping and (table.pause or not unmoved or table.ping.turn != table.turn):
             await surface.delete(table.ping.message_id)
             await self._tables.change(table.id, postings.set_ping, None)
         elif table.to_move is not None and unmoved and not table.ping and not table.pause:

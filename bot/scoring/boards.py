@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from bot.scoring.results import LEVELS, MatchEnded
+from bot.scoring.results import LEVELS, DealScore, MatchEnded, MatchScore
 
 PROVISIONAL_UNDER = 5
 
@@ -61,21 +61,25 @@ class Page:
 
 
 def solo_level(match: MatchEnded) -> str | None:
-    """The weakest computer's level, if one person played only computers."""
-    levels = [score.occupant.level for score in match.scores if score.occupant.user_id is None]
-    if len(match.scores) - len(levels) != 1 or None in levels:
+    """The weakest computer's level, if the match goes on the solo board.
+
+    It does if one person began it. With a guest only a loss goes there, so none can be dodged.
+    """
+    people = [score for score in match.scores if not score.occupant.level]
+    began = [score for score in people if not score.late]
+    if len(began) != 1 or (len(people) > 1 and began[0].place == 1):
         return None
-    return next((level for level in LEVELS if level in levels), None)
+    return next((it for it in LEVELS if any(s.occupant.level == it for s in match.scores)), None)
 
 
-def deal_gain(won: bool, points: int, sign: int = 1) -> dict[str, int]:
-    return {"deals": sign, "deals_won": sign * won, "points": sign * points}
+def deal_gain(score: DealScore) -> dict[str, int]:
+    return {"deals": 1, "deals_won": int(score.won), "points": score.points}
 
 
-def match_gain(won: bool, rating_change: int | None, solo_level: str | None) -> dict[str, int]:
-    gain = {"matches": 1, "wins": int(won)}
+def match_gain(score: MatchScore, rating_change: int | None, solo: str | None) -> dict[str, int]:
+    gain = {"matches": 1, "wins": int(score.won)}
     if rating_change is not None:
         gain |= {"rated_matches": 1, "rating_change": rating_change}
-    if solo_level is not None:
-        gain |= {"solo_matches": 1, f"{solo_level}_wins": int(won)}
+    if solo is not None and not score.late:
+        gain |= {"solo_matches": 1, f"{solo}_wins": int(score.won)}
     return gain

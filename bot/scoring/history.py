@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.scoring.results import Attendance, DealScore, MoveMade, Occupant
+from bot.scoring.results import Attendance, DealScore, MoveMade, Occupant, Withheld
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,12 @@ class Result:
     attendance: Attendance
     rating_before: int | None
     rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
+    withheld: Withheld | None = None
+
+    @property
+    def first(self) -> bool:
+        """Whether the cards made this seat a winner, though the win may not have counted."""
+        return self.place == 1 and (self.won or self.withheld is not None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +30,11 @@ class Match:
     setup: str
     evening: int
     ended_at: float
-    ended_early: bool
+    ended_early: bool  # Only in results from the first release, which gave it no winner.
     counts: bool
     deals: int
     scores: tuple[Result, ...]  # By seat.
+    played_out_from: int | None = None  # The deal in which computers took over every seat.
 
 
 @dataclass(frozen=True, slots=True)

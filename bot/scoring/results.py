@@ -16,12 +16,22 @@ class Mover(StrEnum):
 
 
 class Attendance(StrEnum):
-    """How much of a match a person played, which decides how they are rated."""
+    """The mark beside a name in a result."""
 
     STAYED = "stayed"
-    LEFT = "left"  # Or missed more than half their turns.
     LATE = "late"
+    LEFT = "gone"
+    TIMED_OUT = "timed_out"  # Away when the match stopped, or missed over half their turns.
     KICKED = "kicked"
+    FORFEITED = "left"  # Only in results from the first release, which placed such players last.
+
+
+class Withheld(StrEnum):
+    """Why a first place would be no win. An absent person gains no rating either."""
+
+    ABSENT = "absent"
+    HINT = "hint"
+    FEW_TURNS = "few_turns"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +58,7 @@ class DealScore:
     penalty: int
     won: bool
     points: int  # What the losers held, for a winner.
-    credited: bool  # False when a stand-in finished the deal: it then adds to no standing.
+    credited: bool  # Whether it goes on the person's record.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +74,12 @@ class DealEnded:
 class MatchScore:
     occupant: Occupant
     total: int
-    place: int  # From 1, shared when tied. People who left or were kicked come last.
+    place: int  # From 1, shared when tied.
     won: bool
     attendance: Attendance
+    withheld: Withheld | None = None
+    late: bool = False
+    rating: int | None = None  # Only of a person who deleted their data during the match.
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,5 +87,5 @@ class MatchEnded:
     setup: str  # The lobby's choices, as JSON, for a rematch. It names nobody.
     evening: int  # The id of the first table in a run of rematches.
     deals: int
-    ended_early: bool
     scores: tuple[MatchScore, ...]  # By seat.
+    played_out_from: tuple[int, int] | None = None  # The deal, and the moves made in it by then.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Protocol
 
 from bot.scoring import ratings
 from bot.scoring.results import Attendance
@@ -55,14 +56,25 @@ class Stats:
         return [ratings.whole_points(ratings.START), *(it.rating for it in self.rating_history)]
 
 
-def streaks(matches: Iterable[tuple[bool, Attendance, bool]]) -> tuple[int, int]:
-    """The current and the best run of wins. A match, oldest first, is (won, attendance, cut short).
+class Played(Protocol):
+    """One of a person's matches."""
 
-    Sitting through a match that other people cut short costs no streak.
+    place: int
+    won: bool
+    attendance: str
+    ended_early: bool
+    solo_level: str | None
+
+
+def streaks(matches: Iterable[Played]) -> tuple[int, int]:
+    """The current and the best run of wins, given matches from the oldest.
+
+    A withheld win breaks no run, nor does a match that others ended early in the first release.
     """
     streak = best = 0
-    for won, attendance, cut_short in matches:
-        if not cut_short or attendance is Attendance.LEFT:
-            streak = streak + 1 if won else 0
-            best = max(best, streak)
+    for match in matches:
+        forfeited = match.attendance == Attendance.FORFEITED
+        lost = bool(match.solo_level) if match.ended_early else match.place > 1
+        streak = 0 if lost or forfeited else streak + match.won
+        best = max(best, streak)
     return streak, best

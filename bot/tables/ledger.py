@@ -5,6 +5,7 @@ from bot.engine.position import Outcome
 from bot.engine.records import Record, write_record
 from bot.scoring import places
 from bot.scoring.results import (
+    Attendance,
     DealEnded,
     DealScore,
     MatchEnded,
@@ -13,8 +14,14 @@ from bot.scoring.results import (
     Occupant,
 )
 from bot.tables.snapshots import write_setup, write_table
-from bot.tables.state import Ending, Phase, Presence, Seat, Table
+from bot.tables.state import Presence, Seat, Table
 from storage.changes import Change, PresenceChange
+
+_GONE = {
+    Presence.AWAY: Attendance.TIMED_OUT,
+    Presence.LEFT: Attendance.LEFT,
+    Presence.KICKED: Attendance.KICKED,
+}
 
 
 def change(before: Table | None, after: Table, version: int, now: float) -> Change:
@@ -22,7 +29,7 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
     moves = _moves(before, after) if before else ()
     match, people = after.match, after.people
     outcome = match.deal.position.outcome if match and moves else None
-    ended = before is not None and before.phase is not after.phase is Phase.OVER
+    ended = before is not None and after.decided and not before.decided
     return Change(
         table_id=after.id,
         community=after.community,
@@ -32,11 +39,10 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
         snapshot=write_table(after),
         people=None if before and before.people == people else people,
         counts=after.counts,
-        withdraws=before is not None and before.counts and not after.counts,
         moves=moves,
         presences=_presence_changes(before, after),
-        deal=_deal(after, match, outcome) if match and outcome else None,
-        match=_match(after, match) if match and ended else None,
+        deal=_deal(before, after, match, outcome) if before and match and outcome else None,
+        match=_match(after, match) if match and match.over and ended else None,
         purpose=after.purpose,
         purpose_key=after.purpose_key,
         ends=ended,
@@ -48,20 +54,27 @@ def removal(table: Table, version: int, now: float) -> Change:
 
 
 def _moves(before: Table, after: Table) -> tuple[MoveMade, ...]:
-    """One step never holds the moves of two seats, or of two deals."""
-    number = before.to_move
-    if number is None or not before.match or not after.match or after.match is before.match:
+    """One step never holds the moves of two deals, nor of two seats unless it plays a deal out."""
+    if not before.match or not after.match or after.match is before.match:
         return ()
-    seat = before.seats[number]
-    if seat.present:
-        by = Mover.CLOCK if after.timed_out == number else Mover.PERSON
+    notations = after.match.deal.moves
+    if after.play_out and before.play_out:
+        movers = after.play_out.movers
+    elif before.to_move is not None:
+        movers = (before.to_move,) * (len(notations) - len(before.match.deal.moves))
     else:
-        by = Mover.COMPUTER if seat.level else Mover.STAND_IN
-    old = len(before.match.deal.moves)
+        return ()
     return tuple(
-        MoveMade(after.match.number, count, number, notation, by)
-        for count, notation in enumerate(after.match.deal.moves[old:], old)
+        MoveMade(after.match.number, count, seat, notations[count], _mover(before, after, seat))
+        for count, seat in enumerate(movers, len(notations) - len(movers))
     )
+
+
+def _mover(before: Table, after: Table, number: int) -> Mover:
+    seat = before.seats[number]
+    if seat.present and not before.play_out:
+        return Mover.CLOCK if after.timed_out == number else Mover.PERSON
+    return Mover.COMPUTER if seat.level else Mover.STAND_IN
 
 
 def _presences(table: Table | None) -> dict[int, Presence]:
@@ -86,14 +99,21 @@ def _occupant(seat: Seat) -> Occupant:
     return Occupant(seat.name, seat.user_id, seat.level)
 
 
-def _deal(table: Table, match: Match, outcome: Outcome) -> DealEnded:
+def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEnded:
+    dealt_to_people = match.number == before.deal_number
     scores = tuple(
         DealScore(
             _occupant(seat),
             penalty=outcome.penalties[number],
             won=number in outcome.winners,
             points=outcome.points if number in outcome.winners else 0,
-            credited=seat.presence is Presence.HERE,
+            credited=dealt_to_people
+            and places.deal_counts(
+                won=number in outcome.winners,
+                absent=seat.presence in (Presence.AWAY, Presence.LEFT),
+                hinted=seat.hinted,
+                played_out=table.play_out is not None,
+            ),
         )
         for number, seat in enumerate(table.seats)
     )
@@ -102,22 +122,21 @@ def _deal(table: Table, match: Match, outcome: Outcome) -> DealEnded:
     return DealEnded(match.number, match.deal.code, record, leader, scores)
 
 
-def _match(table: Table, match: Match) -> MatchEnded | None:
-    early = table.ending is not Ending.FINISHED
+def _match(table: Table, match: Match) -> MatchEnded:
     seats = [
         places.Finish(
             _occupant(seat),
             total,
-            seat.late,
-            # Or the first to walk out could come back to an empty table, end it, and win.
-            left=seat.presence is Presence.LEFT or (early and seat.has_left),
-            kicked=seat.presence is Presence.KICKED,
+            gone=_GONE.get(seat.presence),
+            late=seat.late,
+            hinted=seat.hinted,
             turns=seat.turns,
             missed=seat.missed,
+            other_turns=seat.other_turns,
+            rating=seat.rating,
         )
         for seat, total in zip(table.seats, match.totals, strict=True)
     ]
-    if not match.sheet and (table.solo or not any(seat.forfeits for seat in seats)):
-        return None  # Nothing was decided, and nobody walked out on anybody.
-    scores = places.scores(seats, highest_wins=match.rules.winner_collects, early=early)
-    return MatchEnded(write_setup(table.setup), table.evening, len(match.sheet), early, scores)
+    scores = places.scores(seats, highest_wins=match.rules.winner_collects)
+    stopped = (table.play_out.deal, table.play_out.moves) if table.play_out else None
+    return MatchEnded(write_setup(table.setup), table.evening, len(match.sheet), scores, stopped)

@@ -7,7 +7,7 @@ from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
 from bot.engine.rules import MIN_SEATS
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Phase, Presence, Seat, Setup, Table
+from bot.tables.state import News, Phase, Presence, Seat, Setup, Table
 
 HOST_AWAY_AFTER = 5 * 60
 
@@ -73,7 +73,24 @@ def set_up(table: Table, now: float, user_id: int, edit: Edit) -> Table:
         raise Refused(Why.RULES_FIXED)
     if len(table.seats) > setup.rules.most_seats:
         raise Refused(Why.TOO_MANY_SEATED)
-    return replace(table, setup=setup, since=now)
+    before, table = table.setup, replace(table, setup=setup, since=now)
+    new_clock = setup.turn_seconds != before.turn_seconds
+    if setup.rules == before.rules and not new_clock:
+        return table
+    seats = tuple(
+        replace(seat, setup_changes=seat.setup_changes + 1)
+        if seat.present and seat.user_id != user_id
+        else seat
+        for seat in table.seats
+    )
+    # House rules change a tap at a time, so the rest of those changes are told at the start.
+    guests = [it.user_id for it in seats if it.present and (it.setup_changes == 1 or new_clock)]
+    return _point_out(replace(table, seats=seats), guests, user_id)
+
+
+def _point_out(table: Table, to: list[int | None], host: int) -> Table:
+    guests = [user_id for user_id in to if user_id and user_id != host]
+    return table.telling(News.SETUP_CHANGED, guests) if guests else table
 
 
 def start(table: Table, now: float, user_id: int, secret: str) -> Table:
@@ -84,6 +101,7 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
         table = with_computer(table, table.setup.level)
     seats = table.seats
+    table = _point_out(table, [it.user_id for it in seats if it.setup_changes > 1], user_id)
     if chosen:
         # Whoever opened the lobby sits first in it, and leads.
         before_opener = len(seats) - (chosen.dealer + 1) % len(seats)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.background import Background
-from bot.tables.state import Phase, Purpose, Table
+from bot.tables.state import Purpose, Table
 from storage import endings
 from storage.database import Database
 from storage.errors import StorageError
@@ -33,7 +33,7 @@ class Opener:
     work: Background = field(default_factory=Background)
 
     def changed(self, before: Table | None, after: Table) -> None:
-        if after.purpose is self.purpose and after.phase is Phase.OVER:
+        if after.purpose is self.purpose and after.decided:
             self.work.start(self.catch_up())
 
     def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...

@@ -33,3 +33,7 @@ def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
     """Whether this is an earlier posting that nothing else is going to delete."""
     known = (table.posting.message_id, table.posting.replaces, table.ping and table.ping.message_id)
     return number < table.posting.number and message_id not in known
+
+
+def notice_posted(table: Table, now: float, number: int) -> Table:
+    return replace(table, notices=tuple(it for it in table.notices if it.number != number))

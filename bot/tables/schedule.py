@@ -19,7 +19,9 @@ class Task(Enum):
     NUDGE = auto()
     TIME_OUT = auto()
     DEAL = auto()
+    SETTLE_PROPOSAL = auto()
     CLOSE = auto()
+    PLAY_OUT = auto()
     REMOVE = auto()
 
 
@@ -37,6 +39,17 @@ class Schedule:
 
     def due(self, table: Table) -> Due:
         """Every table has something due, so none can wait for ever."""
+        due = self._due_in_play(table)
+        if table.proposal is None:
+            return due
+        # After a restart, people get a whole turn's time to answer.
+        until = max(table.proposal.until, self.started_at + table.setup.turn_seconds)
+        at = until if table.undecided else 0
+        return Due(Task.SETTLE_PROPOSAL, at) if at <= due.at else due
+
+    def _due_in_play(self, table: Table) -> Due:
+        if table.playing_out:
+            return Due(Task.PLAY_OUT, table.since)
         if table.phase is Phase.OVER:
             return Due(Task.REMOVE, max(table.since, self.started_at) + SHOW_END_WITHIN)
         if table.phase is Phase.LOBBY or table.pause:
@@ -48,7 +61,7 @@ class Schedule:
         if not table.has_clock:
             return self._idle(table)
         if table.nudged:
-            return Due(Task.TIME_OUT, table.since + table.setup.turn_seconds)
+            return Due(Task.TIME_OUT, table.since + table.turn_seconds)
         return Due(Task.NUDGE, table.since + min(NUDGE_AFTER, table.setup.turn_seconds / 2))
 
     def pause_for_computer(self, table: Table) -> float:
@@ -98,6 +111,7 @@ def shift_times(table: Table, seconds: float) -> Table:
         opened_at=table.opened_at and table.opened_at + seconds,
         since=table.since + seconds,
         touched_at=table.touched_at + seconds,
+        proposal=table.proposal and replace(table.proposal, until=table.proposal.until + seconds),
         pause=table.pause and replace(table.pause, at=table.pause.at + seconds),
         posting=replace(table.posting, posted_at=table.posting.posted_at + seconds),
     )
@@ -105,4 +119,4 @@ def shift_times(table: Table, seconds: float) -> Table:
 
 def extend_clock(table: Table, now: float) -> Table:
     """Give more time to a player who may have been unable to move."""
-    return replace(table, since=now - max(table.setup.turn_seconds - GRACE, 0))
+    return replace(table, since=now - max(table.turn_seconds - GRACE, 0))

@@ -1,16 +1,33 @@
 """People coming and going: joining, leaving, returning and being kicked."""
 
+import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.community import Community
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence, Seat, Table, TableFacts
+from bot.tables.state import (
+    LONG_BREAK,
+    Ending,
+    News,
+    Pause,
+    PausedBy,
+    Phase,
+    Presence,
+    Seat,
+    Table,
+    TableFacts,
+)
 
 
 def join(table: Table, now: float, person: Seat) -> Table:
-    """Seat a person, give them their seat back, or have them wait for the next deal."""
-    if person.user_id in table.barred:
+    """Seat a person, give them their seat back, or have them wait for the next deal.
+
+    Joining would start a clock for somebody who has none, so that player is asked first.
+    """
+    if person.user_id in table.barred or _digest(table, person.user_id) in table.barred_digests:
         raise Refused(Why.BARRED)
-    if person.user_id in table.present:
+    if person.user_id in (*table.present, *(seat.user_id for seat in table.asking)):
         return table
     if person.user_id and (number := table.seat_of(person.user_id)) is not None:
         if table.seats[number].presence is Presence.INVITED:  # Their name may have changed.
@@ -20,8 +37,28 @@ def join(table: Table, now: float, person: Seat) -> Table:
         raise Refused(why)
     if table.phase is Phase.LOBBY:
         return replace(table, seats=(*table.seats, person))
-    waiting = (*table.waiting, replace(person, late=True))
-    return _regroup(table, replace(table, waiting=waiting), now)
+    if table.has_clock:
+        return replace(table, waiting=(*table.waiting, replace(person, late=True)))
+    if len(table.asking) >= table.most_seats:
+        raise Refused(Why.TABLE_FULL)
+    table = replace(table, asking=(*table.asking, person))
+    return table.telling(News.ASKS_TO_JOIN, table.playing, by=person.user_id)
+
+
+def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) -> Table:
+    """Answer somebody who asked to join. Whoever is turned away cannot ask again."""
+    seat_of(table, user_id)
+    person = next((seat for seat in table.asking if seat.user_id == guest), None)
+    if person is None:
+        raise Refused(Why.NOBODY_ASKING)
+    after = replace(table, asking=_without(table.asking, guest))
+    if not welcome:
+        after = replace(after, barred=(*after.barred, guest))
+        return after.telling(News.NOT_ADMITTED, [guest], by=user_id)
+    if why := no_room(table, table.deal_number):
+        raise Refused(why)
+    after = replace(after, waiting=(*after.waiting, replace(person, late=True)))
+    return _regroup(table, after.telling(News.ADMITTED, [guest], by=user_id), now)
 
 
 def no_room(table: TableFacts, deal: int) -> Why | None:
@@ -40,11 +77,22 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
     if seat.present:
         return table
     back = table.with_seat(number, replace(seat, presence=Presence.HERE, missed_in_a_row=0))
-    return _regroup(table, replace(back, host=table.host or user_id), now)
+    back = replace(back, host=table.host or user_id)
+    if table.match and back.has_clock and not table.has_clock and not table.pause:
+        # Whoever played on without a clock may have put the match down.
+        back = call_back(back, user_id) if now - table.touched_at >= LONG_BREAK else back
+    return _regroup(table, back, now)
+
+
+def call_back(table: Table, by: int | None) -> Table:
+    """Ping the other players after a break, and give each more time for their next turn."""
+    others = [user_id for user_id in table.playing if user_id != by]
+    seats = tuple(replace(it, awaited=True) if it.user_id in others else it for it in table.seats)
+    return replace(table, seats=seats).telling(News.CALLED_BACK, others) if others else table
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
-    if user_id not in table.present:
+    if user_id not in (*table.present, *(seat.user_id for seat in table.asking)):
         seat_of(table, user_id)
     return vacate(table, now, user_id, Presence.LEFT)
 
@@ -60,21 +108,43 @@ def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool
         return leave(table, now, user_id)  # Or a moderator could dodge a loss.
     if table.is_invited(target):  # They have done nothing wrong, and may still join.
         return vacate(table, now, target, Presence.LEFT)
-    return vacate(replace(table, barred=(*table.barred, target)), now, target, Presence.KICKED)
+    table = replace(table, barred=(*table.barred, target)).telling(News.KICKED, [target], user_id)
+    return vacate(table, now, target, Presence.KICKED)
 
 
-def forget(table: Table, now: float, user_id: int) -> Table:
-    """Take out every trace of a person. A computer plays on with their cards."""
+def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, int]) -> Table:
+    """Take a person out of a table, as if they had left. `ratings` are theirs, by server.
+
+    The seat keeps its rating, so that the others are rated against it, and a bar stays in force.
+    """
     if table.phase is not Phase.OVER:
-        table = vacate(table, now, user_id, Presence.KICKED)
-    nobody = Seat("", presence=Presence.KICKED)
+        table = vacate(table, now, user_id, Presence.LEFT)
+
+    def nameless(seat: Seat) -> Seat:
+        if seat.user_id != user_id:
+            return seat
+        presence = Presence.LEFT if seat.present else seat.presence
+        return Seat("", presence=presence, late=seat.late, rating=ratings.get(table.community))
+
+    notices = (
+        replace(notice, to=tuple(other for other in notice.to if other != user_id))
+        for notice in table.notices
+        if notice.by != user_id and notice.to != (user_id,)
+    )
+    digests = (_digest(table, user_id),) if user_id in table.barred else ()
+    calling_off = table.proposal and table.proposal.ending is Ending.CALLED_OFF
     return replace(
         table,
-        seats=tuple(nobody if seat.user_id == user_id else seat for seat in table.seats),
-        waiting=tuple(seat for seat in table.waiting if seat.user_id != user_id),
+        seats=tuple(map(nameless, table.seats)),
+        waiting=_without(table.waiting, user_id),
+        asking=_without(table.asking, user_id),
         tally=tuple(line for line in table.tally if line[0].user_id != user_id),
         barred=tuple(barred for barred in table.barred if barred != user_id),
+        barred_digests=table.barred_digests + digests,
+        notices=tuple(notices),
+        proposal=None if calling_off else table.proposal,  # They can never agree to it.
         host=0 if table.host == user_id else table.host,
+        ended_by=None if table.ended_by == user_id else table.ended_by,
     )
 
 
@@ -97,36 +167,45 @@ def seat_of(table: Table, user_id: int) -> int:
 
 def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
     """Take a person out of the lobby or the queue, or have a computer hold their seat."""
-
-    def without(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        return tuple(seat for seat in seats if seat.user_id != user_id)
-
-    after = replace(table, waiting=without(table.waiting))
+    after = replace(
+        table, waiting=_without(table.waiting, user_id), asking=_without(table.asking, user_id)
+    )
     if table.phase is Phase.LOBBY:
-        after = replace(after, seats=without(table.seats))
+        after = replace(after, seats=_without(table.seats, user_id))
     elif (number := table.seat_of(user_id)) is not None:
-        seat = table.seats[number]
-        has_left = seat.has_left or presence is Presence.LEFT
-        after = after.with_seat(number, replace(seat, presence=presence, has_left=has_left))
+        seat = replace(table.seats[number], presence=presence, awaited=False)
+        after = after.with_seat(number, seat)
+        if not after.playing and presence is not Presence.AWAY:
+            return after.closed(now, Ending.ABANDONED)
     return _regroup(table, after, now)
 
 
 def _regroup(before: Table, table: Table, now: float) -> Table:
     """Keep a host who is here, and play only while somebody is."""
     playing = table.playing
+    if table.phase is Phase.OVER:
+        return table
     host_is_to_come = not table.host and table.invited  # The first of the invited to come.
     if playing and table.host not in playing and not host_is_to_come:
-        table = replace(table, host=playing[0], end_proposed=False)
+        table = replace(table, host=playing[0]).telling(News.NEW_HOST, by=playing[0])
     if table.phase is Phase.LOBBY and not playing:
-        return replace(table, phase=Phase.OVER, ending=Ending.STOPPED, since=now)
-    if table.phase in (Phase.LOBBY, Phase.OVER):
+        return table.closed(now, Ending.STOPPED)
+    if table.phase is Phase.LOBBY:
         return table if table.host == before.host else replace(table, since=now)
-    if not playing and (not table.pause or table.paused_by(PausedBy.PLAYER)):
-        pause = Pause(PausedBy.NOBODY_HERE, now)
-        return replace(table, pause=pause, touched_at=now, end_proposed=False)
+    if not playing and not table.pause:
+        return replace(table, pause=Pause(PausedBy.NOBODY_HERE, now), touched_at=now)
     if playing and table.paused_by(PausedBy.NOBODY_HERE):
         return replace(table, pause=None, since=now, nudged=False)
     was_thinking = before.to_move is not None and before.seats[before.to_move].present
     if was_thinking and table.has_clock and not before.has_clock:
-        return replace(table, since=table.pause.at if table.pause else now)
+        return replace(table, since=now)
     return table
+
+
+def _without(seats: tuple[Seat, ...], user_id: int) -> tuple[Seat, ...]:
+    return tuple(seat for seat in seats if seat.user_id != user_id)
+
+
+def _digest(table: Table, user_id: int | None) -> int:
+    """Sixteen bits: enough to know somebody at one table, and far too few to identify them."""
+    return zlib.crc32(f"{table.id} {user_id}".encode()) & 0xFFFF

@@ -4,6 +4,7 @@ Snapshots leave out values that equal their default. So a new field needs a defa
 default or a name can change only together with a migration.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -15,6 +16,9 @@ from bot.engine.position import Outcome
 from bot.engine.rules import Rules
 
 TURN_SECONDS = range(20, 24 * 3600 + 1)
+LONG_BREAK = 2 * 60  # After which people can be expected to have gone off.
+RETURN_WITHIN = 10 * 60  # The extra time that they then get.
+_MOST_NOTICES = 10  # Waiting to be posted. Past that, the oldest are dropped.
 
 
 class Phase(StrEnum):
@@ -44,8 +48,28 @@ class PausedBy(StrEnum):
 class Ending(StrEnum):
     FINISHED = "finished"
     STOPPED = "stopped"
+    CALLED_OFF = "called_off"  # By everyone. The only way that a dealt match gets no result.
+    ABANDONED = "abandoned"
     IDLE = "idle"
     GONE = "gone"  # With its channel, so nothing can be shown.
+
+
+class News(StrEnum):
+    """What a `Notice` tells."""
+
+    KICKED = "kicked"
+    NEW_HOST = "new_host"
+    SETUP_CHANGED = "setup_changed"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    CALLED_BACK = "called_back"
+    END_PROPOSED = "end_proposed"
+    TURNED_DOWN = "turned_down"
+    NOT_CALLED_OFF = "not_called_off"
+    ASKS_TO_JOIN = "asks_to_join"
+    ADMITTED = "admitted"
+    NOT_ADMITTED = "not_admitted"
+    TOO_LATE = "too_late"
 
 
 class Purpose(StrEnum):
@@ -77,13 +101,17 @@ class Seat:
     words_only: bool = False
     presence: Presence = Presence.HERE
     late: bool = False
-    has_left: bool = False  # At any time in this match.
+    hinted: bool = False
+    awaited: bool = False  # Called back after a break, and yet to move.
+    setup_changes: int = 0  # Of the rules or the clock, since this person joined the lobby.
     moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
     armed: bool = False  # The last-card call.
     has_paused: bool = False  # In this deal.
-    turns: int = 0
+    turns: int = 0  # That its person could have taken.
     missed: int = 0
     missed_in_a_row: int = 0
+    other_turns: int = 0  # Taken for it after a kick, or while the match was played out.
+    rating: int | None = None  # Of a person who deleted their data, to rate the others against.
 
     @property
     def present(self) -> bool:
@@ -95,6 +123,36 @@ class Seat:
 class Pause:
     by: PausedBy
     at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """To end the match."""
+
+    ending: Ending
+    until: float
+    agreed: tuple[int, ...]  # Seats, the proposer's first.
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOut:
+    """Where a match stopped, and how far computers have got with the rest of it."""
+
+    deal: int
+    moves: int
+    totals: tuple[int, ...]
+    movers: tuple[int, ...] = ()  # The seats that made the moves of the latest step.
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A public message that is yet to be posted."""
+
+    number: int
+    news: News
+    to: tuple[int, ...]  # The people whom it pings.
+    by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,16 +212,22 @@ class TableFacts:
     chosen: ChosenDeal | None = None
     phase: Phase = Phase.LOBBY
     waiting: tuple[Seat, ...] = ()  # Latecomers, dealt in from the next deal.
+    asking: tuple[Seat, ...] = ()  # To join somebody who plays without a clock.
     barred: tuple[int, ...] = ()
+    barred_digests: tuple[int, ...] = ()  # Of barred people who have deleted their data.
     turn: int = 0  # Counts the turns of the match.
     since: float = 0  # When this turn, break or host's silence began, moved on by any pause.
     computers_took: float = 0  # Seconds of pauses since a person last had the turn.
     nudged: bool = False
     timed_out: int | None = None  # The seat that the clock last moved for, until a person moves.
     pause: Pause | None = None
-    end_proposed: bool = False
-    hinted: bool = False
+    proposal: Proposal | None = None
+    hinted: bool = False  # Under the first release, which promised that nothing would count.
     ending: Ending | None = None
+    ended_by: int | None = None
+    play_out: PlayOut | None = None
+    notices: tuple[Notice, ...] = ()
+    notice_count: int = 0
     unposted: tuple[DealResult, ...] = ()
 
     def seat_of(self, user_id: int) -> int | None:
@@ -192,8 +256,34 @@ class TableFacts:
     @property
     def people(self) -> frozenset[int]:
         """The ids of everyone whom the table names."""
-        named = (*self.seats, *self.waiting, *(seat for seat, _ in self.tally))
-        return frozenset((*(seat.user_id for seat in named if seat.user_id), *self.barred))
+        named = (*self.seats, *self.waiting, *self.asking, *(seat for seat, _ in self.tally))
+        told = (user_id for notice in self.notices for user_id in (notice.by, *notice.to))
+        ids = (*(seat.user_id for seat in named), *told, *self.barred, self.ended_by)
+        return frozenset(filter(None, ids))
+
+    @property
+    def undecided(self) -> list[int]:
+        """The ids of the people whose answer the proposal waits for."""
+        if self.proposal is None:
+            return []
+        needs_all = self.proposal.ending is Ending.CALLED_OFF
+        return [
+            seat.user_id
+            for number, seat in enumerate(self.seats)
+            if seat.user_id and (needs_all or seat.present) and number not in self.proposal.agreed
+        ]
+
+    @property
+    def playing_out(self) -> bool:
+        return self.play_out is not None and not self.play_out.done
+
+    @property
+    def decided(self) -> bool:
+        """Whether the table is over, and has its result if it is to get one."""
+        return self.phase is Phase.OVER and not self.playing_out
+
+    def long_paused(self, now: float) -> bool:
+        return self.pause is not None and now - self.pause.at >= LONG_BREAK
 
     @property
     def has_clock(self) -> bool:
@@ -245,6 +335,27 @@ class Table(TableFacts):
     def to_move(self) -> int | None:
         """The seat whose turn it is, while a deal is in play."""
         return self.match.deal.position.turn if self.match and self.phase is Phase.PLAYING else None
+
+    @property
+    def turn_seconds(self) -> int:
+        """The time for the present turn."""
+        awaited = self.to_move is not None and self.seats[self.to_move].awaited
+        return self.setup.turn_seconds + RETURN_WITHIN * awaited
+
+    def telling(self, news: News, to: Iterable[int | None] = (), by: int | None = None) -> "Table":
+        """Add a notice. Nobody is pinged for what they did themselves."""
+        pinged = tuple(user_id for user_id in to if user_id and user_id != by)
+        notices = (*self.notices, Notice(self.notice_count, news, pinged, by))[-_MOST_NOTICES:]
+        return replace(self, notices=notices, notice_count=self.notice_count + 1)
+
+    def closed(self, now: float, ending: Ending) -> "Table":
+        """End the table. A match that is neither over nor called off is then played out."""
+        table = replace(self, phase=Phase.OVER, ending=ending, since=now, pause=None, proposal=None)
+        if (match := self.match) and not match.over and ending is not Ending.CALLED_OFF:
+            moves = 0 if match.deal.position.outcome else len(match.deal.moves)
+            table = replace(table, play_out=PlayOut(len(match.sheet) + 1, moves, match.totals))
+        promised = [seat.user_id for seat in self.waiting + self.asking]
+        return table.telling(News.TOO_LATE, promised) if promised else table
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

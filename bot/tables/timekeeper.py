@@ -10,7 +10,7 @@ from typing import assert_never
 from bot.background import Background
 from bot.computer.pool import Computers
 from bot.engine.views import SeatView
-from bot.tables import schedule, stops, turns
+from bot.tables import endings, schedule, stops, turns
 from bot.tables.refusals import Refused
 from bot.tables.schedule import Due, Schedule, Task
 from bot.tables.state import Ending, PausedBy, Table
@@ -163,6 +163,12 @@ class Timekeeper:
                 await take(partial(self._time_out, turn=timer.turn))
             case Task.DEAL:
                 await take(turns.deal_again)
+            case Task.SETTLE_PROPOSAL:
+                await take(endings.settle)
+            case Task.PLAY_OUT:
+                if table.match:
+                    finished = await self._computers.finish_deal(table.match)
+                    await self._tables.change(table.id, endings.deal_played_out, finished)
             case Task.CLOSE:
                 await take(partial(stops.close, ending=Ending.IDLE))
             case Task.REMOVE:

@@ -71,11 +71,18 @@ def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], armed=armed))
 
 
-def take_hint(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
+def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
+    """Refuses if there is no hint to be had."""
     check_turn(table, user_id, stamp)
     if not table.solo:
         raise Refused(Why.NO_HINTS)
-    return replace(table, hinted=True)
+    return table.counts and not table.seats[stamp.seat].hinted
+
+
+def take_hint(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
+    if not hint_has_a_price(table, user_id, stamp):
+        return table
+    return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], hinted=True))
 
 
 def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: float) -> Table:
@@ -117,7 +124,6 @@ def deal_again(table: Table, now: float) -> Table:
         since=now,
         computers_took=0,
         timed_out=None,
-        end_proposed=False,
     )
 
 
@@ -126,7 +132,11 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     seat = replace(seat, moves=seat.moves + 1)
     if match.deal.mid_turn:
         return replace(table.with_seat(number, seat), match=match)
-    seat = replace(seat, armed=False, turns=seat.turns + 1, missed=seat.missed + missed)
+    if seat.presence is Presence.KICKED:
+        seat = replace(seat, armed=False, other_turns=seat.other_turns + 1)
+    else:
+        turns, misses = seat.turns + 1, seat.missed + missed
+        seat = replace(seat, armed=False, awaited=False, turns=turns, missed=misses)
     position = match.deal.position
     table = replace(
         table.with_seat(number, seat),
@@ -140,7 +150,7 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
         return table
     table = replace(table, unposted=(*table.unposted, _result(match, position.outcome)))
     if match.over:
-        return replace(table, phase=Phase.OVER, ending=Ending.FINISHED)
+        return table.closed(now, Ending.FINISHED)
     return replace(table, phase=Phase.BETWEEN)
 
 

@@ -22,7 +22,7 @@ class TableView(TableFacts):
             **{name: getattr(table, name) for name in TableFacts.__dataclass_fields__},
             game=PublicView.of(table.match) if table.match else None,
             posting_number=table.posting.number,
-            deadline=table.since + table.setup.turn_seconds if on_the_clock(table) else None,
+            deadline=table.since + table.turn_seconds if on_the_clock(table) else None,
         )
 
 

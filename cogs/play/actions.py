@@ -1,8 +1,12 @@
 """What a person can do at a table, whether they ask by button or by command."""
 
 from bot.delivery.reply import Reply
-from bot.tables import channels, seating, stops
+from bot.screens.kit.components import notice
+from bot.screens.play import confirmations
+from bot.tables import channels, endings, seating, stops
+from bot.tables.refusals import Refused, Why
 from bot.tables.state import PausedBy, Table
+from bot.tables.views import TableView
 from cogs.kit.base import Declined, Services
 
 
@@ -23,7 +27,12 @@ async def join(services: Services, reply: Reply, table: Table) -> None:
     if reply.user_id not in table.people or table.is_invited(reply.user_id):
         await check_may_sit(services, reply)
     table = await services.tables.act(table.id, seating.join, await services.person(reply))
-    await give_hand(services, reply, table)
+    if reply.user_id in table.present:
+        await give_hand(services, reply, table)
+        return
+    # The viewer keeps this tap's token, to show the hand if they are let in.
+    with services.delivery.viewer(table, reply.user_id).answering(reply):
+        await reply.tell(reply.w.say("I have asked the player, and will ping you with the answer."))
 
 
 async def give_hand(services: Services, reply: Reply, table: Table) -> None:
@@ -46,14 +55,59 @@ async def show_own(services: Services, reply: Reply, table: Table, *, below: boo
         await viewer.answer(reply, services.tables.peek(table.id) or table)
 
 
-async def leave(services: Services, reply: Reply, table: Table) -> None:
+async def pause(services: Services, reply: Reply, table: Table) -> None:
+    """Pause, and offer `Resume`. A match that is paused already stays so."""
+    seating.seat_of(table, reply.user_id)
+    if not table.pause:
+        table = await services.tables.act(table.id, stops.pause, reply.user_id)
+    await reply.update(lambda w: confirmations.more_screen(w, TableView.of(table)))
+
+
+async def leave(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:
+    """Leave a lobby or a queue at once, and a match once its price has been said."""
     seated = table.match and table.seat_of(reply.user_id) is not None
-    await services.tables.act(table.id, seating.leave, reply.user_id)
-    if table.is_invited(reply.user_id):
+    if seated and not confirmed:
+        view = TableView.of(table)
+        await reply.update(lambda w: confirmations.confirm_leaving(w, view, reply.user_id))
+        return
+    invited = table.is_invited(reply.user_id)
+    table = await services.tables.act(table.id, seating.leave, reply.user_id)
+    if invited:
         await reply.tell(reply.w.say("You have declined, and your seat is free for others."))
         return
-    await reply.tell(
+    told = (
         reply.w.say("You have left, and a computer holds your seat. **My hand** takes it back.")
-        if seated
+        if seated and not table.ending
         else reply.w.say("You have left the table.")
     )
+    await reply.update(lambda w: notice(told))
+
+
+async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:
+    """Close a lobby at once. End a match, or propose to, once its price has been said."""
+    user_id, moderator = reply.user_id, reply.moderator
+    if confirmed or not table.match:
+        table = await services.tables.act(table.id, endings.end, user_id, moderator=moderator)
+        await report_ending(reply, table)
+    elif moderator or table.seat_of(user_id) is not None:
+        view = TableView.of(table)
+        await reply.update(
+            lambda w: confirmations.confirm_ending(w, view, user_id, moderator=moderator)
+        )
+    else:
+        raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
+
+
+async def report_ending(reply: Reply, table: Table) -> None:
+    if not table.ending:
+        told = reply.w.say("Waiting for the others to answer. Until then, the match goes on.")
+    elif table.match:
+        told = reply.w.say("The match is over.")
+    else:
+        told = reply.w.say("You have closed the table.")
+    await reply.update(lambda w: notice(told))
+
+
+async def play_on(services: Services, reply: Reply, table: Table) -> None:
+    table = await services.tables.act(table.id, endings.object_to, reply.user_id)
+    await show_own(services, reply, table)

@@ -8,7 +8,7 @@ from bot.delivery.reply import Reply
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
 from bot.screens.setup.host_panel import length_options
-from bot.tables import channels, opening, seating, stops
+from bot.tables import channels, opening, seating
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Refused
 from bot.tables.state import PausedBy, Table
@@ -99,23 +99,21 @@ class Eights(GameCog):
         async with self.answering(interaction) as reply:
             await actions.leave(self.services, reply, await self.services.table_here(reply))
 
-    @eights.command(description=gettext_noop("Pause the match, or resume it if it is paused"))
+    @eights.command(description=gettext_noop("Pause the match, or offer to resume it"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self.services.table_here(reply)
             await check_access(reply, self.tables, table)
-            if table.pause:
-                await self.tables.act(table.id, stops.resume, reply.user_id)
-                await reply.tell(reply.w.say("The match goes on."))
-            else:
-                await self.tables.act(table.id, stops.pause, reply.user_id)
-                await reply.tell(reply.w.say("Paused. Any player can tap **Resume** on the table."))
+            await actions.pause(self.services, reply, table)
 
     @eights.command(description=gettext_noop("Remove a player from the table"))
     @app_commands.describe(player=gettext_noop("Who should go"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
             table = await self.services.table_here(reply)
+            if player.id == reply.user_id:
+                await actions.leave(self.services, reply, table)
+                return
             await self.tables.act(
                 table.id, seating.kick, reply.user_id, player.id, moderator=reply.moderator
             )
@@ -125,15 +123,7 @@ class Eights(GameCog):
     @eights.command(description=gettext_noop("End the match, or close the lobby"))
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            table = await self._mine_or_here(reply)
-            table = await self.tables.act(
-                table.id, stops.end, reply.user_id, moderator=reply.moderator
-            )
-            await reply.tell(
-                reply.w.say("You have closed the table.")
-                if table.ending
-                else reply.w.say("One other player must agree. I have asked them.")
-            )
+            await actions.end(self.services, reply, await self._mine_or_here(reply))
 
     async def _mine_or_here(self, reply: Reply) -> Table:
         """Return the channel's table or, if it has none, one of mine that was set aside here."""

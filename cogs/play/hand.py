@@ -17,6 +17,7 @@ from bot.screens.kit.actions import InHand
 from bot.screens.kit.refusals import explain, explain_fault
 from bot.screens.kit.words import Words
 from bot.screens.play import hand, hand_text
+from bot.screens.play.confirmations import confirm_hint
 from bot.tables import seating, turns
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Table
@@ -121,17 +122,30 @@ class Hand(GameCog):
             await tap.redraw(page)
 
     @on_tap(InHand.HINT)
+    async def ask_for_hint(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            if turns.hint_has_a_price(tap.table, reply.user_id, tap.stamp):
+                view = tap.view
+                await tap.viewer.answer(reply, tap.table, lambda w: confirm_hint(w, view))
+            else:
+                await self._hint(tap)
+
+    @on_tap(InHand.TAKE_HINT)
     async def hint(self, reply: Reply, table_id: int, seat: int, deal: int, moves: int) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
-            async with self.costly(reply.user_id, Resource.SEARCHERS):
-                tap.table = await self.tables.act(
-                    table_id, turns.take_hint, reply.user_id, tap.stamp
-                )
-                view = tap.view
-                move = await self.services.computers.move(Level.HARD, view.own)
-            await tap.viewer.answer(
-                reply, tap.table, lambda w: hand.hand_screen(w, view, hand_text.suggestion(w, move))
-            )
+            await self._hint(tap)
+
+    async def _hint(self, tap: _Tap) -> None:
+        user_id = tap.reply.user_id
+        async with self.costly(user_id, Resource.SEARCHERS):
+            tap.table = await self.tables.act(tap.table.id, turns.take_hint, user_id, tap.stamp)
+            view = tap.view
+            move = await self.services.computers.move(Level.HARD, view.own)
+        await tap.viewer.answer(
+            tap.reply, tap.table, lambda w: hand.hand_screen(w, view, hand_text.suggestion(w, move))
+        )
 
     async def _move(self, tap: _Tap, move: Move) -> None:
         user_id = tap.reply.user_id

@@ -67,15 +67,12 @@ class TableButtons(GameCog):
 
     @on_tap(AtTable.AGREE_TO_END)
     async def agree(self, reply: Reply, table_id: int, number: int) -> None:
-        await self._tapped(reply, table_id, number)
-        table = await self.tables.act(table_id, stops.answer_proposal, reply.user_id, agree=True)
-        if not table.ending:
-            await reply.tell(reply.w.say("One other player must agree. I have asked them."))
+        """A button of the first release, which did not say what ending costs."""
+        await actions.end(self.services, reply, await self._tapped(reply, table_id, number))
 
     @on_tap(AtTable.PLAY_ON)
     async def play_on(self, reply: Reply, table_id: int, number: int) -> None:
-        await self._tapped(reply, table_id, number)
-        await self.tables.act(table_id, stops.answer_proposal, reply.user_id, agree=False)
+        await actions.play_on(self.services, reply, await self._tapped(reply, table_id, number))
 
     async def _tapped(self, reply: Reply, table_id: int, number: int) -> Table:
         """Return the table. An old message that a crash left behind works, and is deleted."""

@@ -20,7 +20,7 @@ from bot.screens.settings.privacy import (
 from bot.tables import seating
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.files import check_can_attach, send_file
-from storage import people
+from storage import people, standings
 from storage import tables as stored
 from storage.errors import StorageError
 from storage.export import File, export
@@ -74,7 +74,8 @@ class Privacy(GameCog):
     async def delete(self, reply: Reply) -> None:
         try:
             # Tables come first: one that still named the person would store their name again.
-            await self.tables.change_all_of(reply.user_id, seating.forget, reply.user_id)
+            ratings = await self.database.read(standings.ratings_of, reply.user_id)
+            await self.tables.change_all_of(reply.user_id, seating.forget, reply.user_id, ratings)
             await self._discard_unreadable_tables(reply.user_id)
             await self.database.write(people.forget, reply.user_id)
             left = await self.database.read(stored.seating, reply.user_id)

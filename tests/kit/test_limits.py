@@ -26,12 +26,23 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
-from bot.screens.play import hand, hand_text, results, table
+from bot.screens.play import confirmations, hand, hand_text, notices, results, table
 from bot.screens.scores import history, leaderboard, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
 from bot.screens.setup import host_panel, house_rules, lobby
 from bot.tables.opening import LobbyRequest
-from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
+from bot.tables.state import (
+    ChosenDeal,
+    Ending,
+    News,
+    Notice,
+    Pause,
+    PausedBy,
+    Phase,
+    PlayOut,
+    Presence,
+    Proposal,
+)
 from bot.tables.views import HandView, TableView
 from storage import boards
 from storage import history as stored
@@ -68,6 +79,8 @@ BOTH = (False, True)
 MANY = 9_999_999
 CHOSEN = ChosenDeal(CODE, 0, SEATS)
 
+PROPOSAL = Proposal(Ending.STOPPED, NOW, (0,))
+
 WORST = {}
 
 
@@ -87,7 +100,7 @@ def saved_names(crowd):
 
 @worst(table.table_screen)
 def tables(draw, w, crowd):
-    troubled = {"end_proposed": True, "timed_out": 1, "hinted": True}
+    troubled = {"proposal": PROPOSAL, "timed_out": 1, "hinted": True}
     pause = Pause(PausedBy.SET_ASIDE, NOW)
     for each in (
         crowd.playing(position(SPREAD, threat=Debt(60)), seats=crowd.mostly_gone, **troubled),
@@ -205,6 +218,37 @@ def ends_of_matches(draw, w, crowd):
     yield draw(crowd.table(), None, None)
     yield draw(crowd.table(), crowd.match(SEATS), b"png")
     yield draw(crowd.table(ending=Ending.IDLE), crowd.match(0), None)
+    stopped = crowd.table(
+        ending=Ending.STOPPED, ended_by=ID, play_out=PlayOut(99, 999, (999,) * SEATS)
+    )
+    yield draw(stopped, crowd.match(SEATS), b"png")
+
+
+@worst(notices.notice_screen)
+def every_notice(draw, w, crowd):
+    everyone = tuple(seat.user_id for seat in crowd.seats)
+    for news in News:
+        yield draw(crowd.table(proposal=PROPOSAL), Notice(0, news, everyone, everyone[0]))
+
+
+@worst(confirmations.more_screen, names=False)
+def menus(draw, w, crowd):
+    yield draw(crowd.table())
+
+
+@worst(confirmations.confirm_leaving, names=False)
+def prices_of_leaving(draw, w, crowd):
+    yield draw(crowd.table(), crowd.seats[0].user_id)
+
+
+@worst(confirmations.confirm_ending, names=False)
+def prices_of_ending(draw, w, crowd):
+    yield draw(crowd.table(), crowd.seats[0].user_id, moderator=False)
+
+
+@worst(confirmations.confirm_hint, names=False)
+def prices_of_a_hint(draw, w, crowd):
+    yield draw(HandView.of(crowd.playing(position(SPREAD)), 0))
 
 
 @worst(house_rules.house_rules_panel, names=False)

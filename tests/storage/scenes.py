@@ -51,22 +51,22 @@ def deal(*occupants, number=1, code="CODE", leader=0):
     return DealEnded(number, code, f'{{"leader": {leader}}}', leader, scores)
 
 
-def match(*occupants, early=False, evening=1, left=()):
+def match(*occupants, evening=1):
     """The occupants finish in the order given."""
     scores = tuple(
         MatchScore(
             who,
             10 * seat,
             seat + 1,
-            seat == 0 and not early,
-            Attendance.LEFT if who in left else Attendance.STAYED,
+            seat == 0,
+            Attendance.STAYED,
         )
         for seat, who in enumerate(occupants)
     )
-    return MatchEnded("{}", evening, 1, early, scores)
+    return MatchEnded("{}", evening, 1, scores)
 
 
-def played(*occupants, early=False, evening=1, left=(), **fields):
+def played(*occupants, evening=1, **fields):
     """A whole match of one deal, at a new table."""
     whole = change(
         next(_ids),
@@ -75,7 +75,7 @@ def played(*occupants, early=False, evening=1, left=(), **fields):
         moves=(move(0, seat=0), move(1, seat=1, by=Mover.CLOCK)),
         presences=tuple(PresenceChange(who.user_id, "joined") for who in occupants if who.user_id),
         deal=deal(*occupants),
-        match=match(*occupants, early=early, evening=evening, left=left),
+        match=match(*occupants, evening=evening),
     )
     return replace(whole, **fields)
 

@@ -85,23 +85,22 @@ async def test_a_week_ranks_by_change_and_starts_on_monday_in_utc(db):
 async def test_solo_ranks_by_the_hardest_level_beaten_and_the_weakest_computer_counts(db):
     for occupants in ((ANN, EASY), (ANN, HARD, EASY), (BOB, NORMAL), (CY, DEE, HARD)):
         await db.save(played(*occupants))
-    await db.save(played(ANN, HARD, early=True))
+    await db.save(played(HARD, ANN))
     assert [(line.name, dict(line.solo_wins)) for line in await lines(db, Board.SOLO)] == [
         ("Bob", {"hard": 0, "normal": 1, "easy": 0}),
         ("Ann", {"hard": 0, "normal": 0, "easy": 2}),
     ]
 
 
-async def test_a_deal_counts_at_once_until_a_hint_withdraws_it(db):
+async def test_a_deal_counts_at_once_if_it_counts_at_all(db):
     async def opening():
         return await db.read(boards.opening, GUILD, Period.ALL, NOW)
 
+    await db.save(played(ANN, BOB, counts=False))
+    assert await opening() is None
     await db.save(change(1, deal=deal(ANN, EASY, HARD)))
     assert [(line.deals_won, line.points) for line in await lines(db, Board.POINTS)] == [(1, 30)]
     assert await opening() == Board.WINS
-    await db.save(change(1, 2, withdraws=True, counts=False))
-    await db.save(played(ANN, BOB, counts=False))
-    assert await opening() is None
     await db.save(played(ANN, BOB))
     assert await opening() == Board.RATING
 

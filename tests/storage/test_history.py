@@ -50,7 +50,7 @@ async def test_history_pages_from_the_latest_and_an_evening_keeps_its_tally(db):
         played(ANN, BOB, at=NOW + 1),
         played(EASY, ANN, at=NOW + 2),
         played(annie, BOB, at=NOW + 3),
-        played(BOB, EASY, at=NOW + 4, early=True),
+        played(EASY, BOB, at=NOW + 4),
         played(CY, BOB, at=NOW + 5, evening=2),
     ]
     for game in games:
@@ -63,7 +63,7 @@ async def test_history_pages_from_the_latest_and_an_evening_keeps_its_tally(db):
     assert await listed(None, 0) == ([5, 4, 3], True)
     assert await listed(None, 1) == ([2, 1], False)
     assert await listed(ANN.user_id, 0) == ([3, 2, 1], False)
-    assert await db.read(history.tally, 1) == [Tally(annie, 2), Tally(EASY, 1), Tally(BOB, 0)]
+    assert await db.read(history.tally, 1) == [Tally(annie, 2), Tally(EASY, 2), Tally(BOB, 0)]
 
 
 async def test_a_deal_code_works_in_any_server_but_shows_only_this_servers_tries(db):
@@ -83,7 +83,6 @@ async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
     games = [
         played(ANN, BOB),
         played(ANN, EASY, replace(EASY, name="Other"), HARD),
-        played(BOB, ANN, early=True),
         played(ANN, HARD),
         played(BOB, ANN, HARD),
         played(ANN, BOB),
@@ -94,8 +93,8 @@ async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
         await db.save(replace(game, at=NOW + 60 * minute))
 
     ann = await db.read(stats.of, GUILD, ANN.user_id, BOB.user_id)
-    assert (ann.name, ann.matches, ann.wins, ann.deals, ann.deals_won) == ("Ann", 6, 4, 6, 4)
-    assert (ann.points, ann.average_penalty, ann.streak, ann.best_streak) == (90, 20 / 6, 1, 3)
+    assert (ann.name, ann.matches, ann.wins, ann.deals, ann.deals_won) == ("Ann", 5, 4, 5, 4)
+    assert (ann.points, ann.average_penalty, ann.streak, ann.best_streak) == (90, 10 / 5, 1, 3)
     assert [point.rating for point in ann.rating_history] == [1016, 999, 1015]
     assert (ann.rating, ann.provisional) == (1015, True)
     assert ann.against_computers == (Record("easy", 1, 1), Record("hard", 3, 2))

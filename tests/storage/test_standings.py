@@ -1,4 +1,4 @@
-"""Whatever is played, withdrawn, repeated or forgotten, the standings equal a recount."""
+"""Whatever is played, repeated or forgotten, the standings equal a recount."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -46,8 +46,6 @@ def table_changes(draw, table_id):
     counts, at, changes = draw(mostly), NOW, []
     for number in range(1, draw(st.integers(1, 3)) + 1):
         at += draw(st.sampled_from([60, 5 * DAY, 14 * DAY]))
-        hinted = not draw(mostly)
-        counts = counts and not hinted
         winner = draw(st.sampled_from(seated))
         scores = tuple(
             DealScore(
@@ -62,18 +60,15 @@ def table_changes(draw, table_id):
                 community=community,
                 at=at,
                 counts=counts,
-                withdraws=hinted,
                 deal=DealEnded(number, "CODE", "{}", 0, scores),
             )
         )
     places = [draw(st.integers(1, 3)) for _ in seated]
-    attendance = st.sampled_from([Attendance.STAYED] * 4 + list(Attendance))
-    early = not draw(mostly)
     scores = tuple(
-        MatchScore(who, 0, place, place == min(places) and not early, draw(attendance))
+        MatchScore(who, 0, place, place == min(places), Attendance.STAYED)
         for who, place in zip(seated, places, strict=True)
     )
-    ending = MatchEnded("{}", table_id, len(changes), early, scores)
+    ending = MatchEnded("{}", table_id, len(changes), scores)
     return [*changes[:-1], replace(changes[-1], match=ending, snapshot=None, channel_id=None)]
 
 

@@ -14,11 +14,11 @@ from bot.computer.players import choose
 from bot.computer.pool import Computers
 from bot.engine.choices import Length
 from bot.engine.views import SeatView
-from bot.tables import lobby, seating, stops, turns
+from bot.tables import endings, lobby, seating, stops, turns
 from bot.tables.refusals import Refused
 from bot.tables.schedule import Schedule
 from bot.tables.snapshots import read_table, write_table
-from bot.tables.state import Phase, Seat, Setup, Table
+from bot.tables.state import Ending, Phase, Seat, Setup, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.views import HandView
@@ -106,6 +106,8 @@ class GameNight(RuleBasedStateMachine):
                 stops.pause,
                 stops.resume,
                 stops.set_aside,
+                endings.call_off,
+                endings.object_to,
                 lobby.add_computer,
             ]
         ),
@@ -117,16 +119,16 @@ class GameNight(RuleBasedStateMachine):
     def kick(self, user, target_id, moderator):
         self.attempt(seating.kick, user, target_id, moderator=moderator)
 
-    @rule(user=people, agree=st.booleans())
-    def answer_proposal(self, user, agree):
-        self.attempt(stops.answer_proposal, user, agree=agree)
+    @rule(user=people, guest=people, welcome=st.booleans())
+    def admit(self, user, guest, welcome):
+        self.attempt(seating.admit, user, guest, welcome=welcome)
 
     @rule(user=people, kind=st.integers(0, 9))
     def end_or_be_forgotten(self, user, kind):
         if kind == 9:
-            self.attempt(seating.forget, user)
+            self.attempt(seating.forget, user, {})
         else:
-            self.attempt(stops.end, user, moderator=kind == 8)
+            self.attempt(endings.end, user, moderator=kind == 8)
 
     @rule(count=st.integers(1, 25))
     def move(self, count):
@@ -179,17 +181,20 @@ class GameNight(RuleBasedStateMachine):
             assert len(table.seats) + len(table.waiting) <= table.most_seats
 
     def teardown(self):
-        """Left alone, every table closes, and its match is recorded at most once."""
+        """Left alone, every table closes, and its match is recorded once unless called off."""
         try:
-            sheet = ()
+            last = None
             for _ in range(3000):
                 if self.table is None:
                     break
-                sheet = self.table.match.sheet if self.table.match else ()
+                last = self.table
                 self.let_time_pass()
             assert self.table is None
             matches = self.run(self.database.read(history.page, GUILD)).matches
-            assert [match.deals for match in matches] in ([len(sheet)], [] if not sheet else None)
+            if last:
+                scored = last.match and last.ending is not Ending.CALLED_OFF
+                deals = [len(last.match.sheet)] if scored else []
+                assert [match.deals for match in matches] == deals
         finally:
             self.run(self.timekeeper.close())
             self.run(self.database.close())

@@ -4,10 +4,19 @@ from dataclasses import replace
 
 import pytest
 
+from bot.computer.finish import finish_deal
 from bot.engine.moves import read_move
 from bot.engine.records import read_record
-from bot.scoring.results import Attendance, DealScore, MatchScore, MoveMade, Mover, Occupant
-from bot.tables import ledger, lobby, postings, seating, stops, turns
+from bot.scoring.results import (
+    Attendance,
+    DealScore,
+    MatchScore,
+    MoveMade,
+    Mover,
+    Occupant,
+    Withheld,
+)
+from bot.tables import endings, ledger, lobby, postings, seating, stops, turns
 from bot.tables.snapshots import read_setup, read_table
 from bot.tables.state import ChosenDeal, Ending, Presence
 from storage.changes import Change, PresenceChange
@@ -27,7 +36,7 @@ from tests.tables.scenes import (
     moved,
 )  # fmt: skip
 
-STAYED, LEFT, LATE, KICKED = Attendance
+STAYED, LATE, LEFT, TIMED_OUT, KICKED, _ = Attendance
 GOING_OUT = ("7C", "KD", "3H", "4H")
 
 
@@ -40,10 +49,6 @@ def ended(*seats):
     if table.seats[0].present:
         return stored(table, moved(table, 1010, "7C"))
     return stored(table, turns.computer_moves(table, 1010, table.match, read_move("7C"), 0))
-
-
-def stopped(table):
-    return stored(table, stops.close(table, 1020, Ending.STOPPED)).match
 
 
 def places(match):
@@ -110,13 +115,10 @@ def test_every_change_of_presence_is_stored():
     assert stored(table, seating.join(table, 1010, CY)).people == {1, 2, 3}
 
 
-def test_the_first_hint_withdraws_a_match_and_a_chosen_deal_never_counts():
+def test_a_chosen_deal_never_counts():
     table = match_of(ANN, MAPLE)
-    hinted, chosen = replace(table, hinted=True), replace(table, chosen=ChosenDeal("CODE", 0, 2))
-    steps = [(table, table), (table, hinted), (hinted, hinted), (None, chosen)]
-    assert [(stored(*step).counts, stored(*step).withdraws) for step in steps] == [
-        (True, False), (False, True), (False, False), (False, False),
-    ]  # fmt: skip
+    assert stored(None, table).counts
+    assert not stored(None, replace(table, chosen=ChosenDeal("CODE", 0, 2))).counts
 
 
 def test_the_last_move_stores_the_deal_and_the_match():
@@ -128,14 +130,14 @@ def test_the_last_move_stores_the_deal_and_the_match():
     assert read_record(deal.record).moves == ("7C",)
     assert deal.scores == (
         DealScore(ann, penalty=0, won=True, points=13, credited=True),
-        DealScore(bo, penalty=10, won=False, points=0, credited=False),
+        DealScore(bo, penalty=10, won=False, points=0, credited=True),
         DealScore(maple, penalty=3, won=False, points=0, credited=True),
     )
     assert (read_setup(match.setup).rules, match.evening) == (ACTION, 60)
-    assert (match.deals, match.ended_early) == (1, False)
+    assert (match.deals, match.played_out_from) == (1, None)
     assert match.scores == (
         MatchScore(ann, 0, 1, True, STAYED),
-        MatchScore(bo, 10, 3, False, STAYED),
+        MatchScore(bo, 10, 3, False, TIMED_OUT, Withheld.ABSENT),
         MatchScore(maple, 3, 2, False, STAYED),
     )
 
@@ -149,32 +151,30 @@ def test_results_are_not_stored_again_when_they_are_posted():
 @pytest.mark.parametrize(
     ("winner", "result"),
     [
-        (replace(ANN, presence=Presence.LEFT), (3, False, LEFT)),
-        (replace(ANN, presence=Presence.KICKED), (3, False, KICKED)),
-        (replace(ANN, turns=4, missed=3), (3, False, LEFT)),
+        (replace(ANN, presence=Presence.LEFT), (1, False, LEFT)),
+        (replace(ANN, presence=Presence.KICKED, turns=1), (1, True, KICKED)),
+        (replace(ANN, presence=Presence.KICKED, turns=1, other_turns=1), (1, False, KICKED)),
+        (replace(ANN, turns=4, missed=3), (1, False, TIMED_OUT)),
         (replace(ANN, turns=3, missed=2), (1, True, STAYED)),
-        (replace(ANN, has_left=True), (1, True, STAYED)),
+        (replace(ANN, hinted=True), (1, False, STAYED)),
         (replace(ANN, late=True), (1, True, LATE)),
     ],
 )
-def test_whoever_left_or_missed_more_than_half_their_turns_places_last(winner, result):
+def test_the_lowest_total_is_first_and_wins_with_half_its_turns_in_person(winner, result):
     assert places(ended(winner, BO, CY).match)[0] == result
 
 
-def test_if_everyone_forfeits_nobody_wins():
-    match = ended(replace(ANN, turns=4, missed=4), replace(BO, presence=Presence.LEFT)).match
-    assert [score.won for score in match.scores] == [False, False]
-
-
-def test_a_match_ended_early_has_no_winner_and_coming_back_to_end_it_dodges_no_loss():
-    match = stopped(between_deals(replace(ANN, has_left=True), BO, CY))
-    assert match.ended_early
-    assert places(match) == [(3, False, LEFT), (2, False, STAYED), (1, False, STAYED)]
-
-
-def test_a_match_ended_in_its_first_deal_is_stored_only_if_somebody_walked_out_on_another():
-    assert stopped(lobby_of(ANN, BO)) is None
-    assert stopped(match_of(ANN, BO)) is None
-    assert stopped(seating.leave(match_of(ANN, MAPLE), 1010, 1)) is None
-    match = stopped(seating.leave(match_of(ANN, BO), 1010, 1))
-    assert (match.deals, places(match)) == (0, [(2, False, LEFT), (1, False, STAYED)])
+def test_a_table_ends_with_its_last_played_out_deal_and_of_those_only_the_first_can_count():
+    table = match_of(ANN, BO, rules=FAMILY, hands=GOING_OUT)
+    steps = [table, stops.close(table, 1005, Ending.IDLE)]
+    while steps[-1].playing_out:
+        steps.append(endings.deal_played_out(steps[-1], 1010, finish_deal(steps[-1].match)))
+    closing, *deals = map(stored, steps, steps[1:])
+    assert (closing.ends, closing.match, closing.channel_id) == (False, None, None)
+    assert [(it.ends, bool(it.match)) for it in deals] == [(False, False)] * 2 + [(True, True)]
+    credited = [[score.credited for score in it.deal.scores] for it in deals]
+    assert credited == [[False, True], [False, False], [False, False]]
+    for it in deals:
+        assert tuple(move.notation for move in it.moves) == read_record(it.deal.record).moves
+        assert {move.by for move in it.moves} == {Mover.STAND_IN}
+    assert deals[-1].match.played_out_from == (1, 0)

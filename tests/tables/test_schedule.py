@@ -23,7 +23,7 @@ from tests.tables.scenes import (
 PLAN = Schedule(computer_pause=1.5, deal_pause=8, started_at=0)
 WEEK = 7 * 24 * 3600
 PAUSED = stops.pause(match_of(ANN, BO), 1005, 1)
-OVER = stops.close(match_of(ANN, BO), 1005, Ending.STOPPED)
+OVER = stops.close(match_of(ANN, BO), 1005, Ending.CALLED_OFF)
 
 
 @pytest.mark.parametrize(("seconds", "ping"), [(20, 10), (25, 12.5), (60, 20), (86400, 20)])
@@ -45,6 +45,7 @@ def test_a_player_is_pinged_after_twenty_seconds_or_half_their_time(seconds, pin
         (match_of(MAPLE, ANN), Due(Task.COMPUTER, 1001.5)),
         (seating.leave(match_of(ANN, BO), 1001, 1), Due(Task.COMPUTER, 1001.5)),
         (between_deals(ANN, BO), Due(Task.DEAL, 1018)),
+        (stops.close(PAUSED, 1005, Ending.IDLE), Due(Task.PLAY_OUT, 1005)),
         (OVER, Due(Task.REMOVE, 1005 + 3600)),
     ],
 )

@@ -8,7 +8,7 @@ from bot.engine.moves import Draw
 from bot.tables import seating, stops, turns
 from bot.tables.refusals import Why
 from bot.tables.snapshots import write_table
-from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
+from bot.tables.state import ChosenDeal, Ending, News, Notice, Pause, PausedBy, Phase, Presence
 from tests.tables.scenes import (
     ACTION,
     ANN,
@@ -43,7 +43,7 @@ def test_a_latecomer_waits_for_the_next_deal_and_may_think_better_of_it():
 def test_those_who_wait_count_towards_a_full_table():
     with refused(Why.TABLE_FULL):
         seating.join(lobby_of(ANN, BO, chosen=ChosenDeal("CODE", 0, 2)), 1010, CY)
-    table = match_of(ANN, *[MAPLE] * 5, hands=["KD"] * 6)
+    table = match_of(ANN, DI, *[MAPLE] * 4, hands=["KD"] * 6)
     table = seating.join(table, 1010, BO)
     with refused(Why.TABLE_FULL):
         seating.join(table, 1010, CY)
@@ -62,7 +62,7 @@ def test_nobody_waits_for_a_deal_that_will_not_come():
 def test_a_lobby_passes_to_the_next_player_and_closes_behind_the_last():
     assert seating.leave(lobby_of(ANN, BO), 1010, 2) == lobby_of(ANN)
     table = seating.leave(lobby_of(ANN, MAPLE, BO, CY), 1010, 1)
-    assert table == lobby_of(MAPLE, BO, CY, host=2, since=1010)
+    assert table == lobby_of(MAPLE, BO, CY, host=2, since=1010).telling(News.NEW_HOST, by=2)
     table = seating.leave(lobby_of(ANN, MAPLE), 1020, 1)
     assert (table.phase, table.ending, table.since) == (Phase.OVER, Ending.STOPPED, 1020)
 
@@ -78,48 +78,52 @@ def test_a_leavers_seat_is_held_and_one_tap_takes_it_back_with_its_cards():
     left = seating.leave(table, 1010, 2)
     assert (left.seats[1].presence, left.playing, left.pause) == (Presence.LEFT, [1, 3], None)
     back = seating.join(left, 1020, BO)
-    assert back == table.with_seat(1, replace(BO, has_left=True))
+    assert back == table.with_seat(1, BO)
     assert seating.come_back(back, 1030, 2) is back
-    assert seating.vacate(back, 1030, 2, Presence.AWAY).seats[1].has_left
-    assert not seating.vacate(table, 1030, 2, Presence.AWAY).seats[1].has_left
 
 
-def test_a_host_who_leaves_hands_on_the_table_but_not_the_proposal_to_end():
-    table = seating.leave(match_of(ANN, BO, CY, end_proposed=True), 1010, 1)
-    assert (table.host, table.end_proposed, table.since) == (2, False, 1000)
-    assert seating.leave(match_of(ANN, BO, CY, end_proposed=True), 1010, 3).end_proposed
-
-
-@pytest.mark.parametrize("pause", [None, Pause(PausedBy.PLAYER, 1005)])
-def test_with_nobody_left_the_table_waits_and_whoever_returns_gets_a_whole_turn(pause):
-    table = match_of(ANN, BO, nudged=True, pause=pause)
-    table = replace(seating.leave(table, 1010, 1), end_proposed=True)
-    table = seating.leave(table, 1020, 2)
-    assert table.pause == Pause(PausedBy.NOBODY_HERE, 1020)
-    assert (table.touched_at, table.end_proposed) == (1020, False)
+def test_with_everyone_away_the_table_waits_and_whoever_returns_gets_a_whole_turn():
+    table = seating.leave(match_of(ANN, BO, nudged=True), 1010, 1)
+    table = seating.vacate(table, 1020, 2, Presence.AWAY)
+    assert (table.pause, table.touched_at) == (Pause(PausedBy.NOBODY_HERE, 1020), 1020)
     table = seating.join(table, 5000, ANN)
     assert (table.pause, table.since, table.nudged, table.host) == (None, 5000, False, 1)
 
 
+def test_a_latecomer_who_leaves_does_not_end_the_match_of_players_who_are_away():
+    table = seating.vacate(match_of(ANN, MAPLE, waiting=(LATE_CY,)), 1010, 1, Presence.AWAY)
+    assert seating.leave(table, 1020, 3).ending is None
+
+
 @pytest.mark.parametrize("cause", [PausedBy.SET_ASIDE, PausedBy.NO_PERMISSION])
 def test_leaving_and_returning_lift_no_pause_of_another_kind(cause):
-    table = seating.leave(match_of(ANN, MAPLE, pause=Pause(cause, 1005)), 1010, 1)
+    table = seating.leave(match_of(ANN, BO, pause=Pause(cause, 1005)), 1010, 1)
     assert seating.come_back(table, 1020, 1).pause == Pause(cause, 1005)
 
 
 def test_a_clock_that_starts_because_company_arrives_gives_a_whole_turn():
+    def let_in(table, now):
+        return seating.admit(seating.join(table, now, BO), now, 1, 2, welcome=True)
+
     alone = match_of(ANN, MAPLE)
-    assert seating.join(alone, 5000, BO).since == 5000
-    assert seating.join(moved(alone, 1010, "7C"), 1011, BO).since == 1010
-    assert seating.join(between_deals(ANN, MAPLE), 1011, BO).since == 1010
-    paused = seating.join(stops.pause(alone, 5000, 1), 6000, BO)
-    assert stops.resume(paused, 7000, 1).since == 7000
+    assert let_in(alone, 5000).since == 5000
+    assert let_in(moved(alone, 1010, "7C"), 1011).since == 1010
+    assert let_in(between_deals(ANN, MAPLE), 1011).since == 1010
+    assert stops.resume(let_in(stops.pause(alone, 5000, 1), 6000), 7000, 1).since == 7000
     assert seating.come_back(seating.leave(match_of(ANN, BO), 1010, 2), 5000, 2).since == 5000
+
+
+def test_asking_twice_to_join_asks_once_and_leaving_withdraws_it():
+    table = seating.join(match_of(ANN, MAPLE), 1010, BO)
+    assert table.notices == (Notice(0, News.ASKS_TO_JOIN, to=(1,), by=2),)
+    assert seating.join(table, 1020, BO) is table
+    with refused(Why.NOBODY_ASKING):
+        seating.admit(seating.leave(table, 1020, 2), 1030, 1, 2, welcome=True)
 
 
 def test_the_host_kicks_from_the_lobby_and_the_kicked_cannot_rejoin():
     table = seating.kick(lobby_of(ANN, BO, CY, barred=(9,)), 1010, 1, 2, moderator=False)
-    assert table == lobby_of(ANN, CY, barred=(9, 2))
+    assert table == lobby_of(ANN, CY, barred=(9, 2)).telling(News.KICKED, [2], by=1)
     with refused(Why.BARRED):
         seating.join(table, 1020, BO)
     with refused(Why.NOT_HOST_OR_MODERATOR):
@@ -133,7 +137,7 @@ def test_only_a_moderator_kicks_from_a_match_whether_seated_gone_or_waiting():
     with refused(Why.NOT_MODERATOR):
         seating.kick(table, 1020, 1, 2, moderator=False)
     assert seating.kick(table, 1020, 9, 3, moderator=True).waiting == ()
-    assert seating.kick(table, 1020, 9, 1, moderator=True).pause.at == 1020
+    assert seating.kick(table, 1020, 9, 1, moderator=True).ending is Ending.ABANDONED
     table = seating.kick(table, 1020, 9, 2, moderator=True)
     assert table.seats[1].presence is Presence.KICKED
     with refused(Why.BARRED):
@@ -151,19 +155,19 @@ def test_a_person_who_deletes_their_data_leaves_no_trace_and_the_others_stay(per
     tally = ((replace(DI, name="Ed", user_id=5), 1), (BO, 1))
     table = match_of(ANN, BO, waiting=(LATE_CY,), barred=(4, 9), tally=tally)
     table = stops.close(table, 1005, Ending.STOPPED) if over else table
-    after = seating.forget(table, 1010, person.user_id)
+    after = seating.forget(table, 1010, person.user_id, {})
     assert after.people == {1, 2, 3, 4, 5, 9} - {person.user_id}
     assert f'"{person.name}"' not in write_table(after)
     assert after.host == (1 if person is not ANN else 0 if over else 2)
     assert after.match is table.match
 
 
-def test_a_deleted_persons_cards_are_played_on_and_the_table_waits_if_they_were_the_last():
-    table = seating.forget(match_of(ANN, BO), 1010, 1)
-    assert (table.seats[0].name, table.seats[0].presence) == ("", Presence.KICKED)
+def test_a_deleted_persons_cards_are_played_on_and_the_match_stops_if_they_were_the_last():
+    table = seating.forget(match_of(ANN, BO), 1010, 1, {})
+    assert (table.seats[0].name, table.seats[0].presence) == ("", Presence.LEFT)
     move = Draw()
     assert turns.computer_moves(table, 1011, table.match, move, 0).match.deal.moves == ("draw",)
-    assert seating.forget(table, 1020, 2).pause == Pause(PausedBy.NOBODY_HERE, 1020)
+    assert seating.forget(table, 1020, 2, {}).playing_out
 
 
 def test_preferences_reach_only_their_owner_seated_or_waiting():

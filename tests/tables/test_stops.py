@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import seating, stops
+from bot.tables import endings, seating, stops
 from bot.tables.refusals import Why
 from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence
-from tests.tables.scenes import ANN, BO, CY, MAPLE, lobby_of, match_of, refused
+from tests.tables.scenes import ANN, BO, CY, DI, MAPLE, lobby_of, match_of, refused
 
 AWAY_BO = replace(BO, presence=Presence.AWAY)
 
 
-def test_any_player_resumes_a_pause_with_the_time_that_was_left():
+def test_any_player_resumes_a_pause_with_a_whole_turn():
     table = stops.pause(match_of(ANN, BO), 1015, 2)
     assert table.pause == Pause(PausedBy.PLAYER, 1015)
     with refused(Why.NOT_SEATED):
         stops.resume(table, 2000, 3)
     table = stops.resume(table, 2000, 1)
-    assert (table.pause, table.since) == (None, 1985)
+    assert (table.pause, table.since) == (None, 2000)
     assert stops.resume(table, 2010, 1) is table
 
 
@@ -40,7 +40,7 @@ def test_neither_a_lobby_nor_a_player_who_is_away_can_pause():
 
 
 def test_resuming_an_empty_table_takes_the_seat_back():
-    table = stops.resume(seating.leave(match_of(ANN, MAPLE), 1010, 1), 2000, 1)
+    table = stops.resume(seating.vacate(match_of(ANN, MAPLE), 1010, 1, Presence.AWAY), 2000, 1)
     assert (table.playing, table.pause, table.since) == ([1], None, 2000)
 
 
@@ -48,8 +48,8 @@ def test_resuming_an_empty_table_takes_the_seat_back():
 def test_a_table_that_the_bot_cannot_post_in_costs_nobody_their_time(cause):
     table = stops.pause_for(match_of(ANN, MAPLE), 1010, cause)
     assert table.pause == Pause(cause, 1010)
-    assert stops.regain_access(table, 2000) == match_of(ANN, MAPLE, since=1990)
-    empty = stops.regain_access(seating.leave(table, 1020, 1), 2000)
+    assert stops.regain_access(table, 2000) == match_of(ANN, MAPLE, since=2000)
+    empty = stops.regain_access(seating.vacate(table, 1020, 1, Presence.AWAY), 2000)
     assert empty.pause == Pause(PausedBy.NOBODY_HERE, 1010)
 
 
@@ -101,31 +101,35 @@ def test_a_leaver_cannot_set_aside_the_table_of_the_one_who_stayed():
         (match_of(ANN, BO, pause=Pause(PausedBy.PLAYER, 1000)), 9, True),
     ],
 )
-def test_a_moderator_or_a_host_with_nobody_to_ask_ends_a_table_at_once(table, user_id, moderator):
-    table = stops.end(table, 1010, user_id, moderator=moderator)
+def test_a_moderator_or_a_player_with_nobody_to_ask_ends_a_table_at_once(table, user_id, moderator):
+    table = endings.end(table, 1010, user_id, moderator=moderator)
     assert (table.phase, table.ending) == (Phase.OVER, Ending.STOPPED)
     assert (table.since, table.pause) == (1010, None)
     assert stops.close(table, 1020, Ending.IDLE) is table
 
 
-def test_a_host_with_company_needs_one_other_player_to_agree():
-    table = match_of(ANN, AWAY_BO, CY)
-    with refused(Why.NOT_HOST_OR_MODERATOR):
-        stops.end(table, 1010, 3, moderator=False)
+def test_a_player_with_company_needs_everyone_present_to_agree_or_to_stay_silent():
+    table = match_of(ANN, AWAY_BO, CY, DI)
     with refused(Why.NO_END_PROPOSED):
-        stops.answer_proposal(table, 1010, 3, agree=True)
-    proposed = stops.end(table, 1010, 1, moderator=False)
-    assert proposed == replace(table, end_proposed=True)
-    assert stops.answer_proposal(proposed, 1020, 1, agree=True) == proposed
-    assert stops.answer_proposal(proposed, 1020, 3, agree=False) == table
-    ended = stops.answer_proposal(proposed, 1020, 3, agree=True)
-    assert (ended.ending, ended.since) == (Ending.STOPPED, 1020)
+        endings.agree(table, 1010, 3, Ending.STOPPED)
+    proposed = endings.end(table, 1010, 3, moderator=False)
+    assert (proposed.undecided, proposed.proposal.until) == ([1, 4], 1070)
+    assert endings.end(proposed, 1020, 3, moderator=False) is proposed
+    agreed = endings.end(proposed, 1020, 1, moderator=False)
+    assert agreed.ending is None
+    assert endings.agree(agreed, 1030, 4, Ending.STOPPED).playing_out
+    assert endings.settle(agreed, 1070).playing_out
+    assert endings.call_off(table, 1010, 3).undecided == [1, 2, 4]
 
 
-@pytest.mark.parametrize("user_id", [2, 9])
-def test_neither_an_outsider_nor_a_player_who_is_away_can_agree_to_end(user_id):
-    table = match_of(ANN, AWAY_BO, CY, end_proposed=True)
-    with refused(Why.NOT_SEATED):
-        stops.answer_proposal(table, 1010, user_id, agree=True)
+def test_a_proposal_after_a_long_pause_leaves_time_to_return():
+    paused = stops.pause(match_of(ANN, BO), 1010, 2)
+    for table in (paused, stops.resume(paused, 9000, 2)):
+        assert endings.end(table, 9000, 2, moderator=False).proposal.until == 9000 + 60 + 600
+
+
+def test_an_outsider_ends_nothing_and_a_guest_closes_no_lobby():
+    with refused(Why.NOT_PLAYER_OR_MODERATOR):
+        endings.end(match_of(ANN, BO), 1010, 9, moderator=False)
     with refused(Why.NOT_HOST_OR_MODERATOR):
-        stops.end(table, 1010, user_id, moderator=False)
+        endings.end(lobby_of(ANN, BO), 1010, 2, moderator=False)

@@ -153,7 +153,7 @@ async def test_setting_the_system_clock_changes_the_length_of_no_wait(tables, cl
     assert tables.peek(71).ending is None
     await clock.go_to(1900)
     assert tables.peek(71).ending is Ending.IDLE
-    await tables.act(TABLE, stops.resume, ANN.user_id)
+    await tables.act(TABLE, stops.resume, BO.user_id)
     assert await seen_at("turn", 1920, 1959.9, 1960) == [1, 1, 2]
 
 

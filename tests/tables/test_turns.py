@@ -104,10 +104,12 @@ def test_the_call_outlasts_a_draw_and_is_not_armed_where_no_rule_asks_for_it():
     assert turns.arm(match_of(ANN, BO), 1005, 1, Stamp(0, 1, 0)) == match_of(ANN, BO)
 
 
-def test_a_hint_takes_a_solo_match_off_the_boards():
-    table = match_of(ANN, MAPLE, BIRCH)
-    assert table.counts
-    assert not turns.take_hint(table, 1010, 1, Stamp(0, 1, 0)).counts
+def test_only_the_first_hint_has_a_price_and_a_released_hint_still_keeps_a_match_off_the_boards():
+    table, stamp = match_of(ANN, MAPLE, BIRCH), Stamp(0, 1, 0)
+    hinted, released = turns.take_hint(table, 1010, 1, stamp), replace(table, hinted=True)
+    prices = [turns.hint_has_a_price(it, 1, stamp) for it in (table, hinted, released)]
+    assert prices == [True, False, False]
+    assert (hinted.counts, released.counts) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -183,12 +185,12 @@ def test_going_out_after_a_draw_ends_the_turn_and_the_last_deal_ends_the_match()
 
 
 def test_the_next_deal_seats_latecomers_and_gives_everyone_their_pause_again():
-    table = between_deals(ANN, replace(BO, has_paused=True), waiting=(CY,), end_proposed=True)
+    table = between_deals(ANN, replace(BO, has_paused=True), waiting=(CY,))
     table = turns.deal_again(replace(table, computers_took=3, timed_out=0), 1018)
     assert (table.seats, table.waiting) == ((replace(ANN, turns=1), BO, CY), ())
     assert (table.phase, table.deal_number, table.match.totals) == (Phase.PLAYING, 2, (0, 10, 10))
     assert (table.since, table.computers_took) == (1018, 0)
-    assert (table.timed_out, table.end_proposed) == (None, False)
+    assert table.timed_out is None
 
 
 def test_the_last_card_shown_is_the_one_that_went_out():

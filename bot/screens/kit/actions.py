@@ -42,6 +42,7 @@ class InHand(Action):
     CALL = "call"  # The cards chosen so far.
     PAGE = "page"  # The page, from 0.
     HINT = "hint"
+    TAKE_HINT = "hint-confirmed"
 
 
 class InPanel(Action):

@@ -27,11 +27,19 @@ _WHY = {
     Why.NOT_HOST_OR_MODERATOR: gettext_noop(
         "Only the host or a moderator can do that. To stop playing, use `/eights leave`."
     ),
+    Why.NOT_PLAYER_OR_MODERATOR: gettext_noop(
+        "Only a player of this match or a moderator can end it."
+    ),
+    Why.CANNOT_CALL_OFF: gettext_noop(
+        "Ending with no result takes two or more people who began the match, and everyone at the "
+        "table must be able to agree. `/eights end` has it played out."
+    ),
+    Why.NOBODY_ASKING: gettext_noop("That request to join is closed."),
     Why.NOT_MODERATOR: gettext_noop(
         "Once the cards are dealt, only a moderator (Manage Messages) can kick a player."
     ),
     Why.BARRED: gettext_noop(
-        "You were removed from this table. You can open your own with `/eights play`."
+        "You were removed from this table, or not let in. `/eights play` opens your own."
     ),
     Why.TABLE_FULL: gettext_noop(
         "Every seat is taken. For a second table, use `/eights play` and open a thread."

@@ -18,6 +18,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import Words, capital, fitted
 from bot.screens.play import hand_text
+from bot.screens.play.confirmations import InMore
 from bot.screens.play.narration import marked_card
 from bot.tables.views import HandView
 
@@ -163,6 +164,7 @@ def _controls(w: Words, view: HandView) -> list[Component | None]:
         _main_button(w, view),
         _call(w, view, ()) if hand_text.may_call(view) else None,
         button(w.say("Hint"), _id(view, InHand.HINT)) if view.on_turn and table.solo else None,
+        button(w.say("More"), InMore.OPEN.id(table.id)),
     ]
 
 

@@ -19,7 +19,10 @@ _CLOSE_TO_OUT = 2
 
 def lines(w: Words, view: HandView) -> list[str | None]:
     if not view.table.seats[view.own.seat].present:
-        return [w.say("**A computer is holding your seat.** Your cards and score are safe.")]
+        return [
+            w.say("**A computer is holding your seat.**"),
+            w.say("Unless you are back when the match stops, a loss counts but a win does not."),
+        ]
     if not view.on_turn:
         return [*_waiting(w, view), drawn(w, view)]
     return [task(w, view), _facts(w, view), drawn(w, view), *warnings(w, view)]
@@ -103,7 +106,7 @@ def drawn(w: Words, view: HandView) -> str | None:
 
 
 def warnings(w: Words, view: HandView) -> list[str]:
-    table, seat = view.table, view.table.seats[view.own.seat]
+    seat = view.table.seats[view.own.seat]
     found = []
     if may_call(view) and not seat.armed:
         found.append(
@@ -113,8 +116,6 @@ def warnings(w: Words, view: HandView) -> list[str]:
                 cards=w.cards(2),
             )
         )
-    if table.solo and table.counts and not seat.turns:
-        found.append(w.say("-# A hint takes this match off the boards."))
     return found
 
 

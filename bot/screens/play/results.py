@@ -7,7 +7,7 @@ from bot.engine.cards import Cards, in_order
 from bot.engine.rules import Rules
 from bot.engine.shuffles import write_code
 from bot.scoring import history
-from bot.scoring.results import Attendance
+from bot.scoring.results import Attendance, Withheld
 from bot.screens.kit.actions import LooksBack, Opens
 from bot.screens.kit.components import (
     Attachment,
@@ -21,10 +21,11 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
-from bot.screens.kit.words import Named, Words, capital, fitted
+from bot.screens.kit.words import Named, Words, capital, fitted, gettext_noop
 from bot.screens.play.narration import marked_card, why_blocked
+from bot.screens.play.notices import who
 from bot.screens.play.table_parts import one_deal
-from bot.tables.state import DealResult, Ending, TableFacts
+from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
 
 _GOLD = 0xF0B232
 _SHEET_ROWS = 5
@@ -32,6 +33,17 @@ _SHEET_COLUMNS = 4
 _SHEET_WIDTH = 20  # What a phone's code block holds beside the labels.
 _MOST_TRIES = 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MARKS = {
+    Attendance.LEFT: gettext_noop("left"),
+    Attendance.TIMED_OUT: gettext_noop("timed out"),
+    Attendance.KICKED: gettext_noop("kicked"),
+    Attendance.FORFEITED: gettext_noop("absent, so placed last"),
+}
+_NO_WIN = {
+    Withheld.ABSENT: gettext_noop("Absent, so no win or gain"),
+    Withheld.HINT: gettext_noop("Took a hint, so the win does not count"),
+    Withheld.FEW_TURNS: gettext_noop("Played under half the turns, so the win does not count"),
+}
 
 
 def which_way_wins(w: Words, rules: Rules) -> str:
@@ -146,15 +158,14 @@ def _tries(w: Words, tries: Sequence[history.Try]) -> list[str]:
 def match_result(
     w: Words, table: TableFacts, match: history.Match | None, chart: bytes | None
 ) -> Screen:
+    if table.ending is Ending.CALLED_OFF:
+        return notice(w.say("Everyone agreed to call the match off, so it has no result."))
     if match is None:
         return notice(w.say("The match ended before any hand did, so nothing was scored."))
     ranked = sorted(match.scores, key=lambda result: result.place)
-    winners = [w.name(result.occupant) for result in ranked if result.won]
-    if table.ending is Ending.IDLE:
-        title = w.say("### The match closed after a week without a move")
-    elif match.ended_early or not winners:
-        title = w.say("### The match ended early")
-    else:
+    winners = [w.name(result.occupant) for result in ranked if result.first]
+    title = w.say("### The match ended early")
+    if winners:
         title = w.count(
             "### 🏆 {names} wins the match",
             "### 🏆 {names} share the match",
@@ -173,6 +184,7 @@ def match_result(
             *(place_line(w, result, medals=not match.ended_early) for result in ranked),
             "-# " + " · ".join(footer),
         ),
+        text(*_played_out(w, table, table.play_out)) if table.play_out else None,
         picture(drawn, alt) if drawn else None,
         row(button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)),
         colour=_GOLD,
@@ -180,14 +192,36 @@ def match_result(
     )
 
 
+def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:
+    if table.ending is Ending.IDLE:
+        why = w.say("Nobody moved for a week.")
+    elif table.ending is Ending.STOPPED:
+        why = w.say("{name} ended the match.", name=who(w, table, table.ended_by))
+    else:
+        why = w.say("The last player had gone.")
+    where = w.say(
+        "Computers played it out from hand {hand}, move {move}.",
+        hand=stop.deal,
+        move=stop.moves + 1,
+    )
+    totals = ", ".join(
+        f"{w.name(seat)} {total}" for seat, total in zip(table.seats, stop.totals, strict=True)
+    )
+    then = w.say("-# The totals then: {totals}", totals=totals)
+    return [f"{why} {where}", then if any(stop.totals) else None]
+
+
 def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
     place = _MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
     parts = [f"{place} **{w.name(result.occupant)}**", w.count("{n} pt", "{n} pts", result.total)]
-    if result.attendance is Attendance.LEFT:
-        parts.append(w.say("absent, so placed last"))
+    if result.attendance in _MARKS:
+        parts.append(w.say(_MARKS[result.attendance]))
+    notes = []
     if result.rating_before is not None and result.rating_change is not None:
         rating = result.rating_before + result.rating_change
         change = f"{result.rating_change:+}"
-        rated = w.say("Rating {rating} ({change})", rating=rating, change=change)
-        return " · ".join(parts) + f"\n-# {rated}"
-    return " · ".join(parts)
+        notes.append(w.say("Rating {rating} ({change})", rating=rating, change=change))
+    no_gain = result.withheld is Withheld.ABSENT and result.rating_change == 0
+    if result.withheld and (result.place == 1 or no_gain):
+        notes.append(w.say(_NO_WIN[result.withheld]))
+    return " · ".join(parts) + ("\n-# " + " · ".join(notes) if notes else "")

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.engine.events import Events
 from bot.engine.views import PublicView
 from bot.screens.kit.actions import AtTable
-from bot.screens.kit.components import Component, Screen, Style, button, panel, row, rule, text
+from bot.screens.kit.components import Component, Screen, Style, button, panel, row, rule
 from bot.screens.kit.words import Words, fitted
 from bot.screens.play import narration, table_parts
+from bot.screens.play.notices import open_proposal
 from bot.tables.seating import no_room
 from bot.tables.state import Seat
 from bot.tables.views import TableView
@@ -32,7 +33,7 @@ def _table(w: Words, table: TableView, game: PublicView, turns_told: int) -> Scr
         table_parts.seats(w, table, game),
         rule(),
         table_parts.story(w, table, game, turns_told),
-        *_proposal(w, table),
+        *open_proposal(w, table),
         row(
             table_button(table, AtTable.RESUME, w.say("Resume"), Style.GREEN)
             if table.pause
@@ -46,18 +47,6 @@ def _table(w: Words, table: TableView, game: PublicView, turns_told: int) -> Scr
         table_parts.footer(w, table, game),
         colour=table_parts.colour(table, game),
     )
-
-
-def _proposal(w: Words, table: TableView) -> list[Component | None]:
-    if not table.end_proposed:
-        return []
-    return [
-        text(w.say("**The host would like to end the match.** One other player must agree.")),
-        row(
-            table_button(table, AtTable.AGREE_TO_END, w.say("Agree to end"), Style.RED),
-            table_button(table, AtTable.PLAY_ON, w.say("Play on")),
-        ),
-    ]
 
 
 @fitted

@@ -95,8 +95,8 @@ def _few(w: Words, names: Sequence[str]) -> str:
 
 def _summary(w: Words, match: Match, whose: int) -> Component:
     ranked = sorted(match.scores, key=lambda result: result.place)
-    winners = [f"**{w.name(result.occupant)}**" for result in ranked if result.won]
-    others = [w.name(result.occupant) for result in ranked if not result.won]
+    winners = [f"**{w.name(result.occupant)}**" for result in ranked if result.first]
+    others = [w.name(result.occupant) for result in ranked if not result.first]
     if not winners:
         outcome = w.say("Ended early: {names}", names=_few(w, others))
     elif not others:
@@ -130,6 +130,8 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
     facts = [*_facts(w, match), which_way_wins(w, read_setup(match.setup).rules)]
     if match.ended_early:
         facts.append(w.say("ended early"))
+    if match.played_out_from:
+        facts.append(w.say("played out by computers from hand {n}", n=match.played_out_from))
     last_page = max(len(sheet) - 1, 0) // MOST_OPTIONS
     page = min(deals_page, last_page)
     numbers = [*sheet][page * MOST_OPTIONS :][:MOST_OPTIONS]

@@ -1,0 +1,28 @@
+"""Plays a deal to its end with `normal` in every seat, for a match that people have stopped."""
+
+from dataclasses import dataclass
+
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.match import Match
+from bot.engine.views import SeatView
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Finished:
+    match: Match
+    movers: tuple[int, ...]  # The seat that made each of the new moves.
+    turns: tuple[int, ...]  # How many each seat took.
+
+
+def finish_deal(match: Match) -> Finished:
+    """Play the present deal to its end or, if it has ended, the next."""
+    if match.deal.position.outcome:
+        match = match.next_deal()
+    movers, turns = [], [0] * len(match.totals)
+    while match.deal.position.outcome is None:
+        seat = match.deal.position.turn
+        match = match.after(choose(Level.NORMAL, SeatView.of(match, seat)))
+        movers.append(seat)
+        turns[seat] += not match.deal.mid_turn
+    return Finished(match, tuple(movers), tuple(turns))

@@ -1,0 +1,125 @@
+"""The `More` menu of a hand, and the private screens that say a price before it is paid."""
+
+from bot.screens.kit.actions import Action, InHand
+from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text
+from bot.screens.kit.words import Words
+from bot.tables import endings
+from bot.tables.state import TableFacts
+from bot.tables.views import HandView
+
+
+class InMore(Action):
+    """Arguments: the table's id, then those noted."""
+
+    OPEN = "more"
+    CLOSE = "more-close"
+    PAUSE = "pause"
+    RESUME = "unpause"
+    ASK_TO_LEAVE = "ask-leave"
+    LEAVE = "leave-confirmed"  # 1 if the price given was that of the last player, else 0.
+    ASK_TO_END = "ask-end"
+    END = "end-confirmed"
+    CALL_OFF = "call-off"
+
+
+def more_screen(w: Words, table: TableFacts) -> Screen:
+    pause = button(w.say("Pause"), InMore.PAUSE.id(table.id))
+    resume = button(w.say("Resume"), InMore.RESUME.id(table.id), Style.GREEN)
+    return panel(
+        text(w.say("The match is paused.") if table.pause else w.say("Need to stop?")),
+        row(
+            resume if table.pause else pause,
+            button(w.say("Leave…"), InMore.ASK_TO_LEAVE.id(table.id)),
+            button(w.say("End…"), InMore.ASK_TO_END.id(table.id)),
+        ),
+        row(_keep_playing(w, table)),
+    )
+
+
+def is_last(table: TableFacts, user_id: int) -> bool:
+    """Whether nobody else is playing, so that there is nobody to play on or to ask."""
+    return set(table.playing) <= {user_id}
+
+
+def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
+    last = is_last(table, user_id)
+    if last:
+        what = w.say("Nobody else is playing, so computers will play the match out at once.")
+        price = w.say(
+            "A loss will count, but a win or a gain in rating will not. "
+            "To keep that chance, end the match instead."
+        )
+    else:
+        what = w.say("A computer will play your cards until you tap **My hand**.")
+        price = w.say(
+            "If you are not back when the match stops, or miss over half your turns, "
+            "a loss will count, but a win or a gain in rating will not."
+        )
+    return panel(
+        text(w.say("### Leave the match?"), what, _if_it_counts(w, table, price)),
+        row(
+            button(w.say("Leave the match"), InMore.LEAVE.id(table.id, int(last)), Style.RED),
+            _keep_playing(w, table),
+        ),
+        row(button(w.say("End instead…"), InMore.ASK_TO_END.id(table.id))),
+    )
+
+
+def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool) -> Screen:
+    number = table.seat_of(user_id)
+    seat = None if number is None else table.seats[number]
+    absent = seat is not None and (not seat.present or 2 * seat.missed > seat.turns)
+    price = (
+        w.say("You count as absent: a loss will count, but a win or a gain in rating will not.")
+        if absent
+        else w.say(
+            "The result counts, a loss too. A win counts only for a player who took half of "
+            "their seat's turns in person."
+        )
+    )
+    asks = w.say("The others are asked first, and any of them can object.")
+    may_call_off = seat is not None and endings.may_call_off(table)
+    return panel(
+        text(
+            w.say("### End the match?"),
+            w.say("Computers will play every seat to the end, from the cards as they lie."),
+            _if_it_counts(w, table, price),
+            None if moderator or is_last(table, user_id) else asks,
+        ),
+        row(
+            button(w.say("End the match"), InMore.END.id(table.id), Style.RED),
+            _keep_playing(w, table),
+        ),
+        text(w.say("-# If every person at the table agrees, it can end with no result."))
+        if may_call_off
+        else None,
+        row(button(w.say("End with no result"), InMore.CALL_OFF.id(table.id)))
+        if may_call_off
+        else None,
+    )
+
+
+def confirm_hint(w: Words, view: HandView) -> Screen:
+    stamp = view.stamp
+    hand = view.table.id, stamp.seat, stamp.deal, stamp.moves
+    return panel(
+        text(
+            w.say("### Take a hint?"),
+            w.say(
+                "After a hint, winning this match or its hands will not count for the "
+                "leaderboard. Losing still will."
+            ),
+        ),
+        row(
+            button(w.say("Back"), InHand.PAGE.id(*hand, 0)),
+            button(w.say("Hint"), InHand.TAKE_HINT.id(*hand), Style.RED),
+        ),
+    )
+
+
+def _if_it_counts(w: Words, table: TableFacts, price: str) -> str:
+    return price if table.counts else w.say("This match does not count for the leaderboard.")
+
+
+def _keep_playing(w: Words, table: TableFacts) -> Component:
+    return button(w.say("Keep playing"), InMore.CLOSE.id(table.id))

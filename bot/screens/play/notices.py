@@ -1,0 +1,143 @@
+"""Public messages that tell people what somebody did, and the questions that wait for them."""
+
+from typing import assert_never
+
+from bot.screens.help import rulebook
+from bot.screens.kit.actions import Action
+from bot.screens.kit.components import Component, Screen, Style, button, row, text
+from bot.screens.kit.words import Words, fitted
+from bot.tables.state import RETURN_WITHIN, Ending, News, Notice, Proposal, TableFacts
+
+
+class OnNotice(Action):
+    """Arguments: the table's id, then those noted."""
+
+    AGREE = "end-agree"  # The ending that was proposed.
+    OBJECT = "end-object"
+    ADMIT = "admit"  # Who asked to join, and 1 or 0.
+    MY_HAND = "back"
+
+
+def who(w: Words, table: TableFacts, user_id: int | None) -> str:
+    """Name a person. One who is not at the table, such as a moderator, is mentioned."""
+    people = table.seats + table.waiting + table.asking
+    for seat in people:
+        if user_id and seat.user_id == user_id:
+            return f"**{w.among(people).name(seat)}**"
+    return f"<@{user_id}>" if user_id else w.say("A former player")
+
+
+@fitted
+def notice_screen(w: Words, table: TableFacts, notice: Notice) -> Screen:
+    """Plain text, because only that gives a push notification its words."""
+    mentions = " ".join(f"<@{user_id}>" for user_id in notice.to)
+    muted = {seat.user_id for seat in table.seats + table.waiting if not seat.pings}
+    return Screen(
+        (*filter(None, [_buttons(w, table, notice)]),),
+        content=f"{mentions} {_sentence(w, table, notice)}".strip(),
+        pings=tuple(user_id for user_id in notice.to if user_id not in muted),
+    )
+
+
+def open_proposal(w: Words, table: TableFacts) -> list[Component | None]:
+    """The part of the table that asks whether to end the match."""
+    if (proposal := table.proposal) is None:
+        return []
+    return [text(_proposed(w, table, proposal)), _answers(w, table, proposal)]
+
+
+def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
+    name = who(w, table, notice.by)
+    match notice.news:
+        case News.KICKED:
+            return w.say("You were kicked from the table by {name}.", name=name)
+        case News.NEW_HOST:
+            return w.say("{name} is the host now.", name=name)
+        case News.SETUP_CHANGED:
+            return _changed_setup(w, table)
+        case News.PAUSED:
+            return w.say("{name} paused the match. Any player can resume it.", name=name)
+        case News.RESUMED:
+            return w.say("{name} resumed the match.", name=name)
+        case News.CALLED_BACK:
+            return w.say(
+                "The match goes on after a break. You have an extra {time} for your next turn.",
+                time=w.duration(RETURN_WITHIN),
+            )
+        case News.END_PROPOSED if table.proposal:
+            return _proposed(w, table, table.proposal)
+        case News.END_PROPOSED:
+            return w.say("{name} proposed to end the match.", name=name)
+        case News.TURNED_DOWN:
+            return w.say("{name} turned down ending the match, so it goes on.", name=name)
+        case News.NOT_CALLED_OFF:
+            return w.say("Not everyone agreed to call the match off, so it goes on.")
+        case News.ASKS_TO_JOIN:
+            asks = w.say(
+                "{name} asks to join from the next hand. Turns would then be timed.", name=name
+            )
+            price = w.say("A win would not count on the solo board, though a loss would.")
+            return f"{asks} {price}" if table.solo and table.counts else asks
+        case News.ADMITTED:
+            return w.say("{name} let you in. You play from the next hand.", name=name)
+        case News.NOT_ADMITTED:
+            return w.say(
+                "{name} would rather play on alone. `/eights play` gets you a table.", name=name
+            )
+        case News.TOO_LATE:
+            return w.say("The match ended before you were dealt in. `/eights play` opens another.")
+        case _:
+            assert_never(notice.news)
+
+
+def _changed_setup(w: Words, table: TableFacts) -> str:
+    rules = table.setup.rules
+    changed = w.say(
+        "The host changed the rules or the clock after you joined: "
+        "{preset} rules, {length}, **{time} a turn**.",
+        preset=w.preset(rules.preset),
+        length=w.length(rules.length),
+        time=w.duration(table.setup.turn_seconds),
+    )
+    house_rules = w.say("There are house rules: see **Rules** on the table.")
+    return f"{changed} {house_rules}" if rulebook.house_rules_line(w, rules) else changed
+
+
+def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
+    name = who(w, table, table.seats[proposal.agreed[0]].user_id)
+    when = f"<t:{round(proposal.until)}:R>"
+    if proposal.ending is Ending.CALLED_OFF:
+        return w.say(
+            "{name} proposed to end the match with no result. "
+            "That takes everyone's agreement; the offer expires {when}.",
+            name=name,
+            when=when,
+        )
+    return w.say(
+        "{name} proposed to end the match. Unless a player objects, computers play it out {when} "
+        "and the result counts. A win needs half of your turns made in person.",
+        name=name,
+        when=when,
+    )
+
+
+def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | None:
+    called_off = proposal.ending is Ending.CALLED_OFF
+    label = w.say("End with no result") if called_off else w.say("End the match")
+    return row(
+        button(label, OnNotice.AGREE.id(table.id, proposal.ending), Style.RED),
+        button(w.say("Play on"), OnNotice.OBJECT.id(table.id)),
+    )
+
+
+def _buttons(w: Words, table: TableFacts, notice: Notice) -> Component | None:
+    if notice.news is News.END_PROPOSED and table.proposal:
+        return _answers(w, table, table.proposal)
+    if notice.news is News.CALLED_BACK:
+        return row(button(w.say("My hand"), OnNotice.MY_HAND.id(table.id), Style.BLUE))
+    if notice.news is News.ASKS_TO_JOIN:
+        return row(
+            button(w.say("Let them in"), OnNotice.ADMIT.id(table.id, notice.by, 1), Style.GREEN),
+            button(w.say("Play alone"), OnNotice.ADMIT.id(table.id, notice.by, 0)),
+        )
+    return None

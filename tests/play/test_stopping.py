@@ -1,0 +1,164 @@
+"""Pausing, leaving and ending by buttons, and who is told what."""
+
+import pytest
+
+from tests.scenes import STOCK, end, lead, leave, newest
+
+HANDS = ["7H 2S 3S", "KH 2D 3D", "QH 2H 3H"]
+
+
+@pytest.fixture
+async def players(club):
+    club.rig(HANDS, STOCK, dealer=1)
+    players = club.members("Alice", "Bob")
+    await club.start(*players, length="3")
+    return players
+
+
+def latest(club):
+    return club.public()[-1].text
+
+
+def pinged(club):
+    return any("your turn" in seen.text for seen in club.public())
+
+
+async def test_a_player_pauses_leaves_and_ends_without_typing(club, players):
+    alice, bob = players
+    await alice.tap("More")
+    await alice.tap("Pause")
+    assert latest(club) == "**Alice** paused the match. Any player can resume it."
+    await alice.tap("Resume", newest(alice, "The match is paused"))
+    assert (latest(club), alice.on_turn) == ("**Alice** resumed the match.", True)
+
+    await alice.tap("More")
+    assert "a win or a gain in rating will not" in (await alice.tap("Leave…")).text
+    await alice.tap("Keep playing")
+    assert alice.on_turn
+    await alice.tap("More")
+    await alice.tap("Leave…")
+    await alice.tap("Leave the match")
+    assert newest(bob, "host").text == "**Bob** is the host now."
+
+    await bob.tap("More")
+    assert "The result counts" in (await bob.tap("End…")).text
+    await bob.tap("End the match")
+    assert "**Bob** ended the match." in latest(club)
+
+
+async def test_leaving_asks_again_if_the_price_has_changed(club, players):
+    alice, bob = players
+    await alice.slash("eights leave")
+    await leave(bob)
+    assert "play the match out at once" in (await alice.tap("Leave the match")).text
+    assert club.state.playing == [alice.id]
+
+
+async def test_a_second_pause_resumes_nothing_and_resuming_gives_a_whole_turn(club, players):
+    alice, bob = players
+    await club.wait(59)
+    assert pinged(club)
+    await bob.slash("eights pause")
+    assert not pinged(club)
+    again = await alice.slash("eights pause")
+    assert club.state.pause
+    await alice.tap("Resume", again)
+    await club.wait(59)
+    assert (club.state.turn, pinged(club)) == (0, True)
+
+
+async def test_both_sides_hear_of_a_proposal_and_of_its_refusal(club, players):
+    alice, bob = players
+    await end(bob)
+    proposal = club.public()[-1]
+    assert proposal.text.startswith(f"<@{alice.id}> **Bob** proposed to end the match.")
+    assert "not playing" in (await club.member("Carol").tap("End the match", proposal)).text
+    await alice.tap("Play on")
+    assert latest(club) == f"<@{bob.id}> **Alice** turned down ending the match, so it goes on."
+    assert "Nobody is asking" in (await alice.tap("End the match", proposal)).text
+
+
+async def test_a_button_agrees_only_to_the_ending_that_it_described(club, players):
+    alice, bob = players
+    await end(bob)
+    played_out = club.public()[-1]
+    await end(bob, "End with no result")
+    await alice.tap("End the match", played_out)
+    assert club.state.undecided == [alice.id]
+
+
+async def test_a_proposal_made_between_hands_stays_and_outlasts_a_restart(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["7H", "KH"], STOCK)
+    await club.start(alice, bob, length="9")
+    await alice.tap("7H")
+    await end(bob)
+    await club.wait(50)
+    await club.restart()
+    await club.wait(50)
+    assert "**Bob** proposed to end" in club.table.text
+    await alice.tap("End the match", club.table)
+    assert "**Bob** ended the match." in latest(club)
+
+
+async def test_a_proposal_carries_at_once_when_the_last_who_could_object_leaves(club, players):
+    alice, bob = players
+    await end(bob)
+    await leave(alice)
+    assert "**Bob** ended the match." in latest(club)
+
+
+async def test_the_first_releases_agree_button_says_the_price_first(club, players):
+    alice, _ = players
+    asked = await alice.send_id(club.table, f"agree:{club.state.id}:{club.state.posting.number}")
+    assert "The result counts" in asked.text
+
+
+async def test_a_kicked_player_is_told_and_their_solo_table_frees_the_channel(club):
+    alice, moderator = club.member("Alice"), club.member("Mo", manage_messages=True)
+    await lead(club, alice, computers=1)
+    await moderator.slash("eights kick", player=alice.actor)
+    told = newest(alice, "You were kicked").text
+    assert told == f"<@{alice.id}> You were kicked from the table by <@{moderator.id}>."
+    assert club.state is None
+
+
+async def test_a_solo_table_whose_player_deletes_their_data_frees_the_channel(club):
+    alice = club.member("Alice")
+    await lead(club, alice, computers=1)
+    await alice.send_id(await alice.slash("privacy"), "forget-confirmed")
+    assert club.state is None
+    assert "A former player wins" in latest(club)
+
+
+async def test_a_latecomer_is_told_when_the_last_player_leaves_and_can_open_a_table(club, players):
+    carol = club.member("Carol")
+    await carol.tap("Join")
+    for player in players:
+        await leave(player)
+    assert newest(carol, "before you were dealt in").text.startswith(f"<@{carol.id}>")
+    await carol.slash("eights play")
+    assert club.state.host == carol.id
+
+
+async def test_a_latecomer_can_set_aside_a_table_whose_players_are_all_away(club, players):
+    carol = club.member("Carol")
+    await carol.tap("Join")
+    await club.wait(250)
+    await carol.slash("eights play")
+    await carol.tap("Set it aside")
+    assert club.state.host == carol.id
+
+
+async def test_a_run_of_rule_changes_is_told_once_and_again_at_the_start(club):
+    alice, bob = club.members("Alice", "Bob")
+    await club.lobby(alice, bob)
+
+    def told():
+        return [seen.text for seen in club.public() if "The host changed" in seen.text]
+
+    for draws in (1, "until", 1):
+        await club.set_options(alice, {"draws": draws})
+    assert len(told()) == 1
+    await alice.tap("Start")
+    assert [("house rules" in it, f"<@{bob.id}>" in it) for it in told()] == [(True, True)] * 2

@@ -1,0 +1,136 @@
+"""Whatever people do at a table, only the cards decide its result."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.computer.finish import finish_deal
+from bot.computer.levels import Level
+from bot.computer.players import choose
+from bot.engine.choices import Length
+from bot.engine.views import SeatView
+from bot.scoring import ratings
+from bot.scoring.results import Withheld
+from bot.tables import endings, ledger, lobby, seating, stops, turns
+from bot.tables.refusals import Refused
+from bot.tables.snapshots import read_table, write_table
+from bot.tables.state import Ending, Phase
+from tests.tables.scenes import ACTION, ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, stamp
+
+NOW = 1000
+
+
+class Match:
+    """A table, and the results that its steps would store."""
+
+    def __init__(self, seats, rules, secret):
+        self.table = lobby.start(lobby_of(*seats, rules=rules), NOW, seats[0].user_id, secret)
+        self.results = []
+
+    def take(self, step, *args, **named):
+        with suppress(Refused):
+            before, self.table = self.table, step(self.table, NOW, *args, **named)
+            if result := ledger.change(before, self.table, 2, NOW).match:
+                self.results.append(result)
+
+    def move(self):
+        """Everyone plays as `normal` does, so that the cards alone decide the totals."""
+        table, number = self.table, self.table.to_move
+        if number is None:
+            self.take(turns.deal_again)
+            return
+        move = choose(Level.NORMAL, SeatView.of(table.match, number))
+        if not table.seats[number].present:
+            self.take(turns.computer_moves, table.match, move, 0)
+        else:
+            hand = table.seats[number].user_id, stamp(table, number)
+            self.table = turns.arm(table, NOW, *hand)
+            self.take(turns.person_moves, *hand, move)
+
+    def play_out(self):
+        while self.table.playing_out:
+            self.take(endings.deal_played_out, finish_deal(self.table.match))
+
+
+def misbehave(match, chance, before):
+    table, user, other = match.table, *chance.choices([1, 2, 3], k=2)
+    actions = [
+        (6, seating.leave, user),
+        (12, seating.come_back, user),
+        (3, stops.pause, user),
+        (9, stops.resume, user),
+        (9, lambda it, now: it if it.pause or not on_turn(it) else turns.time_out(it, now)),
+        (1, lambda it, now: seating.kick(it, now, user, other, moderator=True)),
+        (6, lambda it, now: turns.take_hint(it, now, user, stamp(it, it.seat_of(user) or 0))),
+        (1, seating.forget, user, {table.community: before[user]}),
+        (2, lambda it, now: endings.end(it, now, user, moderator=user == other == 1)),
+        (6, endings.call_off, user),
+        (2, endings.object_to, user),
+        (2, endings.settle),
+    ]
+    ((_, *step),) = chance.choices(actions, [weight for weight, *_ in actions])
+    match.take(*step)
+
+
+def on_turn(table):
+    return table.to_move is not None and table.seats[table.to_move].present
+
+
+def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once():
+    seen = set()
+    for seed in range(80):
+        chance = Random(seed)
+        seats = chance.choice([(ANN, MAPLE), (ANN, BO), (ANN, BO, CY), (ANN, MAPLE, BO)])
+        rules = chance.choice([CLASSIC, ACTION])
+        rules = replace(rules, length=Length("hands", 2), winner_collects=seed % 4 == 0)
+        before = {user: chance.randint(700, 1300) * ratings.POINT for user in (1, 2, 3)}
+        match, stayed = (Match(seats, rules, f"seed {seed}") for _ in range(2))
+        trouble = chance.choice([0.05, 0.2, 0.6])
+        while match.table.phase is not Phase.OVER:
+            if match.table.pause or chance.random() < trouble:
+                misbehave(match, chance, before)
+            else:
+                match.move()
+        match.table = read_table(write_table(match.table))
+        match.play_out()
+        match.take(stops.close, Ending.IDLE)
+        seen.add(match.table.ending)
+        assert len(match.results) == (match.table.ending is not Ending.CALLED_OFF), seed
+        if not match.results:
+            continue
+
+        while not stayed.results:
+            stayed.move()
+        scores, fair = match.results[0].scores, stayed.results[0].scores
+        assert [(it.total, it.place) for it in scores] == [(it.total, it.place) for it in fair]
+        totals = sorted((it.total for it in scores), reverse=rules.winner_collects)
+        assert [it.place for it in scores] == [1 + totals.index(it.total) for it in scores]
+        assert all(it.won <= deserved.won for it, deserved in zip(scores, fair, strict=True))
+        assert ratings.changes(scores, before) == {
+            seat: min(change, 0) if scores[seat].withheld is Withheld.ABSENT else change
+            for seat, change in ratings.changes(fair, before).items()
+        }, seed
+        seen |= {it.withheld for it in scores}
+    endings_met = {Ending.FINISHED, Ending.STOPPED, Ending.ABANDONED, Ending.CALLED_OFF}
+    assert seen == {*endings_met, *Withheld, None}
+
+
+@pytest.mark.parametrize("carried_over", [False, True])
+def test_a_host_whose_second_account_joins_and_leaves_gains_what_chance_explains(carried_over):
+    rules, gained = replace(ACTION, length=Length("hands", 1)), 0
+    now = {ANN.user_id: ratings.START, DI.user_id: ratings.START}
+    for attempt in range(200):
+        match = Match((ANN, DI), rules, f"try {attempt}")
+        match.take(seating.leave, DI.user_id)
+        match.take(endings.end, ANN.user_id, moderator=False)
+        match.play_out()
+        (result,) = match.results
+        host, second = ratings.changes(result.scores, now).values()
+        assert (second <= 0, result.scores[0].won) == (True, False)
+        gained += host / ratings.POINT
+        if carried_over:
+            now = {ANN.user_id: now[ANN.user_id] + host, DI.user_id: now[DI.user_id] + second}
+    # Two standard deviations of 200 even chances of 16 points. Taking every try would be 3200.
+    assert gained < (0 if carried_over else 2 * 16 * 200**0.5)
