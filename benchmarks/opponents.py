@@ -26,13 +26,13 @@ def easy(view: SeatView) -> Move:
 def normal(view: SeatView) -> Move:
     """Play towards the longest suit, dear cards first, and hold a wild until it is needed."""
     rules = view.public.rules
-    plain = [card for card in view.hand if not rules.is_wild(card)]
+    plain = [card for card in view.hand if not view.is_wild(card)]
     lengths = Counter(card.suit for card in plain)
     threatened = any(n == 1 for seat, n in enumerate(view.public.counts) if seat != view.seat)
 
     def appeal(move: Move) -> tuple[int, ...]:
         match move:
-            case Play(cards, suit) if rules.is_wild(cards[0]):
+            case Play(cards, suit) if view.is_wild(cards[0]):
                 dearest = max((rules.value(c) for c in plain if c.suit is suit), default=0)
                 return (3 if threatened else 1, lengths[suit], dearest)
             case Play(cards):

@@ -6,6 +6,7 @@ Each set of shuffles is played once with the measured level in every seat, so lu
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import sqrt
 from statistics import median, quantiles
 from typing import Annotated
@@ -43,6 +44,13 @@ ROWS = {
     "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 360),
     "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
     "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 180),
+}
+_DEFAULT_ROWS = [*ROWS]
+# Single hands under any preset, against the level below as it plays today.
+ROWS |= {
+    f"{level}-{below}-{preset}-hands": Row(level, partial(choose, below), preset, 2, sets, ONE_HAND)
+    for preset in Preset
+    for level, below, sets in ((Level.NORMAL, Level.EASY, 1000), (Level.HARD, Level.NORMAL, 300))
 }
 
 
@@ -102,17 +110,21 @@ def measure(name: str, row: Row, seed: str) -> str:
 
 
 def main(
-    rows: Annotated[list[str] | None, typer.Argument(help=", ".join(ROWS))] = None,
+    rows: Annotated[list[str] | None, typer.Argument(help=", ".join(_DEFAULT_ROWS))] = None,
+    preset: Annotated[
+        list[Preset] | None, typer.Option(help="Measure normal and hard in hands of this preset.")
+    ] = None,
     seed: Annotated[str, typer.Option(help="Tune on another seed than this.")] = "report",
     sets: Annotated[int | None, typer.Option(min=2, help="Sets of shuffles a row.")] = None,
     one_hand: Annotated[bool, typer.Option(help="Play single hands, not matches to 100.")] = False,
 ) -> None:
-    """Measure the named rows, or all of them."""
-    if unknown := set(rows or ()) - set(ROWS):
+    """Measure the named rows and presets, or else the rows listed here."""
+    rows = (rows or []) + [name for it in preset or () for name in ROWS if f"-{it}-hands" in name]
+    if unknown := set(rows) - set(ROWS):
         raise typer.BadParameter(f"no such row: {', '.join(sorted(unknown))}")
     print("| Row | % of hands | % of matches | CPU ms a choice, median / 99th percentile |")
     print("|---|---|---|---|")
-    for name in rows or ROWS:
+    for name in rows or _DEFAULT_ROWS:
         row = ROWS[name]
         row = replace(row, sets=sets or row.sets, length=ONE_HAND if one_hand else row.length)
         print(measure(name, row, seed), flush=True)

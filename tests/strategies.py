@@ -5,19 +5,25 @@ from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from bot.engine.cards import Rank, Suit
+from bot.engine.cards import Card, Rank
 from bot.engine.choices import PICKUP_SIZES
+from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
 from bot.engine.match import Match
 from bot.engine.moves import Play
 from bot.engine.options import with_options
-from bot.engine.rules import OPTIONS, PRESETS, NeedClash, RoleClash
+from bot.engine.rules import OPTIONS, PRESETS
 from bot.engine.views import SeatView
 
-_FACES = [*Rank] * 4 + [rank + suit for rank in Rank for suit in Suit]
-_UNLISTED = {
+_FACES = [*Rank] * 4 + [*Card] + ["JK"] * 10
+_VALUES = {
     "pickups": lambda chance: {
         face: chance.choice(PICKUP_SIZES) for face in chance.sample(_FACES, chance.randrange(4))
     },
+    "cancel": lambda chance: chance.sample([*Card][:-1], chance.randrange(4)),
+    "values": lambda chance: chance.choice(
+        ["standard", "action", {face: chance.randrange(101) for face in ("J", "8", "JK")}]
+    ),
+    "countdown": lambda chance: chance.choice([None] * 12 + [3, 3, 3, 4, 5, 8]),  # It is long.
     "length": lambda chance: chance.choice([{"hands": 1}, {"hands": 3}, {"points": 50}]),
 }
 
@@ -27,9 +33,10 @@ def random_rules(seed):
     chance = random.Random(seed)
     rules = chance.choice([*PRESETS.values()])
     for name in chance.sample([*OPTIONS], len(OPTIONS)):
-        listed = [*OPTIONS[name].choices]
-        value = chance.choice(listed) if listed else _UNLISTED[name](chance)
-        with suppress(NeedClash, RoleClash):
+        value = (
+            _VALUES[name](chance) if name in _VALUES else chance.choice([*OPTIONS[name].choices])
+        )
+        with suppress(NeedClash, NoPlainCard, PackClash, RoleClash):
             rules = with_options(rules, {name: value})
     return rules
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.cli.failures import complain, one_line
 from bot.computer.levels import Level
 from bot.computer.players import choose
+from bot.engine.facing import SkipThreat
 from bot.engine.legality import offer
 from bot.engine.options import house_rules
 from bot.engine.position import Outcome, Position
@@ -68,6 +69,8 @@ def _position(position: Position) -> dict[str, object]:
         "top": position.top,
         "suit": position.suit,
         "owed": position.owed,
+        "skip_threat": isinstance(position.threat, SkipThreat),
+        "levels": position.levels or None,
         "stock": len(position.stock),
         "hands": position.hands,
         "playable": offered.playable,
@@ -100,6 +103,8 @@ def _ending(last: Position, outcome: Outcome) -> Iterator[str]:
     winners = _W.all_of(map(_name, outcome.winners))
     why = why_blocked(_W, outcome) if outcome.stopped_by else "Nobody can play."
     yield f"{why} {winners} won." if outcome.blocked else f"{winners} won."
+    if outcome.doubled:
+        yield "Going out on a wild doubles the penalties."
     for seat, (hand, penalty) in enumerate(zip(last.hands, outcome.penalties, strict=True)):
         if hand:
             yield f"{_name(seat)} is left with {' '.join(hand)}: penalty {penalty}"

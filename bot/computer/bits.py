@@ -1,16 +1,20 @@
 """Cards as the bits of an integer, and what the engine says of them as masks."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from bot.engine.cards import JOKER, Card, Suit, pack
-from bot.engine.effects import take_effect
+from bot.engine.cards import JOKER, Card, Cards, Suit, pack
+from bot.engine.effects import Handover, pay, take_effect
 from bot.engine.events import PickedUp
-from bot.engine.facing import Facing, Threat
-from bot.engine.legality import finish_fault, follow_fault
+from bot.engine.facing import Debt, Facing, Threat
+from bot.engine.legality import finish_fault, follow_fault, join_fault
 from bot.engine.rules import Rules
+
+ByLevel = list[int]
+"""A mask for a seat on each level. Without a countdown, every seat is on level 0."""
 
 
 class Next(NamedTuple):
@@ -18,32 +22,39 @@ class Next(NamedTuple):
 
     turn: int
     direction: int
-    suit: Suit | None
-    goes: int
-    threat: Threat | None = None
-    takes: tuple[tuple[int, int], ...] = ()
+    facing: Facing
+    goes: ByLevel
+    threat: Threat | None
+    takes: tuple[tuple[int, int], ...]
 
 
 class Bits:
-    """A bit for each card of so many packs: wilds lowest, then the cheap, and the dear highest.
+    """A bit for each card of so many packs: wilds lowest, and highest those best shed first.
 
     The lists are indexed by a card's place, which is the `bit_length` of its bit. So the
-    `bit_length` of a whole mask is the place of its dearest card. Place 0 stands for no card.
+    `bit_length` of a whole mask is the place of its highest card. Place 0 stands for no card.
     """
 
     def __init__(self, rules: Rules, seats: int, packs: int, jokers: bool) -> None:
         self.rules, self.seats, self.packs = rules, seats, packs
-        self.goes, self.after = cache(self._goes), lru_cache(maxsize=4096)(self._after)
+        self.goes = cache(self._goes)
+        self.after, self.give_in = lru_cache(4096)(self._after), lru_cache(4096)(self._give_in)
         cards = sorted(
-            pack(packs, jokers=jokers),
-            key=lambda card: (not rules.is_wild(card), rules.value(card), card),
+            pack(packs, jokers=jokers, size=rules.pack),
+            key=lambda it: (
+                not rules.is_wild(it),
+                bool(finish_fault(rules, it, wild=False)),
+                rules.value(it),
+                it,
+            ),
         )
         self.all = (1 << len(cards)) - 1
         self.copies = dict.fromkeys(Card, 0)
         for shift, card in enumerate(cards):
             self.copies[card] |= 1 << shift
-        self.wilds = self.faces(filter(rules.is_wild, Card))
-        self.cannot_finish = self.faces(card for card in Card if finish_fault(rules, card))
+        levels = range((rules.countdown or 0) + 1)
+        self.wilds = [self.faces(c for c in Card if rules.is_wild(c, level)) for level in levels]
+        self.cannot_finish = self._by_level(partial(finish_fault, rules), wanted=True)
         plain = [card for card in Card if not rules.is_wild(card)]
         self.suits = {suit: self.faces(c for c in plain if c.suit is suit) for suit in Suit}
 
@@ -51,31 +62,48 @@ class Bits:
         self.value = [0, *map(rules.value, cards)]
         self.card = [JOKER, *cards]
         self.effect = [rules.effects[card] for card in self.card]
-        self.suit = [0, *(self.suits[card.suit] if card.suit else 0 for card in cards)]
-        self.rank = [0, *(self.faces(c for c in plain if c.rank is card.rank) for card in cards)]
+        self.suit = [self.faces(c for c in plain if c.suit is card.suit) for card in self.card]
+        self.rank = [self.faces(c for c in plain if c.rank is card.rank) for card in self.card]
         self.dearer = [
             self.faces(c for c in plain if rules.value(c) > value) for value in self.value
         ]
-        self.goes_on = [self.goes(self.place(card), card.suit, None) for card in self.card]
+        self.goes_on = [self.goes(Facing(card, card.suit)) for card in self.card]
+        self.joins, self.joins_answer = (
+            [
+                self.faces(c for c in plain if not join_fault(rules, it, c, answer))
+                for it in self.card
+            ]
+            for answer in (False, True)
+        )
 
-    def _goes(self, top: int, suit: Suit | None, threat: Threat | None) -> int:
-        facing = Facing(self.card[top], suit, threat)
-        return self.faces(card for card in Card if not follow_fault(self.rules, facing, card))
+    def _by_level(self, fault: Callable[[Card, bool], object], wanted: bool) -> ByLevel:
+        """Return the cards that have a fault, or those that have none."""
+        as_plain, as_wild = (
+            self.faces(card for card in Card if bool(fault(card, wild)) is wanted)
+            for wild in (False, True)
+        )
+        return [as_plain & ~wilds | as_wild & wilds for wilds in self.wilds]
+
+    def _goes(self, facing: Facing) -> ByLevel:
+        return self._by_level(partial(follow_fault, self.rules, facing), wanted=False)
 
     def _after(
-        self,
-        places: tuple[int, ...],
-        named: Suit | None,
-        seat: int,
-        direction: int,
-        threat: Threat | None,
+        self, cards: Cards, named: Suit | None, seat: int, direction: int, threat: Threat | None
     ) -> Next:
-        effects = [self.effect[place] for place in places]
-        then = take_effect(effects, seat, self.seats, direction, threat)
+        then = take_effect(self.rules.acting(cards), seat, self.seats, direction, threat)
+        return self.next(then, Facing(cards[-1], named or cards[-1].suit, wild=bool(named)))
+
+    def _give_in(self, facing: Facing, seat: int, direction: int) -> Next:
+        """Return how play goes on when a seat does not answer the threat that it faces."""
+        if isinstance(facing.threat, Debt):
+            then = pay(seat, self.seats, direction, facing.owed, self.rules.play_after_paying)
+            return self.next(then, facing)
+        return self.next(Handover((seat + direction) % self.seats, direction), facing)
+
+    def next(self, then: Handover, facing: Facing) -> Next:
+        facing = replace(facing, threat=then.threat)
         takes = tuple((it.seat, it.count) for it in then.events if isinstance(it, PickedUp))
-        suit = named or self.card[places[-1]].suit
-        goes = self.goes(places[-1], suit, then.threat)
-        return Next(then.turn, then.direction, suit, goes, then.threat, takes)
+        return Next(then.turn, then.direction, facing, self.goes(facing), then.threat, takes)
 
     def faces(self, cards: Iterable[Card]) -> int:
         """Return every copy of these cards."""
@@ -112,8 +140,8 @@ def bits_for(rules: Rules, seats: int, seen: Iterable[Card], hidden: int) -> Bit
     """Lay out the table's packs, or more if a hand record needs them. None if it needs too many."""
     copies = Counter(seen)
     jokers = rules.jokers or JOKER in copies
-    one = Counter(pack(1, jokers=jokers))
-    for packs in range(rules.packs(seats), MOST_PACKS + 1):
+    one = Counter(pack(1, jokers=jokers, size=rules.pack))
+    for packs in range(rules.packs(seats), max(rules.packs(seats), MOST_PACKS) + 1):
         room = packs * one.total() >= copies.total() + hidden
         if room and all(count <= packs * one[card] for card, count in copies.items()):
             return _bits(rules, seats, packs, jokers)

@@ -1,11 +1,10 @@
 """Reads the public history for what it says about each hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from bot.computer.bits import Bits
 from bot.engine import events
-from bot.engine.choices import AfterDraw
 from bot.engine.views import PublicView
 
 
@@ -55,6 +54,7 @@ class _Reader:
                 self.counts[event.seat] -= event.count
         self.clues: list[list[Clue]] = [[Took(count)] for count in self.counts]
         self.facing = public.facing  # As the engine said when the last turn ended.
+        self.levels = [self.rules.countdown or 0] * len(self.counts)
         self.top = self.discards = 0
 
     def read(self, event: events.Event) -> None:
@@ -78,11 +78,16 @@ class _Reader:
                     self.clues[seat].append(Lacked(stuck, certain=True))
                 self.take(seat, min(event.count, 1))
             case events.Passed():
-                certain = rules.after_draw is not AfterDraw.MAY_PLAY
-                self.clues[seat].append(Lacked(self.goes(seat), certain))
+                self.clues[seat].append(Lacked(self.goes(seat), not rules.after_draw.may_keep))
+            case events.Skipped() if self.facing.threat:
+                self.clues[seat].append(Lacked(self.goes(seat), certain=False))
             case events.PickedUp():
                 answers = self.goes(seat) if self.facing.threat else 0
                 self.clues[seat].append(Lacked(answers, certain=False))
+                self.take(seat, event.count)
+                self.facing = replace(self.facing, threat=None)
+            case events.DroppedLevel():
+                self.clues[seat], self.levels[seat] = [], event.level
                 self.take(seat, event.count)
             case events.ForgotCall():
                 self.take(seat, event.count)
@@ -93,24 +98,29 @@ class _Reader:
                 self.discards = self.top
             case events.Named() | events.OnLastCard() | events.Skipped() | events.Reversed():
                 pass
+            case events.Threatened() | events.Cancelled():
+                pass
+            case events.PlaysAgain() | events.PlaysAfterPaying():
+                pass
             case _:
                 assert_never(event)
 
     def goes(self, seat: int) -> int:
-        bits, facing = self.bits, self.facing
-        goes = bits.goes(bits.place(facing.top), facing.suit, facing.threat)
-        return goes if self.counts[seat] > 1 else goes & ~bits.cannot_finish
+        bits, level = self.bits, self.levels[seat]
+        goes = bits.goes(self.facing)[level]
+        return goes if self.counts[seat] > 1 else goes & ~bits.cannot_finish[level]
 
     def played(self, event: events.Played) -> Played:
         bits, card, goes = self.bits, event.cards[0], self.goes(event.seat)
         place, copies = bits.place(card), bits.copies[card]
+        wilds = bits.wilds[self.levels[event.seat]]
         threatened = any(n == 1 for seat, n in enumerate(self.counts) if seat != event.seat)
         if event.suit:
-            passed_over = 0 if threatened else goes & ~bits.wilds
+            passed_over = 0 if threatened else goes & ~wilds
             return Played(copies, goes, passed_over, named=bits.suits[event.suit])
         if self.facing.threat or len(event.cards) > 1:
             return Played(copies)
-        passed_over = goes & (bits.suit[place] & bits.dearer[place] | bits.wilds * threatened)
+        passed_over = goes & (bits.suit[place] & bits.dearer[place] | wilds * threatened)
         suit = self.facing.suit
         left = bits.suits[suit] if suit and suit is not card.suit else 0
         return Played(copies, goes, passed_over, left, named=bits.suit[place] if left else 0)

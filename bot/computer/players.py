@@ -20,9 +20,9 @@ def choose(level: Level, view: SeatView) -> Move:
         case Level.EASY:
             return _any_card(view, moves, _chance(view))
         case Level.NORMAL:
-            return normal_move(view)
+            return normal_move(view, moves)
         case Level.HARD:
-            return best_move(view, _chance(view))
+            return best_move(view, moves, _chance(view))
         case _:
             assert_never(level)
 

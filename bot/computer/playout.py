@@ -2,19 +2,27 @@
 
 Opponents play much as `normal` does. The searcher also turns to a suit that the next seat drew on.
 Nobody looks at another hand, or moves would be judged by play that no real player could find.
-After the move on trial nobody bursts, bluffs or forgets the last-card call.
+After the move on trial nobody bluffs or forgets the last-card call.
 """
 
+import itertools
 from dataclasses import dataclass
+from functools import cache
+from operator import add
 from typing import assert_never
 
 from bot.computer.bits import Bits, Next
-from bot.engine.cards import Suit
+from bot.engine.cards import Cards, Suit
 from bot.engine.choices import AfterDraw
+from bot.engine.effects import Handover
+from bot.engine.events import PickedUp
+from bot.engine.facing import Debt
 from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.engine.rules import cards_below
 from bot.engine.views import SeatView
 
 MOST_TURNS = 200
+COUNTDOWN_TURNS = 24  # A countdown is too long to play out, so the lead is judged after these.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,32 +32,36 @@ class Opening:
     hand: int
     top: int
     then: Next
+    level: int
     drawn: int = 0
     passes: int = 0
 
 
 def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
-    public, me, direction = view.public, view.seat, view.public.direction
-    top, threat = (bits.copies[public.top] & ~hand).bit_length(), public.facing.threat
-    onward = Next(
-        (me + direction) % bits.seats, direction, public.suit, bits.goes(top, public.suit, None)
-    )
+    public, me, direction, level = view.public, view.seat, view.public.direction, view.level
+    top, facing = (bits.copies[public.top] & ~hand).bit_length(), public.facing
+    following = (me + direction) % bits.seats
     match move:
         case Name(suit):
-            return Opening(hand, top, bits.after((top,), suit, me, direction, None))
+            return Opening(hand, top, bits.after((public.top,), suit, me, direction, None), level)
         case Play(cards, suit):
-            places = tuple(map(bits.place, cards))
-            then = bits.after(places, suit, me, direction, threat)
             played = bits.pick(cards, hand)
-            return Opening(hand ^ played, (played & bits.copies[cards[-1]]).bit_length(), then)
+            then = bits.after(cards, suit, me, direction, facing.threat)
+            if played == hand:
+                level, then = level - 1, then._replace(takes=((me, level - 1), *then.takes))
+            top = (played & bits.copies[cards[-1]]).bit_length()
+            return Opening(hand ^ played, top, then, level)
+        case Draw() | Pass() if facing.threat:
+            then = bits.give_in(facing, me, direction)
+            return Opening(hand, top, then, level, passes=public.passes)
         case Pass():
-            return Opening(hand, top, onward, passes=public.passes + (not public.drawable))
+            then = bits.next(Handover(following, direction), facing)
+            return Opening(hand, top, then, level, passes=public.passes + (not public.drawable))
         case Draw():
-            stays = not threat and bits.rules.after_draw is not AfterDraw.TURN_ENDS
-            then = onward._replace(
-                turn=me if stays else onward.turn, takes=((me, public.owed or 1),)
-            )
-            return Opening(hand, top, then, (public.drawn + 1) * stays, public.passes)
+            stays = bits.rules.after_draw is not AfterDraw.TURN_ENDS
+            drawing = Handover(me if stays else following, direction, (PickedUp(me, 1),))
+            drawn = (public.drawn + 1) * stays
+            return Opening(hand, top, bits.next(drawing, facing), level, drawn, public.passes)
         case _:
             assert_never(move)
 
@@ -64,51 +76,59 @@ class Playout:
         # The searcher draws from one end of the stock and the rest from the other, so that the
         # moves on trial are compared on the same luck, even if one of them draws more cards.
         self.ends = [0 if seat == me else -1 for seat in range(bits.seats)]
+        self.levels = [view.public.level(seat) for seat in range(bits.seats)]
+        self.most_turns = COUNTDOWN_TURNS if bits.rules.countdown else MOST_TURNS
+        self.draws = len(pack) if bits.rules.draws == "until" else bits.rules.draws
+        self.turn_ends = bits.rules.after_draw is AfterDraw.TURN_ENDS
+        self.drawn_only = bits.rules.after_draw is AfterDraw.DRAWN_ONLY
+        self.penalty = cache(bits.penalty)
 
     def run(
         self, start: Opening, hands: list[int], stock: list[int], log: list[Move] | None = None
-    ) -> list[int]:
-        """Return the hands at the end. The moves made are added to `log`, a draw for each card."""
+    ) -> tuple[int, ...]:
+        """Return the penalties. The moves made are added to `log`, with a draw for each card."""
         # One loop over local names, since a call or an attribute costs as much as a turn.
-        bits, me, rules, seats = self.bits, self.me, self.bits.rules, self.bits.seats
-        bit, suit_of, wilds, barred = bits.bit, bits.suit, bits.wilds, bits.cannot_finish
-        card_at, effect, goes_on, ends = bits.card, bits.effect, bits.goes_on, self.ends
-        draws = len(bit) if rules.draws == "until" else rules.draws
-        turn_ends = rules.after_draw is AfterDraw.TURN_ENDS
-        hands, stock, lacks = hands[:], stock[:], self.missing[:]
-        hands[me], top, drawn, passes = start.hand, start.top, start.drawn, start.passes
-        turn, direction, suit, goes, threat, takes = start.then
+        bits, me, seats, ends = self.bits, self.me, self.bits.seats, self.ends
+        bit, suit_of, card_at, effect = bits.bit, bits.suit, bits.card, bits.effect
+        wilds_by, barred_by, goes_on = bits.wilds, bits.cannot_finish, bits.goes_on
+        draws, turn_ends, drawn_only = self.draws, self.turn_ends, self.drawn_only
+        hands, stock, lacks, levels = hands[:], stock[:], self.missing[:], self.levels[:]
+        hands[me], levels[me], top = start.hand, start.level, start.top
+        drawn, passes, bursts = start.drawn, start.passes, bits.rules.bursts
+        turn, direction, facing, goes, threat, takes = start.then
         nearly_out = self.on_one_card | (start.hand.bit_count() == 1) << me
+        newest, most_turns = 0, self.most_turns
 
-        for _ in range(MOST_TURNS):
+        for turns in itertools.count():
             if takes:
                 for seat, count in takes:
                     for _ in range(count):
                         if stock or (stock := self.restock(hands, top)):
-                            hands[seat] |= stock.pop(ends[seat])
+                            hands[seat] |= (newest := stock.pop(ends[seat]))
                     lacks[seat], takes = 0, ()
                     nearly_out &= ~(1 << seat)
-            if passes == seats:
+            if passes == seats or (turns >= most_turns and not threat):
                 break
-            hand = hands[turn]
-            options = hand & goes
-            if options & barred and not hand & hand - 1:
-                options = 0
+            hand, level = hands[turn], levels[turn]
+            wilds = wilds_by[level]
+            options = (newest if drawn and drawn_only else hand) & goes[level]
+            if barred := barred_by[level]:
+                options = self.keep_a_way_out(hand, options, barred, wilds)
             if not options:
                 if threat:
                     if log is not None:
-                        log.append(Draw())
-                    takes, threat = ((turn, threat.count),), None
-                    turn, goes = (turn + direction) % seats, bits.goes(top, suit, None)
+                        log.append(Draw() if isinstance(threat, Debt) else Pass())
+                    then = bits.give_in(facing, turn, direction)
+                    turn, direction, facing, goes, threat, takes = then
                     continue
-                lacks[turn] = suit_of[top] or goes & ~wilds
+                lacks[turn] = suit_of[top] or goes[level] & ~wilds
                 nearly_out &= ~(1 << turn)
                 while drawn < draws and (stock or (stock := self.restock(hands, top))):
-                    hands[turn] = hand = hand | stock.pop(ends[turn])
+                    hands[turn] = hand = hand | (newest := stock.pop(ends[turn]))
                     drawn += 1
                     if log is not None:
                         log.append(Draw())
-                    if options := hand & goes:
+                    if options := (newest if drawn_only else hand) & goes[level]:
                         break
                 if not options or turn_ends:
                     if not (turn_ends and drawn):
@@ -122,29 +142,53 @@ class Playout:
             elif nearly_out and options & wilds and nearly_out & ~(1 << turn):
                 options &= wilds
 
+            cards: Cards = ()
             if plain := options & ~wilds:
-                top = plain.bit_length()
+                top, named = plain.bit_length(), None
                 if plain & ~suit_of[top]:
                     top = self.longest(hand, plain)
-                suit = card_at[top].suit
+                hand ^= bit[top]
+                joins = bits.joins_answer if threat else bits.joins
+                while bursts and (more := hand & joins[top] & ~wilds):
+                    place = more.bit_length()
+                    if not hand & ~barred & ~bit[place] and hand & barred:
+                        break  # Only cards that cannot finish would be left.
+                    cards, top, hand = (*cards, card_at[top]), place, hand ^ bit[place]
             else:
                 top, lacked = options.bit_length(), lacks[(me + direction) % seats] * (turn == me)
-                suit = self.name(hand, lacked, bool(nearly_out & ~(1 << me)))
+                named = self.name(hand & ~wilds, lacked, bool(nearly_out & ~(1 << me)))
+                hand ^= bit[top]
 
-            hands[turn] = hand = hand ^ bit[top]
+            hands[turn], drawn, passes = hand, 0, 0
             if log is not None:
-                log.append(Play((card_at[top],), suit if bit[top] & wilds else None, call=True))
+                log.append(Play((*cards, card_at[top]), named, call=True))
             if not hand & hand - 1:
-                if not hand:
-                    break
                 nearly_out |= 1 << turn
-            drawn = passes = 0
-            if effect[top]:
-                then = bits.after((top,), suit, turn, direction, threat)
-                turn, direction, _, goes, threat, takes = then
+                if not hand:
+                    if level <= 1:
+                        return self.penalties(hands, levels, on_wild=bool(named))
+                    levels[turn], takes = level - 1, ((turn, level - 1),)
+            if named or effect[top]:
+                then = bits.after((*cards, card_at[top]), named, turn, direction, threat)
+                turn, direction, facing, goes, threat, more_takes = then
+                takes += more_takes
             else:
                 turn, goes = (turn + direction) % seats, goes_on[top]
-        return hands
+        return self.penalties(hands, levels, on_wild=False)
+
+    def penalties(self, hands: list[int], levels: list[int], on_wild: bool) -> tuple[int, ...]:
+        held = map(self.penalty, hands)
+        if self.bits.rules.countdown:
+            held = map(add, held, map(cards_below, levels))
+        doubled = on_wild and self.bits.rules.wild_out_doubles
+        return tuple(2 * it for it in held) if doubled else tuple(held)
+
+    @staticmethod
+    def keep_a_way_out(hand: int, options: int, barred: int, wilds: int) -> int:
+        """Leave out a last card that cannot finish, and hold back the only card that can."""
+        if hand.bit_count() == 1:
+            return options & ~barred
+        return ((hand & ~barred).bit_count() == 1 and options & barred & ~wilds) or options
 
     def longest(self, hand: int, options: int) -> int:
         """Return the place of the dearest option in the longest suit."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache, partial
+from heapq import nlargest
 from itertools import islice
 from math import sqrt
 from operator import mul, sub
@@ -12,11 +13,12 @@ from bot.computer.guesses import guesses
 from bot.computer.heuristics import rate
 from bot.computer.normal import normal_move
 from bot.computer.playout import Opening, Playout, opening
-from bot.computer.utility import utility, utility_of_winning
+from bot.computer.utility import result, utility_of_winning
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
 MOST_PLAYOUTS = 600
+MOST_TRIALS = 24  # Of more moves, those with the best first ratings are played out.
 FIRST_LOOK = 48  # Deals guessed for the first ratings.
 ROUND = 24  # Deals played out between two looks at the standings.
 RATING_WEIGHT = 0.5  # A point of rating, in deals won rather than lost.
@@ -36,15 +38,15 @@ class _Trial:
         return best.score - self.score > MARGIN * sqrt(RATING_VARIANCE + sum(map(mul, gaps, gaps)))
 
 
-def best_move(view: SeatView, chance: Random) -> Move:
+def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
     """Return the move that does most for the match. Bounded by playouts, never by the clock."""
-    public, moves = view.public, _candidates(view)
+    public, moves = view.public, _candidates(view, moves)
     if len(moves) == 1:
         return moves[0]
     hidden = sum(public.counts) - len(view.hand) + public.stock
     bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
     if bits is None:
-        return normal_move(view)
+        return normal_move(view, moves)
     hand = bits.pick(view.hand, bits.all)
     unseen = bits.all ^ hand ^ bits.pick(public.discards, bits.all ^ hand)
 
@@ -55,15 +57,16 @@ def best_move(view: SeatView, chance: Random) -> Move:
     for move in moves:
         after = opening(view, bits, hand, move)
         turn, direction, *_, takes = after.then
-        hit = (*(seat for seat, _ in takes), turn, view.seat + direction)
+        hit = (*(seat for seat, _ in takes), turn, (view.seat + direction) % bits.seats)
         rival = next(seat for seat in hit if seat != view.seat)
-        rating = rate(view, bits, move, after, guessed[rival % len(guessed)])
+        rating = rate(view, bits, move, after, rival, guessed[rival])
         trials.append(_Trial(move, after, RATING_WEIGHT * rating))
+    if len(trials) > MOST_TRIALS:
+        trials = nlargest(MOST_TRIALS, trials, key=lambda trial: trial.score)
 
     pack = bits.split(bits.all)
     playout = Playout(view, bits, pack, [_missing_suit(bits, hands) for hands in guessed])
-    penalty, value = cache(bits.penalty), cache(partial(utility, view))
-    win = utility_of_winning(view)
+    value = cache(partial(result, view, utility_of_winning(view)))
     spent = 0
     while True:
         best = max(trials, key=lambda trial: trial.score)
@@ -73,23 +76,21 @@ def best_move(view: SeatView, chance: Random) -> Move:
         chance.shuffle(pack)  # In place, for the playout's reshuffles.
         batch, waiting = waiting[:ROUND] or list(islice(deals, ROUND)), waiting[ROUND:]
         for trial in trials:
-            ends = (playout.run(trial.opening, *deal) for deal in batch)
-            results = [value(tuple(map(penalty, hands))) / win for hands in ends]
+            results = [value(playout.run(trial.opening, *deal)) for deal in batch]
             trial.results += results
             trial.score += sum(results)
         spent += len(batch) * len(trials)
 
 
-def _candidates(view: SeatView) -> list[Move]:
-    """Return a move that goes out, or else all moves, with one wild standing for the others."""
-    spare = [card for card in dict.fromkeys(view.hand) if view.public.rules.is_wild(card)][1:]
-    moves = []
-    for move in view.moves():
-        if isinstance(move, Play) and len(move.cards) == len(view.hand):
-            return [move]
-        if not (isinstance(move, Play) and move.cards[0] in spare):
-            moves.append(move)
-    return moves
+def _candidates(view: SeatView, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Return a move that wins, or else all moves, with one wild standing for those like it."""
+    wilds = [card for card in dict.fromkeys(view.offer.playable) if view.is_wild(card)]
+    kept = {view.public.rules.effects[card]: card for card in reversed(wilds)}
+    spare = set(wilds) - set(kept.values())
+    for move in moves:
+        if isinstance(move, Play) and len(move.cards) == len(view.hand) and view.level <= 1:
+            return (move,)
+    return tuple(it for it in moves if not (isinstance(it, Play) and it.cards[0] in spare))
 
 
 def _missing_suit(bits: Bits, hands: list[int]) -> int:

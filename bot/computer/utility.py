@@ -7,6 +7,7 @@ from bot.engine.views import SeatView
 LUCK_IN_A_DEAL = 18.0  # In points.
 POINTS_A_DEAL = 10.0
 USUAL_PENALTY = 20
+CARDS_A_WIN = 6.0  # In a countdown, the lead in cards that counts as much as a deal won.
 DEAL_WON = 0.2  # The utility of winning the deal itself, where winning the match has 1.
 
 
@@ -36,6 +37,15 @@ def utility(view: SeatView, penalties: tuple[int, ...]) -> float:
     else:
         chance = (min(leads) == 0) / leads.count(0)
     return chance + DEAL_WON * (penalties[view.seat] == lowest)
+
+
+def result(view: SeatView, win: float, penalties: tuple[int, ...]) -> float:
+    """Return what a playout was worth, in deals won. `win` is `utility_of_winning`."""
+    if not view.public.rules.countdown:
+        return utility(view, penalties) / win
+    nearest = min(held for seat, held in enumerate(penalties) if seat != view.seat)
+    mine = penalties[view.seat]
+    return (nearest - mine) / CARDS_A_WIN + ((not mine) - (not nearest)) / 2
 
 
 def utility_of_winning(view: SeatView) -> float:

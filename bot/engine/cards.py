@@ -55,7 +55,18 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
-def pack(count: int, *, jokers: bool) -> Cards:
+def pack_ranks(size: int) -> tuple[Rank, ...]:
+    """Return the ranks of a pack of 52, 36 or 32 cards. The smaller lack the low numbers."""
+    ace, *others = Rank
+    return (ace, *others[(52 - size) // 4 :])
+
+
+def pack(count: int, *, jokers: bool, size: int = 52) -> Cards:
     """Return `count` whole packs, in order."""
-    one = [card for card in Card if card is not JOKER] + [JOKER, JOKER] * jokers
-    return in_order(one * count)
+    one = [Card(rank + suit) for rank in pack_ranks(size) for suit in Suit]
+    return in_order((one + [JOKER, JOKER] * jokers) * count)
+
+
+def neighbours(card: Card, other: Card) -> bool:
+    """Say whether two cards lie side by side in a suit. The ace is beside the king and the two."""
+    return card.suit is other.suit and abs(_ORDER[card] - _ORDER[other]) in (1, len(Rank) - 1)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from bot.engine.cards import JOKER, Card, Rank
+from bot.engine.cards import JOKER, Card, Cards, Rank
 
 T = TypeVar("T")
 
-PICKUP_SIZES = range(1, 6)
+PICKUP_SIZES = range(1, 8)
+CARD_VALUES = range(101)
 LENGTHS = {"hands": range(1, 21), "points": range(50, 1001)}
 
-Pickups = tuple[tuple[Rank | Card, int], ...]
+ByFace = tuple[tuple[Rank | Card, int], ...]
+"""A number for each of some ranks and single cards."""
 
 
 class RulesError(ValueError):
@@ -24,6 +26,18 @@ class AfterDraw(StrEnum):
     MUST_PLAY = "must_play"
     MAY_PLAY = "may_play"
     TURN_ENDS = "turn_ends"
+    DRAWN_ONLY = "drawn_only"
+
+    @property
+    def may_keep(self) -> bool:
+        """Whether a player who has drawn may pass with a card that goes."""
+        return self in (AfterDraw.MAY_PLAY, AfterDraw.DRAWN_ONLY)
+
+
+class Starter(StrEnum):
+    ACTS = "acts"
+    PLAIN = "plain"
+    INERT = "inert"
 
 
 class WildStarter(StrEnum):
@@ -74,14 +88,34 @@ def read_choice(value: object, choices: Iterable[T], described: str = "") -> T:
     return known[spelling(value)]
 
 
-def read_pickups(value: object) -> Pickups:
+def _each_once(written: Iterable[object], faces: Iterable[T], described: str) -> list[T]:
+    read = [read_choice(face, faces, described) for face in written]
+    if len(set(read)) < len(read):
+        raise RulesError("a rank or card is given twice")
+    return read
+
+
+def read_pickups(value: object) -> ByFace:
     if not isinstance(value, dict):
         raise RulesError('write it like {"2": 2, "QS": 5}')
-    faces: list[Rank | Card] = [*Rank, *(card for card in Card if card is not JOKER)]
-    keys = [read_choice(key, faces, 'a rank or a card, such as "2" or "QS"') for key in value]
-    if len(set(keys)) < len(keys):
-        raise RulesError("a rank or card is given twice")
+    faces: list[Rank | Card] = [*Rank, *Card]
+    keys = _each_once(value, faces, 'a rank or a card, such as "2" or "QS"')
     return tuple(zip(keys, (read_choice(n, PICKUP_SIZES) for n in value.values()), strict=True))
+
+
+def read_cancel(value: object) -> Cards:
+    if not isinstance(value, list | tuple):
+        raise RulesError('write it like ["JH", "JD"]')
+    return tuple(_each_once(value, [it for it in Card if it.suit], 'a card such as "JH"'))
+
+
+def read_values(value: object) -> Values | ByFace:
+    if not isinstance(value, dict):
+        return read_choice(value, Values, '"standard", "action", or like {"J": 20, "A": 11}')
+    faces: list[Rank | Card] = [*Rank, JOKER]
+    keys = _each_once(value, faces, 'a rank or "JK"')
+    points = (read_choice(n, CARD_VALUES, "0 to 100 points") for n in value.values())
+    return tuple(sorted(zip(keys, points, strict=True))) or Values.STANDARD
 
 
 def read_length(value: object) -> Length:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from bot.engine.events import Events, PickedUp, Reversed, Skipped
-from bot.engine.facing import Debt, Threat
+from bot.engine import events
+from bot.engine.events import Events
+from bot.engine.facing import Debt, SkipThreat, Threat
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +15,8 @@ class Wild:
 
 
 @dataclass(frozen=True, slots=True)
-class Skip: ...
+class Skip:
+    answerable: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +28,18 @@ class Reverse:
 class PickUp:
     count: int
     answerable: bool
+    plays_after: bool = False  # Whether whoever picks up still has their turn.
 
 
-Effect = Wild | Skip | Reverse | PickUp
+@dataclass(frozen=True, slots=True)
+class PlayAgain: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel: ...
+
+
+Effect = Wild | Skip | Reverse | PickUp | PlayAgain | Cancel
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +66,30 @@ def take_effect(
     match effect:
         case None | Wild():
             return Handover(ahead(1), direction)
+        case Skip(answerable=True):
+            return Handover(ahead(1), direction, (events.Threatened(ahead(1)),), SkipThreat())
         case Skip():
-            skipped = tuple(Skipped(ahead(step + 1)) for step in range(count))
+            skipped = tuple(events.Skipped(ahead(step + 1)) for step in range(count))
             return Handover(ahead(count + 1), direction, skipped)
         case Reverse():
             direction *= (-1) ** count
-            return Handover(ahead(1), direction, (Reversed(seat),) * count)
+            return Handover(ahead(1), direction, (events.Reversed(seat),) * count)
         case PickUp():
             owed = sum(it.count for it in (threat, *effects) if isinstance(it, Debt | PickUp))
             if effect.answerable:
                 return Handover(ahead(1), direction, threat=Debt(owed))
-            return Handover(ahead(2), direction, (PickedUp(ahead(1), owed),))
+            return pay(ahead(1), seats, direction, owed, effect.plays_after)
+        case PlayAgain():
+            return Handover(seat, direction, (events.PlaysAgain(seat),))
+        case Cancel():
+            told = (events.Cancelled(seat, threat.count),) if isinstance(threat, Debt) else ()
+            return Handover(ahead(1), direction, told)
         case _:
             assert_never(effect)
+
+
+def pay(seat: int, seats: int, direction: int, owed: int, plays_after: bool) -> Handover:
+    picked_up = events.PickedUp(seat, owed)
+    if plays_after:
+        return Handover(seat, direction, (picked_up, events.PlaysAfterPaying(seat)))
+    return Handover((seat + direction) % seats, direction, (picked_up,))

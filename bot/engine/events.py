@@ -46,6 +46,13 @@ class ForgotCall(Took):
     """The price of not calling last card."""
 
 
+@dataclass(frozen=True, slots=True)
+class DroppedLevel(Took):
+    """In a countdown, the seat emptied its hand and took a new one."""
+
+    level: int
+
+
 class Passed(_Event): ...
 
 
@@ -54,6 +61,22 @@ class OnLastCard(_Event): ...
 
 class Skipped(_Event):
     """The seat lost its turn."""
+
+
+class Threatened(_Event):
+    """The seat will lose its turn, unless it answers with a skip."""
+
+
+class PlaysAgain(_Event): ...
+
+
+class PlaysAfterPaying(_Event):
+    """The seat has picked up, and has an ordinary turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled(_Event):
+    count: int  # Of the cards that the seat owed.
 
 
 class Reversed(_Event): ...
@@ -70,7 +93,7 @@ class TurnEnded(_Event):
     facing: Facing
 
 
-Event = (Turned | Named | Played | Drew | PickedUp | ForgotCall | Passed) | (
-    OnLastCard | Skipped | Reversed | Reshuffled | TurnEnded
-)
+_Move = Turned | Named | Played | Drew | Passed
+_Effect = PickedUp | Skipped | Threatened | Reversed | PlaysAgain | PlaysAfterPaying | Cancelled
+Event = _Move | _Effect | ForgotCall | OnLastCard | DroppedLevel | Reshuffled | TurnEnded
 Events = tuple[Event, ...]

@@ -12,7 +12,12 @@ class Debt:
     count: int
 
 
-Threat = Debt
+@dataclass(frozen=True, slots=True)
+class SkipThreat:
+    """The turn is lost, unless the seat answers with a skip."""
+
+
+Threat = Debt | SkipThreat
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +25,8 @@ class Facing:
     top: Card
     suit: Suit | None  # None while any card may follow, or the dealer has yet to name one.
     threat: Threat | None = None
+    wild: bool = False  # Whether the top card was a wild for whoever played it.
+
+    @property
+    def owed(self) -> int:
+        return self.threat.count if isinstance(self.threat, Debt) else 0

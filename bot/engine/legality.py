@@ -1,13 +1,15 @@
 """The one validator, behind both the moves offered and the refusals."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 from typing import assert_never
 
-from bot.engine.cards import Card, Cards, in_order
+from bot.engine.cards import JOKER, Card, Cards, in_order, neighbours
 from bot.engine.choices import AfterDraw
-from bot.engine.effects import PickUp
-from bot.engine.facing import Facing
+from bot.engine.effects import Cancel, PickUp, PlayAgain, Skip
+from bot.engine.facing import Debt, Facing, SkipThreat
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Position
 from bot.engine.rules import Rules
@@ -23,9 +25,15 @@ class Fault(Enum):
     NOT_HELD = auto()
     DOES_NOT_GO = auto()
     CARDS_OWED = auto()
+    SKIP_THREAT = auto()
+    WILD_ON_WILD = auto()
+    NOT_DRAWN = auto()
     LAST_CARD_WILD = auto()
+    LAST_CARD_ACTION = auto()
     NO_BURSTS = auto()
     BAD_BURST = auto()
+    BAD_RUN = auto()
+    RUN_IN_ANSWER = auto()
     SUIT_NEEDED = auto()
     NOT_WILD = auto()
     DRAWS_USED = auto()
@@ -48,16 +56,19 @@ class Offer:
     can_draw: bool = False
     can_pass: bool = False
     must_name: bool = False
+    faults: Mapping[Card, Fault] = field(default_factory=dict, compare=False)  # Of the other cards.
 
 
 def offer(position: Position) -> Offer:
     """Return what the seat whose turn it is may do."""
     if position.outcome or position.naming:
         return Offer(must_name=position.naming)
+    faults = {card: found for card in set(position.hand) if (found := card_fault(position, card))}
     return Offer(
-        in_order(card for card in position.hand if _card_fault(position, card) is None),
+        in_order(card for card in position.hand if card not in faults),
         can_draw=_draw_fault(position) is None,
         can_pass=_pass_fault(position) is None,
+        faults=faults,
     )
 
 
@@ -81,46 +92,85 @@ def fault(position: Position, move: Move) -> Fault | None:
 
 
 def something_goes(position: Position) -> bool:
-    return any(_card_fault(position, card) is None for card in position.hand)
+    return any(card_fault(position, card) is None for card in position.hand)
 
 
-def follow_fault(rules: Rules, facing: Facing, card: Card) -> Fault | None:
-    """Return why a card does not go, whatever else the hand holds."""
-    same_rank = card.rank is facing.top.rank
-    if facing.threat:
-        return None if same_rank and isinstance(rules.effects[card], PickUp) else Fault.CARDS_OWED
-    goes = rules.is_wild(card) or same_rank or facing.suit in (None, card.suit)
-    return None if goes else Fault.DOES_NOT_GO
+def follow_fault(rules: Rules, facing: Facing, card: Card, wild: bool) -> Fault | None:
+    """Return why a card does not go, whatever else the hand holds. `wild` is for its holder."""
+    effect, same_rank = rules.effects[card], card.rank is facing.top.rank
+    match facing.threat:
+        case Debt():
+            passes_on = isinstance(effect, PickUp) and (same_rank or rules.mixed_pickups)
+            if not (passes_on or isinstance(effect, Cancel)):
+                return Fault.CARDS_OWED
+        case SkipThreat():
+            if not isinstance(effect, Skip):
+                return Fault.SKIP_THREAT
+        case None:
+            matches = facing.suit in (None, card.suit) or (same_rank and not facing.wild)
+            if not (matches or wild or card is JOKER):
+                return Fault.DOES_NOT_GO
+        case _:
+            assert_never(facing.threat)
+    return Fault.WILD_ON_WILD if wild and facing.wild and not rules.wild_on_wild else None
 
 
-def finish_fault(rules: Rules, card: Card) -> Fault | None:
+def finish_fault(rules: Rules, card: Card, wild: bool) -> Fault | None:
     """Return why a hand cannot be emptied with this card."""
-    return Fault.LAST_CARD_WILD if rules.is_wild(card) and not rules.finish_on_wild else None
+    if wild and not rules.finish_on_wild:
+        return Fault.LAST_CARD_WILD
+    again = isinstance(rules.effects[card], PlayAgain)
+    barred = again or (rules.is_action(card) and not rules.finish_on_action)
+    return Fault.LAST_CARD_ACTION if barred else None
 
 
-def _card_fault(position: Position, card: Card) -> Fault | None:
-    found = follow_fault(position.rules, position.facing, card)
-    return found or (finish_fault(position.rules, card) if len(position.hand) == 1 else None)
+def join_fault(rules: Rules, before: Card, card: Card, answering: bool) -> Fault | None:
+    """Return why a card cannot be the next of one play, if neither of the two is wild."""
+    if not rules.bursts:
+        return Fault.NO_BURSTS
+    if rules.alike(before, card):
+        return None
+    if not rules.runs:
+        return Fault.BAD_BURST
+    if answering:
+        return Fault.RUN_IN_ANSWER
+    return None if card.rank is before.rank or neighbours(before, card) else Fault.BAD_RUN
+
+
+def card_fault(position: Position, card: Card) -> Fault | None:
+    """Return why the seat whose turn it is cannot begin a play with this card of its hand."""
+    rules, hand = position.rules, position.hand
+    wild = rules.is_wild(card, position.level)
+    if found := follow_fault(rules, position.facing, card, wild):
+        return found
+    if position.drawn and rules.after_draw is AfterDraw.DRAWN_ONLY and card is not hand[-1]:
+        return Fault.NOT_DRAWN
+    return finish_fault(rules, card, wild) if len(hand) == 1 else None
 
 
 def _play_fault(position: Position, play: Play) -> Fault | None:
-    rules, hand = position.rules, position.hand
-    if not play.cards or any(play.cards.count(card) > hand.count(card) for card in set(play.cards)):
+    rules, hand, cards = position.rules, position.hand, play.cards
+    if not cards or any(cards.count(card) > hand.count(card) for card in set(cards)):
         return Fault.NOT_HELD
-    first, *rest = play.cards
-    if found := _card_fault(position, first):
+    if found := card_fault(position, cards[0]):
         return found
-    if not all(rules.bursts_with(first, card) for card in rest):
-        return Fault.BAD_BURST if rules.bursts else Fault.NO_BURSTS
-    if not rules.is_wild(first):
-        return Fault.NOT_WILD if play.suit else None
-    return Fault.SUIT_NEEDED if play.suit is None and len(hand) > 1 else None
+    for before, card in pairwise(cards):
+        if found := join_fault(rules, before, card, bool(position.threat)):
+            return found
+    if any(rules.is_wild(card, position.level) for card in cards):
+        if len(cards) > 1:
+            return Fault.BAD_RUN if rules.runs else Fault.BAD_BURST
+        wins = len(hand) == 1 and position.level <= 1
+        return None if play.suit or wins else Fault.SUIT_NEEDED
+    if play.suit:
+        return Fault.NOT_WILD
+    return finish_fault(rules, cards[-1], wild=False) if len(cards) == len(hand) else None
 
 
 def _draw_fault(position: Position) -> Fault | None:
     rules = position.rules
     if position.threat:
-        return None
+        return None if position.owed else Fault.SKIP_THREAT
     if rules.draws != "until" and position.drawn >= rules.draws:
         return Fault.DRAWS_USED
     if not position.drawable:
@@ -130,8 +180,8 @@ def _draw_fault(position: Position) -> Fault | None:
 
 def _pass_fault(position: Position) -> Fault | None:
     if position.threat:
-        return Fault.CARDS_OWED
-    may_keep = position.rules.after_draw is AfterDraw.MAY_PLAY and position.drawn > 0
+        return Fault.CARDS_OWED if position.owed else None
+    may_keep = position.rules.after_draw.may_keep and position.drawn > 0
     if not may_keep and something_goes(position):
         return Fault.MUST_PLAY
     return Fault.MUST_DRAW if _draw_fault(position) is None else None

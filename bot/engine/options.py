@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.engine.cards import Rank, Suit
-from bot.engine.choices import read_choice
+from bot.engine.cards import JOKER, Rank, Suit
+from bot.engine.choices import Values, read_choice
 from bot.engine.presets import Preset
 from bot.engine.rules import OPTIONS, PRESETS, Rules, read_options
 
@@ -21,12 +21,32 @@ def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
 def house_rules(rules: Rules) -> dict[str, object]:
     """Return the options that differ from the preset, as `with_options` reads them."""
     preset = PRESETS[rules.preset]
-    written = {"pickups": dict(rules.pickups), "length": {rules.length.unit: rules.length.count}}
+    written = {
+        "pickups": dict(rules.pickups),
+        "cancel": [*rules.cancel],
+        "values": rules.values if isinstance(rules.values, Values) else dict(rules.values),
+        "length": {rules.length.unit: rules.length.count},
+    }
     return {
         name: written.get(name, getattr(rules, name))
         for name in OPTIONS
         if getattr(rules, name) != getattr(preset, name)
     }
+
+
+def change(rules: Rules, name: str, value: object) -> tuple[Rules, list[str]]:
+    """Set one option as a host does: switching it off also switches off whatever needs it.
+
+    Return the rules, and the options that were taken along. Raises `RulesError`.
+    """
+    along: dict[str, object] = {}
+    if read_options({name: value}) == {name: False}:
+        for other, option in OPTIONS.items():
+            if any(it.option == name and it.when(getattr(rules, other)) for it in option.needs):
+                along[other] = getattr(Rules, other)  # Its default.
+    if "pickups" in along:  # Only the joker's needs anything.
+        along["pickups"] = {face: size for face, size in rules.pickups if face is not JOKER}
+    return with_options(rules, {name: value} | along), [*along]
 
 
 def reset(rules: Rules) -> Rules:

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import repeat
 from typing import assert_never
 
 from bot.engine import events
-from bot.engine.cards import JOKER, Cards
-from bot.engine.choices import AfterDraw, LastCard, WildStarter
-from bot.engine.effects import take_effect
+from bot.engine.cards import Cards
+from bot.engine.choices import AfterDraw, LastCard, Starter, WildStarter
+from bot.engine.effects import Handover, pay, take_effect
 from bot.engine.events import Event, Events
 from bot.engine.legality import IllegalMove, fault, something_goes
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Limit, Outcome, Position
-from bot.engine.rules import Rules
+from bot.engine.rules import Rules, cards_below
 
 MOST_MOVES = 2000
-MISSED_CALL_CARDS = 2
 
 Reshuffle = Callable[[Cards, int], Cards]
 """Given the discards under the top card and the reshuffle's number from 0, return the stock."""
@@ -34,15 +34,23 @@ def start(
     reshuffle_limit: int | None = None,
 ) -> tuple[Position, Events]:
     """Turn up the starter, and let it act as if the dealer had played it."""
-    bury_wilds = rules.wild_starter is WildStarter.BURY
     for depth, starter in enumerate(stock):
-        if starter is JOKER or (bury_wilds and rules.is_wild(starter)):
+        if not rules.can_start(starter):
             continue
-        rest = stock[depth + 1 :] + stock[:depth]
-        first = Position(rules, dealer, hands, rest, (starter,), starter.suit, turn=dealer)
-        step = _Step(
-            replace(first, reshuffle_limit=reshuffle_limit, dealt=(hands, stock)), reshuffle
+        position = Position(
+            rules,
+            dealer,
+            hands,
+            stock=stock[depth + 1 :] + stock[:depth],
+            discards=(starter,),
+            suit=starter.suit,
+            turn=dealer,
+            top_wild=rules.is_wild(starter, rules.countdown or 0),
+            levels=(rules.countdown,) * len(hands) if rules.countdown else (),
+            reshuffle_limit=reshuffle_limit,
+            dealt=(hands, stock),
         )
+        step = _Step(position, reshuffle)
         step.events.append(events.Turned(dealer, stock[: depth + 1]))
         step.follow_starter()
         return step.result()
@@ -88,19 +96,22 @@ class _Step:
         return self.position, tuple(self.events)
 
     def follow_starter(self) -> None:
-        starter = self.position.top
-        way = self.rules.wild_starter if self.rules.is_wild(starter) else None
+        if self.rules.starter is not Starter.ACTS:
+            self.move_on()
+            return
+        way = self.rules.wild_starter if self.position.top_wild else None
         if way in (WildStarter.DEALER_NAMES, WildStarter.ANYTHING):
             self.position = replace(
                 self.position, suit=None, naming=way is WildStarter.DEALER_NAMES
             )
         if not self.position.naming:
-            self.take_effect((starter,))
+            self.take_effect((self.position.top,))
 
     def draw(self) -> None:
         if owed := self.position.owed:
-            self.events.append(events.PickedUp(self.seat, self.take(self.seat, owed)))
-            self.move_on()
+            seats, direction = len(self.position.hands), self.position.direction
+            self.turn_ends = not self.rules.play_after_paying
+            self.hand_over(pay(self.seat, seats, direction, owed, self.rules.play_after_paying))
             return
         count = self.take(self.seat, 1)
         while self.rules.draws == "until" and self.position.drawable:
@@ -114,8 +125,9 @@ class _Step:
             self.move_on()
 
     def pass_turn(self) -> None:
-        self.events.append(events.Passed(self.seat))
-        if not self.position.drawable:
+        threatened = self.position.threat is not None
+        self.events.append(events.Skipped(self.seat) if threatened else events.Passed(self.seat))
+        if not threatened and not self.position.drawable:
             self.position = replace(self.position, passes=self.position.passes + 1)
         self.move_on()
 
@@ -128,24 +140,36 @@ class _Step:
             hands=self.hands_with(seat, tuple(hand)),
             discards=self.position.discards + play.cards,
             suit=play.suit or play.cards[-1].suit,
+            top_wild=self.rules.is_wild(play.cards[-1], self.position.level),
             passes=0,
         )
         self.events.append(events.Played(seat, play.cards, play.suit))
-        if not hand:
+        if not hand and self.position.level <= 1:
             self.end(winner=seat)
             return
-        if len(hand) == 1:
+        if not hand:
+            self.drop_level()
+        elif len(hand) == 1:
             if play.call or self.rules.last_card is LastCard.ANNOUNCED:
                 self.events.append(events.OnLastCard(seat))
             else:
-                self.events.append(events.ForgotCall(seat, self.take(seat, MISSED_CALL_CARDS)))
+                count = self.take(seat, self.rules.call_penalty)
+                self.events.append(events.ForgotCall(seat, count))
         self.take_effect(play.cards)
 
+    def drop_level(self) -> None:
+        levels = tuple(n - (seat == self.seat) for seat, n in enumerate(self.position.levels))
+        self.position = replace(self.position, levels=levels)
+        level = levels[self.seat]
+        self.events.append(events.DroppedLevel(self.seat, self.take(self.seat, level), level))
+
     def take_effect(self, cards: Cards) -> None:
-        before, effects = self.position, [self.rules.effects[card] for card in cards]
-        after = take_effect(effects, self.seat, len(before.hands), before.direction, before.threat)
+        at, effects = self.position, self.rules.acting(cards)
+        self.hand_over(take_effect(effects, self.seat, len(at.hands), at.direction, at.threat))
+
+    def hand_over(self, after: Handover) -> None:
         self.position = replace(
-            before, turn=after.turn, direction=after.direction, threat=after.threat, drawn=0
+            self.position, turn=after.turn, direction=after.direction, threat=after.threat, drawn=0
         )
         for event in after.events:
             if isinstance(event, events.PickedUp):
@@ -176,8 +200,8 @@ class _Step:
         self.events.append(events.Reshuffled(seat))
 
     def move_on(self) -> None:
-        turn = (self.seat + self.position.direction) % len(self.position.hands)
-        self.position = replace(self.position, turn=turn, drawn=0, threat=None)
+        direction = self.position.direction
+        self.hand_over(Handover((self.seat + direction) % len(self.position.hands), direction))
 
     def end_if_stuck(self) -> None:
         position = self.position
@@ -189,9 +213,15 @@ class _Step:
             self.end(None, Limit.RESHUFFLES)
 
     def end(self, winner: int | None, limit: Limit | None = None) -> None:
-        penalties = tuple(sum(map(self.rules.value, hand)) for hand in self.position.hands)
+        at, rules = self.position, self.rules
+        doubled = winner is not None and at.top_wild and rules.wild_out_doubles
+        penalties = tuple(
+            (sum(map(rules.value, hand)) + cards_below(level)) * (2 if doubled else 1)
+            for hand, level in zip(at.hands, at.levels or repeat(0), strict=False)
+        )
         lowest = tuple(seat for seat, held in enumerate(penalties) if held == min(penalties))
-        outcome = Outcome(lowest if winner is None else (winner,), penalties, winner is None, limit)
+        winners = lowest if winner is None else (winner,)
+        outcome = Outcome(winners, penalties, winner is None, limit, doubled)
         self.position = replace(self.position, outcome=outcome)
 
     def hands_with(self, seat: int, hand: Cards) -> tuple[Cards, ...]:

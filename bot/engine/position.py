@@ -21,6 +21,7 @@ class Outcome:
     penalties: tuple[int, ...]
     blocked: bool  # Nobody went out.
     stopped_by: Limit | None = None
+    doubled: bool = False  # The winner went out on a wild, and the penalties are twice the cards.
 
     @property
     def points(self) -> int:
@@ -40,6 +41,8 @@ class Position:
     direction: int = 1
     naming: bool = False
     threat: Threat | None = None
+    top_wild: bool = False
+    levels: tuple[int, ...] = ()  # Each seat's, in a countdown.
     drawn: int = 0  # Draws used this turn.
     passes: int = 0  # Passes with nothing to draw since a card was last played.
     moves: int = 0
@@ -54,11 +57,16 @@ class Position:
 
     @property
     def facing(self) -> Facing:
-        return Facing(self.top, self.suit, self.threat)
+        return Facing(self.top, self.suit, self.threat, self.top_wild)
 
     @property
     def owed(self) -> int:
-        return self.threat.count if self.threat else 0
+        return self.facing.owed
+
+    @property
+    def level(self) -> int:
+        """The level of the seat whose turn it is, or 0 without a countdown."""
+        return self.levels[self.turn] if self.levels else 0
 
     @property
     def hand(self) -> Cards:

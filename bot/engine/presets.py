@@ -10,6 +10,14 @@ class Preset(StrEnum):
     ACTION = "action"
     PARTY = "party"
     FAMILY = "family"
+    MAU_MAU = "mau-mau"
+    PRSI = "prsi"
+    TSCHAU_SEPP = "tschau-sepp"
+    PESTEN = "pesten"
+    SWITCH = "switch"
+    HUIT_AMERICAIN = "huit-americain"
+    LAST_CARD = "last-card"
+    COUNTDOWN = "countdown"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,10 +28,18 @@ class Game:
     most_seats: int = 8
     extra_packs_from: tuple[int, ...] = (6,)
     seven_cards_for: Container[int] = ()  # Other numbers of seats get five.
+    call: str | None = None  # What its players say for "Last card!", in whatever language.
 
 
-_ONE_HAND = {"wild_starter": "dealer_names", "length": {"hands": 1}}
+_ONE_HAND: dict[str, object] = {"wild_starter": "dealer_names", "length": {"hands": 1}}
 _ACTIONS = _ONE_HAND | {"skip": "Q", "reverse": "A", "pickups": {"2": 2}}
+_REGIONAL = _ONE_HAND | {
+    "free_draw": True,
+    "after_draw": "drawn_only",
+    "pass_on_pickups": True,
+    "last_card": "called",
+}
+_PLAIN_FINISH = {"starter": "plain", "finish_on_wild": False, "finish_on_action": False}
 
 GAMES = {
     Preset.CLASSIC: Game(
@@ -43,4 +59,61 @@ GAMES = {
         seven_cards_for=(2, *range(5, 17)),
     ),
     Preset.FAMILY: Game({"reshuffle": False, "wild_starter": "bury", "length": {"hands": 3}}),
+    Preset.MAU_MAU: Game(
+        _REGIONAL
+        | {"pack": 32, "deal": 5, "wild": "J", "skip": "8", "pickups": {"7": 2}}
+        | {"wild_on_wild": False, "values": {"J": 20, "A": 11}, "wild_out_doubles": True}
+        | {"length": {"hands": 3}},
+        call="Mau!",
+    ),
+    Preset.PRSI: Game(
+        _REGIONAL
+        | {"pack": 32, "deal": 4, "wild": "Q", "skip": "A", "pickups": {"7": 2}}
+        | {"answer_skips": True, "after_draw": "turn_ends", "wild_starter": "own_suit"}
+        | {"last_card": "announced"},
+    ),
+    Preset.TSCHAU_SEPP: Game(
+        _REGIONAL
+        | {"pack": 36, "deal": 5, "wild": "J", "skip": "8", "reverse": "10", "again": "A"}
+        | {"pickups": {"7": 2}, "reverse_skips": True},
+        extra_packs_from=(5,),
+        call="Tschau!",
+    ),
+    Preset.PESTEN: Game(
+        _REGIONAL
+        | _PLAIN_FINISH
+        | {"jokers": True, "deal": 7, "wild": "J", "skip": "8", "reverse": "A", "again": "7"}
+        | {"pickups": {"2": 2, "JK": 5}, "mixed_pickups": True, "play_after_paying": True}
+        | {"reverse_skips": True},
+        extra_packs_from=(5,),
+        call="Laatste kaart!",
+    ),
+    Preset.SWITCH: Game(
+        _REGIONAL
+        | _PLAIN_FINISH
+        | {"deal": 7, "wild": "A", "skip": "8", "reverse": "K", "again": "Q"}
+        | {"pickups": {"2": 2, "JS": 5, "JC": 5}, "mixed_pickups": True, "cancel": ["JH", "JD"]}
+        | {"reverse_skips": True, "bursts": True, "runs": True},
+        extra_packs_from=(5,),
+    ),
+    Preset.HUIT_AMERICAIN: Game(
+        _REGIONAL
+        | {"jokers": True, "deal": 7, "skip": "J", "reverse": "A", "starter": "plain"}
+        | {"pickups": {"2": 2, "2S": 4, "JK": 5}, "pass_on_pickups": False}
+        | {"values": {"J": 20, "A": 20, "2": 20}, "length": {"hands": 3}},
+        extra_packs_from=(5,),
+        call="Carte !",
+    ),
+    Preset.LAST_CARD: Game(
+        _REGIONAL
+        | {"deal": 7, "wild": "A", "skip": "10", "pickups": {"2": 2, "5": 5}}
+        | {"starter": "inert", "bursts": True, "after_draw": "turn_ends"},
+        extra_packs_from=(5,),
+    ),
+    Preset.COUNTDOWN: Game(
+        _REGIONAL
+        | {"countdown": 8, "deal": 8, "skip": "J", "pickups": {"2": 2, "QS": 5}}
+        | {"starter": "inert", "bursts": True, "last_card": "announced"},
+        extra_packs_from=(5,),
+    ),
 }

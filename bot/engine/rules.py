@@ -4,25 +4,30 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
+from math import ceil
 from typing import Annotated, Literal, get_type_hints
 
 from bot.engine import choices
-from bot.engine.cards import JOKER, Card, Cards, Rank, pack
+from bot.engine.cards import JOKER, Card, Cards, Rank, pack, pack_ranks
 from bot.engine.choices import (
     AfterDraw,
     LastCard,
     Length,
     NextLead,
     RulesError,
+    Starter,
     Values,
     WildStarter,
 )
-from bot.engine.effects import Effect, PickUp, Reverse, Skip, Wild
+from bot.engine.clashes import Need, NeedClash, NoPlainCard, PackClash, RoleClash
+from bot.engine.effects import Cancel, Effect, PickUp, PlayAgain, Reverse, Skip, Wild
 from bot.engine.presets import GAMES, Preset
 
 MIN_SEATS = 2
-HEAVY_PICKUPS = 30  # Cards to pick up in one pack, from which some hands do not end.
+LEAST_STOCK = 5
+HEAVY_PICKUPS = 30  # Cards to pick up for each 52 of the pack, from which some hands do not end.
 MOST_RESHUFFLES = 15
 
 
@@ -38,15 +43,6 @@ class Page(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Need:
-    """The value that another option must have, while `when` holds of this option's value."""
-
-    option: str
-    value: object = True
-    when: Callable[[object], bool] = bool
-
-
-@dataclass(frozen=True, slots=True)
 class Option:
     page: Page
     choices: Iterable[object] = (False, True)
@@ -56,21 +52,15 @@ class Option:
     matters: Callable[["Rules"], object] = lambda _: True  # If not, it is neither offered nor told.
 
 
-class RoleClash(RulesError):
-    def __init__(self, rank: Rank, *effects: Effect) -> None:
-        first, second = (type(effect).__name__.lower() for effect in effects)
-        super().__init__(f"rank {rank} cannot be both {first} and {second}")
-        self.rank = rank
-
-
-class NeedClash(RulesError):
-    def __init__(self, option: str, value: object, need: Need) -> None:
-        said, needed = json.dumps(value), json.dumps(need.value)
-        super().__init__(f"{option} {said} needs {need.option} to be {needed}")
-
-
 _RANKS = (None, *Rank)
-_ONE_DRAW = Need("draws", 1, when=lambda value: value is AfterDraw.TURN_ENDS)
+_ON_OFF = (True, False)
+_THREE_TO_EIGHT = (None, *range(3, 9))
+_ONE_DRAW = Need("draws", 1, when=lambda it: it in (AfterDraw.TURN_ENDS, AfterDraw.DRAWN_ONLY))
+_JOKERS = Need("jokers", when=lambda pickups: JOKER in dict(pickups))
+
+
+def _no_countdown(rules: "Rules") -> bool:
+    return not rules.countdown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,58 +71,110 @@ class Rules:
     """
 
     preset: Preset
-    deal: Annotated[int | None, Option(Page.DEALING, (None, *range(5, 9)))] = None
+    pack: Annotated[int, Option(Page.DEALING, (52, 36, 32))] = 52
+    deal: Annotated[int | None, Option(Page.DEALING, _THREE_TO_EIGHT, matters=_no_countdown)] = None
+    countdown: Annotated[
+        int | None,
+        Option(Page.DEALING, _THREE_TO_EIGHT, needs=(Need("reshuffle"), Need("pack", 52))),
+    ] = None
+    starter: Annotated[Starter, Option(Page.DEALING, Starter)] = Starter.ACTS
     draws: Annotated[Literal[1, 3, "until"], Option(Page.DRAWING, (1, 3, "until"))] = 1
     free_draw: Annotated[bool, Option(Page.DRAWING)] = False
     after_draw: Annotated[AfterDraw, Option(Page.DRAWING, AfterDraw, needs=(_ONE_DRAW,))] = (
         AfterDraw.MUST_PLAY
     )
-    reshuffle: Annotated[bool, Option(Page.DRAWING, (True, False))] = True
-    wild: Annotated[Rank, Option(Page.WILDS, Rank, role=lambda _: Wild())] = Rank.EIGHT
+    reshuffle: Annotated[bool, Option(Page.DRAWING, _ON_OFF)] = True
+    wild: Annotated[
+        Rank, Option(Page.WILDS, Rank, role=lambda _: Wild(), matters=_no_countdown)
+    ] = Rank.EIGHT
     jokers: Annotated[bool, Option(Page.WILDS)] = False
-    wild_starter: Annotated[WildStarter, Option(Page.DEALING, WildStarter)]
-    finish_on_wild: Annotated[bool, Option(Page.WILDS, (True, False))] = True
-    skip: Annotated[Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda _: Skip())] = None
+    wild_starter: Annotated[
+        WildStarter, Option(Page.DEALING, WildStarter, matters=lambda it: it.starter == "acts")
+    ]
+    wild_on_wild: Annotated[bool, Option(Page.WILDS, _ON_OFF)] = True
+    finish_on_wild: Annotated[bool, Option(Page.WILDS, _ON_OFF)] = True
+    skip: Annotated[
+        Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda it: Skip(it.answer_skips))
+    ] = None
+    answer_skips: Annotated[bool, Option(Page.ACTIONS, matters=lambda it: it.skip)] = False
     reverse: Annotated[
         Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda it: Reverse(it.reverse_skips))
     ] = None
     reverse_skips: Annotated[bool, Option(Page.ACTIONS, matters=lambda it: it.reverse)] = False
-    pickups: Annotated[choices.Pickups, Option(Page.PICKUPS, (), choices.read_pickups)] = ()
+    again: Annotated[Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda _: PlayAgain())] = None
+    pickups: Annotated[
+        choices.ByFace, Option(Page.PICKUPS, (), choices.read_pickups, needs=(_JOKERS,))
+    ] = ()
     pass_on_pickups: Annotated[bool, Option(Page.PICKUPS, matters=lambda it: it.pickups)] = False
+    mixed_pickups: Annotated[
+        bool, Option(Page.PICKUPS, matters=lambda it: it.pickups and it.pass_on_pickups)
+    ] = False
+    cancel: Annotated[
+        Cards, Option(Page.PICKUPS, (), choices.read_cancel, needs=(Need("pass_on_pickups"),))
+    ] = ()
+    play_after_paying: Annotated[bool, Option(Page.PICKUPS, matters=lambda it: it.pickups)] = False
     bursts: Annotated[bool, Option(Page.ACTIONS)] = False
+    runs: Annotated[bool, Option(Page.ACTIONS, needs=(Need("bursts"),))] = False
+    finish_on_action: Annotated[
+        bool, Option(Page.ACTIONS, _ON_OFF, matters=lambda it: it.has_actions)
+    ] = True
     last_card: Annotated[LastCard, Option(Page.ACTIONS, LastCard)] = LastCard.ANNOUNCED
-    values: Annotated[Values, Option(Page.SCORING, Values)] = Values.STANDARD
+    call_penalty: Annotated[
+        int, Option(Page.ACTIONS, range(1, 6), matters=lambda it: it.last_card == "called")
+    ] = 2
+    values: Annotated[
+        Values | choices.ByFace,
+        Option(Page.SCORING, Values, choices.read_values, matters=_no_countdown),
+    ] = Values.STANDARD
+    wild_out_doubles: Annotated[
+        bool, Option(Page.SCORING, matters=lambda it: it.finish_on_wild)
+    ] = False
     winner_collects: Annotated[bool, Option(Page.SCORING)] = False
     length: Annotated[Length, Option(Page.SCORING, (), choices.read_length)]
     next_lead: Annotated[NextLead, Option(Page.DEALING, NextLead)] = NextLead.ROTATE
 
     def __post_init__(self) -> None:
-        # Sorted, so that equal rules compare equal however their pick-ups were listed.
+        # Sorted, so that equal rules compare equal however their cards were listed.
         object.__setattr__(self, "pickups", tuple(sorted(dict(self.pickups).items())))
+        object.__setattr__(self, "cancel", tuple(sorted(self.cancel)))
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             for need in option.needs:
                 if need.when(value) and getattr(self, need.option) != need.value:
                     raise NeedClash(name, value, need)
         taken: dict[Rank | Card, Effect] = {}
-        for key, effect in self._roles():
-            if isinstance(key, Card) and key.rank is self.wild:
+        for face, effect in self._roles():
+            rank = face.rank if isinstance(face, Card) else face
+            if rank and rank not in pack_ranks(self.pack):
+                raise PackClash(face, self.pack)
+            if rank is self.wild and not self.countdown and effect != Wild():
                 raise RoleClash(self.wild, Wild(), effect)
-            if isinstance(key, Rank) and taken.setdefault(key, effect) is not effect:
-                raise RoleClash(key, taken[key], effect)
+            if taken.setdefault(face, effect) is not effect:
+                raise RoleClash(face, taken[face], effect)
+        # The first release let every card of a full pack have a role, and its rules stay playable.
+        newer = self.pack != 52 or self.starter != "acts" or self.again or self.cancel
+        cards = pack(1, jokers=False, size=self.pack)
+        if (newer or self.countdown) and not any(map(self._is_plain, cards)):
+            raise NoPlainCard
 
     def _roles(self) -> Iterator[tuple[Rank | Card, Effect]]:
         for name, option in OPTIONS.items():
-            if option.role and (rank := getattr(self, name)):
+            if option.role and option.matters(self) and (rank := getattr(self, name)):
                 yield rank, option.role(self)
-        for key, size in self.pickups:
-            yield key, PickUp(size, self.pass_on_pickups)
+        for face, size in self.pickups:
+            yield face, PickUp(size, self.pass_on_pickups, self.play_after_paying)
+        for card in self.cancel:
+            yield card, Cancel()
 
     @cached_property
     def effects(self) -> Mapping[Card, Effect | None]:
-        """What each card does. A role for the single card comes before one for its rank."""
+        """What each card does, for every seat. A single card's role comes before its rank's."""
         roles: dict[object, Effect] = {JOKER: Wild(), **dict(self._roles())}
         return {card: roles.get(card) or roles.get(card.rank) for card in Card}
+
+    @property
+    def has_actions(self) -> bool:
+        return any(map(self.is_action, Card))
 
     @property
     def most_seats(self) -> int:
@@ -144,9 +186,10 @@ class Rules:
         return tuple(key for key, _ in self.pickups if isinstance(key, Card))
 
     @property
-    def pickup_total(self) -> int:
-        """How many cards all the pick-ups of one pack make players draw."""
-        return sum(it.count for it in self.effects.values() if isinstance(it, PickUp))
+    def pickup_total(self) -> float:
+        """How many cards the pick-ups among 52 cards of the pack make players draw."""
+        effects = (self.effects[it] for it in pack(1, jokers=self.jokers, size=self.pack))
+        return sum(it.count for it in effects if isinstance(it, PickUp)) * 52 / self.pack
 
     @property
     def heavy_pickups(self) -> bool:
@@ -157,35 +200,70 @@ class Rules:
     def reshuffle_limit(self) -> int | None:
         """The reshuffle that stops a new deal, if house rules have added pick-ups."""
         added = self.pickup_total > PRESETS[self.preset].pickup_total
-        return MOST_RESHUFFLES if self.reshuffle and added else None
+        return MOST_RESHUFFLES * (self.countdown or 1) if self.reshuffle and added else None
 
     def packs(self, seats: int) -> int:
-        return 1 + sum(seats >= start for start in GAMES[self.preset].extra_packs_from)
+        usual = 1 + sum(seats >= start for start in GAMES[self.preset].extra_packs_from)
+        needed = seats * self.deal_size(seats) + LEAST_STOCK
+        return max(usual, ceil(needed / (self.pack + 2 * self.jokers)))
 
     def cards(self, seats: int) -> Cards:
         """Return every card in play with so many seats."""
-        return pack(self.packs(seats), jokers=self.jokers)
+        return pack(self.packs(seats), jokers=self.jokers, size=self.pack)
 
     def deal_size(self, seats: int) -> int:
-        return self.deal or (7 if seats in GAMES[self.preset].seven_cards_for else 5)
+        usual = 7 if seats in GAMES[self.preset].seven_cards_for else 5
+        return self.countdown or self.deal or usual
 
-    def is_wild(self, card: Card) -> bool:
-        return isinstance(self.effects[card], Wild)
+    def wild_rank(self, level: int) -> Rank:
+        """Return the wild rank of a seat on this level. Without a countdown, levels are 0."""
+        return _BY_LEVEL[level] if level else self.wild
 
-    def bursts_with(self, first: Card, other: Card) -> bool:
-        """Say whether `other` may be added to a burst that `first` began."""
-        alike = first.rank is other.rank and type(self.effects[first]) is type(self.effects[other])
-        return self.bursts and alike and not self.is_wild(first)
+    def is_wild(self, card: Card, level: int = 0) -> bool:
+        return isinstance(self.effects[card], Wild) or (level > 0 and card.rank is _BY_LEVEL[level])
+
+    def is_action(self, card: Card) -> bool:
+        return not isinstance(self.effects[card], Wild | None)
+
+    def _is_plain(self, card: Card) -> bool:
+        return not self.effects[card] and not self.is_wild(card, self.countdown or 0)
+
+    def can_start(self, card: Card) -> bool:
+        """Say whether a card may be the starter, or else goes under the stock."""
+        if self.starter is Starter.PLAIN:
+            return self._is_plain(card)
+        bury = self.starter is Starter.ACTS and self.wild_starter is WildStarter.BURY
+        return card is not JOKER and not (bury and self.is_wild(card, self.countdown or 0))
+
+    def alike(self, card: Card, other: Card) -> bool:
+        """Say whether two cards share their rank and their role."""
+        return card.rank is other.rank and type(self.effects[card]) is type(self.effects[other])
+
+    def acting(self, cards: Cards) -> list[Effect | None]:
+        """Return the effects of a play: its last card's, and of those like it just before."""
+        last = takewhile(partial(self.alike, cards[-1]), reversed(cards))
+        return [self.effects[card] for card in last]
 
     def value(self, card: Card) -> int:
         """Return the penalty for holding this card when the deal ends."""
-        if self.is_wild(card):
-            return 50 if self.values is Values.STANDARD else 40
+        if self.countdown:
+            return 1
+        own: dict[object, int] = {} if isinstance(self.values, Values) else {**dict(self.values)}
+        if (card.rank or card) in own:
+            return own[card.rank or card]
+        if card is JOKER or self.is_wild(card):
+            return 40 if self.values is Values.ACTION else 50
         if self.effects[card] and self.values is Values.ACTION:
             return 20
         return _FACE_VALUES[card.rank]
 
 
+def cards_below(level: int) -> int:
+    """Return how many cards a seat has yet to take and shed on its lower levels."""
+    return sum(range(level))
+
+
+_BY_LEVEL = dict(enumerate(Rank, 1))
 _FACE_VALUES: dict[Rank | None, int] = {rank: min(n, 10) for n, rank in enumerate(Rank, 1)}
 
 OPTIONS: dict[str, Option] = {

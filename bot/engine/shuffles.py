@@ -5,6 +5,7 @@ version of Python. Stored matches and shared codes depend on every byte hashed h
 """
 
 import hashlib
+from itertools import count
 
 from bot.engine.cards import Cards, in_order
 from bot.engine.rules import Rules
@@ -45,8 +46,9 @@ def _shuffled(code: str, purpose: str, cards: Cards) -> Cards:
 
 def dealt(code: str, rules: Rules, seats: int, dealer: int) -> tuple[tuple[Cards, ...], Cards]:
     """Return the hands and the stock, dealt one card at a time from the seat after the dealer."""
-    cards = _shuffled(code, "pack", rules.cards(seats))
     used = seats * rules.deal_size(seats)
+    tries = (_shuffled(code, f"pack {n}" if n else "pack", rules.cards(seats)) for n in count())
+    cards = next(cards for cards in tries if any(map(rules.can_start, cards[used:])))
     hands = tuple(cards[(seat - dealer - 1) % seats : used : seats] for seat in range(seats))
     return hands, cards[used:]
 

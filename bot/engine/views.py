@@ -1,16 +1,22 @@
 """What the whole table may see, and what one seat may. Neither leads to a hidden card."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 
-from bot.engine.cards import Card, Cards, Suit, in_order
+from bot.engine.cards import Card, Cards, Rank, Suit, in_order
 from bot.engine.choices import LastCard
-from bot.engine.events import Events
-from bot.engine.facing import Facing
-from bot.engine.legality import Offer, offer
+from bot.engine.events import Events, TurnEnded
+from bot.engine.facing import Facing, SkipThreat
+from bot.engine.legality import Offer, finish_fault, join_fault, offer
 from bot.engine.match import Match
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Position
 from bot.engine.rules import Rules
+
+MOST_RUNS = 1000  # Tried for one list of moves. A large hand holds millions.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +35,7 @@ class PublicView:
     drawn: int
     passes: int
     history: Events
+    levels: tuple[int, ...] = ()  # Each seat's, in a countdown.
 
     @classmethod
     def of(cls, match: Match) -> "PublicView":
@@ -54,6 +61,7 @@ class PublicView:
             drawn=position.drawn,
             passes=position.passes,
             history=history,
+            levels=position.levels,
         )
 
     @property
@@ -70,7 +78,22 @@ class PublicView:
 
     @property
     def owed(self) -> int:
-        return self.facing.threat.count if self.facing.threat else 0
+        return self.facing.owed
+
+    @property
+    def skip_threat(self) -> bool:
+        return isinstance(self.facing.threat, SkipThreat)
+
+    @property
+    def mid_turn(self) -> bool:
+        return not isinstance(self.history[-1], TurnEnded)
+
+    def level(self, seat: int) -> int:
+        """Return a seat's level, or 0 without a countdown."""
+        return self.levels[seat] if self.levels else 0
+
+    def wild(self, seat: int) -> Rank:
+        return self.rules.wild_rank(self.level(seat))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -89,31 +112,73 @@ class SeatView:
         offered = offer(position) if seat == position.turn else Offer()
         return cls(public, seat, in_order(position.hands[seat]), offered)
 
+    @property
+    def level(self) -> int:
+        return self.public.level(self.seat)
+
+    def is_wild(self, card: Card) -> bool:
+        return self.public.rules.is_wild(card, self.level)
+
+    def can_finish(self, card: Card) -> bool:
+        """Say whether this card may be the one that empties the hand."""
+        return not finish_fault(self.public.rules, card, self.is_wild(card))
+
     def play(self, cards: Cards, suit: Suit | None = None) -> Play:
         """Return the play of these cards, with the last-card call if it is due."""
         called = self.public.rules.last_card is LastCard.CALLED
         return Play(cards, suit, call=called and len(self.hand) - len(cards) == 1)
 
-    def burst_partners(self, chosen: Cards) -> Cards:
-        """Return the cards that could still be added to a burst."""
+    def next_cards(self, chosen: Cards) -> Cards:
+        """Return the cards that can be added next to a burst or a run."""
         rest = list(self.hand)
         for card in chosen:
             rest.remove(card)
-        return tuple(card for card in rest if self.public.rules.bursts_with(chosen[0], card))
+        joining = (card for card in rest if self._joins(chosen[-1], card))
+        return tuple(card for card in joining if len(rest) > 1 or self.can_finish(card))
+
+    def _joins(self, before: Card, card: Card) -> bool:
+        fits = not join_fault(self.public.rules, before, card, bool(self.public.facing.threat))
+        return fits and not self.is_wild(before) and not self.is_wild(card)
 
     def moves(self) -> tuple[Move, ...]:
-        """Return the legal moves. Of bursts, only pairs and whole sets, with each top card."""
+        """Return the legal moves, but only some of the plays of several cards.
+
+        Of bursts, pairs and whole sets. Of runs, the longest found that ends on each card.
+        """
         if self.offer.must_name:
             return tuple(map(Name, Suit))
         moves: list[Move] = []
         # Copies of a card give the same moves. Trying each face once keeps a huge hand quick.
         for card in dict.fromkeys(self.offer.playable):
-            if self.public.rules.is_wild(card) and len(self.hand) > 1:
+            if self.is_wild(card) and (len(self.hand) > 1 or self.level > 1):
                 moves += (self.play((card,), suit) for suit in Suit)
-                continue
-            moves.append(self.play((card,)))
-            for top in dict.fromkeys(self.burst_partners((card,))):
-                moves.append(self.play((card, top)))
-                moves.append(self.play((card, *self.burst_partners((card, top)), top)))
+            else:
+                moves += map(self.play, ((card,), *filter(self._may_end, self._bursts(card))))
+        if self.public.rules.runs:
+            longest = {run[-1]: run for run in sorted(filter(self._may_end, self._runs()), key=len)}
+            moves += (self.play(run) for run in longest.values() if len(run) > 1)
         moves += [Draw()] * self.offer.can_draw + [Pass()] * self.offer.can_pass
         return tuple(dict.fromkeys(moves))
+
+    def _may_end(self, cards: Cards) -> bool:
+        return len(cards) < len(self.hand) or self.can_finish(cards[-1])
+
+    def _bursts(self, first: Card) -> Iterator[Cards]:
+        alike = [card for card in self.next_cards((first,)) if self.public.rules.alike(first, card)]
+        for top in dict.fromkeys(alike):
+            between = alike[:]
+            between.remove(top)
+            yield from ((first, top), (first, *between, top))
+
+    def _runs(self) -> Iterator[Cards]:
+        held, firsts = Counter(self.hand), dict.fromkeys(self.offer.playable)
+        joining = cache(lambda before: [card for card in held if self._joins(before, card)])
+
+        def runs_from(first: Card) -> Iterator[Cards]:
+            waiting: list[Cards] = [(first,)]
+            while waiting:
+                yield (run := waiting.pop())
+                waiting += ((*run, it) for it in joining(run[-1]) if run.count(it) < held[it])
+
+        for first in firsts:
+            yield from islice(runs_from(first), MOST_RUNS // len(firsts))

@@ -1,6 +1,7 @@
 """Turn what somebody asked for into a lobby."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.community import Community
@@ -72,11 +73,16 @@ def read_length(written: str) -> Length:
 
 
 async def rules_named(database: Database, community: Community, name: str) -> Rules:
-    """Return a preset or one of the server's saved sets, named in any letter case."""
+    """Return one of the server's saved sets or a preset, named in any letter case.
+
+    A set comes first, because it may have been saved before a preset took its name.
+    """
+    with suppress(Refused):
+        return await saved_rules(database, community, name)
     try:
         return PRESETS[read_preset(name)]
     except RulesError:
-        return await saved_rules(database, community, name)
+        raise Refused(Why.UNKNOWN_RULES) from None
 
 
 async def saved_rules(database: Database, community: Community, name: str) -> Rules:

@@ -49,7 +49,7 @@ def needs_another_tap(table: Table, user_id: int, stamp: Stamp, chosen: Cards) -
     found = fault(match.deal.position, Play(chosen))
     if found not in (None, Fault.SUIT_NEEDED):
         raise IllegalMove(found)
-    return bool(found or len(chosen) > 1 or SeatView.of(match, stamp.seat).burst_partners(chosen))
+    return bool(found or len(chosen) > 1 or SeatView.of(match, stamp.seat).next_cards(chosen))
 
 
 def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Move) -> Table:

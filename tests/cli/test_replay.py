@@ -39,6 +39,8 @@ def test_a_whole_hand_gives_the_position_before_each_move_and_the_result(command
         "top": "7C",
         "suit": "C",
         "owed": 0,
+        "skip_threat": False,
+        "levels": None,
         "stock": 2,
         "can_draw": False,
         "can_pass": False,

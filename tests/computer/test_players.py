@@ -113,7 +113,7 @@ from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
 for rules in PRESETS.values():
     match = Match.begin("same", rules, 3)
-    while not match.deal.position.outcome:
+    while not match.deal.position.outcome and len(match.deal.moves) < 18:
         seat = match.deal.position.turn
         match = match.after(choose(list(Level)[seat], SeatView.of(match, seat)))
     print(match.deal.moves)
@@ -156,6 +156,29 @@ def test_hard_stays_on_the_suit_that_an_opponent_drew_on(lacked, other):
     view = scene("classic", hands, f"9{lacked} 5D 6D 7D", moves, whole_pack=True)
     assert str(choose(Level.NORMAL, view)) == f"K{other}"
     assert str(choose(Level.HARD, view)) == f"4{lacked}"
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+@pytest.mark.parametrize(
+    ("preset", "hands", "moves", "move"),
+    [
+        pytest.param("switch", ["4H 5H 5C 6C 7C", "3D 4D"], [], "4H 5H 5C 6C 7C", id="run out"),
+        pytest.param("switch", ["3H 4H 5H 5C 9S 7D", "3D 6D 9D"], [], "3H 4H 5H 5C", id="run"),
+        pytest.param("switch", ["3H JD 4S", "2H 4D 5D"], ["3H", "2H"], "JD!", id="cancels"),
+        pytest.param("prsi", ["KH AS 9S", "AH 8D"], ["KH", "AH"], "AS", id="answers a skip"),
+        pytest.param("pesten", ["8H KH", "3D 4D"], [], "8H!", id="keeps a card that can finish"),
+        pytest.param("tschau-sepp", ["AH KH", "6D"], [], "AH!", id="plays again, then goes out"),
+    ],
+)
+def test_computers_use_what_the_regional_games_add(level, preset, hands, moves, move):
+    assert str(choose(level, scene(preset, hands, "9H", moves, whole_pack=True))) == move
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_hand_of_two_whole_packs_gives_only_a_few_runs_to_try(level):
+    view = scene("switch", [" ".join([*Card][:-1] * 2), "3D 4D"], "7C 6D")
+    assert len(view.moves()) < 200
+    assert choose(level, view) in view.moves()
 
 
 def test_hard_goes_out_with_a_burst_when_it_can():

@@ -10,7 +10,7 @@ from bot.computer.bits import bits_for
 from bot.computer.clues import Lacked, read_clues
 from bot.computer.playout import Playout, opening
 from bot.engine import play
-from bot.engine.cards import Card, in_order
+from bot.engine.cards import Card
 from bot.engine.events import Drew, Passed
 from bot.engine.legality import offer
 from bot.engine.moves import Draw, Pass
@@ -46,8 +46,8 @@ def check_playout(match, chance):
     if position.outcome:
         return
     playout = Playout(view, bits, pack, chance.choices([*bits.suits.values()], k=len(hands)))
-    playout.ends, log = [0] * len(hands), []
-    ended = playout.run(opening(view, bits, hand, first), hands, stock, log)
+    playout.ends, playout.most_turns, log = [0] * len(hands), 200, []
+    penalties = playout.run(opening(view, bits, hand, first), hands, stock, log)
 
     # Under "until", one of the engine's draws may be several of the playout's.
     until = isinstance(first, Draw) and not view.public.owed
@@ -61,11 +61,10 @@ def check_playout(match, chance):
             assert [next(moves) for _ in range(drew.count - 1)] == [Draw()] * (drew.count - 1)
     if len(log) < 200:  # Or the playout was cut short.
         assert position.outcome
-        held = [in_order(bits.card[bit.bit_length()] for bit in bits.split(it)) for it in ended]
-        assert held == [*map(in_order, position.hands)]
+        assert penalties == position.outcome.penalties
 
 
-@settings(max_examples=150)
+@settings(max_examples=200)
 @given(any_game())
 def test_a_playout_is_a_game_that_the_engine_plays_move_for_move(game):
     chance = Random(game[2])
@@ -83,7 +82,7 @@ def test_a_draw_or_a_pass_is_read_as_a_lack_of_exactly_the_cards_that_would_have
     matches = islice(random_deal(*game), 50)
     for before, after in pairwise(matches):
         position, new = before.deal.position, after.deal.history[len(before.deal.history) :]
-        if not isinstance(new[0], Drew | Passed) or position.drawn:
+        if not isinstance(new[0], Drew | Passed) or before.deal.mid_turn:
             continue
         known = len(read_clues(PublicView.of(before), bits)[position.turn])
         clue = read_clues(PublicView.of(after), bits)[position.turn][known]

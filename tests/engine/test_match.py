@@ -14,7 +14,7 @@ from bot.engine.play import MOST_MOVES, start
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 
-CLASSIC, ACTION, PARTY, FAMILY = (PRESETS[preset] for preset in Preset)
+CLASSIC, ACTION, PARTY, FAMILY, *_ = (PRESETS[preset] for preset in Preset)
 
 
 def cards(written):

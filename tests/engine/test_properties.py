@@ -30,20 +30,24 @@ def test_no_card_is_lost_or_made_and_every_hand_ends(game):
 @settings(max_examples=40)
 @given(any_game())
 def test_what_is_offered_is_what_is_accepted(game):
-    rules = game[0]
     for match, _ in zip(random_deal(*game), range(120), strict=False):
         position = match.deal.position
         view = SeatView.of(match, position.turn)
         accepted = {
             card
             for card in Card
-            if not fault(position, Play((card,), Suit.HEARTS if rules.is_wild(card) else None))
+            if not fault(position, Play((card,), Suit.HEARTS if view.is_wild(card) else None))
         }
         assert accepted == set(view.offer.playable)
         assert view.offer.can_draw == (not fault(position, Draw()))
         assert view.offer.can_pass == (not fault(position, Pass()))
         assert view.offer.must_name == (not fault(position, Name(Suit.CLUBS)))
         assert not any(fault(position, move) for move in view.moves())
+        for card, why in view.offer.faults.items():
+            assert fault(position, Play((card,))) is why
+        for move in (it for it in view.moves()[-4:] if isinstance(it, Play)):
+            joining = {it for it in view.hand if not fault(position, Play((*move.cards, it)))}
+            assert joining == set(view.next_cards(move.cards))
 
 
 @settings(max_examples=40)

@@ -17,6 +17,7 @@ RECORD = {
     "stock": ["7C", "3D", "9H"],
     "moves": ["7H 7S", "KS", "8C=C!", "4C!", "2C"],
 }
+SEVEN_TO_KING = dict.fromkeys(["7", "8", "9", "10", "J", "K"], 1)
 
 
 def replayed(**changes):
@@ -67,9 +68,26 @@ def test_a_record_reads_the_same_however_it_was_typed_or_saved(save):
         ({"options": {"skip": "A"}}, "A cannot be both skip and reverse"),
         ({"options": {"pickups": {"A": 1}}}, "A cannot be both reverse and pickup"),
         ({"options": {"pickups": {"8S": 1}}}, "8 cannot be both wild and pickup"),
-        ({"options": {"pickups": {"JK": 1}}}, "not a rank or a card"),
-        ({"options": {"pickups": {"2": 6}}}, "option pickups"),
+        ({"options": {"pickups": {"JK": 1}}}, "needs jokers to be true"),
+        ({"options": {"pickups": {"2": 8}}}, "option pickups"),
         ({"options": {"pickups": ["2"]}}, "option pickups"),
+        ({"options": {"deal": 2}}, "option deal"),
+        ({"options": {"pack": 32}}, "rank 2 has a role, but is not in a pack of 32"),
+        ({"rules": "prsi", "options": {"cancel": ["6H"]}}, "card 6H has a role, but is not in"),
+        ({"options": {"again": "Q"}}, "Q cannot be both skip and playagain"),
+        ({"options": {"cancel": ["8H"]}}, "8 cannot be both wild and cancel"),
+        ({"options": {"cancel": ["JK"]}}, "option cancel"),
+        ({"options": {"cancel": ["JH", "jh"]}}, "given twice"),
+        ({"rules": "switch", "options": {"cancel": ["JS"]}}, "JS cannot be both pickup and cancel"),
+        ({"rules": "party", "options": {"cancel": ["JH"]}}, "needs pass_on_pickups to be true"),
+        ({"options": {"runs": True}}, "runs needs bursts to be true"),
+        ({"rules": "classic", "options": {"after_draw": "drawn_only"}}, "needs draws to be 1"),
+        ({"rules": "family", "options": {"countdown": 5}}, "needs reshuffle to be true"),
+        ({"rules": "prsi", "options": {"countdown": 5}}, "needs pack to be 52"),
+        ({"options": {"values": {"J": 101}}}, "0 to 100 points"),
+        ({"options": {"values": {"JH": 1}}}, "option values"),
+        ({"options": {"call_penalty": 0}}, "option call_penalty"),
+        ({"rules": "prsi", "options": {"pickups": SEVEN_TO_KING}}, "no plain card"),
         ({"options": {"length": {"hands": 21}}}, "1 to 20 hands"),
         ({"options": {"length": {"points": 49}}}, "50 to 1000 points"),
         ({"options": {"length": 3}}, "option length"),
@@ -80,6 +98,13 @@ def test_a_record_reads_the_same_however_it_was_typed_or_saved(save):
 def test_what_is_no_record_is_refused_with_the_cause(changes, cause):
     with pytest.raises(RecordError, match=cause):
         replayed(**changes)
+
+
+def test_rules_of_the_first_release_need_no_plain_card():
+    pickups = dict.fromkeys(["2", "3", "4", "5", "6", "7", "9", "10", "J", "K"], 1)
+    assert replayed(options={"pickups": pickups}, moves=[]).positions[0].owed == 1
+    with pytest.raises(RecordError, match="no plain card"):
+        replayed(options={"pickups": pickups, "starter": "plain"})
 
 
 def test_a_record_may_hold_five_hundred_cards():

@@ -5,11 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.engine.facing import SkipThreat
 from bot.engine.legality import offer
 from bot.engine.records import read_record
 from bot.engine.replay import replay
 
-CASES = json.loads(Path(__file__).with_name("rule-cases.json").read_bytes())["cases"]
+CASES = [
+    case
+    for file in ("rule-cases.json", "game-cases.json")
+    for case in json.loads(Path(__file__).with_name(file).read_bytes())["cases"]
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
@@ -23,6 +28,8 @@ def test_a_worked_case_replays_as_the_rules_say(case):
         "top": last.top,
         "suit": last.suit,
         "owed": last.owed,
+        "skip_threat": last.threat == SkipThreat(),
+        "levels": [*last.levels],
         "stock": len(last.stock),
         "counts": [len(hand) for hand in last.hands],
         "playable": sorted(offered.playable),

@@ -18,7 +18,8 @@ from bot.screens.kit.words import Words
 from bot.screens.setup.rule_choices import LISTED, phrase, written
 
 W = Words()
-CLASSIC, ACTION, PARTY, FAMILY = PRESETS.values()
+CLASSIC, ACTION, PARTY, FAMILY, *_ = PRESETS.values()
+FIRST_FOUR = [*Preset][:4]
 DOCS = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 
 
@@ -73,9 +74,11 @@ def test_rules_that_play_differently_read_differently(preset, setting):
         except RulesError:
             continue
         listed = value != getattr(base, setting) and bool(option.matters(base))
-        assert (phrase(W, setting, value) in rulebook.differences(W, variants[-1])) == listed
-    # Family deals five to any number, so fixing the deal at five changes nothing.
-    same = preset is Preset.FAMILY and setting == "deal"
+        assert (
+            phrase(W, variants[-1], setting, value) in rulebook.differences(W, variants[-1])
+        ) == listed
+    # Where five are dealt to any number, fixing the deal at five changes nothing.
+    same = setting == "deal" and not GAMES[preset].seven_cards_for
     distinct = len(variants) - same if bool(option.matters(base)) else 1
     assert len({*map(body, variants)}) == distinct
 
@@ -104,7 +107,7 @@ def test_card_values_follow_the_roles_of_the_cards():
     ]
 
 
-@pytest.mark.parametrize("preset", Preset)
+@pytest.mark.parametrize("preset", FIRST_FOUR)
 def test_the_docs_give_every_option_of_every_preset(preset):
     rows = documented("Option")
     assert [*rows] == [*OPTIONS]
@@ -112,7 +115,20 @@ def test_the_docs_give_every_option_of_every_preset(preset):
     assert with_options(PRESETS[preset], options) == PRESETS[preset]
 
 
-@pytest.mark.parametrize("preset", Preset)
+@pytest.mark.parametrize("preset", [it for it in Preset if it not in FIRST_FOUR])
+def test_the_docs_give_the_cards_options_and_packs_of_every_regional_game(preset):
+    (shared,) = re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
+    cards, rest = documented("Game")[preset], documented("Other options of")[preset]
+    options = json.loads(shared) | json.loads(rest["Differences"].strip("`"))
+    for name in ("pack", "deal", "wild", "skip", "reverse", "again", "pickups"):
+        if cell := cards[f"`{name}`"]:
+            options[name] = json.loads(cell.strip("`")) if name == "pickups" else cell
+    assert with_options(replace(CLASSIC, preset=preset), options) == PRESETS[preset]
+    assert GAMES[preset].extra_packs_from == (int(rest["Second pack from"]),)
+    assert cards["Name"].startswith(W.preset(preset))
+
+
+@pytest.mark.parametrize("preset", FIRST_FOUR)
 def test_the_docs_give_the_seats_packs_and_deal_of_every_preset(preset):
     def numbers(cell):
         runs = re.findall(r"(\d+)(?:-(\d+))?", cell)
@@ -134,7 +150,7 @@ def test_the_docs_give_the_card_values():
 
 def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
     rows = documented("Name")
-    assert sorted(rows) == sorted(OPTIONS) == sorted([*LISTED, "pickups", "length"])
+    assert sorted(rows) == sorted(OPTIONS) == sorted([*LISTED, "pickups", "cancel", "length"])
     for setting in LISTED:
         assert Page(rows[setting]["Page"].lower().replace("-", "")) is OPTIONS[setting].page
         for value in OPTIONS[setting].choices:

@@ -46,7 +46,7 @@ def check_secrecy(club, everyone, dealt_after):
 
 
 @pytest.mark.parametrize("crowded", [False, True], ids=["two players", "a full table"])
-@pytest.mark.parametrize("preset", Preset)
+@pytest.mark.parametrize("preset", [*Preset][:4])
 async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, preset, crowded):
     seats = PRESETS[preset].most_seats if crowded else 2
     players = club.members(*(f"Player {number}" for number in range(seats)))
@@ -95,6 +95,18 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
     assert ending.labels == ["Rematch"]
     assert not any(seen.is_table() for seen in club.public())
     assert not any(player.hand for player in players)
+
+
+@pytest.mark.parametrize("seats", [2, 8])
+@pytest.mark.parametrize("preset", [*Preset][4:])
+async def test_a_regional_game_is_played_to_its_end_by_taps(club, preset, seats):
+    players = club.members(*(f"Player {number}" for number in range(seats)))
+    await club.lobby(*players, rules=preset, length="1 hand")
+    if preset is Preset.COUNTDOWN:
+        await club.set_options(players[0], {"countdown": 3})  # From 8 it takes hundreds of turns.
+    await players[0].tap("Start")
+    await club.play_out(*players, each_step=lambda _: club.wait(0.3))
+    assert re.search("(wins|share) the match", club.public()[-1].text)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])

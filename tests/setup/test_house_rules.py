@@ -132,6 +132,47 @@ SCENES = {
     "next_lead": Scene(
         "classic", pick("Dealing", "Who leads the next hand", "Take turns to lead"),
         "the deal moves one seat on", "7H / 9D 3S / 3H 2D", "A:7H deal", turn, "A", "B"),
+    "pack": Scene(
+        "classic", pick("Dealing", "Pack", "32 cards: 7 to ace"), "32 cards, from 7 to ace",
+        None, "", lambda club: len(position(club).stock), 37, 17),
+    "countdown": Scene(
+        "classic", pick("Dealing", "Countdown", "Count down from level 3"), "starts on level 3",
+        "7H / 9D 3S / 4H 2D 5D", "A:7H", held, [0, 2], [2, 2]),
+    "starter": Scene(
+        "action", pick("Dealing", "The first card turned up", "The starter does nothing"),
+        "The starter has no effect", "7H 4D / 9D 3S / QH 2D", "", turn, "B", "A"),
+    "wild_on_wild": Scene(
+        "classic", pick("Wilds", "A wild on a wild", "No wild on a wild"), "not go on a wild",
+        "8S / 9D 3S / 8C 2D", "A:8S", held, [0, 2], [1, 2]),
+    "answer_skips": Scene(
+        "party", pick("Actions", "Answering a skip", "Skips can be answered"), "answer with a skip",
+        "QH 4D / QD 3S / 3H 2D", "A:QH", turn, "A", "B"),
+    "again": Scene(
+        "classic", pick("Actions", "Playing again", "Sevens play again"), "Sevens play again",
+        "7H 4D / 9D 3S / 3H 2D", "A:7H", turn, "B", "A"),
+    "mixed_pickups": Scene(
+        "last-card", pick("Pick-ups", "Which pick-ups answer", "Answer with any pick-up"),
+        "with any other", "2H 4D 6D / 5S 3S 4S / 3H 7D", "A:2H B:5S",
+        lambda club: position(club).owed, 2, 7),
+    "cancel": Scene(
+        "action", lambda host: host.club.set_options(host, {"cancel": ["JD"]}), "cancel a pick-up",
+        "2H 4D 6D / JD 3S 4S / 3H 7D", "A:2H B:JD", lambda club: position(club).owed, 2, 0),
+    "play_after_paying": Scene(
+        "party", pick("Pick-ups", "After picking up", "Play on after picking up"),
+        "still has their turn", "2H 4D / 9D 3S / 3H 6D 7D", "A:2H", turn, "A", "B"),
+    "runs": Scene(
+        "last-card", pick("Actions", "Runs", "Play runs in a suit"), "You may play a run",
+        "6H 7H 4D 9S / 9D 3S / 3H 2D", "A:6H A:7H A:Play", held, [3, 2], [2, 2]),
+    "finish_on_action": Scene(
+        "party", pick("Actions", "Going out on an action card", "No going out on an action"),
+        "cannot be an action card", "QH / 9D 3S / 3H 2D", "A:QH",
+        lambda club: club.state is None, True, False),
+    "call_penalty": Scene(
+        "action", pick("Actions", "A missed call", "A missed call costs 1 card"), "or draw 1.",
+        "7H 4D / 9D 3S / 3H 2D 5D 6D", "A:7H", held, [3, 2], [2, 2]),
+    "wild_out_doubles": Scene(
+        "classic", pick("Scoring", "Winning with a wild", "Out on a wild: double"), "are doubled",
+        "8H / 9D 3S / 3H 2D", "A:8H", totals, (0, 12), (0, 24)),
 }
 # fmt: on
 

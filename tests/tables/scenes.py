@@ -16,7 +16,7 @@ from bot.tables import turns
 from bot.tables.refusals import Refused
 from bot.tables.state import Phase, Seat, Setup, Table
 
-CLASSIC, ACTION, PARTY, FAMILY = (PRESETS[preset] for preset in Preset)
+CLASSIC, ACTION, PARTY, FAMILY, *_ = (PRESETS[preset] for preset in Preset)
 ANN, BO, CY, DI = Seat("Ann", 1), Seat("Bo", 2), Seat("Cy", 3), Seat("Di", 4)
 MAPLE, BIRCH = Seat("Maple", level=Level.NORMAL), Seat("Birch", level=Level.EASY)
 TABLE, GUILD, CHANNEL = 70, 80, 90

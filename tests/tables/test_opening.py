@@ -92,6 +92,13 @@ async def test_a_lobby_takes_the_servers_defaults_and_saved_rules(database):
         await opened(database, rules="friday")
 
 
+async def test_a_set_saved_before_a_preset_took_its_name_keeps_that_name(database):
+    saved = replace(CLASSIC, jokers=True)
+    await database.write(servers.save_rule_set, GUILD, "Switch", write_rules(saved))
+    assert (await opened(database, rules="switch")).setup.rules == saved
+    assert (await opened(database, rules="Pesten")).setup.rules.preset == "pesten"
+
+
 async def test_a_deal_code_opens_one_deal_with_the_same_rules_dealer_and_seats(database):
     await win(database, match_of(ANN, BO, CY, rules=FAMILY, hands=("7C", "KD", "3H")))
     table = await opened(database, deal="10ab-cdef ghjk-mnpq")

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bot.engine.cards import Card, Rank, Suit
-from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, WildStarter
+from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
+from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Starter, WildStarter
 from bot.engine.rules import MIN_SEATS, OPTIONS, PRESETS, Rules
 from bot.screens.kit.components import Component, Screen, panel, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
 from bot.screens.setup.rule_choices import LISTED, ROLES, WORDING, phrase
 
 _FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
-_FACES: list[Rank | Card] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit)]
+_FACES: list[Rank | Card] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit), JOKER]
 
 _DRAWING = {
     (1, False): gettext_noop("If nothing goes, draw one card."),
@@ -42,7 +42,7 @@ _WILD_STARTERS = {
 def summary(w: Words, rules: Rules) -> list[str]:
     """Return three short lines: what goes, the drawing rule, and how the match is won."""
     special = [w.say("{ranks} are wild", ranks=_wilds(w, rules))]
-    special += [phrase(w, name, rank) for name, rank in _action_ranks(rules).items()]
+    special += [phrase(w, rules, name, rank) for name, rank in _action_ranks(rules).items()]
     if len(rules.pickups) > _FEW:
         special.append(_pickups_counted(w, rules))
     else:
@@ -68,8 +68,10 @@ def differences(w: Words, rules: Rules) -> list[str]:
         value = getattr(rules, name)
         if name == "pickups":
             found += _pickup_changes(w, rules)
+        elif name == "cancel" and value != preset.cancel:
+            found.append(w.count("{n} card cancels", "{n} cards cancel", len(value)))
         elif name in LISTED and value != getattr(preset, name) and option.matters(rules):
-            found.append(phrase(w, name, value))
+            found.append(phrase(w, rules, name, value))
     return found
 
 
@@ -133,7 +135,8 @@ def _section(title: str, lines: Iterable[str]) -> Component | None:
 
 
 def _wilds(w: Words, rules: Rules) -> str:
-    return w.all_of([w.ranks(rules.wild), *[w.say("jokers")] * rules.jokers])
+    ranks = w.say("cards of your level") if rules.countdown else w.ranks(rules.wild)
+    return w.all_of([ranks, *[w.say("jokers")] * (rules.jokers and rules.is_wild(JOKER))])
 
 
 def _pickup_phrase(w: Words, key: Rank | Card, size: int) -> str:
@@ -162,20 +165,40 @@ def _playing(w: Words, rules: Rules) -> Iterator[str]:
         "**{wilds} are wild:** play one on any suit, and name the suit to follow.",
         wilds=capital(_wilds(w, rules)),
     )
+    if not rules.wild_on_wild:
+        yield w.say("A wild does not go on a wild.")
     if not rules.finish_on_wild:
         yield w.say("A wild does not go if it is your only card.")
-    if rules.bursts:
+    if rules.has_actions and not rules.finish_on_action:
+        yield w.say("Your last card cannot be an action card.")
+    if rules.runs:
+        yield w.say(
+            "You may play a run: each card has the rank of the one before, or is next to it in the "
+            "same suit, with the ace beside the king and the two. Wilds go alone."
+        )
+    elif rules.bursts:
         yield w.say("You may add more cards of the same rank, the last on top. Wilds go alone.")
         if rules.pickup_cards:
             yield w.say("A pick-up can be played together only with other pick-ups.")
     if rules.last_card is LastCard.CALLED:
-        yield w.say("Tap **Last card!** before a play that leaves you one card, or draw 2.")
+        yield w.say(
+            "Tap **Last card!** before a play that leaves you one card, or draw {n}.",
+            n=rules.call_penalty,
+        )
+    if rules.countdown:
+        yield w.say(
+            "Everyone starts on level {n}. Empty your hand to drop a level and take that many "
+            "cards. On level 1 aces are wild, and emptying your hand wins. It is a long game.",
+            n=rules.countdown,
+        )
 
 
 def _drawing(w: Words, rules: Rules) -> Iterator[str]:
     yield w.say(_DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         yield w.say("Drawing ends your turn.")
+    elif rules.after_draw is AfterDraw.DRAWN_ONLY:
+        yield w.say("After drawing, you may play the card you drew, or pass.")
     else:
         yield w.say(_AFTER_DRAWING[rules.after_draw, rules.free_draw])
     yield w.say("If you can neither play nor draw, you pass.")
@@ -194,19 +217,17 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
                 if rules.reverse_skips
                 else w.say("With two players, they do nothing.")
             )
+        if name == "skip" and rules.answer_skips:
+            line += " " + w.say("They may answer with a skip, which moves it on.")
         yield line
     yield from pickup_lines(w, rules)
     whole_ranks = {*_action_ranks(rules).values(), *dict(rules.pickups)}
-    if any(card.rank in whole_ranks for card in rules.pickup_cards):
+    if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
         yield w.say("A card that is named here does that instead of what its rank does.")
-    if rules.pickups and rules.pass_on_pickups:
-        yield w.say(
-            "Answer a pick-up with another of its rank to pass the sum on; a wild will not do. "
-            "Otherwise draw it all and lose your turn."
-        )
-    elif rules.pickups:
-        yield w.say("Whoever picks up loses their turn.")
-    if rules.bursts and _has_actions(rules):
+    yield from _paying(w, rules)
+    if rules.runs and rules.has_actions:
+        yield w.say("Of a run, only the last card acts, with those like it just before.")
+    elif rules.bursts and rules.has_actions:
         yield w.say("When several are played at once, each one counts.")
 
 
@@ -214,8 +235,24 @@ def _action_ranks(rules: Rules) -> dict[str, Rank]:
     return {name: rank for name in ROLES if name != "wild" and (rank := getattr(rules, name))}
 
 
-def _has_actions(rules: Rules) -> bool:
-    return bool(_action_ranks(rules) or rules.pickups)
+def _paying(w: Words, rules: Rules) -> Iterator[str]:
+    if JOKER in rules.pickup_cards:
+        yield w.say("A joker goes on any card, and any card may follow it.")
+    if rules.cancel:
+        cards = capital(w.all_of(map(w.card, rules.cancel)))
+        yield w.say("**{cards}:** cancel a pick-up that you owe.", cards=cards)
+    if not rules.pickups:
+        return
+    if rules.pass_on_pickups and rules.mixed_pickups:
+        yield w.say("Answer a pick-up with any other to pass the sum on. Otherwise draw it all.")
+    elif rules.pass_on_pickups:
+        yield w.say(
+            "Answer a pick-up with another of its rank to pass the sum on. Otherwise draw it all."
+        )
+    if rules.play_after_paying:
+        yield w.say("Whoever picks up still has their turn.")
+    else:
+        yield w.say("Whoever picks up loses their turn.")
 
 
 def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
@@ -224,11 +261,20 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     packs = _by_seats(w, table_sizes, lambda n: w.count("{n} pack", "{n} packs", rules.packs(n)))
     yield w.say("Each hand: {cards}.", cards=dealt)
     yield w.say("In play: {packs}.", packs=packs)
+    if rules.pack != 52:
+        lowest = w.rank(pack_ranks(rules.pack)[1])
+        yield w.say("A pack has {n} cards, from {lowest} to ace.", n=rules.pack, lowest=lowest)
     yield w.say("A starter is turned up. The player after the dealer leads.")
-    yield w.say(_WILD_STARTERS[rules.wild_starter], wild=w.one_of(rules.wild))
+    if rules.starter is Starter.ACTS:
+        wild = w.one_of(rules.wild_rank(rules.countdown or 0))
+        yield w.say(_WILD_STARTERS[rules.wild_starter], wild=wild)
+    elif rules.starter is Starter.PLAIN:
+        yield w.say("Cards go under the stock until a plain one is turned.")
+    else:
+        yield w.say("The starter has no effect, and its own suit is in play.")
     if rules.jokers:
         yield w.say("Each pack has two jokers. A joker is never the starter.")
-    if _has_actions(rules):
+    if rules.has_actions and rules.starter is Starter.ACTS:
         yield w.say("An action starter acts as if the dealer had played it.")
     if rules.length != Length("hands", 1):
         if rules.next_lead is NextLead.WINNER:
@@ -259,6 +305,8 @@ def _scoring(w: Words, rules: Rules) -> Iterator[str]:
         )
     else:
         yield w.say("When a hand ends, you score the cards you still hold. **Lowest total wins.**")
+    if rules.wild_out_doubles and rules.finish_on_wild:
+        yield w.say("If the winner goes out on a wild, the points are doubled.")
     if rules.length.unit == "points":
         yield w.say(
             "The match ends after the hand in which a total reaches {points} points.",
@@ -272,20 +320,26 @@ def _scoring(w: Words, rules: Rules) -> Iterator[str]:
 
 
 def _values(w: Words, rules: Rules) -> Iterator[str]:
-    ranks_only = replace(rules, pickups=tuple(it for it in rules.pickups if it[0] in [*Rank]))
+    if rules.countdown:
+        yield w.say("Each card that you hold, or would take on a lower level: **1**")
+        return
+    whole_ranks = tuple(it for it in rules.pickups if isinstance(it[0], Rank))
+    ranks_only = replace(rules, pickups=whole_ranks, cancel=())
     worth: dict[int, list[str]] = defaultdict(list)
     numbered = False
-    for rank in Rank:
-        card = Card(rank + Suit.CLUBS)
-        if ranks_only.is_wild(card):
-            worth[ranks_only.value(card)].append(_wilds(w, rules))
-        elif str(ranks_only.value(card)) == rank:
+    for rank in pack_ranks(rules.pack):
+        value = ranks_only.value(Card(rank + Suit.CLUBS))
+        if str(value) == rank:
             numbered = True
         else:
-            worth[ranks_only.value(card)].append(w.ranks(rank))
-    singles = [card for card in rules.pickup_cards if rules.value(card) != ranks_only.value(card)]
+            worth[value].append(w.ranks(rank))
+    if rules.jokers:
+        worth[rules.value(JOKER)].append(w.say("jokers"))
+    singles = [
+        it for it in rules.pickup_cards + rules.cancel if rules.value(it) != ranks_only.value(it)
+    ]
     if len(singles) > _FEW:
-        worth[rules.value(singles[0])].append(w.say("every card that is a pick-up"))
+        worth[rules.value(singles[0])].append(w.say("every other action card"))
     elif singles:
         worth[rules.value(singles[0])] += map(w.card, singles)
     for value in sorted(worth, reverse=True):

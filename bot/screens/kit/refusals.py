@@ -1,5 +1,7 @@
 """Why something cannot be done, and what would work."""
 
+from bot.engine.cards import JOKER
+from bot.engine.choices import AfterDraw
 from bot.engine.legality import Fault
 from bot.engine.views import SeatView
 from bot.screens.kit.words import Words, gettext_noop
@@ -75,7 +77,7 @@ _WHY = {
     Why.IN_USE: gettext_noop("People are playing at that table. Join it, or open a thread."),
     Why.NO_HINTS: gettext_noop("Hints are for playing alone against computers."),
     Why.UNKNOWN_RULES: gettext_noop(
-        "I do not know those rules. Choose classic, action, party, family, "
+        "I do not know those rules. Choose one from the list, such as classic, "
         "or a set that this server has saved."
     ),
     Why.UNKNOWN_LENGTH: gettext_noop(
@@ -103,6 +105,15 @@ _FAULTS = {
     Fault.DOES_NOT_GO: gettext_noop("That card does not go. {instead}"),
     Fault.CARDS_OWED: gettext_noop("You owe {owed}. {instead}"),
     Fault.LAST_CARD_WILD: gettext_noop("You cannot finish on a wild card here. {instead}"),
+    Fault.LAST_CARD_ACTION: gettext_noop("You cannot finish on that action card here. {instead}"),
+    Fault.SKIP_THREAT: gettext_noop("You are being skipped. {instead}"),
+    Fault.WILD_ON_WILD: gettext_noop("A wild does not go on a wild here. {instead}"),
+    Fault.NOT_DRAWN: gettext_noop("After drawing, only the card you drew can go. {instead}"),
+    Fault.BAD_RUN: gettext_noop(
+        "Each card of a run has the rank of the one before, or is next to it in the same suit. "
+        "Wilds go alone."
+    ),
+    Fault.RUN_IN_ANSWER: gettext_noop("An answer takes cards of one rank that do the same thing."),
     Fault.NO_BURSTS: gettext_noop("These rules have no bursts. Play one card at a time."),
     Fault.BAD_BURST: gettext_noop(
         "A burst takes cards of one rank that do the same thing, and no wilds."
@@ -136,16 +147,18 @@ def explain_fault(w: Words, fault: Fault, view: SeatView, mark: str = "**") -> s
 def what_goes(w: Words, view: SeatView, mark: str = "") -> str:
     """Return, say, "hearts, a 7 or an 8". Against a threat, only answers that the seat holds."""
     game = view.public
-    rules, rank = game.rules, game.top.rank
-    if game.facing.threat:
-        whole_ranks = dict(rules.pickups)
+    rules, facing = game.rules, game.facing
+    if facing.threat or (game.drawn and rules.after_draw is AfterDraw.DRAWN_ONLY):
+        whole_ranks = {rules.skip, *dict(rules.pickups)} if facing.threat else set()
         answers = (
             w.one_of(card.rank) if card.rank and card.rank in whole_ranks else w.card(card)
             for card in view.offer.playable
         )
         return w.any_of(dict.fromkeys(answers))
+    wilds_go = rules.wild_on_wild or not facing.wild
     if game.suit is None:
-        return w.say("any card")
-    ways = [marked_suit(w, game.suit, mark)]
-    ways += (w.one_of(each) for each in dict.fromkeys((rank, rules.wild)) if each)
-    return w.any_of(ways + [w.say("a joker")] * rules.jokers)
+        return w.say("any card") if wilds_go else w.say("any card but a wild")
+    ranks = (None if facing.wild else game.top.rank, game.wild(view.seat) if wilds_go else None)
+    ways = [marked_suit(w, game.suit, mark), *(w.one_of(it) for it in dict.fromkeys(ranks) if it)]
+    jokers_go = rules.jokers and (wilds_go or not view.is_wild(JOKER))
+    return w.any_of(ways + [w.say("a joker")] * jokers_go)

@@ -92,6 +92,38 @@ _PRESETS = {  # The name, and a line about the game.
         gettext_noop("Family"),
         gettext_noop("The simplest: draw one card, and no reshuffles."),
     ),
+    Preset.MAU_MAU: (
+        gettext_noop("Mau-Mau"),
+        gettext_noop("Germany. 32 cards, wild jacks, and no jack on a jack."),
+    ),
+    Preset.PRSI: (
+        gettext_noop("Prší"),
+        gettext_noop("Czechia. 32 cards, wild queens, and aces that can be answered."),
+    ),
+    Preset.TSCHAU_SEPP: (
+        gettext_noop("Tschau Sepp"),
+        gettext_noop("Switzerland. 36 cards, wild jacks, and aces that play again."),
+    ),
+    Preset.PESTEN: (
+        gettext_noop("Pesten"),
+        gettext_noop("The Netherlands. Jokers pick up five, and you finish on a plain card."),
+    ),
+    Preset.SWITCH: (
+        gettext_noop("Switch"),
+        gettext_noop("Britain and Ireland. Runs, and black jacks that red jacks cancel."),
+    ),
+    Preset.HUIT_AMERICAIN: (
+        gettext_noop("Huit américain"),
+        gettext_noop("France. Twos and jokers pick up at once."),
+    ),
+    Preset.LAST_CARD: (
+        gettext_noop("Last Card"),
+        gettext_noop("New Zealand. Twos and fives pick up; play several of a rank."),
+    ),
+    Preset.COUNTDOWN: (
+        gettext_noop("Crazy Eights Countdown"),
+        gettext_noop("A long game. Each hand you empty is smaller, with a new wild."),
+    ),
 }
 _LEVELS = {
     "easy": gettext_noop("easy"),

@@ -99,7 +99,7 @@ def _within_pages(w: Words, view: HandView, page: int) -> tuple[int, int]:
 
 def step_screen(w: Words, view: HandView, chosen: Cards) -> Screen:
     """Ask for the wild's suit, or for the rest of the burst."""
-    wild = view.own.public.rules.is_wild(chosen[0])
+    wild = view.own.is_wild(chosen[0])
     return wild_screen(w, view, chosen[0]) if wild else burst_screen(w, view, chosen)
 
 
@@ -117,7 +117,7 @@ def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
 def burst_screen(w: Words, view: HandView, chosen: Cards) -> Screen:
     more = [
         _card(w, card, _id(view, InHand.CARD, _written((*chosen, card)), place), goes=True)
-        for place, card in enumerate(view.own.burst_partners(chosen))
+        for place, card in enumerate(view.own.next_cards(chosen))
     ]
     words = text(
         w.say("Playing {cards}.", cards=w.all_of(marked_card(w, card) for card in chosen)),
@@ -142,8 +142,7 @@ def _card(w: Words, card: Card, custom_id: str, *, goes: bool) -> Component:
 
 
 def _suits(w: Words, view: HandView, action: InHand, *wild: Card) -> list[Component | None]:
-    rules = view.own.public.rules
-    held = [card.suit for card in view.own.hand if not rules.is_wild(card)]
+    held = [card.suit for card in view.own.hand if not view.own.is_wild(card)]
     buttons = [
         button(
             f"{capital(w.suit(suit))} ({held.count(suit)})",

@@ -100,7 +100,7 @@ def drawn(w: Words, view: HandView) -> str | None:
     )
     if isinstance(took, events.ForgotCall):
         return "🙊 " + w.say("You did not call last card, so you drew {cards}.", cards=cards)
-    if view.on_turn and not view.own.public.drawn:
+    if view.on_turn and not view.own.public.mid_turn:
         return w.say("-# Last turn you drew {cards}.", cards=cards)
     return w.say("You drew {cards}.", cards=cards)
 

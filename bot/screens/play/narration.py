@@ -119,6 +119,22 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str) -> Iterator[_Sen
                 yield _Sentence(w.say("Last card!"), "🔔")
             case events.Skipped():
                 yield _Sentence(w.say("{name} was skipped.", name=name), "⛔")
+            case events.Threatened():
+                words = w.say("{name} must answer the skip or lose the turn.", name=name)
+                yield _Sentence(words, "⛔")
+            case events.PlaysAgain():
+                yield _Sentence(w.say("{name} plays again.", name=name), "🔂")
+            case events.PlaysAfterPaying():
+                # Once they have moved on from there, it goes without saying.
+                if event in turn[-2:] and not isinstance(turn[-1], events.Drew):
+                    yield _Sentence(w.say("{name} may still play.", name=name))
+            case events.Cancelled():
+                cards = w.cards(event.count)
+                yield _Sentence(w.say("That cancelled the {cards} owed.", cards=cards), "🛡️")
+            case events.DroppedLevel():
+                blanks = {"name": name, "level": event.level, "cards": w.cards(event.count)}
+                words = w.say("{name} is down to level {level} and took {cards}.", **blanks)
+                yield _Sentence(words, "⏬")
             case events.Reversed():
                 reverses += 1
             case events.Reshuffled():

@@ -1,9 +1,10 @@
 """The pages of the host's panel on which house rules are set, and their forms."""
 
-from bot.engine.cards import Rank, Suit
-from bot.engine.choices import LENGTHS, PICKUP_SIZES, RulesError
+from bot.engine.cards import Card, Rank, Suit
+from bot.engine.choices import LENGTHS, PICKUP_SIZES, AfterDraw, RulesError
+from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
 from bot.engine.presets import Preset
-from bot.engine.rules import OPTIONS, NeedClash, Page, RoleClash, Rules
+from bot.engine.rules import OPTIONS, Page, Rules
 from bot.screens.help import rulebook
 from bot.screens.kit.actions import Action, InPanel
 from bot.screens.kit.components import (
@@ -102,20 +103,40 @@ def house_rules_panel(
 
 def explain_clash(w: Words, rules: Rules, clash: RulesError) -> str:
     """Say why a change to `rules` was refused, and what would let it through."""
-    if isinstance(clash, NeedClash):
-        if rules.draws == 1:
+    match clash:
+        case NeedClash(value=AfterDraw.TURN_ENDS) if rules.draws == 1:
             return w.say(
                 "Drawing ends the turn, so only one card can be drawn. "
                 "First choose **After drawing, must play** or **may pass**."
             )
-        return w.say(
-            "Drawing can end the turn only if one card is drawn. First choose **Draw one card**."
-        )
-    if not isinstance(clash, RoleClash):
-        return w.say("That is not one of the choices. Pick from the list.")
-    # A rank that has no role of its own can clash only through one of its cards.
-    held = _roles(rules).get(clash.rank, "pickups")
-    return w.say(WORDING[held].clash, ranks=capital(w.ranks(clash.rank)))
+        case NeedClash(value=AfterDraw.TURN_ENDS):
+            return w.say(
+                "Drawing can end the turn only if one card is drawn. "
+                "First choose **Draw one card**."
+            )
+        case NeedClash(need=need):
+            return w.say(
+                "**{option}** needs **{needed}**, under **{page}**.",
+                option=w.say(WORDING[clash.option].label),
+                needed=phrase(w, rules, need.option, need.value),
+                page=w.say(_TITLES[OPTIONS[need.option].page]),
+            )
+        case RoleClash(face=Card() as card):
+            return w.say("The {card} cannot both pick up and cancel.", card=w.card(card))
+        case RoleClash(face=Rank() as rank):
+            # A rank that has no role of its own can clash only through one of its cards.
+            cancels = any(card.rank is rank for card in rules.cancel)
+            held = _roles(rules).get(rank, "cancel" if cancels else "pickups")
+            return w.say(WORDING[held].clash, ranks=capital(w.ranks(rank)))
+        case PackClash():
+            return w.say(
+                "A pack of {n} has no {faces}, so they cannot have a role.",
+                n=clash.pack,
+                faces=rulebook.face(w, clash.face),
+            )
+        case NoPlainCard():
+            return w.say("Some card must stay plain. Take a role from another first.")
+    return w.say("That is not one of the choices. Pick from the list.")
 
 
 def name_fault(w: Words, name: str) -> str | None:
@@ -128,7 +149,7 @@ def name_fault(w: Words, name: str) -> str | None:
         for preset in map(reader.preset, Preset)
         for label in (preset, reader.say("{preset} rules", preset=preset))
     }
-    if name.casefold() in reserved:
+    if name.casefold() in reserved | {*Preset}:
         return w.say("**{name}** is a preset. Choose another name.", name=escape(name))
     return None
 
@@ -144,7 +165,7 @@ def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
             else None,
         )
         for rank in Rank
-        if rank is not rules.wild
+        if roles.get(rank) != "wild"
     ]
     suits = [Option(capital(w.suit(suit)), suit) for suit in Suit]
     sizes = [Option(w.cards(size), str(size), size == 2) for size in PICKUP_SIZES]
@@ -213,7 +234,8 @@ def _text_input(custom_id: str, longest: int, example: str) -> Component:
 def _roles(rules: Rules) -> dict[object, str]:
     """Return, for each rank that has a role as a whole, the option that gives it."""
     held: dict[object, str] = {key: "pickups" for key, _ in rules.pickups if isinstance(key, Rank)}
-    return held | {rank: name for name in ROLES if (rank := getattr(rules, name))}
+    used = (name for name in ROLES if OPTIONS[name].matters(rules))
+    return held | {rank: name for name in used if (rank := getattr(rules, name))}
 
 
 def _setting(w: Words, table_id: int, rules: Rules, name: str) -> Component:
@@ -223,7 +245,9 @@ def _setting(w: Words, table_id: int, rules: Rules, name: str) -> Component:
     for value in OPTIONS[name].choices:
         chosen = value == getattr(rules, name)
         taken = w.say(WORDING[roles[value]].taken) if value in roles and not chosen else None
-        options.append(Option(capital(phrase(w, name, value)), written(value), chosen, taken))
+        options.append(
+            Option(capital(phrase(w, rules, name, value)), written(value), chosen, taken)
+        )
     return select(InHouseRules.SET.id(table_id, name), w.say(WORDING[name].label), options)
 
 

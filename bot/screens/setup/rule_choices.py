@@ -8,9 +8,9 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.engine.cards import Rank
-from bot.engine.choices import AfterDraw, LastCard, NextLead, Values, WildStarter
-from bot.engine.rules import OPTIONS
+from bot.engine.cards import JOKER, Rank
+from bot.engine.choices import AfterDraw, LastCard, NextLead, Starter, Values, WildStarter
+from bot.engine.rules import OPTIONS, Rules
 from bot.screens.kit.words import Words, gettext_noop
 
 
@@ -18,7 +18,7 @@ from bot.screens.kit.words import Words, gettext_noop
 class Wording:
     label: str
     phrases: Mapping[object, str] = field(default_factory=dict)
-    other: str = ""  # For any other value: a rank as `{ranks}`, or a number as `{cards}`.
+    other: str = ""  # For any other value: a rank as `{ranks}`, a number as `{n}` or `{cards}`.
     # Only for an option that gives a rank its role:
     taken: str = ""  # Under that rank, in the other roles' lists.
     clash: str = ""  # When the host gives that rank another role.
@@ -26,10 +26,31 @@ class Wording:
 
 
 WORDING = {
+    "pack": Wording(
+        gettext_noop("Pack"),
+        {
+            52: gettext_noop("52 cards"),
+            36: gettext_noop("36 cards: 6 to ace"),
+            32: gettext_noop("32 cards: 7 to ace"),
+        },
+    ),
     "deal": Wording(
         gettext_noop("Cards dealt"),
         {None: gettext_noop("deal by table size")},
         gettext_noop("deal {cards} each"),
+    ),
+    "countdown": Wording(
+        gettext_noop("Countdown"),
+        {None: gettext_noop("no countdown")},
+        gettext_noop("count down from level {n}"),
+    ),
+    "starter": Wording(
+        gettext_noop("The first card turned up"),
+        {
+            Starter.ACTS: gettext_noop("the starter acts"),
+            Starter.PLAIN: gettext_noop("start on a plain card"),
+            Starter.INERT: gettext_noop("the starter does nothing"),
+        },
     ),
     "draws": Wording(
         gettext_noop("How many to draw"),
@@ -52,6 +73,7 @@ WORDING = {
             AfterDraw.MUST_PLAY: gettext_noop("after drawing, must play"),
             AfterDraw.MAY_PLAY: gettext_noop("after drawing, may pass"),
             AfterDraw.TURN_ENDS: gettext_noop("drawing ends your turn"),
+            AfterDraw.DRAWN_ONLY: gettext_noop("play only the card drawn"),
         },
     ),
     "reshuffle": Wording(
@@ -79,6 +101,10 @@ WORDING = {
             WildStarter.ANYTHING: gettext_noop("wild starter: any card goes"),
         },
     ),
+    "wild_on_wild": Wording(
+        gettext_noop("A wild on a wild"),
+        {True: gettext_noop("a wild goes on a wild"), False: gettext_noop("no wild on a wild")},
+    ),
     "finish_on_wild": Wording(
         gettext_noop("Going out on a wild"),
         {
@@ -93,6 +119,10 @@ WORDING = {
         taken=gettext_noop("Taken: they skip"),
         clash=gettext_noop("{ranks} skip already. Change that first, under **Actions**."),
         rule=gettext_noop("**{ranks} skip** the next player."),
+    ),
+    "answer_skips": Wording(
+        gettext_noop("Answering a skip"),
+        {False: gettext_noop("no answering skips"), True: gettext_noop("skips can be answered")},
     ),
     "reverse": Wording(
         gettext_noop("Reverses"),
@@ -109,6 +139,14 @@ WORDING = {
             True: gettext_noop("2 players: reverse skips"),
         },
     ),
+    "again": Wording(
+        gettext_noop("Playing again"),
+        {None: gettext_noop("no playing again")},
+        gettext_noop("{ranks} play again"),
+        taken=gettext_noop("Taken: they play again"),
+        clash=gettext_noop("{ranks} play again already. Change that first, under **Actions**."),
+        rule=gettext_noop("**{ranks} play again**, and can never be your last card."),
+    ),
     "pickups": Wording(
         gettext_noop("Pick-ups"),
         taken=gettext_noop("Taken: they are pick-ups"),
@@ -121,6 +159,24 @@ WORDING = {
             True: gettext_noop("pick-ups can be passed on"),
         },
     ),
+    "mixed_pickups": Wording(
+        gettext_noop("Which pick-ups answer"),
+        {
+            False: gettext_noop("answer with the same rank"),
+            True: gettext_noop("answer with any pick-up"),
+        },
+    ),
+    "cancel": Wording(
+        gettext_noop("Cards that cancel"),
+        clash=gettext_noop("{ranks} have a card that cancels, so they cannot be wild."),
+    ),
+    "play_after_paying": Wording(
+        gettext_noop("After picking up"),
+        {
+            False: gettext_noop("picking up ends your turn"),
+            True: gettext_noop("play on after picking up"),
+        },
+    ),
     "bursts": Wording(
         gettext_noop("Several cards at once"),
         {
@@ -128,18 +184,39 @@ WORDING = {
             True: gettext_noop("play several of a rank"),
         },
     ),
+    "runs": Wording(
+        gettext_noop("Runs"),
+        {False: gettext_noop("no runs"), True: gettext_noop("play runs in a suit")},
+    ),
+    "finish_on_action": Wording(
+        gettext_noop("Going out on an action card"),
+        {
+            True: gettext_noop("may go out on an action"),
+            False: gettext_noop("no going out on an action"),
+        },
+    ),
     "last_card": Wording(
         gettext_noop("Last card"),
         {
             LastCard.ANNOUNCED: gettext_noop("no need to call last card"),
-            LastCard.CALLED: gettext_noop("call last card or draw 2"),
+            LastCard.CALLED: gettext_noop("call last card or draw {penalty}"),
         },
+    ),
+    "call_penalty": Wording(
+        gettext_noop("A missed call"), other=gettext_noop("a missed call costs {cards}")
     ),
     "values": Wording(
         gettext_noop("Card values"),
         {
             Values.STANDARD: gettext_noop("wilds count 50"),
             Values.ACTION: gettext_noop("wilds 40, action cards 20"),
+        },
+    ),
+    "wild_out_doubles": Wording(
+        gettext_noop("Winning with a wild"),
+        {
+            False: gettext_noop("penalties never double"),
+            True: gettext_noop("out on a wild: double"),
         },
     ),
     "winner_collects": Wording(
@@ -161,12 +238,17 @@ LISTED = [name for name, option in OPTIONS.items() if option.choices]
 ROLES = [name for name, option in OPTIONS.items() if option.role]
 
 
-def phrase(w: Words, option: str, value: object) -> str:
+def phrase(w: Words, rules: Rules, option: str, value: object) -> str:
+    """Return the phrase for one value of an option, among the other options of `rules`."""
     wording = WORDING[option]
+    if option == "jokers" and value and JOKER in rules.pickup_cards:
+        return w.say("jokers are pick-ups")
+    if option == "values" and not isinstance(value, Values):
+        return w.say("own card values")
     if value in wording.phrases:
-        return w.say(wording.phrases[value])
+        return w.say(wording.phrases[value], penalty=rules.call_penalty)
     if isinstance(value, int):
-        return w.say(wording.other, cards=w.cards(value))
+        return w.say(wording.other, n=value, cards=w.cards(value))
     return w.say(wording.other, ranks=w.ranks(Rank(str(value))))
 
 
