@@ -215,6 +215,40 @@ names = Table(
     sqlite_with_rowid=False,
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _id("guild_id"),
+    _id("id"),
+    Column("channel_id", BigInteger, index=True, unique=True),  # Null once it has ended.
+    Column("closed", Boolean, nullable=False, index=True),  # Its end has been shown.
+    Column("created_at", Double, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("snapshot", Text, nullable=False),  # It has players' numbers, and names nobody.
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _id("guild_id"),
+    _id("tournament_id"),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False, info=BLANKED),
+    Column("user_id", BigInteger, info=SHARER),
+    Column("status", Text, nullable=False),
+    Column("place", Integer),
+    Index(None, "user_id", "guild_id"),
+    sqlite_with_rowid=False,
+)
+
+champion_roles = Table(
+    "champion_roles",
+    metadata,
+    _id("guild_id"),
+    Column("role_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, index=True, info=SHARER),  # Whom the bot last gave it to.
+)
+
 SUMS = (
     "matches",
     "wins",

@@ -12,7 +12,8 @@ from tests.storage.scenes import ANN, BOB, everything
 ABOUT_NOBODY = {"servers", "rule_sets", "notes", "moves", "deals", "matches", "endings"}
 # A snapshot names people. `seating` lists them, and the bot edits the snapshot itself.
 ABOUT_NOBODY |= {"tables"}
-IDS_OF_THINGS = {"guild_id", "channel_id", "table_id"}
+ABOUT_NOBODY |= {"tournaments"}
+IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id"}
 
 
 def forgotten(metadata):

@@ -1,0 +1,132 @@
+"""A tournament as it is stored.
+
+Rounds name players by their number among the entrants, so only the entrants are personal data.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.community import Community
+from bot.tables.state import Setup
+
+FEWEST_PLAYERS = 4
+MOST_PLAYERS = 256
+MOST_ROUNDS = 10
+
+
+class Format(StrEnum):
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+
+
+class Status(StrEnum):
+    ENTERED = "entered"
+    WITHDRAWN = "withdrawn"
+    REMOVED = "removed"  # By an organiser, so they cannot sign up again.
+
+
+class End(StrEnum):
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"  # It never started, or was left paused.
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A person who has deleted their data has neither a name nor an id."""
+
+    name: str
+    user_id: int | None
+    status: Status = Status.ENTERED
+    place: int | None = None  # Once the tournament is finished. Only a champion has place 1.
+    hidden: bool = False  # Their preference, as it was when the tournament was read.
+
+    @property
+    def entered(self) -> bool:
+        return self.user_id is not None and self.status is Status.ENTERED
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    place: int  # From 1, shared when tied.
+    came: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One table of a round. Its id is chosen when it is paired, so it can be opened only once."""
+
+    table_id: int
+    players: tuple[int, ...]
+    channel_id: int | None = None  # Its thread, or else the tournament's own channel.
+    finishes: tuple[Finish, ...] = ()  # In the order of `players`, once it is over.
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    games: tuple[Game, ...]
+    byes: tuple[int, ...] = ()
+
+    @property
+    def is_one_table(self) -> bool:
+        """In a knockout, that makes it the final."""
+        return len(self.games) == 1 and not self.byes
+
+    @property
+    def unfinished(self) -> dict[int, Game]:
+        """The games without a result, by the number that players know their table by."""
+        return {number: it for number, it in enumerate(self.games, 1) if not it.finishes}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tournament:
+    id: int
+    community: Community
+    channel_id: int
+    language: str
+    name: str
+    setup: Setup
+    format: Format = Format.SWISS
+    seats: int = 4
+    swiss_rounds: int | None = None  # If the organiser gave none, it is set at the start.
+    starts_at: float | None = None
+    since: float  # When it was created, or last began a round, opened a table or ended a round.
+    reminded: bool = False
+    paused: bool = False
+    rounds: tuple[Round, ...] = ()
+    end: End | None = None
+    closed: bool = False  # Its end has been shown, so there is nothing left to do.
+    message_id: int | None = None
+    postings: int = 0  # How often its message has been posted, which gives each post its nonce.
+    posted_for: int = 0  # The `stage` at which that last happened.
+    entrants: tuple[Entrant, ...] = ()  # From the start on, in order of seed.
+
+    @property
+    def entered(self) -> list[int]:
+        """The numbers of those who have signed up and are still taking part."""
+        return [number for number, entrant in enumerate(self.entrants) if entrant.entered]
+
+    @property
+    def unfinished(self) -> dict[int, Game]:
+        return self.rounds[-1].unfinished if self.rounds else {}
+
+    @property
+    def champion(self) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.place == 1), None)
+
+    def number_of(self, user_id: int) -> int | None:
+        return next((n for n, it in enumerate(self.entrants) if it.user_id == user_id), None)
+
+    def game_of(self, number: int | None) -> Game | None:
+        """Return the unfinished game that an entrant is in."""
+        return next((game for game in self.unfinished.values() if number in game.players), None)
+
+    def with_entrant(self, number: int, entrant: Entrant) -> "Tournament":
+        entrants = (*self.entrants[:number], entrant, *self.entrants[number + 1 :])
+        return replace(self, entrants=entrants)
+
+    def with_game(self, game: Game) -> "Tournament":
+        """Replace the game of the current round that has the same table."""
+        *earlier, current = self.rounds
+        games = tuple(game if it.table_id == game.table_id else it for it in current.games)
+        return replace(self, rounds=(*earlier, replace(current, games=games)))

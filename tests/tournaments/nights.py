@@ -1,0 +1,36 @@
+"""Whole tournaments played by chance, with no tables and no Discord."""
+
+import itertools
+
+from bot.tables.opening import DEFAULT_SETUP
+from bot.tournaments import steps
+from bot.tournaments.state import Entrant, Finish, Tournament
+
+new_id = itertools.count(1).__next__
+
+
+def started(players, **fields):
+    """The ids are the seeds, counted from 1."""
+    entrants = tuple(Entrant(f"Player {number}", number) for number in range(1, players + 1))
+    fields = {"name": "Cup", "language": "en", "setup": DEFAULT_SETUP, "since": 0} | fields
+    signed_up = Tournament(id=1, community=1, channel_id=1, entrants=entrants, **fields)
+    return steps.start(signed_up, 0, {}, new_id)
+
+
+def settled(tournament, chance, absent=()):
+    """Give every table of the round a result."""
+    for game in tournament.unfinished.values():
+        places = chance.sample(range(1, len(game.players) + 1), len(game.players))
+        finishes = [Finish(a, b not in absent) for a, b in zip(places, game.players, strict=True)]
+        tournament = steps.settle(tournament, 0, game.table_id, finishes)
+    return tournament
+
+
+def next_round(tournament):
+    return steps.begin_round(tournament, 0, steps.next_pairing(tournament), new_id)
+
+
+def played(tournament, chance, absent=()):
+    while not (tournament := settled(tournament, chance, absent)).end:
+        tournament = next_round(tournament)
+    return tournament
