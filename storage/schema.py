@@ -51,6 +51,7 @@ rule_sets = Table(
     Column("folded_name", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("rules", Text, nullable=False),
+    Column("user_id", BigInteger, index=True, info=SHARER),  # Who saved it, if that is known.
 )
 
 notes = Table(

@@ -79,7 +79,8 @@ def _mover(before: Table, after: Table, number: int) -> Mover:
 
 def _presences(table: Table | None) -> dict[int, Presence]:
     seats = table.seats + table.waiting if table else ()
-    return {seat.user_id: seat.presence for seat in seats if seat.user_id}
+    come = (seat for seat in seats if seat.presence is not Presence.INVITED)
+    return {seat.user_id: seat.presence for seat in come if seat.user_id}
 
 
 def _presence_changes(before: Table | None, after: Table) -> tuple[PresenceChange, ...]:

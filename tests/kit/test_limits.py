@@ -29,7 +29,7 @@ from bot.screens.pictures.names import EMOJIS
 from bot.screens.play import confirmations, hand, hand_text, notices, results, table
 from bot.screens.scores import history, leaderboard, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
-from bot.screens.setup import host_panel, house_rules, lobby
+from bot.screens.setup import host_panel, house_rules, invitations, lobby
 from bot.tables.opening import LobbyRequest
 from bot.tables.state import (
     ChosenDeal,
@@ -169,6 +169,21 @@ def lobbies(draw, w, crowd):
     tally = tuple((seat, 99) for seat in crowd.seats)
     for rules in (HOUSE_RULES, SIXTY_PICKUPS):
         yield draw(crowd.table(rules, tally=tally, chosen=CHOSEN))
+
+
+def all_invited(crowd):
+    invited = (replace(seat, presence=Presence.INVITED) for seat in crowd.seats[1:])
+    return TableView.of(crowd.table(seats=(crowd.seats[0], *invited)))
+
+
+@worst(invitations.invitation, names=False)
+def invitation_pings(draw, w, crowd):
+    yield draw(all_invited(crowd), (ID,) * SEATS)
+
+
+@worst(invitations.confirm_alone)
+def starts_alone(draw, w, crowd):
+    yield draw(all_invited(crowd))
 
 
 @worst(lobby.closed_lobby, names=False)

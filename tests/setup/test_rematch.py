@@ -1,5 +1,8 @@
 """A rematch keeps the players' seats and invites them."""
 
+from sqlalchemy import select
+
+from storage import schema
 from tests.scenes import STOCK, win
 from tests.settings.test_privacy import delete, stored
 
@@ -51,6 +54,9 @@ async def test_somebody_who_never_comes_is_not_dealt_in_and_can_join_later(club)
     await ann.tap("Start")
     assert dealt_in(club) == ["Annabel", "Bob"]
     assert not invitations(club)
+    comings = select(schema.presences).filter_by(table_id=club.state.id)
+    rows = await club.bot.services.database.read(lambda it: it.execute(comings).all())
+    assert sorted(row.user_id for row in rows) == [ann.id, bob.id]
     await carol.tap("Rematch")
     assert "from the next hand" in (await carol.tap("Join")).text
 

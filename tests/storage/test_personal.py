@@ -9,10 +9,11 @@ from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, everything
 
 # List a table here only if none of its columns identifies a person.
-ABOUT_NOBODY = {"servers", "rule_sets", "notes", "moves", "deals", "matches", "endings"}
+ABOUT_NOBODY = {"servers", "notes", "moves", "deals", "matches", "endings"}
 # A snapshot names people. `seating` lists them, and the bot edits the snapshot itself.
 ABOUT_NOBODY |= {"tables"}
 ABOUT_NOBODY |= {"tournaments"}
+NAMES_OF_THINGS = {"rule_sets.name", "rule_sets.folded_name"}
 IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id"}
 
 
@@ -26,7 +27,8 @@ def forgotten(metadata):
         shared = any(it.info == SHARER for it in ids)
         for column in table.c:
             is_id = column.name.endswith("_id") and column.name not in IDS_OF_THINGS
-            if (is_id or (shared and column.name.endswith("name"))) and not column.info:
+            is_name = column.name.endswith("name") and str(column) not in NAMES_OF_THINGS
+            if (is_id or (shared and is_name)) and not column.info:
                 missed.add(str(column))
     return missed
 

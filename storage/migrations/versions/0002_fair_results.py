@@ -1,4 +1,4 @@
-"""Why a table was opened, how its match ended, and who is taken off a server's boards."""
+"""Why a table was opened, how it ended, who is off a server's boards, and who saved a set."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +13,8 @@ def upgrade() -> None:
     op.add_column("matches", sa.Column("played_out_deal", sa.Integer))
     op.add_column("matches", sa.Column("played_out_move", sa.Integer))
     op.add_column("match_scores", sa.Column("withheld", sa.Text))
+    op.add_column("rule_sets", sa.Column("user_id", sa.BigInteger))
+    op.create_index("ix_rule_sets_user_id", "rule_sets", ["user_id"])
     op.create_table(
         "endings",
         sa.Column("guild_id", sa.BigInteger, autoincrement=False, nullable=False),
