@@ -7,6 +7,8 @@ pool never loads it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.engine.cards import Rank
+
 
 @dataclass(frozen=True, slots=True)
 class Placed:
@@ -16,11 +18,11 @@ class Placed:
     computer: str | None = None  # Whose face to draw.
 
 
-def podium(title: str, placed: Sequence[Placed], chart: bytes | None) -> bytes:
-    """Draw up to three players on their steps, with the chart under them if there is one."""
+def podium(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) -> bytes:
+    """Draw up to three players on their steps, the winner with four wilds, and any chart below."""
     from bot.screens.pictures.podium import draw
 
-    return draw(title, placed, chart)
+    return draw(title, wild, placed, chart)
 
 
 def totals_chart(

@@ -37,14 +37,14 @@ def seat_labels(names: Sequence[str], room: float) -> list[str]:
     A name that this leaves empty, or like another, starts with its seat's number.
     """
     texts = [drawable(name)[:_MOST_CHARACTERS] for name in names]
-    labels = [_shortened(text, room) for text in texts]
+    labels = [shortened(text, room) for text in texts]
     return [
-        label if label and labels.count(label) == 1 else _shortened(f"#{seat} {text}".strip(), room)
+        label if label and labels.count(label) == 1 else shortened(f"#{seat} {text}".strip(), room)
         for seat, (text, label) in enumerate(zip(texts, labels, strict=True), 1)
     ]
 
 
-def _shortened(text: str, room: float) -> str:
+def shortened(text: str, room: float) -> str:
     label = text
     while text and width(label) > room:
         text = text[:-1].rstrip()

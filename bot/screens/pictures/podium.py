@@ -8,10 +8,10 @@ from random import Random
 from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from bot.engine.cards import Card
+from bot.engine.cards import Card, Rank
 from bot.screens.pictures import art
 from bot.screens.pictures.charts import Placed
-from bot.screens.pictures.labels import drawable, seat_labels
+from bot.screens.pictures.labels import drawable, shortened
 from bot.screens.pictures.names import Face
 
 _WIDTH, _HEIGHT = 900, 600  # As wide as a chart.
@@ -24,17 +24,16 @@ _COLUMN = 272
 _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
 
 
-def draw(title: str, placed: Sequence[Placed], chart: bytes | None) -> bytes:
+def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) -> bytes:
     """Draw `charts.podium`."""
     glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
     image = ImageOps.colorize(glow, _GLOW, _FELT)
     _scatter_confetti(image, Random(title))
     _write(image, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
-    names = seat_labels([it.name for it in placed], _NAME_ROOM)
     # The winner stands in the middle, with the runner-up on the left.
     for column, index in enumerate([1, 0, 2][: len(placed)] if len(placed) > 1 else [0]):
         middle = _WIDTH / 2 + (column - (len(placed) - 1) / 2) * _COLUMN
-        _stand(image, placed[index], names[index], middle)
+        _stand(image, placed[index], wild, middle)
 
     poster = image.reduce(_FINE)
     if chart:
@@ -54,7 +53,7 @@ def _scatter_confetti(image: Image.Image, random: Random) -> None:
         pen.regular_polygon(dot, random.choice((3, 4)), random.uniform(0, 90), colour)
 
 
-def _stand(image: Image.Image, who: Placed, name: str, x: float) -> None:
+def _stand(image: Image.Image, who: Placed, wild: Rank, x: float) -> None:
     """Draw a step with its place and score, and on it a name and a face or an initial."""
     pen = ImageDraw.Draw(image)
     colour, height = _STEPS[min(who.place, 3)]
@@ -63,12 +62,13 @@ def _stand(image: Image.Image, who: Placed, name: str, x: float) -> None:
     pen.rounded_rectangle([it * _FINE for it in step], 18 * _FINE, colour)
     _write(image, str(who.place), (x, top + height / 2 - 22), height * 2 // 5, _INK)
     _write(image, drawable(who.score), (x, _HEIGHT - 32), 32, _INK)
+    name = shortened(drawable(who.name), _NAME_ROOM)
     _write(image, name, (x, top - 32), 36, "white")
 
     y = top - 130
     if who.place == 1:
-        for card, angle in zip(("8S", "8H", "8D", "8C"), (54, 20, -54, -20), strict=True):
-            _lay_card(image, Card(card), (x - angle * 1.75, y - 104 + abs(angle) * 1.35), angle)
+        for suit, angle in zip("SHCD", (54, 20, -20, -54), strict=True):
+            _lay_card(image, Card(wild + suit), (x - angle * 1.75, y - 104 + abs(angle) * 1.35), angle)
     pen.circle((x * _FINE, y * _FINE), 68 * _FINE, _INK, colour, 7 * _FINE)
     if who.computer:
         face = art.drawn(Face(who.computer)).resize((92 * _FINE, 92 * _FINE))
