@@ -104,7 +104,7 @@ def _seat(w: Words, table: TableView, game: PublicView, number: int) -> str:
         mark, name = str(w.emoji(Face(seat.name)) or COMPUTER_MARK), seat.name
     if number == game.turn and table.phase is Phase.PLAYING:
         mark, name = "▶️", f"**{name}**"
-    if seat.level:
+    if seat.level and not any(game.totals):  # After that, the points need the room.
         name += f" ({w.level(seat.level)})"
     parts = [f"{mark} {name}", _held(w, game.counts[number])]
     if any(game.totals):
