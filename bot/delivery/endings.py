@@ -3,9 +3,10 @@
 from bot.delivery.context import Context
 from bot.delivery.errors import Draw
 from bot.delivery.painter import paint
-from bot.scoring.history import Try
+from bot.engine.cards import Rank
+from bot.scoring.history import Match, Try
 from bot.screens.kit.words import Words
-from bot.screens.pictures.charts import totals_chart
+from bot.screens.pictures.charts import Placed, podium, totals_chart
 from bot.screens.play import results
 from bot.tables.state import DealResult, Table
 from bot.tables.views import TableView
@@ -23,10 +24,26 @@ async def deal_ending(context: Context, table: Table, result: DealResult) -> Dra
 
 async def match_ending(context: Context, table: Table, w: Words) -> Draw:
     match = await context.database.read(history.match, table.community, table.id)
-    chart = await _chart(table, w) if match and match.deals > 1 else None
+    picture = await _podium(table, match, w.among(table.seats)) if match else None
     view = TableView.of(table)
-    # The chart shows names too, so it is left out with them.
-    return lambda w: results.match_result(w, view, match, None if w.nameless else chart)
+    # The picture shows names too, so it is left out with them.
+    return lambda w: results.match_result(w, view, match, None if w.nameless else picture)
+
+
+async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
+    rules = table.setup.rules
+    placed = [
+        Placed(
+            result.place,
+            w.label(result.occupant),
+            w.count("{n} pt", "{n} pts", result.total),
+            result.occupant.name if result.occupant.level else None,
+        )
+        for result in sorted(match.scores, key=lambda result: result.place)[:3]
+    ]
+    title = f"{w.preset(rules.preset)} · {w.length(rules.length)}"
+    chart = await _chart(table, w) if match.deals > 1 else None
+    return await paint(podium, title, rules.wild or Rank.EIGHT, placed, chart)
 
 
 async def _chart(table: Table, w: Words) -> bytes | None:

@@ -1,4 +1,4 @@
-"""Draws charts in another process: in a thread they would take turns with every tap."""
+"""Draws pictures in another process: in a thread they would take turns with every tap."""
 
 import asyncio
 import logging
@@ -21,5 +21,5 @@ async def paint(draw: Callable[[*Args], bytes], *args: *Args) -> bytes | None:
         async with asyncio.timeout(_PATIENCE):
             return await PAINTERS.run(draw, *args)
     except Exception as error:
-        log.warning("A message goes without its chart: %r", error)
+        log.warning("A message goes without its picture: %r", error)
         return None

@@ -93,11 +93,6 @@ def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(catalogue):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_score_sheets_labels_fit_its_first_column(language):
-    assert max(len(Words(language).say(label)) for label in ("Hand", "Total")) <= 5
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_two_cards_share_a_name(language):
     assert len({Words(language).card(card) for card in Card}) == len(Card)
 

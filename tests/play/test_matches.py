@@ -150,9 +150,9 @@ async def test_the_end_of_a_hand_shows_every_card_the_sum_and_the_score_sheet(cl
     assert "50 + 1 + 10 = **61**" in result.text
     sheet = [line.split() for line in result.text.split("```")[1].strip().splitlines()]
     assert sheet == [
-        ["Hand", "Alice", "Bob"],
-        *([str(deal), "0", "61"] for deal in range(2, 7)),
-        ["Total", "0", "366"],
+        ["1-4", "5", "6", "="],
+        ["0", "0", "0", "0", "Alice"],
+        ["244", "61", "61", "366", "Bob"],
     ]
     assert "lowest total wins" in result.text
     assert sum("wins hand" in seen.text for seen in club.public()) == 6

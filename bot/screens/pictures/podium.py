@@ -68,7 +68,9 @@ def _stand(image: Image.Image, who: Placed, wild: Rank, x: float) -> None:
     y = top - 130
     if who.place == 1:
         for suit, angle in zip("SHCD", (54, 20, -20, -54), strict=True):
-            _lay_card(image, Card(wild + suit), (x - angle * 1.75, y - 104 + abs(angle) * 1.35), angle)
+            _lay_card(
+                image, Card(wild + suit), (x - angle * 1.75, y - 104 + abs(angle) * 1.35), angle
+            )
     pen.circle((x * _FINE, y * _FINE), 68 * _FINE, _INK, colour, 7 * _FINE)
     if who.computer:
         face = art.drawn(Face(who.computer)).resize((92 * _FINE, 92 * _FINE))

@@ -24,13 +24,11 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import Named, Words, capital, fitted, gettext_noop
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.notices import who
+from bot.screens.play.score_sheet import score_sheet
 from bot.screens.play.table_parts import one_deal
 from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
 
 _GOLD = 0xF0B232
-_SHEET_ROWS = 5
-_SHEET_COLUMNS = 4
-_SHEET_WIDTH = 20  # What a phone's code block holds beside the labels.
 _MOST_TRIES = 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKS = {
@@ -51,11 +49,16 @@ def which_way_wins(w: Words, rules: Rules) -> str:
 
 
 def face_up(w: Words, cards: Cards) -> str:
-    """Show cards as their emojis or, more briefly than by name, as ranks under each suit."""
-    if all(w.emoji(card) for card in cards):
-        return "".join(str(w.emoji(card)) for card in cards)
+    """Show cards as their emojis, or in words if one is missing."""
+    pictures = [*map(w.emoji, cards)]
+    return "".join(map(str, pictures)) if all(pictures) else _by_suit(w, cards)
+
+
+def _by_suit(w: Words, cards: Cards) -> str:
+    """Write cards more briefly than by name: "2 3 king clubs; 6 hearts"."""
     return "; ".join(
-        " ".join(card.rank or w.card(card) for card in same) + (f" {w.suit(suit)}" if suit else "")
+        " ".join(w.rank(card.rank) if card.rank else w.card(card) for card in same)
+        + (f" {w.suit(suit)}" if suit else "")
         for suit, same in groupby(cards, lambda card: card.suit)
     )
 
@@ -64,6 +67,7 @@ def face_up(w: Words, cards: Cards) -> str:
 def deal_result(
     w: Words, table: TableFacts, result: DealResult, tries: Sequence[history.Try] = ()
 ) -> Screen:
+    w = w.among((*table.seats, *(attempt.score.occupant for attempt in tries)))
     rules, outcome = table.setup.rules, result.outcome
     winners = w.all_of(w.name(table.seats[seat]) for seat in outcome.winners[:3])
     if len(outcome.winners) > 3:
@@ -100,7 +104,7 @@ def deal_result(
         text(*held),
         None
         if one_deal(rules)
-        else text(_sheet(w, table, result), "-# " + " · ".join(small_print)),
+        else text(score_sheet(w, table, result), "-# " + " · ".join(small_print)),
         text(w.say("**From the same seat**"), *_tries(w, tries)) if tries else None,
         row(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
@@ -112,37 +116,14 @@ def deal_result(
 
 def _held(w: Words, who: Named, hand: Cards, rules: Rules) -> str:
     values = [rules.value(card) for card in hand]
-    working = "\n-# " + " + ".join(map(str, values)) if len(values) > 1 else ""
-    return f"**{w.name(who)}** {face_up(w, hand)}{working} = **{sum(values)}**"
+    shown, words = face_up(w, hand), _by_suit(w, hand)
+    working = " + ".join(map(str, values)) + " = " if len(values) > 1 else ""
+    small_print = [words] * (shown != words) + [f"{working}**{sum(values)}**"]
+    return f"**{w.name(who)}** {shown}\n-# " + " · ".join(small_print)
 
 
 def _aim(w: Words, rules: Rules) -> str:
     return f"{capital(w.length(rules.length))} · {which_way_wins(w, rules)}"
-
-
-def _sheet(w: Words, table: TableFacts, result: DealResult) -> str:
-    """Lay out the latest deals as a row each, in as many blocks as the seats need."""
-    latest = [*enumerate(result.sheet, 1)][-_SHEET_ROWS:]
-    seats = table.seats[: len(result.totals)]
-    width = _SHEET_WIDTH // min(len(seats), _SHEET_COLUMNS)
-    # Only letters and digits: nothing can be escaped inside a code block.
-    heads = ["".join(filter(str.isalnum, w.label(seat)))[: width - 1] for seat in seats]
-    if w.nameless or not all(heads) or len(set(heads)) < len(heads):
-        heads = [f"{number}{head}"[: width - 1] for number, head in enumerate(heads, 1)]
-    lines: list[tuple[object, Sequence[object]]] = [
-        (w.say("Hand"), heads),
-        *latest,
-        (w.say("Total"), result.totals),
-    ]
-    blocks = (
-        "\n".join(
-            f"{label!s:<5.5}"
-            + "".join(f"{cell:>{width}}" for cell in cells[start:][:_SHEET_COLUMNS])
-            for label, cells in lines
-        )
-        for start in range(0, len(seats), _SHEET_COLUMNS)
-    )
-    return "```\n" + "\n\n".join(blocks) + "\n```"
 
 
 def _tries(w: Words, tries: Sequence[history.Try]) -> list[str]:
@@ -156,12 +137,13 @@ def _tries(w: Words, tries: Sequence[history.Try]) -> list[str]:
 
 @fitted
 def match_result(
-    w: Words, table: TableFacts, match: history.Match | None, chart: bytes | None
+    w: Words, table: TableFacts, match: history.Match | None, podium: bytes | None
 ) -> Screen:
     if table.ending is Ending.CALLED_OFF:
         return notice(w.say("Everyone agreed to call the match off, so it has no result."))
     if match is None:
         return notice(w.say("The match ended before any hand did, so nothing was scored."))
+    w = w.among(table.seats)
     ranked = sorted(match.scores, key=lambda result: result.place)
     winners = [w.name(result.occupant) for result in ranked if result.first]
     title = w.say("### The match ended early")
@@ -172,10 +154,16 @@ def match_result(
             len(winners),
             names=w.all_of(winners),
         )
-    drawn = Attachment("totals.png", chart) if chart else None
+    drawn = Attachment("result.png", podium) if podium else None
     totals = ", ".join(f"{w.label(result.occupant)} {result.total}" for result in ranked)
-    alt = w.say("A chart of the totals after each hand. At the end: {totals}.", totals=totals)
-    footer = [capital(which_way_wins(w, table.setup.rules))]
+    alt = w.say("The winners' podium. The totals, best first: {totals}.", totals=totals)
+    if match.deals > 1:
+        alt = w.say(
+            "The winners' podium, above a chart of the totals after each hand. "
+            "At the end, best first: {totals}.",
+            totals=totals,
+        )
+    footer = [w.preset(table.setup.rules.preset), which_way_wins(w, table.setup.rules)]
     if not match.counts:
         footer.append(w.say("counts on no board"))
     return panel(
