@@ -9,7 +9,7 @@ from bot.engine.choices import LastCard
 from bot.engine.events import Played
 from bot.engine.legality import Fault, IllegalMove, Offer, fault, offer
 from bot.engine.match import Match
-from bot.engine.moves import Move, Pass, Play
+from bot.engine.moves import Draw, Move, Pass, Play
 from bot.engine.position import Outcome
 from bot.engine.views import SeatView
 from bot.tables import seating
@@ -53,11 +53,13 @@ def needs_another_tap(table: Table, user_id: int, stamp: Stamp, chosen: Cards) -
 
 
 def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Move) -> Table:
-    """Raises `Refused` or `IllegalMove`. Passes for a player whose draw leaves no other move."""
+    """Raises `Refused` or `IllegalMove`. Draws on, then passes, while there is no other move."""
     match = check_turn(table, user_id, stamp)
     if isinstance(move, Play):
         move = replace(move, call=table.seats[stamp.seat].armed)
     match = match.after(move)
+    while match.deal.mid_turn and offer(match.deal.position) == Offer(can_draw=True):
+        match = match.after(Draw())
     if match.deal.mid_turn and offer(match.deal.position) == Offer(can_pass=True):
         match = match.after(Pass())
     table = table.with_seat(stamp.seat, replace(table.seats[stamp.seat], missed_in_a_row=0))

@@ -135,7 +135,7 @@ async def test_a_switch_posts_every_turn_as_a_message_of_its_own(club, every_tur
         await alice.tap("Announce every turn")
     await alice.tap("Start")
     await alice.tap("7C")
-    for label in ("Draw", "Draw (2 left)", "Draw (1 left)", "5C"):
+    for label in ("Draw", "5C"):
         await bob.tap(label)
     posted = [seen.text.split(" <:")[0] for seen in club.public() if seen.stored.content]
     assert posted == ["Alice played", "Bob drew 3 cards and played"] * every_turn

@@ -40,8 +40,7 @@ async def test_the_hand_says_why_a_missed_call_brought_cards(sit_down):
 
 async def test_draw_is_gone_after_the_last_draw(sit_down):
     alice, _ = await sit_down(["KD 3D", "3S 4S"], "6C 9H 5D 7C 2D")
-    for label in ("Draw", "Draw (2 left)", "Draw (1 left)"):
-        await alice.tap(label)
+    await alice.tap("Draw")
     assert alice.on_turn
     assert not [label for label in alice.hand.labels if "Draw" in label]
 

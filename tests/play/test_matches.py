@@ -177,7 +177,7 @@ async def test_a_plain_move_is_one_tap_and_three_calls(club, seats):
 
 async def test_a_restart_in_mid_turn_keeps_the_draws_used_and_the_old_buttons(club):
     alice, bob = club.members("Alice", "Bob")
-    club.rig(["KD 4D", "3S 4S"], "6C 2D 3D 5C 9H")
+    club.rig(["KD 4D", "3S 4S"], "6C 5C 3D 2D 9H")
     await club.start(alice, bob)
     await alice.tap("Draw")
     await alice.tap("Draw (2 left)")

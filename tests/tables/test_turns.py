@@ -75,7 +75,7 @@ def test_drawing_does_not_restart_the_clock():
         (FAMILY, "6C 2D 3D", ("draw", "pass")),
         (FAMILY, "6C 3C 3D", ("draw",)),
         (PARTY, "6C 3C 3D", ("draw",)),
-        (CLASSIC, "6C 2D 3D", ("draw",)),
+        (CLASSIC, "6C 2D 3D", ("draw", "draw", "pass")),
     ],
 )
 def test_the_table_passes_for_a_player_whose_draw_leaves_nothing_else(rules, stock, moves):
