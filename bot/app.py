@@ -156,6 +156,7 @@ class EightsBot(commands.Bot):
         share = len(database.shards.ids) / database.shards.count
         throttle = Throttle(settings.discord_calls_per_second * share)
         delivery = Delivery(Context(self, database, tables, timekeeper, throttle))
+        timekeeper.can_show = delivery.can_show
         tables.listeners += [timekeeper, delivery]
         return Services(settings, database, tables, timekeeper, computers, delivery)
 

@@ -7,8 +7,10 @@ import discord
 from bot.background import Background
 from bot.community import Community
 from bot.delivery.channel import ChannelSurface
+from bot.delivery.interaction import InteractionSurface
 from bot.delivery.surface import Surface
 from bot.delivery.throttle import Throttle
+from bot.delivery.token_pool import TokenPool
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
@@ -32,8 +34,13 @@ class Context:
     def words(self, locale: object, *, words_only: bool = False) -> Words:
         return Words(language_of(locale), self.emojis, words_only)
 
-    def surface(self, table: Table) -> Surface:
-        return self.channel(table.community, table.channel_id, table.language)
+    def surface(self, table: Table, tokens: TokenPool) -> Surface:
+        if table.by_tokens:
+            return InteractionSurface(tokens, self.words(table.language))
+        return self.channel(table.community, table.channel_id, table.language, tokens)
 
-    def channel(self, community: Community, channel_id: int, locale: object) -> ChannelSurface:
-        return ChannelSurface(self.client, self.throttle, community, channel_id, self.words(locale))
+    def channel(
+        self, community: Community, channel_id: int, locale: object, tokens: TokenPool | None = None
+    ) -> ChannelSurface:
+        w, tokens = self.words(locale), tokens or TokenPool()
+        return ChannelSurface(self.client, self.throttle, community, channel_id, w, tokens)

@@ -1,9 +1,10 @@
 """Passes every change to a table on to its publisher and its viewers."""
 
 from collections import deque
-from functools import partial
+from contextlib import suppress
 
 from bot.delivery.context import Context
+from bot.delivery.errors import Undelivered, call
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.delivery.throttle import Throttle
@@ -38,7 +39,7 @@ class Delivery:
             self._to_refresh.append(table.id)
             if len(self._to_refresh) == 1:
                 self.context.background.start(self._refresh_restored())
-        else:
+        elif not table.by_tokens:
             self.context.timekeeper.turn_shown(table)
 
     def removed(self, table: Table) -> None:
@@ -55,6 +56,19 @@ class Delivery:
             publisher.viewers[user_id] = Viewer(self.context, table.id, user_id, publisher.refresh)
         return publisher.viewers[user_id]
 
+    def answered(self, reply: Reply) -> None:
+        """Lend a tap's token to its table, which may have been waiting for one."""
+        table = self.context.tables.peek(reply.table_id or 0)
+        if table and table.channel_id == reply.channel_id and not self._closed:
+            publisher = self._publisher(table.id)
+            if reply.can_follow_up:
+                publisher.tokens.add(reply)
+            if table.by_tokens:
+                publisher.refresh()
+
+    def can_show(self, table: Table) -> bool:
+        return not table.by_tokens or self._publisher(table.id).tokens.live
+
     def saw_message(self, channel_id: int, message_id: int) -> None:
         if (table_id := self.context.tables.id_in(channel_id)) is not None:
             self._publisher(table_id).saw_message(message_id)
@@ -64,18 +78,26 @@ class Delivery:
 
     def delete_tapped(self, reply: Reply) -> None:
         """Delete the public message that was tapped, which is not its table's current one."""
-        if reply.tapped_id and reply.tapped_public_button:
-            channel = self.context.channel(reply.community, reply.channel_id, reply.w.language)
-            reply.afterwards = partial(channel.discard, reply.tapped_id)
+
+        async def delete() -> None:
+            if reply.tapped_message:
+                with suppress(Undelivered):
+                    await call(reply.tapped_message.delete())
+
+        reply.afterwards = delete
 
     def at_the_bottom(self, table: Table) -> bool:
-        return self._publisher(table.id).at_the_bottom(table)
+        """Without a bot user, the chat below a table cannot be seen."""
+        return not table.by_tokens and self._publisher(table.id).at_the_bottom(table)
 
-    async def move_to_bottom(self, table: Table) -> None:
+    async def move_to_bottom(self, table: Table, reply: Reply) -> None:
         """Post the table anew, and wait a moment so that an answer can appear below it."""
         publisher = self._publisher(table.id)
+        if table.by_tokens:
+            publisher.tokens.unanswered = reply
         publisher.move_to_bottom()
         await publisher.wait(_WAIT_FOR_POST)
+        publisher.tokens.unanswered = None
 
     async def close(self) -> None:
         self._closed = True

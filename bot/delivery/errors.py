@@ -1,7 +1,8 @@
 """Sorts Discord's errors into kinds, and sends a refused screen again in a plainer form."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
 from typing import TypeVar
@@ -29,6 +30,8 @@ class ErrorKind(Enum):
     RATE_LIMITED = auto()  # For longer than a table can wait.
     TOO_LATE = auto()
     DEAD_TOKEN = auto()
+    NEEDS_A_TAP = auto()  # No token has a follow-up left.
+    HIDDEN = auto()  # Discord makes every message here ephemeral.
     MESSAGE_GONE = auto()
     MESSAGE_TOO_OLD = auto()
     THREAD_ARCHIVED = auto()
@@ -47,6 +50,7 @@ _CODES = {
     10062: ErrorKind.TOO_LATE,
     30046: ErrorKind.MESSAGE_TOO_OLD,  # Comes with status 429.
     40060: ErrorKind.TOO_LATE,
+    40094: ErrorKind.NEEDS_A_TAP,
     50001: ErrorKind.NO_PERMISSION,
     50013: ErrorKind.NO_PERMISSION,
     50027: ErrorKind.DEAD_TOKEN,
@@ -95,6 +99,16 @@ class Undelivered(Exception):
         temporary = error.status >= 500 or error.status == 429
         kind = _CODES.get(error.code, ErrorKind.TEMPORARY if temporary else ErrorKind.REFUSED)
         return cls(kind, f"status {error.status}, code {error.code}")
+
+
+@contextmanager
+def raising_only_temporary() -> Iterator[None]:
+    """Go on after a failure that another try would not mend."""
+    try:
+        yield
+    except Undelivered as failure:
+        if failure.kind is ErrorKind.TEMPORARY:
+            raise
 
 
 async def call(request: Awaitable[T]) -> T:

@@ -7,8 +7,9 @@ from functools import partial
 from bot.delivery import endings
 from bot.delivery.announcer import Announcer, to_announce
 from bot.delivery.context import Context
-from bot.delivery.errors import ErrorKind, Undelivered
+from bot.delivery.errors import ErrorKind, Undelivered, raising_only_temporary
 from bot.delivery.surface import Surface
+from bot.delivery.token_pool import TokenPool
 from bot.delivery.updater import Updater
 from bot.delivery.viewer import Viewer
 from bot.screens.kit.components import Screen
@@ -28,6 +29,7 @@ _MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be cl
 _OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
 _INVITATION = -1  # The turn of the ping that invites people to a lobby.
 _UNEDITABLE = (
+    ErrorKind.DEAD_TOKEN,
     ErrorKind.MESSAGE_GONE,
     ErrorKind.MESSAGE_TOO_OLD,
     ErrorKind.THREAD_ARCHIVED,
@@ -47,6 +49,7 @@ class Publisher(Updater):
         self._context = context
         self._tables = context.tables
         self.viewers: dict[int, Viewer] = {}  # By person. Without one, a player is pinged.
+        self.tokens = TokenPool()
         self._announcer: Announcer | None = None
         self._newest_ids: tuple[int, ...] = ()  # Of all messages in the channel.
         self._shown: Screen | None = None  # None when it is not known.
@@ -104,10 +107,21 @@ class Publisher(Updater):
         if table.ending is Ending.GONE:
             await self._tables.remove(table.id)
         elif not table.lost_access:
+            surface = self._context.surface(table, self.tokens)
             try:
-                await self._publish(self._context.surface(table))
+                await self._publish(surface)
             except Undelivered as failure:
-                await self._stop_if_inaccessible(failure)
+                if failure.kind not in (ErrorKind.NEEDS_A_TAP, ErrorKind.HIDDEN):
+                    await self._stop_if_inaccessible(failure)
+                elif failure.kind is ErrorKind.HIDDEN and self._never_shown:
+                    await self._tables.change(table.id, stops.close, Ending.GONE)
+                elif self._table.phase is not Phase.OVER:
+                    with raising_only_temporary():  # The rest waits for the next tap.
+                        await self._show_table(surface)
+
+    @property
+    def _never_shown(self) -> bool:
+        return self._table.phase is Phase.LOBBY and not self._table.posting.replaces
 
     async def _publish(self, surface: Surface) -> None:
         while self._table.unposted:
@@ -150,7 +164,9 @@ class Publisher(Updater):
             log.warning("Table %s goes on without a message: %s", self.table_id, failure)
 
     async def _announce(self, surface: Surface, up_to_deal: int) -> None:
-        if self._announcer:
+        if self._announcer and surface.short_of_posts:
+            self._announcer = None
+        elif self._announcer:
             sending = self._announcer.post(surface, self._table, up_to_deal)
             await self._skip_if_refused(sending, ErrorKind.RATE_LIMITED)
 
@@ -202,7 +218,8 @@ class Publisher(Updater):
             buried = len(self._newest_ids) == _BURIED_UNDER and min(self._newest_ids) > current
             old = self._tables.clock() - posting.posted_at > _OLDEST_EDIT
             movable = table.holds_channel and table.phase is not Phase.BETWEEN
-            if (movable and (buried or old)) or not await self._edit(surface, current):
+            wanted = buried or old or surface.should_repost(current)
+            if (movable and wanted) or not await self._edit(surface, current):
                 await self._repost(surface)
         if replaced := self._table.posting.replaces:
             await surface.delete(replaced)
@@ -228,7 +245,8 @@ class Publisher(Updater):
             reserved = await self._tables.change(self.table_id, postings.reserve)
             self._reserved = reserved.posting.number
         self._shown = None
-        message_id = await surface.post(self._screen, f"{self.table_id:x}c{self._reserved}")
+        nonce, replaces = f"{self.table_id:x}c{self._reserved}", self._table.posting.replaces
+        message_id = await surface.post_table(self._screen, nonce, replaces)
         # A retry may have been answered with the first try's message, which shows an older state.
         deal = self._table.posting.deal
         if not retry and self._drawn:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
 from typing import TypeVar
 
 import discord
@@ -11,6 +10,7 @@ import discord
 from bot.community import community_of
 from bot.delivery import payloads
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
+from bot.delivery.tokens import PrivateMessage, PublicMessage, Token
 from bot.screens.kit.components import Form, Screen, notice
 from bot.screens.kit.words import Words
 
@@ -19,44 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 DEFER_AFTER = 2  # Discord waits three seconds.
-TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    """An answered interaction, through which private messages can be sent for a while."""
-
-    interaction: discord.Interaction
-    expires_at: float  # By the event loop's clock.
-
-    async def send(self, screen: Screen) -> "PrivateMessage":
-        sent = await self.interaction.followup.send(
-            **payloads.new(screen), ephemeral=True, wait=True
-        )
-        return PrivateMessage(self, sent.id, original=False)
-
-
-@dataclass(frozen=True, slots=True)
-class PrivateMessage:
-    """An ephemeral message, and the token that can still reach it."""
-
-    token: Token
-    id: int
-    original: bool  # The interaction's own response, or the private message that it came from.
-
-    async def edit(self, screen: Screen) -> None:
-        interaction = self.token.interaction
-        if self.original:
-            await interaction.edit_original_response(**payloads.edit(screen))
-        else:
-            await interaction.followup.edit_message(self.id, **payloads.edit(screen))
-
-    async def delete(self) -> None:
-        interaction = self.token.interaction
-        if self.original:
-            await interaction.delete_original_response()
-        else:
-            await interaction.followup.delete_message(self.id)
+_ALREADY_ANSWERED = 40060
 
 
 def _holds(components: Iterable[discord.Component], custom_id: object) -> bool:
@@ -79,8 +42,10 @@ class Reply:
         self.user_id = interaction.user.id
         self.community = community_of(interaction.guild_id, interaction.channel_id)
         self.channel_id = interaction.channel_id
-        self.token = Token(interaction, asyncio.get_running_loop().time() + TOKEN_LIFE)
-        self.table_id: int | None = None  # For the log, once it is known.
+        # Without a bot user, as in any DM, nothing can be sent here but through tokens.
+        self.has_bot_user = interaction.client.get_guild(self.community) is not None
+        self.token = Token(interaction, capped=not self.has_bot_user)
+        self.table_id: int | None = None  # Once it is known. That table is lent the token.
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # Run once answered.
         tapped = interaction.message
         self.tapped_id = tapped.id if tapped else None
@@ -90,8 +55,7 @@ class Reply:
         self.tapped_public_button = (
             tapped is not None and not self.tapped_private and _holds(tapped.components, custom_id)
         )
-        # The token outlives the tap by minutes, and would keep the whole parsed message alive.
-        interaction.message = None
+        self.tapped_message: PublicMessage | None = None  # Once the token can edit it.
         # `interaction.response` would tie the two in a cycle, which only a full collection frees.
         self._response = discord.InteractionResponse(interaction)
         self._lock = asyncio.Lock()
@@ -107,12 +71,17 @@ class Reply:
 
     @property
     def answered(self) -> bool:
-        return self._response.is_done()
+        return self._response.is_done() or self.tapped_message is not None
+
+    @property
+    def locale(self) -> str:
+        """The language of what everyone here sees: the server's, or in a DM this person's."""
+        return str(self.interaction.guild_locale or self.interaction.locale)
 
     @property
     def can_follow_up(self) -> bool:
-        """Whether a follow-up would be private. It takes over any "thinking" message."""
-        return self.answered and not self._thinking_in_public
+        """Whether a follow-up would be a new message. It takes over any "thinking" one."""
+        return self.answered and not self._thinking and not self._thinking_in_public
 
     async def tell(self, words: str) -> None:
         """Say something that only this person sees."""
@@ -133,6 +102,17 @@ class Reply:
         await self._answer(lambda: deliver(self.w, draw, self._send_public))
         if self._thinking_in_public:
             await self._answer(lambda: call(self._stop_thinking_in_public()))
+
+    async def post(self, screen: Screen) -> PublicMessage:
+        """Post for a table's surface, as the answer if that is possible. This one can raise."""
+        async with self._lock:
+            if not (self.answered or self.tapped_id or screen.attachments):
+                sent = await self._response.send_message(screen.content, **payloads.new(screen))  # type: ignore[call-overload]
+                return PublicMessage(self.token, sent.message_id, True, sent.is_ephemeral())
+            await self._defer()
+            if not self.can_follow_up:
+                raise Undelivered(ErrorKind.NEEDS_A_TAP, "the answer was deferred in private")
+            return await self.token.post(screen)
 
     async def form(self, form: Form) -> None:
         if self.answered:
@@ -169,17 +149,26 @@ class Reply:
     async def _defer(self) -> None:
         if self.answered:
             return
-        if self.tapped_id:
-            # This makes the tapped message the "original response", and that may be the table.
-            # So the original is only ever edited where `tapped_private` or `_thinking` holds.
+        if self.tapped_id and self._at_table:
+            try:
+                await self._response.defer()
+            except discord.HTTPException as error:
+                if error.code != _ALREADY_ANSWERED:  # By a try that only seemed to fail.
+                    raise
+            self.tapped_message = PublicMessage(self.token, self.tapped_id, original=True)
+        elif self.tapped_id:
             await self._response.defer()
         else:
             await self._response.defer(ephemeral=True, thinking=True)
             self._thinking = True
 
-    async def _defer_for_upload(self, screen: Screen) -> None:
-        """An upload may take longer than the three seconds that Discord waits for an answer."""
-        if screen.attachments:
+    @property
+    def _at_table(self) -> bool:
+        return self.tapped_public_button and self.table_id is not None
+
+    async def _defer_if_needed(self, screen: Screen) -> None:
+        """An upload may outlast Discord's three seconds, and only a deferral can edit the table."""
+        if screen.attachments or self._at_table:
             await self._defer()
 
     async def _stop_thinking_in_public(self) -> None:
@@ -190,7 +179,7 @@ class Reply:
     async def _send_private(self, screen: Screen) -> PrivateMessage:
         if self._thinking_in_public:
             await self._stop_thinking_in_public()  # Or this screen would take its place.
-        await self._defer_for_upload(screen)
+        await self._defer_if_needed(screen)
         if self._thinking:
             message = await self.interaction.edit_original_response(**payloads.edit(screen))
             self._thinking = False
@@ -202,7 +191,7 @@ class Reply:
 
     async def _update_tapped(self, screen: Screen) -> PrivateMessage:
         tapped = PrivateMessage(self.token, self.tapped_id or 0, original=True)
-        await self._defer_for_upload(screen)
+        await self._defer_if_needed(screen)
         try:
             if self.answered:
                 await tapped.edit(screen)
@@ -218,7 +207,7 @@ class Reply:
         if screen.attachments and not self.answered and not self.tapped_id:
             await self._response.defer(thinking=True)
             self._thinking_in_public = True
-        await self._defer_for_upload(screen)
+        await self._defer_if_needed(screen)
         if self._thinking_in_public:
             await self.interaction.edit_original_response(**payloads.edit(screen))
             self._thinking_in_public = False

@@ -12,6 +12,17 @@ class Surface(Protocol):
 
     w: Words
 
+    @property
+    def short_of_posts(self) -> bool:
+        """Whether announcements must be left out, so that results can still be posted."""
+        return False
+
+    def should_repost(self, message_id: int) -> bool:
+        """Whether a new message would be easier than this one to keep up to date."""
+
+    async def post_table(self, draw: Draw, nonce: str, replaces: int | None) -> int:
+        """Post a message that will often be edited. It may reuse the one that it replaces."""
+
     async def post(self, draw: Draw, nonce: str) -> int:
         """Return the message's id; later ones are greater. A retry has the same nonce."""
 

@@ -1,12 +1,16 @@
 """Keeps calls within Discord's rate limits, first come first served."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.delivery.errors import ErrorKind, Undelivered
 
 _SLACK = 0.07  # Seconds that a call may go early. At 45 a second, no second then holds 50.
+_RECENT = 10  # Seconds over which the use of the budget is averaged.
+_BUSY = 1 / 3  # Of the budget.
+_BEHIND = 0.5  # Seconds that a call would have to wait.
 
 
 class Throttle:
@@ -16,9 +20,23 @@ class Throttle:
         self._gap = 1 / per_second
         self._next = 0.0
         self._limited_until: dict[tuple[str, int], float] = {}
+        self._used = (0.0, 0.0)  # The share of the budget, and when that was.
+
+    @property
+    def busy(self) -> bool:
+        return self._share_used(asyncio.get_running_loop().time()) > _BUSY
+
+    @property
+    def behind(self) -> bool:
+        return self._next - asyncio.get_running_loop().time() > _BEHIND
+
+    def _share_used(self, now: float) -> float:
+        share, at = self._used
+        return share * math.exp((at - now) / _RECENT)
 
     async def wait(self) -> None:
         now = asyncio.get_running_loop().time()
+        self._used = self._share_used(now) + self._gap / _RECENT, now
         turn = max(self._next, now)
         self._next = turn + self._gap
         if turn - _SLACK > now:

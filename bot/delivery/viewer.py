@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from bot.delivery.context import Context
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
-from bot.delivery.reply import PrivateMessage, Reply, Token
+from bot.delivery.reply import Reply
+from bot.delivery.tokens import PrivateMessage, Token
 from bot.delivery.updater import Updater
 from bot.screens.kit.words import Words
 from bot.screens.play.hand import hand_screen
@@ -17,7 +18,12 @@ from bot.tables.views import HandView, TableView
 from storage import servers
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
-_UNREACHABLE = (ErrorKind.DEAD_TOKEN, ErrorKind.RATE_LIMITED, ErrorKind.MESSAGE_GONE)
+_UNREACHABLE = (
+    ErrorKind.DEAD_TOKEN,
+    ErrorKind.NEEDS_A_TAP,
+    ErrorKind.RATE_LIMITED,
+    ErrorKind.MESSAGE_GONE,
+)
 
 
 def contents(table: Table | None, user_id: int) -> Hashable | None:
@@ -148,7 +154,7 @@ class Viewer(Updater):
             self._token, self._message, self._shown = None, None, wanted
             self._on_unreachable()
             return
-        w = words_for(table, self._user_id, self._context.words(token.interaction.locale))
+        w = words_for(table, self._user_id, self._context.words(token.locale))
         if not (message and self._is_live(message.token)) or self._is_above(table):
             message = None
         self._writes += 1
@@ -195,10 +201,12 @@ class Viewer(Updater):
 
     def _is_above(self, table: Table | None) -> bool:
         """Whether the private message is above the table's. Later messages have greater ids."""
+        if self._token and not self._token.follow_ups:
+            return False  # It cannot be moved, so it is edited where it is.
         return bool(table and self._message and self._message.id < (table.posting.message_id or 0))
 
     def _is_live(self, token: Token | None) -> bool:
-        return token is not None and asyncio.get_running_loop().time() < token.expires_at
+        return token is not None and token.seconds_left > 0
 
     def _replace_message(self, message: PrivateMessage | None) -> None:
         old, self._message = self._message, message

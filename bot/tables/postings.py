@@ -14,6 +14,8 @@ def reserve(table: Table, now: float) -> Table:
 
 def posted(table: Table, now: float, message_id: int, deal: int) -> Table:
     posting = replace(table.posting, message_id=message_id, deal=deal, posted_at=now)
+    if posting.replaces == message_id:  # The old message was edited instead.
+        posting = replace(posting, replaces=None)
     return replace(table, posting=posting)
 
 
@@ -32,7 +34,9 @@ def set_ping(table: Table, now: float, ping: Ping | None) -> Table:
 def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
     """Whether this is an earlier posting that nothing else is going to delete."""
     known = (table.posting.message_id, table.posting.replaces, table.ping and table.ping.message_id)
-    return number < table.posting.number and message_id not in known
+    # A follow-up that was tried again may have left a twin with the same number.
+    newest = table.posting.number - (table.posting.message_id is None)
+    return number <= newest and message_id not in known
 
 
 def notice_posted(table: Table, now: float, number: int) -> Table:

@@ -42,6 +42,7 @@ class PausedBy(StrEnum):
     SET_ASIDE = "set_aside"
     NO_PERMISSION = "no_permission"
     LOCKED_THREAD = "locked_thread"
+    NO_TOKEN = "no_token"  # Nothing can be shown until somebody taps, which ends this pause.
     OUTAGE = "outage"  # Discord failed for so long that the player to move may have given up.
 
 
@@ -209,6 +210,7 @@ class TableFacts:
     tally: tuple[tuple[Seat, int], ...] = ()  # The evening's match wins, while in the lobby.
     purpose: Purpose = Purpose.LOBBY
     purpose_key: str | None = None  # Given by an `Opener`, which then hears of the table's end.
+    by_tokens: bool = False  # Opened where the bot has no user, so it makes no channel calls.
     chosen: ChosenDeal | None = None
     phase: Phase = Phase.LOBBY
     waiting: tuple[Seat, ...] = ()  # Latecomers, dealt in from the next deal.
@@ -318,7 +320,7 @@ class TableFacts:
     @property
     def lost_access(self) -> bool:
         """Whether Discord has stopped the bot from posting in the channel."""
-        return self.paused_by(PausedBy.NO_PERMISSION, PausedBy.LOCKED_THREAD)
+        return self.paused_by(PausedBy.NO_PERMISSION, PausedBy.LOCKED_THREAD, PausedBy.NO_TOKEN)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)

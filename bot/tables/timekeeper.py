@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import assert_never
@@ -71,6 +71,7 @@ class Timekeeper:
         self._shards_down: set[int] = set()
         self._reconnected_at: dict[int, float] = {}  # By shard.
         self._closed = False
+        self.can_show: Callable[[Table], bool] = lambda table: True  # Delivery knows better.
 
     def changed(self, before: Table | None, after: Table) -> None:
         self._arm(after)
@@ -186,6 +187,8 @@ class Timekeeper:
 
     def _time_out(self, table: Table, now: float, turn: _Turn) -> Table:
         """Play the turn for its player, unless the delay may be the bot's or Discord's fault."""
+        if not self.can_show(table):
+            return stops.pause_for(table, now, PausedBy.NO_TOKEN)
         shard, steady_now = self._shards.shard_of(table.community), _steady_time()
         granted_at, turn.extended_at = max(turn.began_at, turn.extended_at), steady_now
         if turn.shown_at is None or shard in self._shards_down:

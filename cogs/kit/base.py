@@ -16,8 +16,9 @@ from bot.screens.kit.actions import Action
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.refusals import explain
 from bot.settings import Settings
+from bot.tables import stops
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Seat, Table
+from bot.tables.state import PausedBy, Seat, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from cogs.kit.rate_limits import RateLimited, RateLimits
@@ -88,6 +89,7 @@ class Services:
             log.exception("An interaction failed at table %s", reply.table_id)
             await reply.tell(w.say("Sorry, something went wrong on my side. Please try again."))
         await reply.finish()
+        self.delivery.answered(reply)
 
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Return the table that a button names, if it is in the channel of the tap."""
@@ -95,6 +97,8 @@ class Services:
         table = await self.tables.get(table_id)
         if table.channel_id != reply.channel_id or table.ending:
             raise Refused(Why.TABLE_CLOSED)
+        if table.paused_by(PausedBy.NO_TOKEN):
+            table = await self.tables.act(table_id, stops.regain_access)
         reply.w = replace(reply.w, table_language=language_of(table.language))
         return table
 

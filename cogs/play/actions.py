@@ -51,7 +51,7 @@ async def show_own(services: Services, reply: Reply, table: Table, *, below: boo
     viewer = services.delivery.viewer(table, reply.user_id)
     with viewer.answering(reply):
         if below:
-            await services.delivery.move_to_bottom(table)
+            await services.delivery.move_to_bottom(table, reply)
         await viewer.answer(reply, services.tables.peek(table.id) or table)
 
 

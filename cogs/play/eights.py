@@ -91,7 +91,7 @@ class Eights(GameCog):
             else:
                 # Moving it for nothing would snatch the buttons from under the players' thumbs.
                 if not self.delivery.at_the_bottom(table):
-                    await self.delivery.move_to_bottom(table)
+                    await self.delivery.move_to_bottom(table, reply)
                 await reply.tell(reply.w.say("There is the table."))
 
     @eights.command(description=gettext_noop("Leave the table; a computer takes my seat"))

@@ -30,6 +30,7 @@ _PAUSES = {
     ),
     PausedBy.NO_PERMISSION: gettext_noop("**Paused:** I am not allowed to post here."),
     PausedBy.LOCKED_THREAD: gettext_noop("**Paused:** this thread is locked."),
+    PausedBy.NO_TOKEN: gettext_noop("**Paused** until somebody taps a button."),
     PausedBy.OUTAGE: gettext_noop("**Paused:** I could not reach Discord. Any player can resume."),
 }
 _ABSENCES = {

@@ -1,0 +1,99 @@
+"""Interaction tokens, and the messages that they reach.
+
+After a tap on the table, a token's "original response" is the table. So a `Token` cannot edit
+anything. A hand is written only through a `PrivateMessage`, which is made only of a message that
+is known to be ephemeral, and a surface holds only `PublicMessage`s.
+"""
+
+import asyncio
+import math
+from dataclasses import dataclass
+
+import discord
+from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.webhook.async_ import async_context
+
+from bot.delivery import payloads
+from bot.screens.kit.components import Screen
+
+TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
+_MOST_FOLLOW_UPS = 5  # Of an app that is installed only to a user.
+_FOLLOW_UPS_SPENT = 40094
+
+
+class Token:
+    """Sends new messages for a while, once its interaction has been answered."""
+
+    __slots__ = ("_expires_at", "_webhook", "follow_ups", "locale", "user_id")
+
+    def __init__(self, interaction: discord.Interaction, *, capped: bool) -> None:
+        # The interaction itself is not kept, as the token outlives the tap by minutes.
+        self._webhook = interaction.followup
+        self._expires_at = asyncio.get_running_loop().time() + TOKEN_LIFE
+        self.user_id = interaction.user.id
+        self.locale = interaction.locale
+        self.follow_ups = _MOST_FOLLOW_UPS if capped else math.inf  # That are left.
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self._expires_at - asyncio.get_running_loop().time(), 0)
+
+    async def send(self, screen: Screen) -> "PrivateMessage":
+        sent = await self._follow_up(screen, ephemeral=True)
+        return PrivateMessage(self, sent.id, original=False)
+
+    async def post(self, screen: Screen) -> "PublicMessage":
+        sent = await self._follow_up(screen, ephemeral=False)
+        return PublicMessage(self, sent.id, original=False, hidden=sent.flags.ephemeral)
+
+    async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> discord.WebhookMessage:
+        self.follow_ups = max(self.follow_ups - 1, 0)
+        try:
+            sent: discord.WebhookMessage = await self._webhook.send(
+                screen.content or discord.utils.MISSING,  # type: ignore[call-overload]
+                ephemeral=ephemeral,
+                wait=True,
+                **payloads.new(screen),
+            )
+        except discord.HTTPException as error:
+            if error.code == _FOLLOW_UPS_SPENT:
+                self.follow_ups = 0
+            raise
+        return sent
+
+
+@dataclass(frozen=True, slots=True)
+class _Message:
+    token: Token
+    id: int
+    original: bool  # The interaction's own response, or the message that was tapped.
+
+    async def edit(self, screen: Screen) -> None:
+        with handle_message_parameters(**payloads.edit(screen)) as body:
+            await self._request("PATCH", body)
+
+    async def delete(self) -> None:
+        await self._request("DELETE", MultipartParameters(None, None, None))
+
+    async def _request(self, method: str, body: MultipartParameters) -> None:
+        """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
+        webhook, message = self.token._webhook, "@original" if self.original else self.id
+        path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}"
+        await async_context.get().request(
+            Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token),
+            webhook.session,
+            proxy=webhook.proxy,
+            **body._asdict(),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateMessage(_Message):
+    """An ephemeral message, and the token that can still reach it."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublicMessage(_Message):
+    """A message that is meant for everyone, and the token that can still reach it."""
+
+    hidden: bool = False  # Discord made it ephemeral all the same.
