@@ -88,6 +88,7 @@ class Setup:
     turn_seconds: int = 60
     commentary: bool = False  # Post every turn as a message, not only named suits.
     level: Level = Level.NORMAL  # Of computers that are added.
+    rule_set: str | None = None  # The name of the saved set that the rules are, if any.
     remarks: bool = True  # Whether computers say something now and then.
 
 
