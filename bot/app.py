@@ -28,6 +28,7 @@ from cogs.play.stopping import Stopping
 from cogs.play.table import TableButtons
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
+from cogs.scores.moderation import Moderation
 from cogs.settings.preferences import Preferences
 from cogs.settings.privacy import Privacy
 from cogs.settings.server_settings import ServerSettings
@@ -48,6 +49,7 @@ COGS: tuple[type[GameCog], ...] = (
     HouseRules,
     Guide,
     Scores,
+    Moderation,
     History,
     Preferences,
     Privacy,

@@ -4,12 +4,9 @@ from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import Connection, delete, select, update
 
-from storage import erasure, schema
+from storage import erasure, removals, schema
 from storage.dialects import lock_people, upsert
 from storage.personal import OWNER, SHARER, blanks, person_columns
-from storage.schema import (
-    standings,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +29,7 @@ def save_preferences(connection: Connection, user_id: int, preferences: Preferen
         upsert(connection, schema.preferences, replace=tuple(values)),
         {"user_id": user_id, **values},
     )
-    connection.execute(
-        update(standings)
-        .filter_by(user_id=user_id, hidden=not preferences.hidden)
-        .values(hidden=preferences.hidden)
-    )
+    removals.mark_standings(connection, user_id)
 
 
 def change_preferences(connection: Connection, /, user_id: int, **changes: bool) -> None:

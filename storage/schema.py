@@ -206,6 +206,35 @@ board_removals = Table(
     Index(None, "user_id"),
 )
 
+seasons = Table(
+    "seasons",
+    metadata,
+    _id("guild_id"),
+    Column("month", Text, primary_key=True),
+    Column("to_announce", Boolean, nullable=False),
+    Column("tried_at", Double),  # When the announcement was last sent, perhaps in vain.
+)
+
+champions = Table(
+    "champions",
+    metadata,
+    _id("guild_id"),
+    Column("month", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("board", Text, nullable=False),
+    Column("name", Text, nullable=False, info=BLANKED),
+    Column("user_id", BigInteger, index=True, info=SHARER),
+    Column("score", BigInteger, nullable=False),
+)
+
+chosen_channels = Table(
+    "chosen_channels",
+    metadata,
+    _id("guild_id"),
+    Column("use", Text, primary_key=True),
+    _id("channel_id"),
+)
+
 names = Table(
     "names",
     metadata,

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, select
 from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import Period
+from storage import removals
 from storage.dialects import upsert
-from storage.schema import SUMS, preferences, standings
+from storage.schema import SUMS, standings
 
 
 def add(
@@ -17,27 +18,28 @@ def add(
     at: float,
     gains: Iterable[tuple[int, Mapping[str, int]]],
 ) -> None:
-    """Add each (user id, amounts by column) to that person's sums for the periods around `at`."""
+    """Add each (user id, amounts by column) to that person's sums for the periods around `at`.
+
+    A week or a month sums the changes of rating as results show them, in whole points. Rounding
+    the exact sum could differ by a point from those results.
+    """
     gains = list(gains)
     if not gains:
         return
-    hidden = set(
-        connection.scalars(
-            select(preferences.c.user_id).where(
-                preferences.c.hidden, preferences.c.user_id.in_([user for user, _ in gains])
-            )
-        )
-    )
-    periods = [period.key(at) for period in Period]
-    connection.execute(
-        upsert(connection, standings, add=SUMS),
-        [
-            {"guild_id": community, "user_id": user, "period": period, "hidden": user in hidden}
-            | {name: amounts.get(name, 0) for name in SUMS}
-            for user, amounts in gains
-            for period in periods
-        ],
-    )
+    unlisted = removals.unlisted(connection, community, [user for user, _ in gains])
+    rated = [user for user, amounts in gains if "rating_change" in amounts]
+    before = current_ratings(connection, community, rated) if rated else {}
+    rows = []
+    for user, amounts in gains:
+        exact = {name: amounts.get(name, 0) for name in SUMS}
+        _, shown = ratings.shown(before.get(user), amounts.get("rating_change"))
+        rounded = exact | {"rating_change": (shown or 0) * ratings.POINT}
+        person = {"guild_id": community, "user_id": user, "hidden": user in unlisted}
+        rows += [
+            {**person, "period": it.key(at), **(exact if it is Period.ALL else rounded)}
+            for it in Period
+        ]
+    connection.execute(upsert(connection, standings, add=SUMS), rows)
 
 
 def current_ratings(

@@ -1,6 +1,6 @@
 """One person's record in one server, worked out from their results that count."""
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, and_, case, func, select
 
 from bot.community import Community
 from bot.scoring import ratings
@@ -100,15 +100,17 @@ def _against_computers(
 def _head_to_head(
     connection: Connection, community: Community, user_id: int, asker_id: int
 ) -> HeadToHead | None:
-    kicked = Attendance.KICKED.value
+    seats = (match_scores.c, _others.c)
+    rated = and_(*(seat.rating_change.is_not(None) for seat in seats))
+    not_kicked = and_(*(seat.attendance != Attendance.KICKED.value for seat in seats))
     leads = connection.scalars(
         select(_others.c.place - match_scores.c.place)
         .select_from(match_scores)
         .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
         .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
-        .where(_others.c.user_id == asker_id, matches.c.counts, ~matches.c.ended_early)
-        .where(match_scores.c.attendance != kicked, _others.c.attendance != kicked)
+        .where(_others.c.user_id == asker_id, matches.c.counts)
+        .where(rated | (not_kicked & ~matches.c.ended_early))
     ).all()
     if not leads:
         return None

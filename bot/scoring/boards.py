@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from bot.scoring.results import LEVELS, DealScore, MatchEnded, MatchScore
+from bot.scoring.results import LEVELS, DealScore, MatchEnded, MatchScore, Occupant
 
 PROVISIONAL_UNDER = 5
 
@@ -51,6 +51,19 @@ class Line:
     points: int
     solo_matches: int
     solo_wins: tuple[tuple[str, int], ...]  # (level, wins), the hardest first.
+
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(self.name, self.user_id, None)
+
+    def score(self, board: Board) -> int:
+        """What this person has earned on a board in the period."""
+        return {
+            Board.RATING: self.rating_change,
+            Board.WINS: self.wins,
+            Board.POINTS: self.points,
+            Board.SOLO: sum(wins for _, wins in self.solo_wins),
+        }[board]
 
 
 @dataclass(frozen=True, slots=True)

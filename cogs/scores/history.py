@@ -76,21 +76,48 @@ class History(GameCog):
     async def pick_deal(self, reply: Reply, match_id: int, number: DealNumber) -> None:
         await self.jump(reply, match_id, number, 0)
 
+    @on_tap(InHistory.LISTED_DEAL)
+    async def pick_listed_deal(
+        self, reply: Reply, match_id: int, whose: int, page: PageNumber, number: DealNumber
+    ) -> None:
+        await self.listed_jump(reply, match_id, number, whose, page, 0)
+
     @on_tap(InReplay.STEP)
     async def step(
-        self, reply: Reply, match_id: int, number: DealNumber, made: int, _button: int
+        self,
+        reply: Reply,
+        match_id: int,
+        number: DealNumber,
+        made: int,
+        _button: int,
+        whose: int | None = None,
+        page: PageNumber = 0,
     ) -> None:
-        await self.jump(reply, match_id, number, made)
+        await self.listed_jump(reply, match_id, number, whose, page, made)
 
     @on_tap(InReplay.JUMP)
     async def jump(self, reply: Reply, match_id: int, number: DealNumber, made: int) -> None:
+        await self.listed_jump(reply, match_id, number, None, 0, made)
+
+    @on_tap(InReplay.LISTED_JUMP)
+    async def listed_jump(
+        self,
+        reply: Reply,
+        match_id: int,
+        number: DealNumber,
+        whose: int | None,
+        page: PageNumber,
+        made: int,
+    ) -> None:
+        """`whose` is None for a replay that was not opened from a page of history."""
         async with self.costly(reply.user_id):
             deal = await self._deal(reply, match_id, number)
+            finished = await self.database.read(history.match, reply.community, match_id)
             scores = _veiled(reply, deal.scores, await self._hidden(reply, deal.scores))
             moment = Moment.of(replace(deal, scores=scores), made)
-            back = None
-            if await self.database.read(history.match, reply.community, match_id):
-                back = Listing(reply.user_id if _sat(reply, scores) else EVERYONE, 0)
+        if whose is None:
+            whose = reply.user_id if _sat(reply, scores) else EVERYONE
+        back = Listing(whose, page) if finished else None
         words_only = (await self.services.person(reply)).words_only
         await reply.update(lambda w: replay_screen(replace(w, words_only=words_only), moment, back))
 

@@ -8,15 +8,15 @@ from pydantic import Field
 
 from bot.delivery.painter import paint
 from bot.delivery.reply import Reply
-from bot.scoring.boards import Board, Line, Period
+from bot.scoring.boards import Board, Period
 from bot.scoring.stats import Stats
 from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures.charts import rating_chart
-from bot.screens.scores.leaderboard import OnBoard, Standing, leaderboard
+from bot.screens.scores.leaderboard import OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import RateLimited, Resource
-from storage import boards, people, servers, stats
+from storage import boards, people, removals, servers, stats
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
@@ -47,21 +47,18 @@ class Scores(GameCog):
         self, interaction: discord.Interaction, by: str | None = None, period: str | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            span = Period(period or Period.ALL)
+            span, now = Period(period or Period.ALL), self.tables.clock()
             async with self.costly(reply.user_id):
-                board = by or await self.database.read(
-                    boards.opening, reply.community, span, self.tables.clock()
-                )
-                standing = await self._standing(reply, Board(board or Board.WINS), span, 0)
+                board = by or await self.database.read(boards.opening, reply.community, span, now)
+                standing = await read_standing(self, reply, Board(board or Board.WINS), span, now)
             settings = await self.database.read(servers.settings, reply.community)
             reply.w = self.delivery.context.words(settings.language or interaction.guild_locale)
-            await reply.public(lambda w: leaderboard(w, standing))
+            await reply.public(lambda w: leaderboard(w, standing, posted_at=now))
 
     @on_tap(OnBoard.PAGE)
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
         async with self.costly(reply.user_id):
-            preferences = await self.database.read(people.preferences, reply.user_id)
-            standing = await self._standing(reply, board, period, page, hidden=preferences.hidden)
+            standing = await read_standing(self, reply, board, period, self.tables.clock(), page)
         await reply.update(lambda w: leaderboard(w, standing))
 
     @on_tap(OnBoard.PERIOD)
@@ -75,7 +72,9 @@ class Scores(GameCog):
     @on_tap(OnBoard.MINE)
     async def find_me(self, reply: Reply, board: Board, period: Period) -> None:
         async with self.costly(reply.user_id):
-            own = await self._own_line(reply, board, period)
+            own = await self.database.read(
+                boards.rank, reply.community, board, period, self.tables.clock(), reply.user_id
+            )
         await self.turn_page(reply, board, period, (own.rank - 1) // boards.PAGE_SIZE if own else 0)
 
     @app_commands.command(
@@ -103,21 +102,6 @@ class Scores(GameCog):
             if chart and not shown:
                 await reply.private(lambda w: stats_screen(w, user_id, found, None))
 
-    async def _standing(
-        self, reply: Reply, board: Board, period: Period, number: int, *, hidden: bool = False
-    ) -> Standing:
-        page = await self.database.read(
-            boards.page, reply.community, board, period, self.tables.clock(), number
-        )
-        if number and not page.lines:  # The button is from a longer board, such as last week's.
-            return await self._standing(reply, board, period, 0, hidden=hidden)
-        return Standing(board, period, page, await self._own_line(reply, board, period), hidden)
-
-    async def _own_line(self, reply: Reply, board: Board, period: Period) -> Line | None:
-        return await self.database.read(
-            boards.rank, reply.community, board, period, self.tables.clock(), reply.user_id
-        )
-
     async def _chart(self, reply: Reply, found: Stats) -> bytes | None:
         if not found.rating_history or not reply.interaction.app_permissions.attach_files:
             return None
@@ -128,6 +112,26 @@ class Scores(GameCog):
                 return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
         except RateLimited:
             return None  # The numbers have been read, and are worth sending alone.
+
+
+async def read_standing(
+    cog: GameCog, reply: Reply, board: Board, period: Period, at: float, number: int = 0
+) -> Standing:
+    """Read a page of the board for the period around `at`, and the reader's place on it."""
+    read, which = cog.database.read, (reply.community, board, period, at)
+    page = await read(boards.page, *which, number)
+    if number and not page.lines:  # The button is from a longer board, such as last week's.
+        page = await read(boards.page, *which)
+    own, unlisted = await read(boards.rank, *which, reply.user_id), None
+    if own is None and await read(removals.is_taken_off, reply.community, reply.user_id):
+        unlisted = Unlisted.TAKEN_OFF
+    elif own is None and (await read(people.preferences, reply.user_id)).hidden:
+        unlisted = Unlisted.HIDDEN
+    return Standing(board, period, page, own, unlisted, may_moderate(reply))
+
+
+def may_moderate(reply: Reply) -> bool:
+    return reply.moderator or reply.interaction.permissions.manage_guild
 
 
 async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:

@@ -19,6 +19,7 @@ from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
+from bot.scoring.results import Occupant
 from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
@@ -27,7 +28,7 @@ from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
 from bot.screens.play import confirmations, hand, hand_text, notices, results, table
-from bot.screens.scores import history, leaderboard, replay, stats
+from bot.screens.scores import history, leaderboard, moderation, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
 from bot.screens.setup import host_panel, house_rules, invitations, lobby
 from bot.tables.opening import LobbyRequest
@@ -301,9 +302,20 @@ def leaderboards(draw, w, crowd):
     line = boards.Line(MANY, ID, crowd.name, True, *[MANY] * 9, solo)
     page = boards.Page(1_000_000, (line,) * boards.PAGE_SIZE, more=True)
     own, empty = replace(line, user_id=1), boards.Page(0, (), more=False)
-    for board in boards.Board:
-        yield draw(leaderboard.Standing(board, boards.Period.MONTH, page, own, hidden=False))
-        yield draw(leaderboard.Standing(board, boards.Period.ALL, empty, None, hidden=True))
+    for board, posted_at in itertools.product(boards.Board, (None, NOW)):
+        yield draw(
+            leaderboard.Standing(board, boards.Period.MONTH, page, own, None, True), posted_at
+        )
+        for why in (None, *leaderboard.Unlisted):
+            yield draw(leaderboard.Standing(board, boards.Period.ALL, empty, None, why), posted_at)
+
+
+@worst(moderation.moderation_screen)
+def moderation_screens(draw, w, crowd):
+    at = moderation.BoardPage(boards.Board.RATING, boards.Period.MONTH, 1_000_000)
+    people = [Occupant(crowd.name, ID - number, None) for number in range(60)]
+    yield draw(at, people[:10], people, 1, escape(crowd.name))
+    yield draw(at, [], [], 0)
 
 
 @worst(stats.stats_screen)

@@ -147,3 +147,13 @@ def test_every_flag_and_setting_is_still_offered(release):
     for name, flags in read(release, "command_line").items():
         assert {*flags} <= {*command_line()[name]}
     assert {*read(release, "settings")} <= {*Settings.model_fields}
+
+
+async def test_a_past_months_change_of_rating_is_the_sum_that_its_results_show(server, tmp_path):
+    shown = """SELECT user_id,
+        1000 * sum((rating_before + rating_change + 500) / 1000 - (rating_before + 500) / 1000)
+        FROM match_scores WHERE rating_before GROUP BY user_id"""
+    summed = """SELECT user_id, rating_change FROM standings
+        WHERE period LIKE '____-__' AND rated_matches ORDER BY user_id"""
+    with closing(sqlite3.connect(tmp_path / "released.db")) as db:
+        assert db.execute(summed).fetchall() == db.execute(shown).fetchall() != []

@@ -41,7 +41,7 @@ async def test_a_match_is_rated_shown_to_all_and_outlives_a_restart(club):
     assert not board.private
     assert ranking(board) == [("🥇", "Ann", "1016 †"), ("🥈", "Bob", "984 †")]
     assert "Won 1 match, 1 hand, 5 pts" in board.text
-    assert "Your rank: **2**" in board.text
+    assert "Your rank: **2**" in (await bob.tap("My rank")).text
     assert "provisional: under 5 rated matches" in board.text
 
 

@@ -93,4 +93,4 @@ def test_a_full_page_of_any_board_fits(name):
     page = boards.Page(9999, (line,) * boards.PAGE_SIZE, True)
     for board in boards.Board:
         own = replace(line, user_id=1)
-        within_limits(leaderboard(W, Standing(board, boards.Period.MONTH, page, own, False)))
+        within_limits(leaderboard(W, Standing(board, boards.Period.MONTH, page, own)))

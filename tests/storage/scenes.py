@@ -86,6 +86,13 @@ def win_a_tournament(connection, user_id):
     connection.execute(insert(schema.champion_roles).values((GUILD, 1, user_id)))
 
 
+def win_a_season(connection, user_id):
+    connection.execute(insert(schema.chosen_channels).values((GUILD, "seasons", 1)))
+    connection.execute(insert(schema.seasons).values((GUILD, "2026-02", False, None)))
+    champion = (GUILD, "2026-02", 0, "wins", "Ann", user_id, 3)
+    connection.execute(insert(schema.champions).values(champion))
+
+
 def take_off_the_boards(connection, user_id):
     connection.execute(insert(schema.board_removals).values((GUILD, user_id, NOW)))
 

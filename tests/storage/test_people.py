@@ -17,6 +17,7 @@ from tests.storage.scenes import (
     move,
     played,
     take_off_the_boards,
+    win_a_season,
     win_a_tournament,
 )
 
@@ -28,6 +29,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
     await db.write(take_off_the_boards, ANN.user_id)
     await db.write(win_a_tournament, ANN.user_id)
+    await db.write(win_a_season, ANN.user_id)
 
     text = json.dumps(await exported(db, ANN))
     data = json.loads(text)

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import delete, event, select
 
+from bot.scoring import ratings
 from bot.scoring.results import Attendance, DealEnded, DealScore, MatchEnded, MatchScore
 from storage import people, schema, tables
 from storage.errors import Conflict
@@ -104,7 +105,12 @@ def recount(connection):
         won = row.won and not row.ended_early
         count(row, matches=1, wins=won)
         if row.rating_change is not None:
-            count(row, rated_matches=1, rating_change=row.rating_change)
+            count(row, rated_matches=1)
+            ever, *shorter = periods(row.ended_at)
+            sums[row.guild_id, row.user_id, ever]["rating_change"] += row.rating_change
+            _, shown = ratings.shown(row.rating_before, row.rating_change)
+            for period in shorter:
+                sums[row.guild_id, row.user_id, period]["rating_change"] += 1000 * shown
         levels = [seat.level for seat in rows if seat.table_id == row.table_id and seat != row]
         if all(levels):
             weakest = min(levels, key=["easy", "normal", "hard"].index)

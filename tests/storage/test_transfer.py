@@ -18,6 +18,7 @@ from tests.storage.scenes import (
     move,
     played,
     take_off_the_boards,
+    win_a_season,
     win_a_tournament,
 )
 
@@ -30,6 +31,7 @@ async def source(sqlite_url, start):
     await db.save(played(ANN, BOB, EASY, ends=True, purpose_key="round 1"))
     await db.write(take_off_the_boards, BOB.user_id)
     await db.write(win_a_tournament, ANN.user_id)
+    await db.write(win_a_season, ANN.user_id)
     await db.write(servers.save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.save_preferences, ANN.user_id, Preferences(hidden=True))
     await db.write(notes.put, "commands", "hash")

@@ -1,7 +1,7 @@
 """The list of finished matches, and one match with its deals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from bot.scoring.history import Match, Page
 from bot.scoring.results import DealScore
@@ -35,6 +35,7 @@ class InHistory(Action):
     PAGE = "history"  # A listing.
     MATCH = "match"  # The match's id, the listing to go back to, and the page of its deals.
     DEAL = "match-deal"  # The match's id. A select of its deals.
+    LISTED_DEAL = "listed-deal"  # The same, with the listing to go back to.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ def _title(w: Words, page: Page, whose: int, reader: int) -> str:
     return w.say("### Their matches")
 
 
-def _few(w: Words, names: Sequence[str]) -> str:
+def few(w: Words, names: Sequence[str]) -> str:
     if len(names) <= _MOST_NAMES:
         return w.all_of(names)
     rest = len(names) - _MOST_NAMES + 1
@@ -94,20 +95,21 @@ def _few(w: Words, names: Sequence[str]) -> str:
 
 
 def _summary(w: Words, match: Match, whose: int) -> Component:
+    w = w.among(result.occupant for result in match.scores)
     ranked = sorted(match.scores, key=lambda result: result.place)
     winners = [f"**{w.name(result.occupant)}**" for result in ranked if result.first]
     others = [w.name(result.occupant) for result in ranked if not result.first]
     if not winners:
-        outcome = w.say("Ended early: {names}", names=_few(w, others))
+        outcome = w.say("Ended early: {names}", names=few(w, others))
     elif not others:
-        outcome = w.say("{names} tied", names=_few(w, winners))
+        outcome = w.say("{names} tied", names=few(w, winners))
     else:
         outcome = w.count(
             "{winners} beat {others}",
             "{winners} together beat {others}",
             len(winners),
-            winners=_few(w, winners),
-            others=_few(w, others),
+            winners=few(w, winners),
+            others=few(w, others),
         )
     facts = [f"<t:{int(match.ended_at)}:R>", *_facts(w, match)]
     for result in match.scores:
@@ -126,6 +128,7 @@ def _facts(w: Words, match: Match) -> list[str]:
 
 @fitted
 def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page: int) -> Screen:
+    w = w.among(result.occupant for result in match.scores)
     ranked = sorted(match.scores, key=lambda result: result.place)
     facts = [*_facts(w, match), which_way_wins(w, read_setup(match.setup).rules)]
     if match.ended_early:
@@ -143,7 +146,11 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
         ),
         text(*(place_line(w, result, medals=not match.ended_early) for result in ranked)),
         rule(),
-        row(select(InHistory.DEAL.id(match.id), w.say("Replay a hand"), deals))
+        row(
+            select(
+                InHistory.LISTED_DEAL.id(match.id, *astuple(back)), w.say("Replay a hand"), deals
+            )
+        )
         if deals
         else text(w.say("No hand was finished, so there is none to replay.")),
         row(
@@ -163,6 +170,6 @@ def _deal_option(w: Words, number: int, scores: Sequence[DealScore]) -> Option:
         "{names} won {n} point",
         "{names} won {n} points",
         winners[0].points,
-        names=_few(w, [w.label(score.occupant) for score in winners]),
+        names=few(w, [w.label(score.occupant) for score in winners]),
     )
     return Option(w.say("Hand {number}", number=number), str(number), description=outcome)

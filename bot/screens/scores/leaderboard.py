@@ -1,9 +1,10 @@
-"""A page of a leaderboard, with the reader's own rank."""
+"""A page of a leaderboard: posted for the channel, or private with the reader's own rank."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import assert_never
 
 from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
-from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     Component,
@@ -25,10 +26,11 @@ class OnBoard(Action):
     PERIOD = "board-period"  # The board, and the period.
     BOARD = "board-by"  # The period. A select of boards.
     MINE = "board-mine"  # The board, and the period.
+    MODERATE = "board-moderate"  # As `PAGE`, then the page of those who are taken off.
 
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_TITLES = {
+TITLES = {
     Board.RATING: gettext_noop("Rating"),
     Board.WINS: gettext_noop("Match wins"),
     Board.POINTS: gettext_noop("Points won"),
@@ -42,7 +44,7 @@ _MEANINGS = {
 }
 _WAYS_ON = {
     Board.RATING: gettext_noop(
-        "Finish a match against another person to get a rating: `/eights play`."
+        "Finish a match against another person to get on it: `/eights play`."
     ),
     Board.WINS: gettext_noop(
         "Finish a hand, even against a computer, to get on it: `/eights play`."
@@ -51,6 +53,11 @@ _WAYS_ON = {
         "Finish a hand, even against a computer, to get on it: `/eights play`."
     ),
     Board.SOLO: gettext_noop("Finish a match against computers only to get on it: `/eights play`."),
+}
+_NOT_ON = {
+    Period.WEEK: gettext_noop("You are not on this week's board."),
+    Period.MONTH: gettext_noop("You are not on this month's board."),
+    Period.ALL: gettext_noop("You are not on this board."),
 }
 _PERIODS = {
     Period.WEEK: gettext_noop("This week"),
@@ -63,69 +70,117 @@ _PERIOD_BUTTONS = _PERIODS | {
 }
 
 
+class Unlisted(Enum):
+    """Why somebody is on none of a server's boards, whatever they play."""
+
+    HIDDEN = auto()
+    TAKEN_OFF = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """What one reader is shown of a board."""
+    """A page of a board, and where the person who asked for it stands."""
 
     board: Board
     period: Period
     page: Page
     own: Line | None
-    hidden: bool  # Whether to tell the reader that they are off the boards by their own choice.
+    unlisted: Unlisted | None = None
+    moderator: bool = False
 
 
 @fitted
-def leaderboard(w: Words, standing: Standing) -> Screen:
-    w = w.among(map(_occupant, filter(None, (*standing.page.lines, standing.own))))
-    board, period, page, own = standing.board, standing.period, standing.page, standing.own
-    lines = [_line(w, standing, line) for line in page.lines]
-    choices = (Option(w.say(_TITLES[it]), it, it is board, w.say(_MEANINGS[it])) for it in Board)
+def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) -> Screen:
+    """A posted board is read by everyone, and for long, so it has a date and never says "you"."""
+    w, board, period, page = among(w, standing), standing.board, standing.period, standing.page
     periods = (
         button(
             w.say(label), OnBoard.PERIOD.id(board, it), Style.BLUE if it is period else Style.GREY
         )
         for it, label in _PERIOD_BUTTONS.items()
     )
-    notes = []
-    if any(line and line.provisional for line in (*page.lines, own)):
-        notes.append(_provisional_note(w, board))
-    if page.more or page.number:
-        notes.append(w.say("Page {number}", number=page.number + 1))
+    lines = page_lines(w, standing)
+    if posted_at is None:
+        below = [own_rank(w, standing) or _not_on(w, standing), own_line(w, standing)]
+    else:
+        as_of = w.say("-# As it stood on {date}", date=f"<t:{int(posted_at)}:f>")
+        below = [own_line(w, standing) if page.lines else w.say(_WAYS_ON[board]), as_of]
+    moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(board, period, page.number, 0))
     return panel(
-        text(
-            f"### {w.say(_TITLES[board])} · {w.say(_PERIODS[period])}",
-            *lines or [w.say("Nobody is on this board yet."), w.say(_WAYS_ON[board])],
-        ),
-        rule() if lines else None,
-        text(_own_rank(w, standing), *(f"-# {note}" for note in notes))
-        if lines or standing.hidden
-        else None,
-        row(select(OnBoard.BOARD.id(period), w.say("Board"), choices)),
+        text(title(w, board, period), *lines or [w.say("Nobody is on this board yet.")]),
+        rule(),
+        text(*below, *small_print(w, standing)),
+        row(select(OnBoard.BOARD.id(period), w.say("Board"), board_options(w, board))),
         row(*periods),
-        _paging(w, standing) if lines else None,
+        row(
+            *paging(w, page.number, page.more, OnBoard.PAGE.id(board, period)),
+            button(w.say("My rank"), OnBoard.MINE.id(board, period)),
+            moderate if standing.moderator else None,
+        ),
         colour=BRAND_COLOUR,
     )
 
 
-def _occupant(line: Line) -> Occupant:
-    return Occupant(line.name, line.user_id, None)
+def among(w: Words, standing: Standing) -> Words:
+    return w.among(line.occupant for line in (*standing.page.lines, standing.own) if line)
 
 
-def _provisional_note(w: Words, board: Board) -> str:
-    if board is Board.RATING:
-        return w.say("† provisional: under {n} rated matches", n=PROVISIONAL_UNDER)
-    return w.say("† provisional: under {n} matches", n=PROVISIONAL_UNDER)
+def title(w: Words, board: Board, period: Period) -> str:
+    return f"### {w.say(TITLES[board])} · {w.say(_PERIODS[period])}"
 
 
-def _own_rank(w: Words, standing: Standing) -> str:
+def board_options(w: Words, shown: Board) -> list[Option]:
+    return [Option(w.say(TITLES[it]), it, it is shown, w.say(_MEANINGS[it])) for it in Board]
+
+
+def page_lines(w: Words, standing: Standing) -> list[str]:
+    return [_line(w, standing, line) for line in standing.page.lines]
+
+
+def small_print(w: Words, standing: Standing) -> list[str]:
+    page, notes = standing.page, []
+    if any(line and line.provisional for line in (*page.lines, standing.own)):
+        notes.append(
+            w.say("† provisional: under {n} rated matches", n=PROVISIONAL_UNDER)
+            if standing.board is Board.RATING
+            else w.say("† provisional: under {n} matches", n=PROVISIONAL_UNDER)
+        )
+    if page.more or page.number:
+        notes.append(w.say("Page {number}", number=page.number + 1))
+    return [f"-# {note}" for note in notes]
+
+
+def own_rank(w: Words, standing: Standing) -> str | None:
+    """Tell the reader their rank, or what keeps them off every board."""
+    match standing.unlisted:
+        case Unlisted.HIDDEN:
+            return w.say("You are hidden from the boards. `/privacy` brings you back.")
+        case Unlisted.TAKEN_OFF:
+            return w.say("A moderator has taken you off this server's boards.")
+        case None:
+            return w.say("Your rank: **{rank}**", rank=standing.own.rank) if standing.own else None
+        case _:
+            assert_never(standing.unlisted)
+
+
+def own_line(w: Words, standing: Standing) -> str | None:
+    """Return the line of the person who asked, unless it is on the page already."""
     own = standing.own
-    if standing.hidden:
-        return w.say("You are hidden from the boards. `/privacy` brings you back.")
-    if own is None:
-        return w.say("You are not on this board.") + " " + w.say(_WAYS_ON[standing.board])
-    rank = w.say("Your rank: **{rank}**", rank=own.rank)
-    listed = any(line.user_id == own.user_id for line in standing.page.lines)
-    return rank if listed else f"{rank}\n{_line(w, standing, own)}"
+    return None if own is None or own in standing.page.lines else _line(w, standing, own)
+
+
+def paging(w: Words, number: int, more: bool, action: str) -> list[Component]:
+    """`action` is an id that lacks only the page's number."""
+    if not more and not number:
+        return []
+    return [
+        button(w.say("Previous"), f"{action}:{max(number - 1, 0)}", disabled=not number),
+        button(w.say("Next"), f"{action}:{number + 1}", disabled=not more),
+    ]
+
+
+def _not_on(w: Words, standing: Standing) -> str:
+    return w.say(_NOT_ON[standing.period]) + " " + w.say(_WAYS_ON[standing.board])
 
 
 def _line(w: Words, standing: Standing, line: Line) -> str:
@@ -135,31 +190,21 @@ def _line(w: Words, standing: Standing, line: Line) -> str:
         hands=w.count("{n} hand", "{n} hands", line.deals_won),
         points=w.count("{n} pt", "{n} pts", line.points),
     )
+    earned = line.score(standing.board)
+    medal = earned > 0
     match standing.board:
         case Board.RATING if standing.period is Period.ALL:
-            score = str(line.rating)
+            score, medal = str(line.rating), line.rank > 1 or line.wins > 0 or earned > 0
         case Board.RATING:
-            change = f"{line.rating_change:+}"
-            score = w.say("{change}, now {rating}", change=change, rating=line.rating)
+            score = w.say("{change}, now {rating}", change=f"{earned:+}", rating=line.rating)
         case Board.WINS:
-            score = w.count("{n} win", "{n} wins", line.wins)
+            score = w.count("{n} win", "{n} wins", earned)
         case Board.POINTS:
-            score = w.count("{n} pt", "{n} pts", line.points)
+            score = w.count("{n} pt", "{n} pts", earned)
         case Board.SOLO:
-            won = sum(count for _, count in line.solo_wins)
-            score = w.say("won {won} of {played}", won=won, played=line.solo_matches)
+            score = w.say("won {won} of {played}", won=earned, played=line.solo_matches)
             detail = " · ".join(f"{w.level(level)} {count}" for level, count in line.solo_wins)
-    place = _MEDALS.get(line.rank, f"**{line.rank}.**")
-    name = w.name(_occupant(line))
+    place = _MEDALS.get(line.rank if medal else 0, f"**{line.rank}.**")
+    name = w.name(line.occupant)
     mark = " †" if line.provisional else ""
     return f"{place} **{name}** · {score}{mark}\n-# {detail}"
-
-
-def _paging(w: Words, standing: Standing) -> Component | None:
-    page, at = standing.page, (standing.board, standing.period)
-    earlier = button(
-        w.say("Previous"), OnBoard.PAGE.id(*at, max(page.number - 1, 0)), disabled=not page.number
-    )
-    further = button(w.say("Next"), OnBoard.PAGE.id(*at, page.number + 1), disabled=not page.more)
-    mine = button(w.say("My rank"), OnBoard.MINE.id(*at))
-    return row(earlier, further, mine) if page.more or page.number else row(mine)

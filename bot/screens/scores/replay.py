@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from math import ceil
 
 from bot.engine.cards import Cards, in_order
@@ -42,8 +42,9 @@ from bot.screens.scores.history import Listing, match_button
 class InReplay(Action):
     """Arguments: the match's id, the deal's number, then those noted."""
 
-    STEP = "step"  # How many moves have been made, and a number that tells the buttons apart.
+    STEP = "step"  # The moves made, a number that tells the buttons apart, and perhaps a listing.
     JUMP = "jump"  # A select of how many moves have been made.
+    LISTED_JUMP = "listed-jump"  # The same, with the listing of history to go back to.
     DOWNLOAD = "record"
 
 
@@ -90,6 +91,8 @@ def replay_screen(w: Words, moment: Moment, back: Listing | None) -> Screen:
     w = w.among(score.occupant for score in deal.scores)
     names = [w.name(score.occupant) for score in deal.scores]
     top = w.emoji(position.top)
+    jump, listing = (InReplay.LISTED_JUMP, astuple(back)) if back else (InReplay.JUMP, ())
+    deals_page = (deal.number - 1) // MOST_OPTIONS
     head = text(
         w.say("### Hand {number} · {step}", number=deal.number, step=_step_name(w, moment)),
         w.say(
@@ -104,16 +107,16 @@ def replay_screen(w: Words, moment: Moment, back: Listing | None) -> Screen:
         text(*(_seat(w, position, seat, name) for seat, name in enumerate(names))),
         rule(),
         text(*_told(w, moment, names)),
-        _steps(w, moment),
+        _steps(w, moment, listing),
         row(
             select(
-                InReplay.JUMP.id(deal.table_id, deal.number), w.say("Jump to"), _stops(w, moment)
+                jump.id(deal.table_id, deal.number, *listing), w.say("Jump to"), _stops(w, moment)
             )
         ),
         row(
             button(w.say("Play this deal"), Opens.DEAL.id(deal.code)),
             button(w.say("Download"), InReplay.DOWNLOAD.id(deal.table_id, deal.number)),
-            match_button(w.say("Back to match"), deal.table_id, back) if back else None,
+            match_button(w.say("Back to match"), deal.table_id, back, deals_page) if back else None,
         ),
         text(w.say("-# Deal `{code}`", code=write_code(deal.code))),
         colour=BRAND_COLOUR,
@@ -167,7 +170,7 @@ def _told(w: Words, moment: Moment, names: Sequence[str]) -> Iterator[str]:
             yield w.say(_MOVED_FOR[move.by], name=names[move.seat], mark=COMPUTER_MARK)
 
 
-def _steps(w: Words, moment: Moment) -> Component | None:
+def _steps(w: Words, moment: Moment, listing: Sequence[int]) -> Component | None:
     deal, made = moment.deal, moment.made
     steps = (
         (w.say("First"), 0, Style.GREY),
@@ -179,7 +182,7 @@ def _steps(w: Words, moment: Moment) -> Component | None:
         *(
             button(
                 label,
-                InReplay.STEP.id(deal.table_id, deal.number, to, number),
+                InReplay.STEP.id(deal.table_id, deal.number, to, number, *listing),
                 style,
                 disabled=to == made,
             )

@@ -45,8 +45,9 @@ def _rating(w: Words, stats: Stats) -> str:
             played=len(stats.rating_history),
             needed=PROVISIONAL_UNDER,
         )
-    best = max(after.rating for after in stats.rating_history)
-    return w.say("Rating **{rating}** · best {best}", rating=stats.rating, best=best)
+    return w.say(
+        "Rating **{rating}** · best {best}", rating=stats.rating, best=max(stats.rating_line)
+    )
 
 
 def _latest(w: Words, ratings: list[int]) -> str:

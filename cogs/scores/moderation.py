@@ -1,0 +1,67 @@
+"""Taking people off a server's boards, and putting them back."""
+
+from bot.delivery.reply import Reply
+from bot.scoring.boards import Board, Period
+from bot.screens.kit.escaping import escape
+from bot.screens.scores.leaderboard import OnBoard
+from bot.screens.scores.moderation import BoardPage, Moderates, moderation_screen
+from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.scores.leaderboard import PageNumber, may_moderate
+from storage import boards, people, removals
+
+
+class Moderation(GameCog):
+    @on_tap(OnBoard.MODERATE)
+    async def moderate(
+        self, reply: Reply, board: Board, period: Period, page: PageNumber, off_page: int
+    ) -> None:
+        _check_moderator(reply)
+        await self._show(reply, BoardPage(board, period, page), off_page=off_page)
+
+    @on_tap(Moderates.TAKE_OFF)
+    async def take_off(
+        self, reply: Reply, board: Board, period: Period, page: PageNumber, user_id: int
+    ) -> None:
+        _check_moderator(reply)
+        now = self.tables.clock()
+        name = await self.database.write(removals.take_off, reply.community, user_id, now)
+        note = name and reply.w.say("**{name}** is off the boards.", name=escape(name))
+        await self._show(reply, BoardPage(board, period, page), note or _no_scores(reply))
+
+    @on_tap(Moderates.PUT_BACK)
+    async def put_back(
+        self, reply: Reply, board: Board, period: Period, page: PageNumber, user_id: int
+    ) -> None:
+        _check_moderator(reply)
+        name = await self.database.write(removals.put_back, reply.community, user_id)
+        if name is None:
+            note = _no_scores(reply)
+        elif (await self.database.read(people.preferences, user_id)).hidden:
+            note = reply.w.say(
+                "**{name}** may be on the boards again, but has chosen to hide.", name=escape(name)
+            )
+        else:
+            note = reply.w.say("**{name}** is back on the boards.", name=escape(name))
+        await self._show(reply, BoardPage(board, period, page), note)
+
+    async def _show(
+        self, reply: Reply, at: BoardPage, note: str | None = None, off_page: int = 0
+    ) -> None:
+        async with self.costly(reply.user_id):
+            page = await self.database.read(
+                boards.page, reply.community, at.board, at.period, self.tables.clock(), at.number
+            )
+            taken_off = await self.database.read(removals.taken_off, reply.community)
+        listed = [line.occupant for line in page.lines]
+        await reply.update(lambda w: moderation_screen(w, at, listed, taken_off, off_page, note))
+
+
+def _check_moderator(reply: Reply) -> None:
+    if not may_moderate(reply):
+        raise Declined(
+            reply.w.say("Moderating the boards needs **Manage Messages** or **Manage Server**.")
+        )
+
+
+def _no_scores(reply: Reply) -> str:
+    return reply.w.say("That player has no scores in this server yet.")
