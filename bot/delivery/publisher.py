@@ -106,7 +106,7 @@ class Publisher(Updater):
             return  # The result causes another update.
         if table.ending is Ending.GONE:
             await self._tables.remove(table.id)
-        elif not table.lost_access:
+        elif not (table.lost_access or table.private):
             surface = self._context.surface(table, self.tokens)
             try:
                 await self._publish(surface)

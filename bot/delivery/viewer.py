@@ -10,7 +10,9 @@ from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.reply import Reply
 from bot.delivery.tokens import PrivateMessage, Token
 from bot.delivery.updater import Updater
+from bot.screens.kit.components import notice
 from bot.screens.kit.words import Words
+from bot.screens.play import private
 from bot.screens.play.hand import hand_screen
 from bot.screens.setup import host_panel
 from bot.tables.state import PausedBy, Phase, Presence, Table
@@ -28,9 +30,11 @@ _UNREACHABLE = (
 
 def contents(table: Table | None, user_id: int) -> Hashable | None:
     """Return a value that changes when a person's screen would; None if they should have none."""
-    if table is None or table.phase is Phase.OVER or table.paused_by(PausedBy.SET_ASIDE):
+    if table is None or table.paused_by(PausedBy.SET_ASIDE):
         return None
     number = table.seat_of(user_id)
+    if table.phase is Phase.OVER:
+        return ("result", table.decided) if table.private and number is not None else None
     if number is None:
         return "waiting" if user_id in table.present else None
     seat = table.seats[number]
@@ -40,7 +44,8 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         )
     if seat.presence is Presence.LEFT:
         return None
-    turn = table.turn if number == table.to_move and seat.present and not table.pause else None
+    on_turn = number == table.to_move and seat.present and not table.pause
+    turn = table.turn if on_turn or table.private else None
     held = len(table.match.deal.position.hands[number])
     return table.match.number, turn, held, seat.moves, seat.armed, seat.presence, seat.words_only
 
@@ -63,6 +68,19 @@ async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
     saved = await context.database.read(servers.rule_sets, table.community)
     facts = TableView.of(table)
     return lambda w: host_panel.host_panel(w, facts, [rule_set.name for rule_set in saved])
+
+
+def _whole_message(table: Table, user_id: int, draw: Draw) -> Draw:
+    """A private table has no public message, so it is shown with the hand."""
+    number = table.seat_of(user_id)
+    if not table.private or number is None:
+        return draw
+    view = HandView.of(table, number)
+    if table.playing_out:
+        return lambda w: notice(w.say("Computers are playing the hand out…"))
+    if table.ending:
+        return lambda w: private.result_screen(w, view)
+    return lambda w: private.table_above(w, view, draw(w))
 
 
 class Viewer(Updater):
@@ -92,7 +110,8 @@ class Viewer(Updater):
         if self._answering:
             return
         wanted = contents(table, self._user_id)
-        if wanted != self._shown or (wanted is None and self._message) or self._is_above(table):
+        over = table is None or wanted is None or table.decided
+        if wanted != self._shown or (over and self._message) or self._is_above(table):
             self.refresh()
 
     @contextmanager
@@ -139,13 +158,16 @@ class Viewer(Updater):
                 self._shown = None
                 if failure.kind not in _UNREACHABLE:
                     raise
+        if table and table.decided and self._message and self._shown == wanted:
+            self._message = None  # It shows a private table's result, which stays.
+            await self._context.tables.remove(table.id)
 
     async def _screen(self, table: Table) -> Draw:
         """An explanation or a step of a move is sent again until the hand itself changes."""
         answered_for, draw = self._answer
         if draw is None or answered_for != contents(table, self._user_id):
             draw = await own_screen(self._context, table, self._user_id)
-        return draw
+        return _whole_message(table, self._user_id, draw)
 
     async def _show(self, table: Table, wanted: Hashable) -> None:
         draw = await self._screen(table)
@@ -189,7 +211,7 @@ class Viewer(Updater):
 
     def _waits_for(self, table: Table) -> bool:
         """Whether to wait a moment for a new table. A slow one must not hold up a hand."""
-        if table.posting.message_id and table.posting.deal == table.deal_number:
+        if table.private or (table.posting.message_id and table.posting.deal == table.deal_number):
             return False
         now = asyncio.get_running_loop().time()
         if self._waited[0] != table.deal_number:

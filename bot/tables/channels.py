@@ -48,6 +48,7 @@ async def must_finish_first(tables: Tables, community: Community, user_id: int) 
         table
         for table in await tables.in_community(community)
         if table.phase is not Phase.OVER
+        and not table.private
         and (user_id in table.present or (not table.playing and table.seat_of(user_id) is not None))
     ]
     if len(theirs) < MOST_TABLES_PER_PERSON:

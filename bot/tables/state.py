@@ -16,6 +16,7 @@ from bot.engine.position import Outcome
 from bot.engine.rules import Rules
 
 TURN_SECONDS = range(20, 24 * 3600 + 1)
+NO_CHANNEL = 0
 LONG_BREAK = 2 * 60  # After which people can be expected to have gone off.
 RETURN_WITHIN = 10 * 60  # The extra time that they then get.
 _MOST_NOTICES = 10  # Waiting to be posted. Past that, the oldest are dropped.
@@ -78,6 +79,7 @@ class Purpose(StrEnum):
 
     LOBBY = "lobby"
     SHARED_DEAL = "shared_deal"
+    QUICK = "quick"
 
 
 @dataclass(frozen=True, slots=True)
@@ -315,8 +317,13 @@ class TableFacts:
         return self.pause is not None and self.pause.by in causes
 
     @property
+    def private(self) -> bool:
+        """Whether it is shown only in its one player's private message, in any channel."""
+        return self.channel_id == NO_CHANNEL
+
+    @property
     def holds_channel(self) -> bool:
-        return self.phase is not Phase.OVER and not self.paused_by(PausedBy.SET_ASIDE)
+        return not (self.private or self.phase is Phase.OVER or self.paused_by(PausedBy.SET_ASIDE))
 
     @property
     def lost_access(self) -> bool:

@@ -139,12 +139,15 @@ class Tables:
             return None
 
     def check_room(self, community: Community) -> None:
-        if len(self._by_community.get(community, ())) >= MOST_TABLES_PER_SERVER:
+        """Private tables are not counted: they are limited for each person."""
+        tables = map(self.peek, self._by_community.get(community, ()))
+        if sum(not (table and table.private) for table in tables) >= MOST_TABLES_PER_SERVER:
             raise Refused(Why.TOO_MANY_TABLES)
 
     async def open(self, table: Table) -> Table:
         """Store a new table. Raises `Refused` if its channel or its server has no room."""
-        self.check_room(table.community)
+        if not table.private:
+            self.check_room(table.community)
         return await asyncio.shield(self._commits.start(self._open(table)))
 
     async def change(self, table_id: int, step: Step[P], *args: P.args, **kw: P.kwargs) -> Table:

@@ -5,16 +5,20 @@ from discord import app_commands
 
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
+from bot.engine.presets import Preset
+from bot.screens.kit.actions import Opens
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
+from bot.screens.play.private import InQuick
 from bot.screens.setup.host_panel import length_options
 from bot.tables import channels, opening, seating
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Refused
 from bot.tables.state import PausedBy, Table
 from cogs.kit.access import check_access
-from cogs.kit.base import GameCog
+from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
+from cogs.play.quick import end_quick, play_quick
 from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import matching, rules_meant, suggest_rules
 
@@ -56,6 +60,37 @@ class Eights(GameCog):
             )
             await (open_in_thread if thread else open_here)(self.services, reply, request)
 
+    @eights.command(description=gettext_noop("Play one hand against a computer, in private"))
+    @app_commands.describe(
+        rules=gettext_noop("classic, action, party, family, or a set that this server has saved"),
+        level=gettext_noop("How well the computer plays"),
+    )
+    @app_commands.choices(
+        level=[app_commands.Choice(name=it.value, value=it.value) for it in Level]
+    )
+    async def quick(
+        self, interaction: discord.Interaction, rules: _Text | None = None, level: str | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            request = LobbyRequest(
+                rules=rules and rules_meant(reply.w, rules), level=Level(level) if level else None
+            )
+            await play_quick(self.services, reply, request)
+
+    @on_tap(Opens.SOLO)
+    async def quick_from_help(self, reply: Reply) -> None:
+        """`/help` teaches the classic rules, whatever the server's default is."""
+        await play_quick(self.services, reply, LobbyRequest(rules=Preset.CLASSIC))
+
+    @on_tap(InQuick.AGAIN)
+    async def quick_again(self, reply: Reply, match_id: int) -> None:
+        await play_quick(self.services, reply, LobbyRequest(), after=match_id)
+
+    @on_tap(InQuick.END)
+    async def quick_end(self, reply: Reply, table_id: int) -> None:
+        await end_quick(self.services, reply, table_id)
+
+    @quick.autocomplete("rules")
     @play.autocomplete("rules")
     async def suggest_rules(
         self, interaction: discord.Interaction, typed: str

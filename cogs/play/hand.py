@@ -179,7 +179,11 @@ class Hand(GameCog):
                 await self._refuse(tap, refusal.why, place)
 
     async def _table(self, reply: Reply, table_id: int) -> Table:
+        """A private table's hand works in any channel, and after the end shows the result."""
+        reply.table_id = table_id
         table = await self.tables.find(table_id)
+        if table and table.private and table.community == reply.community:
+            return table
         if table is None or table.ending:
             recorded = await self.database.read(history.match, reply.community, table_id)
             if recorded:

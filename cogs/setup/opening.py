@@ -9,7 +9,7 @@ from bot.delivery.reply import Reply
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.components import notice
 from bot.screens.setup.lobby import busy_channel
-from bot.tables import channels, lobby, opening, tables
+from bot.tables import channels, opening
 from bot.tables.opening import LobbyRequest
 from bot.tables.state import Table
 from bot.tables.views import TableView
@@ -18,13 +18,9 @@ from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.play import actions
 
 
-async def open_here(
-    services: Services, reply: Reply, request: LobbyRequest, *, start: bool = False
-) -> None:
+async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> None:
     check_permissions(reply)
     new, now = await _lobby(services, reply, request), services.tables.clock()
-    if start:
-        new = lobby.start(new, now, reply.user_id, tables.new_secret())
     reply.table_id = new.id
     table = await channels.open_or_find(services.tables, new)
     if table.id == new.id:
@@ -92,10 +88,6 @@ class Opening(GameCog):
     @on_tap(Opens.DEAL)
     async def deal(self, reply: Reply, code: str) -> None:
         await open_here(self.services, reply, LobbyRequest(deal=code))
-
-    @on_tap(Opens.SOLO)
-    async def solo(self, reply: Reply) -> None:
-        await open_here(self.services, reply, LobbyRequest(computers=1), start=True)
 
     @on_tap(Opens.THREAD)
     async def thread(

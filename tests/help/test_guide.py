@@ -28,7 +28,6 @@ async def test_help_shows_two_described_pictures_and_starts_a_game(club):
     assert "names diamonds" in naming
     assert len(shown.stored.attachments) == 2
     await ann.tap("Play a computer")
-    assert [seat.level is None for seat in club.state.seats] == [True, False]
     assert ann.hand.cards
 
 

@@ -28,7 +28,7 @@ POSTED = [
     ("end-object|back:77",),
     ("end-agree:77:stopped|called_off",),
     ("admit:77:1456074443980800074:0|1",),
-    ("rematch:77",),
+    ("rematch|again|quick-end:77",),
     ("deal:3X1BD7E2G9EEXNQB",),
     ("solo",),
     ("thread:3 hands:2:hard:rparty",),

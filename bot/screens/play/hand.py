@@ -163,7 +163,7 @@ def _controls(w: Words, view: HandView) -> list[Component | None]:
         _main_button(w, view),
         _call(w, view, ()) if hand_text.may_call(view) else None,
         button(w.say("Hint"), _id(view, InHand.HINT)) if view.on_turn and table.solo else None,
-        button(w.say("More"), InMore.OPEN.id(table.id)),
+        None if table.private else button(w.say("More"), InMore.OPEN.id(table.id)),
     ]
 
 

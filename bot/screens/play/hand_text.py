@@ -25,7 +25,8 @@ def lines(w: Words, view: HandView) -> list[str | None]:
         ]
     if not view.on_turn:
         return [*_waiting(w, view), drawn(w, view)]
-    return [task(w, view), _facts(w, view), drawn(w, view), *warnings(w, view)]
+    facts = None if view.table.private else _facts(w, view)  # The table is in the same message.
+    return [task(w, view), facts, drawn(w, view), *warnings(w, view)]
 
 
 def may_call(view: HandView) -> bool:
@@ -78,7 +79,7 @@ def _waiting(w: Words, view: HandView) -> list[str]:
     """
     table, game = view.table, view.own.public
     lines = [w.say("**Your hand** · {cards}", cards=w.cards(len(view.own.hand)))]
-    if table.phase is Phase.PLAYING:
+    if table.phase is Phase.PLAYING and not table.private:
         facts = [suit_in_play(w, game), w.say("{card} on top", card=w.card(game.top))]
         if game.owed:
             debtor = w.name(table.seats[game.turn])

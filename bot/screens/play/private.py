@@ -1,0 +1,71 @@
+"""A private table: one message that shows the table above the hand, and then the result."""
+
+from bot.engine.views import PublicView
+from bot.screens.kit.actions import Action
+from bot.screens.kit.components import Screen, Style, button, panel, row, text
+from bot.screens.kit.words import Words, capital, fitted
+from bot.screens.play import narration, table_parts
+from bot.screens.play.hand import hand_screen
+from bot.screens.play.remarks import remark
+from bot.screens.play.results import deal_result, which_way_wins
+from bot.tables.views import HandView, TableView
+
+_MOST_TURNS_TOLD = 8
+
+
+class InQuick(Action):
+    """Argument: the game's id."""
+
+    AGAIN = "again"
+    END = "quick-end"
+
+
+def unfinished(w: Words, view: HandView) -> Screen:
+    """The hand of a game that the player has come back to."""
+    note = w.say(
+        "You had not finished this game. If you end it, a computer plays your cards out, "
+        "and a loss still counts."
+    )
+    end = row(button(w.say("End this game"), InQuick.END.id(view.table.id), Style.RED))
+    return Screen((*hand_screen(w, view, note).components, *filter(None, [end])))
+
+
+def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
+    """Put what a public table would show above a hand, or above a step of a move."""
+    table, game = view.table, view.own.public
+    w = w.among(table.seats)
+    footer = w.say("-# {rules} · stock {n}", rules=w.preset(game.rules.preset), n=game.stock)
+    above = panel(
+        table_parts.headline(w, table, game),
+        table_parts.seats(w, table, game),
+        text(*_story(w, table, game, view.own.seat), remark(w, table, game), footer),
+        colour=table_parts.colour(table, game),
+    )
+    return Screen((*above.components, *hand.components))
+
+
+@fitted
+def result_screen(w: Words, view: HandView) -> Screen:
+    table, game = view.table, view.own.public
+    if table.unposted:
+        result = deal_result(w, table, table.unposted[-1])
+    else:
+        scores = (
+            f"**{w.name(seat)}** · " + w.count("{n} pt", "{n} pts", total)
+            for seat, total in zip(table.seats, game.totals, strict=True)
+        )
+        aim = "-# " + capital(which_way_wins(w, game.rules))
+        result = panel(text(w.say("### Computers played the hand out"), *scores, aim))
+    again = row(button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN))
+    parts = text(*_story(w, table, game, view.own.seat)), *result.components, again
+    return Screen(tuple(filter(None, parts)))
+
+
+def _story(w: Words, table: TableView, game: PublicView, seat: int) -> list[str]:
+    """Tell the player's last turn and every turn since, the newest in full size."""
+    turns = narration.latest_turns(game.history, _MOST_TURNS_TOLD)
+    own = [number for number, turn in enumerate(turns[:-1]) if turn[0].seat == seat]
+    names = [w.name(it) for it in table.seats].__getitem__
+    *earlier, newest = turns[max(own, default=0) :]
+    small = ("-# " + narration.with_icons(w, names, turn) for turn in earlier)
+    return [*small, *narration.headlines(w, names, newest)]

@@ -1,0 +1,69 @@
+"""Dealing a quick game, bringing it back and ending it."""
+
+import asyncio
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.delivery.reply import Reply
+from bot.screens.play.private import unfinished
+from bot.tables import endings, opening, quick, seating, tables
+from bot.tables.opening import LobbyRequest
+from bot.tables.refusals import Refused, Why
+from bot.tables.snapshots import read_setup
+from bot.tables.state import Table
+from bot.tables.views import HandView
+from cogs.kit.base import Services
+from cogs.play import actions
+from storage import history
+
+# By person, so that two requests at once deal one game.
+_DEALING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+async def play_quick(
+    services: Services, reply: Reply, request: LobbyRequest, *, after: int | None = None
+) -> None:
+    """Deal a hand, as in the game `after` if one is given, or bring back an unfinished one.
+
+    A person has one game at a time, or they could walk away from every hand that goes badly.
+    """
+    async with _DEALING.setdefault(reply.user_id, asyncio.Lock()):
+        new = await _new_game(services, reply, request, after)
+        games = await quick.games_of(
+            services.database, services.tables, reply.community, reply.user_id
+        )
+        old = next((game for game in games if not (game.ending and game.id == after)), None)
+        table = old or await services.tables.open(new)
+    reply.table_id = table.id
+    if old is None:
+        await actions.show_own(services, reply, table)
+        return
+    view = HandView.of(table, seating.seat_of(table, reply.user_id))
+    viewer = services.delivery.viewer(table, reply.user_id)
+    with viewer.answering(reply):
+        await viewer.answer(reply, table, lambda w: unfinished(w, view))
+
+
+async def _new_game(
+    services: Services, reply: Reply, request: LobbyRequest, after: int | None
+) -> Table:
+    table = await opening.new_lobby(
+        services.database,
+        request,
+        await services.person(reply),
+        reply.community,
+        reply.channel_id,
+        reply.locale,
+        services.tables.clock(),
+    )
+    if after and (match := await services.database.read(history.match, reply.community, after)):
+        table = replace(table, setup=read_setup(match.setup))
+    return quick.deal(table, tables.new_secret())
+
+
+async def end_quick(services: Services, reply: Reply, table_id: int) -> None:
+    games = await quick.games_of(services.database, services.tables, reply.community, reply.user_id)
+    if table_id not in (game.id for game in games):
+        raise Refused(Why.TABLE_CLOSED)
+    table = await services.tables.act(table_id, endings.end, reply.user_id, moderator=False)
+    await actions.show_own(services, reply, table)
