@@ -110,6 +110,7 @@ class Seat:
     setup_changes: int = 0  # Of the rules or the clock, since this person joined the lobby.
     moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
     armed: bool = False  # The last-card call.
+    ready: bool = False  # For the next deal.
     has_paused: bool = False  # In this deal.
     turns: int = 0  # That its person could have taken.
     missed: int = 0

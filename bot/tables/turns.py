@@ -113,6 +113,17 @@ def time_out(table: Table, now: float) -> Table:
     return table
 
 
+def get_ready(table: Table, now: float, user_id: int, deal: int) -> Table:
+    """Cut short the wait after this deal, once everyone who is playing has asked to."""
+    number = seating.seat_of(table, user_id)
+    if table.phase is not Phase.BETWEEN or deal != table.deal_number:
+        return table
+    if table.pause:
+        raise Refused(Why.PAUSED)
+    table = table.with_seat(number, replace(table.seats[number], ready=True))
+    return deal_again(table, now) if all(it.ready for it in table.seats if it.present) else table
+
+
 def deal_again(table: Table, now: float) -> Table:
     if table.match is None:
         return table
@@ -121,7 +132,7 @@ def deal_again(table: Table, now: float) -> Table:
         table,
         phase=Phase.PLAYING,
         match=table.match.next_deal(len(table.waiting)),
-        seats=tuple(replace(seat, moves=0, has_paused=False) for seat in seats),
+        seats=tuple(replace(seat, moves=0, ready=False, has_paused=False) for seat in seats),
         waiting=(),
         since=now,
         computers_took=0,
