@@ -14,9 +14,10 @@ from bot.engine.cards import Card, Cards, Suit
 from bot.engine.legality import Fault, IllegalMove
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.actions import InHand
-from bot.screens.kit.refusals import explain, explain_fault
+from bot.screens.kit.refusals import explain, explain_fault, explain_in_run
 from bot.screens.kit.words import Words
 from bot.screens.play import hand, hand_text
+from bot.screens.play.chosen import read_cards
 from bot.screens.play.confirmations import confirm_hint
 from bot.tables import seating, turns
 from bot.tables.refusals import Refused, Why
@@ -28,7 +29,7 @@ from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import Resource
 from storage import history
 
-Chosen = Annotated[Cards, BeforeValidator(lambda written: [*filter(None, written.split(","))])]
+Chosen = Annotated[Cards, BeforeValidator(read_cards)]
 
 _TOLD_IN_HAND = (Why.STALE, Why.NOT_YOUR_TURN, Why.PAUSED, Why.DEAL_OVER)
 
@@ -52,10 +53,12 @@ class _Tap:
             self.reply, self.table, lambda w: hand.hand_screen(w, view, None, page)
         )
 
-    async def step(self, chosen: Cards) -> None:
+    async def step(self, chosen: Cards, fault: Fault | None = None) -> None:
         view = self.view
         await self.viewer.answer(
-            self.reply, self.table, lambda w: hand.step_screen(w, view, chosen)
+            self.reply,
+            self.table,
+            lambda w: hand.step_screen(w, view, chosen, fault and explain_in_run(w, fault)),
         )
 
     def needs_more(self, chosen: Cards) -> bool:
@@ -68,7 +71,14 @@ class Hand(GameCog):
         self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, chosen: Chosen, n: int
     ) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves), place=n) as tap:
-            if tap.needs_more(chosen):
+            try:
+                needs_more = tap.needs_more(chosen)
+            except IllegalMove as illegal:
+                if len(chosen) < 2 or not tap.needs_more(chosen[:-1]):
+                    raise
+                await tap.step(chosen[:-1], illegal.fault)  # A grey card does not undo the run.
+                return
+            if needs_more:
                 await tap.step(chosen)
             else:
                 await self._move(tap, Play(chosen))

@@ -28,6 +28,7 @@ from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
 from bot.screens.play import confirmations, hand, hand_text, notices, results, table
+from bot.screens.play.chosen import MOST_CHOSEN
 from bot.screens.scores import history, leaderboard, moderation, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
 from bot.screens.setup import host_panel, house_rules, invitations, lobby
@@ -163,6 +164,11 @@ def bursts(draw, w, crowd):
     view = HandView.of(crowd.playing(at), 0)
     for chosen in (1, 11, 12):
         yield draw(view, tens[:chosen])
+    at = position(ONE_HOLDS_ALL, replace(HOUSE_RULES, runs=True))
+    view = HandView.of(crowd.playing(at), 0)
+    for chosen in (12, MOST_CHOSEN - 1, MOST_CHOSEN):
+        run = (*tens[:11], *(it for it in view.own.hand if it.rank not in ("10", "7")))[:chosen]
+        yield draw(view, run, refusals.explain_in_run(w, Fault.BAD_RUN))
 
 
 @worst(lobby.lobby_screen)

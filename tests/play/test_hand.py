@@ -117,7 +117,7 @@ async def test_the_main_button_says_what_is_owed(club, sit_down):
     alice, bob = await sit_down(["2C 3H 4D", "2H 5C 6S"], "6C 9D 10D JD KD", "action")
     await alice.tap("2C")
     assert "draw 2 or play a 2" in bob.hand.text
-    assert "You owe 2 cards. Draw them, or pass them on with a 2." in (await bob.tap("5C")).text
+    assert "You owe 2 cards. Draw them, or answer with a 2." in (await bob.tap("5C")).text
     await bob.tap("2H")
     assert "### 💥 Pick up 4\n**Alice** to play" in club.table.text
     await alice.tap("Draw 4")

@@ -136,12 +136,19 @@ def explain_fault(w: Words, fault: Fault, view: SeatView, mark: str = "**") -> s
     game, offer = view.public, view.offer
     goes = what_goes(w, view, mark)
     if offer.playable and game.owed:
-        instead = w.say("Draw them, or pass them on with {goes}.", goes=goes)
+        instead = w.say("Draw them, or answer with {goes}.", goes=goes)
+    elif offer.playable and game.skip_threat:
+        instead = w.say("Pass, or answer with {goes}.", goes=goes)
     elif offer.playable:
         instead = w.say("Play {goes}.", goes=goes)
     else:
         instead = w.say("Draw instead.") if offer.can_draw else w.say("Pass instead.")
     return w.say(_FAULTS[fault], goes=goes, owed=w.cards(game.owed), instead=instead)
+
+
+def explain_in_run(w: Words, fault: Fault) -> str:
+    """Say why a card cannot be the next of a run. The run itself shows what to do instead."""
+    return w.say(_FAULTS[fault], goes="", owed="", instead="").strip()
 
 
 def what_goes(w: Words, view: SeatView, mark: str = "") -> str:

@@ -11,7 +11,7 @@ from babel.lists import format_list
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
-from bot.engine.presets import Preset
+from bot.engine.presets import GAMES, Preset
 from bot.screens.kit.components import Emoji, Screen
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import ENGLISH, catalogue
@@ -232,6 +232,10 @@ class Words:
 
     def preset(self, preset: Preset) -> str:
         return self.say(_PRESETS[preset][0])
+
+    def call(self, preset: Preset) -> str:
+        """Return what this game's players say on their last card."""
+        return GAMES[preset].call or self.say("Last card!")
 
     def about(self, preset: Preset) -> str:
         return self.say(_PRESETS[preset][1])

@@ -1,10 +1,12 @@
 """A player's private hand, and the steps of a wild or a burst."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
+from bot.engine.presets import GAMES
 from bot.screens.kit.actions import InHand
 from bot.screens.kit.components import (
     Component,
@@ -18,6 +20,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import Words, capital, fitted
 from bot.screens.play import hand_text
+from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.narration import marked_card
 from bot.tables.views import HandView
@@ -28,10 +31,6 @@ _YOUR_TURN = 0x23A55A
 def _id(view: HandView, action: InHand, *arguments: object) -> str:
     stamp = view.stamp
     return action.id(view.table.id, stamp.seat, stamp.deal, stamp.moves, *arguments)
-
-
-def _written(cards: Cards) -> str:
-    return ",".join(cards)
 
 
 def _pictured(w: Words) -> bool:
@@ -97,10 +96,10 @@ def _within_pages(w: Words, view: HandView, page: int) -> tuple[int, int]:
     return max(0, min(page, pages - 1)), pages
 
 
-def step_screen(w: Words, view: HandView, chosen: Cards) -> Screen:
-    """Ask for the wild's suit, or for the rest of the burst."""
+def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None) -> Screen:
+    """Ask for the wild's suit, or for the rest of the burst or run."""
     wild = view.own.is_wild(chosen[0])
-    return wild_screen(w, view, chosen[0]) if wild else burst_screen(w, view, chosen)
+    return wild_screen(w, view, chosen[0]) if wild else burst_screen(w, view, chosen, note)
 
 
 def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
@@ -114,21 +113,36 @@ def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
     )
 
 
-def burst_screen(w: Words, view: HandView, chosen: Cards) -> Screen:
-    more = [
-        _card(w, card, _id(view, InHand.CARD, _written((*chosen, card)), place), goes=True)
-        for place, card in enumerate(view.own.next_cards(chosen))
+@fitted
+def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None) -> Screen:
+    """A run shows the rest of the hand in grey, because its later cards need planning."""
+    own, runs = view.own, view.own.public.rules.runs
+    rest = [*(Counter(own.hand) - Counter(chosen)).elements()]
+    going = own.next_cards(chosen) if len(chosen) < MOST_CHOSEN else ()
+    shown = rest if runs and going else [*going]
+    if len(shown) > _page_size(w):
+        shown = sorted(shown, key=lambda card: card not in going)[: _page_size(w)]
+    buttons = [
+        _card(w, it, _id(view, InHand.CARD, write_cards((*chosen, it)), place), goes=it in going)
+        for place, it in enumerate(shown)
     ]
+    advice = w.say("-# Add more of that rank, or tap Play. The last lies on top.")
+    if runs and not own.public.facing.threat:
+        advice = w.say("-# Add the same rank or the next in that suit, or tap Play.")
+    call = _call(w, view, chosen) if len(rest) == 1 else None
     words = text(
         w.say("Playing {cards}.", cards=w.all_of(marked_card(w, card) for card in chosen)),
-        w.say("-# Add more of that rank, or tap Play. The last lies on top.") if more else None,
+        advice if going else None,
+        hand_text.call_reminder(w, view) if len(rest) == 1 else None,
+        note and f"💡 {note}",
     )
+    undo = _id(view, InHand.CARD, write_cards(chosen[:-1]), 0)
     controls = row(
-        button(w.say("Play"), _id(view, InHand.PLAY, _written(chosen)), Style.GREEN),
+        button(w.say("Play"), _id(view, InHand.PLAY, write_cards(chosen)), Style.GREEN),
+        button(w.say("Undo"), undo) if len(chosen) > 1 else None,
         _back(w, view),
-        _call(w, view, chosen) if len(view.own.hand) - len(chosen) == 1 else None,
     )
-    return _screen(words, [*rows(more, _across(w)), controls], _YOUR_TURN)
+    return _screen(words, [*rows(buttons, _across(w)), row(call), controls], _YOUR_TURN)
 
 
 def _card(w: Words, card: Card, custom_id: str, *, goes: bool) -> Component:
@@ -187,12 +201,16 @@ def _main_button(w: Words, view: HandView) -> Component | None:
 
 
 def _call(w: Words, view: HandView, chosen: Cards) -> Component | None:
-    if view.own.public.rules.last_card is not LastCard.CALLED:
+    rules = view.own.public.rules
+    if rules.last_card is not LastCard.CALLED:
         return None
-    custom_id = _id(view, InHand.CALL, _written(chosen))
-    if view.table.seats[view.own.seat].armed:
-        return button(w.say("Last card called"), custom_id, Style.GREEN)
-    return button(w.say("Last card!"), custom_id, Style.RED)
+    custom_id, call = _id(view, InHand.CALL, write_cards(chosen)), w.call(rules.preset)
+    if not view.table.seats[view.own.seat].armed:
+        return button(call, custom_id, Style.RED)
+    called = w.say("Last card called")
+    if GAMES[rules.preset].call:
+        called = w.say("Called {call}", call=call)
+    return button(called, custom_id, Style.GREEN)
 
 
 def _back(w: Words, view: HandView) -> Component:

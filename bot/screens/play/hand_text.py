@@ -4,6 +4,8 @@ from typing import assert_never
 
 from bot.engine import events
 from bot.engine.choices import LastCard
+from bot.engine.effects import Cancel
+from bot.engine.legality import Fault
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.refusals import what_goes
 from bot.screens.kit.words import Words, capital
@@ -24,9 +26,9 @@ def lines(w: Words, view: HandView) -> list[str | None]:
             w.say("Unless you are back when the match stops, a loss counts but a win does not."),
         ]
     if not view.on_turn:
-        return [*_waiting(w, view), drawn(w, view)]
+        return [*_waiting(w, view), own_wild(w, view), drawn(w, view)]
     facts = None if view.table.private else _facts(w, view)  # The table is in the same message.
-    return [task(w, view), facts, drawn(w, view), *warnings(w, view)]
+    return [task(w, view), facts, own_wild(w, view), drawn(w, view), *warnings(w, view)]
 
 
 def may_call(view: HandView) -> bool:
@@ -44,8 +46,14 @@ def task(w: Words, view: HandView) -> str:
         return w.say("**Your turn:** draw {n} or play {goes}", n=game.owed, goes=goes)
     if game.owed:
         return w.say("**Your turn:** draw {n}", n=game.owed)
+    if game.skip_threat and offer.playable:
+        return w.say("**Your turn:** pass, or answer the skip with {goes}", goes=goes)
+    if game.skip_threat:
+        return w.say("**Your turn:** you are skipped, so pass")
     if offer.playable:
         return w.say("**Your turn:** play {goes}", goes=goes)
+    if offer.can_draw and {Fault.LAST_CARD_WILD, Fault.LAST_CARD_ACTION} & {*offer.faults.values()}:
+        return w.say("**Your turn:** you cannot finish on that card, so draw")
     if offer.can_draw:
         return w.say("**Your turn:** nothing goes, so draw")
     return w.say("**Your turn:** nothing goes, so pass")
@@ -62,6 +70,15 @@ def _facts(w: Words, view: HandView) -> str:
         if step <= _RIVALS_LISTED or game.counts[seat] <= _CLOSE_TO_OUT:
             counts.append(f"{w.name(seats[seat])}\xa0({game.counts[seat]})")
     return "-# " + " · ".join([*facts, ", ".join(counts)])
+
+
+def own_wild(w: Words, view: HandView) -> str | None:
+    """In a countdown, each player has a wild of their own."""
+    own = view.own
+    if not own.level:
+        return None
+    wilds = w.ranks(own.public.wild(own.seat))
+    return w.say("Level {level}: **{wilds}** are wild for you.", level=own.level, wilds=wilds)
 
 
 def _you(w: Words, view: HandView) -> str:
@@ -81,9 +98,11 @@ def _waiting(w: Words, view: HandView) -> list[str]:
     lines = [w.say("**Your hand** · {cards}", cards=w.cards(len(view.own.hand)))]
     if table.phase is Phase.PLAYING and not table.private:
         facts = [suit_in_play(w, game), w.say("{card} on top", card=w.card(game.top))]
+        name = w.name(table.seats[game.turn])
         if game.owed:
-            debtor = w.name(table.seats[game.turn])
-            facts.append(w.say("{name} owes {cards}", name=debtor, cards=w.cards(game.owed)))
+            facts.append(w.say("{name} owes {cards}", name=name, cards=w.cards(game.owed)))
+        if game.skip_threat:
+            facts.append(w.say("{name} faces a skip", name=name))
         when = f"<t:{int(table.since)}:R>"
         lines.append("-# " + w.say("As of {when}: {facts}", when=when, facts=" · ".join(facts)))
     return lines
@@ -101,23 +120,41 @@ def drawn(w: Words, view: HandView) -> str | None:
     )
     if isinstance(took, events.ForgotCall):
         return "🙊 " + w.say("You did not call last card, so you drew {cards}.", cards=cards)
+    if _just(view, events.PlaysAfterPaying):
+        return w.say("You picked up {cards}, and may still play.", cards=cards)
     if view.on_turn and not view.own.public.mid_turn:
         return w.say("-# Last turn you drew {cards}.", cards=cards)
     return w.say("You drew {cards}.", cards=cards)
 
 
-def warnings(w: Words, view: HandView) -> list[str]:
-    seat = view.table.seats[view.own.seat]
+def _just(view: HandView, kind: type[events.Event]) -> bool:
+    """Whether it is this seat's turn because of such an event, and it has not moved since."""
+    told = (it for it in reversed(view.own.public.history) if not isinstance(it, events.TurnEnded))
+    return view.on_turn and isinstance(next(told), kind)
+
+
+def warnings(w: Words, view: HandView) -> list[str | None]:
+    own, rules = view.own, view.own.public.rules
     found = []
-    if may_call(view) and not seat.armed:
-        found.append(
-            w.say(
-                "🔔 Tap **{call}** before you play, or it costs {cards}.",
-                call=w.say("Last card!"),
-                cards=w.cards(2),
-            )
-        )
-    return found
+    if _just(view, events.PlaysAgain):
+        found.append("🔂 " + w.say("You play again."))
+    cancels = [card for card in own.offer.playable if isinstance(rules.effects[card], Cancel)]
+    if cancels and own.public.owed:
+        cards = capital(w.any_of(map(w.card, dict.fromkeys(cancels))))
+        found.append("🛡️ " + w.say("{cards} cancels the debt.", cards=cards))
+    return [*found, call_reminder(w, view) if may_call(view) else None]
+
+
+def call_reminder(w: Words, view: HandView) -> str | None:
+    """Warn of the price of a missing call, before a play that would leave one card."""
+    rules = view.own.public.rules
+    if rules.last_card is not LastCard.CALLED or view.table.seats[view.own.seat].armed:
+        return None
+    return w.say(
+        "🔔 Tap **{call}** before you play, or it costs {cards}.",
+        call=w.call(rules.preset),
+        cards=w.cards(rules.call_penalty),
+    )
 
 
 def suggestion(w: Words, move: Move) -> str:

@@ -50,19 +50,22 @@ def latest_turns(history: Events, most: int) -> list[Events]:
     return turns
 
 
-def tell(w: Words, names: Names, turn: Events, mark: str = "") -> str:
-    """Tell one turn or move. Cards and suits stand between two of `mark`."""
-    return " ".join(sentence.words for sentence in _sentences(w, names, turn, mark))
+def tell(w: Words, names: Names, turn: Events, mark: str = "", call: str = "") -> str:
+    """Tell one turn or move. Cards and suits stand between two of `mark`.
+
+    `call` is the game's own word for "Last card!".
+    """
+    return " ".join(sentence.words for sentence in _sentences(w, names, turn, mark, call))
 
 
-def with_icons(w: Words, names: Names, turn: Events) -> str:
-    return " ".join(f"{it.icon} {it.words}".lstrip() for it in _sentences(w, names, turn, ""))
+def with_icons(w: Words, names: Names, turn: Events, call: str) -> str:
+    return " ".join(f"{it.icon} {it.words}".lstrip() for it in _sentences(w, names, turn, "", call))
 
 
-def headlines(w: Words, names: Names, turn: Events) -> list[str]:
+def headlines(w: Words, names: Names, turn: Events, call: str) -> list[str]:
     """Tell a turn in lines. Each event that stands out has its own, in bold behind an icon."""
     lines: list[str] = []
-    for icon, run in groupby(_sentences(w, names, turn, ""), lambda sentence: sentence.icon):
+    for icon, run in groupby(_sentences(w, names, turn, "", call), lambda sentence: sentence.icon):
         words = " ".join(sentence.words for sentence in run)
         lines.append(f"{icon} **{words}**" if icon else words)
     return lines
@@ -88,7 +91,7 @@ def marked_suit(w: Words, suit: Suit, mark: str = "**") -> str:
     return w.pictured(suit, f"{mark}{w.suit(suit)}{mark}")
 
 
-def _sentences(w: Words, names: Names, turn: Events, mark: str) -> Iterator[_Sentence]:
+def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> Iterator[_Sentence]:
     drawn = reverses = 0  # Told together, once it is known what came of them.
     for event in turn:
         name = names(event.seat)
@@ -116,7 +119,7 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str) -> Iterator[_Sen
                 cards = w.cards(event.count)
                 yield _Sentence(w.say("Not calling last card cost {cards}.", cards=cards), "🙊")
             case events.OnLastCard():
-                yield _Sentence(w.say("Last card!"), "🔔")
+                yield _Sentence(call or w.say("Last card!"), "🔔")
             case events.Skipped():
                 yield _Sentence(w.say("{name} was skipped.", name=name), "⛔")
             case events.Threatened():

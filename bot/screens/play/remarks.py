@@ -102,6 +102,8 @@ def _occasions(turn: Events, seats: int) -> Iterator[tuple[int, Occasion]]:
             yield event.seat, Occasion.SKIPPED if skipped else Occasion.PICKED_UP
             if event.seat != player:
                 yield player, Occasion.ATTACKED
+        elif isinstance(event, events.Threatened):
+            yield player, Occasion.ATTACKED
         elif isinstance(event, events.Played) and event.suit:
             yield player, Occasion.NAMED_A_SUIT
     if sum(event.count for event in turn if isinstance(event, events.Drew)) >= _LONG_DRAW:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.cards import Cards, in_order
+from bot.engine.position import Outcome
 from bot.engine.rules import Rules
 from bot.engine.shuffles import write_code
 from bot.scoring import history
@@ -77,8 +78,10 @@ def deal_result(
     else:
         cards = w.all_of(marked_card(w, card, "") for card in result.last_card)
         how = w.say("Went out with {cards}.", cards=cards)
+    if outcome.doubled:
+        how += " " + w.say("A wild doubles the penalties.")
     held = (
-        _held(w, table.seats[seat], in_order(hand), rules)
+        _held(w, table.seats[seat], in_order(hand), rules, outcome, seat)
         for seat, hand in enumerate(result.hands)
         if hand
     )
@@ -110,16 +113,24 @@ def deal_result(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
             button(w.say("Play this deal"), Opens.DEAL.id(result.code)),
         ),
-        text(w.say("-# Deal `{code}`", code=write_code(result.code))),
+        text(
+            f"-# {w.preset(rules.preset)} · " + w.say("Deal `{code}`", code=write_code(result.code))
+        ),
     )
 
 
-def _held(w: Words, who: Named, hand: Cards, rules: Rules) -> str:
-    values = [rules.value(card) for card in hand]
+def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, seat: int) -> str:
+    """Show a hand in pictures and in words, and how its penalty comes about."""
+    penalty = outcome.penalties[seat]
+    working = " + ".join(str(rules.value(card)) for card in hand)
+    if rules.countdown:
+        below = penalty // (1 + outcome.doubled) - len(hand)
+        working = w.say("{held} held + {below} on lower levels", held=len(hand), below=below)
+    if outcome.doubled:
+        working = f"({working}) \N{MULTIPLICATION SIGN} 2"
+    total = f"**{penalty}**" if working == str(penalty) else f"{working} = **{penalty}**"
     shown, words = face_up(w, hand), _by_suit(w, hand)
-    working = " + ".join(map(str, values)) + " = " if len(values) > 1 else ""
-    small_print = [words] * (shown != words) + [f"{working}**{sum(values)}**"]
-    return f"**{w.name(who)}** {shown}\n-# " + " · ".join(small_print)
+    return f"**{w.name(who)}** {shown}\n-# " + (total if shown == words else f"{words} · {total}")
 
 
 def _aim(w: Words, rules: Rules) -> str:

@@ -56,7 +56,8 @@ def announcement(w: Words, table: TableView, turns: Sequence[Events]) -> Screen:
     If the turns do not fit even with short names, the oldest are left out.
     """
     w = w.among(table.seats)
-    told = [narration.tell(w, lambda seat: w.name(table.seats[seat]), t, "**") for t in turns]
+    names, call = [*map(w.name, table.seats)], w.call(table.setup.rules.preset)
+    told = [narration.tell(w, names.__getitem__, turn, "**", call) for turn in turns]
     screen = Screen(content="\n".join(told))
     while not screen.fits and w.longest_name < Words().longest_name and len(told) > 1:
         del told[0]

@@ -73,14 +73,17 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
 
 
 def _threat(w: Words, game: PublicView) -> str | None:
+    if game.skip_threat:
+        return "⛔ " + w.say("Answer the skip")
     return "💥 " + w.say("Pick up {n}", n=game.owed) if game.owed else None
 
 
 def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
     seats = table.seats
     lines = [w.say("**{name}** to play", name=w.name(seats[game.turn]))]
-    if game.owed:
-        lines.append("-# " + w.say("then {what}", what=suit_in_play(w, game)))
+    if game.facing.threat:
+        suit = narration.marked_suit(w, game.suit, "") if game.suit else w.say("any card")
+        lines.append("-# " + w.say("then {what}", what=suit))
     elif len(seats) > 2 and not game.naming:
         following = seats[(game.turn + game.direction) % len(seats)]
         lines.append("-# " + w.say("then {what}", what=w.name(following)))
@@ -105,9 +108,11 @@ def _seat(w: Words, table: TableView, game: PublicView, number: int) -> str:
         mark, name = str(w.emoji(Face(seat.name)) or COMPUTER_MARK), seat.name
     if number == game.turn and table.phase is Phase.PLAYING:
         mark, name = "▶️", f"**{name}**"
-    if seat.level and not any(game.totals):  # After that, the points need the room.
+    if seat.level and not any(game.totals) and not game.levels:  # Those need the room.
         name += f" ({w.level(seat.level)})"
     parts = [f"{mark} {name}", _held(w, game.counts[number])]
+    if game.levels:
+        parts.insert(1, w.say("level {n}", n=game.level(number)))
     if any(game.totals):
         parts.append(w.count("{n} pt", "{n} pts", game.totals[number]))
     if seat.presence is not Presence.HERE:
@@ -128,15 +133,15 @@ def story(w: Words, table: TableView, game: PublicView, most: int = MOST_TURNS_T
     """Tell the last few turns: the newest in full size, and the others in small print."""
     names = [w.name(seat) for seat in table.seats].__getitem__
     *earlier, newest = narration.latest_turns(game.history, min(most, len(table.seats)))
-    timed_out = None
+    call, timed_out = w.call(game.rules.preset), None
     if table.timed_out is not None:
         timed_out = w.say(
             "-# ⏰ {name} ran out of time, so I moved for them.", name=names(table.timed_out)
         )
-    news = [*narration.headlines(w, names, newest), timed_out, remark(w, table, game)]
+    news = [*narration.headlines(w, names, newest, call), timed_out, remark(w, table, game)]
     if len([*filter(None, news)]) > 1:
         earlier = earlier[-1:]  # Or the table would grow past the top of a phone's screen.
-    return text(*("-# " + narration.with_icons(w, names, turn) for turn in earlier), *news)
+    return text(*("-# " + narration.with_icons(w, names, turn, call) for turn in earlier), *news)
 
 
 def footer(w: Words, table: TableView, game: PublicView) -> Component:
