@@ -66,6 +66,7 @@ def _story(w: Words, table: TableView, game: PublicView, seat: int) -> list[str]
     turns = narration.latest_turns(game.history, _MOST_TURNS_TOLD)
     own = [number for number, turn in enumerate(turns[:-1]) if turn[0].seat == seat]
     names = [w.name(it) for it in table.seats].__getitem__
+    call = w.call(game.rules.preset)
     *earlier, newest = turns[max(own, default=0) :]
-    small = ("-# " + narration.with_icons(w, names, turn) for turn in earlier)
-    return [*small, *narration.headlines(w, names, newest)]
+    small = ("-# " + narration.with_icons(w, names, turn, call) for turn in earlier)
+    return [*small, *narration.headlines(w, names, newest, call)]
