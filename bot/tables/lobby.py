@@ -103,8 +103,8 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     seats = table.seats
     table = _point_out(table, [it.user_id for it in seats if it.setup_changes > 1], user_id)
     if chosen:
-        # Whoever opened the lobby sits first in it, and leads.
-        before_opener = len(seats) - (chosen.dealer + 1) % len(seats)
+        # Whoever opened the lobby sits first in it, and gets the chosen seat.
+        before_opener = len(seats) - chosen.host_seat
         seats = seats[before_opener:] + seats[:before_opener]
         deal = Deal.begin(chosen.code, rules, len(seats), chosen.dealer)
         match = Match(secret, deal, (0,) * len(seats))

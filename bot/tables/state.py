@@ -165,6 +165,12 @@ class ChosenDeal:
     code: str
     dealer: int
     seats: int
+    sharer: int | None = None  # The seat that was shared. The first release stored neither seat.
+    seat: int | None = None  # The one that the host chose.
+
+    @property
+    def host_seat(self) -> int:
+        return (self.dealer + 1) % self.seats if self.seat is None else self.seat
 
 
 @dataclass(frozen=True, slots=True)
