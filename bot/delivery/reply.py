@@ -22,11 +22,11 @@ DEFER_AFTER = 2  # Discord waits three seconds.
 _ALREADY_ANSWERED = 40060
 
 
-def _holds(components: Iterable[discord.Component], custom_id: object) -> bool:
+def holds(components: Iterable[discord.Component], custom_id: object) -> bool:
     return any(
         it.custom_id == custom_id
         if isinstance(it, discord.Button)
-        else _holds(getattr(it, "children", ()), custom_id)
+        else holds(getattr(it, "children", ()), custom_id)
         for it in components
     )
 
@@ -53,7 +53,7 @@ class Reply:
         custom_id = interaction.custom_id
         # Anyone can send any `custom_id`, so check this before acting on the public message.
         self.tapped_public_button = (
-            tapped is not None and not self.tapped_private and _holds(tapped.components, custom_id)
+            tapped is not None and not self.tapped_private and holds(tapped.components, custom_id)
         )
         self.tapped_message: PublicMessage | None = None  # Once the token can edit it.
         # `interaction.response` would tie the two in a cycle, which only a full collection frees.

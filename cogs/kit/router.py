@@ -28,20 +28,26 @@ class _Route:
     handler: Callable[..., Awaitable[None]]
     readers: tuple[TypeAdapter[object], ...]
     required: int
+    repeats: bool  # Whether the last parameter takes any number of a select's values.
 
     @classmethod
     def to(cls, handler: Callable[..., Awaitable[None]]) -> "_Route":
         _reply, *parameters = inspect.signature(handler).parameters.values()
         readers = tuple(TypeAdapter(parameter.annotation) for parameter in parameters)
-        return cls(handler, readers, sum(it.default is it.empty for it in parameters))
+        repeats = any(it.kind is it.VAR_POSITIONAL for it in parameters)
+        required = sum(it.default is it.empty for it in parameters) - repeats
+        return cls(handler, readers, required, repeats)
 
     def read(self, written: str, values: list[str]) -> list[object]:
         """Raises `ValueError`. The id's last argument may itself hold colons."""
-        room = len(self.readers) - len(values)
+        readers = self.readers
+        if self.repeats:
+            readers = readers[:-1] + readers[-1:] * len(values)
+        room = len(readers) - len(values)
         texts = (written[1:].split(":", max(room - 1, 0)) if written else []) + values
-        if not self.required <= len(texts) <= len(self.readers):
+        if not self.required <= len(texts) <= len(readers):
             raise ValueError("wrong number of arguments")
-        read = [it.validate_python(text) for it, text in zip(self.readers, texts, strict=False)]
+        read = [it.validate_python(text) for it, text in zip(readers, texts, strict=False)]
         if any(type(value) is int and value not in _NUMBERS for value in read):
             raise ValueError("a number is out of range")
         return read

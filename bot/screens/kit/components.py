@@ -172,6 +172,21 @@ def select(custom_id: str, placeholder: str, options: Iterable[Option]) -> Compo
     return {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
 
 
+def channel_select(
+    custom_id: str, placeholder: str, chosen: Iterable[int], types: Iterable[int], most: int = 1
+) -> Component:
+    """Return a select of the server's channels of these types, which can also be emptied."""
+    return {
+        "type": 8,
+        "custom_id": custom_id,
+        "placeholder": placeholder,
+        "channel_types": [*types],
+        "default_values": [{"id": str(it), "type": "channel"} for it in chosen],
+        "min_values": 0,
+        "max_values": most,
+    }
+
+
 def field(label: str, component: Component, description: str | None = None) -> Component:
     """Label one input of a form."""
     described = {"description": description} if description else {}
