@@ -1,4 +1,4 @@
-"""The turns that are waiting to be posted as messages of their own."""
+"""Posts named suits, or every turn, as messages of their own, which screen readers speak."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,9 +9,11 @@ from bot.delivery.surface import Surface
 from bot.engine.events import Events, Named, Played
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
-from bot.screens.play.narration import turn_start
+from bot.screens.play.narration import standing_naming, turn_start
 from bot.screens.play.table import announcement
-from bot.tables.state import Table
+from bot.tables import postings
+from bot.tables.state import Phase, SuitPost, Table
+from bot.tables.tables import Tables
 from bot.tables.views import TableView
 
 _MOST_WAITING = 50  # In a channel slower than that, the oldest are dropped.
@@ -26,16 +28,39 @@ class Announcement:
 
 
 def to_announce(before: Table, after: Table) -> Announcement | None:
-    """Return the turn that this change ended, if it named a suit or every turn is posted."""
-    if after.turn == before.turn or not before.match or not after.match:
+    """Return the turn that this change ended, if every turn is posted."""
+    if after.turn == before.turn or not (after.setup.commentary and before.match and after.match):
         return None
     history = after.match.deal.history
     start = turn_start(history, len(before.match.deal.history))
-    events = history[start:]
-    named = any(isinstance(event, Named | Played) and event.suit for event in events)
-    if after.setup.commentary or named:
-        return Announcement(after.match.number, start, events)
-    return None
+    return Announcement(after.match.number, start, history[start:])
+
+
+async def announce_suit(
+    surface: Surface, tables: Tables, table: Table, posted: Callable[[int], None]
+) -> None:
+    """Keep a message for the named suit that is in play, and for no other.
+
+    Where every turn is posted, the newest message is true anyway.
+    """
+    naming = None
+    if table.match and table.phase is Phase.PLAYING and not table.setup.commentary:
+        history = table.match.deal.history
+        if index := standing_naming(history):
+            naming = table.deal_number, index
+    if table.suit_post:
+        if table.suit_post.naming == naming:
+            return
+        await surface.delete(table.suit_post.message_id)
+        await tables.change(table.id, postings.set_suit_post, None)
+    if naming is None or surface.short_of_posts:
+        return
+    view, event = TableView.of(table), history[naming[1]]
+    told = (Named(event.seat, event.suit) if isinstance(event, Played) and event.suit else event,)
+    nonce = f"{table.id:x}s{naming[0]}-{naming[1]}"
+    message_id = await surface.post(lambda w: announcement(w, view, [told]), nonce)
+    await tables.change(table.id, postings.set_suit_post, SuitPost(message_id, naming))
+    posted(message_id)
 
 
 class Announcer:

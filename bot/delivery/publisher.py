@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from functools import partial
 
 from bot.delivery import endings
-from bot.delivery.announcer import Announcer, to_announce
+from bot.delivery.announcer import Announcer, announce_suit, to_announce
 from bot.delivery.context import Context
 from bot.delivery.errors import ErrorKind, Undelivered, raising_only_temporary
 from bot.delivery.surface import Surface
@@ -129,6 +129,8 @@ class Publisher(Updater):
             await self._skip_if_refused(self._post_result(surface))
             await self._tables.change(self.table_id, postings.result_posted)
         await self._announce(surface, self._table.deal_number)
+        suit = announce_suit(surface, self._tables, self._table, self.saw_message)
+        await self._skip_if_refused(suit, ErrorKind.RATE_LIMITED)
         await self._post_notices(surface)
         if self._table.unposted or self._table.playing_out:
             return  # A deal or the match has just ended, which causes another update.
@@ -185,6 +187,7 @@ class Publisher(Updater):
     async def _finish(self, surface: Surface) -> None:
         table = self._table
         leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
+        leftovers.append(table.suit_post.message_id if table.suit_post else None)
         if table.match:
             draw = await endings.match_ending(self._context, table, surface.w)
             await self._skip_if_refused(surface.post(draw, f"{table.id:x}e"))

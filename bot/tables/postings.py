@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables.state import Ping, Posting, Table
+from bot.tables.state import Ping, Posting, SuitPost, Table
 
 
 def reserve(table: Table, now: float) -> Table:
@@ -29,6 +29,10 @@ def result_posted(table: Table, now: float) -> Table:
 
 def set_ping(table: Table, now: float, ping: Ping | None) -> Table:
     return replace(table, ping=ping)
+
+
+def set_suit_post(table: Table, now: float, post: SuitPost | None) -> Table:
+    return replace(table, suit_post=post)
 
 
 def is_left_over(table: Table, number: int, message_id: int | None) -> bool:

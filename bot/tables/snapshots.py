@@ -18,7 +18,7 @@ from bot.engine.match import Deal, Match
 from bot.engine.records import Record
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.tables.state import Ping, Posting, Setup, Table, TableFacts
+from bot.tables.state import Ping, Posting, Setup, SuitPost, Table, TableFacts
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -65,6 +65,7 @@ class _Table(TableFacts):
     match: _Match | None = None
     posting: Annotated[Posting, Field(alias="copy")] = Posting()  # noqa: RUF009
     ping: Ping | None = None
+    suit_post: SuitPost | None = None
 
 
 _FACTS = Table.__dataclass_fields__.keys() - {"match"}

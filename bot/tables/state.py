@@ -203,6 +203,14 @@ class Ping:
     turn: int
 
 
+@dataclass(frozen=True, slots=True)
+class SuitPost:
+    """The message that tells of a named suit, until that suit is played on."""
+
+    message_id: int
+    naming: tuple[int, int]  # The deal, and the place in its history.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableFacts:
     """Everything about a table that anyone may know."""
@@ -341,8 +349,9 @@ class TableFacts:
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Table(TableFacts):
     match: Match | None = None
-    posting: Posting = Posting()  # This and the ping are stored for the table's surface.
+    posting: Posting = Posting()  # This and the next two are stored for the table's surface.
     ping: Ping | None = None
+    suit_post: SuitPost | None = None
 
     @property
     def deal_number(self) -> int:

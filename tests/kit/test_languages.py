@@ -57,8 +57,8 @@ async def test_announcements_are_in_the_servers_language_whoever_moved(club, ger
     await ana.tap("8D")
     await ana.tap("Tréboles (3)")
     (told,) = (seen.text for seen in club.public() if seen.stored.content)
-    assert told.startswith("Ana spielt")
-    assert "**Karo-8** und wünscht sich" in told
+    assert told.startswith("Ana wünscht sich")
+    assert told.endswith("**Kreuz**.")
 
 
 async def test_a_refusal_is_in_the_language_of_whoever_tapped(club, locales, german_server):

@@ -40,7 +40,7 @@ async def test_a_wild_is_two_taps_and_its_suit_is_posted_for_all(club, sit_down)
     assert "<:hearts:" in club.table.text
     assert club.table.parts(11)[0]["description"] == "8 of spades, naming hearts"
     announced = club.public()[-1].stored.content
-    assert announced.startswith("Alice played")
+    assert announced.startswith("Alice named")
     assert announced.endswith("**hearts**.")
     assert blue(bob.hand) == ["5H"]
 

@@ -65,3 +65,33 @@ async def test_a_hand_off_turn_says_what_was_in_play_and_when(club, sit_down):
 async def test_cards_are_shared_evenly_among_the_rows(sit_down):
     alice, bob = await sit_down(["2C 3C 4C 5C 7C", "2S 3S 4S 5S 6S 7S 9S 10S JS"], STOCK)
     assert (rows_of_cards(alice.hand), rows_of_cards(bob.hand)) == ([3, 2], [3, 3, 3])
+
+
+def announced(club):
+    return [plain(seen) for seen in club.public() if "named" in (seen.stored.content or "")]
+
+
+async def test_a_named_suit_has_a_message_only_while_it_is_in_play(club, sit_down):
+    alice, bob = await sit_down(["8S 4D 5S 7S", "8H 4S 9H"], STOCK)
+    await alice.tap("8S")
+    await alice.tap("Diamonds (1)")
+    await bob.tap("Draw")
+    assert announced(club) == ["Alice named diamonds."]
+    await bob.tap("8H")
+    await bob.tap("Spades (1)")
+    assert announced(club) == ["Bob named spades."]
+    await club.restart()
+    await alice.tap("5S")
+    assert announced(club) == []
+    assert "Bob drew 1 card, played 8 of hearts and named spades." in plain(club.table)
+
+
+async def test_a_named_suits_message_does_not_outlast_the_match(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["8S 4D", "5D"], STOCK)
+    await club.start(alice, bob, length="1")
+    await alice.tap("8S")
+    await alice.tap("Diamonds (1)")
+    await bob.tap("5D")
+    assert "Bob wins the match" in club.public()[-1].text
+    assert announced(club) == []
