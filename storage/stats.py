@@ -7,7 +7,7 @@ from bot.scoring import ratings
 from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import LEVELS, Attendance
 from bot.scoring.stats import HeadToHead, RatingAfter, Record, Stats, streaks
-from storage import people
+from storage import people, tournaments
 from storage.dialects import in_community
 from storage.schema import (
     SCORES_OF_DEAL,
@@ -63,6 +63,7 @@ def of(
         name=connection.scalar(select(names.c.name).filter_by(guild_id=community, user_id=user_id))
         or "",
         hidden=people.preferences(connection, user_id).hidden,
+        titles=tuple(tournaments.titles(connection, community, user_id)),
         matches=len(results),
         wins=sum(result.won for result in results),
         deals=played,

@@ -49,6 +49,7 @@ class Stats:
     rating_history: tuple[RatingAfter, ...]  # Oldest first, one a rated match.
     against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
     head_to_head: HeadToHead | None  # None without an asker, or a match in common.
+    titles: tuple[str, ...] = ()  # The tournaments that they have won, the latest first.
 
     @property
     def rating_line(self) -> list[int]:

@@ -21,7 +21,7 @@ def may_call_off(table: TableFacts) -> bool:
     """It takes every person at the table, and two who began the match: a guest is no way out."""
     people = [seat for seat in table.seats if not seat.level]
     can_answer = all(seat.user_id and seat.user_id not in table.barred for seat in people)
-    return can_answer and sum(not seat.late for seat in people) > 1
+    return can_answer and not table.in_tournament and sum(not seat.late for seat in people) > 1
 
 
 def call_off(table: Table, now: float, user_id: int) -> Table:
@@ -75,6 +75,8 @@ def deal_played_out(table: Table, now: float, finished: Finished) -> Table:
 
 def _propose(table: Table, now: float, user_id: int, ending: Ending) -> Table:
     number = table.seat_of(user_id)
+    if table.in_tournament:
+        raise Refused(Why.IN_TOURNAMENT)
     if number is None:
         raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
     if table.proposal and table.proposal.ending is ending:

@@ -33,6 +33,7 @@ class Why(Enum):
     PAUSE_USED = auto()
     NO_END_PROPOSED = auto()
     IN_USE = auto()
+    IN_TOURNAMENT = auto()
     NO_HINTS = auto()
     UNKNOWN_RULES = auto()
     UNKNOWN_LENGTH = auto()

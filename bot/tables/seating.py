@@ -64,6 +64,8 @@ def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) 
 def no_room(table: TableFacts, deal: int) -> Why | None:
     """Return why nobody new can join during this deal, or None if they can."""
     length = table.setup.rules.length
+    if table.in_tournament:
+        return Why.IN_TOURNAMENT
     if len(table.seats) + len(table.waiting) >= table.most_seats:
         return Why.TABLE_FULL
     if not table.playing or table.paused_by(PausedBy.SET_ASIDE):

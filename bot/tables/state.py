@@ -79,6 +79,7 @@ class Purpose(StrEnum):
 
     LOBBY = "lobby"
     SHARED_DEAL = "shared_deal"
+    TOURNAMENT = "tournament"
     QUICK = "quick"
 
 
@@ -308,6 +309,8 @@ class TableFacts:
     @property
     def has_clock(self) -> bool:
         """Whether anybody could be kept waiting."""
+        if self.in_tournament:
+            return True
         playing = (Presence.HERE, Presence.AWAY)
         return (
             len(self.waiting)
@@ -323,6 +326,11 @@ class TableFacts:
     @property
     def counts(self) -> bool:
         return not self.hinted and self.chosen is None
+
+    @property
+    def in_tournament(self) -> bool:
+        """Other tables wait for this one, so it cannot be joined, paused or called off."""
+        return self.purpose is Purpose.TOURNAMENT
 
     @property
     def most_seats(self) -> int:

@@ -89,6 +89,8 @@ async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool
     if confirmed or not table.match:
         table = await services.tables.act(table.id, endings.end, user_id, moderator=moderator)
         await report_ending(reply, table)
+    elif table.in_tournament and not moderator:
+        raise Refused(Why.IN_TOURNAMENT)
     elif moderator or table.seat_of(user_id) is not None:
         view = TableView.of(table)
         await reply.update(

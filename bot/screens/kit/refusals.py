@@ -74,6 +74,10 @@ _WHY = {
         "You have used your pause for this hand. Another player can pause."
     ),
     Why.NO_END_PROPOSED: gettext_noop("Nobody is asking to end the match now. Play on!"),
+    Why.IN_TOURNAMENT: gettext_noop(
+        "This is a tournament's table: its seats are drawn, and its match is played to the end. "
+        "`/tournament standings` shows your place."
+    ),
     Why.IN_USE: gettext_noop("People are playing at that table. Join it, or open a thread."),
     Why.NO_HINTS: gettext_noop("Hints are for playing alone against computers."),
     Why.UNKNOWN_RULES: gettext_noop(

@@ -6,10 +6,12 @@ from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import Occupant
 from bot.scoring.stats import Stats
 from bot.screens.kit.components import Attachment, Screen, button, panel, picture, row, rule, text
+from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.scores.history import InHistory
 
 _LATEST_RATINGS = 8
+_LATEST_TITLES = 3
 
 
 def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> Screen:
@@ -75,7 +77,11 @@ def _share(w: Words, won: int, played: int) -> str:
 
 def _record(w: Words, stats: Stats) -> list[str | None]:
     penalty = stats.average_penalty
+    titles = ", ".join(escape(name, 60) for name in stats.titles[:_LATEST_TITLES])
     return [
+        w.say("**Titles** {count} · {latest}", count=len(stats.titles), latest=titles)
+        if titles
+        else None,
         w.say("**Matches** {record}", record=_share(w, stats.wins, stats.matches)),
         w.say("**Hands** {record}", record=_share(w, stats.deals_won, stats.deals)),
         w.say("**Points won** {points}", points=stats.points),

@@ -1,0 +1,180 @@
+"""Tournaments, their entrants, and the role that a server gives its champion."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, delete, exists, func, select, update
+
+from bot.community import Community
+from bot.scoring.results import Mover
+from storage.dialects import lock_people, upsert
+from storage.schema import champion_roles, endings, entrants, moves, preferences, tournaments
+
+Transaction = Connection  # For jobs that other layers make out of these functions.
+
+_ENTRANTS = (entrants.c.guild_id == tournaments.c.guild_id) & (
+    entrants.c.tournament_id == tournaments.c.id
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    community: Community
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEntrant:
+    name: str
+    user_id: int | None
+    status: str
+    place: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    snapshot: str  # JSON that storage does not read.
+    entrants: list[StoredEntrant]
+    hidden: set[int]  # The ids of the entrants who have hidden themselves.
+
+
+@dataclass(frozen=True, slots=True)
+class ChampionRole:
+    role_id: int
+    holder: int | None = None
+
+
+def load(connection: Connection, key: Key) -> Stored | None:
+    query = select(tournaments.c.snapshot).filter_by(guild_id=key.community, id=key.id)
+    if (snapshot := connection.scalar(query)) is None:
+        return None
+    rows = connection.execute(
+        select(*entrants.c["name", "user_id", "status", "place"], preferences.c.hidden)
+        .filter_by(guild_id=key.community, tournament_id=key.id)
+        .outerjoin(preferences, preferences.c.user_id == entrants.c.user_id)
+        .order_by(entrants.c.number)
+    ).all()
+    hidden = {row.user_id for row in rows if row.hidden}
+    return Stored(snapshot, [StoredEntrant(*row[:4]) for row in rows], hidden)
+
+
+def load_to_change(connection: Connection, key: Key) -> Stored | None:
+    """Until the transaction ends, no entrant can be deleted, and so be stored again by mistake."""
+    lock_people(connection, exclusive=False)
+    return load(connection, key)
+
+
+def save(
+    connection: Connection,
+    key: Key,
+    snapshot: str,
+    *,
+    name: str,
+    channel_id: int | None,
+    closed: bool,
+    at: float,
+) -> None:
+    changing = {"channel_id": channel_id, "closed": closed, "snapshot": snapshot}
+    connection.execute(
+        upsert(connection, tournaments, replace=tuple(changing)),
+        {"guild_id": key.community, "id": key.id, "name": name, "created_at": at, **changing},
+    )
+
+
+def save_entrants(
+    connection: Connection,
+    key: Key,
+    before: Sequence[StoredEntrant],
+    after: Sequence[StoredEntrant],
+) -> None:
+    ours = {"guild_id": key.community, "tournament_id": key.id}
+    if changed := [
+        {**ours, "number": number, **asdict(entrant)}
+        for number, entrant in enumerate(after)
+        if number >= len(before) or entrant != before[number]
+    ]:
+        columns = tuple(StoredEntrant.__dataclass_fields__)
+        connection.execute(upsert(connection, entrants, replace=columns), changed)
+    if len(after) < len(before):
+        connection.execute(
+            delete(entrants).filter_by(**ours).where(entrants.c.number >= len(after))
+        )
+
+
+def unclosed(connection: Connection, user_id: int | None = None) -> list[Key]:
+    """Every server's tournaments that have something left to do, or those that a person is in."""
+    query = select(*tournaments.c["guild_id", "id"]).filter_by(closed=False)
+    if user_id is not None:
+        query = query.join(entrants, _ENTRANTS).where(entrants.c.user_id == user_id)
+    return [Key(*row) for row in connection.execute(query)]
+
+
+def by_channel(connection: Connection, community: Community) -> dict[int, Key]:
+    """The server's tournaments that have not ended, the oldest first."""
+    rows = connection.execute(
+        select(*tournaments.c["channel_id", "id"])
+        .where(tournaments.c.guild_id == community, tournaments.c.channel_id.is_not(None))
+        .order_by(tournaments.c.created_at)
+    )
+    return {channel_id: Key(community, found) for channel_id, found in rows}
+
+
+def latest(connection: Connection, community: Community) -> Key | None:
+    query = select(tournaments.c.id).filter_by(guild_id=community)
+    found = connection.scalar(query.order_by(tournaments.c.created_at.desc()).limit(1))
+    return None if found is None else Key(community, found)
+
+
+def titles(connection: Connection, community: Community, user_id: int) -> list[str]:
+    """The names of the tournaments that a person has won, the latest first."""
+    return [
+        *connection.scalars(
+            select(tournaments.c.name)
+            .join(entrants, _ENTRANTS)
+            .where(entrants.c.guild_id == community, entrants.c.user_id == user_id)
+            .where(entrants.c.place == 1)
+            .order_by(tournaments.c.created_at.desc())
+        )
+    ]
+
+
+def seats_that_moved(connection: Connection, community: Community, table_id: int) -> set[int]:
+    """The seats of a table from which a person made a move of their own."""
+    query = select(func.distinct(moves.c.seat)).select_from(moves)
+    own = query.filter_by(guild_id=community, table_id=table_id, mover=Mover.PERSON.value)
+    return set(connection.scalars(own))
+
+
+def has_unheard_ending(connection: Connection, community: Community, table_id: int) -> bool:
+    unheard = exists().where(endings.c.guild_id == community, endings.c.table_id == table_id)
+    return bool(connection.scalar(select(unheard)))
+
+
+def champion_role(connection: Connection, community: Community) -> ChampionRole | None:
+    query = select(*champion_roles.c["role_id", "user_id"]).filter_by(guild_id=community)
+    row = connection.execute(query).first()
+    return ChampionRole(*row) if row else None
+
+
+def choose_role(connection: Connection, community: Community, role_id: int | None) -> None:
+    """Choosing the same role again keeps its holder."""
+    connection.execute(
+        delete(champion_roles)
+        .filter_by(guild_id=community)
+        .where(champion_roles.c.role_id != role_id)
+    )
+    if role_id is not None:
+        row = {"guild_id": community, "role_id": role_id}
+        connection.execute(upsert(connection, champion_roles), row)
+
+
+def set_holder(
+    connection: Connection, community: Community, role_id: int, user_id: int | None
+) -> None:
+    role = update(champion_roles).filter_by(guild_id=community, role_id=role_id)
+    connection.execute(role.values(user_id=user_id))
+
+
+def roles_held(connection: Connection, user_id: int) -> dict[Community, int]:
+    query = select(*champion_roles.c["guild_id", "role_id"]).filter_by(user_id=user_id)
+    return {row.guild_id: row.role_id for row in connection.execute(query)}
