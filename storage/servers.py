@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
-from bot.community import Community, is_server
+from bot.community import Community
 from storage import erasure, schema
 from storage.dialects import upsert
 from storage.errors import NameTaken
@@ -96,6 +96,11 @@ def removed(connection: Connection, community: Community, at: float) -> None:
     )
 
 
+def played_without_bot(connection: Connection, community: Community, at: float) -> None:
+    """Start the 30 days afresh, for a DM or a server that has no bot user."""
+    connection.execute(update(servers).filter_by(guild_id=community).values(removed_at=at))
+
+
 def returned(connection: Connection, community: Community) -> None:
     connection.execute(update(servers).filter_by(guild_id=community).values(removed_at=None))
 
@@ -105,12 +110,12 @@ def reconcile(
 ) -> list[Community]:
     """Catch up with these shards' servers that left or came back while the bot was down.
 
-    Returns those that are newly found to have left.
+    Returns those that are newly found to have left. No DM is ever present.
     """
     left = []
     known = connection.execute(select(servers.c.guild_id, servers.c.removed_at)).all()
     for community, removed_at in known:
-        if not (is_server(community) and shards.serves(community)):
+        if not shards.serves(community):
             continue
         if community in present and removed_at is not None:
             returned(connection, community)
@@ -137,6 +142,10 @@ def purge(connection: Connection, now: float) -> bool:
     )
     if (community := connection.scalar(due)) is None:
         return False
+    played = select(func.max(schema.tables.c.changed_at)).filter_by(guild_id=community)
+    if (last := connection.scalar(played)) is not None and last + KEPT_SECONDS > now:
+        played_without_bot(connection, community, last)  # A long match is still in play.
+        return True
     room = PURGE_BATCH
     for table in _PURGED:
         batch = select(*table.primary_key).filter_by(guild_id=community).limit(room)

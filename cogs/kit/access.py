@@ -1,6 +1,9 @@
 """The permissions that the bot needs, and naming those that it lacks."""
 
+from typing import TypeVar
+
 import discord
+from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.screens.kit.words import gettext_noop
@@ -8,6 +11,8 @@ from bot.tables import stops
 from bot.tables.state import PausedBy, Table
 from bot.tables.tables import Tables
 from cogs.kit.base import Declined
+
+T = TypeVar("T")
 
 _NAMES = {
     "view_channel": gettext_noop("View Channel"),
@@ -19,6 +24,11 @@ _NAMES = {
     "create_public_threads": gettext_noop("Create Public Threads"),
 }
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def server_only(command: T) -> T:
+    """Offer a command, or a group of them, only in servers that have installed the app."""
+    return app_commands.guild_install(app_commands.guild_only(command))
 
 
 def _needed(reply: Reply, *, new_thread: bool = False) -> list[str]:
@@ -39,9 +49,9 @@ def _named(reply: Reply, permissions: list[str]) -> str:
 
 
 def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
-    """Raise `Declined` unless the bot may run a table here, or in a new thread of this channel."""
+    """Raise `Declined` unless the bot may post in this channel, or in a new thread of it."""
     interaction = reply.interaction
-    if interaction.client.get_guild(reply.community) is None:
+    if not reply.has_bot_user:
         # Discord's own Add App link can install the commands without the bot user.
         link = discord.utils.oauth_url(
             interaction.application_id,
@@ -50,8 +60,8 @@ def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
         )
         raise Declined(
             reply.w.say(
-                "Only my commands were added to this server, so I cannot post a table. Someone "
-                "with **Manage Server** can [add me properly]({link}).",
+                "For that I must be a member of this server. Someone with **Manage Server** can "
+                "[add me]({link}).",
                 link=f"<{link}>",
             )
         )

@@ -91,8 +91,8 @@ class Router(GameCog):
 
 async def admit(services: Services, interaction: discord.Interaction) -> bool:
     """Say whether to handle a tap or command at all. One that is turned away has been answered."""
-    if interaction.guild_id is None:
-        return False  # Commands are offered, and buttons posted, only in servers.
+    if interaction.channel_id is None:
+        return False  # It belongs to no community.
     try:
         services.rate_limits.tapped(interaction.user.id)
     except RateLimited:

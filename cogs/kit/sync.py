@@ -12,6 +12,7 @@ from storage import notes
 from storage.database import Database
 
 ENTRY_POINT = 4  # The type of the command that Discord adds when Activities are switched on.
+_TO_A_SERVER = 0
 
 _NAMES = (
     app_commands.TranslationContextLocation.command_name,
@@ -37,9 +38,21 @@ class CommandTranslator(app_commands.Translator):
 
 async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, object]]:
     """Return the commands as Discord is sent them."""
-    if translator := tree.translator:
-        return [await it.get_translated_payload(tree, translator) for it in tree.get_commands()]
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    sent = [
+        await it.get_translated_payload(tree, tree.translator)
+        if tree.translator
+        else it.to_dict(tree)
+        for it in tree.get_commands()
+    ]
+    application = tree.client.application
+    if (
+        application
+        and application.guild_integration_config
+        and not application.user_integration_config
+    ):
+        # A command may name only the kinds of installation that the host has turned on.
+        return [command | {"integration_types": [_TO_A_SERVER]} for command in sent]
+    return sent
 
 
 async def send_commands(tree: app_commands.CommandTree[discord.Client]) -> None:

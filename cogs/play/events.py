@@ -1,26 +1,21 @@
 """What happens in servers: chat, deletions, and the bot being added or removed."""
 
-import asyncio
-import logging
 from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
 
-from bot.community import Community
+from bot.community import Community, is_server
 from bot.delivery.errors import Undelivered
 from bot.screens.kit.components import Screen
 from bot.tables import stops
 from bot.tables.refusals import Refused
 from bot.tables.state import Ending
 from cogs.kit.base import GameCog, Services
+from cogs.play.retention import Retention
 from storage import servers
-from storage.errors import StorageError
-
-log = logging.getLogger(__name__)
 
 _POINTER_EVERY = 10  # Seconds, in any one channel.
-_PURGE_RETRY = 3600
 
 
 class Events(GameCog):
@@ -29,11 +24,12 @@ class Events(GameCog):
         self._context = services.delivery.context
         self._client = self._context.client
         self._pointed: dict[int, float] = {}
-        self._purge_timer: asyncio.TimerHandle | None = None
+        self._retention = Retention(self._context)
+        self.tables.listeners.append(self._retention)
 
     async def cog_unload(self) -> None:
-        if self._purge_timer:
-            self._purge_timer.cancel()
+        self.tables.listeners.remove(self._retention)
+        self._retention.stop()
 
     @GameCog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -70,16 +66,16 @@ class Events(GameCog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close_tables(Community(guild.id))
         await self.database.write(servers.removed, Community(guild.id), self.tables.clock())
-        await self._purge()
+        await self._retention.purge()
 
     @GameCog.listener()
     async def on_ready(self) -> None:
         """Catch up with the servers that removed the bot while it was not listening."""
         present, shards = {guild.id for guild in self._client.guilds}, self.database.shards
         gone = await self.database.write(servers.reconcile, present, self.tables.clock(), shards)
-        for community in gone:
+        for community in filter(is_server, gone):
             await self._close_tables(community)
-        await self._purge()
+        await self._retention.purge()
 
     async def _point_to_help(self, message: discord.Message, guild: discord.Guild) -> None:
         now = self.tables.clock()
@@ -106,26 +102,11 @@ class Events(GameCog):
     async def _close_tables(
         self, community: Community, channel_ids: set[int] | None = None
     ) -> None:
+        """Close those of these channels, or else all that need the bot's user."""
         for table in await self.tables.in_community(community):
-            if channel_ids is None or table.channel_id in channel_ids:
+            if table.channel_id in channel_ids if channel_ids else not table.by_tokens:
                 with suppress(Refused):
                     await self.tables.change(table.id, stops.close, Ending.GONE)
-
-    async def _purge(self) -> None:
-        """Delete the data of servers that left long enough ago, and wait for the next."""
-        try:
-            while await self.database.write(servers.purge, self.tables.clock()):
-                pass
-            due = await self.database.read(servers.next_purge)
-        except StorageError as error:
-            log.warning("Old servers' data could not be deleted yet: %s", error)
-            due = self.tables.clock() + _PURGE_RETRY
-        await self.cog_unload()
-        if due is not None:
-            self._purge_timer = asyncio.get_running_loop().call_later(
-                max(due - self.tables.clock(), 1),
-                lambda: self._context.background.start(self._purge()),
-            )
 
 
 def _may_post(message: discord.Message, guild: discord.Guild) -> bool:

@@ -52,7 +52,7 @@ class Scores(GameCog):
                 board = by or await self.database.read(boards.opening, reply.community, span, now)
                 standing = await read_standing(self, reply, Board(board or Board.WINS), span, now)
             settings = await self.database.read(servers.settings, reply.community)
-            reply.w = self.delivery.context.words(settings.language or interaction.guild_locale)
+            reply.w = self.delivery.context.words(settings.language or reply.locale)
             await reply.public(lambda w: leaderboard(w, standing, posted_at=now))
 
     @on_tap(OnBoard.PAGE)

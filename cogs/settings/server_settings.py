@@ -18,6 +18,7 @@ from bot.screens.settings.server_settings import (
 )
 from bot.tables import lobby, opening
 from bot.tables.snapshots import read_rules, write_setup
+from cogs.kit.access import server_only
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.setup.host_panel import TurnSeconds, picked_rules
 from storage import servers
@@ -39,6 +40,7 @@ class ServerSettings(GameCog):
         name="eights-settings", description=gettext_noop("Set this server's defaults")
     )
     @app_commands.default_permissions(manage_guild=True)
+    @server_only
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await self.home(reply)

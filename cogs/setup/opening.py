@@ -19,7 +19,8 @@ from cogs.play import actions
 
 
 async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> None:
-    check_permissions(reply)
+    if reply.has_bot_user:
+        check_permissions(reply)
     new, now = await _lobby(services, reply, request), services.tables.clock()
     reply.table_id = new.id
     table = await channels.open_or_find(services.tables, new)
@@ -28,7 +29,7 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
     elif table.evening == new.evening and not table.match:  # Two tapped `Rematch` at once.
         await actions.join(services, reply, table)
     else:
-        view, threads = TableView.of(table), _thread_parent(reply) is not None
+        view, threads = TableView.of(table), reply.has_bot_user and _thread_parent(reply) is not None
         await reply.private(
             lambda w: busy_channel(w, view, reply.user_id, now, request, threads=threads)
         )
@@ -59,15 +60,16 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
 async def _lobby(services: Services, reply: Reply, request: LobbyRequest) -> Table:
     services.tables.check_room(reply.community)
     await actions.check_may_sit(services, reply)
-    return await opening.new_lobby(
+    table = await opening.new_lobby(
         services.database,
         request,
         await services.person(reply),
         reply.community,
         reply.channel_id,
-        str(reply.interaction.guild_locale),
+        reply.locale,
         services.tables.clock(),
     )
+    return replace(table, by_tokens=not reply.has_bot_user)
 
 
 def _thread_parent(reply: Reply) -> discord.TextChannel | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord.app_commands import Choice
 
-from bot.community import Community
+from bot.community import community_of
 from bot.engine.presets import Preset
 from bot.screens.kit.components import MOST_OPTIONS, Option
 from bot.screens.kit.escaping import tidy
@@ -30,6 +30,7 @@ async def suggest_rules(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> list[Choice[str]]:
     w = services.delivery.context.words(interaction.locale)
-    saved = await services.database.read(servers.rule_sets, Community(interaction.guild_id or 0))
+    community = community_of(interaction.guild_id, interaction.channel_id or 0)
+    saved = await services.database.read(servers.rule_sets, community)
     presets = [Option(w.preset(preset), preset) for preset in Preset]
     return matching(presets + [Option(tidy(it.name, 100), it.name) for it in saved], typed)
