@@ -1,6 +1,5 @@
 """The tokens through which one table's public messages can be posted and edited."""
 
-from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
@@ -9,7 +8,8 @@ from bot.delivery.tokens import PublicMessage, Token
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 
-_MOST_TOKENS = 8
+_MOST_TOKENS = 24
+_MOST_OF_ONE_PERSON = 3  # Or somebody whose posts are hidden could crowd out the others.
 _KEPT_FOR_HAND = 1  # Of a token's follow-ups.
 _UNUSABLE = (
     ErrorKind.DEAD_TOKEN,
@@ -24,13 +24,17 @@ class TokenPool:
     """Calls raise `Undelivered`. A token that Discord has refused is not used again."""
 
     def __init__(self) -> None:
-        self._tokens: deque[Token] = deque(maxlen=_MOST_TOKENS)  # The newest first.
+        self._tokens: list[Token] = []  # The newest first.
         self._messages: dict[int, PublicMessage] = {}
         self.unanswered: Reply | None = None  # Waits for the table, which may be its answer.
         self.hidden_from_others: set[int] = set()  # People whose last post was made ephemeral.
 
     def add(self, reply: Reply) -> None:
-        self._tokens.appendleft(reply.token)
+        self._tokens.insert(0, reply.token)
+        own = [token for token in self._tokens if token.user_id == reply.user_id]
+        if len(own) > _MOST_OF_ONE_PERSON:
+            self._tokens.remove(own[-1])
+        del self._tokens[_MOST_TOKENS:]
         if reply.tapped_message:
             self._keep(reply.tapped_message)
 

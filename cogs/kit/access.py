@@ -28,7 +28,9 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 def server_only(command: T) -> T:
     """Offer a command, or a group of them, only in servers that have installed the app."""
-    return app_commands.guild_install(app_commands.guild_only(command))
+    # `guild_only` would not do: it leaves the other contexts as the bot's defaults have them.
+    contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return app_commands.allowed_installs(guilds=True, users=False)(contexts(command))
 
 
 def _needed(reply: Reply, *, new_thread: bool = False) -> list[str]:

@@ -17,7 +17,11 @@ class Preferences(GameCog):
     )
     async def preferences(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await _show(reply, await self.database.read(people.preferences, reply.user_id))
+            await self.home(reply)
+
+    @on_tap(Prefers.HOME)
+    async def home(self, reply: Reply) -> None:
+        await _show(reply, await self.database.read(people.preferences, reply.user_id))
 
     @on_tap(Prefers.PINGS)
     async def pings(self, reply: Reply, on: bool) -> None:

@@ -62,6 +62,7 @@ POSTED = [
     ("replay|record:77:1",),
     ("step:77:1:4:2",),
     ("jump:77:1", "4"),
+    ("preferences",),
     ("pref-pings|pref-words|hide:0|1",),
     ("privacy|export|forget|forget-confirmed",),
     ("set-home",),

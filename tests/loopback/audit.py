@@ -101,7 +101,8 @@ def _results(books, party):
         yield f"{len(posted)} results are posted for {len(party.matches)} matches of {deals} deals."
     for result, times in posted.items():
         # A bot that dies as it posts must post again, and only the nonce can make that one message.
-        if any(later - earlier < NONCE_LIFE for earlier, later in pairwise(times)):
+        soon = any(later - earlier < NONCE_LIFE for earlier, later in pairwise(times))
+        if soon and party.channel.has_bot:  # A follow-up has no nonce.
             yield f"The result with {result} is posted twice."
     for player in party.players:
         counted = books.standings.get(player.user.id)

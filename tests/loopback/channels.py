@@ -11,6 +11,8 @@ COMMAND, TAP, TYPING, SUBMISSION = 2, 3, 4, 5  # Types of interaction.
 ANSWER_WITHIN = 3
 TOKEN_LIFE = 15 * 60
 NONCE_LIFE = 3 * 60
+MOST_FOLLOW_UPS = 5  # Of an interaction that only a user's installation allows.
+TEXT, DM, GROUP_DM = 0, 1, 3  # Types of channel.
 
 _EPOCH_MS = 1_420_070_400_000
 _counter = itertools.count()
@@ -85,12 +87,17 @@ class Message:
 
 @dataclass(eq=False)
 class Channel:
-    guild_id: int
+    guild_id: int | None
     parent: "Channel | None" = None  # Of a thread.
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict)  # By id, oldest first.
     nonces: dict = field(default_factory=dict)
     watchers: list = field(default_factory=list)  # Called with each message written or deleted.
+    type: int = TEXT
+    has_bot: bool = True  # Whether the bot's user is in it, so that channel calls work.
+    installer: User | None = None  # Whose app it is, if the server has not installed it.
+    muted: set = field(default_factory=set)  # Users all of whose answers are made ephemeral.
+    hides_follow_ups: bool = False  # As a preview of user installs did in DMs.
 
     def post(self, body, viewer=None):
         message = Message(self, viewer)

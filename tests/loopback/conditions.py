@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 CHANNEL_LIMIT = 5, 5.0  # Calls, in so many seconds. Posts, edits and deletions all count.
 GLOBAL_LIMIT = 50  # In any one second. Interactions and their tokens are exempt.
+WEBHOOK_LIMIT = 5, 2.0  # For each token. Discord publishes neither this nor a channel's.
 _NO_LIMIT = 10_000, 1.0
 
 # A failure may come after the call took effect, and the bot cannot tell. A 429 never does.
@@ -39,6 +40,7 @@ class Conditions:
     jitter: float = 0  # Up to so much more on each way, so that calls overtake one another.
     channel_limit: bool = False
     global_limit: bool = False
+    webhook_limit: bool = False
     failing: float = 0  # The share of REST calls that meet one of `FAULTS`.
     # Calls that always get this `TooFast`, by their name in `Rest` and their channel's id or token.
     limited: dict = field(default_factory=dict)
@@ -61,13 +63,20 @@ class Conditions:
             if len(self._latest) == GLOBAL_LIMIT and now - self._latest[0] < 1:
                 raise TooFast(self._latest[0] + 1 - now, "global")
             self._latest.append(now)
-        limit, seconds = CHANNEL_LIMIT if self.channel_limit and channel_id else _NO_LIMIT
-        used, ends = self._windows.get(channel_id, (0, 0))
+        limit = CHANNEL_LIMIT if self.channel_limit and channel_id else _NO_LIMIT
+        return self._count_in("channel" if channel_id else "other", channel_id, *limit)
+
+    def count_by_token(self, token):
+        return self._count_in("webhook", token, *WEBHOOK_LIMIT) if self.webhook_limit else {}
+
+    def _count_in(self, bucket, key, limit, seconds):
+        now = time.monotonic()
+        used, ends = self._windows.get(key, (0, 0))
         if now >= ends:
             used, ends = 0, now + seconds
-        self._windows[channel_id] = used + 1, ends
+        self._windows[key] = used + 1, ends
         headers = {
-            "X-RateLimit-Bucket": "channel" if channel_id else "other",
+            "X-RateLimit-Bucket": bucket,
             "X-RateLimit-Limit": str(limit),
             "X-RateLimit-Remaining": str(max(limit - used - 1, 0)),
             "X-RateLimit-Reset": f"{time.time() + ends - now:.3f}",

@@ -23,7 +23,8 @@ class _Session:
         self.transport = None
 
     def serves(self, guild_id):
-        return (guild_id >> 22) % self.count == self.shard
+        """Shard 0 gets what happens outside servers."""
+        return ((guild_id or 0) >> 22) % self.count == self.shard
 
     def dispatch(self, event, data):
         self.sequence += 1

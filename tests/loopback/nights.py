@@ -12,6 +12,7 @@ from sqlalchemy import select
 from bot.screens.pictures.names import EMOJIS
 from storage import schema
 from tests.loopback.audit import audit, results_posted, rows
+from tests.loopback.channels import DM, GROUP_DM, TEXT
 from tests.loopback.players import Party, is_table
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
@@ -21,6 +22,7 @@ NO_PAUSES = {
     "deal_pause_seconds": 0,
     "discord_calls_per_second": 100_000,
 }
+SURFACES = ("channel", "interaction", "private")
 _PRESETS = ("classic", "action", "party", "family")
 
 
@@ -47,12 +49,30 @@ async def a_moment():
     await asyncio.sleep(0.1)
 
 
-def mixed_parties(discord, tables, length, **habits):
-    """Parties of two to four, under every preset, each in its own server. Some add a computer."""
+def party_without_bot(discord, people, kind=GROUP_DM, **habits):
+    """A party whose host has installed the app, where the bot has no user."""
+    party = Party(discord, discord.add_without_bot(None, kind), people, **habits)
+    party.channel.installer = party.players[0].user
+    return party
+
+
+def _party(discord, surface, people, **habits):
+    if surface == "interaction":
+        return party_without_bot(discord, people, {2: DM, 3: GROUP_DM, 4: TEXT}[people], **habits)
+    return Party(discord, discord.add_channel(), people, **habits)
+
+
+def _settings(surfaces):
+    """A bot that uses a third of its budget is busy, and posts its tables through tokens."""
+    return NO_PAUSES | ({"discord_calls_per_second": 45} if "busy" in surfaces else {})
+
+
+def mixed_parties(discord, tables, length, surfaces=("channel",), **habits):
+    """Parties of two to four, under every preset, each in its own place. Some add a computer."""
     return [
-        Party(
+        _party(
             discord,
-            discord.add_channel(),
+            surfaces[number // 3 % len(surfaces)],
             2 + number % 3,
             rules=_PRESETS[number % 4],
             length=length,
@@ -101,22 +121,22 @@ async def playing(parties, finish_within=180):
 async def closing_time(bots, parties):
     """Tap every copy of a table that is left, kill the bots, and check the books."""
     url, problems = bots[0].database_url, []
-    async with asyncio.timeout(60):
-        while await rows(url, select(schema.tables.c.id)):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
 
     def copies():
         return [(it, copy) for it in parties for copy in it.channel.seen_by(None) if is_table(copy)]
 
     with suppress(TimeoutError):
-        await until(lambda: not copies(), 0.5)  # The last to end are still being deleted.
+        await until(lambda: not copies(), 1)  # The last to end are still being deleted.
     orphans = copies()
-    for party, copy in orphans:
-        party.players[0].tap(copy, copy.button("Rules"))
     try:
-        await until(lambda: not copies(), 20)
+        async with asyncio.timeout(60):
+            # Without a bot user, the first tap may be what lets a table post its end.
+            while copies() or await rows(url, select(schema.tables.c.id)):
+                for party, copy in dict(copies()).items():
+                    party.players[0].tap(copy, copy.button("Rules"))
+                await asyncio.sleep(0.2)
     except TimeoutError:
-        problems.append(f"{len(copies())} old copies stayed, though tapped.")
+        problems.append(f"A table stayed open, or {len(copies())} old copies stayed though tapped.")
     for bot in bots:
         await bot.kill()
         try:
@@ -130,7 +150,7 @@ async def closing_time(bots, parties):
             "matches": sum(len(party.matches) for party in parties),
             "acknowledged moves": moves_seen(parties),
             "old copies that went when tapped": len(orphans),
-            "results posted again after their nonce had lapsed": sum(
+            "results posted again, with no nonce or after it had lapsed": sum(
                 len(times) - 1 for party in parties for times in results_posted(party).values()
             ),
         }
@@ -138,12 +158,12 @@ async def closing_time(bots, parties):
     return Night(problems + await audit(url, parties), counts + movers)
 
 
-async def night_of_kills(folder, kills, tables, length, seed=0):
+async def night_of_kills(folder, kills, tables, length, seed=0, surfaces=SURFACES):
     """Nine kills in ten come in full play, and the tenth at any moment of start-up."""
     chance, start_up = random.Random(seed), 0
     async with discord_with_art(jitter=0.01) as discord:
-        parties = mixed_parties(discord, tables, length, patience=0.5)
-        async with BotProcess(discord, folder, **NO_PAUSES) as bot:
+        parties = mixed_parties(discord, tables, length, surfaces, patience=0.5)
+        async with BotProcess(discord, folder, **_settings(surfaces)) as bot:
             async with playing(parties):
                 for number in range(kills):
                     if number % 10 == 9:
@@ -160,7 +180,7 @@ async def night_of_kills(folder, kills, tables, length, seed=0):
     return night
 
 
-async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0):
+async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0, surfaces=SURFACES):
     """A tenth of calls fail, until the last match is over. One drop in three ends the session."""
     chance = random.Random(seed)
 
@@ -173,8 +193,8 @@ async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0):
 
     counts = Counter()
     async with discord_with_art(jitter=0.01, chance=chance) as discord:
-        parties = mixed_parties(discord, tables, length, patience=0.5)
-        async with BotProcess(discord, folder, **NO_PAUSES) as bot:
+        parties = mixed_parties(discord, tables, length, surfaces, patience=0.5)
+        async with BotProcess(discord, folder, **_settings(surfaces)) as bot:
             await until(discord.gateway.connected)
             discord.conditions.failing = 0.1
             dropping = asyncio.create_task(drop_now_and_then())

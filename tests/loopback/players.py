@@ -109,10 +109,11 @@ class Party:
                 await game
 
     async def news(self, seconds=None):
-        """Wait until something in the channel changes, or for so many seconds."""
+        """Wait until something in the channel changes, or for so many seconds, and say which."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self._news.wait()
+                return await self._news.wait()
+        return False
 
     def describe(self):
         return "\n".join(
@@ -171,7 +172,15 @@ class Player:
                 await self._pause_unless(lambda: party.opened)
             else:
                 self._waiting_since = None
-                await party.news()
+                await self._wait_for_others()
+
+    async def _wait_for_others(self):
+        """Where only a tap can bring the table back, the host taps it after a long silence."""
+        party = self.party
+        if party.channel.has_bot or self is not party.players[0]:
+            await party.news()
+        elif not await party.news(3 * party.patience) and (table := self.table):
+            await self.tap(table, table.button("Rules")).wait(party.patience)
 
     def tap(self, message, custom_id):
         tap = self.party.discord.tap(self.user, message, custom_id)
@@ -216,7 +225,7 @@ class Player:
 
     @property
     def _ping(self):
-        newest = self._newest(lambda it: f"<@{self.user.id}>" in it.content or is_table(it))
+        newest = self._newest(lambda it: f"<@{self.user.id}>, it is" in it.content or is_table(it))
         return newest if newest and newest.content else None
 
     async def _wait_for_hand(self, table):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -10,9 +11,11 @@ from pathlib import Path
 import psutil
 
 from bot.settings import Settings
+from tests.loopback.channels import TOKEN_LIFE
 
 ROOT = Path(__file__).parents[2]
 RUN = ("bot", "run")
+RUN_SKIPPING = ("tests.loopback.skipping", "run")
 
 
 async def until(condition, seconds=60):
@@ -33,7 +36,7 @@ class BotProcess:
         self.database_url = settings.setdefault("database_url", sqlite_in(folder))
         settings.setdefault("double_tap_seconds", 0)  # Its players tap at machine speed.
         self.started_at = None
-        self._folder, self._module = folder, module
+        self._discord, self._folder, self._module = discord, folder, module
         self._log = Path(folder, f"{name}.log")
         inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
         self._environment = {
@@ -75,6 +78,13 @@ class BotProcess:
         """Ask it to stop, as a service manager does, and return its exit status."""
         self._process.terminate()
         return await self.exited()
+
+    async def skip_a_quarter_hour(self):
+        """Move its clocks and Discord's on. It must have been started with `RUN_SKIPPING`."""
+        assert self._module == RUN_SKIPPING
+        self._discord.age_tokens(TOKEN_LIFE)
+        self._process.send_signal(signal.SIGUSR1)
+        await asyncio.sleep(0.2)  # Signals that come together count as one.
 
     async def exited(self):
         return await asyncio.wait_for(self._process.wait(), 60)

@@ -4,6 +4,7 @@ from tests.loopback import shapes
 from tests.loopback.channels import (
     ANSWER_WITHIN,
     EPHEMERAL,
+    MOST_FOLLOW_UPS,
     TOKEN_LIFE,
     Channel,
     Refusal,
@@ -118,7 +119,10 @@ class Rest:
         interaction = self._answered(token)
         if interaction.thinking:
             return self.edit_by_token(body, app, token, "@original")
-        message = self._reply(interaction, body)
+        channel = interaction.channel
+        if channel.installer and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+            raise Refusal(400, 40094, "This interaction has hit the maximum number of follow ups")
+        message = self._reply(interaction, body, hidden=channel.hides_follow_ups)
         interaction.follow_ups.add(message.id)
         return shapes.message(message)
 
@@ -140,16 +144,20 @@ class Rest:
         return interaction
 
     def _channel(self, channel_id):
-        if channel := self._discord.channels.get(int(channel_id)):
-            return channel
-        raise Refusal(404, 10003, "Unknown Channel")
+        channel = self._discord.channels.get(int(channel_id))
+        if channel is None:
+            raise Refusal(404, 10003, "Unknown Channel")
+        if not channel.has_bot:
+            raise Refusal(403, 50001, "Missing Access")
+        return channel
 
     def _public(self, channel_id, message_id):
         message = self._channel(channel_id).messages.get(int(message_id))
         return _existing(None if message is None or message.viewer else message)
 
-    def _reply(self, interaction, body):
-        viewer = interaction.user if body.get("flags", 0) & EPHEMERAL else None
+    def _reply(self, interaction, body, *, hidden=False):
+        hidden = hidden or interaction.user in interaction.channel.muted
+        viewer = interaction.user if hidden or body.get("flags", 0) & EPHEMERAL else None
         return self._post(interaction.channel, body, viewer)
 
     def _post(self, channel, body, viewer=None):
@@ -167,7 +175,7 @@ class Rest:
         self._announce("MESSAGE_DELETE", message)
 
     def _announce(self, event, message):
-        if message.viewer is None:
+        if message.viewer is None and message.channel.has_bot and message.channel.guild_id:
             data = shapes.message_event(message)
             if event == "MESSAGE_DELETE":
                 data = {key: data[key] for key in ("id", "channel_id", "guild_id")}

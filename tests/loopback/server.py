@@ -11,6 +11,8 @@ from aiohttp import web
 
 from tests.loopback import shapes
 from tests.loopback.channels import (
+    DM,
+    GROUP_DM,
     SUBMISSION,
     TAP,
     TYPING,
@@ -106,11 +108,28 @@ class LoopbackDiscord:
         self.channels[channel.id] = channel
         return channel
 
+    def add_without_bot(self, installer, kind=GROUP_DM):
+        """Add a DM, a group DM or, for `TEXT`, a channel of a server that the bot is not in."""
+        guild_id = None if kind in (DM, GROUP_DM) else snowflake()
+        channel = Channel(guild_id, type=kind, has_bot=False, installer=installer)
+        self.channels[channel.id] = channel
+        return channel
+
+    def add_dm_with_bot(self):
+        channel = Channel(None, type=DM)
+        self.channels[channel.id] = channel
+        return channel
+
+    def age_tokens(self, seconds):
+        for interaction in self.interactions.values():
+            interaction.sent_at -= seconds
+
     def add_emoji(self, name):
         self.emojis.append({"id": str(snowflake()), "name": name})
         return self.emojis[-1]
 
     def slash(self, user, channel, command, **options):
+        assert channel.installer in (None, user), "only the installer has the commands"
         return self._send(Interaction(user, channel, shapes.command(command, options)))
 
     def type_in(self, user, channel, command, option, typed):
@@ -184,6 +203,8 @@ class LoopbackDiscord:
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refusal(401, 0, "401: Unauthorized")
                 headers = self.conditions.count(channel_id)
+            elif "app" in request.match_info:
+                headers = self.conditions.count_by_token(request.match_info["token"])
             answer = serve(body, **request.match_info)
         except Refusal as refusal:
             return refusal.status, refusal.body, headers

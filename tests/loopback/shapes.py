@@ -7,6 +7,7 @@ APPLICATION_ID = BOT.id
 
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _EVERY_PERMISSION = str((1 << 51) - 1)
+_AS_A_GUEST = str(1 << 14 | 1 << 15 | 1 << 17)  # Embed Links, Attach Files, Mention Everyone.
 
 
 def user(who):
@@ -102,7 +103,6 @@ def message_event(it):
 
 
 def interaction(it):
-    guild_id = str(it.channel.guild_id)
     return {
         "id": str(it.id),
         "application_id": str(APPLICATION_ID),
@@ -110,19 +110,42 @@ def interaction(it):
         "data": it.data,
         "token": it.token,
         "version": 1,
+        "channel_id": str(it.channel.id),
+        "locale": "en-US",
+        "entitlements": [],
+        "attachment_size_limit": 10 << 20,
+        **(_in_server(it) if it.channel.guild_id else _in_private(it)),
+        **({"message": message(it.tapped)} if it.tapped else {}),
+    }
+
+
+def _owners(it):
+    """The installer need not be the one who tapped."""
+    return {"1": str(it.installer.id)} if it.installer else {"0": str(it.guild_id or 0)}
+
+
+def _in_server(it):
+    guild_id = str(it.channel.guild_id)
+    return {
         "guild_id": guild_id,
         "guild": {"id": guild_id, "locale": "en-US", "features": []},
-        "channel_id": str(it.channel.id),
         "channel": channel(it.channel),
         "member": {"user": user(it.user), "permissions": str(it.user.permissions), **_membership()},
-        "app_permissions": _EVERY_PERMISSION,
-        "locale": "en-US",
+        "app_permissions": _EVERY_PERMISSION if it.channel.has_bot else _AS_A_GUEST,
         "guild_locale": "en-US",
         "context": 0,
-        "entitlements": [],
-        "authorizing_integration_owners": {"0": guild_id},
-        "attachment_size_limit": 10 << 20,
-        **({"message": message(it.tapped)} if it.tapped else {}),
+        "authorizing_integration_owners": _owners(it.channel),
+    }
+
+
+def _in_private(it):
+    where = {"id": str(it.channel.id), "type": it.channel.type, "recipients": [user(it.user)]}
+    return {
+        "channel": where | {"owner_id": str(it.user.id), "name": None, "icon": None},
+        "user": user(it.user),
+        "app_permissions": _AS_A_GUEST,
+        "context": 1 if it.channel.has_bot else 2,
+        "authorizing_integration_owners": _owners(it.channel),
     }
 
 

@@ -247,11 +247,11 @@ async def test_a_voice_channels_chat_also_needs_connect(club):
     assert "House rules" in (await alice.slash("eights play")).labels
 
 
-async def test_a_server_with_the_commands_but_no_bot_user_is_given_the_right_link(club):
+async def test_a_server_with_the_commands_but_no_bot_user_is_given_the_link_for_a_thread(club):
     alice = club.member("Alice")
     club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
-    told = (await alice.slash("eights play")).text
-    assert "Only my commands were added" in told
+    told = (await alice.slash("eights play", thread=True)).text
+    assert "I must be a member of this server" in told
     assert f"scope=bot+applications.commands&permissions={PERMISSIONS.value}" in told
     assert f"guild_id={club.guild.id}" in told
     assert len(club.bot.services.tables) == 0

@@ -3,6 +3,7 @@
 from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text
 from bot.screens.kit.words import Words
+from bot.screens.play.without_app import commands_row
 from bot.tables import endings
 from bot.tables.state import TableFacts
 from bot.tables.views import HandView
@@ -32,6 +33,7 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
             button(w.say("Leave…"), InMore.ASK_TO_LEAVE.id(table.id)),
             button(w.say("End…"), InMore.ASK_TO_END.id(table.id)),
         ),
+        commands_row(w, table),
         row(_keep_playing(w, table)),
     )
 

@@ -27,6 +27,7 @@ from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet
 from bot.screens.play.table_parts import one_deal
+from bot.screens.play.without_app import commands_row
 from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
 
 _GOLD = 0xF0B232
@@ -186,6 +187,7 @@ def match_result(
         text(*_played_out(w, table, table.play_out)) if table.play_out else None,
         picture(drawn, alt) if drawn else None,
         row(button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)),
+        commands_row(w, table),
         colour=_GOLD,
         attachments=[drawn] if drawn else [],
     )

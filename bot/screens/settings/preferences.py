@@ -6,15 +6,16 @@ from bot.screens.kit.words import BRAND_COLOUR, Words
 
 
 class Prefers(Action):
-    """Argument: 1 or 0."""
+    """Argument, but for the first: 1 or 0."""
 
+    HOME = "preferences"
     PINGS = "pref-pings"
     WORDS_ONLY = "pref-words"
 
 
 def preferences_screen(w: Words, *, pings: bool, words_only: bool) -> Screen:
     return panel(
-        text(w.say("### Your preferences"), w.say("-# They apply in every server.")),
+        text(w.say("### Your preferences"), w.say("-# They apply wherever you play.")),
         text(
             w.say("**Turn pings are on.** I mention you when you might miss your turn.")
             if pings

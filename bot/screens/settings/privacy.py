@@ -33,7 +33,7 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
         text(
             w.say("### Your data"),
             w.say(
-                "**What I store.** Your Discord id, your display name in each server where you "
+                "**What I store.** Your Discord id, your display name in each place where you "
                 "play, your preferences, when you joined and left tables, and your cards, moves, "
                 "scores and ratings. I store no chat messages."
             ),
@@ -41,7 +41,8 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
         text(
             w.say(
                 "**For how long.** Until you delete it. A server's games also go 30 days after "
-                "I am removed from it."
+                "I am removed from it. In a DM, or a server that I am not in, they go 30 days "
+                "after the last game there."
             ),
             w.say(
                 "A copy made for an upgrade or a restore stays up to 7 days longer. "

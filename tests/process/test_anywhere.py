@@ -1,0 +1,143 @@
+"""The real process, in DMs, group DMs and servers where it has no user."""
+
+import asyncio
+
+from sqlalchemy import select
+
+from bot.screens.kit.actions import InPanel
+from storage import schema
+from tests.loopback.audit import rows
+from tests.loopback.channels import DM, MOST_FOLLOW_UPS, TEXT, User
+from tests.loopback.nights import (
+    NO_PAUSES,
+    a_moment,
+    closing_time,
+    discord_with_art,
+    moves_seen,
+    party_without_bot,
+    playing,
+)
+from tests.loopback.players import Party, is_table
+from tests.loopback.process import RUN_SKIPPING, BotProcess, until
+from tests.loopback.tour import Visitor
+
+
+def visitors(party):
+    return [Visitor(party.discord, party.channel, it.user) for it in party.players]
+
+
+def refused(discord):
+    return [it for it in discord.calls if it.channel_id or it.status in (400, 401, 403)]
+
+
+async def test_three_friends_in_a_group_dm_play_through_a_kill_and_silences_to_their_board(
+    tmp_path,
+):
+    async def play_a_little():
+        enough = moves_seen([party]) + 4
+        async with party.at_play():
+            await until(lambda: moves_seen([party]) >= enough, 30)
+        await until(lambda: any(it.on_turn for it in party.players))
+        await asyncio.sleep(0.3)
+
+    async def stay_silent(quarters):
+        before = len(discord.calls)
+        for _ in range(quarters):
+            await bot.skip_a_quarter_hour()
+        assert discord.calls[before:] == []
+
+    async with discord_with_art() as discord:
+        party = party_without_bot(discord, 3, think=a_moment)
+        ann, ben, cleo = visitors(party)
+        async with BotProcess(discord, tmp_path, module=RUN_SKIPPING, **NO_PAUSES) as bot:
+            await until(discord.gateway.connected)
+            await ann.slash("eights play", length="2 hands")
+            await ann.pick("3600")
+            await play_a_little()
+
+            await stay_silent(quarters=5)  # Past the end of every token, and of the turn.
+            await ben.tap("Rules")
+            await ben.showing(lambda it: "goes on after a break" in it.text)
+            await play_a_little()
+
+            await bot.kill()
+            await bot.start()
+            await until(lambda: discord.gateway.identifies == 2)
+            await stay_silent(quarters=1)
+            async with playing([party]):
+                pass
+
+            await cleo.tap("Scores")
+            await cleo.showing(lambda it: it.viewer and it.button("My rank"))
+            board = (await ann.slash("leaderboard", by="wins")).original
+            assert board.viewer is None
+            assert any(it.user.name in board.text for it in party.players)
+            night = await closing_time([bot], [party])
+
+    assert night.problems == []
+    assert night.counts["matches"] == 1
+    assert night.counts["moves by clock"] == 0
+    assert refused(discord) == []
+    communities = await rows(bot.database_url, select(schema.matches.c.guild_id))
+    assert communities == [(-party.channel.id,)]
+
+
+async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(tmp_path):
+    async def play_out(party):
+        async with playing([party], finish_within=60):
+            await until(lambda: party.opened)
+
+    async def in_the_bots_dm():
+        party = Party(discord, discord.add_dm_with_bot(), 1, length="1 hand")
+        await play_out(party)
+        (ann,) = visitors(party)
+        await ann.slash("eights play", thread=True)
+        await ann.showing(lambda it: "Threads cannot be opened here" in it.text)
+        for command in ("help", "rules", "stats", "history", "preferences", "privacy"):
+            assert "Sorry" not in (await ann.slash(command)).original.text
+
+    async def when_computers_use_up_the_follow_ups():
+        party = party_without_bot(discord, 1, DM, length="2 hands", computers=6, rules="family")
+        (ann,) = visitors(party)
+        await ann.slash("eights play", **party.options)
+        panel = await ann.showing(lambda it: it.viewer and it.button("House rules"))
+        (every_turn,) = (id for id in panel.buttons if id.startswith(InPanel.COMMENTARY))
+        await ann.answered(discord.tap(ann.user, panel, every_turn))
+        await play_out(party)
+        assert max(len(tap.follow_ups) for tap in party.taps) >= MOST_FOLLOW_UPS - 1
+
+    async def when_one_player_is_answered_only_in_private():
+        party = party_without_bot(discord, 2, TEXT, length="2 hands")
+        party.channel.muted.add(party.players[1].user)
+        await play_out(party)
+        await visitors(party)[0].showing(lambda it: it.button("Rematch") and not it.viewer)
+
+    async def when_every_follow_up_is_private():
+        party = party_without_bot(discord, 2, length="2 hands")
+        party.channel.hides_follow_ups = True
+        await play_out(party)
+        for visitor in visitors(party):
+            await visitor.showing(lambda it: it.button("Rematch"))
+
+    async def when_the_host_is_answered_only_in_private():
+        ann = User("Ann")
+        host = Visitor(discord, discord.add_without_bot(ann, TEXT), ann)
+        host.channel.muted.add(ann)
+        await host.slash("eights play")
+        await host.showing(lambda it: "Use External Apps" in it.text)
+        await until(lambda: len(host.channel.messages) == 1)
+        host.channel.muted.clear()
+        await host.slash("eights play")
+        await host.showing(is_table)
+
+    async with discord_with_art() as discord, BotProcess(discord, tmp_path, **NO_PAUSES) as bot:
+        await until(discord.gateway.connected)
+        await asyncio.gather(
+            in_the_bots_dm(),
+            when_computers_use_up_the_follow_ups(),
+            when_one_player_is_answered_only_in_private(),
+            when_every_follow_up_is_private(),
+            when_the_host_is_answered_only_in_private(),
+        )
+        assert bot.errors == []
+    assert refused(discord) == []
