@@ -104,7 +104,8 @@ class Events(GameCog):
     ) -> None:
         """Close those of these channels, or else all that need the bot's user."""
         for table in await self.tables.in_community(community):
-            if table.channel_id in channel_ids if channel_ids else not table.by_tokens:
+            needs_bot = not (table.by_tokens or table.private)
+            if table.channel_id in channel_ids if channel_ids else needs_bot:
                 with suppress(Refused):
                     await self.tables.change(table.id, stops.close, Ending.GONE)
 

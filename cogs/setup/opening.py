@@ -29,7 +29,10 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
     elif table.evening == new.evening and not table.match:  # Two tapped `Rematch` at once.
         await actions.join(services, reply, table)
     else:
-        view, threads = TableView.of(table), reply.has_bot_user and _thread_parent(reply) is not None
+        view, threads = (
+            TableView.of(table),
+            reply.has_bot_user and _thread_parent(reply) is not None,
+        )
         await reply.private(
             lambda w: busy_channel(w, view, reply.user_id, now, request, threads=threads)
         )

@@ -12,6 +12,7 @@ from bot.engine.replay import replay
 from storage import schema
 from storage.address import Address
 from tests.loopback.channels import NONCE_LIFE
+from tests.loopback.players import QuickGames
 
 _PRIVATE_WORDS = ("**Your hand**", "**Your turn", "You drew", "Which suit does your")
 
@@ -97,12 +98,12 @@ def results_posted(party):
 def _results(books, party):
     deals = sum(books.matches[match].deals for match in party.matches)
     posted = results_posted(party)
-    if len(posted) != len(party.matches) + deals:
+    if not isinstance(party, QuickGames) and len(posted) != len(party.matches) + deals:
         yield f"{len(posted)} results are posted for {len(party.matches)} matches of {deals} deals."
     for result, times in posted.items():
         # A bot that dies as it posts must post again, and only the nonce can make that one message.
         soon = any(later - earlier < NONCE_LIFE for earlier, later in pairwise(times))
-        if soon and party.channel.has_bot:  # A follow-up has no nonce.
+        if soon and party.channel.has_bot and not isinstance(party, QuickGames):  # No nonces there.
             yield f"The result with {result} is posted twice."
     for player in party.players:
         counted = books.standings.get(player.user.id)

@@ -13,7 +13,7 @@ from bot.screens.pictures.names import EMOJIS
 from storage import schema
 from tests.loopback.audit import audit, results_posted, rows
 from tests.loopback.channels import DM, GROUP_DM, TEXT
-from tests.loopback.players import Party, is_table
+from tests.loopback.players import Party, QuickGames, is_table
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
 
@@ -59,11 +59,15 @@ def party_without_bot(discord, people, kind=GROUP_DM, **habits):
 def _party(discord, surface, people, **habits):
     if surface == "interaction":
         return party_without_bot(discord, people, {2: DM, 3: GROUP_DM, 4: TEXT}[people], **habits)
+    if surface == "private":
+        return QuickGames(
+            discord, discord.add_dm_with_bot() if people == 2 else discord.add_channel(), **habits
+        )
     return Party(discord, discord.add_channel(), people, **habits)
 
 
 def _settings(surfaces):
-    """A bot that uses a third of its budget is busy, and posts its tables through tokens."""
+    """With Discord's real budget the bot is busy, and posts channels' tables through tokens."""
     return NO_PAUSES | ({"discord_calls_per_second": 45} if "busy" in surfaces else {})
 
 
@@ -72,8 +76,8 @@ def mixed_parties(discord, tables, length, surfaces=("channel",), **habits):
     return [
         _party(
             discord,
-            surfaces[number // 3 % len(surfaces)],
-            2 + number % 3,
+            surfaces[number % len(surfaces)],
+            2 + number // len(surfaces) % 3,
             rules=_PRESETS[number % 4],
             length=length,
             computers=int(number % 5 == 1),

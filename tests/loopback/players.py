@@ -1,10 +1,11 @@
 """Simulated people, who act on what they see and note down the moves that they tried."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from tests.loopback.channels import ANSWER_WITHIN, User
+from tests.loopback.channels import ANSWER_WITHIN, User, snowflake
 
 BLUE = 1
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
@@ -42,8 +43,13 @@ class Attempt:
     @property
     def acknowledged(self):
         """Whether the answer showed the move as made: the hand again, with no refusal on it."""
-        shown = self.tap.shown or ""
+        shown = below_the_table(self.tap.shown or "")
         return self.notation != "call" and shown.startswith(_AFTER_A_MOVE) and "💡" not in shown
+
+
+def below_the_table(text):
+    """Return the hand's own text. A quick game shows the table above it."""
+    return re.split(r"· stock \d+\n", text)[-1]
 
 
 def is_hand(message):
@@ -123,7 +129,8 @@ class Party:
 
     def _notice(self, message):
         if is_hand(message):
-            self.hands_shown.update((message.viewer, custom_id) for custom_id in message.buttons)
+            cards = (id for id in message.buttons if id.startswith(_IN_HAND))
+            self.hands_shown.update((message.viewer, custom_id) for custom_id in cards)
         elif (ended := match_ended_by(message)) and ended not in self.matches:
             self.matches.append(ended)
             self.began_after, self.opened, self.over = message.id, False, self.last_match
@@ -131,6 +138,37 @@ class Party:
             self.opened = True
         self._news.set()
         self._news.clear()
+
+
+class QuickGames(Party):
+    """One person, who plays `/eights quick` again and again."""
+
+    def __init__(self, discord, channel, *, patience, rules, **_):
+        super().__init__(discord, channel, 1, patience=patience, rules=rules)
+
+    async def play(self):
+        (player,) = self.players
+        while not self.over:
+            if not self.discord.gateway.connected(self.channel.guild_id):
+                await asyncio.sleep(0.1)
+            elif player.on_turn:
+                await player.move()
+            elif player.hand is None:
+                asking = self.discord.slash(
+                    player.user, self.channel, "eights quick", **self.options
+                )
+                await asking.wait()
+                await self.news(0 if player.hand else self.patience)
+            elif not await self.news(3 * self.patience) and (hand := player.hand):
+                # Only a tap can bring the message up to date after a restart.
+                await player.tap(hand, next(iter(hand.buttons))).wait(self.patience)
+
+    def _notice(self, message):
+        again = message.button("Again")
+        if again and (ended := int(again.split(":")[1])) not in self.matches:
+            self.matches.append(ended)
+            self.began_after, self.over = snowflake(), self.last_match
+        super()._notice(message)
 
 
 class Player:
@@ -149,7 +187,9 @@ class Player:
     @property
     def on_turn(self):
         hand = self.hand
-        return hand is not None and hand.text.startswith(("**Your turn", "Which suit", "Playing"))
+        return hand is not None and below_the_table(hand.text).startswith(
+            ("**Your turn", "Which suit", "Playing")
+        )
 
     async def play(self):
         party = self.party
@@ -158,7 +198,7 @@ class Player:
                 await asyncio.sleep(0.1)  # The bot is shown as offline.
             elif self.on_turn:
                 self._waiting_since = None
-                await self._move()
+                await self.move()
             elif (table := self.table) and table.button("Start"):
                 await self._in_lobby(table)
             elif table and self._is_wanted(table):
@@ -193,7 +233,7 @@ class Player:
         """Tap `My hand`, and return whether the bot answered."""
         return await self.tap(self.table, self.table.button("My hand")).wait()
 
-    async def _move(self):
+    async def move(self):
         if self.party.think and self.hand.text.startswith("**Your turn"):
             await self.party.think()
         if self.on_turn:

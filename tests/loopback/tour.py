@@ -6,7 +6,7 @@ from contextlib import closing
 
 from bot.screens.pictures.names import EMOJIS
 from tests.loopback.channels import User
-from tests.loopback.nights import NO_PAUSES, mixed_parties, playing
+from tests.loopback.nights import NO_PAUSES, mixed_parties, party_without_bot, playing
 from tests.loopback.players import Party, is_table
 from tests.loopback.process import BotProcess, until
 from tests.loopback.rest import Rest
@@ -71,6 +71,7 @@ async def night_of_everything(folder, tables, length):
             visitor = Visitor(discord, parties[0].channel, parties[0].players[0].user)
             await _look_back(visitor)
             await _wait_for_a_busy_database(visitor, folder)
+            await _play_in_a_group_dm(discord)
             await _play_across_a_restart(discord, elsewhere, bot)
             assert bot.errors == []
     served = {serve.__name__ for *_, serve in Rest(discord).routes()}
@@ -119,6 +120,17 @@ async def _wait_for_a_busy_database(visitor, folder):
         other.execute("BEGIN IMMEDIATE")
         await asyncio.gather(visitor.tap("Turn pings off"), visitor.slash("eights play"))
     await visitor.showing(lambda it: it.button("Turn pings on"))
+
+
+async def _play_in_a_group_dm(discord):
+    """The lobby is an answer. Tables, plain announcements and a picture are follow-ups."""
+    party = party_without_bot(discord, 3, length="1 hand")
+    async with playing([party]):
+        pass
+    guest = Visitor(discord, party.channel, party.players[1].user)
+    for label in ("Scores", "Preferences", "Privacy"):
+        await guest.tap(label)
+    await Visitor(discord, party.channel, party.channel.installer).slash("eights quick")
 
 
 async def _play_across_a_restart(discord, channel, bot):
