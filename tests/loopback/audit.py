@@ -66,8 +66,8 @@ class Books:
         made, counts = {}, Counter()
         for move in self.moves[table_id, deal]:
             before = positions[move.number]
-            forced_pass = move.mover == "person" and offer(before) == Offer(can_pass=True)
-            if before.drawn and (forced_pass or move.mover == "clock"):
+            forced = offer(before) in (Offer(can_pass=True), Offer(can_draw=True))
+            if before.drawn and ((forced and move.mover == "person") or move.mover == "clock"):
                 continue  # Committed together with the draw before it.
             if move.mover == "person":
                 made[move.seat, counts[move.seat]] = move.notation.removesuffix("!")

@@ -23,7 +23,8 @@ async def test_a_restart_drops_a_lost_servers_table_and_keeps_a_dms(club):
     services = club.bot.services
     assert (services.tables.peek(1).community, services.tables.peek(1).ending) == (dm, None)
     assert 2 not in services.tables
-    while await services.database.write(servers.purge, now + servers.KEPT_SECONDS - 1):
+    due = await services.database.read(servers.next_purge)
+    while await services.database.write(servers.purge, due - 1):
         pass
     await club.restart()
     assert club.bot.services.tables.peek(1).match == tables[0].match
