@@ -89,6 +89,7 @@ class Message:
 class Channel:
     guild_id: int | None
     parent: "Channel | None" = None  # Of a thread.
+    name: str = "games"
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict)  # By id, oldest first.
     nonces: dict = field(default_factory=dict)

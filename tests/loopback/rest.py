@@ -86,7 +86,8 @@ class Rest:
 
     def open_thread(self, body, channel):
         parent = self._channel(channel)
-        thread = Channel(parent.guild_id, parent)
+        thread = Channel(parent.guild_id, parent, body["name"])
+        self._discord.guilds[thread.guild_id].append(thread)
         self._discord.channels[thread.id] = thread
         self._discord.gateway.dispatch(thread.guild_id, "THREAD_CREATE", shapes.channel(thread))
         return shapes.channel(thread)

@@ -44,7 +44,7 @@ def channel(it):
         "id": str(it.id),
         "guild_id": str(it.guild_id),
         "type": 0,
-        "name": "games",
+        "name": it.name,
         "position": 0,
         "permission_overwrites": [],
     } | (_thread(it) if it.parent else {})
@@ -73,7 +73,8 @@ def guild(guild_id, channels):
         "member_count": 1,
         "roles": [everyone],
         "members": [{"user": user(BOT), **_membership()}],
-        "channels": [channel(it) for it in channels],
+        "channels": [channel(it) for it in channels if not it.parent],
+        "threads": [channel(it) for it in channels if it.parent],
     }
 
 
