@@ -35,6 +35,7 @@ from cogs.settings.server_settings import ServerSettings
 from cogs.setup.host_panel import Host
 from cogs.setup.house_rules import HouseRules
 from cogs.setup.opening import Opening
+from cogs.setup.saved_sets import SavedSets
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ COGS: tuple[type[GameCog], ...] = (
     Host,
     Hand,
     HouseRules,
+    SavedSets,
     Guide,
     Scores,
     Moderation,

@@ -19,10 +19,6 @@ class ChannelTaken(Conflict):
     """Another table holds the channel."""
 
 
-class NameTaken(Conflict):
-    """The server already has a rule set of that name."""
-
-
 class Unavailable(StorageError):
     """The database is failing as a whole, whatever is asked of it."""
 

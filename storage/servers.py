@@ -3,12 +3,11 @@
 from collections.abc import Callable, Container
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, delete, func, select, tuple_, update
+from sqlalchemy import Connection, delete, func, insert, select, tuple_, update
 
 from bot.community import Community
 from storage import erasure, schema
 from storage.dialects import upsert
-from storage.errors import NameTaken
 from storage.schema import servers
 from storage.shards import Shards
 
@@ -33,6 +32,10 @@ class ServerSettings:
 class RuleSet:
     name: str
     rules: str
+    user_id: int | None = None  # Who saved it.
+
+
+Edited = tuple[ServerSettings, RuleSet | None]
 
 
 def settings(connection: Connection, community: Community) -> ServerSettings:
@@ -58,34 +61,33 @@ def change_settings(
 def rule_sets(connection: Connection, community: Community) -> list[RuleSet]:
     """The server's rule sets, by name."""
     saved = schema.rule_sets.c
-    rows = connection.execute(select(saved.name, saved.rules).filter_by(guild_id=community))
-    return sorted((RuleSet(*row) for row in rows), key=lambda rule_set: _folded(rule_set.name))
+    rows = connection.execute(
+        select(saved.name, saved.rules, saved.user_id).filter_by(guild_id=community)
+    )
+    return sorted((RuleSet(*row) for row in rows), key=lambda rule_set: folded(rule_set.name))
 
 
-def save_rule_set(
-    connection: Connection, community: Community, name: str, rules: str, *, may_replace: bool = True
+def change_rule_set(
+    connection: Connection,
+    community: Community,
+    name: str,
+    edit: Callable[[ServerSettings, RuleSet | None], Edited],
 ) -> bool:
-    """Save a set, and return False if there is no room.
+    """Edit the set of this name, in any letter case, together with the settings that may name it.
 
-    A set of that name in any letter case is replaced, or else `NameTaken` is raised.
+    None stands for no set. Return False, and change nothing, if there is no room for a new one.
     """
     _lock(connection, community)
-    taken = {_folded(rule_set.name) for rule_set in rule_sets(connection, community)}
-    if _folded(name) in taken and not may_replace:
-        raise NameTaken("The server already has a rule set of that name.")
-    if len(taken | {_folded(name)}) > MAX_RULE_SETS:
+    saved = {folded(it.name): it for it in rule_sets(connection, community)}
+    new_settings, new = edit(settings(connection, community), saved.pop(folded(name), None))
+    if new and len(saved) >= MAX_RULE_SETS:
         return False
-    connection.execute(
-        upsert(connection, schema.rule_sets, replace=("name", "rules")),
-        {"guild_id": community, "folded_name": _folded(name), "name": name.strip(), "rules": rules},
-    )
+    key = {"guild_id": community, "folded_name": folded(name)}
+    connection.execute(delete(schema.rule_sets).filter_by(**key))
+    if new:
+        connection.execute(insert(schema.rule_sets), key | asdict(new))
+    save_settings(connection, community, new_settings)
     return True
-
-
-def delete_rule_set(connection: Connection, community: Community, name: str) -> bool:
-    """Delete a set by its name in any letter case. False if there was none."""
-    removal = delete(schema.rule_sets).filter_by(guild_id=community, folded_name=_folded(name))
-    return connection.execute(removal).rowcount > 0
 
 
 def removed(connection: Connection, community: Community, at: float) -> None:
@@ -164,5 +166,5 @@ def _lock(connection: Connection, community: Community) -> None:
     connection.execute(select(servers.c.guild_id).filter_by(guild_id=community).with_for_update())
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(name.casefold().split())

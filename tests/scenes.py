@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.scoring.results import Occupant
-from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
 from tests.storage import scenes
 

@@ -21,7 +21,7 @@ from bot.cli.stopping import stop_requests, until
 from bot.community import Community
 from bot.screens.pictures import art
 from bot.settings import Settings
-from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
 from storage import servers
 

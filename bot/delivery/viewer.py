@@ -15,9 +15,9 @@ from bot.screens.kit.words import Words
 from bot.screens.play import private
 from bot.screens.play.hand import hand_screen
 from bot.screens.setup import host_panel
+from bot.tables import rule_sets
 from bot.tables.state import PausedBy, Phase, Presence, Table
 from bot.tables.views import HandView, TableView
-from storage import servers
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
 _UNREACHABLE = (
@@ -65,9 +65,9 @@ async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
         return lambda w: hand_screen(w, view)
     if user_id != table.host:
         return host_panel.guest_panel
-    saved = await context.database.read(servers.rule_sets, table.community)
+    saved = await rule_sets.load(context.database, table.community)
     facts = TableView.of(table)
-    return lambda w: host_panel.host_panel(w, facts, [rule_set.name for rule_set in saved])
+    return lambda w: host_panel.host_panel(w, facts, saved)
 
 
 def _whole_message(table: Table, user_id: int, draw: Draw) -> Draw:
@@ -97,6 +97,7 @@ class Viewer(Updater):
         self._message: PrivateMessage | None = None
         self._shown: Hashable | None = None  # None when it is not known.
         self._answer: tuple[Hashable, Draw | None] = (None, None)  # The last, by its contents.
+        self._page: Draw | None = None
         self._answering = 0
         self._writes = 0
         self._waited = (0, 0.0)  # For which deal's table, and until when.
@@ -126,8 +127,14 @@ class Viewer(Updater):
                 self._token = reply.token
             self.changed(self._context.tables.peek(self.table_id))
 
-    async def answer(self, reply: Reply, table: Table, draw: Draw | None = None) -> None:
-        """Answer with this person's screen, or with `draw`, which stays until that changes."""
+    async def answer(
+        self, reply: Reply, table: Table, draw: Draw | None = None, *, lasting: bool = False
+    ) -> None:
+        """Answer with this person's screen, or with `draw`, which stays until that changes.
+
+        A `lasting` one is a page of the host's panel. It is drawn again for as long as they host.
+        """
+        self._page = draw if lasting else None
         reply.w = words_for(table, self._user_id, reply.w)
         self._answer = contents(table, self._user_id), draw
         draw = await self._screen(table)
@@ -165,6 +172,8 @@ class Viewer(Updater):
     async def _screen(self, table: Table) -> Draw:
         """An explanation or a step of a move is sent again until the hand itself changes."""
         answered_for, draw = self._answer
+        if self._page and table.match is None and table.host == self._user_id:
+            return self._page
         if draw is None or answered_for != contents(table, self._user_id):
             draw = await own_screen(self._context, table, self._user_id)
         return _whole_message(table, self._user_id, draw)

@@ -34,12 +34,17 @@ MOST_RESHUFFLES = 15
 class Page(StrEnum):
     """Where the host's panel offers an option."""
 
-    DEALING = "dealing"
+    CARDS = "cards"
+    PLAYING = "playing"
     DRAWING = "drawing"
-    WILDS = "wilds"
-    ACTIONS = "actions"
-    PICKUPS = "pickups"
+    DEALING = "dealing"
+    GOING_OUT = "going_out"
     SCORING = "scoring"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Page | None":
+        """Buttons of the first release name pages whose cards are all on one page here."""
+        return cls.CARDS if value in ("wilds", "actions", "pickups") else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,42 +90,42 @@ class Rules:
     )
     reshuffle: Annotated[bool, Option(Page.DRAWING, _ON_OFF)] = True
     wild: Annotated[
-        Rank, Option(Page.WILDS, Rank, role=lambda _: Wild(), matters=_no_countdown)
+        Rank, Option(Page.CARDS, Rank, role=lambda _: Wild(), matters=_no_countdown)
     ] = Rank.EIGHT
-    jokers: Annotated[bool, Option(Page.WILDS)] = False
+    jokers: Annotated[bool, Option(Page.CARDS)] = False
     wild_starter: Annotated[
         WildStarter, Option(Page.DEALING, WildStarter, matters=lambda it: it.starter == "acts")
     ]
-    wild_on_wild: Annotated[bool, Option(Page.WILDS, _ON_OFF)] = True
-    finish_on_wild: Annotated[bool, Option(Page.WILDS, _ON_OFF)] = True
+    wild_on_wild: Annotated[bool, Option(Page.PLAYING, _ON_OFF)] = True
+    finish_on_wild: Annotated[bool, Option(Page.GOING_OUT, _ON_OFF)] = True
     skip: Annotated[
-        Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda it: Skip(it.answer_skips))
+        Rank | None, Option(Page.CARDS, _RANKS, role=lambda it: Skip(it.answer_skips))
     ] = None
-    answer_skips: Annotated[bool, Option(Page.ACTIONS, matters=lambda it: it.skip)] = False
+    answer_skips: Annotated[bool, Option(Page.PLAYING, matters=lambda it: it.skip)] = False
     reverse: Annotated[
-        Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda it: Reverse(it.reverse_skips))
+        Rank | None, Option(Page.CARDS, _RANKS, role=lambda it: Reverse(it.reverse_skips))
     ] = None
-    reverse_skips: Annotated[bool, Option(Page.ACTIONS, matters=lambda it: it.reverse)] = False
-    again: Annotated[Rank | None, Option(Page.ACTIONS, _RANKS, role=lambda _: PlayAgain())] = None
+    reverse_skips: Annotated[bool, Option(Page.PLAYING, matters=lambda it: it.reverse)] = False
+    again: Annotated[Rank | None, Option(Page.CARDS, _RANKS, role=lambda _: PlayAgain())] = None
     pickups: Annotated[
-        choices.ByFace, Option(Page.PICKUPS, (), choices.read_pickups, needs=(_JOKERS,))
+        choices.ByFace, Option(Page.CARDS, (), choices.read_pickups, needs=(_JOKERS,))
     ] = ()
-    pass_on_pickups: Annotated[bool, Option(Page.PICKUPS, matters=lambda it: it.pickups)] = False
+    pass_on_pickups: Annotated[bool, Option(Page.PLAYING, matters=lambda it: it.pickups)] = False
     mixed_pickups: Annotated[
-        bool, Option(Page.PICKUPS, matters=lambda it: it.pickups and it.pass_on_pickups)
+        bool, Option(Page.PLAYING, matters=lambda it: it.pickups and it.pass_on_pickups)
     ] = False
     cancel: Annotated[
-        Cards, Option(Page.PICKUPS, (), choices.read_cancel, needs=(Need("pass_on_pickups"),))
+        Cards, Option(Page.CARDS, (), choices.read_cancel, needs=(Need("pass_on_pickups"),))
     ] = ()
-    play_after_paying: Annotated[bool, Option(Page.PICKUPS, matters=lambda it: it.pickups)] = False
-    bursts: Annotated[bool, Option(Page.ACTIONS)] = False
-    runs: Annotated[bool, Option(Page.ACTIONS, needs=(Need("bursts"),))] = False
+    play_after_paying: Annotated[bool, Option(Page.DRAWING, matters=lambda it: it.pickups)] = False
+    bursts: Annotated[bool, Option(Page.PLAYING)] = False
+    runs: Annotated[bool, Option(Page.PLAYING, needs=(Need("bursts"),))] = False
     finish_on_action: Annotated[
-        bool, Option(Page.ACTIONS, _ON_OFF, matters=lambda it: it.has_actions)
+        bool, Option(Page.GOING_OUT, _ON_OFF, matters=lambda it: it.has_actions)
     ] = True
-    last_card: Annotated[LastCard, Option(Page.ACTIONS, LastCard)] = LastCard.ANNOUNCED
+    last_card: Annotated[LastCard, Option(Page.GOING_OUT, LastCard)] = LastCard.ANNOUNCED
     call_penalty: Annotated[
-        int, Option(Page.ACTIONS, range(1, 6), matters=lambda it: it.last_card == "called")
+        int, Option(Page.GOING_OUT, range(1, 6), matters=lambda it: it.last_card == "called")
     ] = 2
     values: Annotated[
         Values | choices.ByFace,

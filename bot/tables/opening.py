@@ -1,26 +1,21 @@
 """Turn what somebody asked for into a lobby."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.choices import Length, RulesError
-from bot.engine.options import read_preset
-from bot.engine.presets import Preset
 from bot.engine.records import read_record
-from bot.engine.rules import PRESETS, Rules
+from bot.engine.rules import Rules
 from bot.engine.shuffles import read_code
 from bot.scoring.results import Attendance, Occupant
-from bot.tables import lobby, tables
+from bot.tables import lobby, rule_sets, tables
 from bot.tables.refusals import Refused, Why
-from bot.tables.snapshots import read_rules, read_setup
+from bot.tables.snapshots import read_setup
 from bot.tables.state import ChosenDeal, Phase, Seat, Setup, Table
 from storage import history, people, servers
 from storage.database import Database
-
-DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
 
 _MOST_TALLIED = 8
 _LENGTH = re.compile(r"(?:to )?([0-9]{1,4}) ?(hands?|points?|pts?)?")
@@ -36,6 +31,7 @@ class LobbyRequest:
     level: Level | None = None
     deal: str | None = None
     rematch: int | None = None
+    setup: Setup | None = None  # In place of the server's defaults. No button can carry it.
 
     def written(self) -> str:
         """Return it as a button's arguments. The last is a letter, then a name, a code or an id."""
@@ -72,30 +68,6 @@ def read_length(written: str) -> Length:
     raise Refused(Why.UNKNOWN_LENGTH)
 
 
-async def rules_named(database: Database, community: Community, name: str) -> Rules:
-    """Return one of the server's saved sets or a preset, named in any letter case.
-
-    A set comes first, because it may have been saved before a preset took its name.
-    """
-    with suppress(Refused):
-        return await saved_rules(database, community, name)
-    try:
-        return PRESETS[read_preset(name)]
-    except RulesError:
-        raise Refused(Why.UNKNOWN_RULES) from None
-
-
-async def saved_rules(database: Database, community: Community, name: str) -> Rules:
-    for rule_set in await database.read(servers.rule_sets, community):
-        if rule_set.name.casefold() == " ".join(name.split()).casefold():
-            return read_rules(rule_set.rules)
-    raise Refused(Why.UNKNOWN_RULES)
-
-
-def default_setup(settings: servers.ServerSettings) -> Setup:
-    return read_setup(settings.setup) if settings.setup else DEFAULT_SETUP
-
-
 async def new_lobby(
     database: Database,
     request: LobbyRequest,
@@ -107,13 +79,14 @@ async def new_lobby(
 ) -> Table:
     """Return the lobby, not yet stored. Raises `Refused` for a request that cannot be met."""
     settings = await database.read(servers.settings, community)
+    saved = await rule_sets.load(database, community)
     table_id = tables.new_id()
     table = Table(
         id=table_id,
         community=community,
         channel_id=channel_id,
         language=settings.language or locale,
-        setup=default_setup(settings),
+        setup=rule_sets.default_setup(settings, saved),
         host=host.user_id or 0,
         seats=(host,),
         opened_at=now,
@@ -123,17 +96,18 @@ async def new_lobby(
     )
     if request.rematch is not None:
         return await _rematch(database, table, request.rematch)
-    rules = table.setup.rules
+    setup = request.setup or table.setup
     if request.deal is not None:
         if request.rules or request.length:
             raise Refused(Why.RULES_FIXED)
         rules, chosen = await _chosen_deal(database, request.deal)
+        setup = replace(setup, rules=rules, rule_set=None)
         table = replace(table, chosen=chosen)
     elif request.rules:
-        rules = await rules_named(database, community, request.rules)
-    rules = replace(rules, length=request.length or rules.length)
+        setup = rule_sets.named(saved, request.rules).chosen_in(setup)
+    rules = replace(setup.rules, length=request.length or setup.rules.length)
     level = request.level or table.setup.level
-    table = replace(table, setup=replace(table.setup, rules=rules, level=level))
+    table = replace(table, setup=replace(setup, rules=rules, level=level))
     if request.computers >= table.most_seats:
         raise Refused(Why.TOO_MANY_COMPUTERS)
     for _ in range(request.computers):

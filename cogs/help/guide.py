@@ -7,18 +7,26 @@ from functools import cache
 import discord
 from discord import app_commands
 
+from bot.delivery.painter import paint
 from bot.delivery.reply import Reply
-from bot.engine.rules import Rules
-from bot.screens.help.guide import Lessons, help_screen
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS, Rules
+from bot.screens.help import card_roles
+from bot.screens.help.guide import InHelp, Lessons, help_screen
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import Attachment
 from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures import art
-from bot.tables import opening
-from cogs.kit.base import GameCog
+from bot.screens.pictures.roles import Tile, which_card_does_what
+from bot.tables import rule_sets
+from bot.tables.rule_sets import RuleSet
+from cogs.kit.base import GameCog, Services, on_tap
 from cogs.kit.rate_limits import Resource
-from cogs.setup.suggestions import rules_meant, suggest_rules
-from storage import people, servers
+from cogs.setup.suggestions import RULES_OPTION, rules_meant, suggest_rules
+from storage import people
+
+_MOST_KEPT = 64  # Pictures of roles. Most requests are for one of the presets.
+_Name = app_commands.Range[str, 1, 40]
 
 
 @cache
@@ -29,44 +37,72 @@ def _lessons() -> Lessons:
 
 
 class Guide(GameCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._pictures: dict[tuple[Tile, ...], bytes] = {}
+
     @app_commands.command(
         name="rules", description=gettext_noop("Show this table's rules, or a preset's")
     )
-    @app_commands.describe(
-        rules=gettext_noop("classic, action, party, family, or a set that this server has saved")
-    )
+    @app_commands.describe(rules=RULES_OPTION)
     async def show_rules(
-        self, interaction: discord.Interaction, rules: app_commands.Range[str, 1, 40] | None = None
+        self, interaction: discord.Interaction, rules: _Name | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
             meant, seats = await self._meant(reply, rules and rules_meant(reply.w, rules))
-            await reply.private(lambda w: rules_screen(w, meant, seats))
+            roles = await self._roles(reply, meant.rules) if await self._pictured(reply) else None
+            await reply.private(lambda w: rules_screen(w, meant.rules, seats, meant.name, roles))
 
+    @app_commands.command(description=gettext_noop("Learn Crazy Eights in a minute"))
+    @app_commands.describe(rules=RULES_OPTION)
+    async def help(self, interaction: discord.Interaction, rules: _Name | None = None) -> None:
+        async with self.answering(interaction) as reply:
+            name = rules and rules_meant(reply.w, rules)
+            meant, _ = await self._meant(reply, name)
+            await self._teach(reply, meant, name or "")
+
+    @on_tap(InHelp.GAME)
+    async def another_game(self, reply: Reply, preset: Preset) -> None:
+        await self._teach(reply, RuleSet(PRESETS[preset]), preset)
+
+    @help.autocomplete("rules")
     @show_rules.autocomplete("rules")
     async def suggest_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return await suggest_rules(self.services, interaction, typed)
 
-    @app_commands.command(description=gettext_noop("Learn Crazy Eights in a minute"))
-    async def help(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as reply:
-            preferences = await self.database.read(people.preferences, reply.user_id)
-            reply.w = replace(reply.w, words_only=preferences.words_only)
-            pictured = interaction.app_permissions.attach_files and not preferences.words_only
-            lessons = await self._pictures(reply) if pictured else None
-            await reply.private(lambda w: help_screen(w, lessons))
+    async def _teach(self, reply: Reply, taught: RuleSet, asked_for: str) -> None:
+        roles = lessons = None
+        if await self._pictured(reply):
+            roles = await self._roles(reply, taught.rules)
+            # Requests take turns, so that only the first draws and the rest find the cache filled.
+            async with self.costly(reply.user_id, Resource.PAINTER):
+                lessons = await asyncio.to_thread(_lessons)
+        await reply.update(lambda w: help_screen(w, taught, asked_for, roles, lessons))
 
-    async def _pictures(self, reply: Reply) -> Lessons:
-        """Requests take turns, so that only the first draws and the rest find the cache filled."""
-        async with self.costly(reply.user_id, Resource.PAINTER):
-            return await asyncio.to_thread(_lessons)
+    async def _pictured(self, reply: Reply) -> bool:
+        preferences = await self.database.read(people.preferences, reply.user_id)
+        reply.w = replace(reply.w, words_only=preferences.words_only)
+        return reply.interaction.app_permissions.attach_files and not preferences.words_only
 
-    async def _meant(self, reply: Reply, name: str | None) -> tuple[Rules, int | None]:
+    async def _roles(self, reply: Reply, rules: Rules) -> Attachment | None:
+        tiles = card_roles.tiles(reply.w, rules)
+        if (drawn := self._pictures.get(tiles)) is None:
+            async with self.costly(reply.user_id, Resource.PAINTER):
+                drawn = await paint(which_card_does_what, tiles)
+            if drawn is None:
+                return None
+            self._pictures = dict([*self._pictures.items(), (tiles, drawn)][-_MOST_KEPT:])
+        return Attachment("cards.png", drawn)
+
+    async def _meant(self, reply: Reply, name: str | None) -> tuple[RuleSet, int | None]:
         """Return the rules asked for, and the number of seats if a match is being played."""
         if name:
-            return await opening.rules_named(self.database, reply.community, name), None
-        if table := await self.tables.in_channel(reply.channel_id):
-            return table.setup.rules, len(table.seats) if table.match else None
-        settings = await self.database.read(servers.settings, reply.community)
-        return opening.default_setup(settings).rules, None
+            return rule_sets.named(await rule_sets.load(self.database, reply.community), name), None
+        table = await self.tables.in_channel(reply.channel_id)
+        setup = (
+            table.setup if table else await rule_sets.load_default(self.database, reply.community)
+        )
+        seats = len(table.seats) if table and table.match else None
+        return RuleSet(setup.rules, setup.rule_set), seats

@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
-from bot.engine.presets import Preset
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
@@ -20,7 +19,7 @@ from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
 from cogs.play.quick import end_quick, play_quick
 from cogs.setup.opening import open_here, open_in_thread
-from cogs.setup.suggestions import matching, rules_meant, suggest_rules
+from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
 
 _Text = app_commands.Range[str, 1, 40]
 
@@ -30,7 +29,7 @@ class Eights(GameCog):
 
     @eights.command(description=gettext_noop("Open a table in this channel"))
     @app_commands.describe(
-        rules=gettext_noop("classic, action, party, family, or a set that this server has saved"),
+        rules=RULES_OPTION,
         length=gettext_noop("How long the match lasts, such as 3 hands or 100 points"),
         computers=gettext_noop("How many computer players to seat"),
         level=gettext_noop("How well the computers play"),
@@ -62,7 +61,7 @@ class Eights(GameCog):
 
     @eights.command(description=gettext_noop("Play one hand against a computer, in private"))
     @app_commands.describe(
-        rules=gettext_noop("classic, action, party, family, or a set that this server has saved"),
+        rules=RULES_OPTION,
         level=gettext_noop("How well the computer plays"),
     )
     @app_commands.choices(
@@ -78,9 +77,11 @@ class Eights(GameCog):
             await play_quick(self.services, reply, request)
 
     @on_tap(Opens.SOLO)
-    async def quick_from_help(self, reply: Reply) -> None:
-        """`/help` teaches the classic rules, whatever the server's default is."""
-        await play_quick(self.services, reply, LobbyRequest(rules=Preset.CLASSIC))
+    async def quick_from_help(self, reply: Reply, rules: str = "") -> None:
+        """Given no name, `/help` taught the rules of the channel's table, or else the default."""
+        here = None if rules else await self.tables.in_channel(reply.channel_id)
+        request = LobbyRequest(rules, setup=here.setup if here else None)
+        await play_quick(self.services, reply, request)
 
     @on_tap(InQuick.AGAIN)
     async def quick_again(self, reply: Reply, match_id: int) -> None:

@@ -16,11 +16,12 @@ from bot.screens.settings.server_settings import (
     confirm_deletion,
     settings_screen,
 )
-from bot.tables import lobby, opening
-from bot.tables.snapshots import read_rules, write_setup
+from bot.tables import lobby, rule_sets
+from bot.tables.snapshots import write_setup
 from cogs.kit.access import server_only
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.setup.host_panel import TurnSeconds, picked_rules
+from cogs.setup.saved_sets import editor
 from storage import servers
 
 
@@ -53,8 +54,8 @@ class ServerSettings(GameCog):
     @on_tap(InSettings.RULES)
     async def rules(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        rules = await picked_rules(self.database, reply.community, name)
-        await self._set_up(reply, lambda setup: replace(setup, rules=rules))
+        picked = await picked_rules(self.database, reply.community, name)
+        await self._set_up(reply, picked.chosen_in)
 
     @on_tap(InSettings.TURN_TIME)
     async def turn_time(self, reply: Reply, seconds: TurnSeconds) -> None:
@@ -82,18 +83,21 @@ class ServerSettings(GameCog):
     @on_tap(InSettings.ASK_DELETE)
     async def ask_delete(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        rules = await opening.saved_rules(self.database, reply.community, name)
-        await reply.update(lambda w: confirm_deletion(w, name, rules))
+        found = rule_sets.find(await rule_sets.load(self.database, reply.community), name)
+        default = await rule_sets.load_default(self.database, reply.community)
+        await reply.update(
+            lambda w: confirm_deletion(w, found, default=default.rule_set == found.name)
+        )
 
     @on_tap(InSettings.DELETE)
     async def delete(self, reply: Reply, name: str) -> None:
         _check_manager(reply)
-        await self.database.write(servers.delete_rule_set, reply.community, name)
+        await rule_sets.change(self.database, reply.community, editor(reply), name, None)
         await self._show(reply, reply.w.say("**{name}** is deleted.", name=escape(name)))
 
     async def _set_up(self, reply: Reply, edit: lobby.Edit) -> None:
         await self._change(
-            reply, lambda it: replace(it, setup=write_setup(edit(opening.default_setup(it))))
+            reply, lambda it: replace(it, setup=write_setup(edit(rule_sets.default_setup(it, ()))))
         )
 
     async def _change(
@@ -104,9 +108,8 @@ class ServerSettings(GameCog):
 
     async def _show(self, reply: Reply, note: str | None = None) -> None:
         settings = await self.database.read(servers.settings, reply.community)
-        rule_sets = await self.database.read(servers.rule_sets, reply.community)
-        saved = {it.name: read_rules(it.rules) for it in rule_sets}
-        setup = opening.default_setup(settings)
+        saved = await rule_sets.load(self.database, reply.community)
+        setup = rule_sets.default_setup(settings, saved)
         await reply.update(
             lambda w: settings_screen(
                 w, setup, settings.language, saved, note, servers.MAX_RULE_SETS

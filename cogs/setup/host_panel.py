@@ -1,19 +1,20 @@
 """Taps on the host's panel."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.community import Community
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
-from bot.engine.rules import PRESETS, Rules
+from bot.engine import edits
+from bot.engine.rules import PRESETS
 from bot.screens.kit.actions import InPanel
 from bot.screens.setup.host_panel import SAVED, seats_panel
-from bot.tables import lobby, opening, seating
+from bot.tables import lobby, opening, rule_sets, seating
+from bot.tables.rule_sets import RuleSet
 from bot.tables.state import TURN_SECONDS, Setup, Table
-from bot.tables.views import TableView
 from cogs.kit.base import GameCog, on_tap
 from cogs.setup import panel
 from storage.database import Database
@@ -21,27 +22,29 @@ from storage.database import Database
 TurnSeconds = Annotated[int, Field(ge=TURN_SECONDS[0], le=TURN_SECONDS[-1])]
 
 
-async def picked_rules(database: Database, community: Community, value: str) -> Rules:
+async def picked_rules(database: Database, community: Community, value: str) -> RuleSet:
     """Return the preset or the saved set that was picked in a select."""
-    find = opening.saved_rules if value.startswith(SAVED) else opening.rules_named
-    return await find(database, community, value.removeprefix(SAVED))
+    if not value.startswith(SAVED):
+        return rule_sets.named([], value)
+    return rule_sets.find(await rule_sets.load(database, community), value.removeprefix(SAVED))
 
 
 class Host(GameCog):
     @on_tap(InPanel.HOME)
     async def home(self, reply: Reply, table_id: int) -> None:
         async with panel.hosting(self.services, reply, table_id) as table:
-            await panel.show(self.services, reply, table)
+            await panel.show_home(self.services, reply, table)
 
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
-        rules = await picked_rules(self.database, reply.community, name)
+        picked = await picked_rules(self.database, reply.community, name)
 
         def edit(setup: Setup) -> Setup:
             """A length that the host chose outlasts a change of preset."""
             length = setup.rules.length
-            keep = length != PRESETS[setup.rules.preset].length and not name.startswith(SAVED)
-            return replace(setup, rules=replace(rules, length=length) if keep else rules)
+            if picked.name or setup.rule_set or length == PRESETS[setup.rules.preset].length:
+                return picked.chosen_in(setup)
+            return replace(setup, rules=replace(picked.rules, length=length))
 
         await self._set(reply, table_id, edit)
 
@@ -51,6 +54,16 @@ class Host(GameCog):
         await self._set(
             reply, table_id, lambda setup: replace(setup, rules=replace(setup.rules, length=length))
         )
+
+    @on_tap(InPanel.COUNTDOWN)
+    async def countdown(
+        self, reply: Reply, table_id: int, level: Literal["3", "4", "5", "6", "7", "8"]
+    ) -> None:
+        def edit(setup: Setup) -> Setup:
+            rules = edits.edit(setup.rules, [("countdown", level)], settle=True)
+            return rule_sets.with_rules(setup, rules)
+
+        await self._set(reply, table_id, edit)
 
     @on_tap(InPanel.TURN_TIME)
     async def turn_time(self, reply: Reply, table_id: int, seconds: TurnSeconds) -> None:
@@ -94,8 +107,7 @@ class Host(GameCog):
     async def _set(self, reply: Reply, table_id: int, edit: lobby.Edit) -> None:
         async with panel.hosting(self.services, reply, table_id) as table:
             table = await self.tables.act(table_id, lobby.set_up, reply.user_id, edit)
-            await panel.show(self.services, reply, table)
+            await panel.show_home(self.services, reply, table)
 
     async def _show_seats(self, reply: Reply, table: Table, picked: str | None) -> None:
-        view = TableView.of(table)
-        await panel.show(self.services, reply, table, lambda w: seats_panel(w, view, picked))
+        await panel.show(self.services, reply, table, lambda w, view: seats_panel(w, view, picked))

@@ -1,6 +1,5 @@
-"""House rules in the lobby, and saving them for the server."""
+"""Taps on the pages of house rules."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -8,30 +7,30 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from bot.delivery.reply import Reply
-from bot.engine import options
-from bot.engine.cards import Rank, Suit
-from bot.engine.choices import PICKUP_SIZES, Length, RulesError
+from bot.engine import edits
+from bot.engine.cards import JOKER, Card, Rank, Suit
+from bot.engine.choices import CARD_VALUES, Length, RulesError
+from bot.engine.edits import FACES, Face
 from bot.engine.rules import OPTIONS, Page, Rules
 from bot.screens.kit.actions import InPanel
-from bot.screens.kit.escaping import escape, tidy
-from bot.screens.setup import house_rules
-from bot.screens.setup.house_rules import EVERY_PICKUP, LONGEST_NAME, InHouseRules
+from bot.screens.setup import forms, house_rules
+from bot.screens.setup.house_rules import InHouseRules, Note
 from bot.screens.setup.rule_choices import LISTED
-from bot.tables import lobby, opening
-from bot.tables.snapshots import write_rules
+from bot.tables import lobby, opening, rule_sets
 from bot.tables.state import Table
-from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.forms import read_form
 from cogs.setup import panel
-from storage import servers
 
-_Listed = Annotated[str, Field(pattern=f"^({'|'.join(LISTED)})$")]
+_FACES = {str(face): face for face in FACES}
+_Subject = Annotated[str, Field(pattern=f"^({'|'.join([*LISTED, *FACES])})$")]
+_Counted = Annotated[str, Field(pattern=f"^({'|'.join([*Rank, JOKER])})$")]
 
 
 class _Pickups(BaseModel):
     ranks: list[Rank]
     suits: list[Suit] = []
-    size: tuple[Annotated[int, Field(ge=PICKUP_SIZES[0], le=PICKUP_SIZES[-1])]]
+    size: tuple[str]
 
 
 class _Length(BaseModel):
@@ -39,32 +38,39 @@ class _Length(BaseModel):
     count: str
 
 
-class _Name(BaseModel):
-    name: str
+class _Points(BaseModel):
+    points: str
 
 
 class HouseRules(GameCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._saving = asyncio.Lock()  # So that a name found free is still free when it is saved.
-
     @on_tap(InPanel.HOUSE_RULES)
     async def first_page(self, reply: Reply, table_id: int) -> None:
-        await self.page(reply, table_id, Page.DRAWING)
+        await self.page(reply, table_id, Page.CARDS)
 
     @on_tap(InHouseRules.PAGE)
     async def page(self, reply: Reply, table_id: int, page: Page) -> None:
         async with panel.hosting(self.services, reply, table_id) as table:
             await self._show(reply, table, page)
 
+    @on_tap(InHouseRules.CARD)
+    async def card(self, reply: Reply, table_id: int, face: Rank | Card) -> None:
+        async with panel.hosting(self.services, reply, table_id) as table:
+            await self._show(reply, table, face)
+
     @on_tap(InHouseRules.SET)
-    async def choose(self, reply: Reply, table_id: int, name: _Listed, value: str) -> None:
-        page = OPTIONS[name].page
-        await self._edit(reply, table_id, page, lambda it: options.with_options(it, {name: value}))
+    async def choose(self, reply: Reply, table_id: int, name: _Subject, value: str) -> None:
+        choice = name, value
+        await self._edit(reply, table_id, _home(name), lambda it: edits.edit(it, [choice]), choice)
+
+    @on_tap(InHouseRules.SETTLE)
+    async def settle(self, reply: Reply, table_id: int, name: _Subject, value: str) -> None:
+        await self._edit(
+            reply, table_id, _home(name), lambda it: edits.edit(it, [(name, value)], settle=True)
+        )
 
     @on_tap(InHouseRules.RESET)
     async def reset(self, reply: Reply, table_id: int, page: Page) -> None:
-        await self._edit(reply, table_id, page, options.reset)
+        await self._edit(reply, table_id, page, edits.reset)
 
     @on_tap(InHouseRules.LENGTH)
     async def length(self, reply: Reply, table_id: int, written: str) -> None:
@@ -73,8 +79,8 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.ASK_LENGTH)
     async def ask_length(self, reply: Reply, table_id: int) -> None:
-        rules = await self._rules_of_host(reply, table_id)
-        await reply.form(house_rules.length_form(reply.w, table_id, rules))
+        rules = await panel.rules_of_host(self.services, reply, table_id)
+        await reply.form(forms.length_form(reply.w, table_id, rules))
 
     @on_tap(InHouseRules.OWN_LENGTH)
     async def own_length(self, reply: Reply, table_id: int) -> None:
@@ -90,89 +96,76 @@ class HouseRules(GameCog):
             ) from None
         await self._edit(reply, table_id, Page.SCORING, lambda it: replace(it, length=length))
 
+    @on_tap(InHouseRules.ASK_POINTS)
+    async def ask_points(self, reply: Reply, table_id: int, name: _Counted) -> None:
+        await panel.rules_of_host(self.services, reply, table_id)
+        await reply.form(forms.points_form(reply.w, table_id, _FACES[name]))
+
+    @on_tap(InHouseRules.POINTS)
+    async def points(self, reply: Reply, table_id: int, name: _Counted) -> None:
+        face, entered = _FACES[name], read_form(reply, _Points).points.strip()
+        if not entered.isdecimal() or (points := int(entered[:9])) not in CARD_VALUES:
+            raise Declined(reply.w.say("A card counts 0 to 100 points. Enter just the number."))
+        await self._edit(reply, table_id, face, lambda it: edits.with_points(it, face, points))
+
     @on_tap(InHouseRules.ASK_PICKUPS)
     async def ask_pickups(self, reply: Reply, table_id: int) -> None:
-        rules = await self._rules_of_host(reply, table_id)
-        await reply.form(house_rules.pickups_form(reply.w, table_id, rules))
+        rules = await panel.rules_of_host(self.services, reply, table_id)
+        await reply.form(forms.pickups_form(reply.w, table_id, rules))
 
     @on_tap(InHouseRules.ADD_PICKUPS)
     async def add_pickups(self, reply: Reply, table_id: int) -> None:
         entered = read_form(reply, _Pickups)
-        added = entered.ranks, entered.suits, entered.size[0]
-        await self._edit(reply, table_id, Page.PICKUPS, lambda it: options.add_pickups(it, *added))
+        faces = [rank + suit for suit in entered.suits for rank in entered.ranks] or entered.ranks
+        choices = [(face, entered.size[0]) for face in faces]
+        await self._edit(reply, table_id, Page.CARDS, lambda it: edits.edit(it, choices))
 
     @on_tap(InHouseRules.REMOVE_PICKUP)
     async def remove_pickup(self, reply: Reply, table_id: int, menu: int, face: str) -> None:
-        which = None if face == EVERY_PICKUP else face
-        await self._edit(reply, table_id, Page.PICKUPS, lambda it: options.remove_pickup(it, which))
+        def removed(rules: Rules) -> Rules:
+            kept = (pickup for pickup in rules.pickups if face not in (pickup[0], "all"))
+            return replace(rules, pickups=tuple(kept))
 
-    @on_tap(InHouseRules.ASK_NAME)
-    async def ask_name(self, reply: Reply, table_id: int, page: Page) -> None:
-        await self._rules_of_host(reply, table_id)
-        await reply.form(house_rules.name_form(reply.w, table_id, page))
-
-    @on_tap(InHouseRules.SAVE)
-    async def save(self, reply: Reply, table_id: int, page: Page) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            name = " ".join(tidy(read_form(reply, _Name).name, LONGEST_NAME + 1).split())
-            if fault := house_rules.name_fault(reply.w, name):
-                raise Declined(fault)
-            async with self._saving:
-                await self._store(reply, name, table.setup.rules)
-            note = reply.w.say(
-                "Saved as **{name}**. It is now listed beside the presets.", name=escape(name)
-            )
-            await self._show(reply, table, page, note)
-
-    async def _store(self, reply: Reply, name: str, rules: Rules) -> None:
-        saved = await self.database.read(servers.rule_sets, reply.community)
-        taken = any(it.name.casefold() == name.casefold() for it in saved)
-        if taken and not reply.interaction.permissions.manage_guild:
-            raise Declined(
-                reply.w.say(
-                    "This server already has rules called **{name}**, and replacing them needs "
-                    "**Manage Server**. Choose another name.",
-                    name=escape(name),
-                )
-            )
-        written = write_rules(rules)
-        if not await self.database.write(servers.save_rule_set, reply.community, name, written):
-            raise Declined(
-                reply.w.say(
-                    "This server has saved {most} rule sets, which is the most it can. Someone "
-                    "with **Manage Server** can delete one in `/eights-settings`.",
-                    most=servers.MAX_RULE_SETS,
-                )
-            )
-
-    async def _rules_of_host(self, reply: Reply, table_id: int) -> Rules:
-        """For opening a form, which unlike `hosting` leaves no token to send a hand through."""
-        table = await self.services.table(reply, table_id)
-        lobby.check_host(table, reply.user_id)
-        return table.setup.rules
+        await self._edit(reply, table_id, Page.CARDS, removed)
 
     async def _edit(
-        self, reply: Reply, table_id: int, page: Page, edit: Callable[[Rules], Rules]
+        self,
+        reply: Reply,
+        table_id: int,
+        page: Page | Face,
+        edit: Callable[[Rules], Rules],
+        choice: tuple[str, str] | None = None,
     ) -> None:
+        """A clash is told in the panel, whose redrawing also takes the choice off its select."""
         async with panel.hosting(self.services, reply, table_id) as table:
-            note = None
+            before = table.setup.rules
             try:
                 table = await self.tables.act(
                     table_id,
                     lobby.set_up,
                     reply.user_id,
-                    lambda setup: replace(setup, rules=edit(setup.rules)),
+                    lambda setup: rule_sets.with_rules(setup, edit(setup.rules)),
                 )
+                note = house_rules.changed(reply.w, before, table.setup.rules)
             except RulesError as clash:
-                # Told in the panel, whose redrawing also takes the refused choice off its select.
-                note = "⚠️ " + house_rules.explain_clash(reply.w, table.setup.rules, clash)
+                note = house_rules.clashed(reply.w, before, clash, choice)
             await self._show(reply, table, page, note)
 
-    async def _show(self, reply: Reply, table: Table, page: Page, note: str | None = None) -> None:
-        rules = table.setup.rules
+    async def _show(
+        self, reply: Reply, table: Table, page: Page | Face, note: Note | None = None
+    ) -> None:
         await panel.show(
             self.services,
             reply,
             table,
-            lambda w: house_rules.house_rules_panel(w, table.id, rules, page, note),
+            lambda w, view: (
+                house_rules.house_rules_panel(w, view, page, note)
+                if isinstance(page, Page)
+                else house_rules.card_panel(w, view, page, note)
+            ),
         )
+
+
+def _home(name: str) -> Page | Face:
+    """Return the page on which an option, or a face's role, is chosen."""
+    return OPTIONS[name].page if name in OPTIONS else _FACES[name]

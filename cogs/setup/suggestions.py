@@ -3,27 +3,41 @@
 from collections.abc import Iterable
 
 import discord
+from discord import Locale
 from discord.app_commands import Choice
 
 from bot.community import community_of
 from bot.engine.presets import Preset
 from bot.screens.kit.components import MOST_OPTIONS, Option
 from bot.screens.kit.escaping import tidy
-from bot.screens.kit.words import Words
+from bot.screens.kit.words import Words, gettext_noop
+from bot.tables.rule_sets import OTHER_NAMES, letters, preset_named
 from cogs.kit.base import Services
 from storage import servers
 
+RULES_OPTION = gettext_noop("A game, such as classic or mau-mau, or a set that this server saved")
+
+_AT_HOME = {  # The game that speakers of a language are most likely to know.
+    Locale.german: Preset.MAU_MAU,
+    Locale.brazil_portuguese: Preset.MAU_MAU,
+    Locale.czech: Preset.PRSI,
+    Locale.dutch: Preset.PESTEN,
+    Locale.french: Preset.HUIT_AMERICAIN,
+    Locale.british_english: Preset.SWITCH,
+}
+
 
 def matching(options: Iterable[Option], typed: str) -> list[Choice[str]]:
-    wanted = typed.strip().casefold()
-    found = (it for it in options if wanted in it.label.casefold() or wanted in it.value.casefold())
+    wanted = letters(typed)
+    found = (it for it in options if wanted in letters(it.label) or wanted in letters(it.value))
     return [Choice(name=it.label, value=str(it.value)) for it in found][:MOST_OPTIONS]
 
 
 def rules_meant(w: Words, typed: str) -> str:
-    """Return the preset that `typed` names in the player's language, or else `typed`, tidied."""
+    """Return `typed`, tidied, or the preset that it names only in the player's language."""
     name = " ".join(typed.split())
-    return next((it.value for it in Preset if w.preset(it).casefold() == name.casefold()), name)
+    translated = (it.value for it in Preset if _label(w, it, name).casefold() == name.casefold())
+    return name if preset_named(name) else next(translated, name)
 
 
 async def suggest_rules(
@@ -32,5 +46,13 @@ async def suggest_rules(
     w = services.delivery.context.words(interaction.locale)
     community = community_of(interaction.guild_id, interaction.channel_id or 0)
     saved = await services.database.read(servers.rule_sets, community)
-    presets = [Option(w.preset(preset), preset) for preset in Preset]
-    return matching(presets + [Option(tidy(it.name, 100), it.name) for it in saved], typed)
+    presets = sorted(Preset, key=lambda it: it is not _AT_HOME.get(interaction.locale))
+    options = [Option(_label(w, preset, typed), preset) for preset in presets]
+    return matching(options + [Option(tidy(it.name, 100), it.name) for it in saved], typed)
+
+
+def _label(w: Words, preset: Preset, typed: str) -> str:
+    """Return "Switch" or, for somebody who is typing its other name, "Switch (Black Jack)"."""
+    name = w.preset(preset)
+    others = [it for it in OTHER_NAMES.get(preset, ()) if letters(typed) in letters(it)]
+    return f"{name} ({others[0]})" if others and letters(typed) not in letters(name) else name

@@ -1,6 +1,15 @@
 """`/rules` and `/help`."""
 
+from io import BytesIO
+
 import discord
+from PIL import Image
+
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
+from bot.screens.help import card_roles
+from bot.screens.kit.words import Words
+from tests.scenes import file_of
 
 
 async def test_rules_are_the_named_ones_else_the_tables_else_the_servers(club):
@@ -16,17 +25,18 @@ async def test_rules_are_the_named_ones_else_the_tables_else_the_servers(club):
     assert "### Party rules" in told
     assert "Each hand: 7 cards." in told
     assert "### Action rules" in (await ann.slash("rules", rules=" Action")).text
-    assert "Choose classic, action" in (await ann.slash("rules", rules="poker")).text
+    assert "Choose one from the list" in (await ann.slash("rules", rules="poker")).text
 
 
-async def test_help_shows_two_described_pictures_and_starts_a_game(club):
+async def test_help_shows_described_pictures_and_starts_a_game(club):
     ann = club.member("Ann")
     shown = await ann.slash("help")
     assert shown.private
-    following, naming = (gallery["items"][0]["description"] for gallery in shown.parts(12))
+    roles, following, naming = (gallery["items"][0]["description"] for gallery in shown.parts(12))
+    assert roles == "Eights are wild."
     assert "9 of spades does not go" in following
     assert "names diamonds" in naming
-    assert len(shown.stored.attachments) == 2
+    assert len(shown.stored.attachments) == 3
     await ann.tap("Play a computer")
     assert ann.hand.cards
 
@@ -47,3 +57,52 @@ async def test_help_tells_its_examples_where_pictures_may_not_be_sent(club):
     shown = await club.member("Ann").slash("help")
     assert not shown.parts(12)
     assert "names diamonds" in shown.text
+
+
+async def test_help_and_rules_begin_with_a_picture_of_the_chosen_games_cards(club):
+    ann = club.member("Ann")
+    for command in ("help", "rules"):
+        shown = await ann.slash(command, rules="mau mau")
+        (picture,) = (gallery["items"][0] for gallery in shown.parts(12))
+        assert picture["description"] == "Jacks are wild, eights skip, pick up 2 on sevens."
+        assert [it["type"] for it in shown.parts(10, 12)][:2] == [10, 12]
+        assert "Mau-Mau" in shown.text.splitlines()[0]
+        assert "Tap **Mau!**" in shown.text
+        assert "Eights are wild" not in shown.text
+        assert Image.open(BytesIO(file_of(club, shown)[1])).width == 800
+
+
+async def test_help_teaches_another_game_in_place_and_starts_that_one(club):
+    ann = club.member("Ann")
+    first = await ann.slash("help")
+    shown = await ann.pick("Learn another game", "Switch")
+    assert shown.id == first.id
+    assert "You may play a run" in shown.text
+    await ann.tap("Play a computer")
+    (table,) = await club.bot.services.tables.in_community(club.guild.id)
+    assert table.match.rules.preset is Preset.SWITCH
+
+
+async def test_help_teaches_the_tables_house_rules(club):
+    ann = club.member("Ann")
+    await club.lobby(ann)
+    await club.set_options(ann, {"wild": "J"})
+    taught = (await ann.slash("help")).text
+    assert "**Jacks are wild:**" in taught
+    assert len(ann.last.parts(12)) == 1
+    await ann.tap("Play a computer")
+    tables = await club.bot.services.tables.in_community(club.guild.id)
+    assert [table.match.rules.wild for table in tables if table.match] == ["J"]
+
+
+def test_the_picture_groups_single_cards_and_gives_each_role_its_caption():
+    tiles = card_roles.tiles(Words(), PRESETS[Preset.SWITCH])
+    assert [(it.caption, " ".join(it.cards)) for it in tiles] == [
+        ("Wild", "AH AS AD AC"),
+        ("Skip", "8H 8S 8D 8C"),
+        ("Reverse", "KH KS KD KC"),
+        ("Play again", "QH QS QD QC"),
+        ("Pick up 2", "2H 2S 2D 2C"),
+        ("Pick up 5", "JC JS"),
+        ("Cancel a pick-up", "JD JH"),
+    ]

@@ -13,7 +13,7 @@ from bot.engine.choices import Length, RulesError, Values
 from bot.engine.options import with_options
 from bot.engine.presets import GAMES, Preset
 from bot.engine.rules import OPTIONS, PRESETS, Page
-from bot.screens.help import rulebook
+from bot.screens.help import rulebook, summary
 from bot.screens.kit.words import Words
 from bot.screens.setup.rule_choices import LISTED, phrase, written
 
@@ -26,6 +26,10 @@ DOCS = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf
 def told(rules, seats=None):
     parts = walk_components([*rulebook.rules_screen(W, rules, seats).components])
     return "\n".join(part["content"] for part in parts if part["type"] == 10)
+
+
+def differences(rules):
+    return summary.differences(W, rules, PRESETS[rules.preset])
 
 
 def body(rules):
@@ -41,25 +45,25 @@ def documented(heading):
 
 
 def test_the_lobby_tells_what_goes_how_to_draw_and_who_wins():
-    assert rulebook.summary(W, ACTION) == [
+    assert summary.lines(W, ACTION) == [
         "Follow suit or rank. Eights are wild, queens skip, aces reverse, pick up 2 on twos.",
         "If nothing goes, draw one card. Drawing ends your turn.",
         "1 hand: the lowest total wins.",
     ]
     collecting = replace(CLASSIC, winner_collects=True)
-    assert rulebook.summary(W, collecting)[2] == "To 100 points: the highest total wins."
+    assert summary.lines(W, collecting)[2] == "To 100 points: the highest total wins."
 
 
 @pytest.mark.parametrize("preset", Preset)
 def test_a_preset_of_another_length_has_no_house_rules(preset):
-    assert rulebook.differences(W, replace(PRESETS[preset], length=Length("hands", 7))) == []
+    assert differences(replace(PRESETS[preset], length=Length("hands", 7))) == []
 
 
 def test_only_the_pick_ups_that_differ_are_house_rules():
     added = with_options(ACTION, {"pickups": {"2": 2, "QS": 5}})
-    assert rulebook.differences(W, added) == ["pick up 5 on the queen of spades"]
+    assert differences(added) == ["pick up 5 on the queen of spades"]
     moved = with_options(ACTION, {"pickups": {"7": 2}})
-    assert rulebook.differences(W, moved) == ["twos: no pick-up", "pick up 2 on sevens"]
+    assert differences(moved) == ["twos: no pick-up", "pick up 2 on sevens"]
 
 
 @pytest.mark.parametrize("preset", Preset)
@@ -74,9 +78,7 @@ def test_rules_that_play_differently_read_differently(preset, setting):
         except RulesError:
             continue
         listed = value != getattr(base, setting) and bool(option.matters(base))
-        assert (
-            phrase(W, variants[-1], setting, value) in rulebook.differences(W, variants[-1])
-        ) == listed
+        assert (phrase(W, variants[-1], setting, value) in differences(variants[-1])) == listed
     # Where five are dealt to any number, fixing the deal at five changes nothing.
     same = setting == "deal" and not GAMES[preset].seven_cards_for
     distinct = len(variants) - same if bool(option.matters(base)) else 1
@@ -152,7 +154,7 @@ def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
     rows = documented("Name")
     assert sorted(rows) == sorted(OPTIONS) == sorted([*LISTED, "pickups", "cancel", "length"])
     for setting in LISTED:
-        assert Page(rows[setting]["Page"].lower().replace("-", "")) is OPTIONS[setting].page
+        assert Page(rows[setting]["Page"].lower().replace(" ", "_")) is OPTIONS[setting].page
         for value in OPTIONS[setting].choices:
             if not isinstance(value, Rank):
                 assert f"`{json.dumps(value)}`" in rows[setting]["Meaning"]

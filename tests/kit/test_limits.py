@@ -13,7 +13,7 @@ from simcord.components import walk_components as walk
 import bot.screens
 from bot.computer.levels import Level
 from bot.delivery import announcer
-from bot.engine.cards import JOKER, Card
+from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import Length
 from bot.engine.facing import Debt
 from bot.engine.legality import Fault
@@ -31,8 +31,9 @@ from bot.screens.play import confirmations, hand, hand_text, notices, results, t
 from bot.screens.play.chosen import MOST_CHOSEN
 from bot.screens.scores import history, leaderboard, moderation, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
-from bot.screens.setup import host_panel, house_rules, invitations, lobby
+from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
 from bot.tables.opening import LobbyRequest
+from bot.tables.rule_sets import RuleSet
 from bot.tables.state import (
     ChosenDeal,
     Ending,
@@ -44,6 +45,7 @@ from bot.tables.state import (
     PlayOut,
     Presence,
     Proposal,
+    Setup,
 )
 from bot.tables.views import HandView, TableView
 from storage import boards
@@ -96,8 +98,9 @@ def worst(screen, *, names=True):
     return register
 
 
-def saved_names(crowd):
-    return [crowd.name[: house_rules.LONGEST_NAME - 1] + str(n) for n in range(MAX_RULE_SETS)]
+def ten_sets(crowd):
+    names = (crowd.name[: saved_sets.LONGEST_NAME - 1] + str(n) for n in range(MAX_RULE_SETS))
+    return [RuleSet(SIXTY_PICKUPS, name) for name in names]
 
 
 @worst(table.table_screen)
@@ -175,7 +178,8 @@ def bursts(draw, w, crowd):
 def lobbies(draw, w, crowd):
     tally = tuple((seat, 99) for seat in crowd.seats)
     for rules in (HOUSE_RULES, SIXTY_PICKUPS):
-        yield draw(crowd.table(rules, tally=tally, chosen=CHOSEN))
+        setup = Setup(rules, 86_399, commentary=True, rule_set=ten_sets(crowd)[0].name)
+        yield draw(replace(all_invited(crowd), setup=setup, host=0, tally=tally, chosen=CHOSEN))
 
 
 def all_invited(crowd):
@@ -208,7 +212,7 @@ def busy_channels(draw, w, crowd):
 
 @worst(host_panel.host_panel)
 def host_panels(draw, w, crowd):
-    return (draw(crowd.table(chosen=chosen), saved_names(crowd)) for chosen in (None, CHOSEN))
+    return (draw(replace(all_invited(crowd), chosen=it), ten_sets(crowd)) for it in (None, CHOSEN))
 
 
 @worst(host_panel.seats_panel)
@@ -275,31 +279,56 @@ def prices_of_a_hint(draw, w, crowd):
 
 @worst(house_rules.house_rules_panel, names=False)
 def house_rule_pages(draw, w, crowd):
-    saved = "Saved as **{name}**. It is now listed beside the presets."
-    note = w.say(saved, name=escape(crowd.name))
-    for rules, page in itertools.product(ALL_RULES[-3:], house_rules.Page):
-        yield draw(ID, rules, page, note)
+    note = house_rules.Note("x" * 500, ("after_draw", "drawn_only"))
+    for rules, page in itertools.product(ALL_RULES[-4:], house_rules.Page):
+        yield draw(crowd.table(rules), page, note)
 
 
-@worst(house_rules.pickups_form, names=False)
-@worst(house_rules.length_form, names=False)
+@worst(house_rules.card_panel, names=False)
+def card_pages(draw, w, crowd):
+    note = house_rules.Note("x" * 500, ("10H", "cancel"))
+    for rules, face in itertools.product(ALL_RULES[-4:], (Rank.TEN, Card("10H"), JOKER)):
+        yield draw(crowd.table(rules), face, note)
+
+
+@worst(forms.pickups_form, names=False)
+@worst(forms.length_form, names=False)
 def forms_about_rules(draw, w, crowd):
     return (draw(ID, rules) for rules in ALL_RULES)
 
 
-@worst(house_rules.name_form, names=False)
+@worst(forms.points_form, names=False)
+def points_forms(draw, w, crowd):
+    return (draw(ID, face) for face in (*Rank, JOKER))
+
+
+@worst(forms.name_form, names=False)
 def name_forms(draw, w, crowd):
-    return (draw(ID, page) for page in house_rules.Page)
+    yield draw(ID)
+
+
+@worst(saved_sets.sets_panel)
+def lists_of_sets(draw, w, crowd):
+    return (draw(ID, own, escape(crowd.name)) for own in ([], ten_sets(crowd)))
+
+
+@worst(saved_sets.confirm_change)
+def changes_of_sets(draw, w, crowd):
+    yield draw(ID, ten_sets(crowd)[0], default=True)
 
 
 @worst(rulebook.rules_screen, names=False)
 def rulebooks(draw, w, crowd):
-    return (draw(rules, seats) for rules in ALL_RULES for seats in (None, 2))
+    name = ten_sets(crowd)[0].name
+    return (draw(rules, seats, name, FILE) for rules in ALL_RULES for seats in (None, 2))
 
 
 @worst(guide.help_screen, names=False)
 def guides(draw, w, crowd):
-    return (draw(lessons) for lessons in (None, guide.Lessons(FILE, FILE)))
+    name = ten_sets(crowd)[0].name
+    for rules in ALL_RULES:
+        yield draw(RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE))
+        yield draw(RuleSet(rules), "", None, None)
 
 
 @worst(leaderboard.leaderboard)
@@ -393,14 +422,14 @@ def deletions(draw, w, crowd):
 
 @worst(server_settings.settings_screen)
 def settings_screens(draw, w, crowd):
-    saved = dict.fromkeys(saved_names(crowd), HOUSE_RULES)
+    saved = ten_sets(crowd)
     note = w.say("**{name}** is deleted.", name=escape(crowd.name))
     yield draw(crowd.table().setup, w.language, saved, note)
 
 
 @worst(server_settings.confirm_deletion)
 def rule_set_deletions(draw, w, crowd):
-    yield draw(saved_names(crowd)[0], HOUSE_RULES)
+    yield draw(ten_sets(crowd)[0], default=True)
 
 
 def units(words):

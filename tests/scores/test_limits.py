@@ -15,7 +15,7 @@ from bot.screens.kit.words import Words
 from bot.screens.scores.history import Listing, match_list, match_screen
 from bot.screens.scores.leaderboard import Standing, leaderboard
 from bot.screens.scores.replay import Moment, replay_screen
-from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
 from storage import boards, history
 

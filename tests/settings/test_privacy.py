@@ -6,7 +6,7 @@ import json
 
 from simcord import interactions
 
-from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tables.snapshots import write_table
 from bot.tables.state import Seat, Table
 from storage import export, people

@@ -10,6 +10,7 @@ from bot.screens.settings.server_settings import InSettings
 from bot.tables.snapshots import write_rules
 from bot.tables.state import Setup
 from storage import servers
+from tests.storage.scenes import save_rule_set
 
 OURS = replace(PRESETS[Preset.PARTY], jokers=True)
 
@@ -24,7 +25,7 @@ async def stored(club, query):
 
 async def save_ours(club):
     database = club.bot.services.database
-    await database.write(servers.save_rule_set, club.guild.id, "Ours: v2", write_rules(OURS))
+    await database.write(save_rule_set, club.guild.id, "Ours: v2", write_rules(OURS))
 
 
 async def test_new_tables_start_with_the_servers_defaults(club):
@@ -43,20 +44,25 @@ async def test_new_tables_start_with_the_servers_defaults(club):
         "English",
     ]
     await club.lobby(club.member("Ben"))
-    assert (club.state.setup, club.state.language) == (Setup(OURS, 300, commentary=True), "en")
+    assert (club.state.setup, club.state.language) == (
+        Setup(OURS, 300, commentary=True, rule_set="Ours: v2"),
+        "en",
+    )
     await ann.pick("Language", "The server's language")
     assert (await stored(club, servers.settings)).language is None
 
 
-async def test_a_set_is_deleted_only_once_confirmed_and_the_default_keeps_its_copy(club):
+async def test_a_set_is_deleted_only_once_confirmed_and_does_not_stay_the_default(club):
     await save_ours(club)
     ann = club.member("Ann", manage_guild=True)
     await ann.slash("eights-settings")
     await ann.pick("Default rules", "Ours: v2")
     await ann.pick("Delete a rule set", "Ours: v2")
     assert "1 of 10" in (await ann.tap("Keep")).text
-    await ann.pick("Delete a rule set", "Ours: v2")
-    assert "jokers are wild too" in (await ann.tap("Delete")).text
+    assert "start with Classic" in (await ann.pick("Delete a rule set", "Ours: v2")).text
+    assert chosen(await ann.tap("Delete"))[0] == "Classic rules"
+    await club.lobby(ann)
+    assert club.state.setup == Setup(PRESETS[Preset.CLASSIC])
     assert await stored(club, servers.rule_sets) == []
 
 

@@ -1,4 +1,4 @@
-"""A host sets house rules by taps, and saves them for the server."""
+"""A host sets house rules by taps."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,8 +11,7 @@ from bot.engine.options import house_rules
 from bot.engine.presets import Preset
 from bot.engine.rules import OPTIONS, PRESETS, Page
 from bot.screens.setup.house_rules import InHouseRules
-from bot.tables.snapshots import write_rules
-from storage import servers
+from bot.screens.setup.saved_sets import InSavedSets
 
 
 def position(club):
@@ -35,6 +34,14 @@ def pick(page, menu, label):
     async def choose(host):
         await host.tap(page)
         await host.pick(menu, label)
+
+    return choose
+
+
+def taps(*labels):
+    async def choose(host):
+        for label in labels:
+            await host.tap(label, host.last)
 
     return choose
 
@@ -73,7 +80,8 @@ SCENES = {
         held, [3, 2], [7, 2]),
     "free_draw": Scene(
         "family", pick("Drawing", "When to draw", "Draw even if a card goes"),
-        "even if you could play", "7H 4D / 9D 3S / 7C 2D 3D", "A:Draw", held, [2, 2], [3, 2]),
+        "even if you could play", "7H 4D / 9D 3S / 7C 2D 3D", "",
+        lambda club: "Draw" in club.ann.hand.labels, False, True),
     "after_draw": Scene(
         "family", pick("Drawing", "After drawing", "Drawing ends your turn"),
         "Drawing ends your turn.", "KS 4D / 9D 3S / 7C 2C 3D", "A:Draw", turn, "A", "B"),
@@ -82,7 +90,7 @@ SCENES = {
         "shuffled into a new one", "7H 4H 5H / 7D 3S / 7C", "A:7H B:7D",
         lambda club: position(club).drawable, False, True),
     "wild": Scene(
-        "classic", pick("Wilds", "Wild rank", "Jacks are wild"), "Jacks are wild",
+        "classic", taps("J", "Wild"), "Jacks are wild",
         "JS 4D / 9D 3S / 7C 2D", "A:JS", lambda club: "Hearts (0)" in club.ann.hand.labels,
         False, True),
     "wild_starter": Scene(
@@ -90,34 +98,34 @@ SCENES = {
         pick("Dealing", "If the first card turned up is wild", "Wild starter: any card goes"),
         "any card may follow", "KS 4D / 9D 3S / 8C 2D", "A:KS", held, [2, 2], [1, 2]),
     "finish_on_wild": Scene(
-        "classic", pick("Wilds", "Going out on a wild", "No going out on a wild"),
+        "classic", pick("Going out", "Going out on a wild", "No going out on a wild"),
         "does not go if it is your only card", "8S / 9D 3S / 7C 2D", "A:8S", held, [0, 2], [1, 2]),
     "skip": Scene(
-        "classic", pick("Actions", "Skips", "Sevens skip"), "Sevens skip",
+        "classic", taps("7", "Skip"), "Sevens skip",
         "7H 4D / 9D 3S / 3H 2D", "A:7H", turn, "B", "A"),
     "reverse": Scene(
-        "classic", pick("Actions", "Reverses", "Nines reverse"), "Nines reverse",
+        "classic", taps("9", "Reverse"), "Nines reverse",
         "9H 4D / 5D 3S / 6D 4S / 3H 2D", "A:9H", lambda club: position(club).turn, 1, 2),
     "reverse_skips": Scene(
-        "action", pick("Actions", "A reverse with two players", "2 players: reverse skips"),
+        "action", pick("Playing", "A reverse with two players", "2 players: reverse skips"),
         "they skip instead", "AH 4D 5D / 9D 3S / 3H 2D", "A:AH", turn, "B", "A"),
     "pickups": Scene(
-        "classic", fill("Pick-ups", "Add pick-ups…", ranks=["Q"], suits=["S"], size=["5"]),
+        "classic", taps("Q", "Spades", "+5"),
         "**Queen of spades:** the next player picks up 5.",
         "QS 4D / 9D 3H / 3S 2D 3D 5D 6D 7D 9H", "A:QS", held, [1, 2], [1, 7]),
     "pass_on_pickups": Scene(
-        "party", pick("Pick-ups", "Answering a pick-up", "Pick-ups can be passed on"),
+        "party", pick("Playing", "Answering a pick-up", "Pick-ups can be passed on"),
         "pass the sum on", "2H 4D 5D / 2S 3S 4S / 3H 6D 7D 9D", "A:2H B:2S",
         lambda club: (position(club).owed, held(club)), (0, [2, 5]), (4, [2, 2])),
     "bursts": Scene(
-        "classic", pick("Actions", "Several cards at once", "Play several of a rank"),
+        "classic", pick("Playing", "Several cards at once", "Play several of a rank"),
         "more cards of the same rank", "7H 7S 4D / 9D 3S / 3H 2D", "A:7H A:7S A:Play",
         held, [2, 2], [1, 2]),
     "jokers": Scene(
-        "classic", pick("Wilds", "Jokers", "Jokers are wild too"), "Eights and jokers are wild",
+        "classic", taps("Joker", "Wild"), "Eights and jokers are wild",
         None, "", lambda club: len(position(club).stock), 37, 39),
     "last_card": Scene(
-        "classic", pick("Actions", "Last card", "Call last card or draw 2"), "Tap **Last card!**",
+        "classic", pick("Going out", "Last card", "Call last card or draw 2"), "Tap **Last card!**",
         "7H 4D / 9D 3S / 3H 2D 5D 6D", "A:7H", held, [1, 2], [3, 2]),
     "values": Scene(
         "classic", pick("Scoring", "Card values", "Wilds 40, action cards 20"), "Eights: **40**",
@@ -142,33 +150,33 @@ SCENES = {
         "action", pick("Dealing", "The first card turned up", "The starter does nothing"),
         "The starter has no effect", "7H 4D / 9D 3S / QH 2D", "", turn, "B", "A"),
     "wild_on_wild": Scene(
-        "classic", pick("Wilds", "A wild on a wild", "No wild on a wild"), "not go on a wild",
+        "classic", pick("Playing", "A wild on a wild", "No wild on a wild"), "not go on a wild",
         "8S / 9D 3S / 8C 2D", "A:8S", held, [0, 2], [1, 2]),
     "answer_skips": Scene(
-        "party", pick("Actions", "Answering a skip", "Skips can be answered"), "answer with a skip",
+        "party", pick("Playing", "Answering a skip", "Skips can be answered"), "answer with a skip",
         "QH 4D / QD 3S / 3H 2D", "A:QH", turn, "A", "B"),
     "again": Scene(
-        "classic", pick("Actions", "Playing again", "Sevens play again"), "Sevens play again",
+        "classic", taps("7", "Play again"), "Sevens play again",
         "7H 4D / 9D 3S / 3H 2D", "A:7H", turn, "B", "A"),
     "mixed_pickups": Scene(
-        "last-card", pick("Pick-ups", "Which pick-ups answer", "Answer with any pick-up"),
+        "last-card", pick("Playing", "Which pick-ups answer", "Answer with any pick-up"),
         "with any other", "2H 4D 6D / 5S 3S 4S / 3H 7D", "A:2H B:5S",
         lambda club: position(club).owed, 2, 7),
     "cancel": Scene(
-        "action", lambda host: host.club.set_options(host, {"cancel": ["JD"]}), "cancel a pick-up",
+        "action", taps("J", "Diamonds", "Cancel a pick-up"), "cancel a pick-up",
         "2H 4D 6D / JD 3S 4S / 3H 7D", "A:2H B:JD", lambda club: position(club).owed, 2, 0),
     "play_after_paying": Scene(
-        "party", pick("Pick-ups", "After picking up", "Play on after picking up"),
+        "party", pick("Drawing", "After picking up", "Play on after picking up"),
         "still has their turn", "2H 4D / 9D 3S / 3H 6D 7D", "A:2H", turn, "A", "B"),
     "runs": Scene(
-        "last-card", pick("Actions", "Runs", "Play runs in a suit"), "You may play a run",
+        "last-card", pick("Playing", "Runs", "Play runs in a suit"), "You may play a run",
         "6H 7H 4D 9S / 9D 3S / 3H 2D", "A:6H A:7H A:Play", held, [3, 2], [2, 2]),
     "finish_on_action": Scene(
-        "party", pick("Actions", "Going out on an action card", "No going out on an action"),
+        "party", pick("Going out", "Going out on an action card", "No going out on an action"),
         "cannot be an action card", "QH / 9D 3S / 3H 2D", "A:QH",
         lambda club: club.state is None, True, False),
     "call_penalty": Scene(
-        "action", pick("Actions", "A missed call", "A missed call costs 1 card"), "or draw 1.",
+        "action", pick("Going out", "A missed call", "A missed call costs 1 card"), "or draw 1.",
         "7H 4D / 9D 3S / 3H 2D 5D 6D", "A:7H", held, [3, 2], [2, 2]),
     "wild_out_doubles": Scene(
         "classic", pick("Scoring", "Winning with a wild", "Out on a wild: double"), "are doubled",
@@ -231,14 +239,10 @@ async def save(host, name):
     return (await host.submit({"name": name})).text
 
 
-async def saved(club):
-    return await club.bot.services.database.read(servers.rule_sets, club.guild.id)
-
-
 async def test_the_lobby_lists_house_rules_until_they_are_reset(club):
     ann = await hosting(club)
-    await ann.pick("When the stock runs out", "Never reshuffle")
-    await pick("Wilds", "Jokers", "Jokers are wild too")(ann)
+    await pick("Drawing", "When the stock runs out", "Never reshuffle")(ann)
+    await taps("Cards", "Joker", "Wild", "Back")(ann)
     await pick("Scoring", "Length", "5 hands")(ann)
     assert "House rules: never reshuffle · jokers are wild too\n" in lobby_text(club)
     await ann.tap("Reset")
@@ -247,46 +251,32 @@ async def test_the_lobby_lists_house_rules_until_they_are_reset(club):
     assert "You are the host" in (await ann.tap("Done")).text
 
 
-async def test_a_contradiction_is_refused_with_what_would_work(club):
+async def test_pick_ups_are_added_several_at_once_and_the_first_releases_lists_remove_them(club):
     ann = await hosting(club)
-    attempts = [
-        (pick("Drawing", "How many to draw", "Draw up to three cards"), "Drawing ends the turn"),
-        (pick("Wilds", "Wild rank", "Queens are wild"), "Queens skip already"),
-        (pick("Actions", "Skips", "Eights skip"), "Eights are wild already"),
-        (pick("Actions", "Skips", "Aces skip"), "Aces reverse already"),
-        (pick("Actions", "Reverses", "Twos reverse"), "Twos have a pick-up already"),
-        (fill("Pick-ups", "Add pick-ups…", ranks=["3", "Q"], size=["1"]), "Queens skip already"),
-    ]
-    for attempt, reason in attempts:
-        await attempt(ann)
-        assert reason in ann.last.text
-        assert club.state.setup.rules == PRESETS[Preset.ACTION]
-    await fill("Pick-ups", "Add pick-ups…", ranks=["K"], suits=["S"], size=["5"])(ann)
-    await pick("Wilds", "Wild rank", "Kings are wild")(ann)
-    assert "Kings have a pick-up already" in ann.last.text
-    assert "Eights are wild" in chosen(ann.last)
-    await pick("Drawing", "After drawing", "After drawing, may pass")(ann)
-    await ann.pick("How many to draw", "Draw up to three cards")
-    await ann.pick("After drawing", "Drawing ends your turn")
-    assert "First choose **Draw one card**" in ann.last.text
-
-
-async def test_pick_ups_are_added_several_at_once_resized_and_removed(club):
-    ann = await hosting(club)
-    await fill("Pick-ups", "Add pick-ups…", ranks=["2", "3"], size=["4"])(ann)
-    await fill("Pick-ups", "Add pick-ups…", ranks=["J"], suits=["C", "S"], size=["5"])(ann)
-    await ann.pick("Remove a pick-up", "Jack of clubs")
+    await fill("Cards", "Add pick-ups…", ranks=["2", "3"], size=["4"])(ann)
+    await fill("Cards", "Add pick-ups…", ranks=["J"], suits=["C", "S"], size=["5"])(ann)
+    await ann.send_id(ann.last, f"hr-remove:{club.state.id}:0", values=["JC"])
     assert dict(club.state.setup.rules.pickups) == {"2": 4, "3": 4, "JS": 5}
-    await ann.pick("Remove a pick-up", "All of them")
+    await ann.send_id(ann.last, f"hr-remove:{club.state.id}:0", values=["all"])
     assert "twos: no pick-up" in lobby_text(club)
+
+
+async def test_the_first_releases_pages_and_lists_of_ranks_still_work(club):
+    ann = await hosting(club)
+    for page in ("wilds", "actions", "pickups"):
+        assert "Joker" in (await ann.send_id(ann.last, f"hr-page:{club.state.id}:{page}")).labels
+    for name, value in [("wild", "J"), ("skip", "null"), ("reverse", "9"), ("jokers", "true")]:
+        await ann.send_id(ann.last, f"hr-set:{club.state.id}:{name}", values=[value])
+    changed = {"wild": "J", "skip": None, "reverse": "9", "jokers": True}
+    assert house_rules(club.state.setup.rules) == changed
 
 
 async def test_the_host_and_the_lobby_are_warned_of_pick_ups_that_keep_a_hand_from_ending(club):
     ann = await hosting(club)
-    await fill("Pick-ups", "Add pick-ups…", ranks=["2", "3", "4", "5"], size=["5"])(ann)
+    await fill("Cards", "Add pick-ups…", ranks=["2", "3", "4", "5"], size=["5"])(ann)
     assert "stopped after 15 reshuffles" in ann.last.text
     assert "stopped after 15 reshuffles" in lobby_text(club)
-    await ann.pick("Remove a pick-up", "All of them")
+    await ann.tap("Reset")
     assert "reshuffles" not in ann.last.text + lobby_text(club)
 
 
@@ -307,7 +297,7 @@ async def test_only_the_host_sets_house_rules_and_only_in_the_lobby(club):
         (InHouseRules.SET.id(table, "jokers"), ["true"]),
         (InHouseRules.PAGE.id(table, "wilds"), []),
         (InHouseRules.ASK_PICKUPS.id(table), []),
-        (InHouseRules.SAVE.id(table, "wilds"), []),
+        (InSavedSets.SAVE.id(table), []),
     ]:
         assert "Only the host" in (await ben.send_id(ben.last, custom_id, values=values)).text
     made_up = await ann.send_id(ann.last, InHouseRules.SET.id(table, "deal"), values=["99"])
@@ -319,55 +309,16 @@ async def test_only_the_host_sets_house_rules_and_only_in_the_lobby(club):
     assert club.state.setup.rules == PRESETS[Preset.ACTION]
 
 
-async def test_saved_rules_are_offered_by_name_and_played_another_day(club):
-    ann = await hosting(club)
-    await fill("Pick-ups", "Add pick-ups…", ranks=["Q"], suits=["S"], size=["5"])(ann)
-    rules = club.state.setup.rules
-    assert "Saved as **Friday: late**" in (await save(ann, "  Friday:   late ")).replace(
-        "\u200b", ""
-    )
-    await ann.slash("eights end")
-    await club.restart()
-    offered = await ann.actor.autocomplete(club.channel, "rules", "rules", "fri")
-    assert [it["value"] for it in offered] == ["Friday: late"]
-    assert "Queen of spades" in (await ann.slash("rules", rules="FRIDAY: late")).text
-    await club.lobby(ann, rules="friday: late")
-    assert club.state.setup.rules == rules
-
-
-async def test_a_name_must_be_visible_and_no_preset_and_stays_text(club):
-    ann = await hosting(club)
-    assert "is a preset" in await save(ann, " CLASSIC ")
-    assert "is a preset" in await save(ann, "party rules")
-    assert "1 to 30 characters" in await save(ann, " \u200b\u200d ")
-    assert await saved(club) == []
-    told = await save(ann, "@everyone **x** [a](b)")
-    assert not any(markup in told for markup in ("@everyone", "**x**", "[a](b)"))
-    assert [it.name for it in await saved(club)] == ["@everyone **x** [a](b)"]
-
-
-@pytest.mark.parametrize("manager", [False, True])
-async def test_replacing_a_saved_set_needs_manage_server(club, manager):
-    ann = await hosting(club, manage_guild=manager)
-    await save(ann, "Ours")
-    await ann.pick("When the stock runs out", "Never reshuffle")
-    assert ("needs **Manage Server**" in await save(ann, "OURS")) is not manager
-    kept = replace(PRESETS[Preset.ACTION], reshuffle=not manager)
-    assert [it.rules for it in await saved(club)] == [write_rules(kept)]
-
-
 async def test_every_screen_holds_the_most_pick_ups_and_ten_long_names(club):
     """simcord refuses any message that is beyond one of Discord's limits."""
     ann = await hosting(club, "classic", manage_guild=True)
     ranks = [rank.value for rank in Rank if rank is not Rank.EIGHT]
-    await fill("Pick-ups", "Add pick-ups…", ranks=ranks, size=["1"])(ann)
+    await fill("Cards", "Add pick-ups…", ranks=ranks, size=["1"])(ann)
     for size, suit in enumerate(Suit, 2):
         await ann.tap("Add pick-ups…")
         await ann.submit({"ranks": ranks, "suits": [suit.value], "size": [str(size)]})
     assert len(club.state.setup.rules.pickups) == 60
-    menus = ann.last.parts(3)
-    assert sum(len(it["options"]) for it in menus if "Remove" in it["placeholder"]) == 61
-    await pick("Actions", "Several cards at once", "Play several of a rank")(ann)
+    await pick("Playing", "Several cards at once", "Play several of a rank")(ann)
     await pick("Scoring", "Card values", "Wilds 40, action cards 20")(ann)
     for page in Page:
         shown = await ann.send_id(ann.last, InHouseRules.PAGE.id(club.state.id, page))

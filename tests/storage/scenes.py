@@ -16,7 +16,7 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
-from storage import schema
+from storage import schema, servers
 from storage.changes import Change, PresenceChange
 
 GUILD = 2**62 + 1
@@ -95,6 +95,12 @@ def win_a_season(connection, user_id):
 
 def take_off_the_boards(connection, user_id):
     connection.execute(insert(schema.board_removals).values((GUILD, user_id, NOW)))
+
+
+def save_rule_set(connection, community, name, rules):
+    """Save a set as the first release did, with no owner. Given no rules, delete it."""
+    saved = rules and servers.RuleSet(name.strip(), rules)
+    return servers.change_rule_set(connection, community, name, lambda it, old: (it, saved))
 
 
 def everything(connection):

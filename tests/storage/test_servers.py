@@ -1,25 +1,39 @@
 import asyncio
 from dataclasses import replace
 
+from bot.engine.rules import PRESETS
+from bot.tables import rule_sets
+from bot.tables.rule_sets import NameTaken
 from storage import notes, servers
-from storage.errors import NameTaken
 from storage.servers import RuleSet, ServerSettings
 from storage.shards import Shards
-from tests.storage.scenes import ANN, BOB, DAY, GUILD, NOW, OTHER_GUILD, change, everything, played
+from tests.storage.scenes import (
+    ANN,
+    BOB,
+    DAY,
+    GUILD,
+    NOW,
+    OTHER_GUILD,
+    change,
+    everything,
+    played,
+    save_rule_set,
+)
 
 
 async def test_a_server_keeps_its_settings_and_ten_rule_sets_named_in_any_case(db):
     assert await db.read(servers.settings, GUILD) == ServerSettings(None, None)
     await db.write(servers.save_settings, GUILD, ServerSettings("{}", "de"))
     for name in ["Großmutter", *"123456789"]:
-        assert await db.write(servers.save_rule_set, GUILD, name, "old")
+        assert await db.write(save_rule_set, GUILD, name, "old")
 
-    assert not await db.write(servers.save_rule_set, GUILD, "Eleventh", "{}")
-    assert await db.write(servers.save_rule_set, GUILD, " GROSSMUTTER ", "new")
+    assert not await db.write(save_rule_set, GUILD, "Eleventh", "{}")
+    assert await db.write(save_rule_set, GUILD, " GROSSMUTTER ", "new")
     assert (await db.read(servers.rule_sets, GUILD))[9:] == [RuleSet("GROSSMUTTER", "new")]
-    assert not await db.write(servers.delete_rule_set, OTHER_GUILD, "großmutter")
-    assert await db.write(servers.delete_rule_set, GUILD, "großmutter")
-    assert await db.write(servers.save_rule_set, GUILD, "Eleventh", "{}")
+    await db.write(save_rule_set, OTHER_GUILD, "großmutter", None)
+    assert len(await db.read(servers.rule_sets, GUILD)) == 10
+    await db.write(save_rule_set, GUILD, "großmutter", None)
+    assert await db.write(save_rule_set, GUILD, "Eleventh", "{}")
     assert await db.read(servers.settings, GUILD) == ServerSettings("{}", "de")
 
 
@@ -29,7 +43,7 @@ async def test_a_servers_data_goes_in_batches_thirty_days_after_the_bot_does(db,
     others = await db.read(everything)
     await db.save(played(ANN, BOB))
     await db.save(change(1, people=frozenset([ANN.user_id])))
-    await db.write(servers.save_rule_set, GUILD, "Ours", "{}")
+    await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(servers.removed, GUILD, NOW)
     await db.write(servers.removed, GUILD, NOW + DAY)
 
@@ -71,14 +85,14 @@ async def test_edits_from_two_processes_at_once_all_take_effect(url, start):
     assert (await both[0].read(servers.settings, GUILD)).setup == "x" * 20
 
 
-async def test_of_two_who_may_not_replace_a_rule_set_only_the_first_gets_the_name(url, start):
+async def test_of_two_who_save_a_new_rule_set_only_the_first_gets_the_name(url, start):
     both = [await start(url, 2, [shard]) for shard in (0, 1)]
     await both[0].write(servers.save_settings, GUILD, ServerSettings())
     saves = [
-        db.write(servers.save_rule_set, GUILD, name, name, may_replace=False)
+        rule_sets.add(db, GUILD, rule_sets.RuleSet(PRESETS["party"], name))
         for db, name in zip(both, ["Ours", "OURS"], strict=True)
     ]
     outcomes = await asyncio.gather(*saves, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {bool, NameTaken}
     winner = ["Ours", "OURS"][outcomes.index(True)]
-    assert await both[0].read(servers.rule_sets, GUILD) == [RuleSet(winner, winner)]
+    assert [it.name for it in await both[0].read(servers.rule_sets, GUILD)] == [winner]

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import insert, text
 
-from storage import notes, people, servers, tables, transfer
+from storage import notes, people, tables, transfer
 from storage.errors import InUse, StorageError
 from storage.people import Preferences
 from storage.restore import restore
@@ -17,6 +17,7 @@ from tests.storage.scenes import (
     everything,
     move,
     played,
+    save_rule_set,
     take_off_the_boards,
     win_a_season,
     win_a_tournament,
@@ -32,7 +33,7 @@ async def source(sqlite_url, start):
     await db.write(take_off_the_boards, BOB.user_id)
     await db.write(win_a_tournament, ANN.user_id)
     await db.write(win_a_season, ANN.user_id)
-    await db.write(servers.save_rule_set, GUILD, "Ours", "{}")
+    await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.save_preferences, ANN.user_id, Preferences(hidden=True))
     await db.write(notes.put, "commands", "hash")
     assert all((await db.read(everything)).values())

@@ -12,6 +12,7 @@ from bot.tables.refusals import Why
 from bot.tables.snapshots import write_rules, write_setup
 from bot.tables.state import ChosenDeal, Presence, Setup
 from storage import servers
+from tests.storage.scenes import save_rule_set
 from tests.tables.scenes import (
     ACTION,
     ANN,
@@ -84,17 +85,19 @@ async def test_a_lobby_takes_the_servers_defaults_and_saved_rules(database):
     setup, saved = Setup(FAMILY, 20, level=Level.HARD), replace(CLASSIC, jokers=True)
     settings = servers.ServerSettings(write_setup(setup), "de")
     await database.write(servers.save_settings, GUILD, settings)
-    await database.write(servers.save_rule_set, GUILD, "Friday Night", write_rules(saved))
+    await database.write(save_rule_set, GUILD, "Friday Night", write_rules(saved))
     table = await opened(database)
     assert (table.setup, table.language) == (setup, "de")
-    assert (await opened(database, rules=" friday  NIGHT")).setup == replace(setup, rules=saved)
+    assert (await opened(database, rules=" friday  NIGHT")).setup == replace(
+        setup, rules=saved, rule_set="Friday Night"
+    )
     with refused(Why.UNKNOWN_RULES):
         await opened(database, rules="friday")
 
 
 async def test_a_set_saved_before_a_preset_took_its_name_keeps_that_name(database):
     saved = replace(CLASSIC, jokers=True)
-    await database.write(servers.save_rule_set, GUILD, "Switch", write_rules(saved))
+    await database.write(save_rule_set, GUILD, "Switch", write_rules(saved))
     assert (await opened(database, rules="switch")).setup.rules == saved
     assert (await opened(database, rules="Pesten")).setup.rules.preset == "pesten"
 

@@ -2,7 +2,7 @@
 
 import itertools
 
-from bot.tables.opening import DEFAULT_SETUP
+from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tournaments import steps
 from bot.tournaments.state import Entrant, Finish, Tournament
 

@@ -2,19 +2,30 @@
 
 from dataclasses import dataclass
 
-from bot.screens.kit.actions import Opens
+from bot.engine.cards import Rank
+from bot.engine.presets import Preset
+from bot.engine.rules import Rules
+from bot.screens.help import card_roles, rulebook, summary
+from bot.screens.kit.actions import Action, Opens
 from bot.screens.kit.components import (
     Attachment,
     Component,
+    Option,
     Screen,
     Style,
     button,
     panel,
     picture,
     row,
+    select,
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.tables.rule_sets import RuleSet
+
+
+class InHelp(Action):
+    GAME = "help"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +34,34 @@ class Lessons:
     naming: Attachment
 
 
-def help_screen(w: Words, lessons: Lessons | None) -> Screen:
-    """Without pictures, each example is told in the words that would be its alt text."""
+def help_screen(
+    w: Words, taught: RuleSet, asked_for: str, roles: Attachment | None, lessons: Lessons | None
+) -> Screen:
+    """Without pictures, each example is told in the words that would be its alt text.
 
-    def example(shown: Attachment | None, words: str) -> Component:
-        return picture(shown, words) if shown else text(f"> {words}")
+    `asked_for` is the name by which the rules were asked for, if they were.
+    """
+    rules, attachments = taught.rules, [*filter(None, [roles])]
 
-    return panel(
+    def example(drawn: Attachment | None, words: str) -> Component | None:
+        """The examples show fixed cards, and so are given only where they are true."""
+        if not _examples_hold(rules):
+            return None
+        attachments.extend(filter(None, [drawn]))
+        return picture(drawn, words) if drawn else text(f"> {words}")
+
+    games = [Option(w.preset(it), it, description=w.about(it)) for it in Preset]
+    parts = [
         text(
-            w.say("### How to play Crazy Eights"),
-            w.say("Be the first to play all your cards."),
-            w.say("**Follow the top card's suit or rank.** If nothing goes, draw."),
+            w.say("### How to play {game}", game=summary.game_name(w, rules.preset)),
+            f"**{summary.title(w, rules.preset, taught.name)}**" if taught.name else None,
+        ),
+        card_roles.shown(w, rules, roles),
+        text(
+            summary.aim(w, rules),
+            w.say("**Follow the top card's suit or rank.**")
+            + " "
+            + w.say(summary.DRAWING[rules.draws, rules.free_draw]),
         ),
         example(
             lessons.following if lessons else None,
@@ -42,7 +70,10 @@ def help_screen(w: Words, lessons: Lessons | None) -> Screen:
                 "The 9 of spades does not go."
             ),
         ),
-        text(w.say("**Eights are wild:** play one on any suit, and name the suit to follow.")),
+        text(*rulebook.special_plays(w, rules)),
+        text(*(f"- {it}" for it in rulebook.action_cards(w, rules, None)))
+        if rules.has_actions
+        else None,
         example(
             lessons.naming if lessons else None,
             w.say("The 8 of spades names diamonds, so the 4 of diamonds goes on it."),
@@ -52,15 +83,19 @@ def help_screen(w: Words, lessons: Lessons | None) -> Screen:
             w.say("- Cards that go are marked “goes”. Tap one to play it.")
             if w.words_only
             else w.say("- Cards that go are blue. Tap one to play it."),
-            w.say("- Cards left in your hand cost points, so shed high ones early."),
-            w.say("- Save an eight until you are stuck. Name your best suit."),
+            None
+            if rules.countdown
+            else w.say("- Cards left in your hand count against you, so shed high ones early."),
+            w.say("- Save a wild until you are stuck. Name your best suit."),
+            w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
         ),
-        text(
-            w.say(
-                "-# `/eights play` opens a table for friends. See also `/rules` and `/preferences`."
-            ),
-        ),
-        row(button(w.say("Play a computer"), Opens.SOLO.id(), Style.GREEN)),
-        colour=BRAND_COLOUR,
-        attachments=(lessons.following, lessons.naming) if lessons else (),
-    )
+        row(select(InHelp.GAME, w.say("Learn another game"), games)),
+        row(button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN)),
+    ]
+    return panel(*parts, colour=BRAND_COLOUR, attachments=attachments)
+
+
+def _examples_hold(rules: Rules) -> bool:
+    """Games with action cards have enough to show without them."""
+    usual = rules.wild is Rank.EIGHT and rules.pack == 52 and not rules.countdown
+    return usual and not rules.has_actions

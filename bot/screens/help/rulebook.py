@@ -7,22 +7,14 @@ from itertools import groupby
 
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Starter, WildStarter
-from bot.engine.rules import MIN_SEATS, OPTIONS, PRESETS, Rules
-from bot.screens.kit.components import Component, Screen, panel, text
+from bot.engine.edits import FACES
+from bot.engine.presets import GAMES
+from bot.engine.rules import MIN_SEATS, Rules
+from bot.screens.help import card_roles, summary
+from bot.screens.kit.components import Attachment, Component, Screen, panel, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
-from bot.screens.setup.rule_choices import LISTED, ROLES, WORDING, phrase
+from bot.screens.setup.rule_choices import WORDING
 
-_FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
-_FACES: list[Rank | Card] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit), JOKER]
-
-_DRAWING = {
-    (1, False): gettext_noop("If nothing goes, draw one card."),
-    (3, False): gettext_noop("If nothing goes, draw until a card does, three at most."),
-    ("until", False): gettext_noop("If nothing goes, draw until a card does."),
-    (1, True): gettext_noop("Draw one card a turn, even if you could play."),
-    (3, True): gettext_noop("Draw up to three cards a turn, even if you could play."),
-    ("until", True): gettext_noop("Draw until a card goes, and more if you like."),
-}
 _AFTER_DRAWING = {
     (AfterDraw.MUST_PLAY, False): gettext_noop("If a card you draw goes, you must play it."),
     (AfterDraw.MAY_PLAY, False): gettext_noop("If a card you draw goes, you may play it or pass."),
@@ -39,94 +31,35 @@ _WILD_STARTERS = {
 }
 
 
-def summary(w: Words, rules: Rules) -> list[str]:
-    """Return three short lines: what goes, the drawing rule, and how the match is won."""
-    special = [w.say("{ranks} are wild", ranks=_wilds(w, rules))]
-    special += [phrase(w, rules, name, rank) for name, rank in _action_ranks(rules).items()]
-    if len(rules.pickups) > _FEW:
-        special.append(_pickups_counted(w, rules))
-    else:
-        special += [_pickup_phrase(w, key, size) for key, size in rules.pickups]
-    drawing = w.say(_DRAWING[rules.draws, rules.free_draw])
-    if rules.after_draw is AfterDraw.TURN_ENDS:
-        drawing += " " + w.say("Drawing ends your turn.")
-    length = capital(w.length(rules.length))
-    return [
-        w.say("Follow suit or rank. {special}.", special=capital(", ".join(special))),
-        drawing,
-        w.say("{length}: the highest total wins.", length=length)
-        if rules.winner_collects
-        else w.say("{length}: the lowest total wins.", length=length),
-    ]
-
-
-def differences(w: Words, rules: Rules) -> list[str]:
-    """Return a phrase for each way in which play differs from the preset's, length aside."""
-    preset = PRESETS[rules.preset]
-    found = []
-    for name, option in OPTIONS.items():
-        value = getattr(rules, name)
-        if name == "pickups":
-            found += _pickup_changes(w, rules)
-        elif name == "cancel" and value != preset.cancel:
-            found.append(w.count("{n} card cancels", "{n} cards cancel", len(value)))
-        elif name in LISTED and value != getattr(preset, name) and option.matters(rules):
-            found.append(phrase(w, rules, name, value))
-    return found
-
-
-def house_rules_line(w: Words, rules: Rules) -> str | None:
-    found = differences(w, rules)
-    return "-# " + w.say("House rules: {rules}", rules=" · ".join(found)) if found else None
-
-
-def warning(w: Words, rules: Rules) -> str | None:
-    if not rules.heavy_pickups:
-        return None
-    return "⚠️ " + w.say(
-        "With so many cards to pick up, it may be that nobody can go out. A hand is stopped after "
-        "{n} reshuffles. Fewer or smaller pick-ups make a better game.",
-        n=rules.reshuffle_limit,
-    )
-
-
-def rules_screen(w: Words, rules: Rules, seats: int | None = None) -> Screen:
+def rules_screen(
+    w: Words,
+    rules: Rules,
+    seats: int | None = None,
+    saved_as: str | None = None,
+    roles: Attachment | None = None,
+) -> Screen:
     """Tell the whole rules: for so many seats, or for any number that the preset allows."""
     return panel(
-        text(
-            "### " + w.say("{preset} rules", preset=w.preset(rules.preset)),
-            house_rules_line(w, rules),
-            w.say("Be the first to play all your cards."),
-        ),
+        text("### " + summary.title(w, rules.preset, saved_as)),
+        card_roles.shown(w, rules, roles),
+        text(summary.house_rules_line(w, rules, saved_as), summary.aim(w, rules)),
         _section(w.say("Your turn"), _playing(w, rules)),
         _section(w.say("Drawing"), _drawing(w, rules)),
-        _section(w.say("Action cards"), _actions(w, rules, seats)),
+        _section(w.say("Action cards"), action_cards(w, rules, seats)),
         _section(w.say("Dealing"), _dealing(w, rules, seats)),
         _section(w.say("Scoring"), _scoring(w, rules)),
         _section(w.say("Card values"), _values(w, rules)),
         colour=BRAND_COLOUR,
+        attachments=[roles] if roles else [],
     )
 
 
-def face(w: Words, key: Rank | Card) -> str:
-    """Return "twos" or "queen of spades"."""
-    return w.ranks(key) if isinstance(key, Rank) else w.card(key)
-
-
-def pickups_in_order(rules: Rules) -> list[tuple[Rank | Card, int]]:
-    """Return whole ranks first, then single cards, each from ace to king."""
-    return sorted(rules.pickups, key=lambda pickup: _FACES.index(pickup[0]))
-
-
-def pickup_lines(w: Words, rules: Rules) -> Iterator[str]:
+def _pickups(w: Words, rules: Rules) -> Iterator[str]:
     """Yield a line for each size of pick-up."""
-    for size in sorted({size for _, size in rules.pickups}):
-        faces = w.all_of(face(w, key) for key, n in pickups_in_order(rules) if n == size)
-        yield w.say(
-            "**{faces}:** the next player picks up {n}.",
-            faces=capital(faces),
-            n=size,
-        )
+    sizes = dict(rules.pickups)
+    for size in sorted({*sizes.values()}):
+        faces = w.all_of(summary.face_name(w, it) for it in FACES if sizes.get(it) == size)
+        yield w.say("**{faces}:** the next player picks up {n}.", faces=capital(faces), n=size)
 
 
 def _section(title: str, lines: Iterable[str]) -> Component | None:
@@ -134,36 +67,16 @@ def _section(title: str, lines: Iterable[str]) -> Component | None:
     return text(f"**{title}**", *bullets) if bullets else None
 
 
-def _wilds(w: Words, rules: Rules) -> str:
-    ranks = w.say("cards of your level") if rules.countdown else w.ranks(rules.wild)
-    return w.all_of([ranks, *[w.say("jokers")] * (rules.jokers and rules.is_wild(JOKER))])
-
-
-def _pickup_phrase(w: Words, key: Rank | Card, size: int) -> str:
-    if not size:
-        return w.say("{faces}: no pick-up", faces=face(w, key))
-    if isinstance(key, Rank):
-        return w.say("pick up {n} on {ranks}", n=size, ranks=w.ranks(key))
-    return w.say("pick up {n} on the {card}", n=size, card=w.card(key))
-
-
-def _pickups_counted(w: Words, rules: Rules) -> str:
-    return w.count("{n} kind of pick-up", "{n} kinds of pick-up", len(rules.pickups))
-
-
-def _pickup_changes(w: Words, rules: Rules) -> list[str]:
-    usual, own = dict(PRESETS[rules.preset].pickups), dict(rules.pickups)
-    changed = [key for key in _FACES if usual.get(key) != own.get(key)]
-    if len(changed) > _FEW:
-        return [_pickups_counted(w, rules)]
-    return [_pickup_phrase(w, key, own.get(key, 0)) for key in changed]
-
-
 def _playing(w: Words, rules: Rules) -> Iterator[str]:
     yield w.say("Play a card of the suit in play, or of the top card's rank.")
+    yield from special_plays(w, rules)
+
+
+def special_plays(w: Words, rules: Rules) -> Iterator[str]:
+    """Tell what there is to a turn besides following suit or rank, and action cards."""
     yield w.say(
         "**{wilds} are wild:** play one on any suit, and name the suit to follow.",
-        wilds=capital(_wilds(w, rules)),
+        wilds=capital(summary.wilds(w, rules)),
     )
     if not rules.wild_on_wild:
         yield w.say("A wild does not go on a wild.")
@@ -182,19 +95,20 @@ def _playing(w: Words, rules: Rules) -> Iterator[str]:
             yield w.say("A pick-up can be played together only with other pick-ups.")
     if rules.last_card is LastCard.CALLED:
         yield w.say(
-            "Tap **Last card!** before a play that leaves you one card, or draw {n}.",
+            "Tap **{call}** before a play that leaves you one card, or draw {n}.",
+            call=GAMES[rules.preset].call or w.say("Last card!"),
             n=rules.call_penalty,
         )
     if rules.countdown:
         yield w.say(
             "Everyone starts on level {n}. Empty your hand to drop a level and take that many "
-            "cards. On level 1 aces are wild, and emptying your hand wins. It is a long game.",
+            "cards. On level 1 aces are wild, and emptying your hand wins.",
             n=rules.countdown,
         )
 
 
 def _drawing(w: Words, rules: Rules) -> Iterator[str]:
-    yield w.say(_DRAWING[rules.draws, rules.free_draw])
+    yield w.say(summary.DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         yield w.say("Drawing ends your turn.")
     elif rules.after_draw is AfterDraw.DRAWN_ONLY:
@@ -208,8 +122,8 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("When the stock runs out, play goes on without drawing.")
 
 
-def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
-    for name, rank in _action_ranks(rules).items():
+def action_cards(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
+    for name, rank in summary.action_ranks(rules).items():
         line = w.say(WORDING[name].rule, ranks=capital(w.ranks(rank)))
         if name == "reverse" and seats in (None, 2):
             line += " " + (
@@ -220,8 +134,8 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         if name == "skip" and rules.answer_skips:
             line += " " + w.say("They may answer with a skip, which moves it on.")
         yield line
-    yield from pickup_lines(w, rules)
-    whole_ranks = {*_action_ranks(rules).values(), *dict(rules.pickups)}
+    yield from _pickups(w, rules)
+    whole_ranks = {*summary.action_ranks(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
         yield w.say("A card that is named here does that instead of what its rank does.")
     yield from _paying(w, rules)
@@ -229,10 +143,6 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("Of a run, only the last card acts, with those like it just before.")
     elif rules.bursts and rules.has_actions:
         yield w.say("When several are played at once, each one counts.")
-
-
-def _action_ranks(rules: Rules) -> dict[str, Rank]:
-    return {name: rank for name in ROLES if name != "wild" and (rank := getattr(rules, name))}
 
 
 def _paying(w: Words, rules: Rules) -> Iterator[str]:
@@ -338,7 +248,7 @@ def _values(w: Words, rules: Rules) -> Iterator[str]:
     singles = [
         it for it in rules.pickup_cards + rules.cancel if rules.value(it) != ranks_only.value(it)
     ]
-    if len(singles) > _FEW:
+    if len(singles) > summary.FEW:
         worth[rules.value(singles[0])].append(w.say("every other action card"))
     elif singles:
         worth[rules.value(singles[0])] += map(w.card, singles)

@@ -51,6 +51,7 @@ class InPanel(Action):
     HOME = "panel"
     RULES = "preset"
     LENGTH = "length"
+    COUNTDOWN = "countdown"
     TURN_TIME = "time"
     COMMENTARY = "commentary"  # 1 or 0.
     HOUSE_RULES = "house"
@@ -66,7 +67,7 @@ class Opens(Action):
 
     REMATCH = "rematch"  # The match's id.
     DEAL = "deal"  # The deal's code.
-    SOLO = "solo"  # No arguments: starts at once, against one computer.
+    SOLO = "solo"  # The rules' name, if any. Starts at once, against one computer.
     THREAD = "thread"  # What `/eights play` was given.
     SET_ASIDE = "aside"  # The busy table's id, then what `/eights play` was given.
 

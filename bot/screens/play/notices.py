@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.screens.help import rulebook
+from bot.screens.help import summary
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Screen, Style, button, row, text
 from bot.screens.kit.words import Words, fitted
@@ -94,13 +94,13 @@ def _changed_setup(w: Words, table: TableFacts) -> str:
     rules = table.setup.rules
     changed = w.say(
         "The host changed the rules or the clock after you joined: "
-        "{preset} rules, {length}, **{time} a turn**.",
-        preset=w.preset(rules.preset),
+        "{rules}, {length}, **{time} a turn**.",
+        rules=summary.title(w, rules.preset, table.setup.rule_set),
         length=w.length(rules.length),
         time=w.duration(table.setup.turn_seconds),
     )
     house_rules = w.say("There are house rules: see **Rules** on the table.")
-    return f"{changed} {house_rules}" if rulebook.house_rules_line(w, rules) else changed
+    return f"{changed} {house_rules}" if summary.house_rules_line(w, rules) else changed
 
 
 def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:

@@ -1,18 +1,18 @@
 """A server's defaults and saved rule sets, for those who manage it."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Sequence
 
 from babel import Locale
 
-from bot.engine.rules import PRESETS, Rules
-from bot.screens.help import rulebook
+from bot.screens.help import summary
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Option, Screen, Style, button, panel, row, rule, select, text
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
-from bot.screens.setup.host_panel import SAVED, rules_options, turn_time_options
+from bot.screens.setup.host_panel import rules_options, turn_time_options
+from bot.screens.setup.saved_sets import described
+from bot.tables.rule_sets import RuleSet
 from bot.tables.state import Setup
 
 SERVER_LOCALE = "server"
@@ -33,7 +33,7 @@ def settings_screen(
     w: Words,
     setup: Setup,
     language: str | None,
-    saved: Mapping[str, Rules],
+    saved: Sequence[RuleSet],
     note: str | None = None,
     most: int = 10,
 ) -> Screen:
@@ -54,16 +54,16 @@ def settings_screen(
         Option(w.say("The server's language"), SERVER_LOCALE, language not in LANGUAGES),
         *(Option(_own_name(it), it, it == language) for it in LANGUAGES),
     ]
-    deletable = [Option(tidy(name, 100), name) for name in saved]
+    deletable = [Option(tidy(it.name, 100), it.name) for it in saved if it.name]
     return panel(
         text(
             w.say("### Server settings"),
             w.say("New tables start with these. A host can change all but the last two."),
         ),
-        row(select(InSettings.RULES, w.say("Default rules"), _rules(w, setup, saved))),
+        row(select(InSettings.RULES, w.say("Default rules"), rules_options(w, setup, saved))),
         text(
-            *(f"-# {line}" for line in rulebook.summary(w, setup.rules)),
-            rulebook.house_rules_line(w, setup.rules),
+            *(f"-# {line}" for line in summary.lines(w, setup.rules)),
+            summary.house_rules_line(w, setup.rules, setup.rule_set),
         ),
         row(
             select(
@@ -86,26 +86,17 @@ def settings_screen(
     )
 
 
-def confirm_deletion(w: Words, name: str, rules: Rules) -> Screen:
+def confirm_deletion(w: Words, rule_set: RuleSet, *, default: bool) -> Screen:
+    name = rule_set.name or ""
     return panel(
-        text(
-            w.say("Delete **{name}**? Open tables keep their rules.", name=escape(name)),
-            *(f"-# {line}" for line in rulebook.summary(w, rules)),
-            rulebook.house_rules_line(w, rules),
-        ),
+        text(w.say("Delete **{name}**? Open tables keep their rules.", name=escape(name))),
+        described(w, rule_set, default=default),
         row(
             button(w.say("Delete"), InSettings.DELETE.id(name), Style.RED),
             button(w.say("Keep"), InSettings.HOME),
         ),
         colour=BRAND_COLOUR,
     )
-
-
-def _rules(w: Words, setup: Setup, saved: Mapping[str, Rules]) -> list[Option]:
-    """The default is a copy, so none is chosen once its set has been replaced or deleted."""
-    known = [*PRESETS.items(), *((SAVED + name, rules) for name, rules in saved.items())]
-    current = next((value for value, rules in known if rules == setup.rules), None)
-    return [replace(it, chosen=it.value == current) for it in rules_options(w, setup, [*saved])]
 
 
 def _own_name(language: str) -> str:

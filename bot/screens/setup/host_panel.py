@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.computer.levels import Level
 from bot.engine.choices import Length
-from bot.engine.rules import PRESETS
+from bot.engine.rules import PRESETS, Rules
+from bot.screens.help import summary
 from bot.screens.kit.actions import AtTable, InPanel
 from bot.screens.kit.components import (
     Component,
@@ -21,6 +22,8 @@ from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.play.table import table_button
 from bot.screens.setup.invitations import waiting_for
+from bot.screens.setup.saved_sets import InSavedSets
+from bot.tables.rule_sets import RuleSet, same_game
 from bot.tables.state import Seat, Setup
 from bot.tables.views import TableView
 
@@ -30,6 +33,7 @@ _LENGTHS = (
     *(Length("hands", count) for count in (1, 2, 3, 5, 10, 20)),
     *(Length("points", count) for count in (50, 100, 200, 300, 500, 1000)),
 )
+_LEVELS = (8, 5, 3)  # In a countdown, these set the length.
 _TURN_TIMES = (20, 30, 60, 120, 300, 900, 3600, 8 * 3600, 24 * 3600)
 
 
@@ -49,29 +53,42 @@ def turn_time_options(w: Words, current: int) -> list[Option]:
     ]
 
 
-def rules_options(w: Words, setup: Setup, rule_sets: Sequence[str]) -> list[Option]:
+def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Option]:
+    """None is chosen once the rules differ from it, because picking a chosen one sends nothing."""
+
+    def chosen(rules: Rules, name: str | None) -> bool:
+        return name == setup.rule_set and same_game(rules, setup.rules)
+
     presets = [
-        Option(
-            w.say("{preset} rules", preset=w.preset(preset)),
-            preset,
-            preset is setup.rules.preset,
-            w.about(preset),
-        )
-        for preset in PRESETS
+        Option(summary.title(w, preset), preset, chosen(rules, None), w.about(preset))
+        for preset, rules in PRESETS.items()
     ]
-    saved = w.say("Saved in this server")
-    return presets + [Option(tidy(name, 100), SAVED + name, False, saved) for name in rule_sets]
+    about = w.say("Saved in this server")
+    return presets + [
+        Option(tidy(it.name, 100), SAVED + it.name, chosen(it.rules, it.name), about)
+        for it in saved
+        if it.name
+    ]
 
 
-def host_panel(w: Words, table: TableView, rule_sets: Sequence[str]) -> Screen:
+def _level_options(w: Words, current: int) -> list[Option]:
+    return [
+        Option(w.say("From level {n}", n=level), str(level), level == current)
+        for level in sorted({*_LEVELS, current}, reverse=True)
+    ]
+
+
+def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     setup = table.setup
 
     def choice(action: InPanel, placeholder: str, options: list[Option]) -> Component | None:
         return row(select(action.id(table.id), placeholder, options))
 
     game = [
-        choice(InPanel.RULES, w.say("Rules"), rules_options(w, setup, rule_sets)),
-        choice(InPanel.LENGTH, w.say("Length"), length_options(w, setup.rules.length)),
+        choice(InPanel.RULES, w.say("Rules"), rules_options(w, setup, saved)),
+        choice(InPanel.COUNTDOWN, w.say("Length"), _level_options(w, setup.rules.countdown))
+        if setup.rules.countdown
+        else choice(InPanel.LENGTH, w.say("Length"), length_options(w, setup.rules.length)),
     ]
     house_rules = button(w.say("House rules"), InPanel.HOUSE_RULES.id(table.id))
     waiting = waiting_for(w, table)
@@ -86,6 +103,7 @@ def host_panel(w: Words, table: TableView, rule_sets: Sequence[str]) -> Screen:
         row(
             None if table.chosen else house_rules,
             button(w.say("Seats"), InPanel.SEATS.id(table.id)),
+            button(w.say("Saved sets"), InSavedSets.LIST.id(table.id)) if saved else None,
         ),
         row(
             table_button(table, AtTable.START, w.say("Start"), Style.GREEN),
@@ -103,6 +121,7 @@ def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
     """Let the host pick a seat, then set its computer's level or send its person away."""
     w = w.among(table.seats)
     others = [seat for seat in table.seats if seat.user_id != table.host]
+    full = len(table.seats) >= table.most_seats
     seat = next((seat for seat in others if seat_value(seat) == picked), None)
     options = [
         Option(
@@ -124,7 +143,7 @@ def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
         row(select(InPanel.SEATS.id(table.id), w.say("Pick a seat"), options)) if others else None,
         *(_seat_buttons(w, table, seat) if seat else ()),
         row(
-            button(w.say("Add computer"), InPanel.ADD_COMPUTER.id(table.id)),
+            button(w.say("Add computer"), InPanel.ADD_COMPUTER.id(table.id), disabled=full),
             button(w.say("Back"), InPanel.HOME.id(table.id)),
         ),
         colour=BRAND_COLOUR,

@@ -1,289 +1,247 @@
-"""The pages of the host's panel on which house rules are set, and their forms."""
+"""The pages of the host's panel on which house rules are set."""
 
-from bot.engine.cards import Card, Rank, Suit
-from bot.engine.choices import LENGTHS, PICKUP_SIZES, AfterDraw, RulesError
+from dataclasses import dataclass
+
+from bot.engine import edits
+from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
+from bot.engine.choices import RulesError
 from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
-from bot.engine.presets import Preset
+from bot.engine.edits import PLAIN, SIZES, Face
 from bot.engine.rules import OPTIONS, Page, Rules
-from bot.screens.help import rulebook
+from bot.screens.help import summary
 from bot.screens.kit.actions import Action, InPanel
 from bot.screens.kit.components import (
-    MOST_OPTIONS,
     Component,
-    Form,
     Option,
     Screen,
     Style,
     button,
-    field,
     panel,
     row,
     rows,
-    rule,
     select,
     text,
 )
-from bot.screens.kit.escaping import escape
-from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
 from bot.screens.setup.host_panel import length_options
-from bot.screens.setup.rule_choices import LISTED, ROLES, WORDING, phrase, written
-
-LONGEST_NAME = 30
-EVERY_PICKUP = "all"
+from bot.screens.setup.rule_choices import LISTED, WORDING, phrase, written
+from bot.screens.setup.saved_sets import InSavedSets
+from bot.tables.state import TableFacts
 
 
 class InHouseRules(Action):
     """Arguments: the table's id, then those noted."""
 
     PAGE = "hr-page"  # The page.
-    SET = "hr-set"  # The setting.
+    CARD = "hr-card"  # A rank or a card.
+    SET = "hr-set"  # An option and its value, or a rank or card and its role.
+    SETTLE = "hr-settle"  # The same, and whatever clashes gives way.
     RESET = "hr-reset"  # The page.
     LENGTH = "hr-length"
     ASK_LENGTH = "hr-ask-length"
     OWN_LENGTH = "hr-own-length"
+    ASK_POINTS = "hr-ask-points"  # A rank, or the joker.
+    POINTS = "hr-points"  # The same.
     ASK_PICKUPS = "hr-ask-pickups"
     ADD_PICKUPS = "hr-pickups"
-    REMOVE_PICKUP = "hr-remove"  # A number that tells its lists apart.
-    ASK_NAME = "hr-ask-name"  # The page.
-    SAVE = "hr-save"  # The page.
+    REMOVE_PICKUP = "hr-remove"  # A number that is not used. Only the first release posts it.
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What came of the last tap. After a clash, `choice` is offered again, with its price."""
+
+    words: str
+    choice: tuple[str, str] | None = None
 
 
 _TITLES = {
-    Page.DEALING: gettext_noop("Dealing"),
+    Page.CARDS: gettext_noop("Cards"),
+    Page.PLAYING: gettext_noop("Playing"),
     Page.DRAWING: gettext_noop("Drawing"),
-    Page.WILDS: gettext_noop("Wilds"),
-    Page.ACTIONS: gettext_noop("Actions"),
-    Page.PICKUPS: gettext_noop("Pick-ups"),
+    Page.DEALING: gettext_noop("Dealing"),
+    Page.GOING_OUT: gettext_noop("Going out"),
     Page.SCORING: gettext_noop("Scoring"),
 }
-_UNITS = {
-    "hands": gettext_noop("Hands ({least}–{most})"),
-    "points": gettext_noop("Points ({least}–{most})"),
-}
 
 
-def house_rules_panel(
-    w: Words, table_id: int, rules: Rules, page: Page, note: str | None = None
-) -> Screen:
+def house_rules_panel(w: Words, table: TableFacts, page: Page, note: Note | None = None) -> Screen:
+    rules = table.setup.rules
     tabs = [
-        button(
-            w.say(title),
-            InHouseRules.PAGE.id(table_id, it),
-            Style.BLUE if it is page else Style.GREY,
-        )
+        _toggle(w, w.say(title), InHouseRules.PAGE.id(table.id, it), on=it is page)
         for it, title in _TITLES.items()
     ]
     settings = [it for it in LISTED if OPTIONS[it].page is page and OPTIONS[it].matters(rules)]
-    differences = " · ".join(rulebook.differences(w, rules))
-    preset = w.preset(rules.preset)
     return panel(
         text(w.say("**House rules** · {page}", page=w.say(_TITLES[page]))),
         *rows(tabs, 3),
-        rule(),
-        text(note) if note else None,
-        *(_pickups(w, table_id, rules) if page is Page.PICKUPS else ()),
-        *(row(_setting(w, table_id, rules, it)) for it in settings),
-        *(_length(w, table_id, rules) if page is Page.SCORING else ()),
-        rule(),
-        text(
-            w.say("-# {preset} rules, but: {changes}", preset=preset, changes=differences)
-            if differences
-            else w.say("-# {preset} rules, with no house rules yet.", preset=preset),
-            rulebook.warning(w, rules),
+        *_note(w, table, note),
+        *(
+            _cards(w, table)
+            if page is Page.CARDS
+            else (row(_setting(w, table, it)) for it in settings)
         ),
+        *(_length(w, table) if page is Page.SCORING else ()),
+        _changes(w, rules),
         row(
-            button(w.say("Done"), InPanel.HOME.id(table_id), Style.GREEN),
-            button(w.say("Save as…"), InHouseRules.ASK_NAME.id(table_id, page)),
-            button(w.say("Reset"), InHouseRules.RESET.id(table_id, page), disabled=not differences),
+            button(w.say("Done"), InPanel.HOME.id(table.id), Style.GREEN),
+            button(w.say("Save as…"), InSavedSets.ASK_NAME.id(table.id)),
+            button(
+                w.say("Reset"),
+                InHouseRules.RESET.id(table.id, page),
+                disabled=rules == edits.reset(rules),
+            ),
         ),
         colour=BRAND_COLOUR,
     )
 
 
-def explain_clash(w: Words, rules: Rules, clash: RulesError) -> str:
-    """Say why a change to `rules` was refused, and what would let it through."""
+def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None) -> Screen:
+    """Let the host say what a rank, one of its cards, or the joker does."""
+    rules, held = table.setup.rules, edits.roles(table.setup.rules).get(face, PLAIN)
+
+    def choice(role: str) -> Component:
+        label = f"+{role}" if role in SIZES else _role_label(w, face, role)
+        return _toggle(w, label, InHouseRules.SET.id(table.id, face, role), on=role == held)
+
+    roles = [it for it in edits.roles_for(face) if it not in SIZES]
+    if rules.countdown and isinstance(face, Rank):
+        roles.remove("wild")
+    counted = not rules.countdown and (isinstance(face, Rank) or (face is JOKER and rules.jokers))
+    points = w.count("Counts {n} point…", "Counts {n} points…", edits.points_of(rules, face))
+    return panel(
+        text(w.say("**{cards}:** what happens?", cards=capital(summary.face_name(w, face)))),
+        *_suits(w, table, face),
+        *_note(w, table, note),
+        text(w.say("-# Its role")),
+        *rows([*map(choice, roles)], 3),
+        text(w.say("-# Or the next player picks up")),
+        *rows([*map(choice, SIZES)], 4),
+        _changes(w, rules),
+        row(
+            button(w.say("Back"), InHouseRules.PAGE.id(table.id, Page.CARDS), Style.GREEN),
+            button(points, InHouseRules.ASK_POINTS.id(table.id, face)) if counted else None,
+        ),
+        colour=BRAND_COLOUR,
+    )
+
+
+def changed(w: Words, before: Rules, after: Rules) -> Note | None:
+    """List what a tap changed, if that is more than the one thing that was asked for."""
+    changes = summary.differences(w, after, before)
+    return Note(w.say("Changed: {changes}", changes=" · ".join(changes))) if changes[1:] else None
+
+
+def clashed(w: Words, rules: Rules, clash: RulesError, choice: tuple[str, str] | None) -> Note:
+    """Explain a clash and, if other options can give way to the choice, offer that."""
+    reason = "⚠️ " + _reason(w, rules, clash)
+    if choice is None:
+        return Note(reason)
+    try:
+        settled = edits.edit(rules, [choice], settle=True)
+    except RulesError as deeper:
+        return Note("⚠️ " + _reason(w, rules, deeper))
+    changes = " · ".join(summary.differences(w, settled, rules))
+    return Note(reason + "\n" + w.say("This would work: {changes}", changes=changes), choice)
+
+
+def _reason(w: Words, rules: Rules, clash: RulesError) -> str:
     match clash:
-        case NeedClash(value=AfterDraw.TURN_ENDS) if rules.draws == 1:
+        case NeedClash(option=option, need=need):
+            listed = option in LISTED
+            rule = phrase(w, rules, option, clash.value) if listed else w.say(WORDING[option].label)
             return w.say(
-                "Drawing ends the turn, so only one card can be drawn. "
-                "First choose **After drawing, must play** or **may pass**."
-            )
-        case NeedClash(value=AfterDraw.TURN_ENDS):
-            return w.say(
-                "Drawing can end the turn only if one card is drawn. "
-                "First choose **Draw one card**."
-            )
-        case NeedClash(need=need):
-            return w.say(
-                "**{option}** needs **{needed}**, under **{page}**.",
-                option=w.say(WORDING[clash.option].label),
+                "**{rule}** works only with **{needed}**.",
+                rule=capital(rule),
                 needed=phrase(w, rules, need.option, need.value),
-                page=w.say(_TITLES[OPTIONS[need.option].page]),
             )
-        case RoleClash(face=Card() as card):
-            return w.say("The {card} cannot both pick up and cancel.", card=w.card(card))
-        case RoleClash(face=Rank() as rank):
-            # A rank that has no role of its own can clash only through one of its cards.
-            cancels = any(card.rank is rank for card in rules.cancel)
-            held = _roles(rules).get(rank, "cancel" if cancels else "pickups")
-            return w.say(WORDING[held].clash, ranks=capital(w.ranks(rank)))
-        case PackClash():
-            return w.say(
-                "A pack of {n} has no {faces}, so they cannot have a role.",
-                n=clash.pack,
-                faces=rulebook.face(w, clash.face),
-            )
+        case RoleClash(face=face):
+            ranks = capital(summary.face_name(w, face))
+            return w.say("{ranks} cannot be wild and do something else too.", ranks=ranks)
+        case PackClash(face=face):
+            faces = summary.face_name(w, face)
+            return w.say("A pack of {n} cards has no {faces}.", n=clash.pack, faces=faces)
         case NoPlainCard():
-            return w.say("Some card must stay plain. Take a role from another first.")
+            return w.say("Some card must stay plain. Make another one plain first.")
     return w.say("That is not one of the choices. Pick from the list.")
 
 
-def name_fault(w: Words, name: str) -> str | None:
-    """Say why a rule set cannot have this name: it could not be told, or not be chosen."""
-    if len(name) > LONGEST_NAME or not name.strip("? \N{ZERO WIDTH JOINER}"):
-        return w.say("Give the rules a name of 1 to {most} characters.", most=LONGEST_NAME)
-    reserved = {
-        label.casefold()
-        for reader in map(Words, LANGUAGES)
-        for preset in map(reader.preset, Preset)
-        for label in (preset, reader.say("{preset} rules", preset=preset))
-    }
-    if name.casefold() in reserved | {*Preset}:
-        return w.say("**{name}** is a preset. Choose another name.", name=escape(name))
-    return None
+def _toggle(w: Words, label: str, custom_id: str, *, on: bool) -> Component:
+    """A screen reader does not speak a button's colour."""
+    label = "✓ " + label if on and w.words_only else label
+    return button(label, custom_id, Style.BLUE if on else Style.GREY)
 
 
-def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
-    roles = _roles(rules)
-    ranks = [
-        Option(
-            capital(w.ranks(rank)),
-            rank,
-            description=w.say("They skip or reverse: choose suits too")
-            if roles.get(rank) in ROLES
-            else None,
-        )
-        for rank in Rank
-        if roles.get(rank) != "wild"
-    ]
-    suits = [Option(capital(w.suit(suit)), suit) for suit in Suit]
-    sizes = [Option(w.cards(size), str(size), size == 2) for size in PICKUP_SIZES]
-    return Form(
-        w.say("Add pick-ups"),
-        InHouseRules.ADD_PICKUPS.id(table_id),
-        (
-            field(
-                w.say("Which ranks?"),
-                select("ranks", w.say("One or more"), ranks) | {"max_values": len(ranks)},
-            ),
-            field(
-                w.say("Only in some suits?"),
-                select("suits", w.say("Every suit"), suits)
-                | {"min_values": 0, "max_values": len(suits), "required": False},
-                w.say("For single cards, such as the queen of spades."),
-            ),
-            field(w.say("The next player picks up"), select("size", w.say("How many"), sizes)),
-        ),
+def _note(w: Words, table: TableFacts, note: Note | None) -> list[Component | None]:
+    if note is None or note.choice is None:
+        return [text(note.words)] if note else []
+    settle = InHouseRules.SETTLE.id(table.id, *note.choice)
+    return [text(note.words), row(button(w.say("Change it all"), settle, Style.RED))]
+
+
+def _changes(w: Words, rules: Rules) -> Component:
+    title = summary.title(w, rules.preset)
+    return text(
+        summary.house_rules_line(w, rules)
+        or w.say("-# {rules}, with no house rules yet.", rules=title),
+        summary.warning(w, rules),
     )
 
 
-def length_form(w: Words, table_id: int, rules: Rules) -> Form:
-    units = [
-        Option(
-            w.say(label, least=LENGTHS[unit][0], most=LENGTHS[unit][-1]),
-            unit,
-            unit == rules.length.unit,
+def _cards(w: Words, table: TableFacts) -> list[Component | None]:
+    rules = table.setup.rules
+    special = {face.rank or face if isinstance(face, Card) else face for face in edits.roles(rules)}
+    faces: list[Face] = [*pack_ranks(rules.pack), JOKER]
+    buttons = [
+        button(
+            capital(w.card(JOKER)) if face is JOKER else face,
+            InHouseRules.CARD.id(table.id, face),
+            Style.BLUE if face in special else Style.GREY,
         )
-        for unit, label in _UNITS.items()
+        for face in faces
     ]
-    return Form(
-        w.say("Length of the match"),
-        InHouseRules.OWN_LENGTH.id(table_id),
-        (
-            field(w.say("Count in"), select("unit", w.say("Hands or points"), units)),
-            field(w.say("How many?"), _text_input("count", 8, str(rules.length.count))),
-        ),
-    )
-
-
-def name_form(w: Words, table_id: int, page: Page) -> Form:
-    return Form(
-        w.say("Save these rules"),
-        InHouseRules.SAVE.id(table_id, page),
-        (
-            field(
-                w.say("Name"),
-                _text_input("name", LONGEST_NAME, w.say("Friday night")),
-                w.say("Anyone in this server can then choose them by this name."),
-            ),
-        ),
-    )
-
-
-def _text_input(custom_id: str, longest: int, example: str) -> Component:
-    return {
-        "type": 4,
-        "custom_id": custom_id,
-        "style": 1,
-        "max_length": longest,
-        "placeholder": example,
-    }
-
-
-def _roles(rules: Rules) -> dict[object, str]:
-    """Return, for each rank that has a role as a whole, the option that gives it."""
-    held: dict[object, str] = {key: "pickups" for key, _ in rules.pickups if isinstance(key, Rank)}
-    used = (name for name in ROLES if OPTIONS[name].matters(rules))
-    return held | {rank: name for name in used if (rank := getattr(rules, name))}
-
-
-def _setting(w: Words, table_id: int, rules: Rules, name: str) -> Component:
-    """Taken ranks stay in the list: a host who looks for one is told why it cannot be had."""
-    roles = _roles(rules) if name in ROLES else {}
-    options = []
-    for value in OPTIONS[name].choices:
-        chosen = value == getattr(rules, name)
-        taken = w.say(WORDING[roles[value]].taken) if value in roles and not chosen else None
-        options.append(
-            Option(capital(phrase(w, rules, name, value)), written(value), chosen, taken)
-        )
-    return select(InHouseRules.SET.id(table_id, name), w.say(WORDING[name].label), options)
-
-
-def _pickups(w: Words, table_id: int, rules: Rules) -> list[Component | None]:
-    add = row(button(w.say("Add pick-ups…"), InHouseRules.ASK_PICKUPS.id(table_id)))
-    if not rules.pickups:
-        return [text(w.say("No card makes the next player pick up yet.")), add]
-    options = [
-        Option(capital(rulebook.face(w, key)), key) for key, _ in rulebook.pickups_in_order(rules)
-    ]
-    if len(options) > 1:
-        options.insert(0, Option(w.say("All of them"), EVERY_PICKUP))
-    # Sixty pick-ups need three lists.
-    lists = [
-        options[start : start + MOST_OPTIONS] for start in range(0, len(options), MOST_OPTIONS)
-    ]
-    placeholders = [w.say("Remove a pick-up")] + [
-        w.say("Remove: {first} and on", first=listed[0].label) for listed in lists[1:]
-    ]
+    several = button(w.say("Add pick-ups…"), InHouseRules.ASK_PICKUPS.id(table.id))
     return [
-        text(*rulebook.pickup_lines(w, rules)),
-        add,
-        *(
-            row(
-                select(
-                    InHouseRules.REMOVE_PICKUP.id(table_id, number), placeholders[number], listed
-                )
-            )
-            for number, listed in enumerate(lists)
-        ),
+        text(summary.special_cards(w, rules), w.say("-# Tap a card to change what it does.")),
+        *rows([*buttons, several], 4),
     ]
 
 
-def _length(w: Words, table_id: int, rules: Rules) -> list[Component | None]:
+def _suits(w: Words, table: TableFacts, face: Face) -> list[Component | None]:
+    rank = face if isinstance(face, Rank) else face.rank
+    if rank is None:
+        return []
+    labels: dict[Face, str] = {rank: w.say("All four")}
+    labels |= {Card(rank + suit): capital(w.suit(suit)) for suit in Suit}
+    buttons = [
+        _toggle(w, label, InHouseRules.CARD.id(table.id, it), on=it is face)
+        for it, label in labels.items()
+    ]
+    return rows(buttons, 3)
+
+
+def _role_label(w: Words, face: Face, role: str) -> str:
+    if role != PLAIN:
+        return w.say(WORDING[role].role)
+    if face is JOKER:
+        return w.say("No jokers")
+    return w.say("Plain") if isinstance(face, Rank) else w.say("Like its rank")
+
+
+def _setting(w: Words, table: TableFacts, name: str) -> Component:
+    rules, held = table.setup.rules, getattr(table.setup.rules, name)
+    options = [
+        Option(capital(phrase(w, rules, name, value)), written(value), value == held)
+        for value in OPTIONS[name].choices
+    ]
+    return select(InHouseRules.SET.id(table.id, name), w.say(WORDING[name].label), options)
+
+
+def _length(w: Words, table: TableFacts) -> list[Component | None]:
+    rules = table.setup.rules
     lengths = length_options(w, rules.length)
     return [
-        row(select(InHouseRules.LENGTH.id(table_id), w.say("Length"), lengths)),
-        row(button(w.say("Another length…"), InHouseRules.ASK_LENGTH.id(table_id))),
+        row(select(InHouseRules.LENGTH.id(table.id), w.say("Length"), lengths)),
+        row(button(w.say("Another length…"), InHouseRules.ASK_LENGTH.id(table.id))),
+        None if rules.countdown else text(w.say("-# To set one card's value, see **Cards**.")),
     ]

@@ -1,7 +1,7 @@
 """The public lobby, and what is said when a channel already has a table."""
 
 from bot.engine.shuffles import write_code
-from bot.screens.help import rulebook
+from bot.screens.help import summary
 from bot.screens.kit.actions import AtTable, Opens
 from bot.screens.kit.components import (
     Screen,
@@ -18,7 +18,7 @@ from bot.screens.play.table import table_button
 from bot.tables import seating, stops
 from bot.tables.opening import LobbyRequest
 from bot.tables.schedule import LOBBY_LIFE
-from bot.tables.state import Ending, Seat
+from bot.tables.state import Ending, Seat, Setup
 from bot.tables.views import TableView
 
 
@@ -27,10 +27,11 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
     setup, w = table.setup, w.among((*table.seats, *(seat for seat, _ in table.tally)))
     return panel(
         text(
-            w.say("### Crazy Eights · {preset} rules", preset=w.preset(setup.rules.preset)),
-            *rulebook.summary(w, setup.rules),
-            rulebook.house_rules_line(w, setup.rules),
-            rulebook.warning(w, setup.rules),
+            "### " + _heading(w, setup),
+            f"**{summary.aim(w, setup.rules)}**",
+            *summary.lines(w, setup.rules),
+            summary.house_rules_line(w, setup.rules, setup.rule_set),
+            summary.warning(w, setup.rules),
             *("-# " + line for line in _small_print(w, table)),
         ),
         rule(),
@@ -86,6 +87,12 @@ def busy_channel(
         ),
         row(join if joinable else None, *others),
     )
+
+
+def _heading(w: Words, setup: Setup) -> str:
+    game = summary.game_name(w, setup.rules.preset)
+    title = summary.title(w, setup.rules.preset, setup.rule_set)
+    return game if game == title else f"{game} · {title}"
 
 
 def _small_print(w: Words, table: TableView) -> list[str]:

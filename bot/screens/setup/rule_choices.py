@@ -19,9 +19,8 @@ class Wording:
     label: str
     phrases: Mapping[object, str] = field(default_factory=dict)
     other: str = ""  # For any other value: a rank as `{ranks}`, a number as `{n}` or `{cards}`.
-    # Only for an option that gives a rank its role:
-    taken: str = ""  # Under that rank, in the other roles' lists.
-    clash: str = ""  # When the host gives that rank another role.
+    # Only for an option that gives cards a role:
+    role: str = ""  # On its button, and under its cards in the picture.
     rule: str = ""  # Among the action cards of the rules screen.
 
 
@@ -83,10 +82,7 @@ WORDING = {
     "wild": Wording(
         gettext_noop("Wild rank"),
         other=gettext_noop("{ranks} are wild"),
-        taken=gettext_noop("Taken: they are wild"),
-        clash=gettext_noop(
-            "{ranks} are wild already. Make another rank wild first, under **Wilds**."
-        ),
+        role=gettext_noop("Wild"),
     ),
     "jokers": Wording(
         gettext_noop("Jokers"),
@@ -116,9 +112,8 @@ WORDING = {
         gettext_noop("Skips"),
         {None: gettext_noop("no skips")},
         gettext_noop("{ranks} skip"),
-        taken=gettext_noop("Taken: they skip"),
-        clash=gettext_noop("{ranks} skip already. Change that first, under **Actions**."),
         rule=gettext_noop("**{ranks} skip** the next player."),
+        role=gettext_noop("Skip"),
     ),
     "answer_skips": Wording(
         gettext_noop("Answering a skip"),
@@ -128,9 +123,8 @@ WORDING = {
         gettext_noop("Reverses"),
         {None: gettext_noop("no reverses")},
         gettext_noop("{ranks} reverse"),
-        taken=gettext_noop("Taken: they reverse"),
-        clash=gettext_noop("{ranks} reverse already. Change that first, under **Actions**."),
         rule=gettext_noop("**{ranks} reverse** the direction of play."),
+        role=gettext_noop("Reverse"),
     ),
     "reverse_skips": Wording(
         gettext_noop("A reverse with two players"),
@@ -143,14 +137,11 @@ WORDING = {
         gettext_noop("Playing again"),
         {None: gettext_noop("no playing again")},
         gettext_noop("{ranks} play again"),
-        taken=gettext_noop("Taken: they play again"),
-        clash=gettext_noop("{ranks} play again already. Change that first, under **Actions**."),
         rule=gettext_noop("**{ranks} play again**, and can never be your last card."),
+        role=gettext_noop("Play again"),
     ),
     "pickups": Wording(
-        gettext_noop("Pick-ups"),
-        taken=gettext_noop("Taken: they are pick-ups"),
-        clash=gettext_noop("{ranks} have a pick-up already. Remove it first, under **Pick-ups**."),
+        gettext_noop("A joker that picks up"),
     ),
     "pass_on_pickups": Wording(
         gettext_noop("Answering a pick-up"),
@@ -167,8 +158,8 @@ WORDING = {
         },
     ),
     "cancel": Wording(
-        gettext_noop("Cards that cancel"),
-        clash=gettext_noop("{ranks} have a card that cancels, so they cannot be wild."),
+        gettext_noop("A card that cancels"),
+        role=gettext_noop("Cancel a pick-up"),
     ),
     "play_after_paying": Wording(
         gettext_noop("After picking up"),
@@ -235,7 +226,6 @@ WORDING = {
     ),
 }
 LISTED = [name for name, option in OPTIONS.items() if option.choices]
-ROLES = [name for name, option in OPTIONS.items() if option.role]
 
 
 def phrase(w: Words, rules: Rules, option: str, value: object) -> str:

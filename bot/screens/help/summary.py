@@ -1,0 +1,147 @@
+"""Rules in a few short lines: their name, their special cards, and how they differ."""
+
+from bot.engine import edits
+from bot.engine.cards import JOKER, Card, Rank
+from bot.engine.choices import AfterDraw
+from bot.engine.edits import FACES, Face
+from bot.engine.presets import Preset
+from bot.engine.rules import OPTIONS, PRESETS, Rules
+from bot.screens.kit.escaping import escape
+from bot.screens.kit.words import Words, capital, gettext_noop
+from bot.screens.setup.rule_choices import LISTED, phrase
+
+FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
+
+DRAWING = {
+    (1, False): gettext_noop("If nothing goes, draw one card."),
+    (3, False): gettext_noop("If nothing goes, draw until a card does, three at most."),
+    ("until", False): gettext_noop("If nothing goes, draw until a card does."),
+    (1, True): gettext_noop("Draw one card a turn, even if you could play."),
+    (3, True): gettext_noop("Draw up to three cards a turn, even if you could play."),
+    ("until", True): gettext_noop("Draw until a card goes, and more if you like."),
+}
+_CRAZY_EIGHTS = (Preset.CLASSIC, Preset.ACTION, Preset.PARTY, Preset.FAMILY)
+
+
+def title(w: Words, preset: Preset, saved_as: str | None = None) -> str:
+    """Return "Classic rules", "Mau-Mau", or a saved set's name, which AutoMod may have blocked."""
+    if saved_as and not w.nameless:
+        return escape(saved_as)
+    if preset in _CRAZY_EIGHTS:
+        return w.say("{preset} rules", preset=w.preset(preset))
+    return w.preset(preset)
+
+
+def game_name(w: Words, preset: Preset) -> str:
+    return "Crazy Eights" if preset in _CRAZY_EIGHTS else w.preset(preset)
+
+
+def aim(w: Words, rules: Rules) -> str:
+    if not rules.countdown:
+        return w.say("Be the first to play all your cards.")
+    return w.say(
+        "Be the first to empty {n} hands, each one card smaller. It is a long game.",
+        n=rules.countdown,
+    )
+
+
+def lines(w: Words, rules: Rules) -> list[str]:
+    """Return three short lines: what goes, the drawing rule, and how the match is won."""
+    drawing = w.say(DRAWING[rules.draws, rules.free_draw])
+    if rules.after_draw is AfterDraw.TURN_ENDS:
+        drawing += " " + w.say("Drawing ends your turn.")
+    length = capital(w.length(rules.length))
+    return [
+        w.say("Follow suit or rank.") + " " + special_cards(w, rules),
+        drawing,
+        w.say("{length}: the highest total wins.", length=length)
+        if rules.winner_collects
+        else w.say("{length}: the lowest total wins.", length=length),
+    ]
+
+
+def special_cards(w: Words, rules: Rules) -> str:
+    """Say in one sentence which card does what."""
+    special = [w.say("{ranks} are wild", ranks=wilds(w, rules))]
+    special += [phrase(w, rules, name, rank) for name, rank in action_ranks(rules).items()]
+    special += _pickups(w, rules, [face for face in FACES if face in dict(rules.pickups)])
+    if rules.cancel:
+        special.append(_cancelling(w, rules))
+    return capital(", ".join(special)) + "."
+
+
+def differences(w: Words, rules: Rules, before: Rules) -> list[str]:
+    """Return a phrase for each way in which play differs from `before`, length aside."""
+    old, new = dict(before.pickups), dict(rules.pickups)
+    found = []
+    for name, option in OPTIONS.items():
+        value = getattr(rules, name)
+        if value == getattr(before, name) or not option.matters(rules):
+            continue
+        if name == "pickups":
+            found += _pickups(w, rules, [it for it in FACES if old.get(it) != new.get(it)])
+        elif name == "cancel":
+            found.append(_cancelling(w, rules))
+        elif name in LISTED:
+            found.append(phrase(w, rules, name, value))
+    return found
+
+
+def house_rules_line(w: Words, rules: Rules, saved_as: str | None = None) -> str | None:
+    """List the house rules. Under a saved set's name, also say which game they change."""
+    changes = " · ".join(differences(w, rules, PRESETS[rules.preset]))
+    if saved_as:
+        game = title(w, rules.preset)
+        return "-# " + (
+            w.say("{game}, but: {changes}", game=game, changes=changes) if changes else game
+        )
+    return "-# " + w.say("House rules: {rules}", rules=changes) if changes else None
+
+
+def warning(w: Words, rules: Rules) -> str | None:
+    if not (rules.heavy_pickups and rules.reshuffle_limit):
+        return None
+    return "⚠️ " + w.say(
+        "With so many cards to pick up, it may be that nobody can go out. A hand is stopped after "
+        "{n} reshuffles. Fewer or smaller pick-ups make a better game.",
+        n=rules.reshuffle_limit,
+    )
+
+
+def face_name(w: Words, face: Face) -> str:
+    """Return "twos", "jokers" or "queen of spades"."""
+    if isinstance(face, Rank):
+        return w.ranks(face)
+    return w.say("jokers") if face is JOKER else w.card(face)
+
+
+def wilds(w: Words, rules: Rules) -> str:
+    ranks = w.say("cards of your level") if rules.countdown else w.ranks(rules.wild)
+    return w.all_of([ranks, *[w.say("jokers")] * (rules.jokers and rules.is_wild(JOKER))])
+
+
+def action_ranks(rules: Rules) -> dict[str, Rank]:
+    names = (name for name in edits.RANK_ROLES if name != "wild")
+    return {name: rank for name in names if (rank := getattr(rules, name))}
+
+
+def _pickups(w: Words, rules: Rules, faces: list[Face]) -> list[str]:
+    if len(faces) > FEW:
+        return [w.count("{n} kind of pick-up", "{n} kinds of pick-up", len(rules.pickups))]
+    return [_pickup(w, face, dict(rules.pickups).get(face)) for face in faces]
+
+
+def _pickup(w: Words, face: Face, size: int | None) -> str:
+    if not size:
+        return w.say("{faces}: no pick-up", faces=face_name(w, face))
+    if isinstance(face, Card) and face is not JOKER:
+        return w.say("pick up {n} on the {card}", n=size, card=w.card(face))
+    return w.say("pick up {n} on {ranks}", n=size, ranks=face_name(w, face))
+
+
+def _cancelling(w: Words, rules: Rules) -> str:
+    if not rules.cancel:
+        return w.say("no card cancels")
+    if len(rules.cancel) > FEW:
+        return w.count("{n} card cancels", "{n} cards cancel", len(rules.cancel))
+    return w.say("cancel with the {cards}", cards=w.any_of(map(w.card, rules.cancel)))

@@ -1,0 +1,51 @@
+"""The picture of which card does what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from math import ceil
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.engine.cards import Cards
+from bot.screens.pictures import art
+
+_WIDTH, _TILE_HEIGHT, _MARGIN = 800, 190, 16
+_COLUMNS = 4
+_CARD = 128
+_FAN_STEP = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    cards: Cards  # Up to four, shown as a fan.
+    caption: str
+
+
+def which_card_does_what(tiles: Sequence[Tile]) -> bytes:
+    """Run it in the painter's process, because finding the font loads Matplotlib."""
+    from bot.screens.pictures.labels import FONT
+
+    rows = ceil(len(tiles) / _COLUMNS)
+    columns = ceil(len(tiles) / rows)
+    felt = Image.new("RGBA", (_WIDTH, rows * _TILE_HEIGHT + _MARGIN))
+    pen = ImageDraw.Draw(felt)
+    pen.rounded_rectangle((0, 0, *felt.size), 20, "#17453b")
+    room = (_WIDTH - 2 * _MARGIN) // columns
+    for number, tile in enumerate(tiles):
+        row, column = divmod(number, columns)
+        in_row = min(columns, len(tiles) - row * columns)
+        middle = _WIDTH // 2 + round((column - (in_row - 1) / 2) * room)
+        top = _MARGIN + row * _TILE_HEIGHT
+        # Two cards lie further apart than four, so that both suits can be read.
+        step = 58 if len(tile.cards) == 2 else _FAN_STEP
+        left = middle - (_CARD + step * (len(tile.cards) - 1)) // 2
+        for place, card in reversed([*enumerate(tile.cards)]):
+            face = art.drawn(card).resize((_CARD, _CARD), Image.Resampling.BOX)
+            felt.alpha_composite(face, (left + place * step, top))
+        font = ImageFont.truetype(str(FONT.get_file()), 32)
+        font = font.font_variant(size=min(32, 32 * (room - 12) / font.getlength(tile.caption)))
+        pen.text((middle, top + _CARD + 24), tile.caption, "white", font, "mm")
+    file = BytesIO()
+    felt.save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,119 @@
+"""A host saves the table's rules for the server, and corrects or deletes their own sets."""
+
+from pydantic import BaseModel
+
+from bot.delivery.reply import Reply
+from bot.engine.rules import Rules
+from bot.screens.kit.escaping import escape, tidy
+from bot.screens.setup import forms, saved_sets
+from bot.screens.setup.saved_sets import LONGEST_NAME, InSavedSets
+from bot.tables import lobby, rule_sets
+from bot.tables.rule_sets import Editor, NameTaken, RuleSet
+from bot.tables.state import Table
+from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.forms import read_form
+from cogs.setup import panel
+from storage.servers import MAX_RULE_SETS
+
+
+class _Name(BaseModel):
+    name: str
+
+
+def editor(reply: Reply) -> Editor:
+    return Editor(reply.user_id, reply.interaction.permissions.manage_guild)
+
+
+def _not_theirs(reply: Reply, rule_set: RuleSet) -> Declined:
+    return Declined(
+        reply.w.say(
+            "Somebody else saved **{name}**, and changing it needs **Manage Server**. "
+            "Save your rules under another name.",
+            name=escape(rule_set.name or ""),
+        )
+    )
+
+
+class SavedSets(GameCog):
+    @on_tap(InSavedSets.ASK_NAME)
+    async def ask_name(self, reply: Reply, table_id: int, page: str = "") -> None:
+        await panel.rules_of_host(self.services, reply, table_id)
+        await reply.form(forms.name_form(reply.w, table_id))
+
+    @on_tap(InSavedSets.SAVE)
+    async def save(self, reply: Reply, table_id: int, page: str = "") -> None:
+        async with panel.hosting(self.services, reply, table_id) as table:
+            name = " ".join(tidy(read_form(reply, _Name).name, LONGEST_NAME + 1).split())
+            if fault := saved_sets.name_fault(reply.w, name):
+                raise Declined(fault)
+            new = RuleSet(table.setup.rules, name, reply.user_id)
+            try:
+                added = await rule_sets.add(self.database, reply.community, new)
+            except NameTaken as taken:
+                await self._confirm(reply, table, taken.by)
+                return
+            if added:
+                await self._saved(reply, table, new)
+                return
+            full = reply.w.say(
+                "This server has saved {most} rule sets, which is the most it can. Replace one of "
+                "yours, or ask someone with **Manage Server** to delete one in `/eights-settings`.",
+                most=MAX_RULE_SETS,
+            )
+            await self._list(reply, table, "⚠️ " + full)
+
+    @on_tap(InSavedSets.LIST)
+    async def list_or_pick(self, reply: Reply, table_id: int, name: str | None = None) -> None:
+        async with panel.hosting(self.services, reply, table_id) as table:
+            if name is None:
+                await self._list(reply, table, None)
+            else:
+                saved = await rule_sets.load(self.database, reply.community)
+                await self._confirm(reply, table, rule_sets.find(saved, name))
+
+    @on_tap(InSavedSets.REPLACE)
+    async def replace(self, reply: Reply, table_id: int, name: str) -> None:
+        async with panel.hosting(self.services, reply, table_id) as table:
+            if new := await self._change(reply, name, table.setup.rules):
+                await self._saved(reply, table, new)
+
+    @on_tap(InSavedSets.DELETE)
+    async def delete(self, reply: Reply, table_id: int, name: str) -> None:
+        async with panel.hosting(self.services, reply, table_id) as table:
+            await self._change(reply, name, None)
+            await self._list(reply, table, reply.w.say("**{name}** is deleted.", name=escape(name)))
+
+    async def _change(self, reply: Reply, name: str, rules: Rules | None) -> RuleSet | None:
+        try:
+            return await rule_sets.change(
+                self.database, reply.community, editor(reply), name, rules
+            )
+        except NameTaken as taken:
+            raise _not_theirs(reply, taken.by) from None
+
+    async def _confirm(self, reply: Reply, table: Table, old: RuleSet) -> None:
+        if not editor(reply).may_change(old):
+            raise _not_theirs(reply, old)
+        default = (
+            await rule_sets.load_default(self.database, reply.community)
+        ).rule_set == old.name
+        await panel.show(
+            self.services,
+            reply,
+            table,
+            lambda w, _: saved_sets.confirm_change(w, table.id, old, default=default),
+        )
+
+    async def _saved(self, reply: Reply, table: Table, new: RuleSet) -> None:
+        table = await self.tables.act(table.id, lobby.set_up, reply.user_id, new.chosen_in)
+        note = reply.w.say(
+            "Saved as **{name}**. It is now listed beside the presets.", name=escape(new.name or "")
+        )
+        await self._list(reply, table, note)
+
+    async def _list(self, reply: Reply, table: Table, note: str | None) -> None:
+        saved = await rule_sets.load(self.database, reply.community)
+        own = [*filter(editor(reply).may_change, saved)]
+        await panel.show(
+            self.services, reply, table, lambda w, _: saved_sets.sets_panel(w, table.id, own, note)
+        )

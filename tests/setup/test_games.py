@@ -1,0 +1,74 @@
+"""Finding a game under the name that one knows, and what its lobby says of it."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
+from bot.tables.snapshots import write_rules
+from tests.kit.test_languages import locales  # noqa: F401
+from tests.setup.test_house_rules import chosen, lobby_text
+from tests.storage.scenes import save_rule_set
+
+
+async def suggested(member, typed):
+    offered = await member.actor.autocomplete(member.channel, "eights play", "rules", typed)
+    return {it["name"]: it["value"] for it in offered}
+
+
+async def test_a_game_opens_under_any_of_its_names_and_spellings(club):
+    ann = club.member("Ann")
+    for typed, heading in [
+        ("Black Jack", "Switch"),
+        ("blackjack", "Switch"),
+        ("Mau Mau", "Mau-Mau"),
+        ("PRŠÍ", "Prší"),
+        ("8 americain", "Huit américain"),
+        ("crazy eights countdown", "Crazy Eights Countdown"),
+    ]:
+        await ann.slash("eights play", rules=typed)
+        assert lobby_text(club).startswith(f"### {heading}\n")
+        await ann.slash("eights end")
+
+
+async def test_suggestions_know_other_names_and_spellings(club):
+    ann = club.member("Ann")
+    assert await suggested(ann, "black j") == {"Switch (Black Jack)": "switch"}
+    assert await suggested(ann, "mau m") == {"Mau-Mau": "mau-mau"}
+    assert await suggested(ann, "prsí") == {"Prší": "prsi"}
+    assert await suggested(ann, "8 amé") == {"Huit américain (8 américain)": "huit-americain"}
+
+
+@pytest.mark.parametrize(
+    ("locale", "first"),
+    [
+        ("de", "mau-mau"),
+        ("cs", "prsi"),
+        ("nl", "pesten"),
+        ("fr", "huit-americain"),
+        ("ja", "classic"),
+    ],
+)
+async def test_the_game_of_the_players_language_is_suggested_first(club, locales, locale, first):  # noqa: F811
+    ann = club.member("Ann")
+    locales[ann.id] = locale
+    assert next(iter((await suggested(ann, "")).values())) == first
+
+
+async def test_a_set_that_had_a_games_name_first_keeps_it(club):
+    ours, ann = replace(PRESETS[Preset.PARTY], jokers=True), club.member("Ann")
+    database = club.bot.services.database
+    await database.write(save_rule_set, club.guild.id, "Last Card", write_rules(ours))
+    await ann.slash("eights play", rules="Last Card")
+    assert club.state.setup.rules == ours
+
+
+async def test_a_countdown_is_called_long_and_offers_levels_for_a_length(club):
+    ann = club.member("Ann")
+    await ann.slash("eights play", rules="countdown")
+    assert "empty 8 hands, each one card smaller. It is a long game." in lobby_text(club)
+    (menu,) = (it for it in ann.last.parts(3) if it["placeholder"] == "Length")
+    assert [it["label"] for it in menu["options"]] == [f"From level {n}" for n in (8, 5, 3)]
+    assert "From level 3" in chosen(await ann.pick("Length", "From level 3"))
+    assert club.state.setup.rules.countdown == 3

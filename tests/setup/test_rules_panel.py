@@ -1,0 +1,135 @@
+"""Finding one's way round the host's panel: how far a change is, clashes, and staying put."""
+
+import pytest
+
+from bot.engine import edits
+from bot.engine.options import house_rules
+from bot.engine.rules import OPTIONS
+from bot.screens.setup.rule_choices import LISTED, written
+from tests.setup.test_house_rules import chosen, hosting, lobby_text, pick, taps
+
+
+async def controls_by_distance(host):
+    """Walk the panel from the lobby. Return how many taps operate each button and select option."""
+    distances, visited = {}, set()
+    frontier = [(None, 0)]
+    for way, taps_so_far in frontier:
+        if way:
+            await host.send_id(host.last, way)
+            await host.club.wait(0.2)  # Or this would be turned away as a flood.
+        for control in host.last.parts(2, 3):
+            action, _, *arguments = control["custom_id"].split(":")
+            if action in ("house", "hr-page", "hr-card") and control["custom_id"] not in visited:
+                visited.add(control["custom_id"])
+                frontier.append((control["custom_id"], taps_so_far + 1))
+            for option in control.get("options", ()):  # One tap opens a select, and one picks.
+                distances.setdefault((action, *arguments, option["value"]), taps_so_far + 2)
+            distances.setdefault((action, *arguments), taps_so_far + 1)
+    return distances
+
+
+async def test_any_one_change_is_at_most_six_taps_from_the_lobby_with_its_clash_settled(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, rules="switch")
+    await club.set_options(
+        ann, {"starter": "acts", "finish_on_wild": True}
+    )  # Every option matters.
+    distances = await controls_by_distance(ann)
+
+    by_card = {*edits.RANK_ROLES, "jokers", "pickups", "cancel"}
+    assert {*OPTIONS} == {*LISTED, *by_card, "length"}
+    changes = [(face, role) for face in edits.FACES for role in edits.roles_for(face)]
+    changes += [(it, written(value)) for it in {*LISTED} - by_card for value in OPTIONS[it].choices]
+    settling = 1
+    assert max(distances["hr-set", *change] for change in changes) + settling <= 6
+    # A form takes a tap for each field, and one to submit. The length's unit is a select.
+    assert max(distances["hr-ask-points", face] for face in ("A", "7", "K")) + 2 <= 6
+    assert distances["length", "500 points"] <= 6
+
+
+async def test_the_furthest_change_takes_five_taps_and_its_clash_is_settled_in_place(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, rules="party")
+    panel = ann.last
+    await taps("House rules", "J", "Hearts", "Cancel a pick-up")(ann)
+    assert "works only with **pick-ups can be passed on**" in ann.last.text
+    assert house_rules(club.state.setup.rules) == {}
+    await ann.tap("Change it all")
+    assert house_rules(club.state.setup.rules) == {"pass_on_pickups": True, "cancel": ["JH"]}
+    assert ann.last.id == panel.id
+
+
+@pytest.mark.parametrize(
+    ("choose", "reason", "offer"),
+    [
+        (
+            pick("Drawing", "How many to draw", "Draw up to three cards"),
+            "**Drawing ends your turn** works only with **draw one card**.",
+            "draw up to three cards · after drawing, must play",
+        ),
+        (
+            pick("Dealing", "Pack", "32 cards: 7 to ace"),
+            "A pack of 32 cards has no twos.",
+            "32 cards: 7 to ace · twos: no pick-up",
+        ),
+        (
+            taps("8", "Skip"),
+            "Eights cannot be wild and do something else too.",
+            "jacks are wild · eights skip",
+        ),
+    ],
+)
+async def test_a_clash_is_explained_with_a_change_that_would_work(club, choose, reason, offer):
+    ann = await hosting(club)
+    await choose(ann)
+    assert f"{reason}\nThis would work: {offer}" in ann.last.text
+    assert "House rules" not in lobby_text(club)
+    await ann.tap("Change it all")
+    assert f"House rules: {offer}\n" in lobby_text(club)
+
+
+async def test_switching_an_option_off_takes_along_what_needs_it_and_says_so(club):
+    ann = await hosting(club, "switch")
+    await pick("Playing", "Several cards at once", "Play one card at a time")(ann)
+    assert "Changed: play one card at a time · no runs" in ann.last.text
+
+
+async def test_a_rank_is_given_its_own_value(club):
+    ann = await hosting(club, "mau-mau")
+    await taps("K", "Counts 10 points…")(ann)
+    assert "0 to 100 points" in (await ann.submit({"points": "101"})).text
+    await ann.tap("Counts 10 points…")
+    assert "Counts 4 points…" in (await ann.submit({"points": " 4 "})).labels
+    assert dict(club.state.setup.rules.values) == {"A": 11, "J": 20, "K": 4}
+
+
+async def test_chat_does_not_throw_the_host_out_of_house_rules(club):
+    ann, bob = await hosting(club), club.member("Bob")
+    await ann.tap("Drawing")
+    first = club.public()[0].id
+    for _ in range(4):
+        await bob.actor.send(club.channel, "hurry up")
+    await ann.pick("When the stock runs out", "Never reshuffle")
+    await bob.tap("Join")
+    assert club.state.posting.message_id != first
+    assert "**House rules** · Drawing" in ann.last.text
+    assert "Never reshuffle" in chosen(ann.last)
+    assert "You are the host" in (await ann.tap("Join")).text
+
+
+async def test_seats_follows_who_comes_and_goes(club):
+    ann, bob = club.members("Ann", "Bob")
+    await club.lobby(ann)
+    await ann.tap("Seats")
+    await bob.tap("Join")
+    await ann.pick("Pick a seat", "Bob")
+    assert "Kick" in ann.last.labels
+    await bob.tap("Leave")
+    assert "You are alone so far" in ann.last.text
+    assert "Kick" not in ann.last.labels
+
+
+async def test_a_host_who_is_in_house_rules_gets_their_hand_when_the_match_starts(club):
+    ann = await hosting(club)
+    await ann.tap("Start")
+    assert [seen.id for seen in ann.sees() if seen.private] == [ann.hand.id]
