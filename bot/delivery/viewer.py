@@ -47,7 +47,8 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
     on_turn = number == table.to_move and seat.present and not table.pause
     turn = table.turn if on_turn or table.private else None
     held = len(table.match.deal.position.hands[number])
-    return table.match.number, turn, held, seat.moves, seat.armed, seat.presence, seat.words_only
+    own = seat.moves, seat.armed, seat.ready, seat.presence, seat.words_only
+    return table.match.number, table.phase, turn, held, own
 
 
 def words_for(table: Table, user_id: int, w: Words) -> Words:

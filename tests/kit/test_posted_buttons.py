@@ -19,7 +19,7 @@ POSTED = [
     ("play:77:0:1:3:7C,7S,7H",),
     ("wild:77:0:1:3:8S|JK:C|D|H|S",),
     ("name:77:0:1:3:C|D|H|S",),
-    ("draw|pass|hint:77:0:1:3",),
+    ("draw|pass|ready|hint:77:0:1:3",),
     ("call:77:0:1:3:|8S|7C,7S",),
     ("page:77:0:1:3:1",),
     ("hint-confirmed:77:0:1:3",),

@@ -26,3 +26,43 @@ async def test_a_draw_by_choice_takes_one_card(club):
     await club.start(alice, bob)
     await alice.tap("Draw")
     assert club.state.match.deal.moves == ("draw",)
+
+
+@pytest.fixture
+async def between_hands(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["7C", "3S 4S"], "6C 2D")
+    await club.start(alice, bob)
+    await alice.tap("7C")
+    return alice, bob
+
+
+async def test_the_next_hand_is_dealt_once_everyone_is_ready(club, between_hands):
+    alice, bob = between_hands
+    await alice.tap("Ready")
+    await alice.tap("Waiting for the others")
+    assert club.state.deal_number == 1
+    await bob.tap("Ready")
+    assert club.state.deal_number == 2
+    assert min(alice.hand.id, bob.hand.id) > club.table.id
+    await alice.tap("7C")
+    await bob.tap("Ready")
+    assert club.state.deal_number == 2
+
+
+async def test_a_player_who_is_not_ready_gets_only_the_usual_wait(club, between_hands):
+    alice, _ = between_hands
+    ready = alice.sees()[-2].buttons[0]["custom_id"]
+    await alice.tap("Ready")
+    await club.wait(8)
+    assert club.state.deal_number == 2
+    assert (await alice.send_id(alice.hand, ready)).cards
+    assert not club.state.seats[0].ready
+
+
+async def test_being_ready_does_not_end_a_pause(club, between_hands):
+    alice, bob = between_hands
+    await alice.tap("Ready")
+    await alice.slash("eights pause")
+    assert "paused" in (await bob.tap("Ready")).text
+    assert club.state.deal_number == 1

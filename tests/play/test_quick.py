@@ -109,12 +109,12 @@ async def test_a_loss_during_a_restart_counts_and_is_shown_on_return(club, alice
     assert "Maple" in (await alice.slash("history")).text
 
 
-async def test_help_starts_the_rules_that_it_taught_whatever_the_servers_are(club):
+async def test_help_starts_the_rules_that_it_taught(club):
     ann = club.member("Ann", manage_guild=True)
     await ann.slash("eights-settings")
     await ann.pick("Default rules", "Party rules")
-    await ann.slash("help")
-    assert "Classic" in (await ann.tap("Play a computer")).text
+    assert "skip" in (await ann.slash("help")).text.lower()  # Classic has no such card.
+    assert "Party" in (await ann.tap("Play a computer")).text
     assert club.public() == []
 
 

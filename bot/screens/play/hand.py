@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
 from bot.engine.presets import GAMES
-from bot.screens.kit.actions import InHand
+from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import (
     Component,
     Screen,
@@ -23,12 +23,19 @@ from bot.screens.play import hand_text
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.narration import marked_card
+from bot.tables.state import Phase
 from bot.tables.views import HandView
 
 _YOUR_TURN = 0x23A55A
 
 
-def _id(view: HandView, action: InHand, *arguments: object) -> str:
+class BetweenHands(Action):
+    """Arguments: as for `InHand`."""
+
+    READY = "ready"
+
+
+def _id(view: HandView, action: Action, *arguments: object) -> str:
     stamp = view.stamp
     return action.id(view.table.id, stamp.seat, stamp.deal, stamp.moves, *arguments)
 
@@ -62,7 +69,8 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     w = w.among(view.table.seats + view.table.waiting)
     note = note and f"💡 {note}"
     if not view.own.hand:
-        return panel(text(w.say("**You are out of cards!**"), note), colour=_YOUR_TURN)
+        words = text(w.say("**You are out of cards!**"), note)
+        return _screen(words, [row(*_controls(w, view))], _YOUR_TURN)
     page, pages = _within_pages(w, view, page)
     words = text(
         *hand_text.lines(w, view),
@@ -184,6 +192,10 @@ def _controls(w: Words, view: HandView) -> list[Component | None]:
 def _main_button(w: Words, view: HandView) -> Component | None:
     """Off turn it is `Draw`, so that a hand whose update is late can still be played."""
     game, offer = view.own.public, view.own.offer
+    if view.table.phase is Phase.BETWEEN:
+        if view.table.seats[view.own.seat].ready:
+            return button(w.say("Waiting for the others"), _id(view, BetweenHands.READY))
+        return button(w.say("Ready"), _id(view, BetweenHands.READY), Style.GREEN)
     if not view.on_turn:
         return button(w.say("Draw"), _id(view, InHand.DRAW))
     style = Style.GREY if offer.playable else Style.GREEN
