@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.crowd import gather_parties, percentile
@@ -126,6 +127,7 @@ async def run(folder: Path, seconds: float, matches: int) -> bool:
         await store_matches(sqlite_in(folder), home.guild_id, veteran, matches)
         solo = Party(discord, discord.add_channel(), 1)
         table = seeding.place(solo, hard_to_hint())
+        table = replace(table, seats=tuple(replace(it, hinted=True) for it in table.seats))
         await seeding.store(sqlite_in(folder), [table])
         asker = seeding.show_hand(solo, table)
 

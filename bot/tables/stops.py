@@ -7,6 +7,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state import Ending, News, Pause, PausedBy, Phase, Table, TableFacts
 
 SET_ASIDE_AFTER = 10 * 60
+LEAST_AFTER_PAUSE = 60  # Seconds left on the clock, if a whole turn has that many.
 MOST_SET_ASIDE = 10  # Of one person's own tables in a server.
 
 
@@ -26,7 +27,7 @@ def pause(table: Table, now: float, user_id: int) -> Table:
 
 
 def resume(table: Table, now: float, user_id: int) -> Table:
-    """Go on, with a whole turn's time. A player who was away is back."""
+    """Go on, with time enough to move. A player who was away is back."""
     return _unpaused(seating.come_back(table, now, user_id), now, user_id)
 
 
@@ -72,7 +73,8 @@ def _paused(table: Table, now: float, by: PausedBy) -> Table:
 def _unpaused(table: Table, now: float, by: int | None = None) -> Table:
     if table.pause is None:
         return table
-    resumed = replace(table, pause=None, since=now, nudged=False)
+    used = min(table.pause.at - table.since, table.setup.turn_seconds - LEAST_AFTER_PAUSE)
+    resumed = replace(table, pause=None, since=now - max(used, 0), nudged=False)
     if len(table.present) < 2:
         return resumed
     if table.long_paused(now):

@@ -135,7 +135,7 @@ class Eights(GameCog):
         async with self.answering(interaction) as reply:
             await actions.leave(self.services, reply, await self.services.table_here(reply))
 
-    @eights.command(description=gettext_noop("Pause the match, or offer to resume it"))
+    @eights.command(description=gettext_noop("Pause the match, or resume it if it is paused"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self.services.table_here(reply)

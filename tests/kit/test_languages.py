@@ -138,6 +138,6 @@ async def test_commands_are_described_in_every_language_under_unique_english_nam
 async def test_advice_names_a_button_as_the_table_shows_it(club, german_server):
     _, bob = german_server
     await bob.slash("eights pause")
-    resume = club.public()[-1].labels[0]
+    resume = next(seen for seen in reversed(club.public()) if seen.labels).labels[0]
     assert resume != "Resume"
     assert f"tap **{resume}** on it" in (await bob.tap("2C")).text

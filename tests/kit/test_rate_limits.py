@@ -80,10 +80,13 @@ async def test_every_costly_request_is_limited_while_play_and_other_people_go_on
     ):
         assert TOO_FAST in (await ann.send_id(board, custom_id)).text
         assert TOO_FAST not in (await bob.send_id(board, custom_id)).text
+    await ann.tap("Hint")
     assert TOO_FAST in (await ann.tap("Hint")).text
-    assert not club.state.hinted
+    assert not club.state.seats[0].hinted
 
+    await ann.tap("Back")
     await ann.tap("7H")
+    await ann.tap("Hint")
     assert "The hard computer would" in (await ann.tap("Hint")).text
 
 

@@ -97,9 +97,11 @@ async def _set_up(host):
     await host.tap("Done")
     await host.pick("family")
     await host.tap("Start")
-    await host.tap("Hint")
+    for label in ("Hint", "Hint", "More", "Leave…"):
+        await host.tap(label)
     for command in ("table", "hand", "pause", "pause", "play", "end"):
         await host.slash(f"eights {command}")
+    await host.tap("End the match")
     await host.slash("eights play", thread=True)
 
 

@@ -20,6 +20,7 @@ async def test_a_hint_includes_the_last_card_call(club):
     alice = club.member("Alice")
     club.rig(["7C 4D", "3C 4S"], "6C 2D")
     await club.start(alice, rules="action")
+    await alice.tap("Hint")
     assert "7 of clubs. It would call last card first." in plain(await alice.tap("Hint"))
 
 

@@ -4,13 +4,15 @@ from sqlalchemy import select
 
 from bot.tables import stops
 from storage import schema
-from tests.scenes import plain
+from tests.scenes import end, leave, plain
 
 DAY = 24 * 3600
 
 
 def pings(club):
-    return [seen for seen in club.public() if seen.stored.ping_user_ids]
+    return [
+        seen for seen in club.public() if seen.stored.ping_user_ids and "your turn" in seen.text
+    ]
 
 
 def moves(club):
@@ -100,7 +102,7 @@ async def test_a_move_between_two_time_outs_keeps_the_seat(club, under_way):
 
 async def test_a_computer_takes_a_leavers_seat_until_they_want_it_back(club, under_way):
     alice, bob = await under_way()
-    assert "a computer holds your seat" in (await alice.slash("eights leave")).text
+    assert "a computer holds your seat" in (await leave(alice)).text
     assert alice.hand is None
     assert bob.on_turn
     assert "<t:" not in club.table.text
@@ -120,7 +122,7 @@ async def test_with_nobody_present_the_table_pauses_and_closes_after_a_week(club
     await club.wait(7 * DAY - 1000)
     assert club.state
     await club.wait(1000)
-    assert "closed after a week" in club.public()[-1].text
+    assert "Nobody moved for a week" in club.public()[-1].text
     assert club.state is None
 
 
@@ -151,7 +153,7 @@ async def test_nobody_can_join_for_the_last_hand(club, under_way):
     assert (await club.member("Carol").slash("eights play")).labels == ["Open a thread"]
 
 
-async def test_each_player_pauses_once_a_hand_and_any_resumes_with_the_time_left(club, under_way):
+async def test_each_player_pauses_once_a_hand_and_any_resumes(club, under_way):
     alice, bob = await under_way()
     await club.wait(45)
     await alice.slash("eights pause")
@@ -160,13 +162,12 @@ async def test_each_player_pauses_once_a_hand_and_any_resumes_with_the_time_left
     assert "not playing" in (await club.member("Carol").tap("Resume")).text
     await bob.tap("Resume")
     assert "used your pause" in (await alice.slash("eights pause")).text
-    await club.wait(14)
+    await club.wait(10 * 60 + 59)
     assert (alice.on_turn, moves(club)) == (True, 0)
     await club.wait(1)
     assert moves(club) == 1
     await bob.slash("eights pause")
-    await bob.slash("eights pause")
-    assert bob.on_turn
+    assert not bob.on_turn
 
 
 async def test_once_the_cards_are_dealt_only_a_moderator_kicks(club, under_way):
@@ -181,32 +182,15 @@ async def test_once_the_cards_are_dealt_only_a_moderator_kicks(club, under_way):
     assert not (await bob.send_id(hand, card)).cards
 
 
-async def test_the_host_needs_one_other_player_to_end_a_match(club, under_way):
-    alice, bob, carol = await under_way(3)
-    outsider = club.member("Dev")
-    for member in (bob, outsider):
-        assert "Only the host or a moderator" in (await member.slash("eights end")).text
-    await alice.slash("eights end")
-    await bob.tap("Play on")
-    assert "Agree to end" not in club.table.labels
-    await alice.slash("eights end")
-    await alice.tap("Agree to end")
-    await outsider.tap("Agree to end")
-    await outsider.slash("eights end")
-    assert club.state
-    await carol.tap("Agree to end")
-    assert "nothing was scored" in club.public()[-1].text
-    assert (club.state, alice.hand) == (None, None)
-
-
 async def test_a_moderator_or_a_lone_host_ends_a_match_at_once(club, under_way):
     alice, bob = await under_way()
-    await club.member("Mod", manage_messages=True).slash("eights end")
+    assert "Only a player" in (await club.member("Dev").slash("eights end")).text
+    await end(club.member("Mod", manage_messages=True))
     assert club.state is None
     await club.start(alice, bob, rules="family")
-    await bob.slash("eights leave")
-    await alice.slash("eights end")
-    assert "ended early" in club.public()[-1].text
+    await leave(bob)
+    await end(alice)
+    assert "**Alice** ended the match" in club.public()[-1].text
 
 
 async def test_outsiders_can_never_set_aside_a_game_that_people_are_playing(club, under_way):
@@ -295,41 +279,21 @@ async def test_a_run_of_computers_shares_four_seconds(club):
 
 async def test_a_latecomer_has_no_say_until_they_are_dealt_in(club, under_way):
     alice, bob = await under_way()
-    carol, dev = club.members("Carol", "Dev")
+    carol = club.member("Carol")
     await carol.tap("Join")
-    await alice.slash("eights end")
-    await carol.tap("Agree to end")
-    await carol.slash("eights end")
-    table = club.table
-    join = next(it["custom_id"] for it in table.buttons if it["label"] == "Join")
-    for player in (bob, alice):
-        await player.slash("eights leave")
-    await carol.slash("eights end")
-    await carol.tap("Resume")
-    assert "until a player comes back" in club.table.text
-    assert "Nobody is playing" in (await dev.send_id(table, join)).text
+    await end(alice)
+    for label in ("End the match", "Play on"):
+        assert "not playing" in (await carol.tap(label, club.table)).text
+    assert "Only a player" in (await carol.slash("eights end")).text
+    assert club.state.undecided == [bob.id]
 
 
-async def test_the_first_to_walk_out_cannot_come_back_to_end_it_and_win(club, under_way):
+async def test_leaving_on_my_turn_buys_no_time(club, under_way):
     alice, bob = await under_way()
-    for player in (alice, bob):
-        await player.slash("eights leave")
-    await alice.tap("My hand")
-    await alice.slash("eights end")
-    ending = club.public()[-1].text
-    assert ending.count("absent, so placed last") == 2
-    assert "+16" not in ending
-    assert "🥇" not in ending
-
-
-async def test_leaving_and_coming_back_does_not_refill_the_clock(club, under_way):
-    alice, _ = await under_way()
     await club.wait(55)
-    await alice.slash("eights pause")
-    await alice.slash("eights leave")
-    await alice.tap("Resume")
-    await club.wait(5)
-    assert "Alice ran out of time" in club.table.text
+    await leave(alice)
+    await alice.tap("My hand")
+    assert (moves(club), bob.on_turn) == (1, True)
 
 
 async def test_after_a_restart_in_the_lobby_the_leader_is_pinged_at_once(club):
@@ -377,7 +341,7 @@ async def test_one_person_sets_aside_only_so_many_tables_and_can_end_them(club, 
         if club.state.match is None:
             await alice.tap("Start")
     for left in (1, 0):
-        await alice.slash("eights end")
+        await end(alice)
         assert len(club.bot.services.tables) == left
 
 

@@ -267,15 +267,15 @@ async def test_a_button_of_a_table_in_another_channel_is_refused(club, sit_down)
     assert club.state is before
 
 
-async def test_a_hint_shows_the_hard_computers_move_and_takes_the_match_off_the_boards(club):
+async def test_a_hint_shows_the_hard_computers_move_once_its_price_is_said(club):
     alice = club.member("Alice")
     club.rig(["7C 4D", "3C 4S"], "6C 2D")
     await club.start(alice, rules="family")
-    assert "A hint takes this match off the boards" in alice.hand.text
+    assert "will not count for the leaderboard" in (await alice.tap("Hint")).text
     answer = await alice.tap("Hint")
     assert "The hard computer would play" in answer.text
     assert "**7 of clubs**" in answer.text
-    assert "counts on no board" in club.table.text
+    assert "would play" in (await alice.tap("Hint")).text
     assert club.state.match.deal.moves == ()
 
 

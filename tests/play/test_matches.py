@@ -188,7 +188,7 @@ async def test_a_restart_in_mid_turn_keeps_the_draws_used_and_the_old_buttons(cl
     assert club.state.match == before.match
     assert club.state.seats == before.seats
     await alice.tap("Draw (1 left)")
-    assert alice.hand.labels == ["5", "2", "3", "4", "K"]
+    assert alice.hand.labels == ["5", "2", "3", "4", "K", "More"]
     await alice.tap("5C")
     assert club.table.id == table
     assert "Alice drew 3 cards and played" in club.table.text

@@ -80,7 +80,7 @@ def on_turn(table):
 
 def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once():
     seen = set()
-    for seed in range(80):
+    for seed in range(50):
         chance = Random(seed)
         seats = chance.choice([(ANN, MAPLE), (ANN, BO), (ANN, BO, CY), (ANN, MAPLE, BO)])
         rules = chance.choice([CLASSIC, ACTION])

@@ -9,7 +9,9 @@ from tests.scenes import (
     abroad,
     channel_without_files,
     code_on,
+    end,
     file_of,
+    leave,
     newest,
     ranking,
     seat,
@@ -74,7 +76,7 @@ async def test_a_replay_says_when_the_clock_or_a_stand_in_moved(club):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
     club.rig(["7H 9S", "2H", "KS"], STOCK)
     await club.start(ann, bob, cy, length="1")
-    await bob.slash("eights leave")
+    await leave(bob)
     await club.wait(62)
     await cy.tap("Replay")
     assert "Ann ran out of time" in (await cy.tap("Next")).text
@@ -144,7 +146,7 @@ async def test_a_shared_deal_gives_the_opener_the_leaders_cards_and_counts_nowhe
     for written in (code.lower().replace("-", ""), f" {code.replace('-', '  ')} "):
         await club.start(ann, deal=written)
         assert club.state.match.deal.position == dealt
-        await ann.slash("eights end")
+        await end(ann)
 
 
 async def test_the_code_of_no_finished_hand_is_refused(club):

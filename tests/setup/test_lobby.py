@@ -5,7 +5,7 @@ import pytest
 
 from bot.tables import channels, tables
 from cogs.kit.access import PERMISSIONS
-from tests.scenes import plain
+from tests.scenes import end, newest, plain
 
 
 async def test_the_lobby_is_public_and_the_hosts_panel_is_private_below_it(club):
@@ -126,7 +126,8 @@ async def test_hosting_passes_on_and_the_last_to_leave_closes_the_lobby(club):
     await club.lobby(alice, bob, computers=1)
     await alice.tap("Leave")
     assert "Bob · host" in club.public()[0].text
-    assert "You are the host" in bob.last.text
+    assert newest(bob, "You are the host").private
+    assert club.public()[-1].text == "**Bob** is the host now."
     assert not any("host" in seen.text for seen in alice.sees() if seen.private)
     await bob.slash("eights leave")
     assert "has closed" in club.public()[0].text
@@ -271,7 +272,7 @@ async def test_one_member_can_open_or_join_only_so_many_of_a_servers_tables(club
     assert len(club.channel.threads) == 1
 
     alice.channel = first
-    await alice.slash("eights end")
+    await end(alice)
     alice.channel = club.channel
     await alice.tap("Join")
     assert club.state.playing == [bob.id, alice.id]

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from storage import schema
-from tests.scenes import STOCK, win
+from tests.scenes import STOCK, leave, newest, win
 from tests.settings.test_privacy import delete, stored
 
 
@@ -93,7 +93,7 @@ async def test_a_spectator_is_not_kept_waiting_by_players_who_decline_or_never_c
     assert "Start without them" in (await dan.tap("Start")).labels
     for player in (ann, bob, carol):
         await player.tap("Leave")
-    assert "You are the host" in dan.last.text
+    assert newest(dan, "You are the host").private
 
 
 async def test_a_kept_seat_goes_to_nobody_else_until_it_is_declined_or_freed(club):
@@ -140,7 +140,7 @@ async def test_whoever_left_or_was_kicked_is_not_invited(club):
     dan = club.member("Dan", manage_messages=True)
     club.rig(["7H", "2H", "3H", "4H"], "7C 3D")
     await club.start(ann, bob, carol, dan, length="1")
-    await bob.slash("eights leave")
+    await leave(bob)
     await dan.slash("eights kick", player=carol.actor)
     await ann.tap("7H")
     assert "You are in" in (await carol.tap("Rematch")).text

@@ -6,8 +6,8 @@ import pytest
 
 from bot.tables import endings, seating, stops
 from bot.tables.refusals import Why
-from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence
-from tests.tables.scenes import ANN, BO, CY, DI, MAPLE, lobby_of, match_of, refused
+from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence, Setup
+from tests.tables.scenes import ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, match_of, refused
 
 AWAY_BO = replace(BO, presence=Presence.AWAY)
 
@@ -20,6 +20,12 @@ def test_any_player_resumes_a_pause_with_a_whole_turn():
     table = stops.resume(table, 2000, 1)
     assert (table.pause, table.since) == (None, 2000)
     assert stops.resume(table, 2010, 1) is table
+
+
+@pytest.mark.parametrize(("paused_at", "left"), [(1600, 3000), (4599, 60)])
+def test_a_long_turn_resumes_with_what_was_left_but_at_least_a_minute(paused_at, left):
+    table = stops.pause(match_of(ANN, BO, setup=Setup(CLASSIC, 3600)), paused_at, 1)
+    assert stops.resume(table, 9000, 1).since + 3600 == 9000 + left
 
 
 def test_each_player_pauses_once_a_deal():
@@ -109,7 +115,7 @@ def test_a_moderator_or_a_player_with_nobody_to_ask_ends_a_table_at_once(table, 
 
 
 def test_a_player_with_company_needs_everyone_present_to_agree_or_to_stay_silent():
-    table = match_of(ANN, AWAY_BO, CY, DI)
+    table = match_of(ANN, AWAY_BO, CLASSIC, CY, DI)
     with refused(Why.NO_END_PROPOSED):
         endings.agree(table, 1010, 3, Ending.STOPPED)
     proposed = endings.end(table, 1010, 3, moderator=False)

@@ -98,7 +98,8 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
         text(
             w.count(
                 "You also leave {n} open table.", "You also leave {n} open tables.", open_tables
-            )
+            ),
+            w.say("A computer finishes your matches, and the others are scored as usual."),
         )
         if open_tables
         else None,
