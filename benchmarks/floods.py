@@ -19,8 +19,8 @@ from benchmarks.crowd import gather_parties, percentile
 from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.views import SeatView
+from bot.scoring.results import Occupant
 from bot.tables.state import Table
-from storage.changes import Occupant
 from storage.database import Database
 from tests.loopback import seeding
 from tests.loopback.channels import ANSWER_WITHIN, Channel, Interaction, User

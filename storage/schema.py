@@ -182,7 +182,7 @@ match_scores = Table(
     Column("won", Boolean, nullable=False),
     Column("attendance", Text, nullable=False),
     Column("rating_before", BigInteger, info=BLANKED),  # It would link a person's seats.
-    Column("rating_change", BigInteger),  # Outlives its player, so that a match sums to zero.
+    Column("rating_change", BigInteger),  # Outlives its player.
     Column("withheld", Text),  # Why this seat could not win or gain.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,

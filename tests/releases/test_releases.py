@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from bot.settings import Settings
 from tests.releases.server import FOLDER, PRESETS, Server, command_line
-from tests.scenes import ranking
+from tests.scenes import end, ranking
 
 
 @pytest.fixture(params=sorted(it.parent.name for it in FOLDER.glob("*/games.db")))
@@ -103,6 +103,15 @@ async def test_a_match_set_aside_resumes_by_its_old_button(server, release, pres
     assert len(server.club.state.seats) == 3
     await server.club.play_out(dave)
     assert "the match" in server.club.public()[-1].text
+
+
+async def test_a_live_match_that_is_ended_is_played_out_and_rated(server):
+    alice, bob, *_ = server.go_to("live-classic")
+    await end(alice)
+    await bob.tap("End the match")
+    result = server.club.public()[-1].text
+    assert "Computers played it out" in result
+    assert result.count("Rating") == 2
 
 
 async def test_the_lobby_takes_a_player_and_starts_by_its_old_buttons(server, release):

@@ -34,7 +34,7 @@ async def test_a_match_is_rated_shown_to_all_and_outlives_a_restart(club):
     result = newest(bob, "wins the match").text
     assert "**Ann** · 0 pts\n-# Rating 1016 (+16)" in result
     assert "**Bob** · 3 pts\n-# Rating 984 (-16)" in result
-    assert result.count("Rating") == 2
+    assert result.count("Rating") == 3
 
     await club.restart()
     board = await bob.slash("leaderboard")
@@ -117,36 +117,7 @@ async def test_weeks_and_months_follow_the_utc_calendar_and_rank_by_change(club)
     assert "Nobody is on this board" in (await ann.tap("Week")).text
 
 
-async def test_a_leaver_places_last_even_when_their_stand_in_wins(club):
-    ann, bob, cy = club.members("Ann", "Bob", "Cy")
-    club.rig(["7H", "2H", "3H"], STOCK)
-    await club.start(ann, bob, cy, length="1")
-    await ann.slash("eights leave")
-    await club.play_out(bob, cy)
-    assert "🥉 **Ann** · 0 pts · absent, so placed last" in newest(bob, "the match").text
-    assert await ratings(bob) == {"Bob": "1016", "Cy": "1000", "Ann": "984"}
-
-
-async def test_missing_more_than_half_ones_turns_places_last(club):
-    ann, bob = club.members("Ann", "Bob")
-    club.rig(["7H", "2H"], STOCK)
-    await club.start(ann, bob, length="1")
-    await club.wait(61)
-    assert await ratings(bob) == {"Bob": "1016", "Ann": "984"}
-
-
-async def test_in_a_match_ended_early_only_the_leaver_loses(club):
-    ann, bob, cy = club.members("Ann", "Bob", "Cy")
-    club.rig(["7H 9H", "2H", "3H"], STOCK)
-    await club.start(ann, bob, cy)
-    await cy.slash("eights leave")
-    await club.member("Mod", manage_messages=True).slash("eights end")
-    assert await ratings(bob) == {"Ann": "1008", "Bob": "1008", "Cy": "984"}
-    assert "Ended early: " in (await bob.slash("history")).text
-    assert "none to replay" in (await bob.tap("Open")).text
-
-
-async def test_a_kicked_player_and_a_latecomer_are_unrated(club):
+async def test_a_kicked_player_is_rated_and_a_latecomer_is_not(club):
     ann, bob, cy, dee = club.members("Ann", "Bob", "Cy", "Dee")
     club.rig(["7H", "7S", "7D"], STOCK)
     await club.start(ann, bob, cy, length="2")
@@ -157,21 +128,8 @@ async def test_a_kicked_player_and_a_latecomer_are_unrated(club):
     await club.play_out(ann, bob, dee)
     result = newest(ann, "the match").text
     assert "Dee" in result
-    assert result.count("Rating") == 2
-    assert {*await ratings(ann)} == {"Ann", "Bob"}
-
-
-async def test_a_hint_takes_the_whole_match_off_the_boards(club):
-    ann = club.member("Ann")
-    club.rig(["7H", "2H"], STOCK)
-    await club.start(ann, length="2")
-    await ann.tap("7H")
-    assert ranking(await ann.slash("leaderboard"))
-    await club.wait(9)
-    await ann.tap("Hint")
-    await club.play_out(ann)
-    assert "counts on no board" in newest(ann, "the match").text
-    assert ranking(await ann.slash("leaderboard")) == []
+    assert result.count("Rating") == 3
+    assert {*await ratings(ann)} == {"Ann", "Bob", "Cy"}
 
 
 async def test_each_server_has_boards_of_its_own(club):

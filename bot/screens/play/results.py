@@ -41,8 +41,8 @@ _MARKS = {
 }
 _NO_WIN = {
     Withheld.ABSENT: gettext_noop("Absent, so no win or gain"),
-    Withheld.HINT: gettext_noop("Took a hint, so the win does not count"),
-    Withheld.FEW_TURNS: gettext_noop("Played under half the turns, so the win does not count"),
+    Withheld.HINT: gettext_noop("Took a hint, so no win on the leaderboard"),
+    Withheld.FEW_TURNS: gettext_noop("Played under half the turns, so no win on the leaderboard"),
 }
 
 
