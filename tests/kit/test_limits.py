@@ -27,7 +27,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
-from bot.screens.play import confirmations, hand, hand_text, notices, results, table
+from bot.screens.play import confirmations, hand, hand_text, notices, private, results, table
 from bot.screens.play.chosen import MOST_CHOSEN
 from bot.screens.scores import history, leaderboard, moderation, replay, stats
 from bot.screens.settings import preferences, privacy, server_settings
@@ -237,6 +237,33 @@ def ends_of_deals(draw, w, crowd):
         (ONE_HOLDS_ALL, extremes.outcome(3)),
     ):
         yield draw(crowd.table(), extremes.deal_result(held, outcome), tries)
+
+
+def quick_view(crowd):
+    table = crowd.playing(position((ONE_HOLDS_ALL[0], QUEENS[:1])), channel_id=0)
+    turn = [it for it in extremes.longest_turn(1) if it.seat == 1]
+    match = replace(table.match, deal=replace(table.match.deal, history=(*turn, *turn)))
+    return HandView.of(replace(table, seats=crowd.seats[:2], match=match), 0)
+
+
+@worst(private.table_above)
+def private_tables(draw, w, crowd):
+    view = quick_view(crowd)
+    yield draw(view, hand.hand_screen(w, view, None, 3))
+    yield draw(view, private.unfinished(w, view))
+
+
+@worst(private.unfinished)
+def unfinished_quick_games(draw, w, crowd):
+    yield draw(quick_view(crowd))
+
+
+@worst(private.result_screen)
+def ends_of_quick_games(draw, w, crowd):
+    view = quick_view(crowd)
+    result = extremes.deal_result(((), ONE_HOLDS_ALL[0]), extremes.outcome(1, blocked=False))
+    result = replace(result, sheet=((9999, 0),), totals=(9999, 0))
+    yield draw(replace(view, table=replace(view.table, unposted=(result,))))
 
 
 @worst(results.match_result)
