@@ -27,7 +27,7 @@ PEOPLE = 3
 MOVES_PER_SECOND = 100
 TABLES_PER_SERVER = 10
 SOLO_THINKS = 1.0
-WARM_UP = 15
+WARM_UP = 10
 _SAMPLE_MATCHES = 40
 _ARRIVING_AT_ONCE = 8
 _NEVER = 3600  # Patience: a tap that is not answered must show in the figures, not be repeated.
@@ -154,7 +154,7 @@ async def crowd(
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         discord = await stack.enter_async_context(
-            discord_with_art(channel_limit=limits, global_limit=limits)
+            discord_with_art(channel_limit=limits, global_limit=limits, webhook_limit=limits)
         )
         metronome = Metronome()
         parties = gather_parties(discord, tables, PEOPLE, think=metronome.wait, patience=_NEVER)
@@ -183,6 +183,8 @@ async def crowd(
                 for player in party.players:
                     while player.table and not await player.ask_for_hand():
                         pass
+                    while player.table and not player.hand:  # It follows the answer.
+                        await party.news(0.1)
             await stack.enter_async_context(party.at_play())
 
         await asyncio.gather(*map(arrive, parties + solos))

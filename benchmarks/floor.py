@@ -1,11 +1,13 @@
 """The floor of the load benchmark: discord.py alone, with no rules and no database.
 
 It answers a tap with the three calls of a plain move, and builds its views the usual way from
-fixed content as large as the bot's. `benchmarks.load` starts it.
+fixed content as large as the bot's. Its garbage collector is set as the bot's is.
+`benchmarks.load` starts it.
 """
 
 import os
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 import discord
@@ -13,6 +15,8 @@ from discord import ui
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
+
+from bot.cli.run import collect_rarely
 
 _ID = "36028797018963968"
 _PICTURE = "1453796582019235840"
@@ -70,8 +74,9 @@ def table() -> ui.LayoutView:
 
 @dataclass
 class _Seats:
-    message_id: int = 0
-    latest: dict[int, discord.Interaction] = field(default_factory=dict)  # By user, in turn.
+    on_table: discord.Interaction | None = None  # A deferred tap, whose token edits the table.
+    # What edits each user's hand, in turn.
+    latest: dict[int, Callable[..., Awaitable[object]]] = field(default_factory=dict)
 
 
 class Floor(discord.Client):
@@ -89,20 +94,23 @@ class Floor(discord.Client):
             return
         seats = self._tables[channel_id]
         first = not seats.latest
-        seats.latest[interaction.user.id] = interaction
+        seats.latest[interaction.user.id] = interaction.edit_original_response
         if not tapped.flags.ephemeral:
-            seats.message_id = tapped.id
-            await interaction.response.send_message(view=hand(on_turn=first), ephemeral=True)
+            await interaction.response.defer()
+            sent = await interaction.followup.send(view=hand(on_turn=first), ephemeral=True, wait=True)
+            seats.on_table, seats.latest[interaction.user.id] = interaction, sent.edit
             return
         await interaction.response.edit_message(view=hand(on_turn=False))
-        channel = self.get_partial_messageable(channel_id)
-        await channel.get_partial_message(seats.message_id).edit(view=table())
+        if seats.on_table:
+            await seats.on_table.edit_original_response(view=table())
         order = [*seats.latest]
         following = order[(order.index(interaction.user.id) + 1) % len(order)]
-        await seats.latest[following].edit_original_response(view=hand(on_turn=True))
+        await seats.latest[following](view=hand(on_turn=True))
 
 
 if __name__ == "__main__":
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = URL(os.environ["DISCORD_GATEWAY_URL"])
-    Floor().run(os.environ["DISCORD_TOKEN"])
+    floor = Floor()
+    collect_rarely()
+    floor.run(os.environ["DISCORD_TOKEN"])

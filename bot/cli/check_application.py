@@ -28,6 +28,15 @@ def check_application(findings: Findings, application: discord.AppInfo) -> None:
         )
     else:
         _check_install_link(findings, application)
+    if application.user_integration_config:
+        link = f"https://discord.com/oauth2/authorize?client_id={application.id}&integration_type=1&scope=applications.commands"
+        findings.fine("User app", f"People can add it to their account, to play in DMs: {link}")
+    else:
+        findings.pending(
+            "User app",
+            f"To allow play in DMs between friends, tick User Install at {PORTAL}, under "
+            "Installation, and restart the bot.",
+        )
 
 
 def _check_install_link(findings: Findings, application: discord.AppInfo) -> None:
@@ -49,7 +58,7 @@ def _check_install_link(findings: Findings, application: discord.AppInfo) -> Non
         return
 
     if "bot" not in scopes:
-        fault = "adds the commands without the bot, so no game can start"
+        fault = "adds the commands without the bot, so tables cannot use threads, and wait after a restart"
     elif not asked.administrator and (missing := PERMISSIONS & ~asked):
         fault = f"does not ask for {_named(missing)}"
     else:

@@ -17,14 +17,18 @@ log = logging.getLogger(__name__)
 _COLLECT_AFTER = 10_000  # More objects made than freed.
 
 
+def collect_rarely() -> None:
+    """Every tap waits while the collector runs, and a move leaves it next to nothing to find."""
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
+
+
 async def run(settings: Settings, token: str, *, sync_commands: bool = False) -> None:
     start_logging(settings)
     connection.prepare_library(settings)
     bot = create_bot(settings)
     metrics = Metrics(bot)
-    # Every tap waits while the collector runs, and a move leaves it next to nothing to find.
-    gc.freeze()
-    gc.set_threshold(_COLLECT_AFTER)
+    collect_rarely()
 
     @bot.listen()
     async def on_ready() -> None:
