@@ -109,6 +109,8 @@ class EightsBot(commands.Bot):
             **sharding,  # type: ignore[arg-type]  # Only `ShardedEightsBot` takes any.
         )
         self.settings = settings
+        # Each edit of a table comes back as an event, which discord.py would parse for nobody.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
     async def setup_hook(self) -> None:
         await self.wire_up()

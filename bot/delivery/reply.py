@@ -61,6 +61,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._thinking = False
         self._thinking_in_public = False
+        self._edited_tapped = False
         self._tried = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
@@ -71,7 +72,7 @@ class Reply:
 
     @property
     def answered(self) -> bool:
-        return self._response.is_done() or self.tapped_message is not None
+        return self._response.is_done() or self._edited_tapped or self.tapped_message is not None
 
     @property
     def locale(self) -> str:
@@ -196,7 +197,8 @@ class Reply:
             if self.answered:
                 await tapped.edit(screen)
             else:
-                await self._response.edit_message(**payloads.edit(screen))
+                await tapped.edit_as_answer(self.interaction.id, screen)
+                self._edited_tapped = True
         except discord.NotFound as error:
             if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
                 raise

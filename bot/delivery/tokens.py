@@ -61,6 +61,12 @@ class Token:
             raise
         return sent
 
+    async def _request(self, method: str, path: str, body: MultipartParameters) -> None:
+        """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
+        webhook = self._webhook
+        route = Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token)
+        await async_context.get().request(route, webhook.session, proxy=webhook.proxy, **body._asdict())
+
 
 @dataclass(frozen=True, slots=True)
 class _Message:
@@ -70,26 +76,27 @@ class _Message:
 
     async def edit(self, screen: Screen) -> None:
         with handle_message_parameters(**payloads.edit(screen)) as body:
-            await self._request("PATCH", body)
+            await self.token._request("PATCH", self._path, body)
 
     async def delete(self) -> None:
-        await self._request("DELETE", MultipartParameters(None, None, None))
+        await self.token._request("DELETE", self._path, MultipartParameters(None, None, None))
 
-    async def _request(self, method: str, body: MultipartParameters) -> None:
-        """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
-        webhook, message = self.token._webhook, "@original" if self.original else self.id
-        path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}"
-        await async_context.get().request(
-            Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token),
-            webhook.session,
-            proxy=webhook.proxy,
-            **body._asdict(),
-        )
+    @property
+    def _path(self) -> str:
+        message = "@original" if self.original else self.id
+        return f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}"
 
 
 @dataclass(frozen=True, slots=True)
 class PrivateMessage(_Message):
     """An ephemeral message, and the token that can still reach it."""
+
+    async def edit_as_answer(self, interaction_id: int, screen: Screen) -> None:
+        """Answer a tap on this message by replacing it. The screen cannot carry a file."""
+        with handle_message_parameters(**payloads.edit(screen)) as body:
+            answer = {"type": discord.InteractionResponseType.message_update.value, "data": body.payload}
+        path = f"/interactions/{interaction_id}/{{webhook_token}}/callback"
+        await self.token._request("POST", path, MultipartParameters(answer, None, None))
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ COMPUTER_MARK = "🤖"
 BRAND_COLOUR = 0x5865F2
 
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
+_listed = lru_cache(1024)(format_list)  # A table tells the same turns again at every move.
 
 
 def gettext_noop(message: str) -> str:
@@ -158,17 +159,17 @@ class Words:
         return catalogue(self.language).ngettext(one, many, n).format(n=n, **blanks)
 
     def all_of(self, items: Iterable[str]) -> str:
-        return format_list([*items], locale=self.language)
+        return _listed((*items,), locale=self.language)
 
     def any_of(self, items: Iterable[str]) -> str:
-        return format_list([*items], "or", locale=self.language)
+        return _listed((*items,), "or", locale=self.language)
 
     def duration(self, seconds: int) -> str:
         return format_timedelta(seconds, threshold=1, locale=self.language)
 
     def among(self, company: Iterable[Named]) -> "Words":
         """Number people who share a name. Their ids give the order, so every screen agrees."""
-        plain = replace(self, namesakes={})
+        plain = replace(self, namesakes={}) if self.namesakes else self
         sharing: dict[str, set[int]] = {}
         for who in company:
             if who.user_id and who.name:
@@ -178,7 +179,7 @@ class Words:
             if len(ids) > 1:
                 free = (n for n in itertools.count(1) if f"{name} #{n}" not in sharing)
                 numbers.update(zip(sorted(ids), free, strict=False))
-        return replace(self, namesakes=numbers)
+        return replace(self, namesakes=numbers) if numbers else plain
 
     def name(self, who: Named) -> str:
         """Return a name as markdown. A computer's has its face in front."""
@@ -275,8 +276,9 @@ def fitted(
     @wraps(draw)
     def within_limits(w: Words, /, *args: P.args, **kwargs: P.kwargs) -> Screen:
         screen = draw(w, *args, **kwargs)
-        if not screen.fits:
-            screen = draw(replace(w, emojis={}), *args, **kwargs)
+        if screen.fits:
+            return screen
+        screen = draw(replace(w, emojis={}), *args, **kwargs)
         if not screen.fits:
             screen = draw(replace(w, emojis={}, longest_name=10), *args, **kwargs)
         return screen
