@@ -97,7 +97,9 @@ class Floor(discord.Client):
         seats.latest[interaction.user.id] = interaction.edit_original_response
         if not tapped.flags.ephemeral:
             await interaction.response.defer()
-            sent = await interaction.followup.send(view=hand(on_turn=first), ephemeral=True, wait=True)
+            sent = await interaction.followup.send(
+                view=hand(on_turn=first), ephemeral=True, wait=True
+            )
             seats.on_table, seats.latest[interaction.user.id] = interaction, sent.edit
             return
         await interaction.response.edit_message(view=hand(on_turn=False))

@@ -1,6 +1,6 @@
 """`crazy-eights`, tracing its memory from the first SIGUSR1. `benchmarks.load` starts it.
 
-From the third signal on, it prints how much more is held than at the one before, and by which lines.
+From the third signal on, it prints how much more is held than at the last, and by which lines.
 """
 
 import gc

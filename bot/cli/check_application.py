@@ -58,7 +58,7 @@ def _check_install_link(findings: Findings, application: discord.AppInfo) -> Non
         return
 
     if "bot" not in scopes:
-        fault = "adds the commands without the bot, so tables cannot use threads, and wait after a restart"
+        fault = "adds the commands without the bot, so there are no threads or tournaments"
     elif not asked.administrator and (missing := PERMISSIONS & ~asked):
         fault = f"does not ask for {_named(missing)}"
     else:

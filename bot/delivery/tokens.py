@@ -65,7 +65,9 @@ class Token:
         """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
         webhook = self._webhook
         route = Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token)
-        await async_context.get().request(route, webhook.session, proxy=webhook.proxy, **body._asdict())
+        await async_context.get().request(
+            route, webhook.session, proxy=webhook.proxy, **body._asdict()
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,10 @@ class PrivateMessage(_Message):
     async def edit_as_answer(self, interaction_id: int, screen: Screen) -> None:
         """Answer a tap on this message by replacing it. The screen cannot carry a file."""
         with handle_message_parameters(**payloads.edit(screen)) as body:
-            answer = {"type": discord.InteractionResponseType.message_update.value, "data": body.payload}
+            answer = {
+                "type": discord.InteractionResponseType.message_update.value,
+                "data": body.payload,
+            }
         path = f"/interactions/{interaction_id}/{{webhook_token}}/callback"
         await self.token._request("POST", path, MultipartParameters(answer, None, None))
 

@@ -82,7 +82,8 @@ async def check_access(reply: Reply, tables: Tables, table: Table) -> None:
     """If Discord has refused the table's messages, say why, and let it try again if it may."""
     if not table.lost_access:
         return
-    check_permissions(reply)
+    if not table.by_tokens:
+        check_permissions(reply)
     await tables.act(table.id, stops.regain_access)
     if table.paused_by(PausedBy.LOCKED_THREAD):
         raise Declined(

@@ -59,7 +59,7 @@ class History(GameCog):
         async with self.costly(reply.user_id):
             match = await self.database.read(history.match, reply.community, match_id)
             if match is None:
-                raise Declined(reply.w.say("I have no such finished match in this server."))
+                raise Declined(reply.w.say("I have no such finished match here."))
             hidden = await self._hidden(reply, match.scores)
             deals = await self.database.read(history.sheet, reply.community, match_id)
         sheet = {number: _veiled(reply, scores, hidden) for number, scores in deals.items()}
@@ -136,7 +136,7 @@ class History(GameCog):
     async def _deal(self, reply: Reply, match_id: int, number: int) -> Deal:
         deal = await self.database.read(history.deal, reply.community, match_id, number)
         if deal is None:
-            raise Declined(reply.w.say("I have no such finished hand in this server."))
+            raise Declined(reply.w.say("I have no such finished hand here."))
         return deal
 
     async def _hidden(self, reply: Reply, scores: tuple[Score, ...]) -> set[int]:

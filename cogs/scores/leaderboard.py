@@ -34,7 +34,7 @@ _PERIODS = {
 
 
 class Scores(GameCog):
-    @app_commands.command(name="leaderboard", description=gettext_noop("Who leads in this server"))
+    @app_commands.command(name="leaderboard", description=gettext_noop("Who leads here"))
     @app_commands.describe(
         by=gettext_noop("What to rank by"),
         period=gettext_noop("This week, this month or all time"),
@@ -77,9 +77,7 @@ class Scores(GameCog):
             )
         await self.turn_page(reply, board, period, (own.rank - 1) // boards.PAGE_SIZE if own else 0)
 
-    @app_commands.command(
-        name="stats", description=gettext_noop("A player's record in this server")
-    )
+    @app_commands.command(name="stats", description=gettext_noop("A player's record here"))
     @app_commands.describe(player=gettext_noop("Whose record; mine if left out"))
     async def show_stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
@@ -91,11 +89,9 @@ class Scores(GameCog):
                 found = await self.database.read(stats.of, reply.community, user_id, reply.user_id)
             if found is None:
                 raise Declined(
-                    reply.w.say(
-                        "You have no scores in this server yet. `/eights play` opens a table."
-                    )
+                    reply.w.say("You have no scores here yet. `/eights play` opens a table.")
                     if user_id == reply.user_id
-                    else reply.w.say("That player has no scores in this server yet.")
+                    else reply.w.say("That player has no scores here yet.")
                 )
             chart = await self._chart(reply, found)
             shown = await reply.private(lambda w: stats_screen(w, user_id, found, chart))

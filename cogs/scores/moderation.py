@@ -64,4 +64,4 @@ def _check_moderator(reply: Reply) -> None:
 
 
 def _no_scores(reply: Reply) -> str:
-    return reply.w.say("That player has no scores in this server yet.")
+    return reply.w.say("That player has no scores here yet.")

@@ -51,6 +51,20 @@ async def test_check_says_what_the_add_app_link_installs(discord, host, settings
     assert re.search(r"Invite .*scope=bot\+applications.commands", ran.out.splitlines()[-1])
 
 
+@pytest.mark.parametrize(
+    ("kinds", "told"),
+    [("0", "wait User app .*tick User Install"), ("01", "ok   User app .*integration_type=1")],
+)
+async def test_user_installs_are_checked_and_offered_only_once_turned_on(
+    discord, host, closed_port, kinds, told
+):
+    discord.install_settings = {"integration_types_config": {kind: {} for kind in kinds}}
+    await host("run", "--sync-commands", discord_gateway_url=f"ws://127.0.0.1:{closed_port}")
+    (eights,) = (command for command in discord.commands if command["name"] == "eights")
+    assert eights["integration_types"] == [*map(int, kinds)]
+    assert re.search(told, (await host("check")).out)
+
+
 async def test_the_commands_are_sent_and_the_entry_point_of_an_activity_is_kept(
     discord, host, closed_port, tmp_path
 ):

@@ -175,6 +175,7 @@ async def test_a_slow_answer_is_deferred_and_the_hand_still_stays_private(
     get = tables.get
 
     async def slowly(table_id):
+        monkeypatch.setattr(tables, "get", get)
         await asyncio.sleep(2.5)
         return await get(table_id)
 

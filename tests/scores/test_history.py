@@ -36,7 +36,7 @@ async def test_history_is_paged_newest_first_and_a_match_leads_back_to_its_page(
     assert "🥈 **Guest 0**" in (await ann.tap("Open")).text
     assert "Page 2" in (await ann.tap("Back")).text
     assert "**Guest 0** beat Guest 1" in (await ann.tap("Everyone")).text
-    assert "Matches in this server" in (await bob.slash("history")).text
+    assert "Matches here" in (await bob.slash("history")).text
 
 
 async def test_a_hand_is_stepped_through_face_up_and_downloaded_after_a_restart(club, tmp_path):

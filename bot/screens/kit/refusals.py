@@ -82,7 +82,7 @@ _WHY = {
     Why.NO_HINTS: gettext_noop("Hints are for playing alone against computers."),
     Why.UNKNOWN_RULES: gettext_noop(
         "I do not know those rules. Choose one from the list, such as classic, "
-        "or a set that this server has saved."
+        "or a set that is saved here."
     ),
     Why.UNKNOWN_LENGTH: gettext_noop(
         "A match lasts 1 to 20 hands, or to between 50 and 1000 points. "

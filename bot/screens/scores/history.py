@@ -78,7 +78,7 @@ def match_button(label: str, match_id: int, back: Listing, deals_page: int = 0) 
 
 def _title(w: Words, page: Page, whose: int, reader: int) -> str:
     if whose == EVERYONE:
-        return w.say("### Matches in this server")
+        return w.say("### Matches here")
     if whose == reader:
         return w.say("### Your matches")
     seats = (result.occupant for match in page.matches for result in match.scores)

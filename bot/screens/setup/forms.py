@@ -71,7 +71,7 @@ def name_form(w: Words, table_id: int) -> Form:
     name = field(
         w.say("Name"),
         _text_input("name", LONGEST_NAME, w.say("Friday night")),
-        w.say("Anyone in this server can then choose them by this name."),
+        w.say("Anyone here can then choose them by this name."),
     )
     return Form(w.say("Save these rules"), InSavedSets.SAVE.id(table_id), (name,))
 

@@ -63,7 +63,7 @@ def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Opti
         Option(summary.title(w, preset), preset, chosen(rules, None), w.about(preset))
         for preset, rules in PRESETS.items()
     ]
-    about = w.say("Saved in this server")
+    about = w.say("Saved here")
     return presets + [
         Option(tidy(it.name, 100), SAVED + it.name, chosen(it.rules, it.name), about)
         for it in saved

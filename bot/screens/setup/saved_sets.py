@@ -58,7 +58,7 @@ def sets_panel(w: Words, table_id: int, own: Sequence[RuleSet], note: str | None
             note,
             w.say("Pick one to replace it with this table's rules, or to delete it.")
             if own
-            else w.say("You have none in this server. **Save as…** saves this table's rules."),
+            else w.say("You have none here. **Save as…** saves this table's rules."),
         ),
         row(select(InSavedSets.LIST.id(table_id), w.say("Your sets"), options)) if own else None,
         row(
