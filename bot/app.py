@@ -29,6 +29,8 @@ from cogs.play.table import TableButtons
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
 from cogs.scores.moderation import Moderation
+from cogs.scores.seasons import Seasons
+from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
 from cogs.settings.privacy import Privacy
 from cogs.settings.server_settings import ServerSettings
@@ -52,10 +54,12 @@ COGS: tuple[type[GameCog], ...] = (
     Guide,
     Scores,
     Moderation,
+    Seasons,
     History,
     Preferences,
     Privacy,
     ServerSettings,
+    Channels,
     Events,
 )
 _DATABASES: WeakValueDictionary[object, Database] = WeakValueDictionary()

@@ -25,7 +25,7 @@ from cogs.setup.saved_sets import editor
 from storage import servers
 
 
-def _check_manager(reply: Reply) -> None:
+def check_manager(reply: Reply) -> None:
     """A server can open the command to anyone, and a panel outlives its reader's roles."""
     if not reply.interaction.permissions.manage_guild:
         raise Declined(
@@ -48,33 +48,33 @@ class ServerSettings(GameCog):
 
     @on_tap(InSettings.HOME)
     async def home(self, reply: Reply) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         await self._show(reply)
 
     @on_tap(InSettings.RULES)
     async def rules(self, reply: Reply, name: str) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         picked = await picked_rules(self.database, reply.community, name)
         await self._set_up(reply, picked.chosen_in)
 
     @on_tap(InSettings.TURN_TIME)
     async def turn_time(self, reply: Reply, seconds: TurnSeconds) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         await self._set_up(reply, lambda setup: replace(setup, turn_seconds=seconds))
 
     @on_tap(InSettings.COMMENTARY)
     async def commentary(self, reply: Reply, on: bool) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         await self._set_up(reply, lambda setup: replace(setup, commentary=on))
 
     @on_tap(InSettings.REMARKS)
     async def remarks(self, reply: Reply, on: bool) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         await self._set_up(reply, lambda setup: replace(setup, remarks=on))
 
     @on_tap(InSettings.LANGUAGE)
     async def language(self, reply: Reply, picked: str) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         if picked not in (SERVER_LOCALE, *LANGUAGES):
             raise Declined(reply.w.say("That is not one of the choices. Pick from the list."))
         language = None if picked == SERVER_LOCALE else picked
@@ -82,7 +82,7 @@ class ServerSettings(GameCog):
 
     @on_tap(InSettings.ASK_DELETE)
     async def ask_delete(self, reply: Reply, name: str) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         found = rule_sets.find(await rule_sets.load(self.database, reply.community), name)
         default = await rule_sets.load_default(self.database, reply.community)
         await reply.update(
@@ -91,7 +91,7 @@ class ServerSettings(GameCog):
 
     @on_tap(InSettings.DELETE)
     async def delete(self, reply: Reply, name: str) -> None:
-        _check_manager(reply)
+        check_manager(reply)
         await rule_sets.change(self.database, reply.community, editor(reply), name, None)
         await self._show(reply, reply.w.say("**{name}** is deleted.", name=escape(name)))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.errors import Undelivered, call
+from bot.delivery.errors import Undelivered
 from bot.delivery.reply import Reply
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.components import notice
@@ -16,6 +16,8 @@ from bot.tables.views import TableView
 from cogs.kit.access import check_permissions
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.play import actions
+from cogs.settings.channels import check_tables_allowed
+from cogs.setup.threads import create_thread
 
 
 async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> None:
@@ -45,9 +47,8 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
     check_permissions(reply, new_thread=True)
     table = await _lobby(services, reply, request)
     try:
-        thread = await call(
-            parent.create_thread(name="Crazy Eights", type=discord.ChannelType.public_thread)
-        )
+        w = services.delivery.context.words(table.language)
+        thread = await create_thread(parent, w, table, reply.interaction.user.display_name)
     except Undelivered:
         raise Declined(
             reply.w.say("Discord would not let me open a thread. Try again, or play here.")
@@ -61,6 +62,7 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
 
 
 async def _lobby(services: Services, reply: Reply, request: LobbyRequest) -> Table:
+    await check_tables_allowed(services.database, reply)
     services.tables.check_room(reply.community)
     await actions.check_may_sit(services, reply)
     table = await opening.new_lobby(
@@ -106,5 +108,6 @@ class Opening(GameCog):
         self, reply: Reply, table_id: int, length: str, computers: int, level: str, source: str
     ) -> None:
         request = LobbyRequest.read(length, computers, level, source)
+        await check_tables_allowed(self.database, reply)
         await channels.make_way(self.tables, reply.channel_id, table_id, reply.user_id)
         await open_here(self.services, reply, request)

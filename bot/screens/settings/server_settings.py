@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from babel import Locale
 
+from bot.scoring.boards import Board, Period
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Option, Screen, Style, button, panel, row, rule, select, text
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.setup.host_panel import rules_options, turn_time_options
 from bot.screens.setup.saved_sets import described
 from bot.tables.rule_sets import RuleSet
@@ -25,6 +27,9 @@ class InSettings(Action):
     COMMENTARY = "set-commentary"
     REMARKS = "set-remarks"
     LANGUAGE = "set-language"
+    CHANNELS = "set-channels"
+    TABLE_CHANNELS = "set-table-channels"
+    SEASON_CHANNEL = "set-season-channel"
     ASK_DELETE = "set-ask-delete"
     DELETE = "set-delete"  # The rule set's name.
 
@@ -82,6 +87,11 @@ def settings_screen(
         row(select(InSettings.ASK_DELETE, w.say("Delete a rule set"), deletable))
         if saved
         else None,
+        rule(),
+        row(
+            button(w.say("Channels"), InSettings.CHANNELS),
+            button(w.say("Moderate boards"), OnBoard.MODERATE.id(Board.WINS, Period.ALL, 0, 0)),
+        ),
         colour=BRAND_COLOUR,
     )
 

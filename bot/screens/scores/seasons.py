@@ -1,0 +1,120 @@
+"""Past months: their champions, their boards, and the announcement at a month's end."""
+
+from datetime import UTC, datetime
+
+from babel.dates import format_skeleton
+
+from bot.scoring.boards import Board
+from bot.scoring.seasons import Champion, Page, Season, end_of_season, start_of
+from bot.screens.kit.actions import Action
+from bot.screens.kit.components import Screen, Style, beside, button, panel, row, rule, select, text
+from bot.screens.kit.words import BRAND_COLOUR, Words, capital, fitted
+from bot.screens.scores import leaderboard
+from bot.screens.scores.history import few
+from bot.screens.scores.leaderboard import TITLES, Standing
+
+
+class InSeasons(Action):
+    PAGE = "seasons"  # The page, from 0.
+    BOARD = "season"  # The month, the page of seasons to go back to, the board, and its page.
+    PICK = "season-by"  # The month, and the page to go back to. A select of boards.
+
+
+@fitted
+def season_list(w: Words, page: Page, now: float) -> Screen:
+    entries = [
+        part
+        for season in page.seasons
+        for part in (
+            beside(
+                text(f"**{_month(w, season.month)}**", *_champions(w, season)),
+                button(w.say("Open"), open_id(season, page.number)),
+            ),
+            rule(),
+        )
+    ]
+    ends = f"<t:{int(end_of_season(now))}:R>"
+    return panel(
+        text(w.say("### Seasons")),
+        *entries or [text(w.say("No season has ended here yet."))],
+        text(
+            w.say(
+                "-# Each month is a season, and this one ends {when}. "
+                "`/leaderboard` shows who leads.",
+                when=ends,
+            )
+        ),
+        row(*leaderboard.paging(w, page.number, page.more, InSeasons.PAGE)),
+        colour=BRAND_COLOUR,
+    )
+
+
+@fitted
+def season_board(w: Words, month: str, standing: Standing, back: int) -> Screen:
+    w, board, page = leaderboard.among(w, standing), standing.board, standing.page
+    own_rank = leaderboard.own_rank(w, standing) or w.say("You were not on this board.")
+    options = leaderboard.board_options(w, board)
+    return panel(
+        text(
+            f"### {w.say(TITLES[board])} · {_month(w, month)}",
+            *leaderboard.page_lines(w, standing) or [w.say("Nobody is on this board.")],
+        ),
+        rule(),
+        text(own_rank, leaderboard.own_line(w, standing), *leaderboard.small_print(w, standing)),
+        row(select(InSeasons.PICK.id(month, back), w.say("Board"), options)),
+        row(
+            button(w.say("Back"), InSeasons.PAGE.id(back)),
+            *leaderboard.paging(w, page.number, page.more, InSeasons.BOARD.id(month, back, board)),
+        ),
+        colour=BRAND_COLOUR,
+    )
+
+
+@fitted
+def season_announcement(w: Words, season: Season) -> Screen:
+    return panel(
+        text(
+            w.say("### 🏆 Crazy Eights champions · {month}", month=_month(w, season.month)),
+            *_champions(w, season),
+            w.say("-# A new season has begun. `/eights play` opens a table."),
+        ),
+        row(
+            button(w.say("Final boards"), open_id(season), Style.BLUE),
+            button(w.say("All seasons"), InSeasons.PAGE.id(0)),
+        ),
+        colour=BRAND_COLOUR,
+    )
+
+
+def open_id(season: Season, back: int = 0) -> str:
+    """Return the id of the button that opens the first of a season's boards with a champion."""
+    board = season.champions[0].board if season.champions else Board.WINS
+    return InSeasons.BOARD.id(season.month, back, board, 0)
+
+
+def _month(w: Words, month: str) -> str:
+    start = datetime.fromtimestamp(start_of(month), UTC)
+    return capital(format_skeleton("yMMMM", start, locale=w.language))
+
+
+def _champions(w: Words, season: Season) -> list[str]:
+    w = w.among(it.occupant for it in season.champions if it.occupant.user_id and not it.unlisted)
+    lines = []
+    for board in Board:
+        if tied := [it for it in season.champions if it.board is board]:
+            names = few(w, [f"**{_name(w, it)}**" for it in tied])
+            score = _score(w, board, tied[0].score)
+            lines.append(f"{w.say(TITLES[board])}: {names} · {score}")
+    return lines or [w.say("No champions this season.")]
+
+
+def _name(w: Words, champion: Champion) -> str:
+    return w.say("A hidden player") if champion.unlisted else w.name(champion.occupant)
+
+
+def _score(w: Words, board: Board, score: int) -> str:
+    if board is Board.RATING:
+        return f"{score:+}"
+    if board is Board.POINTS:
+        return w.count("{n} pt", "{n} pts", score)
+    return w.count("{n} win", "{n} wins", score)

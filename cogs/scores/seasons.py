@@ -1,0 +1,64 @@
+"""`/seasons`."""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+from pydantic import Field
+
+from bot.delivery.reply import Reply
+from bot.delivery.seasons import SeasonKeeper, close_seasons
+from bot.scoring.boards import Board, Period
+from bot.scoring.seasons import start_of
+from bot.screens.kit.words import gettext_noop
+from bot.screens.scores.seasons import InSeasons, season_board, season_list
+from cogs.kit.access import server_only
+from cogs.kit.base import GameCog, Services, on_tap
+from cogs.scores.leaderboard import PageNumber, read_standing
+from storage import seasons
+
+Month = Annotated[str, Field(pattern=r"^(19|2[0-9])[0-9]{2}-(0[1-9]|1[0-2])$")]
+
+
+class Seasons(GameCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._keeper = SeasonKeeper(self.delivery.context)
+
+    async def cog_unload(self) -> None:
+        self._keeper.stop()
+
+    @GameCog.listener("on_ready")
+    @GameCog.listener("on_season_channel_chosen")
+    async def catch_up(self, guild: discord.Guild | None = None) -> None:
+        self._keeper.catch_up(guild.id if guild else None)
+
+    @app_commands.command(
+        name="seasons", description=gettext_noop("Past months and their champions")
+    )
+    @server_only
+    async def show_seasons(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await self.turn_page(reply, 0)
+
+    @on_tap(InSeasons.PAGE)
+    async def turn_page(self, reply: Reply, number: PageNumber) -> None:
+        now = self.tables.clock()
+        async with self.costly(reply.user_id):
+            await close_seasons(self.database, reply.community, now)
+            page = await self.database.read(seasons.page, reply.community, number)
+            if number and not page.seasons:
+                page = await self.database.read(seasons.page, reply.community)
+        await reply.update(lambda w: season_list(w, page, now))
+
+    @on_tap(InSeasons.BOARD)
+    async def open_board(
+        self, reply: Reply, month: Month, back: PageNumber, board: Board, page: PageNumber
+    ) -> None:
+        async with self.costly(reply.user_id):
+            standing = await read_standing(self, reply, board, Period.MONTH, start_of(month), page)
+        await reply.update(lambda w: season_board(w, month, standing, back))
+
+    @on_tap(InSeasons.PICK)
+    async def pick_board(self, reply: Reply, month: Month, back: PageNumber, board: Board) -> None:
+        await self.open_board(reply, month, back, board, 0)

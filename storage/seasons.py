@@ -1,0 +1,113 @@
+"""Past months: fixing their champions, reading them, and keeping track of their announcement."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, insert, literal_column, select, update
+
+from bot.community import Community
+from bot.scoring.boards import Board, Period
+from bot.scoring.results import Occupant
+from bot.scoring.seasons import Champion, Page, Season, start_of
+from storage import boards, channels, removals
+from storage.dialects import lock_people, upsert
+from storage.schema import BOARDS, champions, seasons, standings
+
+PAGE_SIZE = 4
+_MOST_CHAMPIONS = 100  # Of one board, all tied.
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    season: Season
+    channel_id: int
+    tried_at: float | None  # When it was sent without a sure answer from Discord.
+
+
+def unclosed(connection: Connection, community: Community, now: float) -> list[str]:
+    """The past months, since the last season, in which somebody on the boards played."""
+    latest = select(func.max(seasons.c.month)).filter_by(guild_id=community)
+    after, months = connection.scalar(latest) or "", []
+    # Each month takes one step along the board's index, however many people played in it.
+    periods = select(func.min(standings.c.period)).where(
+        standings.c.guild_id == community,
+        standings.c.period.like("____-__"),
+        standings.c.period < Period.MONTH.key(now),
+        literal_column(BOARDS[Board.WINS].condition),
+    )
+    while after := connection.scalar(periods.where(standings.c.period > after)):
+        months.append(after)
+    return months
+
+
+def close(connection: Connection, community: Community, month: str) -> None:
+    """Fix the champions of a month that has ended, unless that has been done."""
+    lock_people(connection, exclusive=False)
+    key = {"guild_id": community, "month": month}
+    found = []
+    for board in Board:
+        top = boards.page(
+            connection, community, board, Period.MONTH, start_of(month), size=_MOST_CHAMPIONS
+        )
+        found += [(board, it) for it in top.lines if it.rank == 1 and it.score(board) > 0]
+    to_announce = bool(found and channels.chosen(connection, community, channels.Use.SEASONS))
+    added = upsert(connection, seasons).returning(seasons.c.month)
+    if connection.scalar(added, {**key, "to_announce": to_announce}) and found:
+        rows = [
+            {"board": board.value, "name": it.name, "user_id": it.user_id, "score": it.score(board)}
+            for board, it in found
+        ]
+        connection.execute(
+            insert(champions), [{**key, "number": n, **row} for n, row in enumerate(rows)]
+        )
+
+
+def page(connection: Connection, community: Community, number: int = 0) -> Page:
+    months = connection.scalars(
+        select(seasons.c.month)
+        .filter_by(guild_id=community)
+        .order_by(seasons.c.month.desc())
+        .offset(number * PAGE_SIZE)
+        .limit(PAGE_SIZE + 1)
+    ).all()
+    found = tuple(_season(connection, community, month) for month in months[:PAGE_SIZE])
+    return Page(number, found, len(months) > PAGE_SIZE)
+
+
+def announcement(connection: Connection, community: Community, month: str) -> Announcement | None:
+    """What is still to be announced of a month, if anything."""
+    due = select(seasons.c.tried_at).filter_by(guild_id=community, month=month, to_announce=True)
+    if (row := connection.execute(due).first()) is None:
+        return None
+    if not (chosen := channels.chosen(connection, community, channels.Use.SEASONS)):
+        return None
+    return Announcement(_season(connection, community, month), chosen[0], row.tried_at)
+
+
+def trying(connection: Connection, community: Community, month: str, at: float | None) -> None:
+    """Note that the announcement is about to be sent or, given None, that it was surely not."""
+    season = update(seasons).filter_by(guild_id=community, month=month)
+    connection.execute(season.values(tried_at=at))
+
+
+def announced(connection: Connection, community: Community, month: str) -> None:
+    season = update(seasons).filter_by(guild_id=community, month=month)
+    connection.execute(season.values(to_announce=False))
+
+
+def _season(connection: Connection, community: Community, month: str) -> Season:
+    rows = connection.execute(
+        select(champions).filter_by(guild_id=community, month=month).order_by(champions.c.number)
+    ).all()
+    unlisted = removals.unlisted(connection, community, [it.user_id for it in rows if it.user_id])
+    return Season(
+        month,
+        tuple(
+            Champion(
+                Board(it.board),
+                Occupant(it.name, it.user_id, None),
+                it.score,
+                it.user_id in unlisted,
+            )
+            for it in rows
+        ),
+    )

@@ -1,0 +1,153 @@
+"""A month ends: its champions are fixed, announced once, and found again in `/seasons`."""
+
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from storage import seasons
+from storage.errors import StorageError
+from tests.scenes import DAY, HOSTILE, ranking, seat, shows_hostile_name_as_text, store, strangers
+from tests.settings.test_channels import choose
+from tests.storage.scenes import HARD
+
+JANUARY = datetime(2026, 1, 1, tzinfo=UTC).timestamp()  # When simcord's clock begins.
+CHAMPIONS = "Rating: **Ann** · +16\nMatch wins: **Ann** · 1 win\nPoints won: **Ann** · 10 pts\n"
+
+
+@pytest.fixture
+async def season(club):
+    """Ann has beaten Bob in January, and champions are announced in `club.news`."""
+    ann, bob = club.members("Ann", "Bob")
+    club.admin, club.news = (
+        club.member("Admin", manage_guild=True),
+        club.guild.create_text_channel("news"),
+    )
+    await club.env.settle()
+    await choose(club.admin, "Channel for champions", club.news)
+    await store(club, seat(ann), seat(bob), at=JANUARY)
+    return ann, bob
+
+
+def announced(club):
+    return [it.text for it in club.public(club.news) if "champions" in it.text]
+
+
+async def end_month(club):
+    await club.env.advance_time(31 * DAY + 2)
+
+
+async def test_champions_are_announced_once_at_the_end_of_the_month(club, season):
+    _, bob = season
+    assert "No season has ended" in (await bob.slash("seasons")).text
+    await club.env.advance_time(31 * DAY - 60)
+    assert announced(club) == []
+    await club.wait(62)
+    await club.restart()
+    await club.env.advance_time(31 * DAY)
+    (text,) = announced(club)
+    assert f"January 2026\n{CHAMPIONS}" in text
+
+    bob.channel = club.news
+    board = await bob.tap("Final boards")
+    assert board.private
+    assert ranking(board) == [("🥇", "Ann", "+16, now 1016 †"), ("2", "Bob", "-16, now 984 †")]
+    assert "Your rank: **2**" in board.text
+
+
+async def test_a_month_that_ends_during_downtime_is_announced_by_its_own_shard_only(club, season):
+    own = (club.guild.id >> 22) % 2
+    await club.bot.remove_cog("Seasons")
+    await end_month(club)
+    for shard, count in ((1 - own, 0), (own, 1), (own, 1)):
+        await club.bot.services.database.close()
+        await club.restart(shard_count=2, shard_ids=[shard])
+        assert len(announced(club)) == count
+
+
+@pytest.mark.parametrize("history", [True, False], ids=["readable", "unreadable"])
+async def test_a_stop_just_after_the_announcement_does_not_repeat_it(club, season, history):
+    def stop(*_):
+        raise StorageError("stopped")
+
+    rule = {club.guild.default_role: discord.PermissionOverwrite(read_message_history=history)}
+    club.news = club.guild.create_text_channel("other", overwrites=rule)
+    await club.env.settle()
+    await choose(club.admin, "Channel for champions", club.news)
+    with club.monkeypatch.context() as patch:
+        patch.setattr(seasons, "announced", stop)
+        await end_month(club)
+        await club.bot.remove_cog("Seasons")
+    await club.env.advance_time(DAY)  # Long after Discord has forgotten the nonce.
+    await club.restart()
+    assert len(announced(club)) == 1
+
+
+async def test_an_announcement_that_discord_fails_is_sent_a_minute_later(club, season):
+    club.env.inject_error("POST", "/channels/*/messages", status=503)
+    await end_month(club)
+    assert announced(club) == []
+    await club.wait(62)
+    assert len(announced(club)) == 1
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_is_pointed_out_and_can_be_replaced(
+    club, season
+):
+    rule = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = club.guild.create_text_channel("closed", overwrites=rule)
+    await club.env.settle()
+    assert "I need" in (await choose(club.admin, "Channel for champions", closed)).text
+    await end_month(club)
+    assert club.public(closed) == []
+    await choose(club.admin, "Channel for champions", club.news)
+    assert len(announced(club)) == 1
+
+
+async def test_nothing_is_announced_for_a_month_that_ended_with_no_channel_chosen(club, season):
+    assert "nowhere" in (await choose(club.admin, "Channel for champions")).text
+    await end_month(club)
+    await choose(club.admin, "Channel for champions", club.news)
+    assert announced(club) == []
+    assert CHAMPIONS in (await club.admin.slash("seasons")).text
+
+
+async def test_a_champion_who_hides_or_deletes_loses_their_name_and_nobody_moves_up(club, season):
+    ann, bob = season
+    await end_month(club)
+    await ann.slash("privacy")
+    await ann.tap("Hide me")
+    assert CHAMPIONS.replace("Ann", "A hidden player") in (await bob.slash("seasons")).text
+    assert [name for _, name, _ in ranking(await bob.tap("Open"))] == ["Bob"]
+    await ann.tap("Show me")
+    assert CHAMPIONS in (await bob.slash("seasons")).text
+
+    await club.admin.slash("leaderboard")
+    await club.admin.tap("Moderate")
+    await club.admin.pick("Take someone off the boards", "Ann")
+    assert "Ann" not in (await bob.slash("seasons")).text
+
+    asked = await ann.tap("Delete…")
+    await ann.press(asked, next(it for it in asked.buttons if it["label"].startswith("Delete")))
+    assert CHAMPIONS.replace("Ann", "A former player") in (await bob.slash("seasons")).text
+
+
+async def test_months_already_stored_are_listed_with_ties_and_open_their_boards(club):
+    eve, bob = club.members(HOSTILE, "Bob")
+    for month in range(8, 13):
+        at = datetime(2025, month, 28, tzinfo=UTC).timestamp()
+        await store(club, *((HARD, seat(bob)) if month == 12 else (seat(eve), HARD)), at=at)
+    for guest in strangers(11):
+        await store(club, guest, HARD, at=datetime(2025, 8, 1, tzinfo=UTC).timestamp())
+
+    listed = await bob.slash("seasons")
+    assert "**December 2025**\nNo champions this season.\n**November 2025**" in listed.text
+    assert shows_hostile_name_as_text(listed)
+    assert "and 10 others · 1 win" in (await bob.tap("Next")).text
+    assert "Match wins · August 2025" in (await bob.tap("Open")).text
+    assert len(ranking(await bob.tap("Next"))) == 2
+    solo = await bob.pick("Board", "Against computers")
+    assert ranking(solo)[0][2] == "won 1 of 1 †"
+    assert "You were not on this board" in solo.text
+    assert "**August 2025**" in (await bob.tap("Back")).text
+    assert "do not know" in (await bob.send_id(listed, "season:2025-13:0:wins:0")).text
