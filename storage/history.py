@@ -7,22 +7,19 @@ from sqlalchemy import Connection, select
 
 from bot.community import Community
 from bot.scoring import ratings
-from bot.scoring.history import Deal, Match, Page, Result, Try
+from bot.scoring.history import Deal, Match, Page, Result
 from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant, Withheld
 from storage import schema
 from storage.dialects import in_community
 from storage.schema import (
-    SCORES_OF_DEAL,
     SCORES_OF_MATCH,
     deal_scores,
     match_scores,
     matches,
     moves,
-    preferences,
 )
 
 PAGE_SIZE = 5
-MAX_TRIES = 25
 
 _DEAL_SCORE = deal_scores.c["name", "user_id", "level", "penalty", "won", "points", "credited"]
 
@@ -31,12 +28,6 @@ _DEAL_SCORE = deal_scores.c["name", "user_id", "level", "penalty", "won", "point
 class Tally:
     occupant: Occupant
     wins: int
-
-
-@dataclass(frozen=True, slots=True)
-class SharedDeal:
-    record: str
-    leader: int
 
 
 def page(
@@ -125,35 +116,6 @@ def sheet(
     for number, *score in rows:
         scores[number].append(_deal_score(*score))
     return {number: tuple(seats) for number, seats in scores.items()}
-
-
-def deal_by_code(connection: Connection, code: str) -> SharedDeal | None:
-    """The first finished playing of a code, spelt as stored, in any server. It names nobody."""
-    deals = schema.deals.c
-    query = select(deals.record, deals.leader).filter_by(code=code).order_by(deals.ended_at)
-    row = connection.execute(query.limit(1)).first()
-    return None if row is None else SharedDeal(*row)
-
-
-def tries(
-    connection: Connection, community: Community, code: str, limit: int = MAX_TRIES
-) -> list[Try]:
-    """This server's playings of a code, the best first, without hidden or deleted people."""
-    deals, seats = schema.deals.c, deal_scores.c
-    rows = connection.execute(
-        select(deals.table_id, deals.number, deals.ended_at, *_DEAL_SCORE)
-        .join_from(schema.deals, deal_scores, SCORES_OF_DEAL & (seats.seat == deals.leader))
-        .outerjoin(preferences, preferences.c.user_id == seats.user_id)
-        .where(
-            deals.code == code,
-            in_community(schema.deals, community),
-            preferences.c.hidden.is_not(True),
-            seats.user_id.is_not(None) | seats.level.is_not(None),
-        )
-        .order_by(seats.won.desc(), seats.penalty, seats.points.desc(), deals.ended_at)
-        .limit(limit)
-    )
-    return [Try(table_id, number, at, _deal_score(*score)) for table_id, number, at, *score in rows]
 
 
 def _deal_score(

@@ -4,22 +4,25 @@ from bot.delivery.context import Context
 from bot.delivery.errors import Draw
 from bot.delivery.painter import paint
 from bot.engine.cards import Rank
-from bot.scoring.history import Match, Try
+from bot.scoring.attempts import Ranked, compare
+from bot.scoring.history import Match
 from bot.screens.kit.words import Words
 from bot.screens.pictures.charts import Placed, podium, totals_chart
 from bot.screens.play import results
 from bot.tables.state import DealResult, Table
 from bot.tables.views import TableView
-from storage import history
+from storage import history, shared_deals
 
 
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
-    tries: list[Try] = []
+    compared: list[Ranked] = []
     if table.chosen:
-        played = await context.database.read(history.tries, table.community, result.code)
-        tries = [attempt for attempt in played if attempt.table_id != table.id]
+        attempts = await context.database.read(
+            shared_deals.attempts, table.community, result.code, table.people
+        )
+        compared = compare(attempts, table.chosen.host_seat, table.people)
     view = TableView.of(table)
-    return lambda w: results.deal_result(w, view, result, tries)
+    return lambda w: results.deal_result(w, view, result, compared)
 
 
 async def match_ending(context: Context, table: Table, w: Words) -> Draw:

@@ -55,13 +55,3 @@ class Deal:
     counts: bool
     scores: tuple[DealScore, ...]  # By seat.
     moves: tuple[MoveMade, ...]  # In order, each with who made it.
-
-
-@dataclass(frozen=True, slots=True)
-class Try:
-    """How the leader's seat fared in one playing of a deal."""
-
-    table_id: int
-    number: int
-    ended_at: float
-    score: DealScore

@@ -6,14 +6,11 @@ from dataclasses import dataclass, replace
 from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.choices import Length, RulesError
-from bot.engine.records import read_record
-from bot.engine.rules import Rules
-from bot.engine.shuffles import read_code
 from bot.scoring.results import Attendance, Occupant
-from bot.tables import lobby, rule_sets, tables
+from bot.tables import lobby, rule_sets, shared_deals, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_setup
-from bot.tables.state import ChosenDeal, Phase, Seat, Setup, Table
+from bot.tables.state import Phase, Purpose, Seat, Setup, Table
 from storage import history, people, servers
 from storage.database import Database
 
@@ -37,7 +34,7 @@ class LobbyRequest:
         """Return it as a button's arguments. The last is a letter, then a name, a code or an id."""
         source = f"r{self.rules or ''}"
         if self.deal:
-            source = f"d{read_code(self.deal)}"
+            source = "d" + shared_deals.write_shared(*shared_deals.read_shared(self.deal))
         elif self.rematch:
             source = f"m{self.rematch}"
         length = f"{self.length.count} {self.length.unit}" if self.length else ""
@@ -100,9 +97,9 @@ async def new_lobby(
     if request.deal is not None:
         if request.rules or request.length:
             raise Refused(Why.RULES_FIXED)
-        rules, chosen = await _chosen_deal(database, request.deal)
+        rules, chosen = await shared_deals.find(database, request.deal, host.user_id)
         setup = replace(setup, rules=rules, rule_set=None)
-        table = replace(table, chosen=chosen)
+        table = replace(table, chosen=chosen, purpose=Purpose.SHARED_DEAL)
     elif request.rules:
         setup = rule_sets.named(saved, request.rules).chosen_in(setup)
     rules = replace(setup.rules, length=request.length or setup.rules.length)
@@ -113,16 +110,6 @@ async def new_lobby(
     for _ in range(request.computers):
         table = lobby.with_computer(table, level)
     return table
-
-
-async def _chosen_deal(database: Database, written: str) -> tuple[Rules, ChosenDeal]:
-    code = read_code(written)
-    shared = await database.read(history.deal_by_code, code) if code else None
-    if code is None or shared is None:
-        raise Refused(Why.UNKNOWN_DEAL)
-    record = read_record(shared.record)
-    rules = replace(record.rules, length=Length("hands", 1))
-    return rules, ChosenDeal(code, record.dealer, len(record.hands))
 
 
 async def is_rematch(database: Database, table: Table, match_id: int) -> bool:

@@ -118,8 +118,11 @@ class History(GameCog):
         if whose is None:
             whose = reply.user_id if _sat(reply, scores) else EVERYONE
         back = Listing(whose, page) if finished else None
+        seat = _seat_to_share(deal, whose)
         words_only = (await self.services.person(reply)).words_only
-        await reply.update(lambda w: replay_screen(replace(w, words_only=words_only), moment, back))
+        await reply.update(
+            lambda w: replay_screen(replace(w, words_only=words_only), moment, back, seat)
+        )
 
     @on_tap(InReplay.DOWNLOAD)
     async def download(self, reply: Reply, match_id: int, number: DealNumber) -> None:
@@ -152,6 +155,13 @@ class History(GameCog):
 
 def _sat(reply: Reply, scores: tuple[Score, ...]) -> bool:
     return any(score.occupant.user_id == reply.user_id for score in scores)
+
+
+def _seat_to_share(deal: Deal, user_id: int) -> int | None:
+    """A bare code gives the seat of a person who played the deal first, and played it alone."""
+    ids = [score.occupant.user_id for score in deal.scores]
+    alone = sum(score.occupant.level is None for score in deal.scores) == 1
+    return ids.index(user_id) if user_id in ids and not (alone and deal.counts) else None
 
 
 def _veiled(reply: Reply, scores: tuple[Score, ...], hidden: set[int]) -> tuple[Score, ...]:

@@ -12,7 +12,7 @@ from bot.engine import edits
 from bot.engine.rules import PRESETS
 from bot.screens.kit.actions import InPanel
 from bot.screens.setup.host_panel import SAVED, seats_panel
-from bot.tables import lobby, opening, rule_sets, seating
+from bot.tables import lobby, opening, rule_sets, seating, shared_deals
 from bot.tables.rule_sets import RuleSet
 from bot.tables.state import TURN_SECONDS, Setup, Table
 from cogs.kit.base import GameCog, on_tap
@@ -72,6 +72,12 @@ class Host(GameCog):
     @on_tap(InPanel.COMMENTARY)
     async def commentary(self, reply: Reply, table_id: int, on: bool) -> None:
         await self._set(reply, table_id, lambda setup: replace(setup, commentary=on))
+
+    @on_tap(InPanel.DEAL_SEAT)
+    async def deal_seat(self, reply: Reply, table_id: int, seat: int) -> None:
+        async with panel.hosting(self.services, reply, table_id):
+            table = await self.tables.act(table_id, shared_deals.choose_seat, reply.user_id, seat)
+            await panel.show_home(self.services, reply, table)
 
     @on_tap(InPanel.SEATS)
     async def seats(self, reply: Reply, table_id: int, picked: str | None = None) -> None:

@@ -19,7 +19,10 @@ from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
+from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.scoring.results import Occupant
+from bot.scoring.seasons import Champion, Season
+from bot.scoring.seasons import Page as SeasonsPage
 from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
@@ -29,8 +32,8 @@ from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
 from bot.screens.play import confirmations, hand, hand_text, notices, private, results, table
 from bot.screens.play.chosen import MOST_CHOSEN
-from bot.screens.scores import history, leaderboard, moderation, replay, stats
-from bot.screens.settings import preferences, privacy, server_settings
+from bot.screens.scores import history, leaderboard, moderation, replay, seasons, stats
+from bot.screens.settings import channels, preferences, privacy, server_settings
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
 from bot.tables.opening import LobbyRequest
 from bot.tables.rule_sets import RuleSet
@@ -52,6 +55,7 @@ from storage import boards
 from storage import history as stored
 from storage import stats as records
 from storage.changes import MoveMade, Mover
+from storage.seasons import PAGE_SIZE as SEASONS_A_PAGE
 from storage.servers import MAX_RULE_SETS
 from tests.kit import extremes
 from tests.kit.extremes import (
@@ -229,14 +233,19 @@ def screens_that_never_change(draw, w, crowd):
 
 @worst(results.deal_result)
 def ends_of_deals(draw, w, crowd):
-    tries = [stored.Try(ID, DEALS, NOW, crowd.deal_scores(0)[0])] * stored.MAX_TRIES
+    attempt = Attempt(ID, SEATS - 1, replace(crowd.deal_scores(0)[0], credited=False), False, True)
+    compared = [Ranked(rank, attempt) for rank in (1000, None)] * (MOST_SHOWN // 2)
     for held, outcome in (
         (SPREAD, extremes.outcome(SEATS)),
         (SPREAD, extremes.outcome(3)),
         (((), *SPREAD[1:]), extremes.outcome(1, blocked=False)),
         (ONE_HOLDS_ALL, extremes.outcome(3)),
     ):
-        yield draw(crowd.table(), extremes.deal_result(held, outcome), tries)
+        result = extremes.deal_result(held, outcome)
+        yield draw(crowd.table(), result)
+        rules = replace(crowd.table().setup.rules, length=Length("hands", 1))
+        setup = replace(crowd.table().setup, rules=rules)
+        yield draw(replace(crowd.table(chosen=CHOSEN), setup=setup), result, compared)
 
 
 def quick_view(crowd):
@@ -370,6 +379,37 @@ def leaderboards(draw, w, crowd):
         )
         for why in (None, *leaderboard.Unlisted):
             yield draw(leaderboard.Standing(board, boards.Period.ALL, empty, None, why), posted_at)
+
+
+def crowded_season(crowd, month="2026-09"):
+    who = Occupant(crowd.name, ID, None)
+    return Season(month, tuple(Champion(it, who, MANY, False) for it in boards.Board) * 3)
+
+
+@worst(seasons.season_list)
+def season_lists(draw, w, crowd):
+    listed = tuple(crowded_season(crowd, f"2026-0{9 - n}") for n in range(SEASONS_A_PAGE))
+    yield draw(SeasonsPage(1_000_000, listed, more=True), NOW)
+    yield draw(SeasonsPage(0, (), more=False), NOW)
+
+
+@worst(seasons.season_announcement)
+def season_announcements(draw, w, crowd):
+    yield draw(crowded_season(crowd))
+
+
+@worst(seasons.season_board)
+def season_boards(draw, w, crowd):
+    def in_a_season(standing, _posted_at):
+        return draw("2026-09", standing, 1_000_000)
+
+    return leaderboards(in_a_season, w, crowd)
+
+
+@worst(channels.channels_screen, names=False)
+def channel_pages(draw, w, crowd):
+    yield draw([ID - number for number in range(25)], ID, may_announce=False)
+    yield draw([], None, may_announce=False)
 
 
 @worst(moderation.moderation_screen)

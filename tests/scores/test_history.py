@@ -122,30 +122,28 @@ async def test_a_download_names_the_permission_that_it_lacks(club):
     assert "**Attach Files**" in (await ann.tap("Download")).text
 
 
-async def test_a_shared_deal_gives_the_opener_the_leaders_cards_and_counts_nowhere(club):
+async def test_a_shared_deal_gives_the_opener_the_winners_cards_and_counts_nowhere(club):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
     await club.start(ann, bob, length="1", rules="family")
     dealt = club.state.match.deal.position
-    leader = (ann, bob)[dealt.turn]
-    cards = sorted(card for card, _ in leader.hand.cards)
     await club.play_out(ann, bob)
+    winner = 0 if "Ann wins" in newest(cy, "the hand").text else 1
     board = ranking(await ann.slash("leaderboard", by="wins"))
 
     code = code_on(await cy.tap("Replay"))
     await cy.tap("Play this deal")
     await cy.tap("Start")
-    assert cy.on_turn
-    assert sorted(card for card, _ in cy.hand.cards) == cards
-    assert club.state.match.deal.position == dealt
+    assert club.state.seat_of(cy.id) == winner
+    assert club.state.match.deal.position.dealt == dealt.dealt
     assert "Maple (normal)" in club.table.text
     await club.play_out(cy)
-    assert f"**From the same seat**\n{leader.name} " in newest(cy, "same seat").text
+    assert f"{(ann, bob)[winner].name} won" in newest(cy, "same seat").text
     assert ranking(await ann.slash("leaderboard", by="wins")) == board
     assert "no scores" in (await cy.slash("stats")).text
 
     for written in (code.lower().replace("-", ""), f" {code.replace('-', '  ')} "):
         await club.start(ann, deal=written)
-        assert club.state.match.deal.position == dealt
+        assert club.state.match.deal.position.dealt == dealt.dealt
         await end(ann)
 
 

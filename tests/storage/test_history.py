@@ -3,20 +3,17 @@ from dataclasses import replace
 from sqlalchemy import event
 
 from bot.scoring.stats import HeadToHead, Record
-from storage import export, history, people, stats
-from storage.history import SharedDeal, Tally
-from storage.people import Preferences
+from storage import export, history, shared_deals, stats
+from storage.history import Tally
 from tests.storage.scenes import (
     ANN,
     BOB,
     CY,
-    DEE,
     EASY,
     GUILD,
     HARD,
     NOW,
     OTHER_GUILD,
-    deal,
     played,
 )
 
@@ -66,19 +63,6 @@ async def test_history_pages_from_the_latest_and_an_evening_keeps_its_tally(db):
     assert await db.read(history.tally, 1) == [Tally(annie, 2), Tally(EASY, 2), Tally(BOB, 0)]
 
 
-async def test_a_deal_code_works_in_any_server_but_shows_only_this_servers_tries(db):
-    await db.save(played(DEE, ANN, community=OTHER_GUILD, deal=deal(DEE, ANN, leader=1)))
-    await db.save(played(EASY, ANN, at=NOW + 1, counts=False, deal=deal(EASY, ANN, leader=1)))
-    await db.save(played(BOB, EASY, at=NOW + 2, counts=False))
-    await db.save(played(CY, EASY, at=NOW + 3, counts=False))
-    await db.write(people.save_preferences, CY.user_id, Preferences(hidden=True))
-
-    assert await db.read(history.deal_by_code, "CODE") == SharedDeal('{"leader": 1}', 1)
-    assert await db.read(history.deal_by_code, "%") is None
-    tries = await db.read(history.tries, GUILD, "CODE")
-    assert [(each.score.occupant, each.score.penalty) for each in tries] == [(BOB, 0), (ANN, 10)]
-
-
 async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
     games = [
         played(ANN, BOB),
@@ -108,7 +92,7 @@ async def test_one_players_record_is_found_without_walking_the_whole_server(sqli
         event.listen(connection, "before_cursor_execute", lambda *call: run.append(call[2:4]))
         stats.of(connection, GUILD, ANN.user_id, BOB.user_id)
         history.page(connection, GUILD, ANN.user_id)
-        history.tries(connection, GUILD, "CODE")
+        shared_deals.attempts(connection, GUILD, "CODE", frozenset())
         for query in export.sections(ANN.user_id).values():
             connection.execute(query).all()
         return [

@@ -60,13 +60,14 @@ class InPanel(Action):
     LEVEL = "level"  # The computer's name, and its new level.
     REMOVE_COMPUTER = "unseat"  # The computer's name.
     KICK = "kick"  # The person's id.
+    DEAL_SEAT = "deal-seat"  # A select of a shared deal's seats.
 
 
 class Opens(Action):
     """Opens a lobby."""
 
     REMATCH = "rematch"  # The match's id.
-    DEAL = "deal"  # The deal's code.
+    DEAL = "deal"  # The deal's code, perhaps with a seat.
     SOLO = "solo"  # The rules' name, if any. Starts at once, against one computer.
     THREAD = "thread"  # What `/eights play` was given.
     SET_ASIDE = "aside"  # The busy table's id, then what `/eights play` was given.

@@ -6,8 +6,8 @@ from itertools import groupby
 from bot.engine.cards import Cards, in_order
 from bot.engine.position import Outcome
 from bot.engine.rules import Rules
-from bot.engine.shuffles import write_code
 from bot.scoring import history
+from bot.scoring.attempts import Ranked
 from bot.scoring.results import Attendance, Withheld
 from bot.screens.kit.actions import LooksBack, Opens
 from bot.screens.kit.components import (
@@ -28,10 +28,11 @@ from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet
 from bot.screens.play.table_parts import one_deal
 from bot.screens.play.without_app import commands_row
+from bot.screens.scores.shared_deals import comparison
+from bot.tables.shared_deals import write_shared
 from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
 
 _GOLD = 0xF0B232
-_MOST_TRIES = 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKS = {
     Attendance.LEFT: gettext_noop("left"),
@@ -67,9 +68,9 @@ def _by_suit(w: Words, cards: Cards) -> str:
 
 @fitted
 def deal_result(
-    w: Words, table: TableFacts, result: DealResult, tries: Sequence[history.Try] = ()
+    w: Words, table: TableFacts, result: DealResult, compared: Sequence[Ranked] = ()
 ) -> Screen:
-    w = w.among((*table.seats, *(attempt.score.occupant for attempt in tries)))
+    w = w.among((*table.seats, *(it.attempt.score.occupant for it in compared if it.attempt.named)))
     rules, outcome = table.setup.rules, result.outcome
     winners = w.all_of(w.name(table.seats[seat]) for seat in outcome.winners[:3])
     if len(outcome.winners) > 3:
@@ -100,6 +101,7 @@ def deal_result(
             len(outcome.winners),
             names=winners,
         )
+    code = write_shared(result.code, table.chosen.sharer if table.chosen else None)
     late = any(seat.late for seat in table.seats[: len(result.totals)])
     small_print = [_aim(w, rules), *[w.say("latecomers start on the worst total")] * late]
     return panel(
@@ -109,14 +111,12 @@ def deal_result(
         None
         if one_deal(rules)
         else text(score_sheet(w, table, result), "-# " + " · ".join(small_print)),
-        text(w.say("**From the same seat**"), *_tries(w, tries)) if tries else None,
+        comparison(w, table.chosen, compared) if table.chosen and compared else None,
         row(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
-            button(w.say("Play this deal"), Opens.DEAL.id(result.code)),
+            button(w.say("Play this deal"), Opens.DEAL.id(code)),
         ),
-        text(
-            f"-# {w.preset(rules.preset)} · " + w.say("Deal `{code}`", code=write_code(result.code))
-        ),
+        text(f"-# {w.preset(rules.preset)} · " + w.say("Deal `{code}`", code=code)),
     )
 
 
@@ -136,15 +136,6 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
 
 def _aim(w: Words, rules: Rules) -> str:
     return f"{capital(w.length(rules.length))} · {which_way_wins(w, rules)}"
-
-
-def _tries(w: Words, tries: Sequence[history.Try]) -> list[str]:
-    return [
-        w.say("{name} won", name=w.name(score.occupant))
-        if score.won
-        else w.say("{name} was left with {n} pts", name=w.name(score.occupant), n=score.penalty)
-        for score in (attempt.score for attempt in tries[:_MOST_TRIES])
-    ]
 
 
 @fitted

@@ -37,6 +37,7 @@ from bot.screens.play import narration
 from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play
 from bot.screens.scores.history import Listing, match_button
+from bot.tables.shared_deals import write_shared
 
 
 class InReplay(Action):
@@ -85,8 +86,13 @@ class Moment:
 
 
 @fitted
-def replay_screen(w: Words, moment: Moment, back: Listing | None) -> Screen:
-    """`back` is None while the match goes on, and so has no page of its own."""
+def replay_screen(
+    w: Words, moment: Moment, back: Listing | None, seat: int | None = None
+) -> Screen:
+    """`back` is None while the match goes on, and so has no page of its own.
+
+    `seat` is the one to share, where the bare code might give another.
+    """
     deal, position = moment.deal, moment.position
     w = w.among(score.occupant for score in deal.scores)
     names = [w.name(score.occupant) for score in deal.scores]
@@ -114,11 +120,20 @@ def replay_screen(w: Words, moment: Moment, back: Listing | None) -> Screen:
             )
         ),
         row(
-            button(w.say("Play this deal"), Opens.DEAL.id(deal.code)),
+            button(w.say("Play this deal"), Opens.DEAL.id(write_shared(deal.code, seat))),
             button(w.say("Download"), InReplay.DOWNLOAD.id(deal.table_id, deal.number)),
             match_button(w.say("Back to match"), deal.table_id, back, deals_page) if back else None,
         ),
-        text(w.say("-# Deal `{code}`", code=write_code(deal.code))),
+        text(
+            w.say("-# Deal `{code}`", code=write_code(deal.code)),
+            None
+            if seat is None
+            else w.say(
+                "-# To share the seat of {name}: `{code}`",
+                name=names[seat],
+                code=write_shared(deal.code, seat),
+            ),
+        ),
         colour=BRAND_COLOUR,
     )
 

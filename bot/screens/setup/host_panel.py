@@ -21,6 +21,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.play.table import table_button
+from bot.screens.scores.shared_deals import seat_choice
 from bot.screens.setup.invitations import waiting_for
 from bot.screens.setup.saved_sets import InSavedSets
 from bot.tables.rule_sets import RuleSet, same_game
@@ -98,7 +99,7 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
             w.say("**You are the host.** Change what you like, then start."),
             waiting and waiting + " " + w.say("**Start** deals only to those who have come."),
         ),
-        *(() if table.chosen else game),
+        *([seat_choice(w, table.id, table.chosen)] if table.chosen else game),
         choice(InPanel.TURN_TIME, w.say("Turn time"), turn_time_options(w, setup.turn_seconds)),
         row(
             None if table.chosen else house_rules,

@@ -101,6 +101,7 @@ def _small_print(w: Words, table: TableView) -> list[str]:
     if table.chosen:
         code = write_code(table.chosen.code)
         lines.append(w.say("Deal `{code}`, which counts on no board.", code=code))
+        lines.append(w.say("The host plays from seat {n}.", n=table.chosen.host_seat + 1))
     pace = [w.say("{time} a turn", time=w.duration(setup.turn_seconds))]
     if setup.commentary:
         pace.append(w.say("every turn is announced"))

@@ -1,0 +1,66 @@
+"""Finished deals by their code, which works in every server."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Row, select
+
+from bot.community import Community
+from bot.scoring.attempts import Attempt
+from bot.scoring.results import DealScore, Occupant
+from storage import history
+from storage.dialects import in_community
+from storage.schema import SCORES_OF_DEAL, board_removals, deal_scores, deals, preferences
+
+
+@dataclass(frozen=True, slots=True)
+class SharedDeal:
+    record: str
+    scores: tuple[DealScore, ...]  # By seat. They may be another server's, so show no name.
+
+
+def original(connection: Connection, code: str) -> SharedDeal | None:
+    """The first finished playing of a code, spelt as stored."""
+    if (first := _first(connection, code)) is None:
+        return None
+    scores = history.sheet(connection, first.guild_id, first.table_id)[first.number]
+    return SharedDeal(first.record, scores)
+
+
+def attempts(
+    connection: Connection, community: Community, code: str, readers: frozenset[int]
+) -> list[Attempt]:
+    """Every seat of the first playing, and people's seats in this server's, from the oldest."""
+    if (first := _first(connection, code)) is None:
+        return []
+    seats, off = deal_scores.c, board_removals.c
+    original, here = deals.c.table_id == first.table_id, in_community(deals, community)
+    listed = here & preferences.c.hidden.is_not(True) & off.user_id.is_(None)
+    rows = connection.execute(
+        select(deal_scores, listed.label("listed"))
+        .join_from(deals, deal_scores, SCORES_OF_DEAL)
+        .outerjoin(preferences, preferences.c.user_id == seats.user_id)
+        .outerjoin(
+            board_removals, (off.guild_id == seats.guild_id) & (off.user_id == seats.user_id)
+        )
+        .where(deals.c.code == code, original | (here & seats.user_id.is_not(None)))
+        .order_by(deals.c.ended_at, seats.seat)
+    )
+    return [
+        Attempt(
+            it.table_id,
+            it.seat,
+            DealScore(
+                Occupant(it.name, it.user_id, it.level), it.penalty, it.won, it.points, it.credited
+            ),
+            original=it.table_id == first.table_id,
+            named=bool(it.listed or it.level) or it.user_id in readers,
+        )
+        for it in rows
+    ]
+
+
+def _first(connection: Connection, code: str) -> Row[int, int, int, str] | None:
+    query = select(deals.c.guild_id, deals.c.table_id, deals.c.number, deals.c.record)
+    return connection.execute(
+        query.filter_by(code=code).order_by(deals.c.ended_at).limit(1)
+    ).first()
