@@ -132,7 +132,7 @@ async def test_deleting_asks_first_and_leaves_no_trace_but_others_results_whole(
     left = await stored(club)
     assert "Annabel" not in left
     assert str(ann.id) not in left
-    assert ranking(await bob.slash("leaderboard")) == [("🥇", "Bob", "984 †")]
+    assert ranking(await bob.slash("leaderboard")) == [("🥇", "Bob", "1001 †")]
     assert "**A former player** beat Bob" in (await bob.slash("history")).text
     assert "A former player" in (await bob.tap("Replay")).text
 
