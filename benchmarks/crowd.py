@@ -183,8 +183,6 @@ async def crowd(
                 for player in party.players:
                     while player.table and not await player.ask_for_hand():
                         pass
-                    while player.table and not player.hand:  # It follows the answer.
-                        await party.news(0.1)
             await stack.enter_async_context(party.at_play())
 
         await asyncio.gather(*map(arrive, parties + solos))

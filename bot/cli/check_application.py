@@ -32,9 +32,9 @@ def check_application(findings: Findings, application: discord.AppInfo) -> None:
         link = f"https://discord.com/oauth2/authorize?client_id={application.id}&integration_type=1&scope=applications.commands"
         findings.fine("User app", f"People can add it to their account, to play in DMs: {link}")
     else:
-        findings.pending(
+        findings.fine(
             "User app",
-            f"To allow play in DMs between friends, tick User Install at {PORTAL}, under "
+            f"Off. To allow play in DMs between friends, tick User Install at {PORTAL}, under "
             "Installation, and restart the bot.",
         )
 

@@ -53,7 +53,7 @@ async def test_check_says_what_the_add_app_link_installs(discord, host, settings
 
 @pytest.mark.parametrize(
     ("kinds", "told"),
-    [("0", "wait User app .*tick User Install"), ("01", "ok   User app .*integration_type=1")],
+    [("0", "User app +Off.*tick User Install"), ("01", "ok   User app .*integration_type=1")],
 )
 async def test_user_installs_are_checked_and_offered_only_once_turned_on(
     discord, host, closed_port, kinds, told

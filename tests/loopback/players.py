@@ -230,8 +230,12 @@ class Player:
         return tap
 
     async def ask_for_hand(self):
-        """Tap `My hand`, and return whether the bot answered."""
-        return await self.tap(self.table, self.table.button("My hand")).wait()
+        """Tap `My hand`, and return whether the bot answered and followed that up."""
+        tap = self.tap(self.table, self.table.button("My hand"))
+        if await tap.wait():
+            while not tap.follow_ups and await self.party.news(ANSWER_WITHIN):
+                pass
+        return bool(tap.follow_ups)
 
     async def move(self):
         if self.party.think and self.hand.text.startswith("**Your turn"):

@@ -15,9 +15,8 @@ async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
         return [it for it in discord.calls if (it.status, it.channel_id) == (429, channel.id)]
 
     async def move(party, table):
-        """Make a move, and return the table as it then is."""
-        player = party.players[table.to_move]
-        assert await player.ask_for_hand()
+        """Make a move, lending no token that can edit the table. Return the new table."""
+        player = seeding.show_hand(party, table)
         await player.tap(player.hand, choice(player.hand)).wait()
         return await seeding.stored(bot.database_url, table.id)
 
