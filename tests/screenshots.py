@@ -1,7 +1,7 @@
 """Plays a game night with the real bot, and photographs it for the docs: `make screenshots`.
 
-With GALLERY set to a folder, every screen on the way is also saved there at phone and at
-desktop width.
+With GALLERY set to a folder, every screen on the way is also saved there at phone width in both
+themes, and at desktop width.
 """
 
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.camera import DESKTOP, photograph
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-HANDS = ["4C JC 2D 3H 10H 8D KS 5S", "5C 5D 6D 7S", "QC 6C 9D 9S", "8S 3C 4D AH"]
+HANDS = ["4C JC 2D 2H 10H 8D KS 5S", "5C 5D 6D 7S", "QH 6C 9D", "8S 3C 4D AH 2C"]
 
 
 async def test_photograph_a_game_night(club):
@@ -23,6 +23,7 @@ async def test_photograph_a_game_night(club):
             await photograph(club, alice, IMAGES / f"{name}.png")
         if gallery:
             await photograph(club, alice, Path(gallery, f"{name}-phone.png"))
+            await photograph(club, alice, Path(gallery, f"{name}-light.png"), light=True)
             await photograph(club, alice, Path(gallery, f"{name}-desktop.png"), DESKTOP)
 
     await alice.slash("help")
@@ -37,15 +38,14 @@ async def test_photograph_a_game_night(club):
         club.monkeypatch = first_deal_only
         club.rig(HANDS, "KC 3D 4H 5H 6H 7H 9H JH 2S 3S 4S 10S JS QS KH")
         await alice.tap("Start")
-    for words in ("No mercy tonight", "Maple looks smug", "Who taught it that?"):
-        await bob.actor.send(club.channel, words)
     for player, label in [(alice, "4C"), (bob, "6C"), (chandra, "8S"), (chandra, "Hearts (1)")]:
         await player.tap(label)
     await look("game", docs=True)
-    await photograph(club, alice, IMAGES / "game-desktop.png", DESKTOP, 720)
     await alice.tap("8D")
     await look("wild")
     await alice.tap("Back")
+    await alice.tap("2H")
+    await photograph(club, bob, IMAGES / "game-light.png", light=True)
 
     await club.play_out(alice, bob, chandra)
     await look("end-of-match", docs=True)
@@ -58,3 +58,13 @@ async def test_photograph_a_game_night(club):
         await look(command)
 
     assert "Alice" in club.public()[-1].text  # The evening reached the leaderboard.
+
+
+async def test_photograph_a_run(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.env.backend.bot_user.name = "Crazy Eights"
+    club.rig(["4C 5C 5D 6D 9H 10S 5H", "3S 7S KD JH 2C 8D QS"], "9C 9D 3D 4H 2H 3H 6H 7H KH QH")
+    await club.start(alice, bob, rules="switch")
+    await alice.tap("4C")
+    assert "Play" in (await alice.tap("5C")).labels
+    await photograph(club, alice, IMAGES / "run.png")

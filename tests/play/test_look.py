@@ -1,7 +1,11 @@
 """What the table and the hand show at a glance."""
 
 import re
+import shutil
 
+import pytest
+
+from tests.camera import on_screen
 from tests.scenes import plain
 
 STOCK = "6C 9D 10D JD KD 3D 4H 5H"
@@ -95,3 +99,21 @@ async def test_a_named_suits_message_does_not_outlast_the_match(club):
     await bob.tap("5D")
     assert "Bob wins the match" in club.public()[-1].text
     assert announced(club) == []
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+async def test_four_seats_seven_cards_and_a_named_suit_fit_a_phone_unwrapped(club, sit_down):
+    hands = ["4C 10C QC 10D QD 10H QS KS", "5C 5D 6D", "7C 9D 9S", "8S 3C 4D"]
+    alice, bob, carol, dev = await sit_down(hands, STOCK)
+    for player, label in (alice, "4C"), (bob, "5C"), (carol, "7C"), (dev, "8S"), (dev, "Hearts (0)"):
+        await player.tap(label)
+    async with on_screen(club, alice) as page:
+        channel = await page.locator("#channel-timeline").bounding_box()
+        headline = await page.get_by_text("Hearts to follow").first.bounding_box()
+        card = await page.locator(".section-accessory").bounding_box()
+        rows = [await row.bounding_box() for row in await page.locator(".component-row").all()]
+        broken = await page.locator(".emoji-unavailable, .media-unavailable").count()
+    assert channel["y"] <= card["y"] <= headline["y"]
+    assert rows[-1]["y"] + rows[-1]["height"] <= channel["y"] + channel["height"]
+    assert [row["height"] for row in rows] == [rows[0]["height"]] * 4
+    assert not broken
