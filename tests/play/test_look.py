@@ -105,7 +105,13 @@ async def test_a_named_suits_message_does_not_outlast_the_match(club):
 async def test_four_seats_seven_cards_and_a_named_suit_fit_a_phone_unwrapped(club, sit_down):
     hands = ["4C 10C QC 10D QD 10H QS KS", "5C 5D 6D", "7C 9D 9S", "8S 3C 4D"]
     alice, bob, carol, dev = await sit_down(hands, STOCK)
-    for player, label in (alice, "4C"), (bob, "5C"), (carol, "7C"), (dev, "8S"), (dev, "Hearts (0)"):
+    for player, label in (
+        (alice, "4C"),
+        (bob, "5C"),
+        (carol, "7C"),
+        (dev, "8S"),
+        (dev, "Hearts (0)"),
+    ):
         await player.tap(label)
     async with on_screen(club, alice) as page:
         channel = await page.locator("#channel-timeline").bounding_box()

@@ -150,7 +150,7 @@ async def test_the_end_of_a_hand_shows_every_card_the_sum_and_the_score_sheet(cl
     assert "50 + 1 + 10 = **61**" in result.text
     sheet = [line.split() for line in result.text.split("```")[1].strip().splitlines()]
     assert sheet == [
-        ["1-4", "5", "6", "="],
+        ["1-4", "#5", "#6", "Total"],
         ["0", "0", "0", "0", "Alice"],
         ["244", "61", "61", "366", "Bob"],
     ]

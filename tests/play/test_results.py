@@ -23,10 +23,10 @@ async def test_the_sheets_rows_add_up_after_many_hands_and_for_a_latecomer(club)
         assert [sum(map(int, row[:-2])) for row in rows] == [int(row[-2]) for row in rows]
         await club.wait(8)
     assert sheet(newest(alice, "hand 7\n")) == [
-        "1-5   6   7   =",
-        "  0   0   0   0 Alice",
-        " 24       2  26 Carol",
-        " 20   4   4  28 Bob",
+        "1-5  #6  #7 Total",
+        "  0   0   0     0 Alice",
+        " 24       2    26 Carol",
+        " 20   4   4    28 Bob",
     ]
 
 
@@ -36,10 +36,10 @@ async def test_wide_names_and_namesakes_leave_the_sheet_in_line(club):
     await club.start(*players, length="2")
     await players[0].tap("7H")
     assert sheet(newest(players[0], "wins hand 1")) == [
-        "  1   =",
-        "  0   0 山田太郎山田太郎山",
-        "  2   2 Sam #2",
-        " 10  10 Sam #1",
+        " #1 Total",
+        "  0     0 山田太郎山田太郎",
+        "  2     2 Sam #2",
+        " 10    10 Sam #1",
     ]
 
 

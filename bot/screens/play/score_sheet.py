@@ -19,13 +19,13 @@ _MARKUP = re.compile(r"[`@<>\[\]*:]")  # Nothing can be escaped inside a code bl
 def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
     """Show the latest deals, best total first. What came before them is one column."""
     seats = range(len(result.totals))
-    columns = [["=", *map(str, result.totals)]]
+    columns = [[w.say("Total"), *map(str, result.totals)]]
     deals = [*enumerate(result.sheet, 1)]
     carried = _carried(result, len(deals[-_COLUMNS:]))
     shown = deals[-_COLUMNS + any(carried) :]
     for number, scores in reversed(shown):
         cells = (str(scores[seat]) if seat < len(scores) else "" for seat in seats)
-        columns.insert(0, [str(number), *cells])
+        columns.insert(0, [f"#{number}", *cells])
     if any(carried):
         earlier = len(deals) - len(shown)
         head = f"1-{earlier}" if earlier > 1 else "…"
@@ -35,7 +35,8 @@ def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
     head, *rows = (" ".join(map(str.rjust, row, widths)) for row in zip(*columns, strict=True))
     room = max(_WIDTH - len(head) - 1, _SHORTEST_NAME)
     ranked = sorted(seats, key=result.totals.__getitem__, reverse=table.setup.rules.winner_collects)
-    lines = (f"{rows[seat]} {_name(w, table.seats[seat], room)}" for seat in ranked)
+    people = {seat.name.casefold() for seat in table.seats if not seat.level}
+    lines = (f"{rows[seat]} {_name(w, table.seats[seat], room, people)}" for seat in ranked)
     return "\n".join(["```", head, *lines, "```"])
 
 
@@ -48,8 +49,9 @@ def _carried(result: DealResult, deals: int) -> list[int]:
     ]
 
 
-def _name(w: Words, who: Named, room: int) -> str:
+def _name(w: Words, who: Named, room: int, people: set[str]) -> str:
     """Shorten a name, but keep what tells it from another: a computer's mark, or a number."""
-    mark, number = COMPUTER_MARK if who.level else "", w.number(who)
+    mark = COMPUTER_MARK if who.level and who.name.casefold() in people else ""
+    number = w.number(who)
     name = mark + _MARKUP.sub("", w.label(who).removesuffix(number)).strip()
     return chop_cells(name or "?", room - len(number))[0].rstrip() + number
