@@ -13,6 +13,7 @@ from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
 from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
 from bot.delivery.throttle import Throttle
+from bot.delivery.tournaments.director import Director
 from bot.settings import Settings
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
@@ -38,6 +39,8 @@ from cogs.setup.host_panel import Host
 from cogs.setup.house_rules import HouseRules
 from cogs.setup.opening import Opening
 from cogs.setup.saved_sets import SavedSets
+from cogs.tournaments.buttons import TournamentButtons
+from cogs.tournaments.commands import TournamentCommands
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -56,6 +59,8 @@ COGS: tuple[type[GameCog], ...] = (
     Moderation,
     Seasons,
     History,
+    TournamentCommands,
+    TournamentButtons,
     Preferences,
     Privacy,
     ServerSettings,
@@ -124,6 +129,7 @@ class EightsBot(commands.Bot):
         context.background.start(self._sync_commands())
         context.background.start(emojis.upload_missing(context))
         context.background.start(self.services.tables.load_all())
+        context.background.start(self.services.tournaments.resume())
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
@@ -138,6 +144,7 @@ class EightsBot(commands.Bot):
         """Stop listening, let what is under way be committed and shown, then let go."""
         for name in [*self.cogs]:
             await self.remove_cog(name)
+        self.services.tournaments.close()
         await self.services.timekeeper.close()
         await self.services.tables.close()
         await self.services.delivery.close()
@@ -169,8 +176,9 @@ class EightsBot(commands.Bot):
         throttle = Throttle(settings.discord_calls_per_second * share)
         delivery = Delivery(Context(self, database, tables, timekeeper, throttle))
         timekeeper.can_show = delivery.can_show
-        tables.listeners += [timekeeper, delivery]
-        return Services(settings, database, tables, timekeeper, computers, delivery)
+        tournaments = Director(delivery.context, settings)
+        tables.listeners += [timekeeper, delivery, tournaments, tournaments.opener]
+        return Services(settings, database, tables, timekeeper, computers, delivery, tournaments)
 
     async def _sync_commands(self) -> None:
         try:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, exists, func, select, update
 
 from bot.community import Community
 from bot.scoring.results import Mover
-from storage.dialects import lock_people, upsert
+from storage.dialects import in_community, lock_people, upsert
 from storage.schema import champion_roles, endings, entrants, moves, preferences, tournaments
 
 Transaction = Connection  # For jobs that other layers make out of these functions.
@@ -131,7 +131,7 @@ def titles(connection: Connection, community: Community, user_id: int) -> list[s
         *connection.scalars(
             select(tournaments.c.name)
             .join(entrants, _ENTRANTS)
-            .where(entrants.c.guild_id == community, entrants.c.user_id == user_id)
+            .where(in_community(entrants, community), entrants.c.user_id == user_id)
             .where(entrants.c.place == 1)
             .order_by(tournaments.c.created_at.desc())
         )

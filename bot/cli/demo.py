@@ -33,6 +33,7 @@ _WELCOME = """\
 The demo is at {url}
 You are {host}, and your lobby is open: tap Start to play a computer.
 To play as several people, change "Viewing as" and tap Join. Type / for the commands.
+For a tournament, type /eights end and then /tournament create, and sign up all four.
 The page shows one channel, so no threads. Ctrl-C stops the demo, and nothing is kept."""
 
 
@@ -79,7 +80,11 @@ async def open_demo(settings: Settings, port: int) -> AsyncIterator[LivePreview]
         stack.push_async_callback(bot.services.database.close)
         stack.push_async_callback(env.shutdown)
         guild = env.create_guild("Game night")
-        channel = guild.create_text_channel("crazy-eights")
+        # The page cannot show a thread. Without them, a tournament plays in the channel.
+        no_threads = discord.PermissionOverwrite(create_public_threads=False)
+        channel = guild.create_text_channel(
+            "crazy-eights", overwrites={guild.default_role: no_threads}
+        )
         members = _members(env, guild)
         setup = write_setup(replace(DEFAULT_SETUP, turn_seconds=TURN_SECONDS))
         await bot.services.database.write(
@@ -102,7 +107,7 @@ async def open_demo(settings: Settings, port: int) -> AsyncIterator[LivePreview]
 
 def _members(env: LiveEnv, guild: simcord.GuildHandle) -> list[simcord.MemberActor]:
     """The first is a moderator, who can try every command."""
-    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    powers = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
     moderator = guild.create_role("Moderator", permissions=powers)
     return [
         guild.add_member(

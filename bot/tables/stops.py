@@ -18,6 +18,8 @@ def pause(table: Table, now: float, user_id: int) -> Table:
         raise Refused(Why.NOT_STARTED)
     if not seat.present:
         raise Refused(Why.NOT_SEATED)
+    if table.in_tournament:
+        raise Refused(Why.IN_TOURNAMENT)
     if table.pause:
         raise Refused(Why.PAUSED)
     if seat.has_paused:
@@ -44,7 +46,7 @@ def regain_access(table: Table, now: float) -> Table:
 
 def may_set_aside(table: TableFacts, now: float, user_id: int) -> bool:
     """A match may make way if it is only this person's, or if nobody has been at it of late."""
-    if table.phase is Phase.LOBBY:
+    if table.phase is Phase.LOBBY or table.in_tournament:
         return False
     if user_id in table.present and not table.playing:
         return True  # A latecomer, whose players are all away.

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import assert_never
 
 from bot.tournaments.state import Finish, Format, Game, Round, Tournament
@@ -17,7 +16,7 @@ class Standing:
     player: int
     points: int
     reached: int  # The last round that they were drawn in.
-    playing_on: bool  # Neither withdrawn nor knocked out.
+    playing_on: bool
     no_show: bool  # They were seated, and never came.
 
 
@@ -25,9 +24,8 @@ def points(game: Game, finish: Finish) -> int:
     if not finish.came:
         return ABSENT
     others = [_result(it) for it in game.finishes]
-    if max(others) == min(others):
-        return BETWEEN
-    return {min(others): FIRST, max(others): LAST}.get(_result(finish), BETWEEN)
+    best, worst = min(others), max(others)
+    return BETWEEN if best == worst else {best: FIRST, worst: LAST}.get(_result(finish), BETWEEN)
 
 
 def going_on(round_: Round) -> list[int]:
@@ -35,12 +33,19 @@ def going_on(round_: Round) -> list[int]:
 
     Those whose table is still playing are counted in.
     """
-    each = 1 if round_.is_one_table else max(len(game.players) for game in round_.games) // 2
+    each = round_.going_on_from_each
     survivors = [*round_.byes]
     for game in round_.games:
         ranked = sorted((_result(it), player) for player, it in _finishes(game) if it.came)
         survivors += [player for _, player in ranked[:each]] if game.finishes else game.players
     return survivors
+
+
+def playing_on(tournament: Tournament) -> set[int]:
+    """Return who has neither withdrawn nor been knocked out."""
+    if tournament.format is Format.KNOCKOUT and tournament.rounds:
+        return set(tournament.entered) & set(going_on(tournament.rounds[-1]))
+    return set(tournament.entered)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
@@ -58,18 +63,16 @@ def standings(tournament: Tournament) -> list[Standing]:
                 scored[player] += points(game, finish)
                 played[player].append((game, finish))
 
-    playing_on = entered = set(tournament.entered)
-    if tournament.format is Format.KNOCKOUT and tournament.rounds:
-        playing_on = entered & set(going_on(tournament.rounds[-1]))
+    entered, still_in = set(tournament.entered), playing_on(tournament)
 
-    def merit(it: Standing) -> tuple[int | Fraction, ...]:
+    def merit(it: Standing) -> tuple[float, ...]:
         games = played[it.player]
         match tournament.format:
             case Format.SWISS:
                 met = [other for game, _ in games for other in game.players if other != it.player]
                 beaten = sum(_beaten(game, finish) for game, finish in games)
                 strength, count = sum(scored[other] for other in met), len(met) or 1
-                return it.points, Fraction(beaten, count), Fraction(strength, count)
+                return it.points, beaten / count, strength / count
             case Format.KNOCKOUT:
                 if it.playing_on or not games:
                     return it.reached, it.playing_on
@@ -83,7 +86,7 @@ def standings(tournament: Tournament) -> list[Standing]:
             player,
             scored[player],
             reached[player],
-            player in playing_on,
+            player in still_in,
             bool(played[player]) and not any(finish.came for _, finish in played[player]),
         )
         for player in sorted(entered | set(reached))

@@ -73,6 +73,11 @@ class Round:
         return len(self.games) == 1 and not self.byes
 
     @property
+    def going_on_from_each(self) -> int:
+        """In a knockout, how many from each table go on."""
+        return 1 if self.is_one_table else max(len(game.players) for game in self.games) // 2
+
+    @property
     def unfinished(self) -> dict[int, Game]:
         """The games without a result, by the number that players know their table by."""
         return {number: it for number, it in enumerate(self.games, 1) if not it.finishes}
@@ -109,6 +114,16 @@ class Tournament:
     @property
     def unfinished(self) -> dict[int, Game]:
         return self.rounds[-1].unfinished if self.rounds else {}
+
+    @property
+    def stage(self) -> int:
+        """Rises when a round's tables are all open, and at the end.
+
+        Discord announces each thread in the channel, which buries the tournament's message.
+        """
+        if self.end:
+            return len(self.rounds) + 1
+        return len(self.rounds) - any(not it.channel_id for it in self.unfinished.values())
 
     @property
     def champion(self) -> Entrant | None:

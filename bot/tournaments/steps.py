@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import assert_never
 
 from bot.tournaments import pairing, schedule
-from bot.tournaments.standings import going_on, standings
+from bot.tournaments.standings import going_on, playing_on, standings
 from bot.tournaments.state import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -33,6 +33,7 @@ class Why(Enum):
     TOO_LATE = auto()
     REMOVED = auto()
     NOT_ENTERED = auto()
+    KNOCKED_OUT = auto()
     NO_SUCH_PLAYER = auto()
     NOT_STARTED = auto()
     STARTED = auto()
@@ -46,10 +47,15 @@ class TournamentRefused(Exception):
 
 def takes_entries(tournament: Tournament) -> bool:
     """A Swiss tournament takes latecomers for as long as it has a round left to pair."""
-    if not tournament.rounds:
-        return True
     swiss = tournament.format is Format.SWISS
-    return swiss and len(tournament.rounds) < schedule.round_count(tournament)
+    return not tournament.rounds or (swiss and not is_last_round(tournament))
+
+
+def may_sign_up(tournament: Tournament, user_id: int) -> bool:
+    try:
+        return sign_up(tournament, 0, user_id, "") is not tournament
+    except TournamentRefused:
+        return False
 
 
 def sign_up(tournament: Tournament, now: float, user_id: int, name: str) -> Tournament:
@@ -59,7 +65,7 @@ def sign_up(tournament: Tournament, now: float, user_id: int, name: str) -> Tour
         raise TournamentRefused(Why.REMOVED)
     if number in tournament.entered:
         return tournament
-    if not takes_entries(tournament):
+    if not takes_entries(tournament) and not _is_in_the_draw(tournament, number):
         raise TournamentRefused(Why.TOO_LATE)
     if len(tournament.entered) >= MOST_PLAYERS:
         raise TournamentRefused(Why.FULL)
@@ -72,6 +78,8 @@ def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
     number = tournament.number_of(user_id)
     if number is None or not tournament.entrants[number].entered:
         raise TournamentRefused(Why.NOT_ENTERED)
+    if tournament.rounds and not _is_in_the_draw(tournament, number):
+        raise TournamentRefused(Why.KNOCKED_OUT)
     if tournament.rounds:
         return _with_status(tournament, number, Status.WITHDRAWN)
     return replace(
@@ -84,6 +92,15 @@ def remove(tournament: Tournament, now: float, user_id: int) -> Tournament:
     if (number := tournament.number_of(user_id)) is None:
         raise TournamentRefused(Why.NO_SUCH_PLAYER)
     return _with_status(tournament, number, Status.REMOVED)
+
+
+def forget(tournament: Tournament, now: float, user_id: int) -> Tournament:
+    """Their games stay, since other people's points rest on them."""
+    if (number := tournament.number_of(user_id)) is None:
+        return tournament
+    return tournament.with_entrant(
+        number, replace(tournament.entrants[number], name="", user_id=None)
+    )
 
 
 def pause(tournament: Tournament, now: float, paused: bool) -> Tournament:
@@ -145,6 +162,7 @@ def begin_round(
 
 
 def place_game(tournament: Tournament, now: float, game: Game, channel_id: int) -> Tournament:
+    """Note where a table is about to open. The round's time starts again, to give it its share."""
     if game not in tournament.unfinished.values():
         return tournament
     return replace(tournament.with_game(replace(game, channel_id=channel_id)), since=now)
@@ -164,22 +182,39 @@ def settle(
     return finish(tournament, now) if is_decided(tournament) else replace(tournament, since=now)
 
 
+def posted(tournament: Tournament, now: float, message_id: int, stage: int) -> Tournament:
+    postings = tournament.postings + 1
+    return replace(tournament, message_id=message_id, postings=postings, posted_for=stage)
+
+
+def is_last_round(tournament: Tournament) -> bool:
+    if tournament.format is Format.SWISS:
+        return len(tournament.rounds) == tournament.swiss_rounds
+    return tournament.rounds[-1].is_one_table
+
+
 def is_decided(tournament: Tournament) -> bool:
     """Whether, once the current round is over, there is no other to play."""
-    if tournament.format is Format.SWISS:
-        return not takes_entries(tournament) or len(tournament.entered) < 2
-    last = tournament.rounds[-1]
-    return last.is_one_table or len(set(going_on(last)) & set(tournament.entered)) < 2
+    return is_last_round(tournament) or len(playing_on(tournament)) < 2
 
 
 def finish(tournament: Tournament, now: float) -> Tournament:
     """Give places to those who came and stayed. If nobody did, there is no champion."""
     _check_not_over(tournament)
-    for place, line in enumerate(standings(tournament), 1):
-        entrant = tournament.entrants[line.player]
-        if entrant.entered and not line.no_show:
-            tournament = tournament.with_entrant(line.player, replace(entrant, place=place))
-    return replace(tournament, end=End.FINISHED, since=now)
+    ranked = enumerate(standings(tournament), 1)
+    places = {line.player: place for place, line in ranked if not line.no_show}
+    entrants = tuple(
+        replace(entrant, place=places.get(number)) if entrant.entered else entrant
+        for number, entrant in enumerate(tournament.entrants)
+    )
+    return replace(tournament, entrants=entrants, end=End.FINISHED, since=now)
+
+
+def _is_in_the_draw(tournament: Tournament, number: int | None) -> bool:
+    """Whether an entrant would play on, had they not withdrawn."""
+    if tournament.format is Format.SWISS:
+        return number is not None
+    return number in going_on(tournament.rounds[-1])
 
 
 def _with_status(tournament: Tournament, number: int, status: Status) -> Tournament:

@@ -12,15 +12,18 @@ from discord.ext import commands
 from bot.computer.pool import Computers
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import Reply
+from bot.delivery.tournaments.director import Director
 from bot.screens.kit.actions import Action
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.refusals import explain
+from bot.screens.tournaments import answers
 from bot.settings import Settings
 from bot.tables import stops
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import PausedBy, Seat, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
+from bot.tournaments.steps import TournamentRefused
 from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people
 from storage.database import Database
@@ -59,6 +62,7 @@ class Services:
     timekeeper: Timekeeper
     computers: Computers
     delivery: Delivery
+    tournaments: Director
     rate_limits: RateLimits = field(default_factory=RateLimits)
 
     @asynccontextmanager
@@ -70,6 +74,8 @@ class Services:
             yield reply
         except Refused as refusal:
             await reply.tell(explain(reply.w, refusal.why))
+        except TournamentRefused as refusal:
+            await reply.tell(answers.explain(w, refusal.why))
         except Declined as declined:
             await reply.tell(str(declined))
         except RateLimited as limited:

@@ -1,6 +1,6 @@
 """What happens in servers: chat, deletions, and the bot being added or removed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 import discord
@@ -94,7 +94,9 @@ class Events(GameCog):
         with suppress(Undelivered):
             await channel.post(lambda w: Screen(content=pointer), f"{message.id:x}h")
 
-    async def _deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
+    async def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        for message_id in message_ids:
+            self.services.tournaments.saw_deletion(message_id)
         if table := await self.tables.in_channel(channel_id):
             for message_id in message_ids:
                 self.delivery.saw_deletion(table, message_id)

@@ -35,6 +35,7 @@ from bot.screens.play.chosen import MOST_CHOSEN
 from bot.screens.scores import history, leaderboard, moderation, replay, seasons, stats
 from bot.screens.settings import channels, preferences, privacy, server_settings
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
+from bot.screens.tournaments import answers, calls, own_place, post
 from bot.tables.opening import LobbyRequest
 from bot.tables.rule_sets import RuleSet
 from bot.tables.state import (
@@ -74,6 +75,7 @@ from tests.kit.extremes import (
     Crowd,
     position,
 )
+from tests.tournaments.nights import largest_tournaments
 
 PICTURES = {thing: Emoji(name, ID) for name, thing in EMOJIS.items()}
 LOOKS = {
@@ -497,6 +499,37 @@ def settings_screens(draw, w, crowd):
 @worst(server_settings.confirm_deletion)
 def rule_set_deletions(draw, w, crowd):
     yield draw(ten_sets(crowd)[0], default=True)
+
+
+@worst(post.post)
+def tournament_posts(draw, w, crowd):
+    return (draw(it, b"png", threads=False) for it in largest_tournaments(crowd.name))
+
+
+@worst(own_place.own_place)
+def own_places(draw, w, crowd):
+    return (draw(it, ID, None) for it in largest_tournaments(crowd.name))
+
+
+@worst(calls.reminder)
+def reminders(draw, w, crowd):
+    signed_up = largest_tournaments(crowd.name)[0]
+    return (draw(signed_up, user_ids) for user_ids in calls.to_remind(signed_up))
+
+
+@worst(calls.to_table, names=False)
+def calls_to_tables(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[1], 1)
+
+
+@worst(calls.removal, names=False)
+def removals(draw, w, crowd):
+    yield draw(ID)
+
+
+@worst(answers.confirm_cancelling)
+def cancellations(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[0])
 
 
 def units(words):

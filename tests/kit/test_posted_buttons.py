@@ -81,6 +81,8 @@ POSTED = [
     ("preferences",),
     ("pref-pings|pref-words|hide:0|1",),
     ("privacy|export|forget|forget-confirmed",),
+    ("enter|withdraw|begin|entry-rules|standings|next-round|cancel-tournament:77",),
+    ("standings:77:1",),
     ("set-home",),
     ("set-rules", "family"),
     ("set-time", "20|86400"),

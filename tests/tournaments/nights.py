@@ -1,10 +1,14 @@
 """Whole tournaments played by chance, with no tables and no Discord."""
 
 import itertools
+import random
+from dataclasses import replace
+from functools import cache
 
 from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tournaments import steps
-from bot.tournaments.state import Entrant, Finish, Tournament
+from bot.tournaments.state import MOST_PLAYERS, Entrant, Finish, Tournament
+from tests.kit.extremes import ID, NOW
 
 new_id = itertools.count(1).__next__
 
@@ -34,3 +38,14 @@ def played(tournament, chance, absent=()):
     while not (tournament := settled(tournament, chance, absent)).end:
         tournament = next_round(tournament)
     return tournament
+
+
+@cache
+def largest_tournaments(name):
+    """A full field whose players all have this name: signing up, seated, and finished."""
+    entrants = tuple(Entrant(name, ID - number) for number in range(MOST_PLAYERS))
+    night = started(MOST_PLAYERS, name=name * 2, seats=6, swiss_rounds=1, starts_at=NOW)
+    night = replace(night, id=ID, community=ID, entrants=entrants, paused=True)
+    for game in night.unfinished.values():
+        night = steps.place_game(night, NOW, game, ID)
+    return replace(night, rounds=()), night, settled(night, random.Random(1))

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from bot.tournaments import schedule, steps
-from bot.tournaments.standings import going_on, points, standings
+from bot.tournaments.standings import going_on, playing_on, points, standings
 from bot.tournaments.state import Finish, Format, Game, Round
 from tests.tournaments.nights import new_id, next_round, played, settled, started
 
@@ -79,7 +79,7 @@ def test_with_no_shows_and_withdrawals_the_champion_came_and_stayed(format_):
         absent = chance.sample(range(players), players // 3)
         night = started(players, seats=seats, format=format_)
         while not night.end:
-            night = steps.withdraw(night, 0, 1 + chance.choice(night.entered))
+            night = steps.withdraw(night, 0, 1 + chance.choice(sorted(playing_on(night))))
             night = settled(night, chance, absent)
             if not night.end:
                 night = next_round(night)

@@ -29,9 +29,9 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
     return panel(
         text(w.say("The match is paused.") if table.pause else w.say("Need to stop?")),
         row(
-            resume if table.pause else pause,
+            resume if table.pause else None if table.in_tournament else pause,
             button(w.say("Leave…"), InMore.ASK_TO_LEAVE.id(table.id)),
-            button(w.say("End…"), InMore.ASK_TO_END.id(table.id)),
+            None if table.in_tournament else button(w.say("End…"), InMore.ASK_TO_END.id(table.id)),
         ),
         commands_row(w, table),
         row(_keep_playing(w, table)),
@@ -51,6 +51,8 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
             "A loss will count, but a win or a gain in rating will not. "
             "To keep that chance, end the match instead."
         )
+        if table.in_tournament:
+            price = w.say("A loss will count, but a win or a gain in rating will not.")
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
         price = w.say(
@@ -63,7 +65,9 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
             button(w.say("Leave the match"), InMore.LEAVE.id(table.id, int(last)), Style.RED),
             _keep_playing(w, table),
         ),
-        row(button(w.say("End instead…"), InMore.ASK_TO_END.id(table.id))),
+        None
+        if table.in_tournament
+        else row(button(w.say("End instead…"), InMore.ASK_TO_END.id(table.id))),
     )
 
 

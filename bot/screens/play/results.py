@@ -29,6 +29,7 @@ from bot.screens.play.score_sheet import score_sheet
 from bot.screens.play.table_parts import one_deal
 from bot.screens.play.without_app import commands_row
 from bot.screens.scores.shared_deals import comparison
+from bot.screens.tournaments.lines import standings_button
 from bot.tables.shared_deals import write_shared
 from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
 
@@ -167,6 +168,7 @@ def match_result(
             totals=totals,
         )
     footer = [w.preset(table.setup.rules.preset), which_way_wins(w, table.setup.rules)]
+    rematch = button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)
     if not match.counts:
         footer.append(w.say("counts on no board"))
     return panel(
@@ -177,7 +179,7 @@ def match_result(
         ),
         text(*_played_out(w, table, table.play_out)) if table.play_out else None,
         picture(drawn, alt) if drawn else None,
-        row(button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)),
+        row(standings_button(w, table.purpose_key) if table.in_tournament else rematch),
         commands_row(w, table),
         colour=_GOLD,
         attachments=[drawn] if drawn else [],
@@ -187,6 +189,8 @@ def match_result(
 def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:
     if table.ending is Ending.IDLE:
         why = w.say("Nobody moved for a week.")
+    elif table.ending is Ending.STOPPED and table.in_tournament and not table.ended_by:
+        why = w.say("The round was closed.")
     elif table.ending is Ending.STOPPED:
         why = w.say("{name} ended the match.", name=who(w, table, table.ended_by))
     else:

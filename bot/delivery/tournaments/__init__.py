@@ -1,0 +1,1 @@
+"""Runs tournaments on Discord: their rounds, threads, message and champion's role."""

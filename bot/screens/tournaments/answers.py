@@ -1,0 +1,85 @@
+"""Why something cannot be done in a tournament, and what would work."""
+
+from bot.screens.kit.components import Screen, Style, button, panel, row, text
+from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.tournaments import lines
+from bot.screens.tournaments.lines import InTournament
+from bot.tournaments.starts import Doubt, UnclearStart
+from bot.tournaments.state import Tournament
+from bot.tournaments.steps import Why
+
+_WHY = {
+    Why.NO_TOURNAMENT: gettext_noop(
+        "There is no tournament here. Someone with **Manage Events** can open one with "
+        "`/tournament create`."
+    ),
+    Why.CHANNEL_BUSY: gettext_noop(
+        "This channel already has a tournament. Use another channel, or `/tournament cancel`."
+    ),
+    Why.TOO_MANY: gettext_noop(
+        "This server has as many tournaments as it may. Let one finish, or use "
+        "`/tournament cancel` in its channel."
+    ),
+    Why.OVER: gettext_noop("That tournament has ended. `/eights play` opens a table."),
+    Why.FULL: gettext_noop("The tournament is full. A place comes free if somebody withdraws."),
+    Why.TOO_FEW: gettext_noop("A tournament needs 4 players. Wait for more to tap **Sign up**."),
+    Why.TOO_LATE: gettext_noop(
+        "It is too late to sign up. You can watch any table, or open one with `/eights play`."
+    ),
+    Why.REMOVED: gettext_noop(
+        "An organiser removed you from this tournament. `/eights play` opens a table of your own."
+    ),
+    Why.NOT_ENTERED: gettext_noop("You are not signed up, so there is nothing to withdraw from."),
+    Why.KNOCKED_OUT: gettext_noop("You are out already, so you are free to go. Your place stands."),
+    Why.NO_SUCH_PLAYER: gettext_noop("That person is not in this tournament. Pick one who is."),
+    Why.NOT_STARTED: gettext_noop(
+        "The tournament has not started. It can be paused once the first round has begun."
+    ),
+    Why.STARTED: gettext_noop(
+        "The tournament has started. `/tournament standings` has the tables."
+    ),
+}
+_DOUBTS = {
+    Doubt.UNREADABLE: gettext_noop(
+        "I cannot read that time. Write `starts` like `in 30 minutes`, `Friday 8pm New York` or "
+        "`2030-05-17 20:00 UTC+2`, or paste a Discord timestamp."
+    ),
+    Doubt.NO_ZONE: gettext_noop(
+        "Which time zone is that? Discord does not tell me yours. Add one to `starts`, such as "
+        "`UTC+2`, `CET` or `New York`, or write it like `in 30 minutes`."
+    ),
+    Doubt.AMBIGUOUS: gettext_noop(
+        "Which time do you mean? Use the command again, with one of these codes as `starts`."
+    ),
+    Doubt.PAST: gettext_noop(
+        "That time has passed. Give a later one, or leave `starts` out and tap **Start now**."
+    ),
+    Doubt.TOO_FAR: gettext_noop(
+        "That is over 90 days away. Check the date, or choose a nearer one."
+    ),
+}
+
+
+def explain(w: Words, why: Why) -> str:
+    return w.say(_WHY[why])
+
+
+def ask_about(w: Words, unclear: UnclearStart) -> str:
+    codes = (lines.when(reading, "F") for reading in unclear.readings)
+    return "\n".join([w.say(_DOUBTS[unclear.doubt]), *(f"{code}: `{code}`" for code in codes)])
+
+
+def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
+    return panel(
+        text(
+            w.say(
+                "Cancel **{name}**? It gets no champion, and computers play out the matches "
+                "that are under way.",
+                name=lines.title(tournament),
+            )
+        ),
+        row(
+            button(w.say("Cancel tournament"), InTournament.CANCEL.id(tournament.id), Style.RED),
+            button(w.say("Play on"), InTournament.STANDINGS.id(tournament.id)),
+        ),
+    )

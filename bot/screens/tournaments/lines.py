@@ -1,0 +1,131 @@
+"""The buttons and sentences that several of a tournament's screens share."""
+
+from typing import assert_never
+
+from bot.scoring.results import Occupant
+from bot.screens.kit.actions import Action
+from bot.screens.kit.components import Component, Style, button
+from bot.screens.kit.escaping import escape
+from bot.screens.kit.words import Words
+from bot.tournaments import schedule
+from bot.tournaments.standings import ABSENT, BETWEEN, FIRST, LAST, Standing
+from bot.tournaments.state import End, Entrant, Format, Tournament
+
+LONGEST_NAME = 60
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class InTournament(Action):
+    """Arguments: the tournament's id, then those noted."""
+
+    SIGN_UP = "enter"
+    WITHDRAW = "withdraw"
+    START = "begin"
+    RULES = "entry-rules"
+    STANDINGS = "standings"  # The page, from 0. Without one, the reader's own.
+    RESUME = "next-round"
+    CANCEL = "cancel-tournament"
+
+
+def standings_button(w: Words, tournament_id: object) -> Component:
+    return button(w.say("My place"), InTournament.STANDINGS.id(tournament_id), Style.BLUE)
+
+
+def withdraw_button(w: Words, tournament: Tournament) -> Component:
+    return button(w.say("Withdraw"), InTournament.WITHDRAW.id(tournament.id))
+
+
+def title(tournament: Tournament) -> str:
+    return escape(tournament.name, LONGEST_NAME)
+
+
+def when(at: float, style: str) -> str:
+    """Return a time that Discord shows in each reader's own zone."""
+    return f"<t:{at:.0f}:{style}>"
+
+
+def shown_as(w: Words, entrant: Entrant, reader: int | None = None) -> Occupant:
+    if entrant.hidden and entrant.user_id != reader:
+        return Occupant(w.say("A hidden player"), None, None)
+    return Occupant(entrant.name, entrant.user_id, None)
+
+
+def among_entrants(w: Words, tournament: Tournament) -> Words:
+    return w.among(shown_as(w, entrant) for entrant in tournament.entrants)
+
+
+def round_name(w: Words, tournament: Tournament) -> str:
+    if tournament.format is Format.KNOCKOUT and tournament.rounds[-1].is_one_table:
+        return w.say("Final")
+    return w.say("Round {number}", number=len(tournament.rounds))
+
+
+def progress(w: Words, tournament: Tournament) -> str:
+    """Say how far a tournament that has begun or ended has got."""
+    match tournament.end:
+        case End.CANCELLED:
+            return w.say("This tournament was cancelled.")
+        case End.LAPSED if tournament.rounds:
+            return w.say("This tournament closed after 30 days of being paused.")
+        case End.LAPSED:
+            return w.say("This tournament was called off, because it did not start in time.")
+        case End.FINISHED if champion := tournament.champion:
+            return w.say("**{name}** is the champion!", name=w.name(shown_as(w, champion)))
+        case End.FINISHED:
+            return w.say("There is no champion, because nobody came and stayed to the end.")
+        case None:
+            return _round_progress(w, tournament)
+        case _:
+            assert_never(tournament.end)
+
+
+def _round_progress(w: Words, tournament: Tournament) -> str:
+    name = round_name(w, tournament)
+    if tournament.swiss_rounds:
+        number, rounds = len(tournament.rounds), tournament.swiss_rounds
+        name = w.say("Round {number} of {rounds}", number=number, rounds=rounds)
+    if tournament.unfinished:
+        limit = when(tournament.since + schedule.round_limit(tournament), "t")
+        line = w.say("**{round}** · time is up at {time}", round=name, time=limit)
+        return line + "\n" + w.say("Paused after this round.") if tournament.paused else line
+    if tournament.paused:
+        return w.say("**{round}** is over. Paused until an organiser taps **Resume**.", round=name)
+    return w.say("**{round}** is over. The next begins in a moment.", round=name)
+
+
+def scoring(w: Words, tournament: Tournament) -> str:
+    if tournament.format is Format.KNOCKOUT:
+        return w.say(
+            "-# Seeded by rating. The better half of each table goes on, down to one final table. "
+            "A tie goes to the higher seed, and a no-show is out."
+        )
+    return w.say(
+        "-# {first} points for first place or a bye, {last} for last, {between} in between, "
+        "{absent} for a no-show. Ties go to the share of opponents beaten, then to opponents' "
+        "average points, then to the higher seed by rating.",
+        first=FIRST,
+        between=BETWEEN,
+        last=LAST,
+        absent=ABSENT,
+    )
+
+
+def standing_line(
+    w: Words, tournament: Tournament, place: int, line: Standing, reader: int | None = None
+) -> str:
+    entrant = tournament.entrants[line.player]
+    parts = [
+        f"{_MEDALS.get(entrant.place or 0, f'**{place}.**')} {w.name(shown_as(w, entrant, reader))}"
+    ]
+    if tournament.format is Format.SWISS:
+        parts.append(w.count("{n} pt", "{n} pts", line.points))
+    if not entrant.entered:
+        parts.append(w.say("withdrawn"))
+    elif line.no_show:
+        parts.append(w.say("no-show"))
+    elif not line.playing_on and line.reached < len(tournament.rounds) + (not tournament.end):
+        parts.append(w.say("out in round {number}", number=line.reached))
+    elif not tournament.end and line.player in tournament.rounds[-1].byes:
+        parts.append(w.say("bye"))
+    return " · ".join(parts)

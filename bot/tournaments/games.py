@@ -1,0 +1,58 @@
+"""From a tournament's game to a table, and from that table's match back to a result."""
+
+from collections.abc import Container, Sequence
+
+from bot.engine.match import Match
+from bot.scoring import history
+from bot.scoring.results import Attendance
+from bot.tables.state import PausedBy, Phase, Purpose, Seat, Table
+from bot.tournaments.state import Finish, Game, Tournament
+
+
+def dealt_table(
+    tournament: Tournament,
+    game: Game,
+    channel_id: int,
+    seats: Sequence[Seat],
+    secret: str,
+    now: float,
+) -> Table:
+    return Table(
+        id=game.table_id,
+        community=tournament.community,
+        channel_id=channel_id,
+        language=tournament.language,
+        setup=tournament.setup,
+        host=next(seat.user_id for seat in seats if seat.user_id),
+        seats=tuple(seats),
+        opened_at=now,
+        touched_at=now,
+        since=now,
+        evening=game.table_id,
+        purpose=Purpose.TOURNAMENT,
+        purpose_key=str(tournament.id),
+        phase=Phase.PLAYING,
+        match=Match.begin(secret, tournament.setup.rules, len(seats)),
+    )
+
+
+def is_stuck(table: Table) -> bool:
+    """Whether everyone is away from a table, or it cannot be shown."""
+    return table.lost_access or table.paused_by(PausedBy.NOBODY_HERE)
+
+
+def finishes(match: history.Match, moved: Container[int]) -> list[Finish]:
+    """Place those who played to the end, then those who left, then those who never moved.
+
+    So a stand-in's luck puts nobody ahead of a person who was there. Somebody who never had a
+    turn to take is no no-show.
+    """
+    stayed = [score.attendance is Attendance.STAYED for score in match.scores]
+    ranks = [
+        (seat not in moved, not stayed[seat], score.place)
+        for seat, score in enumerate(match.scores)
+    ]
+    return [
+        Finish(1 + sum(other < rank for other in ranks), came=seat in moved or stayed[seat])
+        for seat, rank in enumerate(ranks)
+    ]

@@ -1,0 +1,131 @@
+"""The one path by which a tournament changes: read, take a step and write, in one transaction.
+
+Nothing is kept in memory, so a person who deletes their data is gone from every later step.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
+
+from pydantic import TypeAdapter
+
+from bot.tables.tables import new_id
+from bot.tournaments import games, steps
+from bot.tournaments.state import Entrant, Game, Status, Tournament
+from bot.tournaments.steps import TournamentRefused, Why
+from storage import history, standings
+from storage import tournaments as stored
+from storage.database import Database
+from storage.endings import Ended
+from storage.tournaments import Key, StoredEntrant
+
+P = ParamSpec("P")
+
+MOST_PER_SERVER = 5
+
+_SNAPSHOT = TypeAdapter(Tournament)
+
+
+def key_of(tournament: Tournament) -> Key:
+    return Key(tournament.community, tournament.id)
+
+
+class Store:
+    """Its methods raise `TournamentRefused` and `StorageError`."""
+
+    def __init__(
+        self, database: Database, clock: Callable[[], float], changed: Callable[[Key], None]
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._changed = changed
+
+    async def get(self, key: Key) -> Tournament:
+        return await self._database.read(_load, key)
+
+    async def create(self, tournament: Tournament) -> None:
+        def job(connection: stored.Transaction) -> None:
+            others = stored.by_channel(connection, tournament.community)
+            if tournament.channel_id in others:
+                raise TournamentRefused(Why.CHANNEL_BUSY)
+            if len(others) >= MOST_PER_SERVER:
+                raise TournamentRefused(Why.TOO_MANY)
+            _save(connection, tournament, tournament)
+
+        await self._database.write(job)
+        self._changed(key_of(tournament))
+
+    async def change(
+        self,
+        key: Key,
+        step: Callable[Concatenate[Tournament, float, P], Tournament],
+        *args: P.args,
+        **kw: P.kwargs,
+    ) -> Tournament:
+        now = self._clock()
+        after = await self._database.write(_change, key, lambda it: step(it, now, *args, **kw))
+        self._changed(key)
+        return after
+
+    async def start(self, key: Key) -> Tournament:
+        people = filter(None, (it.user_id for it in (await self.get(key)).entrants))
+        ratings = await self._database.read(standings.current_ratings, key.community, [*people])
+        return await self.change(key, steps.start, ratings, new_id)
+
+    async def awaits_table(self, key: Key, game: Game) -> bool:
+        """Whether a game with no live table has yet to be played, rather than having just ended."""
+
+        def query(connection: stored.Transaction) -> bool:
+            unfinished = (it.table_id for it in _load(connection, key).unfinished.values())
+            ended = stored.has_unheard_ending(connection, key.community, game.table_id)
+            return game.table_id in unfinished and not ended
+
+        return await self._database.read(query)
+
+    def record(self, connection: stored.Transaction, ended: Ended) -> None:
+        """Store a table's result, for an `Opener`."""
+        match = history.match(connection, ended.community, ended.table_id)
+        moved = stored.seats_that_moved(connection, ended.community, ended.table_id)
+        finishes, now = games.finishes(match, moved) if match else (), self._clock()
+        if stored.load(connection, key := Key(ended.community, int(ended.purpose_key))):
+            _change(connection, key, lambda it: steps.settle(it, now, ended.table_id, finishes))
+
+
+def _load(connection: stored.Transaction, key: Key) -> Tournament:
+    return _read(stored.load(connection, key))
+
+
+def _change(
+    connection: stored.Transaction, key: Key, step: Callable[[Tournament], Tournament]
+) -> Tournament:
+    before = _read(stored.load_to_change(connection, key))
+    if (after := step(before)) is not before:
+        _save(connection, before, after)
+    return after
+
+
+def _read(found: stored.Stored | None) -> Tournament:
+    if found is None:
+        raise TournamentRefused(Why.NO_TOURNAMENT)
+    entrants = (
+        Entrant(it.name, it.user_id, Status(it.status), it.place, it.user_id in found.hidden)
+        for it in found.entrants
+    )
+    return replace(_SNAPSHOT.validate_json(found.snapshot), entrants=tuple(entrants))
+
+
+def _save(connection: stored.Transaction, before: Tournament, after: Tournament) -> None:
+    stored.save(
+        connection,
+        key_of(after),
+        _SNAPSHOT.dump_json(replace(after, entrants=()), exclude_defaults=True).decode(),
+        name=after.name,
+        channel_id=None if after.end else after.channel_id,
+        closed=after.closed,
+        at=after.since,
+    )
+    stored.save_entrants(connection, key_of(after), _rows(before), _rows(after))
+
+
+def _rows(tournament: Tournament) -> list[StoredEntrant]:
+    return [StoredEntrant(it.name, it.user_id, it.status, it.place) for it in tournament.entrants]

@@ -1,0 +1,1 @@
+"""`/tournament`, and the buttons on a tournament's messages."""
