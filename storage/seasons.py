@@ -27,7 +27,7 @@ def unclosed(connection: Connection, community: Community, now: float) -> list[s
     """The past months, since the last season, in which somebody on the boards played."""
     latest = select(func.max(seasons.c.month)).filter_by(guild_id=community)
     after, months = connection.scalar(latest) or "", []
-    # Each month takes one step along the board's index, however many people played in it.
+    # Asking for one month after another skips along the index. DISTINCT would read all of it.
     periods = select(func.min(standings.c.period)).where(
         standings.c.guild_id == community,
         standings.c.period.like("____-__"),

@@ -124,7 +124,7 @@ async def test_a_champion_who_hides_or_deletes_loses_their_name_and_nobody_moves
 
     await club.admin.slash("leaderboard")
     await club.admin.tap("Moderate")
-    await club.admin.pick("Take someone off the boards", "Ann")
+    await club.admin.pick("Take someone off", "Ann")
     assert "Ann" not in (await bob.slash("seasons")).text
 
     asked = await ann.tap("Delete…")

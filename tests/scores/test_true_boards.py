@@ -9,7 +9,7 @@ from storage import removals, schema
 from tests.scenes import DAY, abroad, ranking, seat, store, strangers, win
 from tests.storage.scenes import EASY, HARD
 
-TAKE_OFF, PUT_BACK = "Take someone off the boards", "Put someone back"
+TAKE_OFF, PUT_BACK = "Take someone off", "Put someone back"
 MONDAY = datetime(2031, 3, 17, tzinfo=UTC).timestamp()
 
 

@@ -66,7 +66,7 @@ def moderation_screen(
             w.say("-# To take off someone from another page, tap **Moderate** on that page."),
         ),
         text(note) if note else None,
-        people(Moderates.TAKE_OFF, w.say("Take someone off the boards"), listed),
+        people(Moderates.TAKE_OFF, w.say("Take someone off"), listed),
         people(Moderates.PUT_BACK, w.say("Put someone back"), taken_off[start:][:MOST_OPTIONS]),
         row(button(w.say("Back"), at.id(OnBoard.PAGE)), more if pages > 1 else None),
         colour=BRAND_COLOUR,

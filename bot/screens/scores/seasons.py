@@ -27,9 +27,10 @@ def season_list(w: Words, page: Page, now: float) -> Screen:
         for season in page.seasons
         for part in (
             beside(
-                text(f"**{_month(w, season.month)}**", *_champions(w, season)),
+                text(f"**{_month(w, season.month)}**"),
                 button(w.say("Open"), open_id(season, page.number)),
             ),
+            text(*_champions(w, season)),
             rule(),
         )
     ]
