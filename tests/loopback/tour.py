@@ -88,7 +88,7 @@ async def _set_up(host):
             host.discord.type_in(host.user, host.channel, "eights play", option, "")
         )
     await host.slash("eights play", computers=1)
-    for label in ("Seats", "Back", "House rules", "Drawing", "Wilds", "Actions", "Pick-ups"):
+    for label in ("Seats", "Back", "House rules", "Playing", "Drawing", "Going out", "Cards"):
         await host.tap(label)
     await host.fill_in("Add pick-ups…", ranks=["5"], size=["2"])
     await host.tap("Scoring")
