@@ -130,7 +130,7 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
     (opener,) = table.seats
     table = replace(
         table,
-        setup=read_setup(match.setup),
+        setup=replace(read_setup(match.setup), remarks=table.setup.remarks),  # The server's choice.
         seats=(),
         evening=match.evening,
         tally=tuple(

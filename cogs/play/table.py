@@ -56,7 +56,9 @@ class TableButtons(GameCog):
     async def rules(self, reply: Reply, table_id: int, number: int) -> None:
         table = await self._tapped(reply, table_id, number)
         seats = len(table.seats) if table.match else None
-        await reply.private(lambda w: rules_screen(w, table.setup.rules, seats))
+        await reply.private(
+            lambda w: rules_screen(w, table.setup.rules, seats, table.setup.rule_set)
+        )
 
     @on_tap(AtTable.RESUME)
     async def resume(self, reply: Reply, table_id: int, number: int) -> None:

@@ -1,11 +1,15 @@
 """Finding a game under the name that one knows, and what its lobby says of it."""
 
 from dataclasses import replace
+from statistics import mean
 
 import pytest
 
+from benchmarks.durations import play
+from bot.engine.choices import Length
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
+from bot.tables import duration
 from bot.tables.snapshots import write_rules
 from tests.kit.test_languages import locales  # noqa: F401
 from tests.setup.test_house_rules import chosen, lobby_text
@@ -70,5 +74,41 @@ async def test_a_countdown_is_called_long_and_offers_levels_for_a_length(club):
     assert "empty 8 hands, each one card smaller. It is a long game." in lobby_text(club)
     (menu,) = (it for it in ann.last.parts(3) if it["placeholder"] == "Length")
     assert [it["label"] for it in menu["options"]] == [f"From level {n}" for n in (8, 5, 3)]
+    before = minutes(club)
     assert "From level 3" in chosen(await ann.pick("Length", "From level 3"))
     assert club.state.setup.rules.countdown == 3
+    assert minutes(club) < before
+
+
+def minutes(club):
+    count, unit = lobby_text(club).partition("⏱️ About ")[2].split()[:2]
+    return int(count) * (60 if unit.startswith("hour") else 1)
+
+
+async def test_the_lobby_says_the_aim_and_a_time_that_follows_length_and_seats(club):
+    ann, *guests = club.members("Ann", "Bob", "Cat", "Dan")
+    await ann.slash("eights play", length="5 hands")
+    assert "Be the first to play all your cards." in lobby_text(club)
+    alone = minutes(club)
+    for guest in guests:
+        await guest.tap("Join")
+    assert "with 4 players" in lobby_text(club)
+    together = minutes(club)
+    await ann.pick("Length", "20 hands")
+    assert alone < together < minutes(club)
+    await ann.pick("Turn time", "1 day a turn")
+    assert "turns each." in lobby_text(club)
+
+
+@pytest.mark.parametrize(
+    ("preset", "seats", "length"),
+    [("classic", 3, Length("points", 50)), ("prsi", 2, Length("hands", 3))],
+)
+def test_the_estimate_is_near_the_mean_of_real_matches(preset, seats, length):
+    rules = replace(PRESETS[preset], length=length)
+    took = mean(play(rules, seats, f"test {n}")[1] for n in range(15))
+    assert 2 / 3 < duration.turns_each(rules, seats) * seats / took < 3 / 2
+
+
+def test_the_estimate_was_fitted_to_every_preset():
+    assert {*Preset} <= duration._WEIGHTS["turns"].keys(), "run: python -m benchmarks.durations fit"

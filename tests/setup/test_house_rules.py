@@ -163,7 +163,7 @@ SCENES = {
         "with any other", "2H 4D 6D / 5S 3S 4S / 3H 7D", "A:2H B:5S",
         lambda club: position(club).owed, 2, 7),
     "cancel": Scene(
-        "action", taps("J", "Diamonds", "Cancel a pick-up"), "cancel a pick-up",
+        "action", taps("J", "Diamonds", "Cancel a debt"), "cancel a pick-up",
         "2H 4D 6D / JD 3S 4S / 3H 7D", "A:2H B:JD", lambda club: position(club).owed, 2, 0),
     "play_after_paying": Scene(
         "party", pick("Drawing", "After picking up", "Play on after picking up"),
@@ -227,7 +227,7 @@ async def hosting(club, preset="action", **permissions):
 
 
 def lobby_text(club):
-    return club.public()[-1].text
+    return next(seen for seen in reversed(club.public()) if "Start" in seen.labels).text
 
 
 def chosen(seen):

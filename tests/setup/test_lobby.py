@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.engine.presets import Preset
 from bot.tables import channels, tables
 from cogs.kit.access import PERMISSIONS
 from tests.scenes import end, newest, plain
@@ -73,7 +74,7 @@ async def test_a_double_tap_on_start_deals_once(club):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"rules": "poker"}, "Choose classic, action, party, family"),
+        ({"rules": "poker"}, "Choose one from the list"),
         ({"length": "21 hands"}, "1 to 20 hands"),
         ({"length": "49 points"}, "50 and 1000"),
         ({"length": "long"}, "`3 hands`"),
@@ -108,7 +109,7 @@ async def test_lengths_and_rules_are_suggested_while_typing(club):
             for it in await alice.autocomplete(club.channel, "eights play", option, typed)
         ]
 
-    assert await offered("rules", "") == ["classic", "action", "party", "family"]
+    assert await offered("rules", "") == [*Preset]
     assert await offered("length", "7") == ["7 hands"]
     assert "500 points" in await offered("length", "po")
 

@@ -30,7 +30,8 @@ async def after_a_match(club, **options):
 async def test_the_players_keep_their_places_and_are_invited_once(club):
     ann, bob, carol = await after_a_match(club, computers=1)
     panel = await bob.tap("Rematch")
-    assert "Annabel · invited\n🤖 Maple · normal\n👑 Bob · host\n⏳ Carol · invited" in lobby(club)
+    seats = [line.partition(" ")[2] for line in lobby(club).partition("of 7\n")[2].splitlines()]
+    assert seats[:4] == ["Annabel · invited", "Maple · normal", "Bob · host", "Carol · invited"]
     assert "Waiting for Annabel and Carol" in panel.text
     (invitation,) = invitations(club)
     assert invitation.stored.mention_user_ids == [ann.id, carol.id]
@@ -153,3 +154,12 @@ async def test_the_invitation_goes_when_the_lobby_closes(club):
     await club.wait(15 * 60)
     assert club.state is None
     assert not invitations(club)
+
+
+async def test_computers_keep_quiet_in_a_rematch_if_the_server_has_since_asked_for_that(club):
+    ann, *_ = await after_a_match(club)
+    manager = club.member("Max", manage_guild=True)
+    await manager.slash("eights-settings")
+    await manager.pick("Remarks", "Computers keep quiet")
+    await ann.tap("Rematch")
+    assert not club.state.setup.remarks

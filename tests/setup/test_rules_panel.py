@@ -51,7 +51,7 @@ async def test_the_furthest_change_takes_five_taps_and_its_clash_is_settled_in_p
     ann = club.member("Ann")
     await club.lobby(ann, rules="party")
     panel = ann.last
-    await taps("House rules", "J", "Hearts", "Cancel a pick-up")(ann)
+    await taps("House rules", "J", "Hearts", "Cancel a debt")(ann)
     assert "works only with **pick-ups can be passed on**" in ann.last.text
     assert house_rules(club.state.setup.rules) == {}
     await ann.tap("Change it all")

@@ -46,6 +46,17 @@ async def test_a_saved_set_shows_under_its_name_and_classic_can_then_be_picked(c
     assert club.state.setup == Setup(CLASSIC)
 
 
+async def test_the_table_its_rules_and_the_result_carry_the_sets_name(club):
+    ann = await with_a_set(club)
+    await ann.pick("Length", "1 hand")
+    club.rig(["7H", "2H"], "7C 3D")
+    await ann.tap("Start")
+    assert "-# Ours" in club.table.text
+    assert "### Ours" in (await ann.tap("Rules")).text
+    await ann.tap("7H")
+    assert "-# Ours" in club.public()[-1].text
+
+
 async def test_once_the_rules_are_changed_neither_the_set_nor_its_preset_is_chosen(club):
     ann = await with_a_set(club)
     await change_drawing(ann)

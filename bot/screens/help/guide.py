@@ -59,9 +59,7 @@ def help_screen(
         card_roles.shown(w, rules, roles),
         text(
             summary.aim(w, rules),
-            w.say("**Follow the top card's suit or rank.**")
-            + " "
-            + w.say(summary.DRAWING[rules.draws, rules.free_draw]),
+            w.say("**Follow the top card's suit or rank.** If nothing goes, draw."),
         ),
         example(
             lessons.following if lessons else None,
@@ -70,23 +68,24 @@ def help_screen(
                 "The 9 of spades does not go."
             ),
         ),
-        text(*rulebook.special_plays(w, rules)),
-        text(*(f"- {it}" for it in rulebook.action_cards(w, rules, None)))
-        if rules.has_actions
-        else None,
+        text(
+            summary.special_cards(w, rules) if rules.has_actions and not roles else None,
+            *rulebook.special_plays(w, rules),
+            w.say("Answer a pick-up with another to pass it on.")
+            if rules.pickups and rules.pass_on_pickups
+            else None,
+        ),
         example(
             lessons.naming if lessons else None,
             w.say("The 8 of spades names diamonds, so the 4 of diamonds goes on it."),
         ),
         text(
-            w.say("**Tips**"),
-            w.say("- Cards that go are marked “goes”. Tap one to play it.")
+            w.say("Cards that go are marked “goes”. Tap one to play it.")
             if w.words_only
-            else w.say("- Cards that go are blue. Tap one to play it."),
-            None
-            if rules.countdown
-            else w.say("- Cards left in your hand count against you, so shed high ones early."),
-            w.say("- Save a wild until you are stuck. Name your best suit."),
+            else w.say("Cards that go are blue. Tap one to play it."),
+            w.say("Shed high cards early, and save a wild until you are stuck.")
+            if _examples_hold(rules)
+            else None,
             w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),

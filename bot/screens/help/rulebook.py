@@ -8,7 +8,6 @@ from itertools import groupby
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Starter, WildStarter
 from bot.engine.edits import FACES
-from bot.engine.presets import GAMES
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
@@ -45,7 +44,7 @@ def rules_screen(
         text(summary.house_rules_line(w, rules, saved_as), summary.aim(w, rules)),
         _section(w.say("Your turn"), _playing(w, rules)),
         _section(w.say("Drawing"), _drawing(w, rules)),
-        _section(w.say("Action cards"), action_cards(w, rules, seats)),
+        _section(w.say("Action cards"), _actions(w, rules, seats)),
         _section(w.say("Dealing"), _dealing(w, rules, seats)),
         _section(w.say("Scoring"), _scoring(w, rules)),
         _section(w.say("Card values"), _values(w, rules)),
@@ -96,7 +95,7 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
     if rules.last_card is LastCard.CALLED:
         yield w.say(
             "Tap **{call}** before a play that leaves you one card, or draw {n}.",
-            call=GAMES[rules.preset].call or w.say("Last card!"),
+            call=w.call(rules.preset),
             n=rules.call_penalty,
         )
     if rules.countdown:
@@ -122,7 +121,7 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("When the stock runs out, play goes on without drawing.")
 
 
-def action_cards(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
+def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     for name, rank in summary.action_ranks(rules).items():
         line = w.say(WORDING[name].rule, ranks=capital(w.ranks(rank)))
         if name == "reverse" and seats in (None, 2):

@@ -9,6 +9,7 @@ from bot.engine.rules import OPTIONS, PRESETS, Rules
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import Words, capital, gettext_noop
 from bot.screens.setup.rule_choices import LISTED, phrase
+from bot.tables.state import Setup
 
 FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
 
@@ -30,6 +31,12 @@ def title(w: Words, preset: Preset, saved_as: str | None = None) -> str:
     if preset in _CRAZY_EIGHTS:
         return w.say("{preset} rules", preset=w.preset(preset))
     return w.preset(preset)
+
+
+def short_title(w: Words, setup: Setup) -> str:
+    """Return "Classic", "Mau-Mau", or a saved set's name."""
+    preset = setup.rules.preset
+    return escape(setup.rule_set) if setup.rule_set and not w.nameless else w.preset(preset)
 
 
 def game_name(w: Words, preset: Preset) -> str:

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.engine.cards import Cards
 from bot.screens.pictures import art
 
-_WIDTH, _TILE_HEIGHT, _MARGIN = 800, 190, 16
+_WIDTH, _TILE_HEIGHT, _MARGIN = 800, 196, 16
 _COLUMNS = 4
-_CARD = 128
+_CARD, _TEXT = 128, 38
 _FAN_STEP = 14
 
 
@@ -38,14 +38,16 @@ def which_card_does_what(tiles: Sequence[Tile]) -> bytes:
         middle = _WIDTH // 2 + round((column - (in_row - 1) / 2) * room)
         top = _MARGIN + row * _TILE_HEIGHT
         # Two cards lie further apart than four, so that both suits can be read.
-        step = 58 if len(tile.cards) == 2 else _FAN_STEP
+        step = 52 if len(tile.cards) == 2 else _FAN_STEP
         left = middle - (_CARD + step * (len(tile.cards) - 1)) // 2
         for place, card in reversed([*enumerate(tile.cards)]):
             face = art.drawn(card).resize((_CARD, _CARD), Image.Resampling.BOX)
             felt.alpha_composite(face, (left + place * step, top))
-        font = ImageFont.truetype(str(FONT.get_file()), 32)
-        font = font.font_variant(size=min(32, 32 * (room - 12) / font.getlength(tile.caption)))
-        pen.text((middle, top + _CARD + 24), tile.caption, "white", font, "mm")
+        font = ImageFont.truetype(str(FONT.get_file()), _TEXT)
+        font = font.font_variant(
+            size=min(_TEXT, _TEXT * (room - 12) / font.getlength(tile.caption))
+        )
+        pen.text((middle, top + _CARD + 28), tile.caption, "white", font, "mm")
     file = BytesIO()
     felt.save(file, "PNG")
     return file.getvalue()

@@ -1,6 +1,7 @@
 """A private table: one message that shows the table above the hand, and then the result."""
 
 from bot.engine.views import PublicView
+from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Screen, Style, button, panel, row, text
 from bot.screens.kit.words import Words, capital, fitted
@@ -34,7 +35,7 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     """Put what a public table would show above a hand, or above a step of a move."""
     table, game = view.table, view.own.public
     w = w.among(table.seats)
-    footer = w.say("-# {rules} · stock {n}", rules=w.preset(game.rules.preset), n=game.stock)
+    footer = w.say("-# {rules} · stock {n}", rules=short_title(w, view.table.setup), n=game.stock)
     above = panel(
         table_parts.headline(w, table, game),
         table_parts.seats(w, table, game),

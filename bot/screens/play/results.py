@@ -9,6 +9,7 @@ from bot.engine.rules import Rules
 from bot.scoring import history
 from bot.scoring.attempts import Ranked
 from bot.scoring.results import Attendance, Withheld
+from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import LooksBack, Opens
 from bot.screens.kit.components import (
     Attachment,
@@ -117,7 +118,7 @@ def deal_result(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
             button(w.say("Play this deal"), Opens.DEAL.id(code)),
         ),
-        text(f"-# {w.preset(rules.preset)} · " + w.say("Deal `{code}`", code=code)),
+        text(f"-# {short_title(w, table.setup)} · " + w.say("Deal `{code}`", code=code)),
     )
 
 
@@ -167,7 +168,7 @@ def match_result(
             "At the end, best first: {totals}.",
             totals=totals,
         )
-    footer = [w.preset(table.setup.rules.preset), which_way_wins(w, table.setup.rules)]
+    footer = [short_title(w, table.setup), which_way_wins(w, table.setup.rules)]
     rematch = button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)
     if not match.counts:
         footer.append(w.say("counts on no board"))

@@ -4,6 +4,7 @@ from bot.engine.cards import Suit
 from bot.engine.choices import Length
 from bot.engine.rules import Rules
 from bot.engine.views import PublicView
+from bot.screens.help.summary import short_title
 from bot.screens.kit.components import Component, beside, text, thumbnail
 from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, capital, gettext_noop
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
@@ -146,7 +147,7 @@ def story(w: Words, table: TableView, game: PublicView, most: int = MOST_TURNS_T
 
 def footer(w: Words, table: TableView, game: PublicView) -> Component:
     rules = game.rules
-    parts = [w.preset(rules.preset)]
+    parts = [short_title(w, table.setup)]
     if rules.length.unit == "points":
         parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
     elif not one_deal(rules):

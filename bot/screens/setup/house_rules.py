@@ -101,7 +101,7 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
     rules, held = table.setup.rules, edits.roles(table.setup.rules).get(face, PLAIN)
 
     def choice(role: str) -> Component:
-        label = f"+{role}" if role in SIZES else _role_label(w, face, role)
+        label = _role_label(w, face, role)
         return _toggle(w, label, InHouseRules.SET.id(table.id, face, role), on=role == held)
 
     roles = [it for it in edits.roles_for(face) if it not in SIZES]
@@ -211,16 +211,21 @@ def _suits(w: Words, table: TableFacts, face: Face) -> list[Component | None]:
     rank = face if isinstance(face, Rank) else face.rank
     if rank is None:
         return []
+    cards = [Card(rank + suit) for suit in Suit]
     labels: dict[Face, str] = {rank: w.say("All four")}
-    labels |= {Card(rank + suit): capital(w.suit(suit)) for suit in Suit}
+    labels |= {card: capital(w.suit(suit)) for card, suit in zip(cards, Suit, strict=True)}
     buttons = [
         _toggle(w, label, InHouseRules.CARD.id(table.id, it), on=it is face)
         for it, label in labels.items()
     ]
-    return rows(buttons, 3)
+    roles = edits.roles(table.setup.rules)
+    own = [f"{labels[it]}: {_role_label(w, it, roles[it])}" for it in cards if it in roles]
+    return [*rows(buttons, 3), text("-# " + " · ".join(own)) if own else None]
 
 
 def _role_label(w: Words, face: Face, role: str) -> str:
+    if role in SIZES:
+        return f"+{role}"
     if role != PLAIN:
         return w.say(WORDING[role].role)
     if face is JOKER:

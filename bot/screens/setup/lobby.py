@@ -1,5 +1,6 @@
 """The public lobby, and what is said when a channel already has a table."""
 
+from bot.engine.rules import MIN_SEATS
 from bot.engine.shuffles import write_code
 from bot.screens.help import summary
 from bot.screens.kit.actions import AtTable, Opens
@@ -15,11 +16,14 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.table import table_button
-from bot.tables import seating, stops
+from bot.tables import duration, seating, stops
 from bot.tables.opening import LobbyRequest
 from bot.tables.schedule import LOBBY_LIFE
 from bot.tables.state import Ending, Seat, Setup
 from bot.tables.views import TableView
+
+_SLOW_TURN = 15 * 60  # With turns this long, people come and go, and minutes would mislead.
+_ROUND_NUMBERS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 45)
 
 
 @fitted
@@ -32,6 +36,7 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
             *summary.lines(w, setup.rules),
             summary.house_rules_line(w, setup.rules, setup.rule_set),
             summary.warning(w, setup.rules),
+            "⏱️ " + _how_long(w, table),
             *("-# " + line for line in _small_print(w, table)),
         ),
         rule(),
@@ -93,6 +98,25 @@ def _heading(w: Words, setup: Setup) -> str:
     game = summary.game_name(w, setup.rules.preset)
     title = summary.title(w, setup.rules.preset, setup.rule_set)
     return game if game == title else f"{game} · {title}"
+
+
+def _how_long(w: Words, table: TableView) -> str:
+    rules = table.setup.rules
+    seats = max(len(table.seats), table.chosen.seats if table.chosen else MIN_SEATS)
+    if table.setup.turn_seconds >= _SLOW_TURN:
+        turns = _roughly(duration.turns_each(rules, seats))
+        return w.count("About {n} turn each.", "About {n} turns each.", turns)
+    people = sum(not seat.level for seat in table.seats)
+    minutes = duration.seconds(rules, people, seats - people) / 60
+    rounded = _roughly(minutes) * 60 if minutes < 52 else round(minutes / 60) * 3600
+    return w.say("About {time} in all, with {n} players.", time=w.duration(rounded), n=seats)
+
+
+def _roughly(amount: float) -> int:
+    """Round so that no more is claimed than the estimate knows."""
+    if amount > _ROUND_NUMBERS[-1]:
+        return 10 * _roughly(amount / 10)
+    return min(_ROUND_NUMBERS, key=lambda it: abs(it - amount))
 
 
 def _small_print(w: Words, table: TableView) -> list[str]:

@@ -159,7 +159,7 @@ WORDING = {
     ),
     "cancel": Wording(
         gettext_noop("A card that cancels"),
-        role=gettext_noop("Cancel a pick-up"),
+        role=gettext_noop("Cancel a debt"),
     ),
     "play_after_paying": Wording(
         gettext_noop("After picking up"),
