@@ -8,7 +8,15 @@ from sqlalchemy import Connection, delete, exists, func, select, update
 from bot.community import Community
 from bot.scoring.results import Mover
 from storage.dialects import in_community, lock_people, upsert
-from storage.schema import champion_roles, endings, entrants, moves, preferences, tournaments
+from storage.schema import (
+    champion_roles,
+    endings,
+    entrants,
+    moves,
+    preferences,
+    servers,
+    tournaments,
+)
 
 Transaction = Connection  # For jobs that other layers make out of these functions.
 
@@ -62,6 +70,11 @@ def load_to_change(connection: Connection, key: Key) -> Stored | None:
     """Until the transaction ends, no entrant can be deleted, and so be stored again by mistake."""
     lock_people(connection, exclusive=False)
     return load(connection, key)
+
+
+def note_server(connection: Connection, community: Community) -> None:
+    """Only a known server is found to have left while the bot was down, and so is purged."""
+    connection.execute(upsert(connection, servers), {"guild_id": community})
 
 
 def save(

@@ -50,6 +50,7 @@ class Store:
                 raise TournamentRefused(Why.CHANNEL_BUSY)
             if len(others) >= MOST_PER_SERVER:
                 raise TournamentRefused(Why.TOO_MANY)
+            stored.note_server(connection, tournament.community)
             _save(connection, tournament, tournament)
 
         await self._database.write(job)

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -119,18 +120,22 @@ class Seater:
         parent = thread_parent(self._context.client.get_channel(tournament.channel_id))
         if parent is None:
             return None
-        name = calls.thread_name(self._context.words(tournament.language), tournament, number)
+        w = self._context.words(tournament.language)
+        names = [calls.thread_name(it, tournament, number) for it in (w, replace(w, nameless=True))]
         for thread in parent.threads:  # One may have been made just before a kill.
-            ours = thread.owner_id == parent.guild.me.id and thread.name == name
+            ours = thread.owner_id == parent.guild.me.id and thread.name == names[0]
             if ours and discord.utils.snowflake_time(thread.id).timestamp() > tournament.since - 5:
                 return thread.id
-        try:
-            async with self._context.throttle.calling("THREAD", parent.id):
-                kind = discord.ChannelType.public_thread
-                made = parent.create_thread(name=name, type=kind, auto_archive_duration=60)
-                return (await call(made)).id
-        except Undelivered as failure:
-            if failure.kind is ErrorKind.TEMPORARY:
-                raise
-            log.warning("Tournament %s got no thread: %s", tournament.id, failure)
-            return None
+        for name in names:
+            try:
+                async with self._context.throttle.calling("THREAD", parent.id):
+                    kind = discord.ChannelType.public_thread
+                    made = parent.create_thread(name=name, type=kind, auto_archive_duration=60)
+                    return (await call(made)).id
+            except Undelivered as failure:
+                if failure.kind is ErrorKind.TEMPORARY:
+                    raise
+                log.warning("Tournament %s got no thread: %s", tournament.id, failure)
+                if failure.kind is not ErrorKind.AUTOMOD:
+                    break
+        return None

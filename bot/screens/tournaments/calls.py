@@ -11,7 +11,8 @@ _MENTIONS = 64  # In one message, which holds 2,000 characters.
 
 def thread_name(w: Words, tournament: Tournament, number: int) -> str:
     """The table comes first, since a phone cuts long names short."""
-    return f"{_table_name(w, tournament, number)} · {tidy(tournament.name, lines.LONGEST_NAME)}"
+    name = w.say("Tournament") if w.nameless else tidy(tournament.name, lines.LONGEST_NAME)
+    return f"{_table_name(w, tournament, number)} · {name}"
 
 
 def to_table(w: Words, tournament: Tournament, number: int) -> Screen:
