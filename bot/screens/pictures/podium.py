@@ -26,8 +26,7 @@ _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
 
 def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) -> bytes:
     """Draw `charts.podium`."""
-    glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
-    image = ImageOps.colorize(glow, _GLOW, _FELT)
+    image = _felt().copy()
     _scatter_confetti(image, Random(title))
     _write(image, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
     # The winner stands in the middle, with the runner-up on the left.
@@ -43,6 +42,12 @@ def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) 
     file = BytesIO()
     poster.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+@cache
+def _felt() -> Image.Image:
+    glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
+    return ImageOps.colorize(glow, _GLOW, _FELT)
 
 
 def _scatter_confetti(image: Image.Image, random: Random) -> None:
@@ -80,9 +85,14 @@ def _stand(image: Image.Image, who: Placed, wild: Rank, x: float) -> None:
         _write(image, initial, (x, y), 76, colour)
 
 
-def _lay_card(image: Image.Image, card: Card, middle: tuple[float, float], angle: int) -> None:
+@cache
+def _turned(card: Card, angle: int) -> Image.Image:
     face = art.drawn(card).resize((112 * _FINE, 112 * _FINE))
-    face = face.rotate(angle, Image.Resampling.BILINEAR, expand=True)
+    return face.rotate(angle, Image.Resampling.BILINEAR, expand=True)
+
+
+def _lay_card(image: Image.Image, card: Card, middle: tuple[float, float], angle: int) -> None:
+    face = _turned(card, angle)
     x, y = (int(it * _FINE - face.width / 2) for it in middle)
     image.paste(face, (x, y), face)
 
