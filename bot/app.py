@@ -12,6 +12,7 @@ from bot.delivery import emojis
 from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
 from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
+from bot.delivery.reminders import Reminders
 from bot.delivery.throttle import Throttle
 from bot.delivery.tournaments.director import Director
 from bot.settings import Settings
@@ -35,6 +36,7 @@ from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
 from cogs.settings.privacy import Privacy
 from cogs.settings.server_settings import ServerSettings
+from cogs.setup.challenges import challenge_menu
 from cogs.setup.host_panel import Host
 from cogs.setup.house_rules import HouseRules
 from cogs.setup.opening import Opening
@@ -137,6 +139,7 @@ class EightsBot(commands.Bot):
         cogs = [cog(services) for cog in COGS]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
+        self.tree.add_command(challenge_menu(services))
         await self.tree.set_translator(CommandTranslator())
         await services.tables.restore()
 
@@ -178,6 +181,7 @@ class EightsBot(commands.Bot):
         timekeeper.can_show = delivery.can_show
         tournaments = Director(delivery.context, settings)
         tables.listeners += [timekeeper, delivery, tournaments, tournaments.opener]
+        tables.listeners.append(Reminders(delivery.context))
         return Services(settings, database, tables, timekeeper, computers, delivery, tournaments)
 
     async def _sync_commands(self) -> None:

@@ -70,6 +70,21 @@ preferences = Table(
     Column("hidden", Boolean, nullable=False),
 )
 
+turn_dms = Table(
+    "turn_dms",
+    metadata,
+    _id("user_id", OWNER),
+    Column("state", Text, nullable=False),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    _id("user_id", OWNER),  # Who was challenged.
+    Column("digest", Integer, primary_key=True),  # Of the challenger's id.
+    Column("until", Double, nullable=False, index=True),
+)
+
 tables = Table(
     "tables",
     metadata,

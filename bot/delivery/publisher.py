@@ -268,7 +268,8 @@ class Publisher(Updater):
     async def _update_invitation(self, surface: Surface) -> None:
         """Mention the invited once. Somebody who only watched their match cannot cause that."""
         table = self._table
-        user_ids = tuple(seat.user_id for seat in table.invited if seat.user_id and seat.pings)
+        asked = (seat for seat in table.invited if seat.pings or seat.challenged)
+        user_ids = tuple(seat.user_id for seat in asked if seat.user_id)
         if table.ping and not user_ids:
             await surface.delete(table.ping.message_id)
             await self._tables.change(table.id, postings.set_ping, None)

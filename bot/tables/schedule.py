@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.tables.state import Phase, Table
 
 NUDGE_AFTER = 20
+LONG_TURN = 3600  # From this length, a player who asked for it is nudged by DM too.
 LOBBY_IDLE = 15 * 60
 LOBBY_LIFE = 2 * 3600  # However busy, or one person could hold a channel for ever.
 TABLE_IDLE = 7 * 24 * 3600

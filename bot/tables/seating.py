@@ -30,6 +30,7 @@ def join(table: Table, now: float, person: Seat) -> Table:
     if person.user_id in (*table.present, *(seat.user_id for seat in table.asking)):
         return table
     if person.user_id and (number := table.seat_of(person.user_id)) is not None:
+        table = _answering(table, person.user_id, News.ACCEPTED)
         if table.seats[number].presence is Presence.INVITED:  # Their name may have changed.
             table = table.with_seat(number, replace(person, presence=Presence.INVITED))
         return come_back(table, now, person.user_id)
@@ -96,7 +97,13 @@ def call_back(table: Table, by: int | None) -> Table:
 def leave(table: Table, now: float, user_id: int) -> Table:
     if user_id not in (*table.present, *(seat.user_id for seat in table.asking)):
         seat_of(table, user_id)
-    return vacate(table, now, user_id, Presence.LEFT)
+    return vacate(_answering(table, user_id, News.DECLINED), now, user_id, Presence.LEFT)
+
+
+def _answering(table: Table, user_id: int, answer: News) -> Table:
+    """Tell the host the answer, if this person was challenged."""
+    challenged = any(seat.challenged and seat.user_id == user_id for seat in table.invited)
+    return table.telling(answer, [table.host], by=user_id) if challenged else table
 
 
 def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool) -> Table:

@@ -59,6 +59,8 @@ class Ending(StrEnum):
 class News(StrEnum):
     """What a `Notice` tells."""
 
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
     KICKED = "kicked"
     NEW_HOST = "new_host"
     SETUP_CHANGED = "setup_changed"
@@ -105,6 +107,7 @@ class Seat:
     pings: bool = True
     words_only: bool = False
     presence: Presence = Presence.HERE
+    challenged: bool = False  # The seat is kept because of a challenge, which is unanswered.
     late: bool = False
     hinted: bool = False
     awaited: bool = False  # Called back after a break, and yet to move.

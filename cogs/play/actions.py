@@ -8,6 +8,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state import PausedBy, Table
 from bot.tables.views import TableView
 from cogs.kit.base import Declined, Services
+from storage import challenges
 
 
 async def check_may_sit(services: Services, reply: Reply) -> None:
@@ -26,7 +27,10 @@ async def check_may_sit(services: Services, reply: Reply) -> None:
 async def join(services: Services, reply: Reply, table: Table) -> None:
     if reply.user_id not in table.people or table.is_invited(reply.user_id):
         await check_may_sit(services, reply)
-    table = await services.tables.act(table.id, seating.join, await services.person(reply))
+    person = await services.person(reply)
+    if any(seat.challenged and seat.user_id == reply.user_id for seat in table.invited):
+        await services.database.write(challenges.release, [table.host], reply.user_id)
+    table = await services.tables.act(table.id, seating.join, person)
     if reply.user_id in table.present:
         await give_hand(services, reply, table)
         return
@@ -37,6 +41,9 @@ async def join(services: Services, reply: Reply, table: Table) -> None:
 
 async def give_hand(services: Services, reply: Reply, table: Table) -> None:
     """Show a player their hand. Whoever was away is back, and a table set aside goes on."""
+    if table.is_invited(reply.user_id):
+        await join(services, reply, table)
+        return
     if reply.user_id not in table.present or table.paused_by(PausedBy.SET_ASIDE):
         step = stops.resume if table.paused_by(PausedBy.SET_ASIDE) else seating.come_back
         table = await services.tables.act(table.id, step, reply.user_id)

@@ -8,6 +8,7 @@ from bot.delivery.reply import Reply
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
+from bot.screens.play.games import InGames
 from bot.screens.play.private import InQuick
 from bot.screens.setup.host_panel import length_options
 from bot.tables import channels, opening, seating
@@ -17,11 +18,14 @@ from bot.tables.state import PausedBy, Table
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
+from cogs.play.games import show_games
 from cogs.play.quick import end_quick, play_quick
+from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
 
 _Text = app_commands.Range[str, 1, 40]
+_LENGTH_OPTION = gettext_noop("How long the match lasts, such as 3 hands or 100 points")
 
 
 class Eights(GameCog):
@@ -30,7 +34,7 @@ class Eights(GameCog):
     @eights.command(description=gettext_noop("Open a table in this channel"))
     @app_commands.describe(
         rules=RULES_OPTION,
-        length=gettext_noop("How long the match lasts, such as 3 hands or 100 points"),
+        length=_LENGTH_OPTION,
         computers=gettext_noop("How many computer players to seat"),
         level=gettext_noop("How well the computers play"),
         deal=gettext_noop("The code of a finished hand, to play the same cards"),
@@ -76,6 +80,33 @@ class Eights(GameCog):
             )
             await play_quick(self.services, reply, request)
 
+    @eights.command(description=gettext_noop("Open a table with a seat kept for somebody"))
+    @app_commands.describe(
+        player=gettext_noop("Whom to challenge"), rules=RULES_OPTION, length=_LENGTH_OPTION
+    )
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        rules: _Text | None = None,
+        length: _Text | None = None,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            request = LobbyRequest(
+                rules=rules and rules_meant(reply.w, rules),
+                length=opening.read_length(length) if length else None,
+            )
+            await send_challenge(self.services, reply, player, request)
+
+    @eights.command(description=gettext_noop("List my unfinished games, wherever they are"))
+    async def games(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await show_games(self.services, reply, 0)
+
+    @on_tap(InGames.PAGE)
+    async def games_page(self, reply: Reply, page: int) -> None:
+        await show_games(self.services, reply, page)
+
     @on_tap(Opens.SOLO)
     async def quick_from_help(self, reply: Reply, rules: str = "") -> None:
         """Given no name, `/help` taught the rules of the channel's table, or else the default."""
@@ -91,6 +122,7 @@ class Eights(GameCog):
     async def quick_end(self, reply: Reply, table_id: int) -> None:
         await end_quick(self.services, reply, table_id)
 
+    @challenge.autocomplete("rules")
     @quick.autocomplete("rules")
     @play.autocomplete("rules")
     async def suggest_rules(
@@ -98,6 +130,7 @@ class Eights(GameCog):
     ) -> list[app_commands.Choice[str]]:
         return await suggest_rules(self.services, interaction, typed)
 
+    @challenge.autocomplete("length")
     @play.autocomplete("length")
     async def suggest_lengths(
         self, interaction: discord.Interaction, typed: str

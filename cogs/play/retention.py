@@ -6,7 +6,7 @@ import logging
 from bot.community import Community, is_server
 from bot.delivery.context import Context
 from bot.tables.state import Table
-from storage import servers
+from storage import challenges, servers
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ class Retention:
         """Delete what is due, and wait for the next."""
         database, clock = self._context.database, self._context.tables.clock
         try:
+            await database.write(challenges.expire, clock())
             while await database.write(servers.purge, clock()):
                 pass
             due = await database.read(servers.next_purge)

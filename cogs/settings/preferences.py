@@ -8,7 +8,8 @@ from bot.screens.kit.words import gettext_noop
 from bot.screens.settings.preferences import Prefers, preferences_screen
 from bot.tables import seating
 from cogs.kit.base import GameCog, on_tap
-from storage import people
+from storage import people, turn_dms
+from storage.turn_dms import TurnDms
 
 
 class Preferences(GameCog):
@@ -21,7 +22,17 @@ class Preferences(GameCog):
 
     @on_tap(Prefers.HOME)
     async def home(self, reply: Reply) -> None:
-        await _show(reply, await self.database.read(people.preferences, reply.user_id))
+        preferences = await self.database.read(people.preferences, reply.user_id)
+        dms = await self.database.read(turn_dms.get, reply.user_id)
+        await reply.update(
+            lambda w: preferences_screen(
+                w,
+                pings=preferences.pings,
+                words_only=preferences.words_only,
+                dms=dms is TurnDms.ON,
+                dms_refused=dms is TurnDms.REFUSED,
+            )
+        )
 
     @on_tap(Prefers.PINGS)
     async def pings(self, reply: Reply, on: bool) -> None:
@@ -30,6 +41,11 @@ class Preferences(GameCog):
     @on_tap(Prefers.WORDS_ONLY)
     async def words_only(self, reply: Reply, on: bool) -> None:
         await self._change(reply, words_only=on)
+
+    @on_tap(Prefers.DMS)
+    async def dms(self, reply: Reply, on: bool) -> None:
+        await self.database.write(turn_dms.choose, reply.user_id, on=on)
+        await self.home(reply)
 
     async def _change(self, reply: Reply, **changes: bool) -> None:
         user_id = reply.user_id
@@ -45,10 +61,4 @@ class Preferences(GameCog):
                 pings=preferences.pings,
                 words_only=preferences.words_only,
             )
-        await _show(reply, preferences)
-
-
-async def _show(reply: Reply, preferences: people.Preferences) -> None:
-    await reply.update(
-        lambda w: preferences_screen(w, pings=preferences.pings, words_only=preferences.words_only)
-    )
+        await self.home(reply)

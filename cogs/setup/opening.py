@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.errors import Undelivered
+from bot.delivery.errors import Draw, Undelivered
 from bot.delivery.reply import Reply
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.components import notice
@@ -23,7 +23,7 @@ from cogs.setup.threads import create_thread
 async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> None:
     if reply.has_bot_user:
         check_permissions(reply)
-    new, now = await _lobby(services, reply, request), services.tables.clock()
+    new = await new_lobby(services, reply, request)
     reply.table_id = new.id
     table = await channels.open_or_find(services.tables, new)
     if table.id == new.id:
@@ -31,13 +31,14 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
     elif table.evening == new.evening and not table.match:  # Two tapped `Rematch` at once.
         await actions.join(services, reply, table)
     else:
-        view, threads = (
-            TableView.of(table),
-            reply.has_bot_user and _thread_parent(reply) is not None,
-        )
-        await reply.private(
-            lambda w: busy_channel(w, view, reply.user_id, now, request, threads=threads)
-        )
+        await reply.private(other_ways(services, reply, table, request))
+
+
+def other_ways(services: Services, reply: Reply, busy: Table, request: LobbyRequest) -> Draw:
+    """Return the screen for somebody who asked for a lobby where there is a table already."""
+    view, now = TableView.of(busy), services.tables.clock()
+    threads = reply.has_bot_user and _thread_parent(reply) is not None
+    return lambda w: busy_channel(w, view, reply.user_id, now, request, threads=threads)
 
 
 async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest) -> None:
@@ -45,7 +46,7 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
     if parent is None:
         raise Declined(reply.w.say("Threads cannot be opened here. Leave `thread` out."))
     check_permissions(reply, new_thread=True)
-    table = await _lobby(services, reply, request)
+    table = await new_lobby(services, reply, request)
     try:
         w = services.delivery.context.words(table.language)
         thread = await create_thread(parent, w, table, reply.interaction.user.display_name)
@@ -61,7 +62,7 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
     await reply.update(lambda w: notice(told))
 
 
-async def _lobby(services: Services, reply: Reply, request: LobbyRequest) -> Table:
+async def new_lobby(services: Services, reply: Reply, request: LobbyRequest) -> Table:
     await check_tables_allowed(services.database, reply)
     services.tables.check_room(reply.community)
     await actions.check_may_sit(services, reply)

@@ -30,7 +30,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
-from bot.screens.play import confirmations, hand, hand_text, notices, private, results, table
+from bot.screens.play import confirmations, games, hand, hand_text, notices, private, results, table
 from bot.screens.play.chosen import MOST_CHOSEN
 from bot.screens.scores import history, leaderboard, moderation, replay, seasons, stats
 from bot.screens.settings import channels, preferences, privacy, server_settings
@@ -196,6 +196,20 @@ def all_invited(crowd):
 @worst(invitations.invitation, names=False)
 def invitation_pings(draw, w, crowd):
     yield draw(all_invited(crowd), (ID,) * SEATS)
+
+
+@worst(games.games_screen)
+def lists_of_games(draw, w, crowd):
+    playing = TableView.of(
+        crowd.playing(position(SPREAD), setup=Setup(HOUSE_RULES, rule_set=crowd.name))
+    )
+    yield draw([playing] * 99, ID - 1, 1)
+    yield draw([], ID, 0)
+
+
+@worst(games.turn_dm, names=False)
+def turn_dms(draw, w, crowd):
+    yield draw(TableView.of(crowd.playing(position(SPREAD))))
 
 
 @worst(invitations.confirm_alone)
@@ -470,7 +484,7 @@ def record_files(draw, w, crowd):
 
 @worst(preferences.preferences_screen, names=False)
 def preference_screens(draw, w, crowd):
-    return (draw(pings=on, words_only=on) for on in BOTH)
+    return (draw(pings=on, words_only=on, dms=on, dms_refused=not on) for on in BOTH)
 
 
 @worst(privacy.privacy_screen, names=False)

@@ -71,7 +71,7 @@ class Message:
         if len(parts) > 40 or len(text) > 4000 or len({*ids}) < len(ids):
             raise Refusal(400, 50035, "Invalid Form Body")
         self.components, self.content, self.text = components, content, text
-        self.buttons = {part["custom_id"]: part for part in parts if part["type"] == 2}
+        self.buttons = {it["custom_id"]: it for it in parts if it["type"] == 2 and "url" not in it}
         self.selects = {part["custom_id"]: part for part in parts if part["type"] == 3}
         self.flags |= body.get("flags", 0) & ~EPHEMERAL
         self.written_at = time.monotonic()

@@ -153,12 +153,16 @@ def _in_private(it):
 def command(written, options, focused=None):
     """Return the data of a command as typed: `command("eights play", {"computers": 1})`."""
     name, *subcommand = written.split()
-    types = {str: 3, int: 4, bool: 5}
+    people = {key: it for key, it in options.items() if isinstance(it, User)}
+    types = {str: 3, int: 4, bool: 5, User: 6}
     given = [{"name": key, "type": types[type(it)], "value": it} for key, it in options.items()]
+    given = [it | {"value": str(it["value"].id)} if it["name"] in people else it for it in given]
     given = [it | {"focused": True} if it["name"] == focused else it for it in given]
     if subcommand:
         given = [{"name": subcommand[0], "type": 1, "options": given}]
-    return {"id": "1", "name": name, "type": 1, "options": given}
+    return {"id": "1", "name": name, "type": 1, "options": given} | (
+        {"resolved": {"users": {str(it.id): user(it) for it in people.values()}}} if people else {}
+    )
 
 
 def callback(it, kind):

@@ -141,3 +141,22 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
         )
         assert bot.errors == []
     assert refused(discord) == []
+
+
+async def test_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link(tmp_path):
+    async with discord_with_art() as discord:
+        party = party_without_bot(discord, 2, DM)
+        ann, ben = visitors(party)
+        async with BotProcess(discord, tmp_path, **NO_PAUSES):
+            await until(discord.gateway.connected)
+            (alone,) = visitors(Party(discord, discord.add_dm_with_bot(), 1))
+            refusal = await alone.slash("eights challenge", player=ben.user)
+            assert "cannot see this chat" in refusal.original.text
+
+            await ann.slash("eights challenge", player=ben.user)
+            await ben.showing(lambda it: "challenges you" in it.text)
+            await ben.tap("Accept")
+            await ann.showing(lambda it: "accepted the challenge" in it.text)
+            games = (await ann.slash("eights games")).original
+            assert f"/channels/@me/{party.channel.id}" in str(games.components)
+    assert refused(discord) == []

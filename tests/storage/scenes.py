@@ -16,7 +16,7 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
-from storage import schema, servers
+from storage import challenges, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
 
 GUILD = 2**62 + 1
@@ -91,6 +91,11 @@ def win_a_season(connection, user_id):
     connection.execute(insert(schema.seasons).values((GUILD, "2026-02", False, None)))
     champion = (GUILD, "2026-02", 0, "wins", "Ann", user_id, 3)
     connection.execute(insert(schema.champions).values(champion))
+
+
+def be_challenged_and_ask_for_dms(connection, user_id):
+    challenges.claim(connection, BOB.user_id, user_id, NOW)
+    turn_dms.choose(connection, user_id, on=True)
 
 
 def take_off_the_boards(connection, user_id):

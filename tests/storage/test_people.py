@@ -12,6 +12,7 @@ from tests.storage.scenes import (
     GUILD,
     NOW,
     OTHER_GUILD,
+    be_challenged_and_ask_for_dms,
     change,
     everything,
     move,
@@ -30,6 +31,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     await db.write(take_off_the_boards, ANN.user_id)
     await db.write(win_a_tournament, ANN.user_id)
     await db.write(win_a_season, ANN.user_id)
+    await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
 
     text = json.dumps(await exported(db, ANN))
     data = json.loads(text)

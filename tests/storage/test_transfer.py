@@ -13,6 +13,7 @@ from tests.storage.scenes import (
     EASY,
     GUILD,
     NOW,
+    be_challenged_and_ask_for_dms,
     change,
     everything,
     move,
@@ -33,6 +34,7 @@ async def source(sqlite_url, start):
     await db.write(take_off_the_boards, BOB.user_id)
     await db.write(win_a_tournament, ANN.user_id)
     await db.write(win_a_season, ANN.user_id)
+    await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
     await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.save_preferences, ANN.user_id, Preferences(hidden=True))
     await db.write(notes.put, "commands", "hash")

@@ -150,6 +150,11 @@ def button(
     return made
 
 
+def link(label: str, url: str) -> Component:
+    """Return a button that opens an address."""
+    return {"type": 2, "label": label, "url": url, "style": 5}
+
+
 def row(*items: Component | None) -> Component | None:
     """Return a row of up to five buttons, or of one select; None if there is nothing for it."""
     present = [*filter(None, items)]

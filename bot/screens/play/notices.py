@@ -49,6 +49,10 @@ def open_proposal(w: Words, table: TableFacts) -> list[Component | None]:
 def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
     name = who(w, table, notice.by)
     match notice.news:
+        case News.ACCEPTED:
+            return w.say("{name} accepted the challenge.", name=name)
+        case News.DECLINED:
+            return w.say("{name} declined the challenge. Their seat is free for others.", name=name)
         case News.KICKED:
             return w.say("You were kicked from the table by {name}.", name=name)
         case News.NEW_HOST:

@@ -11,9 +11,12 @@ class Prefers(Action):
     HOME = "preferences"
     PINGS = "pref-pings"
     WORDS_ONLY = "pref-words"
+    DMS = "pref-dms"
 
 
-def preferences_screen(w: Words, *, pings: bool, words_only: bool) -> Screen:
+def preferences_screen(
+    w: Words, *, pings: bool, words_only: bool, dms: bool, dms_refused: bool
+) -> Screen:
     return panel(
         text(w.say("### Your preferences"), w.say("-# They apply wherever you play.")),
         text(
@@ -25,6 +28,24 @@ def preferences_screen(w: Words, *, pings: bool, words_only: bool) -> Screen:
             button(
                 w.say("Turn pings off") if pings else w.say("Turn pings on"),
                 Prefers.PINGS.id(int(not pings)),
+            )
+        ),
+        rule(),
+        text(
+            w.say("**Turn DMs are on.** Where turns last an hour or more, I DM you on yours.")
+            if dms
+            else w.say("**Turn DMs are off.** Where turns last an hour or more, I can DM you."),
+            w.say(
+                "⚠️ Discord refused my last DM to you, so I stopped. Allow DMs from a server "
+                "that we share, or add me to your apps, then turn them on again."
+            )
+            if dms_refused
+            else None,
+        ),
+        row(
+            button(
+                w.say("Turn DMs off") if dms else w.say("Turn DMs on"),
+                Prefers.DMS.id(int(not dms)),
             )
         ),
         rule(),

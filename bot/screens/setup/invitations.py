@@ -3,6 +3,7 @@
 from bot.screens.kit.actions import AtTable
 from bot.screens.kit.components import Screen, Style, panel, row, text
 from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.screens.play.notices import who
 from bot.screens.play.table import table_button
 from bot.tables.views import TableView
 
@@ -13,13 +14,23 @@ def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
         table_button(table, AtTable.JOIN, w.say("Accept"), Style.BLUE),
         table_button(table, AtTable.LEAVE, w.say("Decline")),
     )
-    words = w.count(
-        "{mentions}, you are invited to play Crazy Eights.",
-        "{mentions}, you are invited to play Crazy Eights.",
-        len(user_ids),
-        mentions=w.all_of(f"<@{user_id}>" for user_id in user_ids),
-    )
-    return Screen((*filter(None, [answers]),), content=words, pings=user_ids)
+    mentions = w.all_of(f"<@{user_id}>" for user_id in user_ids)
+    if any(seat.challenged for seat in table.invited):
+        words = w.say(
+            "{mention}, {name} challenges you to Crazy Eights.",
+            mention=mentions,
+            name=who(w, table, table.host),
+        )
+    else:
+        words = w.count(
+            "{mentions}, you are invited to play Crazy Eights.",
+            "{mentions}, you are invited to play Crazy Eights.",
+            len(user_ids),
+            mentions=mentions,
+        )
+    muted = {seat.user_id for seat in table.invited if not seat.pings}
+    pings = tuple(user_id for user_id in user_ids if user_id not in muted)
+    return Screen((*filter(None, [answers]),), content=words, pings=pings)
 
 
 def waiting_for(w: Words, table: TableView) -> str | None:
