@@ -47,7 +47,7 @@ def aim(w: Words, rules: Rules) -> str:
     if not rules.countdown:
         return w.say("Be the first to play all your cards.")
     return w.say(
-        "Be the first to empty {n} hands, each one card smaller. It is a long game.",
+        "Be the first down from level {n}: each time you go out, you drop one. It is a long game.",
         n=rules.countdown,
     )
 
