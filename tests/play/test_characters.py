@@ -40,6 +40,15 @@ async def test_computers_remark_on_the_table_unless_the_server_wants_quiet(club,
     assert not [seen for seen in club.public() if "“" in seen.text]
 
 
+async def test_a_server_that_has_asked_for_quiet_gets_it_in_a_rematch_too(club):
+    alice = club.member("Alice", manage_guild=True)
+    await win(club, alice, computers=1)
+    await alice.slash("eights-settings")
+    await alice.pick("Remarks", "Computers keep quiet")
+    await alice.tap("Rematch")
+    assert not club.state.setup.remarks
+
+
 async def test_two_people_with_one_name_are_told_apart_in_the_lobby_and_at_the_table(club):
     first, second, third = club.members("Sam", "sam", "Sam #1")
     club.rig(["7C 4D 5D", "3S 4S", "5S 6S"], "6C 2D")

@@ -48,7 +48,7 @@ async def test_the_cards_left_are_in_words_as_well_as_in_pictures(club, sit_down
     await alice.tap("7C")
     result = newest(alice, "wins hand 1")
     assert "<:king_of_spades:" in result.text
-    assert "4 hearts; 3 king spades · 4 + 3 + 10 = 17" in plain(result)
+    assert "4 of hearts; 3, king of spades\n-# 4 + 3 + 10 = 17" in plain(result)
 
 
 async def test_even_a_single_hand_ends_with_a_podium_that_has_alt_text(club):

@@ -52,8 +52,8 @@ async def test_a_hand_is_stepped_through_face_up_and_downloaded_after_a_restart(
     await cy.tap("Open")
     shown = await cy.pick("Replay a hand", "Hand 1")
     assert "as dealt" in shown.text
-    assert "**Ann** · 2 cards\n7 9 hearts" in shown.text
-    assert "**Bob** · 2 cards\nqueen king spades" in shown.text
+    assert "**Ann** · 2 cards\n7, 9 of hearts" in shown.text
+    assert "**Bob** · 2 cards\nqueen, king of spades" in shown.text
     assert not shown.parts(11)
     assert "Ann played **7 of hearts**" in (await cy.tap("Next")).text
     assert "Bob got 3 diamonds" in (await cy.tap("Next")).text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.engine.cards import Cards, in_order
+from bot.engine.cards import Cards, Suit, in_order
 from bot.engine.position import Outcome
 from bot.engine.rules import Rules
 from bot.scoring import history
@@ -60,12 +60,15 @@ def face_up(w: Words, cards: Cards) -> str:
 
 
 def _by_suit(w: Words, cards: Cards) -> str:
-    """Write cards more briefly than by name: "2 3 king clubs; 6 hearts"."""
-    return "; ".join(
-        " ".join(w.rank(card.rank) if card.rank else w.card(card) for card in same)
-        + (f" {w.suit(suit)}" if suit else "")
-        for suit, same in groupby(cards, lambda card: card.suit)
-    )
+    """Write cards more briefly than one by one: "2, 3, king of clubs; 6 of hearts"."""
+
+    def written(suit: Suit | None, same: Cards) -> str:
+        if suit is None:
+            return ", ".join(map(w.card, same))
+        ranks = ", ".join(w.rank(card.rank) for card in same if card.rank)
+        return w.say("{rank} of {suit}", rank=ranks, suit=w.suit(suit))
+
+    return "; ".join(written(suit, (*same,)) for suit, same in groupby(cards, lambda it: it.suit))
 
 
 @fitted
@@ -133,7 +136,8 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
         working = f"({working}) \N{MULTIPLICATION SIGN} 2"
     total = f"**{penalty}**" if working == str(penalty) else f"{working} = **{penalty}**"
     shown, words = face_up(w, hand), _by_suit(w, hand)
-    return f"**{w.name(who)}** {shown}\n-# " + (total if shown == words else f"{words} · {total}")
+    small_print = [total] if shown == words else [words, total]
+    return "\n-# ".join([f"**{w.name(who)}** {shown}", *small_print])
 
 
 def _aim(w: Words, rules: Rules) -> str:
