@@ -44,7 +44,7 @@ async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
         )
         for result in sorted(match.scores, key=lambda result: result.place)[:3]
     ]
-    title = f"{w.preset(rules.preset)} · {w.length(rules.length)}"
+    title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
     chart = await _chart(table, w) if match.deals > 1 else None
     return await paint(podium, title, rules.wild or Rank.EIGHT, placed, chart)
 
