@@ -1,5 +1,6 @@
 """Private screens speak the player's language, and public ones the server's."""
 
+import discord
 import pytest
 import simcord
 
@@ -122,7 +123,8 @@ def described(entries):
 
 async def test_commands_are_described_in_every_language_under_unique_english_names(club):
     commands = await sync.payload(club.bot.tree)
-    entries = [*described(commands)]
+    menu_entry = discord.AppCommandType.user.value  # Discord gives those no description.
+    entries = [*described(it for it in commands if it["type"] != menu_entry)]
     for entry in entries:
         translations = entry["description_localizations"]
         assert {*map(language_of, translations)} == {*LANGUAGES} - {ENGLISH}, entry["name"]

@@ -1,5 +1,6 @@
 """`/eights challenge`, and the same from a member's menu."""
 
+import discord
 import pytest
 
 from storage.errors import StorageError
@@ -126,6 +127,14 @@ async def test_oneself_bots_outsiders_and_unknown_rules_open_nothing(club):
     assert club.public() == []
     await challenge(ann, bob)
     assert len(invitations(club)) == 1
+
+
+async def test_a_member_who_cannot_see_the_channel_is_not_challenged(club, monkeypatch):
+    """Discord gives the permissions of a member who is named in a command, and simcord does not."""
+    ann, bob = club.members("Ann", "Bob")
+    monkeypatch.setattr(discord.Member, "resolved_permissions", discord.Permissions.none())
+    assert "Bob cannot see this chat" in (await challenge(ann, bob)).text
+    assert club.public() == []
 
 
 async def test_a_challenge_that_could_not_be_saved_does_not_count(club, monkeypatch):

@@ -3,7 +3,7 @@ import json
 
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
-from storage import boards, history, people
+from storage import boards, history, people, servers
 from storage.people import Preferences
 from tests.storage.exports import exported
 from tests.storage.scenes import (
@@ -31,6 +31,8 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     await db.write(take_off_the_boards, ANN.user_id)
     await db.write(win_a_tournament, ANN.user_id)
     await db.write(win_a_season, ANN.user_id)
+    mine = servers.RuleSet("Mine", "{}", ANN.user_id)
+    await db.write(servers.change_rule_set, GUILD, "Mine", lambda it, old: (it, mine))
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
 
     text = json.dumps(await exported(db, ANN))
@@ -39,7 +41,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     assert data["matches"][0]["rating_change"] == 16
     assert data["deals"][0]["ended_at"] == "2026-03-18T20:00:00+00:00"
     assert [made["notation"] for made in data["moves"]] == ["play 2H"]
-    assert all(data.values())
+    assert [name for name, it in data.items() if not it] == []
     assert "Bob" not in text
     assert str(BOB.user_id) not in text
 
