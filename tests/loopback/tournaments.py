@@ -86,9 +86,12 @@ class Field:
                 await playing
 
     async def _play(self, player, thread):
-        tapped_at = 0
+        tapped_at, news = 0, asyncio.Event()
+        thread.watchers.append(lambda message: news.set())
         while not is_over(thread) and player not in self.absent:
-            await asyncio.sleep(0.1)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), 1)
+            news.clear()
             hand, table = newest(thread, is_hand, player), newest(thread, is_table)
             stale = time.monotonic() - tapped_at > _PATIENCE
             if not table or not self.discord.gateway.connected():
@@ -97,6 +100,8 @@ class Field:
                 if hand.written_at < tapped_at and not stale:
                     continue
                 await asyncio.sleep(self.think)
+                if not is_hand(hand):
+                    continue
                 message, button = hand, choice(hand)
             elif stale and (not hand or f"**{player.name}** to play" in table.text):
                 message, button = table, table.button("My hand")

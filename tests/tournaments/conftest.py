@@ -7,6 +7,7 @@ from tests.tournaments.scenes import Night
 
 @pytest.fixture
 def night(club, monkeypatch):
-    # Painting each match's own podium would be most of a test's time.
-    monkeypatch.setattr("bot.delivery.endings.paint", AsyncMock(return_value=None))
+    """Pictures would be most of a test's time, so there are none until a test asks."""
+    for module in ("endings", "tournaments.poster"):
+        monkeypatch.setattr(f"bot.delivery.{module}.paint", AsyncMock(return_value=None))
     return Night(club)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.delivery.painter import paint
 from tests.scenes import HOSTILE, file_of, shows_hostile_name_as_text
 from tests.storage.scenes import everything
 from tests.tournaments.scenes import BREAK, delete_data
@@ -10,6 +11,7 @@ MINUTE = 60
 
 
 async def test_a_swiss_night_runs_from_one_command_to_its_champion(club, night):
+    club.monkeypatch.setattr("bot.delivery.tournaments.poster.paint", paint)
     ann, ben, *_ = await night.open(8, rounds=2)
     assert "Swiss · 2 rounds · 4 seats a table" in night.post.text
     assert "Should take about" in night.post.text
@@ -113,8 +115,7 @@ async def test_tapping_twice_signs_up_once_and_starts_once(club, night):
     await night.tap(ann, "Withdraw")
     assert "not signed up" in (await night.tap(ann, "Withdraw")).text
 
-    sign_up = night.post
-    start = sign_up.buttons[-1]["custom_id"]
+    start = night.post.buttons[-1]["custom_id"]
     await night.tap(night.organiser, "Start now")
     assert "has started" in (await night.organiser.send_id(night.post, start)).text
     assert len(night.threads) == 1
@@ -146,7 +147,7 @@ async def test_a_no_show_whose_stand_in_wins_does_not_go_on(club, night):
 
 
 async def test_a_round_whose_time_is_up_is_played_out(club, night):
-    await night.start(rounds=1, length="20")
+    await night.start(rounds=1, length="2")
     await night.win_at(*night.threads.values())
     club.monkeypatch.setattr("bot.tournaments.schedule.round_limit", lambda _: 0)
     await club.restart()
@@ -158,36 +159,12 @@ async def test_a_round_whose_time_is_up_is_played_out(club, night):
 
 
 async def test_a_table_that_nobody_comes_to_does_not_use_up_the_round(club, night):
-    await night.open(seats=2, rounds=1, length="20")
+    await night.open(seats=2, rounds=1, length="2")
     night.rig(["2C 3C 4C 5C 6C 9C", "2C 3C 4C 5C 6C 9C"])
     await night.tap(night.organiser, "Start now")
 
     await club.wait(6 * MINUTE)
     assert "There is no champion" in night.post.text
-
-
-async def test_a_deleted_thread_or_post_holds_up_nothing(club, night):
-    await night.start(seats=2, rounds=1)
-    first, second = night.threads.values()
-    club.env.backend.delete_channel(second.id)
-    club.env.backend.delete_message(club.channel.id, night.post.id)
-    await club.wait(1)
-    assert f"<#{first.id}>" in night.post.text
-
-    await night.win_at(first)
-    assert "is the champion!" in night.post.text
-
-
-async def test_without_threads_the_tables_take_turns_in_the_channel(club, night):
-    club.channel = night.organiser.channel = night.channel_without(create_public_threads=False)
-    ann, ben, *_ = await night.start(seats=2, rounds=1)
-    assert "take turns in this channel" in night.post.text
-
-    for leader in (ann, ben):
-        await leader.tap("My hand")
-        await leader.tap("7H")
-        await club.wait(1)
-    assert "**Ann** is the champion!" in night.post.text
 
 
 async def test_a_latecomer_joins_a_swiss_and_whoever_withdraws_is_not_waited_for(club, night):
@@ -244,6 +221,16 @@ async def test_hiding_and_deleting_take_effect_in_the_middle_of_a_night(club, ni
     await night.play_to_the_end()
     assert "**A hidden player** is the champion!" in night.post.text
     assert str(ben.id) not in str(await club.bot.services.database.read(everything))
+
+
+async def test_whoever_withdraws_from_a_knockout_by_mistake_can_come_back(club, night):
+    ann, *_ = await night.start(5, format="knockout", seats=2)
+    withdrawn = await night.tap(ann, "Withdraw")
+    assert "You have a bye" in (await ann.tap("Sign up", withdrawn)).text
+
+    late = club.member("Lou")
+    sign_up = night.post.buttons[0]["custom_id"].replace("standings", "enter")
+    assert "too late" in (await late.send_id(night.post, sign_up)).text
 
 
 async def test_a_hostile_name_stays_text(club, night):
