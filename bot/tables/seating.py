@@ -195,7 +195,7 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
     if table.phase is Phase.OVER:
         return table
     host_is_to_come = not table.host and table.invited  # The first of the invited to come.
-    if playing and table.host not in playing and not host_is_to_come:
+    if playing and table.host not in playing and not (host_is_to_come or table.in_tournament):
         table = replace(table, host=playing[0]).telling(News.NEW_HOST, by=playing[0])
     if table.phase is Phase.LOBBY and not playing:
         return table.closed(now, Ending.STOPPED)

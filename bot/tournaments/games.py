@@ -23,7 +23,7 @@ def dealt_table(
         channel_id=channel_id,
         language=tournament.language,
         setup=tournament.setup,
-        host=next(seat.user_id for seat in seats if seat.user_id),
+        host=0,
         seats=tuple(seats),
         opened_at=now,
         touched_at=now,

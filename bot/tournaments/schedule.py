@@ -1,5 +1,6 @@
 """How long a tournament should take, and when it next does something by itself."""
 
+from bot.tables import duration
 from bot.tournaments.pairing import table_sizes
 from bot.tournaments.state import FEWEST_PLAYERS, Format, Tournament
 
@@ -24,20 +25,17 @@ def round_count(tournament: Tournament) -> int:
     return rounds
 
 
-def match_seconds(tournament: Tournament) -> int:
-    """Guess a match's length: a minute for each seat and hand, or for five points."""
-    length = tournament.setup.rules.length
-    return 60 * (length.count * tournament.seats if length.unit == "hands" else length.count // 5)
-
-
 def night_seconds(tournament: Tournament) -> int:
-    """A round lasts as long as its slowest table, and is followed by a break."""
-    return round_count(tournament) * (match_seconds(tournament) + 3 * 60)
+    """A round lasts as long as its slowest table, and people take a while to find theirs."""
+    return round_count(tournament) * (_match_seconds(tournament) * 3 // 2 + 2 * 60)
 
 
 def round_limit(tournament: Tournament) -> int:
-    """Return the seconds that a round may take, from when its last table was opened."""
-    return match_seconds(tournament) * 3 // 2 + 6 * 60
+    """Return the seconds that a round may take, from when its last table was opened.
+
+    It leaves room for a match that is long and slow, and for a no-show's two missed turns.
+    """
+    return 3 * _match_seconds(tournament) + 2 * tournament.setup.turn_seconds + 5 * 60
 
 
 def reminds_at(tournament: Tournament) -> float | None:
@@ -51,3 +49,7 @@ def lapses_at(tournament: Tournament) -> float:
     if tournament.starts_at is None or tournament.rounds:
         return tournament.since + LAPSES_AFTER
     return tournament.starts_at + LATE_START
+
+
+def _match_seconds(tournament: Tournament) -> int:
+    return round(duration.seconds(tournament.setup.rules, tournament.seats, 0))

@@ -45,7 +45,7 @@ async def test_a_table_that_finds_no_place_in_time_is_a_draw(club, night):
     await night.tap(night.organiser, "Start now")
     assert "1 table is yet to open" in night.post.text
 
-    await club.wait(13 * 60)
+    await club.wait(20 * 60)
     assert night.post.text.count("· 2 pts") == 4
 
 

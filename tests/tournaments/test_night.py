@@ -147,14 +147,15 @@ async def test_a_no_show_whose_stand_in_wins_does_not_go_on(club, night):
 
 
 async def test_a_round_whose_time_is_up_is_played_out(club, night):
-    await night.start(rounds=1, length="2")
+    await night.start(rounds=1, length="8")
     await night.win_at(*night.threads.values())
     club.monkeypatch.setattr("bot.tournaments.schedule.round_limit", lambda _: 0)
     await club.restart()
     await club.wait(4 * MINUTE)
     assert "time is up at" in night.post.text
 
-    await club.wait(2 * MINUTE)
+    await club.wait(MINUTE + 1)
+    assert "The round was closed." in club.public(*night.threads.values())[-1].text
     assert "**Ann** is the champion!" in night.post.text
 
 
@@ -177,6 +178,7 @@ async def test_a_latecomer_joins_a_swiss_and_whoever_withdraws_is_not_waited_for
     night.players.append(late)
     assert {*night.called(night.threads["Round 2 · Cup"])} == {ben, cleo, dev, late}
     assert "Ann · 0 pts · withdrawn" in night.post.text
+    assert not any("host" in it.text for it in club.public(night.threads["Round 1 · Cup"]))
     assert "Sign up" not in night.post.labels
 
 
