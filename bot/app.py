@@ -26,6 +26,7 @@ from cogs.kit.sync import CommandTranslator, sync_if_changed
 from cogs.play.eights import Eights
 from cogs.play.events import Events
 from cogs.play.hand import Hand
+from cogs.play.quick import Quick
 from cogs.play.stopping import Stopping
 from cogs.play.table import TableButtons
 from cogs.scores.history import History
@@ -54,6 +55,7 @@ COGS: tuple[type[GameCog], ...] = (
     Stopping,
     Host,
     Hand,
+    Quick,
     HouseRules,
     SavedSets,
     Guide,

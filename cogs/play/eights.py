@@ -5,11 +5,9 @@ from discord import app_commands
 
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
-from bot.screens.kit.actions import Opens
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
 from bot.screens.play.games import InGames
-from bot.screens.play.private import InQuick
 from bot.screens.setup.host_panel import length_options
 from bot.tables import channels, opening, seating
 from bot.tables.opening import LobbyRequest
@@ -19,7 +17,7 @@ from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
 from cogs.play.games import show_games
-from cogs.play.quick import end_quick, play_quick
+from cogs.play.quick import play_quick
 from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
@@ -106,21 +104,6 @@ class Eights(GameCog):
     @on_tap(InGames.PAGE)
     async def games_page(self, reply: Reply, page: int) -> None:
         await show_games(self.services, reply, page)
-
-    @on_tap(Opens.SOLO)
-    async def quick_from_help(self, reply: Reply, rules: str = "") -> None:
-        """Given no name, `/help` taught the rules of the channel's table, or else the default."""
-        here = None if rules else await self.tables.in_channel(reply.channel_id)
-        request = LobbyRequest(rules, setup=here.setup if here else None)
-        await play_quick(self.services, reply, request)
-
-    @on_tap(InQuick.AGAIN)
-    async def quick_again(self, reply: Reply, match_id: int) -> None:
-        await play_quick(self.services, reply, LobbyRequest(), after=match_id)
-
-    @on_tap(InQuick.END)
-    async def quick_end(self, reply: Reply, table_id: int) -> None:
-        await end_quick(self.services, reply, table_id)
 
     @challenge.autocomplete("rules")
     @quick.autocomplete("rules")

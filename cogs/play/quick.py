@@ -5,14 +5,15 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.delivery.reply import Reply
-from bot.screens.play.private import unfinished
+from bot.screens.kit.actions import Opens
+from bot.screens.play.private import InQuick, unfinished
 from bot.tables import endings, opening, quick, seating, tables
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_setup
 from bot.tables.state import Table
 from bot.tables.views import HandView
-from cogs.kit.base import Services
+from cogs.kit.base import GameCog, Services, on_tap
 from cogs.play import actions
 from storage import history
 
@@ -61,9 +62,22 @@ async def _new_game(
     return quick.deal(table, tables.new_secret())
 
 
-async def end_quick(services: Services, reply: Reply, table_id: int) -> None:
-    games = await quick.games_of(services.database, services.tables, reply.community, reply.user_id)
-    if table_id not in (game.id for game in games):
-        raise Refused(Why.TABLE_CLOSED)
-    table = await services.tables.act(table_id, endings.end, reply.user_id, moderator=False)
-    await actions.show_own(services, reply, table)
+class Quick(GameCog):
+    @on_tap(Opens.SOLO)
+    async def from_help(self, reply: Reply, rules: str = "") -> None:
+        """Given no name, `/help` taught the rules of the channel's table, or else the default."""
+        here = None if rules else await self.tables.in_channel(reply.channel_id)
+        request = LobbyRequest(rules, setup=here.setup if here else None)
+        await play_quick(self.services, reply, request)
+
+    @on_tap(InQuick.AGAIN)
+    async def again(self, reply: Reply, match_id: int) -> None:
+        await play_quick(self.services, reply, LobbyRequest(), after=match_id)
+
+    @on_tap(InQuick.END)
+    async def end(self, reply: Reply, table_id: int) -> None:
+        games = await quick.games_of(self.database, self.tables, reply.community, reply.user_id)
+        if table_id not in (game.id for game in games):
+            raise Refused(Why.TABLE_CLOSED)
+        table = await self.tables.act(table_id, endings.end, reply.user_id, moderator=False)
+        await actions.show_own(self.services, reply, table)
