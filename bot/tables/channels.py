@@ -30,16 +30,12 @@ async def make_way(tables: Tables, channel_id: int, table_id: int, user_id: int)
         await tables.change(table_id, stops.set_aside, user_id)
 
 
-async def last_set_aside(
-    tables: Tables, community: Community, channel_id: int, user_id: int
-) -> Table:
-    """Return the table that this person played at last, of those set aside in the channel."""
-    here = [
-        it for it in await _set_aside(tables, community, user_id) if it.channel_id == channel_id
-    ]
-    if not here:
-        raise Refused(Why.NO_TABLE)
-    return max(here, key=lambda table: table.touched_at)
+async def set_aside_in(
+    tables: Tables, channel_id: int, community: Community, user_id: int
+) -> list[Table]:
+    """Return this person's tables that are set aside in a channel."""
+    aside = await _set_aside(tables, community, user_id)
+    return [table for table in aside if table.channel_id == channel_id]
 
 
 async def must_finish_first(tables: Tables, community: Community, user_id: int) -> Table | None:

@@ -11,9 +11,8 @@ from pydantic import TypeAdapter
 
 from bot.delivery.errors import Undelivered, call
 from bot.delivery.reply import Reply
-from bot.screens.kit.actions import InHand, Opens
+from bot.screens.kit.actions import InHand, InQuick, Opens
 from bot.screens.play.hand import BetweenHands
-from bot.screens.play.private import InQuick
 from cogs.kit.base import HANDLED_ACTIONS, Declined, GameCog, Services
 from cogs.kit.double_taps import DoubleTaps
 from cogs.kit.rate_limits import RateLimited

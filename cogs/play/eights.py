@@ -11,13 +11,14 @@ from bot.screens.play.games import InGames
 from bot.screens.setup.host_panel import length_options
 from bot.tables import channels, opening, seating
 from bot.tables.opening import LobbyRequest
+from bot.tables.quick import games_of
 from bot.tables.refusals import Refused
-from bot.tables.state import PausedBy, Table
+from bot.tables.state import Table
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
 from cogs.play import actions
 from cogs.play.games import show_games
-from cogs.play.quick import play_quick
+from cogs.play.quick import bring_back, play_quick
 from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
@@ -134,9 +135,9 @@ class Eights(GameCog):
     @eights.command(name="table", description=gettext_noop("Bring the table down here"))
     async def bring_table(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            table = await self._mine_or_here(reply)
+            table = await self._mine_or_here(reply, here_first=True)
             await check_access(reply, self.tables, table)
-            if table.paused_by(PausedBy.SET_ASIDE):
+            if not table.holds_channel:
                 await actions.give_hand(self.services, reply, table)
             elif reply.user_id in table.present:
                 await actions.show_own(self.services, reply, table, below=True)
@@ -149,9 +150,10 @@ class Eights(GameCog):
     @eights.command(description=gettext_noop("Leave the table; a computer takes my seat"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await actions.leave(self.services, reply, await self.services.table_here(reply))
+            table = await self._mine_or_here(reply)
+            await (bring_back if table.private else actions.leave)(self.services, reply, table)
 
-    @eights.command(description=gettext_noop("Pause the match, or resume it if it is paused"))
+    @eights.command(description=gettext_noop("Pause the match"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self.services.table_here(reply)
@@ -175,12 +177,21 @@ class Eights(GameCog):
     @eights.command(description=gettext_noop("End the match, or close the lobby"))
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await actions.end(self.services, reply, await self._mine_or_here(reply))
+            table = await self._mine_or_here(reply, here_first=reply.moderator)
+            await (bring_back if table.private else actions.end)(self.services, reply, table)
 
-    async def _mine_or_here(self, reply: Reply) -> Table:
-        """Return the channel's table or, if it has none, one of mine that was set aside here."""
-        if self.tables.id_in(reply.channel_id) is not None:
-            return await self.services.table_here(reply)
-        return await channels.last_set_aside(
-            self.tables, reply.community, reply.channel_id, reply.user_id
-        )
+    async def _mine_or_here(self, reply: Reply, *, here_first: bool = False) -> Table:
+        """Return the first that there is of these tables.
+
+        The channel's, if this person is at it or with `here_first`. Theirs that was set aside
+        here. Their quick game. The channel's.
+        """
+        here = await self.tables.in_channel(reply.channel_id)
+        if here is None or not (here_first or reply.user_id in here.people):
+            whose = reply.community, reply.user_id
+            aside = await channels.set_aside_in(self.tables, reply.channel_id, *whose)
+            if mine := aside or await games_of(self.database, self.tables, *whose):
+                table = max(mine, key=lambda table: table.touched_at)
+                reply.table_id = table.id
+                return table
+        return await self.services.table_here(reply)

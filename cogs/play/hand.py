@@ -219,5 +219,5 @@ class Hand(GameCog):
         await tap.viewer.answer(
             tap.reply,
             tap.table,
-            lambda w: hand.hand_screen(w, view, note(w), hand.page_of(w, place)),
+            lambda w: hand.hand_screen(w, view, note(w), hand.page_of(w, view, place)),
         )

@@ -5,8 +5,9 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.delivery.reply import Reply
-from bot.screens.kit.actions import Opens
-from bot.screens.play.private import InQuick, unfinished
+from bot.screens.help.rulebook import rules_screen
+from bot.screens.kit.actions import InQuick, Opens
+from bot.screens.play.private import unfinished
 from bot.tables import endings, opening, quick, seating, tables
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Refused, Why
@@ -36,9 +37,11 @@ async def play_quick(
         old = next((game for game in games if not (game.ending and game.id == after)), None)
         table = old or await services.tables.open(new)
     reply.table_id = table.id
-    if old is None:
-        await actions.show_own(services, reply, table)
-        return
+    await (bring_back if old else actions.show_own)(services, reply, table)
+
+
+async def bring_back(services: Services, reply: Reply, table: Table) -> None:
+    """Show an unfinished game, with what ending it would cost."""
     view = HandView.of(table, seating.seat_of(table, reply.user_id))
     viewer = services.delivery.viewer(table, reply.user_id)
     with viewer.answering(reply):
@@ -74,10 +77,22 @@ class Quick(GameCog):
     async def again(self, reply: Reply, match_id: int) -> None:
         await play_quick(self.services, reply, LobbyRequest(), after=match_id)
 
+    @on_tap(InQuick.RULES)
+    async def rules(self, reply: Reply, table_id: int) -> None:
+        table = await self._mine(reply, table_id)
+        setup, seats = table.setup, len(table.seats)
+        await reply.private(lambda w: rules_screen(w, setup.rules, seats, setup.rule_set))
+
     @on_tap(InQuick.END)
     async def end(self, reply: Reply, table_id: int) -> None:
-        games = await quick.games_of(self.database, self.tables, reply.community, reply.user_id)
-        if table_id not in (game.id for game in games):
-            raise Refused(Why.TABLE_CLOSED)
+        await self._mine(reply, table_id)
         table = await self.tables.act(table_id, endings.end, reply.user_id, moderator=False)
         await actions.show_own(self.services, reply, table)
+
+    async def _mine(self, reply: Reply, table_id: int) -> Table:
+        reply.table_id = table_id
+        table = await self.tables.get(table_id)
+        if not table.private or table.community != reply.community:
+            raise Refused(Why.TABLE_CLOSED)
+        seating.seat_of(table, reply.user_id)
+        return table

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
+from bot.delivery.errors import Draw
 from bot.delivery.reply import Reply
 from bot.scoring.history import Deal, Result
 from bot.scoring.results import DealScore
@@ -70,7 +71,8 @@ class History(GameCog):
 
     @on_tap(LooksBack.REPLAY)
     async def replay(self, reply: Reply, match_id: int, number: DealNumber) -> None:
-        await self.jump(reply, match_id, number, 0)
+        """Open a new message, so that the result stays even if it is a private one."""
+        await reply.private(await self._replay(reply, match_id, number, None, 0, 0))
 
     @on_tap(InHistory.DEAL)
     async def pick_deal(self, reply: Reply, match_id: int, number: DealNumber) -> None:
@@ -109,6 +111,11 @@ class History(GameCog):
         page: PageNumber,
         made: int,
     ) -> None:
+        await reply.update(await self._replay(reply, match_id, number, whose, page, made))
+
+    async def _replay(
+        self, reply: Reply, match_id: int, number: int, whose: int | None, page: int, made: int
+    ) -> Draw:
         """`whose` is None for a replay that was not opened from a page of history."""
         async with self.costly(reply.user_id):
             deal = await self._deal(reply, match_id, number)
@@ -120,9 +127,7 @@ class History(GameCog):
         back = Listing(whose, page) if finished else None
         seat = _seat_to_share(deal, whose)
         words_only = (await self.services.person(reply)).words_only
-        await reply.update(
-            lambda w: replay_screen(replace(w, words_only=words_only), moment, back, seat)
-        )
+        return lambda w: replay_screen(replace(w, words_only=words_only), moment, back, seat)
 
     @on_tap(InReplay.DOWNLOAD)
     async def download(self, reply: Reply, match_id: int, number: DealNumber) -> None:

@@ -28,7 +28,7 @@ POSTED = [
     ("end-object|back:77",),
     ("end-agree:77:stopped|called_off",),
     ("admit:77:1456074443980800074:0|1",),
-    ("rematch|again|quick-end:77",),
+    ("rematch|again|quick-end|quick-rules:77",),
     ("deal:3X1BD7E2G9EEXNQB",),
     ("solo",),
     ("solo:party|Ours",),

@@ -124,7 +124,7 @@ async def test_nobody_else_can_join_a_quick_game_or_tap_its_cards(club, alice):
     table_id = int(seven.split(":")[1])
     before, bob = club.bot.services.tables.peek(table_id), club.member("Bob")
     own = await bob.slash("rules")
-    for custom_id in (seven, f"join:{table_id}:0", f"hand:{table_id}:0"):
+    for custom_id in (seven, f"join:{table_id}:0", f"hand:{table_id}:0", f"quick-end:{table_id}"):
         assert not (await bob.send_id(own, custom_id)).cards
     assert club.bot.services.tables.peek(table_id) is before
 
@@ -150,6 +150,7 @@ async def test_a_full_middle_page_of_cards_fits_under_the_table(club, alice):
     club.rig([" ".join([*Card][:45]), "3S 4S"], STOCK)
     await alice.slash("eights quick")
     assert {"Previous", "Next"} <= {*(await alice.tap("Next")).labels}
+    assert {"Next", "End this game"} <= {*(await alice.slash("eights quick")).labels}
 
 
 @pytest.mark.parametrize("how", ["ending it", "staying away"])
@@ -170,6 +171,38 @@ async def test_giving_up_a_lost_game_does_not_wipe_it(club, alice, how):
 
 async def test_a_hint_can_be_had_and_nothing_leads_to_a_public_table(club, alice):
     club.rig(["7H 4D", "3H 5S"], STOCK)
-    assert (await alice.slash("eights quick")).labels == ["4", "7", "Draw", "Hint"]
+    assert (await alice.slash("eights quick")).labels == ["4", "7", "Draw", "Hint", "Rules"]
     assert "Take a hint?" in (await alice.tap("Hint")).text
     assert "The hard computer would" in (await alice.tap("Hint")).text
+
+
+async def test_rules_are_the_games_own_and_leave_the_hand_in_place(club, alice):
+    club.rig(["7H 4D 5D", "3H 5S"], STOCK)
+    game = await alice.slash("eights quick", rules="action")
+    rules = await alice.tap("Rules")
+    assert "Action rules" in rules.text
+    assert [seen.id for seen in alice.sees()] == [game.id, rules.id]
+    assert alice.on_turn
+
+
+@pytest.mark.parametrize("ended", [False, True])
+async def test_a_replay_leaves_the_result_and_its_again(club, alice, ended):
+    club.rig(["7H", "2H"], STOCK)
+    await alice.slash("eights quick")
+    if ended:
+        await alice.slash("eights end")
+    await alice.tap("End this game" if ended else "7H")
+    assert "Download" in (await alice.tap("Replay")).labels
+    assert held(await alice.tap("Again")) == ["7H"]
+
+
+async def test_the_commands_of_a_table_reach_a_quick_game(club, alice):
+    club.rig(["7H 4D", "3H 5S"], STOCK)
+    await alice.slash("eights quick")
+    assert held(await alice.slash("eights table")) == ["4D", "7H"]
+    await club.lobby(club.member("Bob"))
+    assert held(await alice.slash("eights hand")) == ["4D", "7H"]
+    for command in ("eights leave", "eights end"):
+        assert "End this game" in (await alice.slash(command)).labels
+    await alice.tap("Join")
+    assert "left the table" in (await alice.slash("eights leave")).text

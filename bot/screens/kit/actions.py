@@ -45,6 +45,14 @@ class InHand(Action):
     TAKE_HINT = "hint-confirmed"
 
 
+class InQuick(Action):
+    """On a quick game. Argument: its id."""
+
+    RULES = "quick-rules"
+    END = "quick-end"
+    AGAIN = "again"
+
+
 class InPanel(Action):
     """On the host's panel. Arguments: the table's id, then those noted."""
 

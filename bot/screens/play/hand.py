@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
 from bot.engine.presets import GAMES
-from bot.screens.kit.actions import Action, InHand
+from bot.screens.kit.actions import Action, InHand, InQuick
 from bot.screens.kit.components import (
     Component,
     Screen,
@@ -49,13 +49,16 @@ def _across(w: Words) -> int:
     return 4 if _pictured(w) else 2
 
 
-def _page_size(w: Words) -> int:
-    return 20 if _pictured(w) else 12
+def _page_size(w: Words, view: HandView) -> int:
+    """A private table takes the room of one row, since it is in the same message."""
+    if not _pictured(w):
+        return 12
+    return 16 if view.table.private else 20
 
 
-def page_of(w: Words, place: int) -> int:
+def page_of(w: Words, view: HandView, place: int) -> int:
     """Return the page of the card whose button carries this number."""
-    return place // _page_size(w)
+    return place // _page_size(w, view)
 
 
 def _screen(words: Component, buttons: Sequence[Component | None], colour: int | None) -> Screen:
@@ -82,7 +85,7 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
 
 def hand_buttons(w: Words, view: HandView, page: int = 0) -> list[Component | None]:
     """Return the rows of a hand: one page of its cards, then whatever else can be tapped."""
-    own, size = view.own, _page_size(w)
+    own, size = view.own, _page_size(w, view)
     page, pages = _within_pages(w, view, page)
     goes = set(own.offer.playable) if view.on_turn else set()
     cards = sorted(own.hand, key=lambda card: card not in goes) if pages > 1 else own.hand
@@ -100,7 +103,7 @@ def hand_buttons(w: Words, view: HandView, page: int = 0) -> list[Component | No
 
 def _within_pages(w: Words, view: HandView, page: int) -> tuple[int, int]:
     """Return the nearest page that the hand has, and how many it has."""
-    pages = page_of(w, len(view.own.hand) - 1) + 1
+    pages = page_of(w, view, len(view.own.hand) - 1) + 1
     return max(0, min(page, pages - 1)), pages
 
 
@@ -128,8 +131,8 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
     rest = [*(Counter(own.hand) - Counter(chosen)).elements()]
     going = own.next_cards(chosen) if len(chosen) < MOST_CHOSEN else ()
     shown = rest if runs and going else [*going]
-    if len(shown) > _page_size(w):
-        shown = sorted(shown, key=lambda card: card not in going)[: _page_size(w)]
+    if len(shown) > _page_size(w, view):
+        shown = sorted(shown, key=lambda card: card not in going)[: _page_size(w, view)]
     buttons = [
         _card(w, it, _id(view, InHand.CARD, write_cards((*chosen, it)), place), goes=it in going)
         for place, it in enumerate(shown)
@@ -185,7 +188,9 @@ def _controls(w: Words, view: HandView) -> list[Component | None]:
         _main_button(w, view),
         _call(w, view, ()) if hand_text.may_call(view) else None,
         button(w.say("Hint"), _id(view, InHand.HINT)) if view.on_turn and table.solo else None,
-        None if table.private else button(w.say("More"), InMore.OPEN.id(table.id)),
+        button(w.say("Rules"), InQuick.RULES.id(table.id))
+        if table.private
+        else button(w.say("More"), InMore.OPEN.id(table.id)),
     ]
 
 

@@ -2,8 +2,8 @@
 
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
-from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Screen, Style, button, panel, row, text
+from bot.screens.kit.actions import InQuick, LooksBack
+from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
 from bot.screens.kit.words import Words, capital, fitted
 from bot.screens.play import narration, table_parts
 from bot.screens.play.hand import hand_screen
@@ -12,13 +12,6 @@ from bot.screens.play.results import deal_result, which_way_wins
 from bot.tables.views import HandView, TableView
 
 _MOST_TURNS_TOLD = 8
-
-
-class InQuick(Action):
-    """Argument: the game's id."""
-
-    AGAIN = "again"
-    END = "quick-end"
 
 
 def unfinished(w: Words, view: HandView) -> Screen:
@@ -39,6 +32,7 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     above = panel(
         table_parts.headline(w, table, game),
         table_parts.seats(w, table, game),
+        rule(),
         text(*_story(w, table, game, view.own.seat), remark(w, table, game), footer),
         colour=table_parts.colour(table, game),
     )
@@ -56,7 +50,11 @@ def result_screen(w: Words, view: HandView) -> Screen:
             for seat, total in zip(table.seats, game.totals, strict=True)
         )
         aim = "-# " + capital(which_way_wins(w, game.rules))
-        result = panel(text(w.say("### Computers played the hand out"), *scores, aim))
+        counts = w.say("-# A win counts only if you took half of your seat's turns in person.")
+        result = panel(
+            text(w.say("### Computers played the hand out"), *scores, aim, counts),
+            row(button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number))),
+        )
     again = row(button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN))
     parts = text(*_story(w, table, game, view.own.seat)), *result.components, again
     return Screen(tuple(filter(None, parts)))
