@@ -113,7 +113,8 @@ async def test_help_starts_the_rules_that_it_taught(club):
     ann = club.member("Ann", manage_guild=True)
     await ann.slash("eights-settings")
     await ann.pick("Default rules", "Party rules")
-    assert "skip" in (await ann.slash("help")).text.lower()  # Classic has no such card.
+    (roles,) = (await ann.slash("help")).parts(12)
+    assert "skip" in roles["items"][0]["description"]  # Classic has no such card.
     assert "Party" in (await ann.tap("Play a computer")).text
     assert club.public() == []
 
