@@ -20,8 +20,18 @@ from simcord.preview._server import PreviewServer
 BEAT_SECONDS = 0.1
 _REMEMBERED_VIEWS = 64
 _FIRST_SELECT_ID = 1000  # Above any id that simcord gives a component.
-# On a narrow page simcord moves a thumbnail under its text, and the table's card belongs beside it.
-_STYLE = ".component-section.component-section { grid-template-columns: minmax(0, 1fr) auto }"
+# What is replaced in simcord's page, by file.
+_PATCHES = {
+    # On a narrow page it moves a thumbnail under its text, but the table's card belongs beside it.
+    "/preview.css": (".component-section { grid-template-columns: 1fr; }", ""),
+    # It follows new messages only from the very bottom, where it does not even begin. This makes
+    # it follow until the reader scrolls up.
+    "/timeline.js": (
+        '<= 1 ? "bottom"',
+        '<= 60 || ((state.scrollIntent?.policy ?? "bottom") === "bottom"'
+        ' && ui.timeline.scrollTop >= (state.scrollIntent?.oldScrollTop ?? 0)) ? "bottom"',
+    ),
+}
 
 _Reason = Literal[
     "initial", "refresh", "snapshot", "navigation", "query", "presentation", "action", "capture"
@@ -41,8 +51,8 @@ class LiveEnv(simcord.Env):
 class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{_STYLE}"
+        if request.path in _PATCHES and response.text:
+            response.text = response.text.replace(*_PATCHES[request.path])
         return response
 
 
@@ -94,8 +104,8 @@ class LivePreview(Preview):
     def _publish(self, page: _Page, *, reason: _Reason = "action") -> None:
         self._advance_presentation_time()
         self._renumber_selects()
-        if reason != "navigation" and page.window_end_id == page.target_id:
-            # A page that is tied to one message stays there. Without, it follows the newest.
+        if page.target_id == self._initial_target(page.viewer, page.channel_id):
+            # simcord ties a page to the newest message and stays there. Untied, it follows.
             page.target_id = page.window_end_id = None
         super()._publish(page, reason=reason)
         self._views[page.id, page.revision] = self._controls()

@@ -80,14 +80,27 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
         await browser.close()
 
 
-async def test_the_page_stays_with_the_newest_message_of_a_long_evening(tmp_path):
-    async with running_demo(tmp_path) as preview:
-        page = preview._open_page()
-        for number in range(80):
-            async with preview._turn:
-                said = await preview.viewers[1].send(preview.channel, f"Message {number}")
-                await preview.refresh()
-        assert page.snapshot["history"]["windowEndId"] == str(said.id)
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+async def test_the_page_follows_new_messages_also_after_a_change_of_viewer(tmp_path):
+    async with running_demo(tmp_path) as preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET
+        )
+        page = await browser.new_page(viewport={"width": 1100, "height": 500})
+        await page.goto(preview.url)
+        for viewer in (0, 1):
+            await page.wait_for_selector("#preview-app[aria-busy=false]")
+            await page.get_by_label("Viewing as").select_option(index=viewer)
+            await expect(page.get_by_text("You are the host").last).to_be_visible(
+                visible=not viewer
+            )
+            for words in (f"First for {viewer}", f"Second for {viewer}"):
+                async with preview._turn:
+                    await preview.viewers[2].send(preview.channel, "Chat\n" * 12 + words)
+                    await preview.refresh()
+                newest = page.locator(".channel-message").filter(has_text=words)
+                await expect(newest).to_be_in_viewport(ratio=0.9, timeout=15_000)
+        await browser.close()
 
 
 async def test_a_tap_counts_after_the_page_was_redrawn_unless_its_buttons_moved(tmp_path):

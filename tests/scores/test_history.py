@@ -56,7 +56,7 @@ async def test_a_hand_is_stepped_through_face_up_and_downloaded_after_a_restart(
     assert "**Bob** · 2 cards\nqueen, king of spades" in shown.text
     assert not shown.parts(11)
     assert "Ann played **7 of hearts**" in (await cy.tap("Next")).text
-    assert "Bob got 3 diamonds" in (await cy.tap("Next")).text
+    assert "Bob got 3 of diamonds" in (await cy.tap("Next")).text
     assert "move 1 of 3" in (await cy.tap("Back")).text
     assert "**Ann** went out" in (await cy.tap("Last")).text
     assert "Bob drew 1 card" in (await cy.pick("Jump to", "Move 2")).text
