@@ -5,6 +5,7 @@ python -m benchmarks.load {moves,scale,restart,memory,start} [--seconds 60] [--t
 
 import argparse
 import asyncio
+import math
 import os
 import signal
 import socket
@@ -13,6 +14,7 @@ import time
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -37,7 +39,7 @@ from tests.loopback.process import BotProcess, sqlite_in, until
 from tests.loopback.server import Call
 
 AGAINST_HARD = 20
-CATCH_UP_WITHIN = 120
+CATCH_UP_WITHIN = 30
 QUIET_RESTART = 15
 FLOOR = ("benchmarks.floor",)
 TRACED = ("benchmarks.traced", "run")
@@ -89,7 +91,12 @@ async def _with_lags(name: str, busy: Crowd, seconds: float) -> tuple[Window, li
         if it.acknowledged and 0 <= it.tap.sent_at - window.began < window.seconds
     ]
     last = dict(made).items()
-    await until(lambda: all(shown[channel][-1:] > [at] for channel, at in last), CATCH_UP_WITHIN)
+    with suppress(TimeoutError):
+        await until(lambda: all(shown[it][-1:] > [at] for it, at in last), CATCH_UP_WITHIN)
+    for channel, at in last:
+        if shown[channel][-1:] <= [at]:
+            print(f"A table was still not shown after {CATCH_UP_WITHIN} s; that counts as for ever")
+            shown[channel].append(math.inf)
     return window, [shown[channel][bisect(shown[channel], at)] - at for channel, at in made]
 
 
