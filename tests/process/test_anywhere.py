@@ -63,7 +63,7 @@ async def test_three_friends_in_a_group_dm_play_through_a_kill_and_silences_to_t
             await bot.kill()
             await bot.start()
             await until(lambda: discord.gateway.identifies == 2)
-            await stay_silent(quarters=1)
+            await stay_silent(quarters=5)
             async with playing([party]):
                 pass
 
