@@ -48,7 +48,7 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
     turn = table.turn if on_turn or table.private else None
     held = len(table.match.deal.position.hands[number])
     own = seat.moves, seat.armed, seat.ready, seat.presence, seat.words_only
-    return table.match.number, table.phase, turn, held, own
+    return table.match.number, table.phase, table.needs_resuming, turn, held, own
 
 
 def words_for(table: Table, user_id: int, w: Words) -> Words:

@@ -169,9 +169,13 @@ def prefer(table: Table, now: float, user_id: int, *, pings: bool, words_only: b
 
 def seat_of(table: Table, user_id: int) -> int:
     number = table.seat_of(user_id)
-    if number is None:
-        raise Refused(Why.BARRED if user_id in table.barred else Why.NOT_SEATED)
-    return number
+    if number is not None:
+        return number
+    if user_id in table.present:
+        raise Refused(Why.NOT_DEALT_IN)
+    if any(seat.user_id == user_id for seat in table.asking):
+        raise Refused(Why.STILL_ASKING)
+    raise Refused(Why.BARRED if user_id in table.barred else Why.NOT_SEATED)
 
 
 def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:

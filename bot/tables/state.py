@@ -66,6 +66,7 @@ class News(StrEnum):
     SETUP_CHANGED = "setup_changed"
     PAUSED = "paused"
     RESUMED = "resumed"
+    SET_ASIDE = "set_aside"
     CALLED_BACK = "called_back"
     END_PROPOSED = "end_proposed"
     TURNED_DOWN = "turned_down"
@@ -341,6 +342,11 @@ class TableFacts:
 
     def paused_by(self, *causes: PausedBy) -> bool:
         return self.pause is not None and self.pause.by in causes
+
+    @property
+    def needs_resuming(self) -> bool:
+        """Whether its players are in their seats, and it waits for one of them to tap Resume."""
+        return self.paused_by(PausedBy.PLAYER, PausedBy.OUTAGE)
 
     @property
     def private(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.tables import seating
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Ending, News, Pause, PausedBy, Phase, Table, TableFacts
+from bot.tables.state import Ending, News, Pause, PausedBy, Phase, Presence, Table, TableFacts
 
 SET_ASIDE_AFTER = 10 * 60
 LEAST_AFTER_PAUSE = 60  # Seconds left on the clock, if a whole turn has that many.
@@ -17,7 +17,7 @@ def pause(table: Table, now: float, user_id: int) -> Table:
     if table.phase is Phase.LOBBY:
         raise Refused(Why.NOT_STARTED)
     if not seat.present:
-        raise Refused(Why.NOT_SEATED)
+        raise Refused(Why.SEAT_HELD)
     if table.in_tournament:
         raise Refused(Why.IN_TOURNAMENT)
     if table.pause:
@@ -61,7 +61,10 @@ def set_aside(table: Table, now: float, user_id: int) -> Table:
     """Free the channel, and keep the match for its players to take up again."""
     if not may_set_aside(table, now, user_id):
         raise Refused(Why.IN_USE)
-    return _paused(table, now, PausedBy.SET_ASIDE)
+    table = _paused(table, now, PausedBy.SET_ASIDE)
+    staying = (it for it in table.seats if it.presence in (Presence.HERE, Presence.AWAY))
+    others = [seat.user_id for seat in staying if seat.user_id and seat.user_id != user_id]
+    return table.telling(News.SET_ASIDE, others, by=user_id) if others else table
 
 
 def close(table: Table, now: float, ending: Ending) -> Table:

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from bot.delivery.errors import Undelivered, call
 from bot.delivery.reply import Reply
 from bot.screens.kit.actions import InHand, InQuick, Opens
+from bot.screens.play.confirmations import InMore
 from bot.screens.play.hand import BetweenHands
 from cogs.kit.base import HANDLED_ACTIONS, Declined, GameCog, Services
 from cogs.kit.double_taps import DoubleTaps
@@ -20,7 +21,7 @@ from cogs.kit.rate_limits import RateLimited
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _NUMBERS = range(2**63)  # What the database can hold.
 # Only these ignore a double tap, since people page through other screens quickly.
-_MOVES = {*InHand, *BetweenHands, *InQuick, Opens.SOLO}
+_MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from bot.screens.kit.components import notice
 from bot.screens.play import confirmations
 from bot.tables import channels, endings, seating, stops
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import PausedBy, Table
+from bot.tables.state import PausedBy, Presence, Table
 from bot.tables.views import TableView
 from cogs.kit.base import Declined, Services
 from storage import challenges
@@ -63,16 +63,18 @@ async def show_own(services: Services, reply: Reply, table: Table, *, below: boo
 
 
 async def pause(services: Services, reply: Reply, table: Table) -> None:
-    """Pause, and offer `Resume`. A match that is paused already stays so."""
-    seating.seat_of(table, reply.user_id)
-    if not table.pause:
+    """Pause, and show the hand with `Resume`. A match that is paused already stays so."""
+    if not (table.needs_resuming and reply.user_id in table.playing):
         table = await services.tables.act(table.id, stops.pause, reply.user_id)
-    await reply.update(lambda w: confirmations.more_screen(w, TableView.of(table)))
+    await show_own(services, reply, table)
 
 
 async def leave(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:
     """Leave a lobby or a queue at once, and a match once its price has been said."""
-    seated = table.match and table.seat_of(reply.user_id) is not None
+    number = table.seat_of(reply.user_id)
+    if number is not None and table.seats[number].presence is Presence.LEFT:
+        raise Refused(Why.SEAT_HELD)
+    seated = table.match and number is not None
     if seated and not confirmed:
         view = TableView.of(table)
         await reply.update(lambda w: confirmations.confirm_leaving(w, view, reply.user_id))
@@ -109,7 +111,7 @@ async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool
 
 async def report_ending(reply: Reply, table: Table) -> None:
     if not table.ending:
-        told = reply.w.say("Waiting for the others to answer. Until then, the match goes on.")
+        told = reply.w.say("You have asked to end the match. I will post the others' answer.")
     elif table.match:
         told = reply.w.say("The match is over.")
     else:

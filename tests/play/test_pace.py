@@ -63,6 +63,7 @@ async def test_a_player_who_is_not_ready_gets_only_the_usual_wait(club, between_
 async def test_being_ready_does_not_end_a_pause(club, between_hands):
     alice, bob = between_hands
     await alice.tap("Ready")
+    ready = next(it["custom_id"] for it in bob.hand.buttons if it["label"] == "Ready")
     await alice.slash("eights pause")
-    assert "paused" in (await bob.tap("Ready")).text
+    assert "paused" in (await bob.send_id(bob.hand, ready)).text
     assert club.state.deal_number == 1

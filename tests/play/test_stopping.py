@@ -162,3 +162,63 @@ async def test_a_run_of_rule_changes_is_told_once_and_again_at_the_start(club):
     assert len(told()) == 1
     await alice.tap("Start")
     assert [("house rules" in it, f"<@{bob.id}>" in it) for it in told()] == [(True, True)] * 2
+
+
+async def test_every_hand_says_that_the_match_is_paused_for_as_long_as_it_is(club, players):
+    alice, bob = players
+    await alice.tap("More")
+    await alice.tap("Pause")
+    for player in players:
+        assert "paused" in player.hand.text
+        assert player.hand.labels[-2:] == ["Resume", "More"]
+    assert "Keep playing" not in (await bob.tap("More")).labels  # It would not resume.
+    await bob.tap("Back")
+    await bob.tap("Resume", bob.hand)
+    assert not any("paused" in seen.text for seen in alice.sees() + bob.sees() if seen.private)
+
+
+@pytest.mark.parametrize(
+    ("taps", "not_shown"),
+    [(["Leave…", "Leave the match"], "left"), (["Keep playing", "7H"], "played")],
+)
+async def test_a_double_tap_in_the_menu_neither_confirms_nor_plays(club, players, taps, not_shown):
+    await club.restart(double_tap_seconds=0.4)
+    alice, _ = players
+    await alice.tap("More")
+    await club.wait(0.5)
+    for label in taps:
+        await alice.tap(label)
+    assert not_shown not in club.table.text
+
+
+async def test_nobody_who_has_a_seat_or_waits_for_one_is_told_to_join(club, players):
+    _, bob = players
+    carol, dev = club.members("Carol", "Dev")
+    await carol.tap("Join")
+    assert "from the next hand" in (await carol.slash("eights pause")).text
+    await carol.slash("eights leave")
+    await leave(bob)
+    for command in ("eights pause", "eights leave"):
+        assert "holding your seat" in (await bob.slash(command)).text
+    await dev.tap("Join")
+    assert "You have asked to join" in (await dev.tap("My hand")).text
+
+
+async def test_players_are_told_that_their_match_is_set_aside_and_can_leave_it(club, players):
+    alice, bob = players
+    await alice.slash("eights pause")
+    await club.wait(600)
+    carol = club.member("Carol")
+    await carol.slash("eights play")
+    await carol.tap("Set it aside")
+    assert newest(bob, "set your match aside").text.startswith(f"<@{alice.id}> <@{bob.id}>")
+    await leave(bob)
+    await end(alice)
+    assert "**Alice** ended the match." in latest(club)
+    assert club.state.host == carol.id
+
+
+async def test_an_away_player_is_not_told_that_ending_would_keep_their_chance(club, players):
+    await club.wait(250)
+    price = (await players[0].slash("eights leave")).text
+    assert price.endswith("a win or a gain in rating will not.")

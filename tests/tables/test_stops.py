@@ -41,7 +41,7 @@ def test_each_player_pauses_once_a_deal():
 def test_neither_a_lobby_nor_a_player_who_is_away_can_pause():
     with refused(Why.NOT_STARTED):
         stops.pause(lobby_of(ANN, BO), 1010, 1)
-    with refused(Why.NOT_SEATED):
+    with refused(Why.SEAT_HELD):
         stops.pause(match_of(ANN, AWAY_BO), 1010, 2)
 
 

@@ -22,6 +22,9 @@ _WHY = {
         "You are not playing at this table. You are welcome to watch, or tap **Join** "
         "when there is a seat."
     ),
+    Why.NOT_DEALT_IN: gettext_noop("You play from the next hand, and can only watch until then."),
+    Why.STILL_ASKING: gettext_noop("You have asked to join, and I will ping you with the answer."),
+    Why.SEAT_HELD: gettext_noop("A computer is holding your seat. **My hand** takes it back."),
     Why.NO_SUCH_PLAYER: gettext_noop("That player is not at this table. Pick one who is."),
     Why.NOT_HOST: gettext_noop(
         "Only the host can do that. If they are silent for 5 minutes, any player can start."

@@ -51,7 +51,7 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
             "A loss will count, but a win or a gain in rating will not. "
             "To keep that chance, end the match instead."
         )
-        if table.in_tournament:
+        if table.in_tournament or user_id not in table.playing:
             price = w.say("A loss will count, but a win or a gain in rating will not.")
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
@@ -128,4 +128,6 @@ def _if_it_counts(w: Words, table: TableFacts, price: str) -> str:
 
 
 def _keep_playing(w: Words, table: TableFacts) -> Component:
-    return button(w.say("Keep playing"), InMore.CLOSE.id(table.id))
+    return button(
+        w.say("Back") if table.pause else w.say("Keep playing"), InMore.CLOSE.id(table.id)
+    )

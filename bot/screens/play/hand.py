@@ -72,7 +72,7 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     w = w.among(view.table.seats + view.table.waiting)
     note = note and f"💡 {note}"
     if not view.own.hand:
-        words = text(w.say("**You are out of cards!**"), note)
+        words = text(w.say("**You are out of cards!**"), hand_text.standstill(w, view), note)
         return _screen(words, [row(*_controls(w, view))], _YOUR_TURN)
     page, pages = _within_pages(w, view, page)
     words = text(
@@ -197,6 +197,8 @@ def _controls(w: Words, view: HandView) -> list[Component | None]:
 def _main_button(w: Words, view: HandView) -> Component | None:
     """Off turn it is `Draw`, so that a hand whose update is late can still be played."""
     game, offer = view.own.public, view.own.offer
+    if view.table.needs_resuming:
+        return button(w.say("Resume"), InMore.RESUME.id(view.table.id), Style.GREEN)
     if view.table.phase is Phase.BETWEEN:
         if view.table.seats[view.own.seat].ready:
             return button(w.say("Waiting for the others"), _id(view, BetweenHands.READY))

@@ -89,6 +89,15 @@ def _you(w: Words, view: HandView) -> str:
     return w.say("You")
 
 
+def standstill(w: Words, view: HandView) -> str | None:
+    """Say why nobody is to move."""
+    if view.table.needs_resuming:
+        return "⏸️ " + w.say("The match is paused.")
+    if view.table.phase is Phase.BETWEEN:
+        return w.say("-# The next hand comes in a moment, or once everyone is ready.")
+    return None
+
+
 def _waiting(w: Words, view: HandView) -> list[str]:
     """A hand is not redrawn for others' moves, so it says when it last saw the table.
 
@@ -96,7 +105,9 @@ def _waiting(w: Words, view: HandView) -> list[str]:
     """
     table, game = view.table, view.own.public
     lines = [w.say("**Your hand** · {cards}", cards=w.cards(len(view.own.hand)))]
-    if table.phase is Phase.PLAYING and not table.private:
+    if why := standstill(w, view):
+        lines.append(why)
+    elif not table.private:
         facts = [suit_in_play(w, game), w.say("{card} on top", card=w.card(game.top))]
         name = w.name(table.seats[game.turn])
         if game.owed:

@@ -63,6 +63,12 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
             return w.say("{name} paused the match. Any player can resume it.", name=name)
         case News.RESUMED:
             return w.say("{name} resumed the match.", name=name)
+        case News.SET_ASIDE:
+            return w.say(
+                "{name} set your match aside to free the channel. Once it is free again, "
+                "`/eights hand` goes on with it. After a week, computers play it out.",
+                name=name,
+            )
         case News.CALLED_BACK:
             return w.say(
                 "The match goes on after a break. You have an extra {time} for your next turn.",

@@ -175,7 +175,7 @@ def match_result(
     footer = [short_title(w, table.setup), which_way_wins(w, table.setup.rules)]
     rematch = button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)
     if not match.counts:
-        footer.append(w.say("counts on no board"))
+        footer.append(w.say("does not count for the leaderboard"))
     return panel(
         text(
             title,

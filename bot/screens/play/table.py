@@ -34,10 +34,10 @@ def _table(w: Words, table: TableView, game: PublicView, turns_told: int) -> Scr
         rule(),
         table_parts.story(w, table, game, turns_told),
         *open_proposal(w, table),
+        row(table_button(table, AtTable.RESUME, w.say("Resume"), Style.GREEN))
+        if table.pause
+        else None,
         row(
-            table_button(table, AtTable.RESUME, w.say("Resume"), Style.GREEN)
-            if table.pause
-            else None,
             table_button(table, AtTable.MY_HAND, w.say("My hand"), Style.BLUE),
             None
             if no_room(table, game.number)

@@ -154,5 +154,5 @@ def footer(w: Words, table: TableView, game: PublicView) -> Component:
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
     parts.append(w.say("stock {n}", n=game.stock))
     if not table.counts:
-        parts.append(w.say("counts on no board"))
+        parts.append(w.say("does not count for the leaderboard"))
     return text("-# " + " · ".join(parts))

@@ -123,7 +123,7 @@ def _facts(w: Words, match: Match) -> list[str]:
         w.preset(read_setup(match.setup).rules.preset),
         w.count("{n} hand", "{n} hands", match.deals),
     ]
-    return facts if match.counts else [*facts, w.say("counts on no board")]
+    return facts if match.counts else [*facts, w.say("does not count for the leaderboard")]
 
 
 @fitted

@@ -124,7 +124,7 @@ def _small_print(w: Words, table: TableView) -> list[str]:
     lines = []
     if table.chosen:
         code = write_code(table.chosen.code)
-        lines.append(w.say("Deal `{code}`, which counts on no board.", code=code))
+        lines.append(w.say("Deal `{code}`, which does not count for the leaderboard.", code=code))
         lines.append(w.say("The host plays from seat {n}.", n=table.chosen.host_seat + 1))
     pace = [w.say("{time} a turn", time=w.duration(setup.turn_seconds))]
     if setup.commentary:
