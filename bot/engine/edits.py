@@ -1,6 +1,6 @@
 """Changing rules one choice at a time, as a host does, and settling the clashes that follow."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
@@ -9,6 +9,7 @@ from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
 from bot.engine.rules import OPTIONS, PRESETS, Rules, read_options
 
 Face = Rank | Card
+Choices = Sequence[tuple[str, str]]  # An option and its value, or a face and its role.
 
 PLAIN, CANCEL = "plain", "cancel"
 RANK_ROLES = [name for name, option in OPTIONS.items() if option.role]
@@ -34,7 +35,7 @@ def roles(rules: Rules) -> dict[Face, str]:
     return {face: role for face in FACES if (role := draft.role_of(face)) != PLAIN}
 
 
-def edit(rules: Rules, choices: Iterable[tuple[str, str]], *, settle: bool = False) -> Rules:
+def edit(rules: Rules, choices: Choices, *, settle: bool = False) -> Rules:
     """Give options their values, and faces their roles. Raises `RulesError`.
 
     With `settle`, whatever clashes with the choices gives way. What needs an option that is

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from bot.delivery.reply import Reply
 from bot.engine import edits
 from bot.engine.cards import JOKER, Card, Rank, Suit
-from bot.engine.choices import CARD_VALUES, Length, RulesError
-from bot.engine.edits import FACES, Face
+from bot.engine.choices import CARD_VALUES, RulesError
+from bot.engine.edits import FACES, Choices, Face
 from bot.engine.rules import OPTIONS, Page, Rules
 from bot.screens.kit.actions import InPanel
 from bot.screens.setup import forms, house_rules
@@ -26,6 +27,9 @@ _FACES = {str(face): face for face in FACES}
 _Subject = Annotated[str, Field(pattern=f"^({'|'.join([*LISTED, *FACES])})$")]
 _Counted = Annotated[str, Field(pattern=f"^({'|'.join([*Rank, JOKER])})$")]
 
+_Ranks = Annotated[str, Field(pattern=f"^(({'|'.join(Rank)}),?)+$")]
+_Suits = Annotated[str, Field(pattern=f"^(({'|'.join(Suit)}),?)*$")]
+
 
 class _Pickups(BaseModel):
     ranks: list[Rank]
@@ -34,7 +38,6 @@ class _Pickups(BaseModel):
 
 
 class _Length(BaseModel):
-    unit: tuple[Literal["hands", "points"]]
     count: str
 
 
@@ -59,14 +62,12 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.SET)
     async def choose(self, reply: Reply, table_id: int, name: _Subject, value: str) -> None:
-        choice = name, value
-        await self._edit(reply, table_id, _home(name), lambda it: edits.edit(it, [choice]), choice)
+        settle = InHouseRules.SETTLE.id(table_id, name, value)
+        await self._choose(reply, table_id, _home(name), [(name, value)], settle)
 
     @on_tap(InHouseRules.SETTLE)
     async def settle(self, reply: Reply, table_id: int, name: _Subject, value: str) -> None:
-        await self._edit(
-            reply, table_id, _home(name), lambda it: edits.edit(it, [(name, value)], settle=True)
-        )
+        await self._choose(reply, table_id, _home(name), [(name, value)], None)
 
     @on_tap(InHouseRules.RESET)
     async def reset(self, reply: Reply, table_id: int, page: Page) -> None:
@@ -84,17 +85,7 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.OWN_LENGTH)
     async def own_length(self, reply: Reply, table_id: int) -> None:
-        entered = read_form(reply, _Length)
-        try:
-            length = Length(entered.unit[0], int(entered.count))
-        except ValueError:
-            raise Declined(
-                reply.w.say(
-                    "A match lasts 1 to 20 hands, or to between 50 and 1000 points. "
-                    "Choose hands or points, and enter just the number."
-                )
-            ) from None
-        await self._edit(reply, table_id, Page.SCORING, lambda it: replace(it, length=length))
+        await self.length(reply, table_id, read_form(reply, _Length).count)
 
     @on_tap(InHouseRules.ASK_POINTS)
     async def ask_points(self, reply: Reply, table_id: int, name: _Counted) -> None:
@@ -116,9 +107,15 @@ class HouseRules(GameCog):
     @on_tap(InHouseRules.ADD_PICKUPS)
     async def add_pickups(self, reply: Reply, table_id: int) -> None:
         entered = read_form(reply, _Pickups)
-        faces = [rank + suit for suit in entered.suits for rank in entered.ranks] or entered.ranks
-        choices = [(face, entered.size[0]) for face in faces]
-        await self._edit(reply, table_id, Page.CARDS, lambda it: edits.edit(it, choices))
+        pickups = ",".join(entered.ranks), ",".join(entered.suits), entered.size[0]
+        settle = InHouseRules.SETTLE_PICKUPS.id(table_id, *pickups)
+        await self._choose(reply, table_id, Page.CARDS, _pickups(*pickups), settle)
+
+    @on_tap(InHouseRules.SETTLE_PICKUPS)
+    async def settle_pickups(
+        self, reply: Reply, table_id: int, ranks: _Ranks, suits: _Suits, size: str
+    ) -> None:
+        await self._choose(reply, table_id, Page.CARDS, _pickups(ranks, suits, size), None)
 
     @on_tap(InHouseRules.REMOVE_PICKUP)
     async def remove_pickup(self, reply: Reply, table_id: int, menu: int, face: str) -> None:
@@ -128,13 +125,21 @@ class HouseRules(GameCog):
 
         await self._edit(reply, table_id, Page.CARDS, removed)
 
+    async def _choose(
+        self, reply: Reply, table_id: int, page: Page | Face, choices: Choices, settle: str | None
+    ) -> None:
+        """Offer the button `settle` if the choices clash. Without one, settle the clash at once."""
+        edit = partial(edits.edit, choices=choices, settle=settle is None)
+        await self._edit(reply, table_id, page, edit, choices, settle)
+
     async def _edit(
         self,
         reply: Reply,
         table_id: int,
         page: Page | Face,
         edit: Callable[[Rules], Rules],
-        choice: tuple[str, str] | None = None,
+        choices: Choices = (),
+        settle: str | None = None,
     ) -> None:
         """A clash is told in the panel, whose redrawing also takes the choice off its select."""
         async with panel.hosting(self.services, reply, table_id) as table:
@@ -148,7 +153,7 @@ class HouseRules(GameCog):
                 )
                 note = house_rules.changed(reply.w, before, table.setup.rules)
             except RulesError as clash:
-                note = house_rules.clashed(reply.w, before, clash, choice)
+                note = house_rules.clashed(reply.w, before, clash, choices, settle)
             await self._show(reply, table, page, note)
 
     async def _show(
@@ -164,6 +169,11 @@ class HouseRules(GameCog):
                 else house_rules.card_panel(w, view, page, note)
             ),
         )
+
+
+def _pickups(ranks: str, suits: str, size: str) -> Choices:
+    """Without suits, whole ranks are meant."""
+    return [(rank + suit, size) for rank in ranks.split(",") for suit in suits.split(",")]
 
 
 def _home(name: str) -> Page | Face:

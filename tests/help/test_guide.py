@@ -1,5 +1,6 @@
 """`/rules` and `/help`."""
 
+import re
 from io import BytesIO
 
 import discord
@@ -106,3 +107,18 @@ def test_the_picture_groups_single_cards_and_gives_each_role_its_caption():
         ("Pick up 5", "JC JS"),
         ("Cancel a debt", "JD JH"),
     ]
+
+
+async def test_help_says_exactly_what_answers_a_pick_up_or_a_skip(club):
+    ann = club.member("Ann")
+    assert "with another of its rank" in (await ann.slash("help", rules="last-card")).text
+    assert "Answer a skip" in (await ann.pick("Learn another game", "Prší")).text
+    switch = (await ann.pick("Learn another game", "Switch")).text
+    assert "with any other" in switch
+    assert "cancel a pick-up that you owe" in switch
+
+
+async def test_help_leads_to_the_other_ways_to_play(club):
+    named = re.findall(r"`/([a-z ]+)`", (await club.member("Ann").slash("help")).text)
+    assert {"eights challenge", "eights games", "seasons", "tournament"} <= {*named}
+    assert {*named} <= {command.qualified_name for command in club.bot.tree.walk_commands()}

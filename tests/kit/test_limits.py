@@ -331,14 +331,14 @@ def prices_of_a_hint(draw, w, crowd):
 
 @worst(house_rules.house_rules_panel, names=False)
 def house_rule_pages(draw, w, crowd):
-    note = house_rules.Note("x" * 500, ("after_draw", "drawn_only"))
+    note = house_rules.Note("x" * 500, "x" * 100)
     for rules, page in itertools.product(ALL_RULES[-4:], house_rules.Page):
         yield draw(crowd.table(rules), page, note)
 
 
 @worst(house_rules.card_panel, names=False)
 def card_pages(draw, w, crowd):
-    note = house_rules.Note("x" * 500, ("10H", "cancel"))
+    note = house_rules.Note("x" * 500, "x" * 100)
     for rules, face in itertools.product(ALL_RULES[-4:], (Rank.TEN, Card("10H"), JOKER)):
         yield draw(crowd.table(rules), face, note)
 

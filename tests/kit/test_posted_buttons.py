@@ -40,6 +40,7 @@ POSTED = [
     ("hr-page:77:cards|playing|going_out",),
     ("hr-card:77:J|JS|JK",),
     ("hr-set|hr-settle:77:J|JS|JK:5",),
+    ("hr-settle-pickups:77:8|8,10:C|C,S:5",),
     ("hr-ask-points|hr-points:77:J|JK",),
     ("thread:3 hands:2:hard:rparty",),
     ("aside:77::0::r|rparty|m77|d3X1BD7E2G9EEXNQB",),

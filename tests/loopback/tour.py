@@ -92,7 +92,7 @@ async def _set_up(host):
         await host.tap(label)
     await host.fill_in("Add pick-ups…", ranks=["5"], size=["2"])
     await host.tap("Scoring")
-    await host.fill_in("Another length…", unit=["hands"], count="2")
+    await host.fill_in("Another length…", count="2")
     await host.fill_in("Save as…", name="Ours")
     await host.tap("Done")
     await host.pick("family")

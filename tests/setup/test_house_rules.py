@@ -134,7 +134,7 @@ SCENES = {
         "classic", pick("Scoring", "Who scores", "Winner collects the points"),
         "Highest total wins", "7H / 9D 3S / 3H 2D", "A:7H", totals, (0, 12), (12, 0)),
     "length": Scene(
-        "classic", fill("Scoring", "Another length…", unit=["points"], count=" 53 "),
+        "classic", fill("Scoring", "Another length…", count=" 53 "),
         "reaches 53 points", "7H / 8D 3S / 3H 2D", "A:7H deal",
         lambda club: club.state is None, False, True),
     "next_lead": Scene(
@@ -283,9 +283,9 @@ async def test_the_host_and_the_lobby_are_warned_of_pick_ups_that_keep_a_hand_fr
 async def test_a_length_that_cannot_be_is_refused_with_the_limits(club):
     ann = await hosting(club)
     await ann.tap("Scoring")
-    for unit, count in [("hands", "21"), ("hands", "0"), ("points", "49"), ("points", "lots")]:
+    for count in ("21", "0", "49", "1001", "60 hands", "lots"):
         await ann.tap("Another length…")
-        assert "1 to 20 hands" in (await ann.submit({"unit": [unit], "count": count})).text
+        assert "1 to 20 hands" in (await ann.submit({"count": count})).text
     assert club.state.setup.rules == PRESETS[Preset.ACTION]
 
 

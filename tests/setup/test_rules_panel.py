@@ -6,7 +6,7 @@ from bot.engine import edits
 from bot.engine.options import house_rules
 from bot.engine.rules import OPTIONS
 from bot.screens.setup.rule_choices import LISTED, written
-from tests.setup.test_house_rules import chosen, hosting, lobby_text, pick, taps
+from tests.setup.test_house_rules import chosen, fill, hosting, lobby_text, pick, taps
 
 
 async def controls_by_distance(host):
@@ -42,8 +42,10 @@ async def test_any_one_change_is_at_most_six_taps_from_the_lobby_with_its_clash_
     changes += [(it, written(value)) for it in {*LISTED} - by_card for value in OPTIONS[it].choices]
     settling = 1
     assert max(distances["hr-set", *change] for change in changes) + settling <= 6
-    # A form takes a tap for each field, and one to submit. The length's unit is a select.
+    # A form takes a tap for each field, and one to submit.
     assert max(distances["hr-ask-points", face] for face in ("A", "7", "K")) + 2 <= 6
+    await ann.send_id(ann.last, f"hr-ask-length:{club.state.id}")
+    assert distances["hr-ask-length",] + len(ann.result.modal["components"]) + 1 <= 6
     assert distances["length", "500 points"] <= 6
 
 
@@ -76,6 +78,11 @@ async def test_the_furthest_change_takes_five_taps_and_its_clash_is_settled_in_p
             taps("8", "Skip"),
             "Eights cannot be wild and do something else too.",
             "jacks are wild · eights skip",
+        ),
+        (
+            fill("Cards", "Add pick-ups…", ranks=["8", "10"], size=["3"]),
+            "Eights cannot be wild and do something else too.",
+            "jacks are wild · pick up 3 on eights · pick up 3 on tens",
         ),
     ],
 )

@@ -71,9 +71,7 @@ def help_screen(
         text(
             summary.special_cards(w, rules) if rules.has_actions and not roles else None,
             *rulebook.special_plays(w, rules),
-            w.say("Answer a pick-up with another to pass it on.")
-            if rules.pickups and rules.pass_on_pickups
-            else None,
+            *rulebook.answers(w, rules),
         ),
         example(
             lessons.naming if lessons else None,
@@ -87,6 +85,10 @@ def help_screen(
             if _examples_hold(rules)
             else None,
             w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
+            w.say(
+                "-# `/eights challenge` invites one friend, and `/eights games` finds your tables. "
+                "Servers also have `/tournament` and `/seasons`."
+            ),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
         row(button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN)),

@@ -73,6 +73,12 @@ def _playing(w: Words, rules: Rules) -> Iterator[str]:
 
 def special_plays(w: Words, rules: Rules) -> Iterator[str]:
     """Tell what there is to a turn besides following suit or rank, and action cards."""
+    if rules.countdown:
+        yield w.say(
+            "Everyone starts on level {n}. Empty your hand to drop a level and take that many "
+            "cards. Your level is your wild rank. On level 1 that is the ace, and going out wins.",
+            n=rules.countdown,
+        )
     yield w.say(
         "**{wilds} are wild:** play one on any suit, and name the suit to follow.",
         wilds=capital(summary.wilds(w, rules)),
@@ -97,12 +103,6 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
             "Tap **{call}** before a play that leaves you one card, or draw {n}.",
             call=w.call(rules.preset),
             n=rules.call_penalty,
-        )
-    if rules.countdown:
-        yield w.say(
-            "Everyone starts on level {n}. Empty your hand to drop a level and take that many "
-            "cards. On level 1 aces are wild, and emptying your hand wins.",
-            n=rules.countdown,
         )
 
 
@@ -130,23 +130,30 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
                 if rules.reverse_skips
                 else w.say("With two players, they do nothing.")
             )
-        if name == "skip" and rules.answer_skips:
-            line += " " + w.say("They may answer with a skip, which moves it on.")
         yield line
     yield from _pickups(w, rules)
     whole_ranks = {*summary.action_ranks(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
         yield w.say("A card that is named here does that instead of what its rank does.")
-    yield from _paying(w, rules)
+    if JOKER in rules.pickup_cards:
+        yield w.say("A joker goes on any card, and any card may follow it.")
+    yield from answers(w, rules)
+    if rules.pickups and rules.play_after_paying:
+        yield w.say("Whoever picks up still has their turn.")
+    elif rules.pickups:
+        yield w.say("Whoever picks up loses their turn.")
     if rules.runs and rules.has_actions:
-        yield w.say("Of a run, only the last card acts, with those like it just before.")
+        yield w.say(
+            "Only the end of a run acts: its last card, or its last several if they are alike."
+        )
     elif rules.bursts and rules.has_actions:
         yield w.say("When several are played at once, each one counts.")
 
 
-def _paying(w: Words, rules: Rules) -> Iterator[str]:
-    if JOKER in rules.pickup_cards:
-        yield w.say("A joker goes on any card, and any card may follow it.")
+def answers(w: Words, rules: Rules) -> Iterator[str]:
+    """Tell what can be played against a skip or a pick-up."""
+    if rules.skip and rules.answer_skips:
+        yield w.say("Answer a skip with another to pass it on. Otherwise you lose your turn.")
     if rules.cancel:
         cards = capital(w.all_of(map(w.card, rules.cancel)))
         yield w.say("**{cards}:** cancel a pick-up that you owe.", cards=cards)
@@ -158,10 +165,6 @@ def _paying(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say(
             "Answer a pick-up with another of its rank to pass the sum on. Otherwise draw it all."
         )
-    if rules.play_after_paying:
-        yield w.say("Whoever picks up still has their turn.")
-    else:
-        yield w.say("Whoever picks up loses their turn.")
 
 
 def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
@@ -178,7 +181,7 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         wild = w.one_of(rules.wild_rank(rules.countdown or 0))
         yield w.say(_WILD_STARTERS[rules.wild_starter], wild=wild)
     elif rules.starter is Starter.PLAIN:
-        yield w.say("Cards go under the stock until a plain one is turned.")
+        yield w.say("If the starter is a wild or an action card, the next card is turned instead.")
     else:
         yield w.say("The starter has no effect, and its own suit is in play.")
     if rules.jokers:

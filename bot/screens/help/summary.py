@@ -17,8 +17,8 @@ DRAWING = {
     (1, False): gettext_noop("If nothing goes, draw one card."),
     (3, False): gettext_noop("If nothing goes, draw until a card does, three at most."),
     ("until", False): gettext_noop("If nothing goes, draw until a card does."),
-    (1, True): gettext_noop("Draw one card a turn, even if you could play."),
-    (3, True): gettext_noop("Draw up to three cards a turn, even if you could play."),
+    (1, True): gettext_noop("You may draw one card a turn, even if you could play."),
+    (3, True): gettext_noop("You may draw up to three cards a turn, even if you could play."),
     ("until", True): gettext_noop("Draw until a card goes, and more if you like."),
 }
 _CRAZY_EIGHTS = (Preset.CLASSIC, Preset.ACTION, Preset.PARTY, Preset.FAMILY)

@@ -1,26 +1,17 @@
 """The forms in which a host enters what no list can hold."""
 
 from bot.engine.cards import Card, Rank, Suit, pack_ranks
-from bot.engine.choices import CARD_VALUES, LENGTHS, PICKUP_SIZES
+from bot.engine.choices import CARD_VALUES, PICKUP_SIZES
 from bot.engine.rules import Rules
 from bot.screens.help.summary import face_name
 from bot.screens.kit.components import Component, Form, Option, field, select
-from bot.screens.kit.words import Words, capital, gettext_noop
+from bot.screens.kit.words import Words, capital
 from bot.screens.setup.house_rules import InHouseRules
 from bot.screens.setup.saved_sets import LONGEST_NAME, InSavedSets
 
-_UNITS = {
-    "hands": gettext_noop("Hands ({least}–{most})"),
-    "points": gettext_noop("Points ({least}–{most})"),
-}
-
 
 def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
-    ranks = [
-        Option(capital(w.ranks(rank)), rank)
-        for rank in pack_ranks(rules.pack)
-        if rules.countdown or rank is not rules.wild
-    ]
+    ranks = [Option(capital(w.ranks(rank)), rank) for rank in pack_ranks(rules.pack)]
     suits = [Option(capital(w.suit(suit)), suit) for suit in Suit]
     sizes = [Option(w.cards(size), str(size), size == 2) for size in PICKUP_SIZES]
     return Form(
@@ -43,26 +34,16 @@ def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
 
 
 def length_form(w: Words, table_id: int, rules: Rules) -> Form:
-    units = [
-        Option(
-            w.say(label, least=LENGTHS[unit][0], most=LENGTHS[unit][-1]),
-            unit,
-            unit == rules.length.unit,
-        )
-        for unit, label in _UNITS.items()
-    ]
-    return Form(
-        w.say("Length of the match"),
-        InHouseRules.OWN_LENGTH.id(table_id),
-        (
-            field(w.say("Count in"), select("unit", w.say("Hands or points"), units)),
-            field(w.say("How many?"), _text_input("count", 8, str(rules.length.count))),
-        ),
+    count = field(
+        w.say("How many hands, or points?"),
+        _text_input("count", 16, str(rules.length.count)),
+        w.say("1 to 20 means hands. 50 to 1000 means points."),
     )
+    return Form(w.say("Length of the match"), InHouseRules.OWN_LENGTH.id(table_id), (count,))
 
 
 def points_form(w: Words, table_id: int, face: Rank | Card) -> Form:
-    label = w.say(_UNITS["points"], least=CARD_VALUES[0], most=CARD_VALUES[-1])
+    label = w.say("Points ({least}–{most})", least=CARD_VALUES[0], most=CARD_VALUES[-1])
     points = field(label, _text_input("points", 8, "20"), w.say("For each one left in a hand."))
     return Form(capital(face_name(w, face)), InHouseRules.POINTS.id(table_id, face), (points,))
 

@@ -6,7 +6,7 @@ from bot.engine import edits
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import RulesError
 from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
-from bot.engine.edits import PLAIN, SIZES, Face
+from bot.engine.edits import PLAIN, SIZES, Choices, Face
 from bot.engine.rules import OPTIONS, Page, Rules
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action, InPanel
@@ -36,6 +36,7 @@ class InHouseRules(Action):
     CARD = "hr-card"  # A rank or a card.
     SET = "hr-set"  # An option and its value, or a rank or card and its role.
     SETTLE = "hr-settle"  # The same, and whatever clashes gives way.
+    SETTLE_PICKUPS = "hr-settle-pickups"  # Ranks, suits (each joined by commas) and a size.
     RESET = "hr-reset"  # The page.
     LENGTH = "hr-length"
     ASK_LENGTH = "hr-ask-length"
@@ -49,10 +50,10 @@ class InHouseRules(Action):
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """What came of the last tap. After a clash, `choice` is offered again, with its price."""
+    """What came of the last tap. `settle` is the id of the button that settles a clash."""
 
     words: str
-    choice: tuple[str, str] | None = None
+    settle: str | None = None
 
 
 _TITLES = {
@@ -75,7 +76,7 @@ def house_rules_panel(w: Words, table: TableFacts, page: Page, note: Note | None
     return panel(
         text(w.say("**House rules** · {page}", page=w.say(_TITLES[page]))),
         *rows(tabs, 3),
-        *_note(w, table, note),
+        *_note(w, note),
         *(
             _cards(w, table)
             if page is Page.CARDS
@@ -112,8 +113,8 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
     return panel(
         text(w.say("**{cards}:** what happens?", cards=capital(summary.face_name(w, face)))),
         *_suits(w, table, face),
-        *_note(w, table, note),
-        text(w.say("-# Its role")),
+        *_note(w, note),
+        text(w.say("-# Role")),
         *rows([*map(choice, roles)], 3),
         text(w.say("-# Or the next player picks up")),
         *rows([*map(choice, SIZES)], 4),
@@ -132,17 +133,19 @@ def changed(w: Words, before: Rules, after: Rules) -> Note | None:
     return Note(w.say("Changed: {changes}", changes=" · ".join(changes))) if changes[1:] else None
 
 
-def clashed(w: Words, rules: Rules, clash: RulesError, choice: tuple[str, str] | None) -> Note:
-    """Explain a clash and, if other options can give way to the choice, offer that."""
+def clashed(
+    w: Words, rules: Rules, clash: RulesError, choices: Choices, settle: str | None
+) -> Note:
+    """Explain a clash and, if other options can give way to the choices, offer that."""
     reason = "⚠️ " + _reason(w, rules, clash)
-    if choice is None:
+    if settle is None:
         return Note(reason)
     try:
-        settled = edits.edit(rules, [choice], settle=True)
+        settled = edits.edit(rules, choices, settle=True)
     except RulesError as deeper:
         return Note("⚠️ " + _reason(w, rules, deeper))
     changes = " · ".join(summary.differences(w, settled, rules))
-    return Note(reason + "\n" + w.say("This would work: {changes}", changes=changes), choice)
+    return Note(reason + "\n" + w.say("This would work: {changes}", changes=changes), settle)
 
 
 def _reason(w: Words, rules: Rules, clash: RulesError) -> str:
@@ -172,11 +175,10 @@ def _toggle(w: Words, label: str, custom_id: str, *, on: bool) -> Component:
     return button(label, custom_id, Style.BLUE if on else Style.GREY)
 
 
-def _note(w: Words, table: TableFacts, note: Note | None) -> list[Component | None]:
-    if note is None or note.choice is None:
+def _note(w: Words, note: Note | None) -> list[Component | None]:
+    if note is None or note.settle is None:
         return [text(note.words)] if note else []
-    settle = InHouseRules.SETTLE.id(table.id, *note.choice)
-    return [text(note.words), row(button(w.say("Change it all"), settle, Style.RED))]
+    return [text(note.words), row(button(w.say("Change it all"), note.settle, Style.RED))]
 
 
 def _changes(w: Words, rules: Rules) -> Component:
