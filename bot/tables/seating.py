@@ -100,6 +100,20 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     return vacate(_answering(table, user_id, News.DECLINED), now, user_id, Presence.LEFT)
 
 
+def is_last(table: TableFacts, user_id: int) -> bool:
+    """Whether nobody else is playing, so that there is nobody to play on or to ask."""
+    return set(table.playing) <= {user_id}
+
+
+def leave_as_warned(table: Table, now: float, user_id: int, *, last: bool) -> Table:
+    """Leave a match, unless others have come or gone so that the price is not the one stated."""
+    return leave(table, now, user_id) if last == is_last(table, user_id) else table
+
+
+def has_left(table: TableFacts, user_id: int) -> bool:
+    return any(it.user_id == user_id and it.presence is Presence.LEFT for it in table.seats)
+
+
 def _answering(table: Table, user_id: int, answer: News) -> Table:
     """Tell the host the answer, if this person was challenged."""
     challenged = any(seat.challenged and seat.user_id == user_id for seat in table.invited)

@@ -5,7 +5,7 @@ from bot.screens.kit.components import notice
 from bot.screens.play import confirmations
 from bot.tables import channels, endings, seating, stops
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import PausedBy, Presence, Table
+from bot.tables.state import PausedBy, Table
 from bot.tables.views import TableView
 from cogs.kit.base import Declined, Services
 from storage import challenges
@@ -69,27 +69,19 @@ async def pause(services: Services, reply: Reply, table: Table) -> None:
     await show_own(services, reply, table)
 
 
-async def leave(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:
-    """Leave a lobby or a queue at once, and a match once its price has been said."""
-    number = table.seat_of(reply.user_id)
-    if number is not None and table.seats[number].presence is Presence.LEFT:
+async def leave(services: Services, reply: Reply, table: Table) -> None:
+    """Leave a lobby or a queue at once. In a match, say the price."""
+    if seating.has_left(table, reply.user_id):
         raise Refused(Why.SEAT_HELD)
-    seated = table.match and number is not None
-    if seated and not confirmed:
+    if table.match and table.seat_of(reply.user_id) is not None:
         view = TableView.of(table)
         await reply.update(lambda w: confirmations.confirm_leaving(w, view, reply.user_id))
         return
-    invited = table.is_invited(reply.user_id)
-    table = await services.tables.act(table.id, seating.leave, reply.user_id)
-    if invited:
+    await services.tables.act(table.id, seating.leave, reply.user_id)
+    if table.is_invited(reply.user_id):
         await reply.tell(reply.w.say("You have declined, and your seat is free for others."))
-        return
-    told = (
-        reply.w.say("You have left, and a computer holds your seat. **My hand** takes it back.")
-        if seated and not table.ending
-        else reply.w.say("You have left the table.")
-    )
-    await reply.update(lambda w: notice(told))
+    else:
+        await reply.update(lambda w: notice(w.say("You have left the table.")))
 
 
 async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:

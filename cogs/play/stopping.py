@@ -2,7 +2,7 @@
 
 from bot.delivery.reply import Reply
 from bot.screens.kit.components import notice
-from bot.screens.play.confirmations import InMore, is_last, more_screen
+from bot.screens.play.confirmations import InMore, more_screen
 from bot.screens.play.notices import OnNotice
 from bot.tables import endings, seating, stops
 from bot.tables.state import Ending, Table
@@ -48,8 +48,17 @@ class Stopping(GameCog):
     @on_tap(InMore.LEAVE)
     async def leave(self, reply: Reply, table_id: int, last: bool) -> None:
         table = await self.services.table(reply, table_id)
-        same_price = last == is_last(table, reply.user_id)
-        await actions.leave(self.services, reply, table, confirmed=same_price)
+        seating.seat_of(table, reply.user_id)
+        table = await self.tables.act(table_id, seating.leave_as_warned, reply.user_id, last=last)
+        if not seating.has_left(table, reply.user_id):
+            await actions.leave(self.services, reply, table)
+            return
+        told = reply.w.say(
+            "You have left, and a computer holds your seat. **My hand** takes it back."
+        )
+        await reply.update(
+            lambda w: notice(w.say("You have left the table.") if table.ending else told)
+        )
 
     @on_tap(InMore.ASK_TO_END)
     async def ask_to_end(self, reply: Reply, table_id: int) -> None:

@@ -58,3 +58,9 @@ async def test_even_a_single_hand_ends_with_a_podium_that_has_alt_text(club):
     assert ending.parts(12)[0]["items"][0]["description"] == (
         "The winners' podium. The totals, best first: Sam #1 0, Maple 2, Sam #2 3."
     )
+
+
+async def test_the_penalty_of_a_single_card_is_not_a_bare_number(club):
+    alice, bob = club.members("Alice", "Bob")
+    await win(club, alice, bob)
+    assert "2 of hearts\n-# 2 pts\n" in plain(newest(alice, "wins the hand"))

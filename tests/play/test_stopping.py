@@ -1,5 +1,7 @@
 """Pausing, leaving and ending by buttons, and who is told what."""
 
+import asyncio
+
 import pytest
 
 from tests.scenes import STOCK, end, lead, leave, newest
@@ -52,6 +54,18 @@ async def test_leaving_asks_again_if_the_price_has_changed(club, players):
     await leave(bob)
     assert "play the match out at once" in (await alice.tap("Leave the match")).text
     assert club.state.playing == [alice.id]
+
+
+async def test_of_two_who_leave_at_once_the_second_is_told_the_new_price(club, players):
+    asked = [await player.slash("eights leave") for player in players]
+    await asyncio.gather(
+        *(
+            player.send_id(seen, seen.buttons[0]["custom_id"])
+            for player, seen in zip(players, asked, strict=True)
+        )
+    )
+    (last,) = (player for player in players if player.id in club.state.playing)
+    assert "Leave the match" in newest(last, "play the match out at once").labels
 
 
 async def test_a_second_pause_resumes_nothing_and_resuming_gives_a_whole_turn(club, players):

@@ -81,7 +81,7 @@ async def test_the_first_to_leave_cannot_come_back_to_an_empty_table_and_win(clu
     assert "end the match instead" in (await alice.slash("eights leave")).text
     await alice.tap("Leave the match")
     assert standing(club) == {"Alice": ("🥇", 0), "Bob": ("🥈", -16)}
-    assert "Absent, so no win or gain" in result(club)
+    assert "Absent, so no win on the leaderboard" in result(club)
     assert "closed" in (await bob.send_id(bob.last, table.buttons[0]["custom_id"])).text
 
 

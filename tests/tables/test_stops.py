@@ -115,7 +115,7 @@ def test_a_moderator_or_a_player_with_nobody_to_ask_ends_a_table_at_once(table, 
 
 
 def test_a_player_with_company_needs_everyone_present_to_agree_or_to_stay_silent():
-    table = match_of(ANN, AWAY_BO, CLASSIC, CY, DI)
+    table = match_of(ANN, AWAY_BO, CY, DI)
     with refused(Why.NO_END_PROPOSED):
         endings.agree(table, 1010, 3, Ending.STOPPED)
     proposed = endings.end(table, 1010, 3, moderator=False)

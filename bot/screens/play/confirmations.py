@@ -5,6 +5,7 @@ from bot.screens.kit.components import Component, Screen, Style, button, panel, 
 from bot.screens.kit.words import Words
 from bot.screens.play.without_app import commands_row
 from bot.tables import endings
+from bot.tables.seating import is_last
 from bot.tables.state import TableFacts
 from bot.tables.views import HandView
 
@@ -36,11 +37,6 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
         commands_row(w, table),
         row(_keep_playing(w, table)),
     )
-
-
-def is_last(table: TableFacts, user_id: int) -> bool:
-    """Whether nobody else is playing, so that there is nobody to play on or to ask."""
-    return set(table.playing) <= {user_id}
 
 
 def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:

@@ -43,7 +43,7 @@ _MARKS = {
     Attendance.FORFEITED: gettext_noop("absent, so placed last"),
 }
 _NO_WIN = {
-    Withheld.ABSENT: gettext_noop("Absent, so no win or gain"),
+    Withheld.ABSENT: gettext_noop("Absent, so no win on the leaderboard and no gain in rating"),
     Withheld.HINT: gettext_noop("Took a hint, so no win on the leaderboard"),
     Withheld.FEW_TURNS: gettext_noop("Played under half the turns, so no win on the leaderboard"),
 }
@@ -134,7 +134,9 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
         working = w.say("{held} held + {below} on lower levels", held=len(hand), below=below)
     if outcome.doubled:
         working = f"({working}) \N{MULTIPLICATION SIGN} 2"
-    total = f"**{penalty}**" if working == str(penalty) else f"{working} = **{penalty}**"
+    total = f"{working} = **{penalty}**"
+    if working == str(penalty):
+        total = "**" + w.count("{n} pt", "{n} pts", penalty) + "**"
     shown, words = face_up(w, hand), _by_suit(w, hand)
     small_print = [total] if shown == words else [words, total]
     return "\n-# ".join([f"**{w.name(who)}** {shown}", *small_print])
