@@ -1,10 +1,11 @@
-"""Challenges that were not accepted, which their challenger may not repeat for a day."""
+"""What may not be repeated for a day: a challenge not accepted, and a rematch's mention."""
 
 import zlib
 from collections.abc import Iterable
 
 from sqlalchemy import Connection, delete, select
 
+from bot.community import Community
 from storage.dialects import upsert
 from storage.schema import challenges
 
@@ -28,6 +29,25 @@ def release(connection: Connection, challengers: Iterable[int], user_id: int) ->
     digests = [_digest(challenger, user_id) for challenger in challengers]
     theirs = delete(challenges).filter_by(user_id=user_id)
     connection.execute(theirs.where(challenges.c.digest.in_(digests)))
+
+
+def note_rematch(
+    connection: Connection, community: Community, user_ids: Iterable[int], now: float
+) -> None:
+    """Note that these people are being mentioned. The community stands in for a challenger."""
+    expire(connection, now)
+    for user_id in user_ids:
+        row = {"user_id": user_id, "digest": _digest(community, user_id), "until": now + WAIT}
+        connection.execute(upsert(connection, challenges, replace=("until",)), row)
+
+
+def may_mention(
+    connection: Connection, community: Community, user_id: int, match_ended: float, now: float
+) -> bool:
+    """No, if a rematch here has mentioned them both since that match and within the day."""
+    key = {"user_id": user_id, "digest": _digest(community, user_id)}
+    until: float | None = connection.scalar(select(challenges.c.until).filter_by(**key))
+    return until is None or until <= now or until < match_ended + WAIT
 
 
 def expire(connection: Connection, now: float) -> None:

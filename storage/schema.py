@@ -80,8 +80,8 @@ turn_dms = Table(
 challenges = Table(
     "challenges",
     metadata,
-    _id("user_id", OWNER),  # Who was challenged.
-    Column("digest", Integer, primary_key=True),  # Of the challenger's id.
+    _id("user_id", OWNER),  # Who was challenged, or mentioned for a rematch.
+    Column("digest", Integer, primary_key=True),  # Of the challenger's id, or the community's.
     Column("until", Double, nullable=False, index=True),
 )
 

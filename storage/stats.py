@@ -6,7 +6,7 @@ from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import LEVELS, Attendance
-from bot.scoring.stats import HeadToHead, RatingAfter, Record, Stats, streaks
+from bot.scoring.stats import HeadToHead, RatingAfter, Record, SetupRecord, Stats, streaks
 from storage import people, tournaments
 from storage.dialects import in_community
 from storage.schema import (
@@ -76,10 +76,25 @@ def of(
         provisional=len(history) < PROVISIONAL_UNDER,
         rating_history=tuple(history),
         against_computers=_against_computers(connection, community, user_id),
+        by_setup=_by_setup(connection, community, user_id),
         head_to_head=None
         if asker_id is None or asker_id == user_id
         else _head_to_head(connection, community, user_id, asker_id),
     )
+
+
+def _by_setup(
+    connection: Connection, community: Community, user_id: int
+) -> tuple[SetupRecord, ...]:
+    rows = connection.execute(
+        select(matches.c.setup, func.count(), func.count(case((match_scores.c.won, 1))))
+        .select_from(match_scores)
+        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
+        .join(matches, SCORES_OF_MATCH)
+        .where(matches.c.counts)
+        .group_by(matches.c.setup)
+    )
+    return tuple(SetupRecord(*row) for row in rows)
 
 
 def _against_computers(

@@ -21,6 +21,7 @@ from bot.tables import postings, stops
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Ending, PausedBy, Phase, Ping, Table
 from bot.tables.views import TableView
+from storage import challenges
 
 log = logging.getLogger(__name__)
 
@@ -274,6 +275,10 @@ class Publisher(Updater):
             await surface.delete(table.ping.message_id)
             await self._tables.change(table.id, postings.set_ping, None)
         elif user_ids and table.host and not table.ping:
+            if not any(seat.challenged for seat in table.invited):
+                await self._context.database.write(
+                    challenges.note_rematch, table.community, user_ids, self._tables.clock()
+                )
             view = TableView.of(table)
             message_id = await surface.post(
                 lambda w: invitations.invitation(w, view, user_ids), f"{table.id:x}i"

@@ -18,6 +18,15 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class SetupRecord:
+    """Matches that were played with the same choices in the lobby."""
+
+    setup: str  # As JSON.
+    matches: int
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
 class HeadToHead:
     """How a person placed against the asker, in the matches that both played to the end."""
 
@@ -50,6 +59,7 @@ class Stats:
     against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
     head_to_head: HeadToHead | None  # None without an asker, or a match in common.
     titles: tuple[str, ...] = ()  # The tournaments that they have won, the latest first.
+    by_setup: tuple[SetupRecord, ...] = ()
 
     @property
     def rating_line(self) -> list[int]:

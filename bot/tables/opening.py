@@ -11,7 +11,7 @@ from bot.tables import lobby, rule_sets, shared_deals, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_setup
 from bot.tables.state import Phase, Purpose, Seat, Setup, Table
-from storage import history, people, servers
+from storage import challenges, history, people, servers
 from storage.database import Database
 
 _MOST_TALLIED = 8
@@ -146,7 +146,10 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
             table = replace(table, seats=(*table.seats, seat))
         elif seat.user_id and result.attendance in (Attendance.STAYED, Attendance.LATE):
             preferences = await database.read(people.preferences, seat.user_id)
-            seat = replace(seat, pings=preferences.pings, words_only=preferences.words_only)
+            pings = preferences.pings and await database.read(
+                challenges.may_mention, table.community, seat.user_id, match.ended_at, table.since
+            )
+            seat = replace(seat, pings=pings, words_only=preferences.words_only)
             table = lobby.invite(table, seat)
     if played:
         return table

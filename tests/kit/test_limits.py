@@ -19,6 +19,7 @@ from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
+from bot.engine.rules import PRESETS
 from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.scoring.results import Occupant
 from bot.scoring.seasons import Champion, Season
@@ -38,6 +39,7 @@ from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby
 from bot.screens.tournaments import answers, calls, own_place, post
 from bot.tables.opening import LobbyRequest
 from bot.tables.rule_sets import RuleSet
+from bot.tables.snapshots import write_setup
 from bot.tables.state import (
     ChosenDeal,
     Ending,
@@ -442,6 +444,8 @@ def stats_screens(draw, w, crowd):
     computers = tuple(records.Record(level, MANY, MANY) for level in ("easy", "normal", "hard"))
     duel = records.HeadToHead(MANY, MANY, MANY)
     record = records.Stats(crowd.name, True, *[MANY] * 9, True, ratings, computers, duel)
+    games = (records.SetupRecord(write_setup(Setup(it)), MANY, MANY) for it in PRESETS.values())
+    record = replace(record, by_setup=tuple(games))
     return (draw(ID, record, chart) for chart in (None, b"png"))
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.screens.kit.words import Words
-from tests.scenes import newest, plain
+from tests.scenes import end, newest, plain
 
 STOCK = "9C 9D 10D KD 3D 4H 5H 6D 4S 3H 10S 6S"
 RED = 4
@@ -135,3 +135,29 @@ async def test_a_countdown_shows_each_seats_level_and_each_hands_wild(club, sit_
     assert "Alice · level 2 · 2\n▶️ Bob · level 3 · 2" in plain(club.table)
     assert "Level 2: **twos** are wild for you." in alice.hand.text
     assert "Level 3: **threes** are wild for you." in bob.hand.text
+
+
+async def first_move_replayed(player):
+    await player.slash("history")
+    await player.tap("Open")
+    await player.pick("Replay a hand", "Hand 1")
+    return plain(await player.tap("Next"))
+
+
+async def test_a_replay_uses_the_games_own_call(sit_down):
+    alice, bob = await sit_down(["10C KC", "KS"], "9C 9D 10D", "mau-mau", length={"hands": 1})
+    for label in ("Mau!", "10C"):
+        await alice.tap(label)
+    await bob.tap("Draw")
+    await alice.tap("KC")
+    assert "Mau!" in await first_move_replayed(alice)
+
+
+async def test_a_replay_shows_a_skip_that_threatens_and_each_seats_level(club, sit_down):
+    stock = "9C 2D 2H AD 3D 4D 5D 6D 7D"
+    alice, _ = await sit_down(["JC", "KS"], stock, "countdown", countdown=3, answer_skips=True)
+    await alice.tap("JC")
+    await end(club.member("Max", manage_messages=True))
+    replayed = await first_move_replayed(alice)
+    assert "a skip to answer" in replayed
+    assert "Alice · level 2 · 2 cards" in replayed

@@ -33,6 +33,8 @@ async def test_tables_open_only_in_the_chosen_channels_and_their_threads(club):
     assert (await bob.slash("eights play")).text == pointer
     assert (await bob.slash("eights play", thread=True)).text == pointer
     assert (await bob.tap("Rematch")).text == pointer
+    assert (await bob.slash("eights challenge", player=ann.actor)).text == pointer
+    assert "tables open in" in (await ann.slash("tournament create", name="Cup")).text
     assert (await bob.tap("Play this deal")).text == pointer
     assert (club.state, thread_names(club)) == (None, [])
 

@@ -12,6 +12,7 @@ from bot.engine.rules import PRESETS
 from bot.tables import duration
 from bot.tables.snapshots import write_rules
 from tests.kit.test_languages import locales  # noqa: F401
+from tests.scenes import win
 from tests.setup.test_house_rules import chosen, lobby_text
 from tests.storage.scenes import save_rule_set
 
@@ -112,3 +113,24 @@ def test_the_estimate_is_near_the_mean_of_real_matches(preset, seats, length):
 
 def test_the_estimate_was_fitted_to_every_preset():
     assert {*Preset} <= duration._WEIGHTS["turns"].keys(), "run: python -m benchmarks.durations fit"
+
+
+async def test_a_challenge_and_a_turns_ping_name_the_game(club):
+    ann, bob = club.members("Ann", "Bob")
+    club.rig(["7H 9H", "KH QH"], "10H 9D")
+    await ann.slash("eights challenge", player=bob.actor, rules="Mau Mau")
+    assert club.public()[-1].text.endswith("challenges you to Mau-Mau.")
+    await bob.tap("Accept")
+    await ann.tap("Start")
+    await club.wait(21)
+    assert club.public()[-1].text == f"<@{ann.id}>, it is your turn at Mau-Mau."
+
+
+async def test_stats_give_the_record_in_each_game_and_one_rating(club):
+    ann, bob = club.members("Ann", "Bob")
+    await win(club, ann, bob, rules="switch")
+    await win(club, bob, ann)
+    await win(club, bob, ann, rules="switch", computers=1)
+    told = (await ann.slash("stats")).text
+    assert "Switch: won 1 of 2 (50%)\nClassic: won 0 of 1 (0%)" in told
+    assert "3 of 5 rated matches" in told

@@ -163,3 +163,23 @@ async def test_computers_keep_quiet_in_a_rematch_if_the_server_has_since_asked_f
     await manager.pick("Remarks", "Computers keep quiet")
     await ann.tap("Rematch")
     assert not club.state.setup.remarks
+
+
+async def test_reopening_a_rematch_mentions_nobody_again_until_they_have_played_again(club):
+    ann, bob, _ = await after_a_match(club)
+    await ann.tap("Rematch")
+    await bob.tap("Decline")
+    await ann.tap("Leave")
+    await club.restart()
+    await ann.tap("Rematch")
+    assert "Bob · invited" in lobby(club)
+    assert not invitations(club)
+
+    await bob.tap("Join")
+    assert club.state.seats[1].pings
+    await club.wait(1)
+    club.rig(["7H", "2H"], STOCK)
+    await ann.tap("Start")
+    await ann.tap("7H")
+    await ann.tap("Rematch")
+    assert invitations(club)[0].stored.mention_user_ids == [bob.id]

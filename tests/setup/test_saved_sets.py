@@ -148,3 +148,13 @@ async def test_who_saved_a_set_is_exported_and_deleted_and_the_set_stays(club):
     await delete(ann)
     (kept,) = await rule_sets.load(database, club.guild.id)
     assert (kept.name, kept.user_id) == ("Ours", None)
+
+
+async def test_history_names_the_set(club):
+    ann = await with_a_set(club)
+    await ann.pick("Length", "1 hand")
+    club.rig(["7H", "2H"], "7C 3D")
+    await ann.tap("Start")
+    await ann.tap("7H")
+    assert "· Ours · 1 hand" in (await ann.slash("history")).text
+    assert "-# Ours · 1 hand" in (await ann.tap("Open")).text

@@ -43,8 +43,9 @@ def games_screen(w: Words, tables: Sequence[TableView], user_id: int, page: int)
 def turn_dm(w: Words, table: TableView) -> Screen:
     """Plain text, because only that gives a push notification its words."""
     words = w.say(
-        "It is your turn at Crazy Eights. Your time runs out {when}.\n"
+        "It is your turn at {game}. Your time runs out {when}.\n"
         "-# `/preferences` turns these messages off.",
+        game=summary.game_name(w, table.setup.rules.preset),
         when=f"<t:{round(table.deadline or 0)}:R>",
     )
     go = row(link(w.say("Go to the table"), _url(table)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.events import Events
 from bot.engine.views import PublicView
+from bot.screens.help.summary import game_name
 from bot.screens.kit.actions import AtTable
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, rule
 from bot.screens.kit.words import Words, fitted
@@ -68,5 +69,6 @@ def announcement(w: Words, table: TableView, turns: Sequence[Events]) -> Screen:
 def ping(w: Words, table: TableView, seat: Seat) -> Screen:
     """Plain text, because only that gives a push notification its words."""
     my_hand = row(table_button(table, AtTable.MY_HAND, w.say("My hand"), Style.BLUE))
-    words = w.say("{mention}, it is your turn at Crazy Eights.", mention=f"<@{seat.user_id}>")
+    game = game_name(w, table.setup.rules.preset)
+    words = w.say("{mention}, it is your turn at {game}.", mention=f"<@{seat.user_id}>", game=game)
     return Screen((*filter(None, [my_hand]),), content=words, pings=(seat.user_id or 0,))

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 
 from bot.scoring.history import Match, Page
 from bot.scoring.results import DealScore
+from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     MOST_OPTIONS,
@@ -120,7 +121,7 @@ def _summary(w: Words, match: Match, whose: int) -> Component:
 
 def _facts(w: Words, match: Match) -> list[str]:
     facts = [
-        w.preset(read_setup(match.setup).rules.preset),
+        short_title(w, read_setup(match.setup)),
         w.count("{n} hand", "{n} hands", match.deals),
     ]
     return facts if match.counts else [*facts, w.say("does not count for the leaderboard")]

@@ -159,7 +159,7 @@ def _status(w: Words, position: Position, names: Sequence[str]) -> str:
         suit = suit_in_play(w, PublicView.at(position, ()))
         if position.owed:
             return w.say("{suit} · {cards} owed", suit=suit, cards=w.cards(position.owed))
-        return suit
+        return w.say("{suit} · a skip to answer", suit=suit) if position.facing.threat else suit
     if position.outcome.blocked:
         return narration.why_blocked(w, position.outcome)
     return w.say("**{name}** went out.", name=names[position.outcome.winners[0]])
@@ -169,6 +169,8 @@ def _seat(w: Words, position: Position, seat: int, name: str) -> str:
     hand, outcome = in_order(position.hands[seat]), position.outcome
     if outcome is None:
         mark, count = "▶️" if seat == position.turn else "▫️", w.cards(len(hand))
+        if position.levels:
+            count = w.say("level {n}", n=position.levels[seat]) + " · " + count
     else:
         mark = "🏆" if seat in outcome.winners else "▫️"
         count = w.count("{n} pt", "{n} pts", outcome.penalties[seat])
@@ -176,7 +178,8 @@ def _seat(w: Words, position: Position, seat: int, name: str) -> str:
 
 
 def _told(w: Words, moment: Moment, names: Sequence[str]) -> Iterator[str]:
-    yield narration.tell(w, names.__getitem__, moment.events, "**")
+    call = w.call(moment.position.rules.preset)
+    yield narration.tell(w, names.__getitem__, moment.events, "**", call)
     for seat, name in enumerate(names):
         if drawn := moment.drawn(seat):
             yield w.say("-# {name} got {cards}", name=name, cards=face_up(w, drawn))

@@ -1,7 +1,10 @@
 """One person's record in a server."""
 
+from collections import Counter
+
 from babel.numbers import format_decimal
 
+from bot.engine.presets import Preset
 from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import Occupant
 from bot.scoring.stats import Stats
@@ -9,6 +12,7 @@ from bot.screens.kit.components import Attachment, Screen, button, panel, pictur
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
 from bot.screens.scores.history import InHistory
+from bot.tables.snapshots import read_setup
 
 _LATEST_RATINGS = 8
 _LATEST_TITLES = 3
@@ -19,7 +23,7 @@ def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> S
     name = w.name(Occupant(stats.name, user_id, None))
     ratings = [after.rating for after in stats.rating_history]
     drawn = Attachment("rating.png", chart) if chart else None
-    against = _against(w, stats, name)
+    details = _by_game(w, stats) + _against(w, stats, name)
     return panel(
         text(
             f"### {name}",
@@ -28,8 +32,8 @@ def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> S
         ),
         picture(drawn, _described(w, stats.rating_line)) if drawn else None,
         text(*_record(w, stats)),
-        rule() if against else None,
-        text(*against) if against else None,
+        rule() if details else None,
+        text(*details) if details else None,
         text(w.say("-# You are hidden, so only you can see this.")) if stats.hidden else None,
         row(button(w.say("History"), InHistory.PAGE.id(user_id, 0))),
         colour=BRAND_COLOUR,
@@ -95,6 +99,18 @@ def _record(w: Words, stats: Stats) -> list[str | None]:
             "**Winning streak** {now} now, {best} at best", now=stats.streak, best=stats.best_streak
         ),
     ]
+
+
+def _by_game(w: Words, stats: Stats) -> list[str]:
+    """List the most played game first. House rules and saved sets count under their preset."""
+    played, won = Counter[Preset](), Counter[Preset]()
+    for record in stats.by_setup:
+        preset = read_setup(record.setup).rules.preset
+        played[preset] += record.matches
+        won[preset] += record.wins
+    games = sorted(played, key=lambda it: (-played[it], it))
+    lines = [f"{w.preset(it)}: {_share(w, won[it], played[it])}" for it in games]
+    return [w.say("**Matches by game**"), *lines] if lines else []
 
 
 def _against(w: Words, stats: Stats, name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Seats that are kept for people: the invitation, and whom a lobby waits for."""
 
+from bot.screens.help.summary import game_name
 from bot.screens.kit.actions import AtTable
 from bot.screens.kit.components import Screen, Style, panel, row, text
 from bot.screens.kit.words import BRAND_COLOUR, Words
@@ -15,18 +16,21 @@ def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
         table_button(table, AtTable.LEAVE, w.say("Decline")),
     )
     mentions = w.all_of(f"<@{user_id}>" for user_id in user_ids)
+    game = game_name(w, table.setup.rules.preset)
     if any(seat.challenged for seat in table.invited):
         words = w.say(
-            "{mention}, {name} challenges you to Crazy Eights.",
+            "{mention}, {name} challenges you to {game}.",
             mention=mentions,
+            game=game,
             name=who(w, table, table.host),
         )
     else:
         words = w.count(
-            "{mentions}, you are invited to play Crazy Eights.",
-            "{mentions}, you are invited to play Crazy Eights.",
+            "{mentions}, you are invited to play {game}.",
+            "{mentions}, you are invited to play {game}.",
             len(user_ids),
             mentions=mentions,
+            game=game,
         )
     muted = {seat.user_id for seat in table.invited if not seat.pings}
     pings = tuple(user_id for user_id in user_ids if user_id not in muted)
