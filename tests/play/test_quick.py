@@ -161,7 +161,7 @@ async def test_giving_up_a_lost_game_does_not_wipe_it(club, alice, how):
     if how == "ending it":
         assert "a loss still counts" in (await alice.slash("eights quick")).text
         await alice.tap("End this game")
-        assert "**Alice** · 14 pts" in alice.last.text
+        assert "Maple wins the hand\n**Alice** · 14 pts" in alice.last.text
     else:
         await club.wait(8 * 24 * 3600)
     club.rig(["7H", "3H"], STOCK)

@@ -4,11 +4,11 @@ from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import InQuick, LooksBack
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
-from bot.screens.kit.words import Words, capital, fitted
+from bot.screens.kit.words import Words, fitted
 from bot.screens.play import narration, table_parts
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
-from bot.screens.play.results import deal_result, which_way_wins
+from bot.screens.play.results import deal_result
 from bot.tables.views import HandView, TableView
 
 _MOST_TURNS_TOLD = 8
@@ -18,7 +18,7 @@ def unfinished(w: Words, view: HandView) -> Screen:
     """The hand of a game that the player has come back to."""
     note = w.say(
         "You had not finished this game. If you end it, a computer plays your cards out, "
-        "and a loss still counts."
+        "and a loss still counts. A win counts only if you took half of the turns yourself."
     )
     end = row(button(w.say("End this game"), InQuick.END.id(view.table.id), Style.RED))
     return Screen((*hand_screen(w, view, note).components, *filter(None, [end])))
@@ -42,22 +42,28 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
 @fitted
 def result_screen(w: Words, view: HandView) -> Screen:
     table, game = view.table, view.own.public
-    if table.unposted:
-        result = deal_result(w, table, table.unposted[-1])
-    else:
-        scores = (
-            f"**{w.name(seat)}** · " + w.count("{n} pt", "{n} pts", total)
-            for seat, total in zip(table.seats, game.totals, strict=True)
-        )
-        aim = "-# " + capital(which_way_wins(w, game.rules))
-        counts = w.say("-# A win counts only if you took half of your seat's turns in person.")
-        result = panel(
-            text(w.say("### Computers played the hand out"), *scores, aim, counts),
-            row(button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number))),
-        )
+    result = deal_result(w, table, table.unposted[-1]) if table.unposted else _played_out(w, view)
     again = row(button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN))
     parts = text(*_story(w, table, game, view.own.seat)), *result.components, again
     return Screen(tuple(filter(None, parts)))
+
+
+def _played_out(w: Words, view: HandView) -> Screen:
+    table, game = view.table, view.own.public
+    totals = [*zip(map(w.name, table.seats), game.totals, strict=True)]
+    best = (max if game.rules.winner_collects else min)(game.totals)
+    winners = [name for name, total in totals if total == best]
+    title = w.count(
+        "### {names} wins the hand",
+        "### {names} share the hand",
+        len(winners),
+        names=w.all_of(winners),
+    )
+    scores = (f"**{name}** · " + w.count("{n} pt", "{n} pts", total) for name, total in totals)
+    return panel(
+        text(title, *scores, w.say("-# Computers played it out.")),
+        row(button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number))),
+    )
 
 
 def _story(w: Words, table: TableView, game: PublicView, seat: int) -> list[str]:
