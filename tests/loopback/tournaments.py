@@ -90,7 +90,8 @@ class Field:
         thread.watchers.append(lambda message: news.set())
         while not is_over(thread) and player not in self.absent:
             with suppress(TimeoutError):
-                await asyncio.wait_for(news.wait(), 1)
+                async with asyncio.timeout(1):
+                    await news.wait()
             news.clear()
             hand, table = newest(thread, is_hand, player), newest(thread, is_table)
             stale = time.monotonic() - tapped_at > _PATIENCE

@@ -147,15 +147,17 @@ async def test_a_no_show_whose_stand_in_wins_does_not_go_on(club, night):
 
 
 async def test_a_round_whose_time_is_up_is_played_out(club, night):
-    await night.start(rounds=1, length="8")
-    await night.win_at(*night.threads.values())
-    club.monkeypatch.setattr("bot.tournaments.schedule.round_limit", lambda _: 0)
-    await club.restart()
-    await club.wait(4 * MINUTE)
+    club.monkeypatch.setattr("bot.tournaments.schedule.round_limit", lambda _: 30)
+    await night.open(rounds=1, length="2")
+    await club.wait(5 * MINUTE)  # No round ends so soon after the bot has started.
+    await night.tap(night.organiser, "Start now")
+    (thread,) = night.threads.values()
+    await night.win_at(thread)
+    await club.wait(20)
     assert "time is up at" in night.post.text
 
-    await club.wait(MINUTE + 1)
-    assert "The round was closed." in club.public(*night.threads.values())[-1].text
+    await club.wait(10)
+    assert "The round was closed." in club.public(thread)[-1].text
     assert "**Ann** is the champion!" in night.post.text
 
 
