@@ -83,8 +83,9 @@ class BotProcess:
         """Move its clocks and Discord's on. It must have been started with `RUN_SKIPPING`."""
         assert self._module == RUN_SKIPPING
         self._discord.age_tokens(TOKEN_LIFE)
+        before = self.log.count("Skipped ahead")
         self._process.send_signal(signal.SIGUSR1)
-        await asyncio.sleep(0.2)  # Signals that come together count as one.
+        await until(lambda: self.log.count("Skipped ahead") > before)
 
     async def exited(self):
         return await asyncio.wait_for(self._process.wait(), 60)

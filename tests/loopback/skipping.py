@@ -1,17 +1,31 @@
 """`crazy-eights`, with clocks that jump ahead by a quarter of an hour at each SIGUSR1."""
 
+import asyncio
 import datetime
+import os
 import runpy
 import signal
 import time
+from functools import partialmethod
 
 import discord
 
 from tests.loopback.channels import TOKEN_LIFE
 
+skips = []
+
+
+def skip(*_):
+    skips.append(TOKEN_LIFE)
+    # This also wakes the event loop, which would sleep on through the jump.
+    asyncio.get_running_loop().call_soon_threadsafe(os.write, 2, b"Skipped ahead\n")
+
+
 if __name__ == "__main__":
-    skips, monotonic, utcnow = [], time.monotonic, discord.utils.utcnow
+    monotonic, utcnow = time.monotonic, discord.utils.utcnow
     time.monotonic = lambda: monotonic() + sum(skips)
     discord.utils.utcnow = lambda: utcnow() + datetime.timedelta(seconds=sum(skips))
-    signal.signal(signal.SIGUSR1, lambda *_: skips.append(TOKEN_LIFE))
+    # The gateway would take a jump for a silence, and reconnect.
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, heartbeat_timeout=1e9)
+    signal.signal(signal.SIGUSR1, skip)
     runpy.run_module("bot", run_name="__main__")

@@ -5,6 +5,7 @@ import asyncio
 from sqlalchemy import select
 
 from bot.screens.kit.actions import InPanel
+from bot.tables.state import PausedBy
 from storage import schema
 from tests.loopback.audit import rows
 from tests.loopback.channels import DM, MOST_FOLLOW_UPS, TEXT, User
@@ -19,6 +20,7 @@ from tests.loopback.nights import (
 )
 from tests.loopback.players import Party, is_table
 from tests.loopback.process import RUN_SKIPPING, BotProcess, until
+from tests.loopback.seeding import stored
 from tests.loopback.tour import Visitor
 
 
@@ -40,10 +42,13 @@ async def test_three_friends_in_a_group_dm_play_through_a_kill_and_silences_to_t
         await until(lambda: any(it.on_turn for it in party.players))
         await asyncio.sleep(0.3)
 
-    async def stay_silent(quarters):
-        before = len(discord.calls)
-        for _ in range(quarters):
-            await bot.skip_a_quarter_hour()
+    async def stay_silent():
+        """Until every token has lapsed and the turn's hour is up, and then a while longer."""
+        before, table_id = len(discord.calls), party.attempts[0].table_id
+        async with asyncio.timeout(30):
+            while not (await stored(bot.database_url, table_id)).paused_by(PausedBy.NO_TOKEN):
+                await bot.skip_a_quarter_hour()
+        await bot.skip_a_quarter_hour()
         assert discord.calls[before:] == []
 
     async with discord_with_art() as discord:
@@ -55,15 +60,15 @@ async def test_three_friends_in_a_group_dm_play_through_a_kill_and_silences_to_t
             await ann.pick("3600")
             await play_a_little()
 
-            await stay_silent(quarters=5)  # Past the end of every token, and of the turn.
+            await stay_silent()
             await ben.tap("Rules")
             await ben.showing(lambda it: "goes on after a break" in it.text)
             await play_a_little()
 
             await bot.kill()
             await bot.start()
-            await until(lambda: discord.gateway.identifies == 2)
-            await stay_silent(quarters=5)
+            await until(lambda: bot.log.count("Ready as") == 2)
+            await stay_silent()
             async with playing([party]):
                 pass
 
