@@ -217,8 +217,13 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
         table = replace(table, host=playing[0]).telling(News.NEW_HOST, by=playing[0])
     if table.phase is Phase.LOBBY and not playing:
         return table.closed(now, Ending.STOPPED)
+    if table.phase is Phase.LOBBY and table.host != before.host:
+        # A challenge goes with its sender.
+        withdrawn = [seat for seat in table.invited if seat.challenged]
+        seats = tuple(seat for seat in table.seats if seat not in withdrawn)
+        return replace(table, seats=seats, since=now)
     if table.phase is Phase.LOBBY:
-        return table if table.host == before.host else replace(table, since=now)
+        return table
     if not playing and not table.pause:
         return replace(table, pause=Pause(PausedBy.NOBODY_HERE, now), touched_at=now)
     if playing and table.paused_by(PausedBy.NOBODY_HERE):

@@ -40,9 +40,10 @@ class Host(GameCog):
         picked = await picked_rules(self.database, reply.community, name)
 
         def edit(setup: Setup) -> Setup:
-            """A length that the host chose outlasts a change of preset."""
+            """A length that the host chose outlasts a change of preset, unless levels set it."""
             length = setup.rules.length
-            if picked.name or setup.rule_set or length == PRESETS[setup.rules.preset].length:
+            usual = length == PRESETS[setup.rules.preset].length
+            if usual or picked.name or setup.rule_set or picked.rules.countdown:
                 return picked.chosen_in(setup)
             return replace(setup, rules=replace(picked.rules, length=length))
 

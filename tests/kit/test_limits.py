@@ -54,6 +54,7 @@ from bot.tables.state import (
     Setup,
 )
 from bot.tables.views import HandView, TableView
+from bot.tournaments.state import End
 from storage import boards
 from storage import history as stored
 from storage import stats as records
@@ -533,6 +534,12 @@ def own_places(draw, w, crowd):
 def reminders(draw, w, crowd):
     signed_up = largest_tournaments(crowd.name)[0]
     return (draw(signed_up, user_ids) for user_ids in calls.to_remind(signed_up))
+
+
+@worst(calls.ending)
+def endings_of_tournaments(draw, w, crowd):
+    cancelled = replace(largest_tournaments(crowd.name)[0], end=End.CANCELLED)
+    return (draw(cancelled, user_ids) for user_ids in calls.to_tell_the_end(cancelled))
 
 
 @worst(calls.to_table, names=False)

@@ -161,3 +161,9 @@ async def test_a_replay_shows_a_skip_that_threatens_and_each_seats_level(club, s
     replayed = await first_move_replayed(alice)
     assert "a skip to answer" in replayed
     assert "Alice · level 2 · 2 cards" in replayed
+
+
+async def test_a_hand_that_owes_is_offered_only_what_answers(sit_down):
+    alice, bob = await sit_down(["JK 6H 4H", "JK 9S 5S"], STOCK, "pesten")
+    await alice.tap("JK")
+    assert "draw 5 or play a joker\n-# Joker on top · then any card · " in plain(bob.hand)

@@ -173,3 +173,12 @@ async def test_a_host_challenges_one_person_at_a_time_to_their_lobby(club):
     await challenge(ann, cy, length="4")
     assert "4 hands" in newest(cy, "Cy · invited").text
     assert invitations(club)[0].stored.mention_user_ids == [cy.id]
+
+
+async def test_a_challenge_is_withdrawn_when_its_sender_leaves_the_lobby_to_a_guest(club):
+    ann, bob, carol = club.members("Ann", "Bob", "Carol")
+    await challenge(ann, bob)
+    await carol.tap("Join")
+    await ann.tap("Leave")
+    assert invitations(club) == []
+    assert [seat.name for seat in club.state.seats] == ["Carol"]

@@ -134,3 +134,10 @@ async def test_stats_give_the_record_in_each_game_and_one_rating(club):
     told = (await ann.slash("stats")).text
     assert "Switch: won 1 of 2 (50%)\nClassic: won 0 of 1 (0%)" in told
     assert "3 of 5 rated matches" in told
+
+
+async def test_a_countdown_is_one_hand_whatever_length_was_chosen_before_it(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, length="10 hands")
+    await ann.pick("Rules", "Crazy Eights Countdown")
+    assert club.state.setup.rules == PRESETS[Preset.COUNTDOWN]

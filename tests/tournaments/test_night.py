@@ -68,6 +68,7 @@ async def test_it_reminds_once_and_starts_by_itself_across_restarts(club, night)
     await night.play_to_the_end()
     assert len(night.threads) == 3
     assert "🥇 Ann · 9 pts" in night.post.text
+    assert club.public()[-1].stored.mention_user_ids == [night.players[0].id]
 
 
 async def test_with_too_few_it_waits_an_hour_and_is_then_called_off(club, night):
@@ -77,6 +78,7 @@ async def test_with_too_few_it_waits_an_hour_and_is_then_called_off(club, night)
     await club.wait(66 * MINUTE)
     assert "called off" in night.post.text
     assert night.post.labels == []
+    assert club.public()[-1].stored.mention_user_ids == [it.id for it in night.players]
 
 
 @pytest.mark.parametrize(
@@ -203,6 +205,7 @@ async def test_the_organiser_removes_pauses_resumes_and_cancels(club, night):
     await olga.tap("Cancel tournament")
     await club.wait(BREAK)
     assert "was cancelled" in night.post.text
+    assert {*club.public()[-1].stored.mention_user_ids} == {it.id for it in night.players[:4]}
     assert night.live_threads() == []
     assert "Titles" not in (await ann.slash("stats")).text
 

@@ -15,7 +15,7 @@ from bot.delivery.updater import Updater
 from bot.engine.cards import Rank
 from bot.screens.kit.components import Screen
 from bot.screens.pictures.charts import podium
-from bot.screens.tournaments import post
+from bot.screens.tournaments import calls, post
 from bot.tournaments import steps
 from bot.tournaments.state import End, Tournament
 from bot.tournaments.steps import TournamentRefused, Why
@@ -87,7 +87,16 @@ class Poster(Updater):
             with raising_only_temporary():
                 await self._show(tournament, attempt)
                 break
+        await self._tell_the_end(tournament)
         await self._store.change(self._key, lambda it, now: replace(it, closed=True))
+
+    async def _tell_the_end(self, tournament: Tournament) -> None:
+        context = self._context
+        channel = context.channel(tournament.community, tournament.channel_id, tournament.language)
+        for number, user_ids in enumerate(calls.to_tell_the_end(tournament)):
+            draw = partial(calls.ending, tournament=tournament, user_ids=user_ids)
+            with raising_only_temporary():
+                await channel.post(draw, f"{tournament.id:x}e{number}")
 
     async def _show(self, tournament: Tournament, picture: bytes | None = None) -> None:
         context = self._context

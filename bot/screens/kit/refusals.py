@@ -1,6 +1,8 @@
 """Why something cannot be done, and what would work."""
 
-from bot.engine.cards import JOKER
+from collections.abc import Container
+
+from bot.engine.cards import JOKER, Card
 from bot.engine.choices import AfterDraw
 from bot.engine.legality import Fault
 from bot.engine.views import SeatView
@@ -164,11 +166,7 @@ def what_goes(w: Words, view: SeatView, mark: str = "") -> str:
     rules, facing = game.rules, game.facing
     if facing.threat or (game.drawn and rules.after_draw is AfterDraw.DRAWN_ONLY):
         whole_ranks = {rules.skip, *dict(rules.pickups)} if facing.threat else set()
-        answers = (
-            w.one_of(card.rank) if card.rank and card.rank in whole_ranks else w.card(card)
-            for card in view.offer.playable
-        )
-        return w.any_of(dict.fromkeys(answers))
+        return w.any_of(dict.fromkeys(_answer(w, it, whole_ranks) for it in view.offer.playable))
     wilds_go = rules.wild_on_wild or not facing.wild
     if game.suit is None:
         return w.say("any card") if wilds_go else w.say("any card but a wild")
@@ -176,3 +174,11 @@ def what_goes(w: Words, view: SeatView, mark: str = "") -> str:
     ways = [marked_suit(w, game.suit, mark), *(w.one_of(it) for it in dict.fromkeys(ranks) if it)]
     jokers_go = rules.jokers and (wilds_go or not view.is_wild(JOKER))
     return w.any_of(ways + [w.say("a joker")] * jokers_go)
+
+
+def _answer(w: Words, card: Card, whole_ranks: Container[object]) -> str:
+    if card.rank is None:
+        return w.say("a joker")
+    if card.rank in whole_ranks:
+        return w.one_of(card.rank)
+    return w.say("the {card}", card=w.card(card))

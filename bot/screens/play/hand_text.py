@@ -10,7 +10,7 @@ from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.refusals import what_goes
 from bot.screens.kit.words import Words, capital
 from bot.screens.play.narration import marked_card, marked_suit
-from bot.screens.play.table_parts import suit_in_play
+from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state import Phase
 from bot.tables.views import HandView
 
@@ -62,8 +62,10 @@ def task(w: Words, view: HandView) -> str:
 def _facts(w: Words, view: HandView) -> str:
     own, game, seats = view.own, view.own.public, view.table.seats
     facts = [w.say("{card} on top", card=capital(w.card(game.top)))]
-    if not game.naming and (game.facing.threat or not own.offer.playable):
+    if not (game.naming or game.facing.threat or own.offer.playable):
         facts.append(suit_in_play(w, game))
+    if game.facing.threat:
+        facts.append(after_the_threat(w, game))
     counts = [f"{_you(w, view)}\xa0({len(own.hand)})"]
     for step in range(1, len(seats)):
         seat = (own.seat + step * game.direction) % len(seats)

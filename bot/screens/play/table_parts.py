@@ -55,6 +55,12 @@ def suit_in_play(w: Words, game: PublicView) -> str:
     return w.say("The dealer names a suit") if game.naming else w.say("Any card may follow")
 
 
+def after_the_threat(w: Words, game: PublicView) -> str:
+    """The suit in play is no answer to a pick-up or a skip, and counts only afterwards."""
+    suit = narration.marked_suit(w, game.suit, "") if game.suit else w.say("any card")
+    return w.say("then {what}", what=suit)
+
+
 def headline(w: Words, table: TableView, game: PublicView) -> Component:
     """Say what must be answered and by whom, beside the top card or the suit that it named."""
     paused = w.say(_PAUSES[table.pause.by]) if table.pause else None
@@ -83,8 +89,7 @@ def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
     seats = table.seats
     lines = [w.say("**{name}** to play", name=w.name(seats[game.turn]))]
     if game.facing.threat:
-        suit = narration.marked_suit(w, game.suit, "") if game.suit else w.say("any card")
-        lines.append("-# " + w.say("then {what}", what=suit))
+        lines.append("-# " + after_the_threat(w, game))
     elif len(seats) > 2 and not game.naming:
         following = seats[(game.turn + game.direction) % len(seats)]
         lines.append("-# " + w.say("then {what}", what=w.name(following)))

@@ -1,10 +1,13 @@
 """The messages that notify a tournament's players, and the names of its threads."""
 
+from collections.abc import Iterable
+
 from bot.screens.kit.components import Screen, row, text
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import Words
 from bot.screens.tournaments import lines
-from bot.tournaments.state import Format, Tournament
+from bot.tournaments.standings import playing_on
+from bot.tournaments.state import End, Entrant, Format, Tournament
 
 _MENTIONS = 64  # In one message, which holds 2,000 characters.
 
@@ -30,8 +33,20 @@ def to_table(w: Words, tournament: Tournament, number: int) -> Screen:
 
 def to_remind(tournament: Tournament) -> list[tuple[int, ...]]:
     """Return the ids of those who have signed up, a message's worth at a time."""
-    ids = [it.user_id for it in tournament.entrants if it.user_id and it.entered]
-    return [tuple(ids[start : start + _MENTIONS]) for start in range(0, len(ids), _MENTIONS)]
+    return _batches(tournament.entrants)
+
+
+def to_tell_the_end(tournament: Tournament) -> list[tuple[int, ...]]:
+    """The same for the champion or, if it was stopped, those who still waited for a table."""
+    if tournament.end is End.FINISHED:
+        return _batches(it for it in tournament.entrants if it.place == 1 and not it.hidden)
+    return _batches(tournament.entrants[it] for it in sorted(playing_on(tournament)))
+
+
+def ending(w: Words, tournament: Tournament, user_ids: tuple[int, ...]) -> Screen:
+    name = w.say("The tournament") if w.nameless else lines.title(tournament)
+    said = f"**{name}** {_mentions(user_ids)}\n{lines.progress(w, tournament)}"
+    return Screen(content=said, pings=user_ids)
 
 
 def reminder(w: Words, tournament: Tournament, user_ids: tuple[int, ...]) -> Screen:
@@ -57,6 +72,11 @@ def _table_name(w: Words, tournament: Tournament, number: int) -> str:
     if tournament.rounds[-1].is_one_table:
         return name
     return w.say("{round}, table {number}", round=name, number=number)
+
+
+def _batches(entrants: Iterable[Entrant]) -> list[tuple[int, ...]]:
+    ids = [it.user_id for it in entrants if it.user_id and it.entered]
+    return [tuple(ids[start : start + _MENTIONS]) for start in range(0, len(ids), _MENTIONS)]
 
 
 def _mentions(user_ids: tuple[int, ...]) -> str:
