@@ -11,8 +11,7 @@ from math import ceil
 from time import perf_counter
 from weakref import WeakValueDictionary
 
-TAPS_AT_ONCE = 50
-TAPS_PER_SECOND = 10
+TAPS_PER_SECOND = 50
 WORK_AT_ONCE = 5.0  # Work is measured in seconds.
 WORK_PER_SECOND = 0.2
 MOST_CHARGED = 2.0  # A request can be slow through no fault of the person, as when a worker starts.
@@ -78,7 +77,7 @@ class RateLimits:
     """Gives each person an allowance of taps, and one of seconds of costly work."""
 
     def __init__(self) -> None:
-        self._taps = _Allowance(TAPS_AT_ONCE, TAPS_PER_SECOND)
+        self._taps = _Allowance(TAPS_PER_SECOND, TAPS_PER_SECOND)
         self._work = _Allowance(WORK_AT_ONCE, WORK_PER_SECOND)
         self._slots = {resource: asyncio.Semaphore(n) for resource, n in _SLOTS.items()}
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
@@ -90,7 +89,7 @@ class RateLimits:
 
     def moved(self, user_id: int) -> None:
         """A move earns back the taps and pays for a hint, since the game's turns limit moves."""
-        self._taps.spend(user_id, -TAPS_AT_ONCE)
+        self._taps.spend(user_id, -TAPS_PER_SECOND)
         self._work.spend(user_id, -WORK_PER_SECOND)
 
     @asynccontextmanager

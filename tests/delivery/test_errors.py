@@ -121,7 +121,7 @@ async def test_an_invalid_body_is_sent_once_more_in_words(club, under_way):
     for route in (EDIT, EDIT_HAND, ANSWER):
         club.env.inject_error(*route, status=400, code=50035)
     await alice.tap("2C")
-    assert "**2 of clubs**" in club.table.text
+    assert "2 of clubs on top" in club.table.text
     assert "<:" not in club.table.text
     assert "3 of clubs" in alice.hand.labels
     assert "3 of clubs" in bob.hand.labels
@@ -131,7 +131,7 @@ async def test_what_automod_blocks_is_sent_once_more_without_names(club, under_w
     alice, _ = await under_way()
     club.env.inject_error(*EDIT, status=400, code=200000)
     await alice.move()
-    assert "A player played" in club.table.text
+    assert "A player #1 played" in club.table.text
     assert "Alice" not in club.table.text
 
 

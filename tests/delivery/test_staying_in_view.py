@@ -148,7 +148,7 @@ async def test_until_the_emojis_exist_the_same_screens_use_words(club):
     alice, bob = club.members("Alice", "Bob")
     club.rig(["10H 4D", "KS 9D"], "6H 2D")
     await club.start(alice, bob)
-    assert alice.hand.labels == ["4 of diamonds", "10 of hearts", "Draw"]
+    assert alice.hand.labels == ["4 of diamonds", "10 of hearts", "Draw", "More"]
     await alice.tap("10 of hearts")
     assert "Hearts to follow" in club.table.text
     assert "<:" not in club.table.text + bob.hand.text

@@ -4,7 +4,8 @@ import discord
 import pytest
 import simcord
 
-from bot.screens.kit.languages import ENGLISH, LANGUAGES, language_of
+from bot.screens.kit.languages import LANGUAGES, language_of
+from bot.screens.kit.words import Words
 from cogs.kit import sync
 
 HANDS = ["2C 3C 8D 5C", "2C 3C 4C 5C"]
@@ -126,9 +127,11 @@ async def test_commands_are_described_in_every_language_under_unique_english_nam
     menu_entry = discord.AppCommandType.user.value  # Discord gives those no description.
     entries = [*described(it for it in commands if it["type"] != menu_entry)]
     for entry in entries:
-        translations = entry["description_localizations"]
-        assert {*map(language_of, translations)} == {*LANGUAGES} - {ENGLISH}, entry["name"]
-        assert max(map(len, translations.values())) <= 100
+        translations = entry.get("description_localizations", {})
+        assert {*map(language_of, translations)} == {
+            it for it in LANGUAGES if Words(it).say(entry["description"]) != entry["description"]
+        }, entry["name"]
+        assert all(len(it) <= 100 for it in translations.values())
         assert not entry.get("name_localizations")
     for siblings in (commands, *(entry.get("options", []) for entry in entries)):
         assert len({it["name"] for it in siblings}) == len(siblings)

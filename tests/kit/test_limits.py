@@ -499,7 +499,7 @@ def privacy_screens(draw, w, crowd):
 
 @worst(privacy.export_file, names=False)
 def exports(draw, w, crowd):
-    yield draw(FILE)
+    yield draw(FILE, 99, 99)
 
 
 @worst(privacy.confirm_deletion, names=False)

@@ -100,12 +100,12 @@ async def test_stepping_through_a_replay_three_times_a_second_is_never_refused(c
         await club.wait(1 / 3)
 
 
-async def test_ten_taps_a_second_can_be_kept_up_and_no_more(club):
+async def test_fifty_taps_a_second_can_be_kept_up_and_no_more(club):
     ann, bob = club.members("Ann", "Bob")
     assert await answers_before_refusal(ann, "eights hand") == 50
     assert TOO_FAST not in (await bob.slash("eights hand")).text
     await club.wait(1.05)
-    assert await answers_before_refusal(ann, "help") == 10
+    assert await answers_before_refusal(ann, "help") == 50
 
 
 async def test_autocomplete_counts_as_a_tap_and_past_the_limit_offers_nothing(club):

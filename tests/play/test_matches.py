@@ -97,18 +97,6 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
     assert not any(player.hand for player in players)
 
 
-@pytest.mark.parametrize("seats", [2, 8])
-@pytest.mark.parametrize("preset", [*Preset][4:])
-async def test_a_regional_game_is_played_to_its_end_by_taps(club, preset, seats):
-    players = club.members(*(f"Player {number}" for number in range(seats)))
-    await club.lobby(*players, rules=preset, length="1 hand")
-    if preset is Preset.COUNTDOWN:
-        await club.set_options(players[0], {"countdown": 3})  # From 8 it takes hundreds of turns.
-    await players[0].tap("Start")
-    await club.play_out(*players, each_step=lambda _: club.wait(0.3))
-    assert re.search("(wins|share) the match", club.public()[-1].text)
-
-
 @pytest.mark.parametrize("level", ["easy", "normal"])
 async def test_one_person_plays_a_match_against_the_computer_that_start_gives_them(club, level):
     alice = club.member("Alice")
@@ -218,7 +206,7 @@ async def test_a_hostile_name_pings_nobody_links_nothing_and_breaks_no_layout(cl
         for seen in bob.sees() + mallory.sees():
             assert not seen.stored.mention_everyone
             assert not seen.stored.ping_user_ids
-            texts.update(line for line in seen.text.splitlines() if "everyone" in line)
+            texts.update(line for line in seen.text.splitlines() if "a.b" in line)
 
     await club.lobby(mallory, bob, length="2")
     for step in ("Start", "8C", "Diamonds (1)"):

@@ -34,7 +34,7 @@ async def test_a_match_is_rated_shown_to_all_and_outlives_a_restart(club):
     result = newest(bob, "wins the match").text
     assert "**Ann** · 0 pts\n-# Rating 1016 (+16)" in result
     assert "**Bob** · 3 pts\n-# Rating 984 (-16)" in result
-    assert result.count("Rating") == 3
+    assert result.count("Rating") == 2  # The computer has none.
 
     await club.restart()
     board = await bob.slash("leaderboard")
@@ -128,7 +128,7 @@ async def test_a_kicked_player_is_rated_and_a_latecomer_is_not(club):
     await club.play_out(ann, bob, dee)
     result = newest(ann, "the match").text
     assert "Dee" in result
-    assert result.count("Rating") == 3
+    assert result.count("Rating") == 2  # The computer has none.
     assert {*await ratings(ann)} == {"Ann", "Bob", "Cy"}
 
 

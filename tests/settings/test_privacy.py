@@ -100,7 +100,7 @@ async def test_a_hidden_player_is_on_no_board_and_keeps_their_past_to_themselves
     assert "You are hidden" in (await ann.tap("Hide me")).text
 
     board = await ann.slash("leaderboard")
-    assert ranking(board) == [("🥇", "Bob", "984 †")]
+    assert ranking(board) == [("1", "Bob", "984 †")]
     assert "hidden" not in board.text
     assert "You are hidden" in (await ann.tap("My rank")).text
     assert "to themselves" in (await cy.tap("History")).text

@@ -57,6 +57,14 @@ class StoppedClockLoop(asyncio.SelectorEventLoop):
         return self.now
 
 
+async def settle():
+    """Let whatever is due be done."""
+    for _ in range(3):
+        await asyncio.sleep(0)
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others)
+
+
 class GameNight(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -160,18 +168,12 @@ class GameNight(RuleBasedStateMachine):
         """Go to the table's next deadline, where the timekeeper must change something."""
         before = self.table
         self.loop.now = max(self.loop.now, self.plan.due(before).at) + 0.001
-
-        async def settle():
-            for _ in range(3):
-                await asyncio.sleep(0)
-            while others := asyncio.all_tasks() - {asyncio.current_task()}:
-                await asyncio.wait(others)
-
         self.run(settle())
         assert self.table != before
 
     @invariant()
     def memory_is_the_database_and_somebody_is_in_charge(self):
+        self.run(settle())  # Or a computer could move between the two readings.
         rows = self.run(self.database.read(stored.load, [TABLE]))
         table = self.table
         assert [read_table(row.snapshot) for row in rows] == ([table] if table else [])

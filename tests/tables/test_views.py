@@ -33,11 +33,10 @@ def test_a_hand_holds_its_own_cards_and_its_own_count_of_moves():
     ("moves", "drawn"),
     [
         ("", ""),
-        ("draw draw", "JD 2D"),
-        ("draw draw draw 9C", "JD 2D 3D"),
-        ("draw draw draw 9C draw", "4D"),
-        ("draw draw draw 9D 2D", ""),
-        ("draw draw draw 9D draw 2D", ""),
+        ("draw", "JD 2D 3D"),
+        ("draw 9C", "JD 2D 3D"),
+        ("draw 9C draw", "4D 5D 9S"),
+        ("draw 9D 2D", ""),
     ],
 )
 def test_a_hand_shows_what_was_last_drawn_until_a_card_is_played(moves, drawn):
