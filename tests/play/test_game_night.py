@@ -283,7 +283,7 @@ async def test_a_latecomer_has_no_say_until_they_are_dealt_in(club, under_way):
     await carol.tap("Join")
     await end(alice)
     for label in ("End the match", "Play on"):
-        assert "not playing" in (await carol.tap(label, club.table)).text
+        assert "can only watch" in (await carol.tap(label, club.table)).text
     assert "Only a player" in (await carol.slash("eights end")).text
     assert club.state.undecided == [bob.id]
 
