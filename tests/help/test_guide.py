@@ -105,7 +105,7 @@ def test_the_picture_groups_single_cards_and_gives_each_role_its_caption():
         ("Play again", "QH QS QD QC"),
         ("Pick up 2", "2H 2S 2D 2C"),
         ("Pick up 5", "JC JS"),
-        ("Cancel a debt", "JD JH"),
+        ("Cancels", "JD JH"),
     ]
 
 

@@ -101,6 +101,12 @@ async def test_switching_an_option_off_takes_along_what_needs_it_and_says_so(clu
     assert "Changed: play one card at a time · no runs" in ann.last.text
 
 
+async def test_making_the_wild_rank_plain_says_which_is_wild_instead(club):
+    ann = await hosting(club, "mau-mau")
+    await taps("J", "Plain")(ann)
+    assert "Changed: aces are wild" in ann.last.text
+
+
 async def test_a_rank_is_given_its_own_value(club):
     ann = await hosting(club, "mau-mau")
     await taps("K", "Counts 10 points…")(ann)

@@ -43,4 +43,6 @@ def shown(w: Words, rules: Rules, drawn: Attachment | None) -> Component | None:
 
 
 def _caption(w: Words, role: str) -> str:
+    if role == CANCEL:  # Its button's label is too long to be read under the cards.
+        return w.say("Cancels")
     return w.say("Pick up {n}", n=role) if role in SIZES else w.say(WORDING[role].role)

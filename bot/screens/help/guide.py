@@ -1,4 +1,4 @@
-"""How to play, on one phone screen."""
+"""How to play, in brief."""
 
 from dataclasses import dataclass
 
@@ -51,6 +51,7 @@ def help_screen(
         return picture(drawn, words) if drawn else text(f"> {words}")
 
     games = [Option(w.preset(it), it, description=w.about(it)) for it in Preset]
+    specials = [*rulebook.special_plays(w, rules), *rulebook.answers(w, rules)]
     parts = [
         text(
             w.say("### How to play {game}", game=summary.game_name(w, rules.preset)),
@@ -70,8 +71,7 @@ def help_screen(
         ),
         text(
             summary.special_cards(w, rules) if rules.has_actions and not roles else None,
-            *rulebook.special_plays(w, rules),
-            *rulebook.answers(w, rules),
+            *(f"- {line}" if specials[1:] else line for line in specials),
         ),
         example(
             lessons.naming if lessons else None,

@@ -85,9 +85,12 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
     )
     if not rules.wild_on_wild:
         yield w.say("A wild does not go on a wild.")
-    if not rules.finish_on_wild:
+    no_last_action = rules.has_actions and not rules.finish_on_action
+    if no_last_action and not rules.finish_on_wild:
+        yield w.say("Your last card cannot be a wild or an action card.")
+    elif not rules.finish_on_wild:
         yield w.say("A wild does not go if it is your only card.")
-    if rules.has_actions and not rules.finish_on_action:
+    elif no_last_action:
         yield w.say("Your last card cannot be an action card.")
     if rules.runs:
         yield w.say(

@@ -128,9 +128,11 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
 
 
 def changed(w: Words, before: Rules, after: Rules) -> Note | None:
-    """List what a tap changed, if that is more than the one thing that was asked for."""
+    """List what a tap changed, if that is several things or the wild, which can move unasked."""
     changes = summary.differences(w, after, before)
-    return Note(w.say("Changed: {changes}", changes=" · ".join(changes))) if changes[1:] else None
+    if changes[1:] or (changes and after.wild is not before.wild):
+        return Note(w.say("Changed: {changes}", changes=" · ".join(changes)))
+    return None
 
 
 def clashed(
