@@ -153,7 +153,7 @@ SCENES = {
         "classic", pick("Playing", "A wild on a wild", "No wild on a wild"), "not go on a wild",
         "8S / 9D 3S / 8C 2D", "A:8S", held, [0, 2], [1, 2]),
     "answer_skips": Scene(
-        "party", pick("Playing", "Answering a skip", "Skips can be answered"), "answer with a skip",
+        "party", pick("Playing", "Answering a skip", "Skips can be answered"), "Answer a skip",
         "QH 4D / QD 3S / 3H 2D", "A:QH", turn, "A", "B"),
     "again": Scene(
         "classic", taps("7", "Play again"), "Sevens play again",
