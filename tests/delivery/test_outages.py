@@ -66,8 +66,10 @@ async def test_a_table_catches_up_by_itself_after_an_outage_of_hours(club, under
     assert "Alice played" in club.table.text
 
 
-async def test_a_player_whose_tap_got_no_answer_has_the_whole_time_again(club, under_way):
-    alice, _ = await under_way()
+async def test_a_player_whose_tap_got_no_answer_has_the_whole_time_again(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["7C 2C", "9C 3C"], "KC KD KH KS")
+    await club.start(alice, bob)  # Classic, where a draw leaves the turn with her.
     await club.wait(50)
     club.env.inject_error("POST", "/interactions/*", status=503, times=2)
     await alice.actor.click(alice.hand.handle, label="Draw")

@@ -206,7 +206,7 @@ async def test_a_hostile_name_pings_nobody_links_nothing_and_breaks_no_layout(cl
         for seen in bob.sees() + mallory.sees():
             assert not seen.stored.mention_everyone
             assert not seen.stored.ping_user_ids
-            texts.update(line for line in seen.text.splitlines() if "a.b" in line)
+            texts.update(line for line in seen.text.splitlines() if re.search("@.?everyone", line))
 
     await club.lobby(mallory, bob, length="2")
     for step in ("Start", "8C", "Diamonds (1)"):
