@@ -20,10 +20,12 @@ from sqlalchemy import Connection, Table, insert
 from bot.scoring import ratings
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Attendance, MatchScore, MoveMade, Mover, Occupant
-from storage import boards, schema, transfer
-from storage.address import Address
+from storage import schema
 from storage.changes import Change
+from storage.connections.address import Address
 from storage.database import Database
+from storage.scores import boards
+from storage.upkeep import transfer
 
 PLAYERS = 100_000
 ROUNDS = (4, 4, 4, 4, 1) * 2  # People at a table; each round gives every player one result.

@@ -20,11 +20,12 @@ from multiprocessing import get_context
 import psutil
 
 from benchmarks.boards import FIRST_USER, GUILD, NOW, Row, store
-from storage import people, schema, transfer
-from storage.address import Address
+from storage import people, schema
 from storage.changes import Change
+from storage.connections.address import Address
 from storage.database import Database
 from storage.export import export
+from storage.upkeep import transfer
 
 DEALS = 8  # In a match.
 MOVES = 25  # Of each of the two seats, in a deal.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, delete, select
 
 from bot.community import Community
-from storage.dialects import upsert
+from storage.connections.dialects import upsert
 from storage.schema import challenges
 
 WAIT = 24 * 3600

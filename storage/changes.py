@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from bot.community import Community
-from bot.scoring.results import DealEnded, MatchEnded, MoveMade, Mover, Occupant
-
-__all__ = ["Change", "MoveMade", "Mover", "Occupant", "PresenceChange"]
+from bot.scoring.results import DealEnded, MatchEnded, MoveMade
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, delete, select
 
 from bot.community import Community
-from storage.dialects import upsert
+from storage.connections.dialects import upsert
 from storage.schema import chosen_channels, servers
 
 

@@ -9,14 +9,14 @@ from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import tables
-from storage.address import Address
 from storage.changes import Change
-from storage.dialects import begin_snapshot
+from storage.connections.address import Address
+from storage.connections.dialects import begin_snapshot
+from storage.connections.postgres import PostgresLink
+from storage.connections.sqlite import SqliteLink
+from storage.connections.writer import Link, Writer
 from storage.errors import Unavailable, explained
-from storage.postgres import PostgresLink
 from storage.shards import Shards
-from storage.sqlite import SqliteLink
-from storage.writer import Link, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from storage.dialects import begin_schema_change
+from storage.connections.dialects import begin_schema_change
 from storage.errors import InUse, NewerRelease, StorageError, Unavailable, explained
 
 SCRIPTS = Path(__file__).with_name("migrations")

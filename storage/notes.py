@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select
 
-from storage.dialects import upsert
+from storage.connections.dialects import upsert
 from storage.schema import notes
 
 

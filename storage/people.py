@@ -4,9 +4,11 @@ from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import Connection, delete, select, update
 
-from storage import erasure, removals, schema
-from storage.dialects import lock_people, upsert
+from storage import schema
+from storage.connections.dialects import lock_people, upsert
 from storage.personal import OWNER, SHARER, blanks, person_columns
+from storage.scores import removals
+from storage.upkeep import erasure
 
 
 @dataclass(frozen=True, slots=True)

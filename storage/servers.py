@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import Connection, delete, func, insert, select, tuple_, update
 
 from bot.community import Community
-from storage import erasure, schema
-from storage.dialects import upsert
+from storage import schema
+from storage.connections.dialects import upsert
 from storage.schema import servers
 from storage.shards import Shards
+from storage.upkeep import erasure
 
 MAX_RULE_SETS = 10
 KEPT_SECONDS = 30 * 24 * 60 * 60

@@ -7,11 +7,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from sqlalchemy.exc import IntegrityError
 
 from bot.community import Community
-from storage import endings, results, schema
+from storage import endings, schema
 from storage.changes import Change
-from storage.dialects import upsert
+from storage.connections.dialects import upsert
 from storage.errors import ChannelTaken, Conflict
 from storage.schema import deals, moves, presences, servers, tables
+from storage.scores import results
 
 LOAD_BATCH = 500
 

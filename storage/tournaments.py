@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, exists, func, select, update
 
 from bot.community import Community
 from bot.scoring.results import Mover
-from storage.dialects import in_community, lock_people, upsert
+from storage.connections.dialects import in_community, lock_people, upsert
 from storage.schema import (
     champion_roles,
     endings,

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from sqlalchemy import Connection, select
 
-from storage.dialects import upsert
+from storage.connections.dialects import upsert
 from storage.schema import turn_dms
 
 

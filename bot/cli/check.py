@@ -15,9 +15,10 @@ from bot.cli.logs import start_logging
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
 from cogs.kit.sync import ENTRY_POINT, payload
-from storage import postgres, transfer
-from storage.address import Address
+from storage.connections import postgres
+from storage.connections.address import Address
 from storage.errors import StorageError
+from storage.upkeep import transfer
 
 # Discord adds fields to the commands that it is sent, and drops those at their default.
 _COMPARED = ("name", "description", "required", "autocomplete", "value")

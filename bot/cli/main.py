@@ -115,7 +115,7 @@ def check() -> None:
 def backup(file: Annotated[str, typer.Argument(help="A file that does not exist yet.")]) -> None:
     """Copy the SQLite database to a new file, even while games run."""
     from bot.cli.environment import load_settings
-    from storage import transfer
+    from storage.upkeep import transfer
 
     written = _await(transfer.backup(load_settings().database_url, file))
     typer.echo(one_line(f"Backed up to {written}"))
@@ -125,9 +125,9 @@ def backup(file: Annotated[str, typer.Argument(help="A file that does not exist 
 def restore(file: Annotated[str, typer.Argument(help="A backup of the database.")]) -> None:
     """Put a backup in the place of the stopped bot's SQLite database, which is moved aside."""
     from bot.cli.environment import load_settings
-    from storage.copies import KEPT_DAYS
     from storage.errors import StorageError
-    from storage.restore import restore
+    from storage.upkeep.copies import KEPT_DAYS
+    from storage.upkeep.restore import restore
 
     try:
         database, aside = restore(load_settings().database_url, file)
@@ -142,8 +142,8 @@ def restore(file: Annotated[str, typer.Argument(help="A backup of the database."
 def copy_database(url: Annotated[str, typer.Argument(help="An empty database.")]) -> None:
     """Copy the stopped bot's database to another, such as PostgreSQL, and verify the copy."""
     from bot.cli.environment import load_settings
-    from storage import transfer
-    from storage.address import Address
+    from storage.connections.address import Address
+    from storage.upkeep import transfer
 
     rows = sum(_await(transfer.copy_database(load_settings().database_url, url)).values())
     typer.echo(one_line(f"Copied and verified {rows:,} rows in {Address.parse(url).location}"))

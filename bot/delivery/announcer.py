@@ -12,7 +12,8 @@ from bot.screens.kit.words import Words
 from bot.screens.play.narration import standing_naming, turn_start
 from bot.screens.play.table import announcement
 from bot.tables import postings
-from bot.tables.state import Phase, SuitPost, Table
+from bot.tables.messages import SuitPost
+from bot.tables.state import Phase, Table
 from bot.tables.tables import Tables
 from bot.tables.views import TableView
 

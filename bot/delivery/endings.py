@@ -11,7 +11,7 @@ from bot.screens.pictures.charts import Placed, podium, totals_chart
 from bot.screens.play import results
 from bot.tables.state import DealResult, Table
 from bot.tables.views import TableView
-from storage import history, shared_deals
+from storage.scores import history, shared_deals
 
 
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:

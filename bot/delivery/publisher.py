@@ -18,8 +18,9 @@ from bot.screens.play import table as table_screens
 from bot.screens.play.notices import notice_screen
 from bot.screens.setup import invitations, lobby
 from bot.tables import postings, stops
+from bot.tables.messages import Ping
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Ending, PausedBy, Phase, Ping, Table
+from bot.tables.state import Ending, PausedBy, Phase, Table
 from bot.tables.views import TableView
 from storage import challenges
 

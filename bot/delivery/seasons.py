@@ -12,9 +12,10 @@ from bot.delivery.errors import ErrorKind, Undelivered, call
 from bot.delivery.reply import holds
 from bot.scoring.seasons import end_of_season, last_month
 from bot.screens.scores.seasons import open_id, season_announcement
-from storage import seasons, servers
+from storage import servers
 from storage.database import Database
 from storage.errors import StorageError
+from storage.scores import seasons
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.computer.finish import Finished
 from bot.tables import seating
+from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import RETURN_WITHIN, Ending, News, Phase, Proposal, Table, TableFacts
+from bot.tables.state import RETURN_WITHIN, Ending, Phase, Proposal, Table, TableFacts
 
 
 def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
 from bot.engine.rules import MIN_SEATS
+from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import News, Phase, Presence, Seat, Setup, Table
+from bot.tables.state import Phase, Presence, Seat, Setup, Table
 
 HOST_AWAY_AFTER = 5 * 60
 

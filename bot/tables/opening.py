@@ -11,8 +11,9 @@ from bot.tables import lobby, rule_sets, shared_deals, tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_setup
 from bot.tables.state import Phase, Purpose, Seat, Setup, Table
-from storage import challenges, history, people, servers
+from storage import challenges, people, servers
 from storage.database import Database
+from storage.scores import history
 
 _MOST_TALLIED = 8
 _LENGTH = re.compile(r"(?:to )?([0-9]{1,4}) ?(hands?|points?|pts?)?")

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.tables.state import Ping, Posting, SuitPost, Table
+from bot.tables.messages import Ping, Posting, SuitPost
+from bot.tables.state import Table
 
 
 def reserve(table: Table, now: float) -> Table:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.community import Community
+from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import (
     LONG_BREAK,
     Ending,
-    News,
     Pause,
     PausedBy,
     Phase,

@@ -12,8 +12,8 @@ from bot.scoring.results import DealScore
 from bot.tables import lobby
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import ChosenDeal, Table
-from storage import shared_deals
 from storage.database import Database
+from storage.scores import shared_deals
 
 _SEAT = re.compile(r"[1-9][0-9]?|")
 

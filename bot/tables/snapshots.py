@@ -18,7 +18,8 @@ from bot.engine.match import Deal, Match
 from bot.engine.records import Record
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.tables.state import Ping, Posting, Setup, SuitPost, Table, TableFacts
+from bot.tables.messages import Ping, Posting, SuitPost
+from bot.tables.state import Setup, Table, TableFacts
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -5,7 +5,7 @@ default or a name can change only together with a migration.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.community import Community
@@ -14,6 +14,8 @@ from bot.engine.cards import Cards
 from bot.engine.match import Match
 from bot.engine.position import Outcome
 from bot.engine.rules import Rules
+from bot.tables.messages import Ping, Posting, SuitPost
+from bot.tables.notices import News, Notice
 
 TURN_SECONDS = range(20, 24 * 3600 + 1)
 NO_CHANNEL = 0
@@ -54,27 +56,6 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     IDLE = "idle"
     GONE = "gone"  # With its channel, so nothing can be shown.
-
-
-class News(StrEnum):
-    """What a `Notice` tells."""
-
-    ACCEPTED = "accepted"
-    DECLINED = "declined"
-    KICKED = "kicked"
-    NEW_HOST = "new_host"
-    SETUP_CHANGED = "setup_changed"
-    PAUSED = "paused"
-    RESUMED = "resumed"
-    SET_ASIDE = "set_aside"
-    CALLED_BACK = "called_back"
-    END_PROPOSED = "end_proposed"
-    TURNED_DOWN = "turned_down"
-    NOT_CALLED_OFF = "not_called_off"
-    ASKS_TO_JOIN = "asks_to_join"
-    ADMITTED = "admitted"
-    NOT_ADMITTED = "not_admitted"
-    TOO_LATE = "too_late"
 
 
 class Purpose(StrEnum):
@@ -156,16 +137,6 @@ class PlayOut:
 
 
 @dataclass(frozen=True, slots=True)
-class Notice:
-    """A public message that is yet to be posted."""
-
-    number: int
-    news: News
-    to: tuple[int, ...]  # The people whom it pings.
-    by: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class ChosenDeal:
     code: str
     dealer: int
@@ -189,31 +160,6 @@ class DealResult:
     outcome: Outcome
     sheet: tuple[tuple[int, ...], ...]
     totals: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Posting:
-    """The message that shows the table. Its number is stored before it is sent."""
-
-    number: int = 0
-    deal: int = 0  # The deal that it was posted for; 0 for the lobby.
-    message_id: int | None = None
-    posted_at: float = 0
-    replaces: int | None = None  # The message to delete once this one is up.
-
-
-@dataclass(frozen=True, slots=True)
-class Ping:
-    message_id: int
-    turn: int
-
-
-@dataclass(frozen=True, slots=True)
-class SuitPost:
-    """The message that tells of a named suit, until that suit is played on."""
-
-    message_id: int
-    naming: tuple[int, int]  # The deal, and the place in its history.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -366,7 +312,7 @@ class TableFacts:
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Table(TableFacts):
     match: Match | None = None
-    posting: Posting = Posting()  # This and the next two are stored for the table's surface.
+    posting: Posting = field(default_factory=Posting)
     ping: Ping | None = None
     suit_post: SuitPost | None = None
 

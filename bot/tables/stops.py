@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.tables import seating
+from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Ending, News, Pause, PausedBy, Phase, Presence, Table, TableFacts
+from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence, Table, TableFacts
 
 SET_ASIDE_AFTER = 10 * 60
 LEAST_AFTER_PAUSE = 60  # Seconds left on the clock, if a whole turn has that many.

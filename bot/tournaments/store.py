@@ -13,10 +13,10 @@ from bot.tables.tables import new_id
 from bot.tournaments import games, steps
 from bot.tournaments.state import Entrant, Game, Status, Tournament
 from bot.tournaments.steps import TournamentRefused, Why
-from storage import history, standings
 from storage import tournaments as stored
 from storage.database import Database
 from storage.endings import Ended
+from storage.scores import history, standings
 from storage.tournaments import Key, StoredEntrant
 
 P = ParamSpec("P")

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import discord
 from pydantic import TypeAdapter
@@ -19,6 +19,7 @@ from cogs.kit.double_taps import DoubleTaps
 from cogs.kit.rate_limits import RateLimited
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_reader = cache(TypeAdapter[object])
 _NUMBERS = range(2**63)  # What the database can hold.
 # Only these ignore a double tap, since people page through other screens quickly.
 _MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO}
@@ -34,7 +35,7 @@ class _Route:
     @classmethod
     def to(cls, handler: Callable[..., Awaitable[None]]) -> "_Route":
         _reply, *parameters = inspect.signature(handler).parameters.values()
-        readers = tuple(TypeAdapter(parameter.annotation) for parameter in parameters)
+        readers = tuple(_reader(parameter.annotation) for parameter in parameters)
         repeats = any(it.kind is it.VAR_POSITIONAL for it in parameters)
         required = sum(it.default is it.empty for it in parameters) - repeats
         return cls(handler, readers, required, repeats)

@@ -27,7 +27,7 @@ from bot.tables.views import HandView
 from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import Resource
-from storage import history
+from storage.scores import history
 
 Chosen = Annotated[Cards, BeforeValidator(read_cards)]
 

@@ -16,7 +16,7 @@ from bot.tables.state import Table
 from bot.tables.views import HandView
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.play import actions
-from storage import history
+from storage.scores import history
 
 # By person, so that two requests at once deal one game.
 _DEALING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -18,7 +18,8 @@ from bot.screens.scores.replay import InReplay, Moment, record_file, replay_scre
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.files import send_file
 from cogs.scores.leaderboard import PageNumber, check_not_hidden
-from storage import history, people
+from storage import people
+from storage.scores import history
 
 DealNumber = Annotated[int, Field(lt=2**31)]  # What its column holds.
 Score = TypeVar("Score", Result, DealScore)

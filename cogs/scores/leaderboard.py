@@ -16,7 +16,8 @@ from bot.screens.scores.leaderboard import OnBoard, Standing, Unlisted, leaderbo
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import RateLimited, Resource
-from storage import boards, people, removals, servers, stats
+from storage import people, servers
+from storage.scores import boards, removals, stats
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 

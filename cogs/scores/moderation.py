@@ -7,7 +7,8 @@ from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.scores.moderation import BoardPage, Moderates, moderation_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.scores.leaderboard import PageNumber, may_moderate
-from storage import boards, people, removals
+from storage import people
+from storage.scores import boards, removals
 
 
 class Moderation(GameCog):

@@ -15,7 +15,7 @@ from bot.screens.scores.seasons import InSeasons, season_board, season_list
 from cogs.kit.access import server_only
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.scores.leaderboard import PageNumber, read_standing
-from storage import seasons
+from storage.scores import seasons
 
 Month = Annotated[str, Field(pattern=r"^(19|2[0-9])[0-9]{2}-(0[1-9]|1[0-2])$")]
 

@@ -20,10 +20,11 @@ from bot.screens.settings.privacy import (
 from bot.tables import seating
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.files import check_can_attach, send_file
-from storage import people, standings
+from storage import people
 from storage import tables as stored
 from storage.errors import StorageError
 from storage.export import File, export
+from storage.scores import standings
 
 log = logging.getLogger(__name__)
 

@@ -112,6 +112,6 @@ class ServerSettings(GameCog):
         setup = rule_sets.default_setup(settings, saved)
         await reply.update(
             lambda w: settings_screen(
-                w, setup, settings.language, saved, note, servers.MAX_RULE_SETS
+                w, setup, settings.language, saved, note, most=servers.MAX_RULE_SETS
             )
         )

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import make_url
 
 from storage import notes
-from storage.address import Address
+from storage.connections.address import Address
 from storage.database import Database
 from storage.errors import InUse, StorageError
 from tests.loopback.process import sqlite_in

@@ -2,7 +2,8 @@
 
 import pytest
 
-from storage import history, servers
+from storage import servers
+from storage.scores import history
 
 DAY = 24 * 3600
 

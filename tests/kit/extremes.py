@@ -15,9 +15,10 @@ from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.scoring.results import Attendance, DealScore, Occupant
 from bot.tables.lobby import COMPUTER_NAMES
+from bot.tables.messages import Posting
 from bot.tables.snapshots import write_setup
-from bot.tables.state import DealResult, Phase, Posting, Presence, Seat, Setup, Table
-from storage import history
+from bot.tables.state import DealResult, Phase, Presence, Seat, Setup, Table
+from storage.scores import history
 
 SEATS = 16
 ID = 2**63 - 1

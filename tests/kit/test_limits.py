@@ -21,7 +21,7 @@ from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
 from bot.engine.rules import PRESETS
 from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
-from bot.scoring.results import Occupant
+from bot.scoring.results import MoveMade, Mover, Occupant
 from bot.scoring.seasons import Champion, Season
 from bot.scoring.seasons import Page as SeasonsPage
 from bot.screens.help import guide, rulebook
@@ -37,14 +37,13 @@ from bot.screens.scores import history, leaderboard, moderation, replay, seasons
 from bot.screens.settings import channels, preferences, privacy, server_settings
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
 from bot.screens.tournaments import answers, calls, own_place, post
+from bot.tables.notices import News, Notice
 from bot.tables.opening import LobbyRequest
 from bot.tables.rule_sets import RuleSet
 from bot.tables.snapshots import write_setup
 from bot.tables.state import (
     ChosenDeal,
     Ending,
-    News,
-    Notice,
     Pause,
     PausedBy,
     Phase,
@@ -55,11 +54,10 @@ from bot.tables.state import (
 )
 from bot.tables.views import HandView, TableView
 from bot.tournaments.state import End
-from storage import boards
-from storage import history as stored
-from storage import stats as records
-from storage.changes import MoveMade, Mover
-from storage.seasons import PAGE_SIZE as SEASONS_A_PAGE
+from storage.scores import boards
+from storage.scores import history as stored
+from storage.scores import stats as records
+from storage.scores.seasons import PAGE_SIZE as SEASONS_A_PAGE
 from storage.servers import MAX_RULE_SETS
 from tests.kit import extremes
 from tests.kit.extremes import (
@@ -512,7 +510,7 @@ def deletions(draw, w, crowd):
 def settings_screens(draw, w, crowd):
     saved = ten_sets(crowd)
     note = w.say("**{name}** is deleted.", name=escape(crowd.name))
-    yield draw(crowd.table().setup, w.language, saved, note)
+    yield draw(crowd.table().setup, w.language, saved, note, most=10)
 
 
 @worst(server_settings.confirm_deletion)

@@ -10,7 +10,7 @@ from bot.engine.legality import Offer, offer
 from bot.engine.records import read_record
 from bot.engine.replay import replay
 from storage import schema
-from storage.address import Address
+from storage.connections.address import Address
 from tests.loopback.channels import NONCE_LIFE
 from tests.loopback.players import QuickGames
 

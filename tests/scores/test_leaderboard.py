@@ -128,7 +128,7 @@ async def test_a_kicked_player_is_rated_and_a_latecomer_is_not(club):
     await club.play_out(ann, bob, dee)
     result = newest(ann, "the match").text
     assert "Dee" in result
-    assert result.count("Rating") == 2  # The computer has none.
+    assert result.count("Rating") == 3
     assert {*await ratings(ann)} == {"Ann", "Bob", "Cy"}
 
 

@@ -17,7 +17,7 @@ from bot.screens.scores.leaderboard import Standing, leaderboard
 from bot.screens.scores.replay import Moment, replay_screen
 from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
-from storage import boards, history
+from storage.scores import boards, history
 
 ID = 2**63 - 1
 BACK = Listing(ID, 999_999)

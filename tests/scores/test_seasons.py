@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from storage import seasons
 from storage.errors import StorageError
+from storage.scores import seasons
 from tests.scenes import DAY, HOSTILE, ranking, seat, shows_hostile_name_as_text, store, strangers
 from tests.settings.test_channels import choose
 from tests.storage.scenes import HARD

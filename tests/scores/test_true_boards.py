@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import update
 
-from storage import removals, schema
+from storage import schema
+from storage.scores import removals
 from tests.scenes import DAY, abroad, ranking, seat, store, strangers, win
 from tests.storage.scenes import EASY, HARD
 

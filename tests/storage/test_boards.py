@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 from sqlalchemy import event, update
 
 from bot.scoring.boards import Board, Period
-from storage import boards, people, schema
+from storage import people, schema
 from storage.people import Preferences
+from storage.scores import boards
 from tests.storage.scenes import (
     ANN,
     BOB,

@@ -7,9 +7,10 @@ import threading
 import pytest
 from sqlalchemy import make_url
 
-from storage import address, tables
+from storage import tables
+from storage.connections import address
 from storage.errors import InUse, StorageError, Unavailable
-from storage.transfer import inspect
+from storage.upkeep.transfer import inspect
 from tests.postgres import administer
 from tests.storage.scenes import change
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from storage import erasure, people, servers
+from storage import people, servers
 from storage.errors import Unavailable
+from storage.upkeep import erasure
 from tests.loopback.process import until
 from tests.storage.scenes import ANN, BOB, DAY, GUILD, NOW, OTHER_GUILD, played
 

@@ -3,8 +3,9 @@ from dataclasses import replace
 from sqlalchemy import event
 
 from bot.scoring.stats import HeadToHead, Record
-from storage import export, history, shared_deals, stats
-from storage.history import Tally
+from storage import export
+from storage.scores import history, shared_deals, stats
+from storage.scores.history import Tally
 from tests.storage.scenes import (
     ANN,
     BOB,

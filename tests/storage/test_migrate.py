@@ -4,8 +4,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect, text
 
-from storage import migrate, schema, transfer
+from storage import migrate, schema
 from storage.errors import InUse, NewerRelease, StorageError
+from storage.upkeep import transfer
 from tests.storage.scenes import ANN, BOB, change, everything, played
 
 

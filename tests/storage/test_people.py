@@ -3,8 +3,9 @@ import json
 
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
-from storage import boards, history, people, servers
+from storage import people, servers
 from storage.people import Preferences
+from storage.scores import boards, history
 from tests.storage.exports import exported
 from tests.storage.scenes import (
     ANN,

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from storage import copies, transfer
 from storage.errors import InUse, NewerRelease, StorageError
-from storage.restore import restore
+from storage.upkeep import copies, transfer
+from storage.upkeep.restore import restore
 from tests.storage.scenes import ANN, BOB, DAY, change, everything, played
 
 
@@ -169,7 +169,7 @@ async def test_a_running_bot_deletes_a_copy_when_its_week_is_up_and_nothing_else
     (hosts_own := aside.with_name("XYZ_before-christmas")).mkdir()
     now, week_over = time.time(), time.time() + 7 * DAY
     monkeypatch.setattr(time, "time", lambda: now)
-    monkeypatch.setattr("storage.sqlite.EXPIRY_SECONDS", 0.01)
+    monkeypatch.setattr("storage.connections.sqlite.EXPIRY_SECONDS", 0.01)
     now = week_over - 60
     await start(sqlite_url)
     assert aside.exists()

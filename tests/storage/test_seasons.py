@@ -3,7 +3,8 @@
 import asyncio
 
 from bot.scoring.boards import Board, Period
-from storage import boards, channels, removals, seasons, shared_deals
+from storage import channels
+from storage.scores import boards, removals, seasons, shared_deals
 from tests.storage.scenes import ANN, BOB, CY, DAY, GUILD, NOW, OTHER_GUILD, played
 
 

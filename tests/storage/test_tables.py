@@ -4,9 +4,10 @@ import traceback
 import pytest
 from sqlalchemy import event
 
-from storage import history, notes, tables
+from storage import notes, tables
 from storage.changes import PresenceChange
 from storage.errors import ChannelTaken, Conflict, StorageError
+from storage.scores import history
 from storage.tables import StoredTable, TableEntry
 from tests.storage.scenes import (
     ANN,

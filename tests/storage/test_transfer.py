@@ -3,10 +3,11 @@ import asyncio
 import pytest
 from sqlalchemy import insert, text
 
-from storage import notes, people, tables, transfer
+from storage import notes, people, tables
 from storage.errors import InUse, StorageError
 from storage.people import Preferences
-from storage.restore import restore
+from storage.upkeep import transfer
+from storage.upkeep.restore import restore
 from tests.storage.scenes import (
     ANN,
     BOB,

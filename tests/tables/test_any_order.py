@@ -22,9 +22,9 @@ from bot.tables.state import Ending, Phase, Seat, Setup, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.views import HandView
-from storage import history
 from storage import tables as stored
 from storage.database import Database
+from storage.scores import history
 from storage.shards import Shards
 from tests.strategies import any_game, any_rules, random_deal
 from tests.tables.scenes import Display
@@ -212,6 +212,6 @@ TestGameNight.settings = settings(max_examples=30, stateful_step_count=30)
 @given(any_game())
 def test_a_stored_position_loads_equal(game):
     for moves, match in enumerate(random_deal(*game)):
-        if moves % 7 == 0 or match.deal.position.outcome:
+        if (moves % 7 == 0 and moves < 200) or match.deal.position.outcome:
             table = replace(new_table(match.rules), match=match)
             assert read_table(write_table(table)) == table

@@ -1,7 +1,7 @@
 """What a table remembers of its messages."""
 
 from bot.tables import postings
-from bot.tables.state import Ping, Posting
+from bot.tables.messages import Ping, Posting
 from tests.tables.scenes import ANN, BO, lobby_of, match_of
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from bot.engine.moves import Draw
 from bot.tables import seating, stops, turns
+from bot.tables.notices import News, Notice
 from bot.tables.refusals import Why
 from bot.tables.snapshots import write_table
-from bot.tables.state import ChosenDeal, Ending, News, Notice, Pause, PausedBy, Phase, Presence
+from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
 from tests.tables.scenes import (
     ACTION,
     ANN,

@@ -11,9 +11,9 @@ from bot.tables import ledger, postings, seating, stops, turns
 from bot.tables.refusals import Why
 from bot.tables.snapshots import read_table
 from bot.tables.tables import new_secret
-from storage import history
 from storage import tables as stored
 from storage.errors import StorageError
+from storage.scores import history
 from storage.shards import Shards
 from tests.tables.scenes import (
     ACTION,

@@ -40,7 +40,8 @@ def settings_screen(
     language: str | None,
     saved: Sequence[RuleSet],
     note: str | None = None,
-    most: int = 10,
+    *,
+    most: int,
 ) -> Screen:
     announcements = [
         Option(w.say("Announce suits only"), "0", not setup.commentary),

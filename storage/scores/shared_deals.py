@@ -7,9 +7,9 @@ from sqlalchemy import Connection, Row, select
 from bot.community import Community
 from bot.scoring.attempts import Attempt
 from bot.scoring.results import DealScore, Occupant
-from storage import history
-from storage.dialects import in_community
+from storage.connections.dialects import in_community
 from storage.schema import SCORES_OF_DEAL, board_removals, deal_scores, deals, preferences
+from storage.scores import history
 
 
 @dataclass(frozen=True, slots=True)

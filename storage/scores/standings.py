@@ -7,9 +7,9 @@ from sqlalchemy import Connection, select
 from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import Period
-from storage import removals
-from storage.dialects import upsert
+from storage.connections.dialects import upsert
 from storage.schema import SUMS, standings
+from storage.scores import removals
 
 
 def add(

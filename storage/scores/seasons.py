@@ -8,9 +8,10 @@ from bot.community import Community
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
 from bot.scoring.seasons import Champion, Page, Season, start_of
-from storage import boards, channels, removals
-from storage.dialects import lock_people, upsert
+from storage import channels
+from storage.connections.dialects import lock_people, upsert
 from storage.schema import BOARDS, champions, seasons, standings
+from storage.scores import boards, removals
 
 PAGE_SIZE = 4
 _MOST_CHAMPIONS = 100  # Of one board, all tied.

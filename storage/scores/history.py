@@ -10,7 +10,7 @@ from bot.scoring import ratings
 from bot.scoring.history import Deal, Match, Page, Result
 from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant, Withheld
 from storage import schema
-from storage.dialects import in_community
+from storage.connections.dialects import in_community
 from storage.schema import (
     SCORES_OF_MATCH,
     deal_scores,

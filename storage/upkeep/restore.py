@@ -10,10 +10,11 @@ from pathlib import Path
 from sqlalchemy import URL, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DatabaseError
 
-from storage import copies, migrate
-from storage.address import Address, full_path
+from storage import migrate
+from storage.connections.address import Address, full_path
+from storage.connections.sqlite import check_folder, running_shards, start_lock
 from storage.errors import InUse, StorageError, explained
-from storage.sqlite import check_folder, running_shards, start_lock
+from storage.upkeep import copies
 
 # SQLite applies a log or a journal to whichever file bears the name, which ruins any other.
 _LOGS = ("-wal", "-journal")

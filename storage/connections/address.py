@@ -10,7 +10,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from storage import postgres_options
+from storage.connections import postgres_options
 from storage.errors import StorageError, Unavailable
 
 CONNECT_SECONDS = 10

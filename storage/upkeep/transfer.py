@@ -10,11 +10,12 @@ from pathlib import Path
 from sqlalchemy import Connection, RowMapping, Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage import copies, migrate, schema
-from storage.address import Address, full_path
+from storage import migrate, schema
+from storage.connections.address import Address, full_path
+from storage.connections.sqlite import check_place
 from storage.database import Database
 from storage.errors import StorageError, explained
-from storage.sqlite import check_place
+from storage.upkeep import copies
 
 COPY_BATCH = 1000
 

@@ -8,7 +8,7 @@ from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import LEVELS, Attendance
 from bot.scoring.stats import HeadToHead, RatingAfter, Record, SetupRecord, Stats, streaks
 from storage import people, tournaments
-from storage.dialects import in_community
+from storage.connections.dialects import in_community
 from storage.schema import (
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,

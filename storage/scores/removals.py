@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from bot.community import Community
 from bot.scoring.results import Occupant
-from storage.dialects import lock_people, upsert
+from storage.connections.dialects import lock_people, upsert
 from storage.schema import board_removals, names, preferences, standings
 
 

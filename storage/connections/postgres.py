@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import migrate
-from storage.address import Address
+from storage.connections.address import Address
 from storage.errors import Unavailable, explained
 from storage.shards import Shards
 

@@ -7,10 +7,10 @@ from sqlalchemy import Connection, insert
 from bot.community import Community
 from bot.scoring import boards, ratings
 from bot.scoring.results import DealEnded, MatchEnded, Occupant
-from storage import standings
 from storage.changes import Change
-from storage.dialects import lock_people, upsert
+from storage.connections.dialects import lock_people, upsert
 from storage.schema import deal_scores, deals, match_scores, matches, names
+from storage.scores import standings
 
 
 def store(connection: Connection, change: Change) -> None:

@@ -13,9 +13,10 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
-from storage import copies, erasure, migrate
+from storage import migrate
 from storage.errors import InUse, StorageError, Unavailable, explained
 from storage.shards import Shards
+from storage.upkeep import copies, erasure
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Reaching SQLite and PostgreSQL: addresses, locks and the one writer."""

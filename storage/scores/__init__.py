@@ -1,0 +1,1 @@
+"""Results, and what is read from them: boards, stats, history and seasons."""
