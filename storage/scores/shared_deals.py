@@ -53,7 +53,8 @@ def attempts(
                 Occupant(it.name, it.user_id, it.level), it.penalty, it.won, it.points, it.credited
             ),
             original=it.table_id == first.table_id,
-            named=bool(it.listed or it.level) or it.user_id in readers,
+            named=bool(it.listed or it.level)
+            or (it.guild_id == community and it.user_id in readers),
         )
         for it in rows
     ]

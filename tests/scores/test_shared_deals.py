@@ -111,3 +111,13 @@ async def test_a_sharer_who_is_hidden_or_in_another_server_is_compared_without_a
         await member.tap("Hide me")
     await attempt(club, cy, code)
     assert compared(cy)[1:] == expected
+
+
+async def test_the_name_that_the_sharer_has_in_one_server_is_not_shown_in_another(club):
+    ann = club.member("Ann")
+    code = await first_playing(club, ann, hands=["7H", "7S"])
+    there = abroad(club, ann)
+    await there.slash("eights play", deal=code)
+    await there.tap("Start")
+    await there.tap("7H")
+    assert compared(there)[1:] == ["**1.** The sharer won 7 pts"]
