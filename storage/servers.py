@@ -14,6 +14,7 @@ from storage.upkeep import erasure
 
 MAX_RULE_SETS = 10
 KEPT_SECONDS = 30 * 24 * 60 * 60
+KEPT_WITHOUT_BOT = 365 * 24 * 60 * 60
 PURGE_BATCH = 200
 
 _PURGED = [
@@ -100,8 +101,9 @@ def removed(connection: Connection, community: Community, at: float) -> None:
 
 
 def played_without_bot(connection: Connection, community: Community, at: float) -> None:
-    """Start the 30 days afresh, for a DM or a server that has no bot user."""
-    connection.execute(update(servers).filter_by(guild_id=community).values(removed_at=at))
+    """Keep a DM or a server without the bot user for a year, as if it left 30 days before then."""
+    leaves_at = at + KEPT_WITHOUT_BOT - KEPT_SECONDS
+    connection.execute(update(servers).filter_by(guild_id=community).values(removed_at=leaves_at))
 
 
 def returned(connection: Connection, community: Community) -> None:

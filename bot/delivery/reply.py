@@ -61,7 +61,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._thinking = False
         self._thinking_in_public = False
-        self._edited_tapped = False
+        self._answered_tap = False  # In a way that `_response` does not know of.
         self._tried = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
@@ -72,7 +72,14 @@ class Reply:
 
     @property
     def answered(self) -> bool:
-        return self._response.is_done() or self._edited_tapped or self.tapped_message is not None
+        return self._response.is_done() or self._answered_tap
+
+    @property
+    def has_app(self) -> bool:
+        """Whether this person is known to have the commands here. Anyone can tap a button."""
+        it = self.interaction
+        installed = it.is_user_integration() or it.is_guild_integration()
+        return self.has_bot_user or installed or it.context.dm_channel
 
     @property
     def locale(self) -> str:
@@ -150,18 +157,25 @@ class Reply:
     async def _defer(self) -> None:
         if self.answered:
             return
-        if self.tapped_id and self._at_table:
-            try:
-                await self._response.defer()
-            except discord.HTTPException as error:
-                if error.code != _ALREADY_ANSWERED:  # By a try that only seemed to fail.
-                    raise
-            self.tapped_message = PublicMessage(self.token, self.tapped_id, original=True)
-        elif self.tapped_id:
-            await self._response.defer()
+        if self.tapped_id:
+            await self._answer_tap(self._response.defer())
+            if self._at_table:
+                self.tapped_message = PublicMessage(self.token, self.tapped_id, original=True)
         else:
             await self._response.defer(ephemeral=True, thinking=True)
             self._thinking = True
+
+    async def _answer_tap(self, answer: Awaitable[object]) -> bool:
+        """Return False if a try that only seemed to fail has answered. The token is good anyway."""
+        try:
+            await answer
+        except discord.HTTPException as error:
+            self._answered_tap = error.code == _ALREADY_ANSWERED
+            if not self._answered_tap:
+                raise
+            return False
+        self._answered_tap = True
+        return True
 
     @property
     def _at_table(self) -> bool:
@@ -194,11 +208,10 @@ class Reply:
         tapped = PrivateMessage(self.token, self.tapped_id or 0, original=True)
         await self._defer_if_needed(screen)
         try:
-            if self.answered:
+            if self.answered or not await self._answer_tap(
+                tapped.edit_as_answer(self.interaction.id, screen)
+            ):
                 await tapped.edit(screen)
-            else:
-                await tapped.edit_as_answer(self.interaction.id, screen)
-                self._edited_tapped = True
         except discord.NotFound as error:
             if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
                 raise

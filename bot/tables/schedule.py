@@ -52,7 +52,9 @@ class Schedule:
         if table.playing_out:
             return Due(Task.PLAY_OUT, table.since)
         if table.phase is Phase.OVER:
-            return Due(Task.REMOVE, max(table.since, self.started_at) + SHOW_END_WITHIN)
+            # Without a bot user, a result cannot be posted until somebody comes back and taps.
+            wait = TABLE_IDLE if table.by_tokens and table.match else SHOW_END_WITHIN
+            return Due(Task.REMOVE, max(table.since, self.started_at) + wait)
         if table.phase is Phase.LOBBY or table.pause:
             return self._idle(table)
         if table.to_move is None:

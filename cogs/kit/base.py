@@ -70,6 +70,8 @@ class Services:
         """Give a `Reply`, and see that the interaction is answered whatever is raised."""
         w = self.delivery.context.words(interaction.locale)
         reply = Reply(interaction, w)
+        if not reply.has_bot_user:
+            reply.w = replace(w, has_app=reply.has_app, has_bot_user=False)
         try:
             yield reply
         except Refused as refusal:

@@ -15,7 +15,7 @@ _RETRY = 3600
 
 
 class Retention:
-    """A listener of `Tables`: where the bot has no user, the days count from the last table."""
+    """A listener of `Tables`: where the bot has no user, a year counts from the last table."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -28,7 +28,9 @@ class Retention:
     def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
 
     def removed(self, table: Table) -> None:
-        self._note(table.community)
+        # A table that the bot's removal closes must not put off the end of that server's data.
+        if table.by_tokens or not is_server(table.community):
+            self._note(table.community)
 
     def stop(self) -> None:
         if self._timer:

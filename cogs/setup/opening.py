@@ -111,4 +111,8 @@ class Opening(GameCog):
         request = LobbyRequest.read(length, computers, level, source)
         await check_tables_allowed(self.database, reply)
         await channels.make_way(self.tables, reply.channel_id, table_id, reply.user_id)
+        if not reply.has_bot_user:  # Only this tap's token can tell that table's players.
+            reply.table_id = table_id
+            await reply.acknowledge()
+            self.delivery.answered(reply)
         await open_here(self.services, reply, request)

@@ -2,9 +2,11 @@
 
 from pydantic import BaseModel
 
+from bot.community import is_server
 from bot.delivery.reply import Reply
 from bot.engine.rules import Rules
 from bot.screens.kit.escaping import escape, tidy
+from bot.screens.kit.words import Words
 from bot.screens.setup import forms, saved_sets
 from bot.screens.setup.saved_sets import LONGEST_NAME, InSavedSets
 from bot.tables import lobby, rule_sets
@@ -25,12 +27,29 @@ def editor(reply: Reply) -> Editor:
 
 
 def _not_theirs(reply: Reply, rule_set: RuleSet) -> Declined:
+    w, name = reply.w, escape(rule_set.name or "")
     return Declined(
-        reply.w.say(
+        w.say(
             "Somebody else saved **{name}**, and changing it needs **Manage Server**. "
             "Save your rules under another name.",
-            name=escape(rule_set.name or ""),
+            name=name,
         )
+        if is_server(reply.community)
+        else w.say("Somebody else saved **{name}**. Save your rules under another name.", name=name)
+    )
+
+
+def _no_room(w: Words) -> str:
+    if not w.has_bot_user:
+        return w.say(
+            "There is room for only {most} rule sets here. Replace one of yours, "
+            "or ask whoever saved one to delete it.",
+            most=MAX_RULE_SETS,
+        )
+    return w.say(
+        "This server has saved {most} rule sets, which is the most it can. Replace one of "
+        "yours, or ask someone with **Manage Server** to delete one in `/eights-settings`.",
+        most=MAX_RULE_SETS,
     )
 
 
@@ -55,12 +74,7 @@ class SavedSets(GameCog):
             if added:
                 await self._saved(reply, table, new)
                 return
-            full = reply.w.say(
-                "This server has saved {most} rule sets, which is the most it can. Replace one of "
-                "yours, or ask someone with **Manage Server** to delete one in `/eights-settings`.",
-                most=MAX_RULE_SETS,
-            )
-            await self._list(reply, table, "⚠️ " + full)
+            await self._list(reply, table, "⚠️ " + _no_room(reply.w))
 
     @on_tap(InSavedSets.LIST)
     async def list_or_pick(self, reply: Reply, table_id: int, name: str | None = None) -> None:

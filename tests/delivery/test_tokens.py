@@ -1,9 +1,12 @@
 """Showing a server's table through players' tokens, with a bot user and without."""
 
+import discord
 import pytest
 
+from bot.delivery.tokens import PrivateMessage
 from storage import servers
 from storage.scores import history
+from tests.scenes import end, newest
 
 DAY = 24 * 3600
 
@@ -69,7 +72,7 @@ async def test_without_a_bot_user_the_table_is_posted_anew_before_its_token_laps
     assert not any("/channels/" in it.path for it in club.env.http_requests)
 
 
-async def test_without_a_bot_user_games_go_thirty_days_after_the_last(club):
+async def test_without_a_bot_user_games_go_a_year_after_the_last(club):
     async def stored():
         await club.env.settle()
         return await club.bot.services.database.read(history.match, club.guild.id, table_id)
@@ -82,11 +85,85 @@ async def test_without_a_bot_user_games_go_thirty_days_after_the_last(club):
     await alice.tap("7C")
     await club.wait(20 * DAY)
     await alice.slash("eights play")
-    await club.wait(29 * DAY)
+    await club.wait(364 * DAY)
     assert await stored()
-    await club.wait(10 * DAY)
+    await club.wait(60 * DAY)
     assert await stored() is None
     assert await club.bot.services.database.read(servers.next_purge) is None
+
+
+async def test_tables_that_the_bots_removal_closes_do_not_keep_the_data_for_a_year(club):
+    alice = club.member("Alice")
+    await alice.slash("eights play")
+    services, guild = club.bot.services, club.bot.get_guild(club.guild.id)
+    without_bot_user(club)
+    with club.env._bot_scope():
+        club.bot.dispatch("guild_remove", guild)
+    await club.wait(29 * DAY)
+    assert await services.database.read(servers.next_purge)
+    await club.wait(2 * DAY)
+    assert await services.database.read(servers.next_purge) is None
+
+
+async def test_a_move_whose_answer_only_seemed_to_fail_still_lends_its_token(
+    club, under_way, monkeypatch
+):
+    async def twice(*arguments):
+        await answer(*arguments)
+        await answer(*arguments)
+
+    without_bot_user(club)
+    alice, _ = await under_way()
+    await club.restart()
+    without_bot_user(club)
+    answer = PrivateMessage.edit_as_answer
+    monkeypatch.setattr(PrivateMessage, "edit_as_answer", twice)
+    await alice.tap("2C")
+    assert not newest(alice, "Alice played").private
+
+
+async def test_a_result_that_no_token_can_post_waits_days_for_a_tap(club, under_way):
+    without_bot_user(club)
+    alice, bob = await under_way()
+    await end(alice)
+    await bob.slash("eights end")
+    assert "asked first" not in bob.last.text
+    await club.restart()
+    without_bot_user(club)
+    await club.wait(3 * DAY)
+    await bob.tap("My hand", club.table)
+    assert "Rematch" in club.public()[-1].labels
+
+
+async def test_players_without_commands_hear_that_their_match_is_set_aside_and_take_it_up(
+    club, under_way
+):
+    without_bot_user(club)
+    alice, bob = await under_way()
+    cleo, first = club.member("Cleo"), club.state.id
+    await alice.slash("eights pause")
+    await club.wait(20 * 60)
+    await cleo.slash("eights play")
+    await cleo.tap("Set it aside")
+    assert "You are the host" in cleo.last.text
+    await cleo.tap("Leave")
+    await bob.tap("My hand", newest(bob, "set your match aside"))
+    assert (club.state.id, club.state.pause) == (first, None)
+
+
+@pytest.mark.parametrize("has_app", [False, True])
+async def test_advice_without_a_bot_user_can_be_followed_there(club, monkeypatch, has_app):
+    without_bot_user(club)
+    monkeypatch.setattr(discord.Interaction, "is_guild_integration", lambda self: False)
+    monkeypatch.setattr(discord.Interaction, "is_user_integration", lambda self: has_app)
+    alice, bob = club.members("Alice", "Bob")
+    await alice.slash("eights play", computers=6)
+    assert (await bob.tap("Join")).text == "Every seat is taken. You are welcome to watch."
+    await alice.tap("Start")
+    await alice.tap("More")
+    board = await alice.tap("Scores")
+    assert "`/eights play`" in board.text
+    assert ("Add App" in board.text) is not has_app
 
 
 async def test_every_command_but_a_servers_own_is_offered_everywhere(club):

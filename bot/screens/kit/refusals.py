@@ -105,6 +105,11 @@ _WHY = {
     ),
 }
 
+_WHY_WITHOUT_THREADS = _WHY | {
+    Why.TABLE_FULL: gettext_noop("Every seat is taken. You are welcome to watch."),
+    Why.IN_USE: gettext_noop("People are playing at that table. Join it, or wait for it to end."),
+}
+
 _FAULTS = {
     Fault.UNREADABLE: gettext_noop("That is not a move. Write it like draw, pass, 7H, 8C=D or 4S!"),
     Fault.DEAL_OVER: gettext_noop("The hand is over, so no move can follow."),
@@ -137,7 +142,7 @@ _FAULTS = {
 
 
 def explain(w: Words, why: Why) -> str:
-    return w.say(_WHY[why])
+    return w.say((_WHY if w.has_bot_user else _WHY_WITHOUT_THREADS)[why])
 
 
 def explain_fault(w: Words, fault: Fault, view: SeatView, mark: str = "**") -> str:

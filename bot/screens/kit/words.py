@@ -144,6 +144,8 @@ class Words:
     longest_name: int = 32
     namesakes: Mapping[int | None, int] = field(default_factory=dict)  # Their numbers, by id.
     table_language: str | None = None  # Of the table that is being talked about.
+    has_app: bool = True  # If not, advice to type a command says how to get it.
+    has_bot_user: bool = True  # If not, there are no threads and no settings to point to.
 
     def say(self, message: str, /, **blanks: object) -> str:
         """A table's button that is named in bold is named as that table shows it."""
@@ -152,6 +154,8 @@ class Words:
             own, public = catalogue(self.language), catalogue(self.table_language)
             for label in _TABLE_BUTTONS:
                 said = said.replace(f"**{own.gettext(label)}**", f"**{public.gettext(label)}**")
+        if not self.has_app and "`/" in message:
+            said += "\n" + self.say("-# Commands need the app: tap **Add App** in my profile.")
         return said.format_map(blanks)
 
     def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:

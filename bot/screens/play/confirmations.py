@@ -6,7 +6,7 @@ from bot.screens.kit.words import Words
 from bot.screens.play.without_app import commands_row
 from bot.tables import endings
 from bot.tables.seating import is_last
-from bot.tables.state import TableFacts
+from bot.tables.state import Ending, TableFacts
 from bot.tables.views import HandView
 
 
@@ -80,13 +80,15 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
         )
     )
     asks = w.say("The others are asked first, and any of them can object.")
+    proposed = table.proposal is not None and table.proposal.ending is Ending.STOPPED
+    decides = moderator or is_last(table, user_id) or (proposed and table.undecided == [user_id])
     may_call_off = seat is not None and endings.may_call_off(table)
     return panel(
         text(
             w.say("### End the match?"),
             w.say("Computers will play every seat to the end, from the cards as they lie."),
             _if_it_counts(w, table, price),
-            None if moderator or is_last(table, user_id) else asks,
+            None if decides else asks,
         ),
         row(
             button(w.say("End the match"), InMore.END.id(table.id), Style.RED),

@@ -144,7 +144,7 @@ def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | Non
 def _buttons(w: Words, table: TableFacts, notice: Notice) -> Component | None:
     if notice.news is News.END_PROPOSED and table.proposal:
         return _answers(w, table, table.proposal)
-    if notice.news is News.CALLED_BACK:
+    if notice.news in (News.CALLED_BACK, News.SET_ASIDE):
         return row(button(w.say("My hand"), OnNotice.MY_HAND.id(table.id), Style.BLUE))
     if notice.news is News.ASKS_TO_JOIN:
         return row(

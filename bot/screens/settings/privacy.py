@@ -41,7 +41,7 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
         text(
             w.say(
                 "**For how long.** Until you delete it. A server's games also go 30 days after "
-                "I am removed from it. In a DM, or a server that I am not in, they go 30 days "
+                "I am removed from it. In a DM, or a server that I am not in, they go a year "
                 "after the last game there."
             ),
             w.say(
