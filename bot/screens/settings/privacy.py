@@ -46,7 +46,7 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
             ),
             w.say(
                 "A copy made for an upgrade or a restore stays up to 7 days longer. "
-                "The host may keep backups too."
+                "Whoever runs the bot may keep backups too."
             ),
         ),
         text(

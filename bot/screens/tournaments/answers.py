@@ -42,7 +42,7 @@ _WHY = {
 _DOUBTS = {
     Doubt.UNREADABLE: gettext_noop(
         "I cannot read that time. Write `starts` like `in 30 minutes`, `Friday 8pm New York` or "
-        "`2030-05-17 20:00 UTC+2`, or paste a Discord timestamp."
+        "`tomorrow 20:00 UTC+2`, or paste a Discord timestamp."
     ),
     Doubt.NO_ZONE: gettext_noop(
         "Which time zone is that? Discord does not tell me yours. Add one to `starts`, such as "
