@@ -103,6 +103,16 @@ def notice(*lines: str | None) -> Screen:
     return Screen((text(*lines),))
 
 
+def stack(*parts: Component | None) -> Screen:
+    """Return a screen of parts with no container around them. Those that are None are left out."""
+    return Screen(tuple(filter(None, parts)))
+
+
+def plain_text(words: str, buttons: Component | None = None, pings: tuple[int, ...] = ()) -> Screen:
+    """Return an ordinary message. Only that gives a push notification its words."""
+    return Screen((buttons,) if buttons else (), content=words, pings=pings)
+
+
 def text(*lines: str | None) -> Component:
     return {"type": 10, "content": "\n".join(filter(None, lines))}
 

@@ -6,7 +6,17 @@ from math import ceil
 from bot.community import is_server
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Component, Screen, beside, button, link, panel, row, text
+from bot.screens.kit.components import (
+    Component,
+    Screen,
+    beside,
+    button,
+    link,
+    panel,
+    plain_text,
+    row,
+    text,
+)
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.tables.state import Phase
 from bot.tables.views import TableView
@@ -41,15 +51,13 @@ def games_screen(w: Words, tables: Sequence[TableView], user_id: int, page: int)
 
 
 def turn_dm(w: Words, table: TableView) -> Screen:
-    """Plain text, because only that gives a push notification its words."""
     words = w.say(
         "It is your turn at {game}. Your time runs out {when}.\n"
         "-# `/preferences` turns these messages off.",
         game=summary.game_name(w, table.setup.rules.preset),
         when=f"<t:{round(table.deadline or 0)}:R>",
     )
-    go = row(link(w.say("Go to the table"), _url(table)))
-    return Screen((*filter(None, [go]),), content=words)
+    return plain_text(words, row(link(w.say("Go to the table"), _url(table))))
 
 
 def _url(table: TableView) -> str:

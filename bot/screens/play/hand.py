@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
@@ -16,6 +15,7 @@ from bot.screens.kit.components import (
     panel,
     row,
     rows,
+    stack,
     text,
 )
 from bot.screens.kit.words import Words, capital, fitted
@@ -63,8 +63,7 @@ def page_of(w: Words, view: HandView, place: int) -> int:
 
 def _screen(words: Component, buttons: Sequence[Component | None], colour: int | None) -> Screen:
     """The buttons go under the panel: inside it, a row of four would wrap on a phone."""
-    screen = panel(words, colour=colour)
-    return replace(screen, components=(*screen.components, *filter(None, buttons)))
+    return stack(*panel(words, colour=colour).components, *buttons)
 
 
 @fitted
@@ -73,20 +72,20 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     note = note and f"💡 {note}"
     if not view.own.hand:
         words = text(w.say("**You are out of cards!**"), hand_text.standstill(w, view), note)
-        return _screen(words, [row(*_controls(w, view))], _YOUR_TURN)
-    page, pages = _within_pages(w, view, page)
+        return _screen(words, [_controls(w, view)], _YOUR_TURN)
+    pages = page_of(w, view, len(view.own.hand) - 1) + 1
+    page = max(0, min(page, pages - 1))
     words = text(
         *hand_text.lines(w, view),
         w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
         note,
     )
-    return _screen(words, hand_buttons(w, view, page), _YOUR_TURN if view.on_turn else None)
+    return _screen(words, _buttons(w, view, page, pages), _YOUR_TURN if view.on_turn else None)
 
 
-def hand_buttons(w: Words, view: HandView, page: int = 0) -> list[Component | None]:
+def _buttons(w: Words, view: HandView, page: int, pages: int) -> list[Component | None]:
     """Return the rows of a hand: one page of its cards, then whatever else can be tapped."""
     own, size = view.own, _page_size(w, view)
-    page, pages = _within_pages(w, view, page)
     goes = set(own.offer.playable) if view.on_turn else set()
     cards = sorted(own.hand, key=lambda card: card not in goes) if pages > 1 else own.hand
     buttons = [
@@ -95,16 +94,10 @@ def hand_buttons(w: Words, view: HandView, page: int = 0) -> list[Component | No
     ]
     return [
         *rows(buttons, _across(w)),
-        row(*_pager(w, view, page, pages)),
+        _pager(w, view, page, pages),
         *(_suits(w, view, InHand.NAME) if view.on_turn and own.offer.must_name else ()),
-        row(*_controls(w, view)),
+        _controls(w, view),
     ]
-
-
-def _within_pages(w: Words, view: HandView, page: int) -> tuple[int, int]:
-    """Return the nearest page that the hand has, and how many it has."""
-    pages = page_of(w, view, len(view.own.hand) - 1) + 1
-    return max(0, min(page, pages - 1)), pages
 
 
 def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None) -> Screen:
@@ -180,18 +173,18 @@ def _suits(w: Words, view: HandView, action: InHand, *wild: Card) -> list[Compon
     return rows(buttons, 2)
 
 
-def _controls(w: Words, view: HandView) -> list[Component | None]:
+def _controls(w: Words, view: HandView) -> Component | None:
     table = view.table
     if not table.seats[view.own.seat].present:
-        return [button(w.say("Take my seat back"), _id(view, InHand.PAGE, 0), Style.GREEN)]
-    return [
+        return row(button(w.say("Take my seat back"), _id(view, InHand.PAGE, 0), Style.GREEN))
+    return row(
         _main_button(w, view),
         _call(w, view, ()) if hand_text.may_call(view) else None,
         button(w.say("Hint"), _id(view, InHand.HINT)) if view.on_turn and table.solo else None,
         button(w.say("Rules"), InQuick.RULES.id(table.id))
         if table.private
         else button(w.say("More"), InMore.OPEN.id(table.id)),
-    ]
+    )
 
 
 def _main_button(w: Words, view: HandView) -> Component | None:
@@ -236,10 +229,10 @@ def _back(w: Words, view: HandView) -> Component:
     return button(w.say("Back"), _id(view, InHand.PAGE, 0))
 
 
-def _pager(w: Words, view: HandView, page: int, pages: int) -> list[Component | None]:
+def _pager(w: Words, view: HandView, page: int, pages: int) -> Component | None:
     if not view.table.seats[view.own.seat].present:
-        return []
-    return [
+        return None
+    return row(
         button(w.say("Previous"), _id(view, InHand.PAGE, page - 1)) if page else None,
         button(w.say("Next"), _id(view, InHand.PAGE, page + 1)) if page + 1 < pages else None,
-    ]
+    )

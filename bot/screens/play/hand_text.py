@@ -26,9 +26,9 @@ def lines(w: Words, view: HandView) -> list[str | None]:
             w.say("Unless you are back when the match stops, a loss counts but a win does not."),
         ]
     if not view.on_turn:
-        return [*_waiting(w, view), own_wild(w, view), drawn(w, view)]
+        return [*_waiting(w, view), _own_wild(w, view), _drawn(w, view)]
     facts = None if view.table.private else _facts(w, view)  # The table is in the same message.
-    return [task(w, view), facts, own_wild(w, view), drawn(w, view), *warnings(w, view)]
+    return [_task(w, view), facts, _own_wild(w, view), _drawn(w, view), *_warnings(w, view)]
 
 
 def may_call(view: HandView) -> bool:
@@ -38,7 +38,7 @@ def may_call(view: HandView) -> bool:
     return called and view.on_turn and len(own.hand) == 2 and bool(own.offer.playable)
 
 
-def task(w: Words, view: HandView) -> str:
+def _task(w: Words, view: HandView) -> str:
     game, offer, goes = view.own.public, view.own.offer, what_goes(w, view.own)
     if game.naming:
         return w.say("**Your turn:** name a suit")
@@ -74,7 +74,7 @@ def _facts(w: Words, view: HandView) -> str:
     return "-# " + " · ".join([*facts, ", ".join(counts)])
 
 
-def own_wild(w: Words, view: HandView) -> str | None:
+def _own_wild(w: Words, view: HandView) -> str | None:
     """In a countdown, each player has a wild of their own."""
     own = view.own
     if not own.level:
@@ -121,7 +121,7 @@ def _waiting(w: Words, view: HandView) -> list[str]:
     return lines
 
 
-def drawn(w: Words, view: HandView) -> str | None:
+def _drawn(w: Words, view: HandView) -> str | None:
     if not view.drawn:
         return None
     cards = w.cards(len(view.drawn))
@@ -146,7 +146,7 @@ def _just(view: HandView, kind: type[events.Event]) -> bool:
     return view.on_turn and isinstance(next(told), kind)
 
 
-def warnings(w: Words, view: HandView) -> list[str | None]:
+def _warnings(w: Words, view: HandView) -> list[str | None]:
     own, rules = view.own, view.own.public.rules
     found = []
     if _just(view, events.PlaysAgain):

@@ -3,12 +3,12 @@
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import InQuick, LooksBack
-from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
+from bot.screens.kit.components import Screen, Style, button, panel, row, rule, stack, text
 from bot.screens.kit.words import Words, fitted
 from bot.screens.play import narration, table_parts
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
-from bot.screens.play.results import deal_result
+from bot.screens.play.results import deal_result, only_hand_title
 from bot.tables.views import HandView, TableView
 
 _MOST_TURNS_TOLD = 8
@@ -21,7 +21,7 @@ def unfinished(w: Words, view: HandView) -> Screen:
         "and a loss still counts. A win counts only if you took half of the turns yourself."
     )
     end = row(button(w.say("End this game"), InQuick.END.id(view.table.id), Style.RED))
-    return Screen((*hand_screen(w, view, note).components, *filter(None, [end])))
+    return stack(*hand_screen(w, view, note).components, end)
 
 
 def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
@@ -36,7 +36,7 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
         text(*_story(w, table, game, view.own.seat), remark(w, table, game), footer),
         colour=table_parts.colour(table, game),
     )
-    return Screen((*above.components, *hand.components))
+    return stack(*above.components, *hand.components)
 
 
 @fitted
@@ -44,8 +44,7 @@ def result_screen(w: Words, view: HandView) -> Screen:
     table, game = view.table, view.own.public
     result = deal_result(w, table, table.unposted[-1]) if table.unposted else _played_out(w, view)
     again = row(button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN))
-    parts = text(*_story(w, table, game, view.own.seat)), *result.components, again
-    return Screen(tuple(filter(None, parts)))
+    return stack(text(*_story(w, table, game, view.own.seat)), *result.components, again)
 
 
 def _played_out(w: Words, view: HandView) -> Screen:
@@ -53,12 +52,7 @@ def _played_out(w: Words, view: HandView) -> Screen:
     totals = [*zip(map(w.name, table.seats), game.totals, strict=True)]
     best = (max if game.rules.winner_collects else min)(game.totals)
     winners = [name for name, total in totals if total == best]
-    title = w.count(
-        "### {names} wins the hand",
-        "### {names} share the hand",
-        len(winners),
-        names=w.all_of(winners),
-    )
+    title = only_hand_title(w, w.all_of(winners), len(winners))
     scores = (f"**{name}** · " + w.count("{n} pt", "{n} pts", total) for name, total in totals)
     return panel(
         text(title, *scores, w.say("-# Computers played it out.")),

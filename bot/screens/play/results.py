@@ -71,6 +71,10 @@ def _by_suit(w: Words, cards: Cards) -> str:
     return "; ".join(written(suit, (*same,)) for suit, same in groupby(cards, lambda it: it.suit))
 
 
+def only_hand_title(w: Words, names: str, winners: int) -> str:
+    return w.count("### {names} wins the hand", "### {names} share the hand", winners, names=names)
+
+
 @fitted
 def deal_result(
     w: Words, table: TableFacts, result: DealResult, compared: Sequence[Ranked] = ()
@@ -100,12 +104,7 @@ def deal_result(
         number=result.number,
     )
     if one_deal(rules):
-        title = w.count(
-            "### {names} wins the hand",
-            "### {names} share the hand",
-            len(outcome.winners),
-            names=winners,
-        )
+        title = only_hand_title(w, winners, len(outcome.winners))
     code = write_shared(result.code, table.chosen.sharer if table.chosen else None)
     late = any(seat.late for seat in table.seats[: len(result.totals)])
     small_print = [_aim(w, rules), *[w.say("latecomers start on the worst total")] * late]

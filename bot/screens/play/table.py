@@ -6,7 +6,16 @@ from bot.engine.events import Events
 from bot.engine.views import PublicView
 from bot.screens.help.summary import game_name
 from bot.screens.kit.actions import AtTable
-from bot.screens.kit.components import Component, Screen, Style, button, panel, row, rule
+from bot.screens.kit.components import (
+    Component,
+    Screen,
+    Style,
+    button,
+    panel,
+    plain_text,
+    row,
+    rule,
+)
 from bot.screens.kit.words import Words, fitted
 from bot.screens.play import narration, table_parts
 from bot.screens.play.notices import open_proposal
@@ -67,8 +76,7 @@ def announcement(w: Words, table: TableView, turns: Sequence[Events]) -> Screen:
 
 
 def ping(w: Words, table: TableView, seat: Seat) -> Screen:
-    """Plain text, because only that gives a push notification its words."""
     my_hand = row(table_button(table, AtTable.MY_HAND, w.say("My hand"), Style.BLUE))
     game = game_name(w, table.setup.rules.preset)
     words = w.say("{mention}, it is your turn at {game}.", mention=f"<@{seat.user_id}>", game=game)
-    return Screen((*filter(None, [my_hand]),), content=words, pings=(seat.user_id or 0,))
+    return plain_text(words, my_hand, pings=(seat.user_id or 0,))

@@ -135,7 +135,7 @@ def _held(w: Words, count: int) -> str:
     return f"{count}\xa0{''.join(map(str, backs))}" if backs and all(backs) else w.cards(count)
 
 
-def story(w: Words, table: TableView, game: PublicView, most: int = MOST_TURNS_TOLD) -> Component:
+def story(w: Words, table: TableView, game: PublicView, most: int) -> Component:
     """Tell the last few turns: the newest in full size, and the others in small print."""
     names = [w.name(seat) for seat in table.seats].__getitem__
     *earlier, newest = narration.latest_turns(game.history, min(most, len(table.seats)))

@@ -38,13 +38,9 @@ _LEVELS = (8, 5, 3)  # In a countdown, these set the length.
 _TURN_TIMES = (20, 30, 60, 120, 300, 900, 3600, 8 * 3600, 24 * 3600)
 
 
-def length_value(length: Length) -> str:
-    return f"{length.count} {length.unit}"
-
-
 def length_options(w: Words, current: Length | None = None) -> list[Option]:
     lengths = sorted({*_LENGTHS, current or _LENGTHS[0]}, key=lambda it: (it.unit, it.count))
-    return [Option(capital(w.length(it)), length_value(it), it == current) for it in lengths]
+    return [Option(capital(w.length(it)), f"{it.count} {it.unit}", it == current) for it in lengths]
 
 
 def turn_time_options(w: Words, current: int) -> list[Option]:

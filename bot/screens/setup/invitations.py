@@ -2,7 +2,7 @@
 
 from bot.screens.help.summary import game_name
 from bot.screens.kit.actions import AtTable
-from bot.screens.kit.components import Screen, Style, panel, row, text
+from bot.screens.kit.components import Screen, Style, panel, plain_text, row, text
 from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.play.notices import who
 from bot.screens.play.table import table_button
@@ -10,7 +10,6 @@ from bot.tables.views import TableView
 
 
 def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
-    """Plain text, because only that gives a push notification its words."""
     answers = row(
         table_button(table, AtTable.JOIN, w.say("Accept"), Style.BLUE),
         table_button(table, AtTable.LEAVE, w.say("Decline")),
@@ -34,7 +33,7 @@ def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
         )
     muted = {seat.user_id for seat in table.invited if not seat.pings}
     pings = tuple(user_id for user_id in user_ids if user_id not in muted)
-    return Screen((*filter(None, [answers]),), content=words, pings=pings)
+    return plain_text(words, answers, pings)
 
 
 def waiting_for(w: Words, table: TableView) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.screens.kit.components import Screen, row, text
+from bot.screens.kit.components import Screen, plain_text, row, text
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import Words
 from bot.screens.tournaments import lines
@@ -28,7 +28,7 @@ def to_table(w: Words, tournament: Tournament, number: int) -> Screen:
     if tournament.format is Format.KNOCKOUT and not tournament.rounds[-1].is_one_table:
         places = tournament.rounds[-1].going_on_from_each
         said.append(w.count("-# The winner goes on.", "-# The best {n} go on.", places))
-    return Screen(content="\n".join(said), pings=user_ids)
+    return plain_text("\n".join(said), pings=user_ids)
 
 
 def to_remind(tournament: Tournament) -> list[tuple[int, ...]]:
@@ -37,7 +37,7 @@ def to_remind(tournament: Tournament) -> list[tuple[int, ...]]:
 
 
 def to_tell_the_end(tournament: Tournament) -> list[tuple[int, ...]]:
-    """The same for the champion or, if it was stopped, those who still waited for a table."""
+    """Return, in batches, the champion's id or, if it was stopped, those of the players left."""
     if tournament.end is End.FINISHED:
         return _batches(it for it in tournament.entrants if it.place == 1 and not it.hidden)
     return _batches(tournament.entrants[it] for it in sorted(playing_on(tournament)))
@@ -46,7 +46,7 @@ def to_tell_the_end(tournament: Tournament) -> list[tuple[int, ...]]:
 def ending(w: Words, tournament: Tournament, user_ids: tuple[int, ...]) -> Screen:
     name = w.say("The tournament") if w.nameless else lines.title(tournament)
     said = f"**{name}** {_mentions(user_ids)}\n{lines.progress(w, tournament)}"
-    return Screen(content=said, pings=user_ids)
+    return plain_text(said, pings=user_ids)
 
 
 def reminder(w: Words, tournament: Tournament, user_ids: tuple[int, ...]) -> Screen:
@@ -56,11 +56,11 @@ def reminder(w: Words, tournament: Tournament, user_ids: tuple[int, ...]) -> Scr
         soon=lines.when(tournament.starts_at or 0, "R"),
     )
     buttons = row(lines.standings_button(w, tournament.id), lines.withdraw_button(w, tournament))
-    return Screen((*filter(None, [buttons]),), f"{said}\n{_mentions(user_ids)}", pings=user_ids)
+    return plain_text(f"{said}\n{_mentions(user_ids)}", buttons, user_ids)
 
 
 def removal(w: Words, user_id: int) -> Screen:
-    """Or they would wait for a ping that never comes."""
+    """Tell a removed player, who would otherwise wait for a ping that never comes."""
     said = w.say(
         "{player}, an organiser has removed you from the tournament.", player=_mentions((user_id,))
     )
