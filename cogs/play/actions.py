@@ -70,7 +70,7 @@ async def pause(services: Services, reply: Reply, table: Table) -> None:
 
 
 async def leave(services: Services, reply: Reply, table: Table) -> None:
-    """Leave a lobby or a queue at once. In a match, say the price."""
+    """Leave a lobby or a queue at once. In a match, say what leaving costs and ask first."""
     if seating.has_left(table, reply.user_id):
         raise Refused(Why.SEAT_HELD)
     if table.match and table.seat_of(reply.user_id) is not None:
@@ -85,7 +85,7 @@ async def leave(services: Services, reply: Reply, table: Table) -> None:
 
 
 async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:
-    """Close a lobby at once. End a match, or propose to, once its price has been said."""
+    """Close a lobby at once. End a match, or propose to, once that is confirmed."""
     user_id, moderator = reply.user_id, reply.moderator
     if confirmed or not table.match:
         table = await services.tables.act(table.id, endings.end, user_id, moderator=moderator)

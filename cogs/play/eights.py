@@ -1,5 +1,7 @@
 """The `/eights` commands."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -25,6 +27,17 @@ from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_
 
 _Text = app_commands.Range[str, 1, 40]
 _LENGTH_OPTION = gettext_noop("How long the match lasts, such as 3 hands or 100 points")
+_LEVELS = [app_commands.Choice(name=it.value, value=it.value) for it in Level]
+
+
+def _request(
+    reply: Reply, rules: str | None, length: str | None = None, level: str | None = None
+) -> LobbyRequest:
+    return LobbyRequest(
+        rules=rules and rules_meant(reply.w, rules),
+        length=opening.read_length(length) if length else None,
+        level=Level(level) if level else None,
+    )
 
 
 class Eights(GameCog):
@@ -39,9 +52,7 @@ class Eights(GameCog):
         deal=gettext_noop("The code of a finished hand, to play the same cards"),
         thread=gettext_noop("Open the table in a thread of its own"),
     )
-    @app_commands.choices(
-        level=[app_commands.Choice(name=it.value, value=it.value) for it in Level]
-    )
+    @app_commands.choices(level=_LEVELS)
     async def play(
         self,
         interaction: discord.Interaction,
@@ -53,31 +64,17 @@ class Eights(GameCog):
         thread: bool = False,
     ) -> None:
         async with self.answering(interaction) as reply:
-            request = LobbyRequest(
-                rules=rules and rules_meant(reply.w, rules),
-                length=opening.read_length(length) if length else None,
-                computers=computers,
-                level=Level(level) if level else None,
-                deal=deal,
-            )
+            request = replace(_request(reply, rules, length, level), computers=computers, deal=deal)
             await (open_in_thread if thread else open_here)(self.services, reply, request)
 
     @eights.command(description=gettext_noop("Play one hand against a computer, in private"))
-    @app_commands.describe(
-        rules=RULES_OPTION,
-        level=gettext_noop("How well the computer plays"),
-    )
-    @app_commands.choices(
-        level=[app_commands.Choice(name=it.value, value=it.value) for it in Level]
-    )
+    @app_commands.describe(rules=RULES_OPTION, level=gettext_noop("How well the computer plays"))
+    @app_commands.choices(level=_LEVELS)
     async def quick(
         self, interaction: discord.Interaction, rules: _Text | None = None, level: str | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            request = LobbyRequest(
-                rules=rules and rules_meant(reply.w, rules), level=Level(level) if level else None
-            )
-            await play_quick(self.services, reply, request)
+            await play_quick(self.services, reply, _request(reply, rules, level=level))
 
     @eights.command(description=gettext_noop("Open a table with a seat kept for somebody"))
     @app_commands.describe(
@@ -91,11 +88,7 @@ class Eights(GameCog):
         length: _Text | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            request = LobbyRequest(
-                rules=rules and rules_meant(reply.w, rules),
-                length=opening.read_length(length) if length else None,
-            )
-            await send_challenge(self.services, reply, player, request)
+            await send_challenge(self.services, reply, player, _request(reply, rules, length))
 
     @eights.command(description=gettext_noop("List my unfinished games, wherever they are"))
     async def games(self, interaction: discord.Interaction) -> None:
@@ -142,7 +135,7 @@ class Eights(GameCog):
             elif reply.user_id in table.present:
                 await actions.show_own(self.services, reply, table, below=True)
             else:
-                # Moving it for nothing would snatch the buttons from under the players' thumbs.
+                # Posting it again needlessly would move buttons that players are about to tap.
                 if not self.delivery.at_the_bottom(table):
                     await self.delivery.move_to_bottom(table, reply)
                 await reply.tell(reply.w.say("There is the table."))
@@ -181,10 +174,9 @@ class Eights(GameCog):
             await (bring_back if table.private else actions.end)(self.services, reply, table)
 
     async def _mine_or_here(self, reply: Reply, *, here_first: bool = False) -> Table:
-        """Return the first that there is of these tables.
+        """Return the channel's table, if this person is at it or with `here_first`.
 
-        The channel's, if this person is at it or with `here_first`. Theirs that was set aside
-        here. Their quick game. The channel's.
+        Otherwise prefer one of theirs that was set aside here, and then their quick game.
         """
         here = await self.tables.in_channel(reply.channel_id)
         if here is None or not (here_first or reply.user_id in here.people):

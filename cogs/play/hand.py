@@ -1,8 +1,9 @@
 """Taps on a hand."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -14,6 +15,7 @@ from bot.engine.cards import Card, Cards, Suit
 from bot.engine.legality import Fault, IllegalMove
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.actions import InHand
+from bot.screens.kit.components import Screen
 from bot.screens.kit.refusals import explain, explain_fault, explain_in_run
 from bot.screens.kit.words import Words
 from bot.screens.play import hand, hand_text
@@ -47,18 +49,16 @@ class _Tap:
     def view(self) -> HandView:
         return HandView.of(self.table, self.stamp.seat)
 
-    async def redraw(self, page: int = 0) -> None:
+    async def show(self, draw: Callable[[Words, HandView], Screen]) -> None:
         view = self.view
-        await self.viewer.answer(
-            self.reply, self.table, lambda w: hand.hand_screen(w, view, None, page)
-        )
+        await self.viewer.answer(self.reply, self.table, lambda w: draw(w, view))
+
+    async def redraw(self, page: int = 0) -> None:
+        await self.show(partial(hand.hand_screen, page=page))
 
     async def step(self, chosen: Cards, fault: Fault | None = None) -> None:
-        view = self.view
-        await self.viewer.answer(
-            self.reply,
-            self.table,
-            lambda w: hand.step_screen(w, view, chosen, fault and explain_in_run(w, fault)),
+        await self.show(
+            lambda w, view: hand.step_screen(w, view, chosen, fault and explain_in_run(w, fault))
         )
 
     def needs_more(self, chosen: Cards) -> bool:
@@ -143,8 +143,7 @@ class Hand(GameCog):
     ) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
             if turns.hint_has_a_price(tap.table, reply.user_id, tap.stamp):
-                view = tap.view
-                await tap.viewer.answer(reply, tap.table, lambda w: confirm_hint(w, view))
+                await tap.show(confirm_hint)
             else:
                 await self._hint(tap)
 
@@ -157,11 +156,8 @@ class Hand(GameCog):
         user_id = tap.reply.user_id
         async with self.costly(user_id, Resource.SEARCHERS):
             tap.table = await self.tables.act(tap.table.id, turns.take_hint, user_id, tap.stamp)
-            view = tap.view
-            move = await self.services.computers.move(Level.HARD, view.own)
-        await tap.viewer.answer(
-            tap.reply, tap.table, lambda w: hand.hand_screen(w, view, hand_text.suggestion(w, move))
-        )
+            move = await self.services.computers.move(Level.HARD, tap.view.own)
+        await tap.show(lambda w, view: hand.hand_screen(w, view, hand_text.suggestion(w, move)))
 
     async def _move(self, tap: _Tap, move: Move) -> None:
         user_id = tap.reply.user_id
@@ -209,15 +205,9 @@ class Hand(GameCog):
     async def _refuse(self, tap: _Tap, cause: Fault | Why, place: int) -> None:
         """Redraw the page that holds the card at `place`, with the reason."""
         tap.table = self.tables.peek(tap.table.id) or tap.table
-        view = tap.view
 
-        def note(w: Words) -> str:
-            return (
-                explain(w, cause) if isinstance(cause, Why) else explain_fault(w, cause, view.own)
-            )
+        def draw(w: Words, view: HandView) -> Screen:
+            why = explain(w, cause) if isinstance(cause, Why) else explain_fault(w, cause, view.own)
+            return hand.hand_screen(w, view, why, hand.page_of(w, view, place))
 
-        await tap.viewer.answer(
-            tap.reply,
-            tap.table,
-            lambda w: hand.hand_screen(w, view, note(w), hand.page_of(w, view, place)),
-        )
+        await tap.show(draw)

@@ -63,9 +63,8 @@ class TableButtons(GameCog):
     @on_tap(AtTable.RESUME)
     async def resume(self, reply: Reply, table_id: int, number: int) -> None:
         await self._tapped(reply, table_id, number)
-        await actions.show_own(
-            self.services, reply, await self.tables.act(table_id, stops.resume, reply.user_id)
-        )
+        table = await self.tables.act(table_id, stops.resume, reply.user_id)
+        await actions.show_own(self.services, reply, table)
 
     @on_tap(AtTable.AGREE_TO_END)
     async def agree(self, reply: Reply, table_id: int, number: int) -> None:

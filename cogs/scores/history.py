@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.delivery.errors import Draw
 from bot.delivery.reply import Reply
-from bot.scoring.history import Deal, Result
+from bot.scoring.history import Deal, Match, Result
 from bot.scoring.results import DealScore
 from bot.screens.kit.actions import LooksBack
 from bot.screens.kit.words import gettext_noop
@@ -22,6 +22,7 @@ from storage import people
 from storage.scores import history
 
 DealNumber = Annotated[int, Field(lt=2**31)]  # What its column holds.
+Finished = TypeVar("Finished", Match, Deal)
 Score = TypeVar("Score", Result, DealScore)
 
 
@@ -44,13 +45,7 @@ class History(GameCog):
             page = await self.database.read(history.page, reply.community, player, number)
             if number and not page.matches:
                 page = await self.database.read(history.page, reply.community, player)
-            matches = [
-                replace(
-                    match,
-                    scores=_veiled(reply, match.scores, await self._hidden(reply, match.scores)),
-                )
-                for match in page.matches
-            ]
+            matches = [await self._hide_names(reply, match) for match in page.matches]
         shown = replace(page, matches=tuple(matches))
         await reply.update(lambda w: match_list(w, shown, whose, reply.user_id))
 
@@ -64,8 +59,8 @@ class History(GameCog):
                 raise Declined(reply.w.say("I have no such finished match here."))
             hidden = await self._hidden(reply, match.scores)
             deals = await self.database.read(history.sheet, reply.community, match_id)
-        sheet = {number: _veiled(reply, scores, hidden) for number, scores in deals.items()}
-        shown = replace(match, scores=_veiled(reply, match.scores, hidden))
+        sheet = {number: _renamed(reply, scores, hidden) for number, scores in deals.items()}
+        shown = replace(match, scores=_renamed(reply, match.scores, hidden))
         await reply.update(
             lambda w: match_screen(w, shown, sheet, Listing(whose, page), deals_page)
         )
@@ -121,10 +116,9 @@ class History(GameCog):
         async with self.costly(reply.user_id):
             deal = await self._deal(reply, match_id, number)
             finished = await self.database.read(history.match, reply.community, match_id)
-            scores = _veiled(reply, deal.scores, await self._hidden(reply, deal.scores))
-            moment = Moment.of(replace(deal, scores=scores), made)
+            moment = Moment.of(await self._hide_names(reply, deal), made)
         if whose is None:
-            whose = reply.user_id if _sat(reply, scores) else EVERYONE
+            whose = reply.user_id if _sat(reply, deal.scores) else EVERYONE
         back = Listing(whose, page) if finished else None
         seat = _seat_to_share(deal, whose)
         words_only = (await self.services.person(reply)).words_only
@@ -148,6 +142,9 @@ class History(GameCog):
             raise Declined(reply.w.say("I have no such finished hand here."))
         return deal
 
+    async def _hide_names(self, reply: Reply, it: Finished) -> Finished:
+        return replace(it, scores=_renamed(reply, it.scores, await self._hidden(reply, it.scores)))
+
     async def _hidden(self, reply: Reply, scores: tuple[Score, ...]) -> set[int]:
         """Return whom not to name: hidden people, unless the reader sat at their table."""
         if _sat(reply, scores):
@@ -164,13 +161,13 @@ def _sat(reply: Reply, scores: tuple[Score, ...]) -> bool:
 
 
 def _seat_to_share(deal: Deal, user_id: int) -> int | None:
-    """A bare code gives the seat of a person who played the deal first, and played it alone."""
+    """Return the person's seat, unless the bare code gives it: they played first, and alone."""
     ids = [score.occupant.user_id for score in deal.scores]
     alone = sum(score.occupant.level is None for score in deal.scores) == 1
     return ids.index(user_id) if user_id in ids and not (alone and deal.counts) else None
 
 
-def _veiled(reply: Reply, scores: tuple[Score, ...], hidden: set[int]) -> tuple[Score, ...]:
+def _renamed(reply: Reply, scores: tuple[Score, ...], hidden: set[int]) -> tuple[Score, ...]:
     name = reply.w.say("A hidden player")
     return tuple(
         replace(score, occupant=replace(score.occupant, name=name))

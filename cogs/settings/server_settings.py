@@ -26,7 +26,7 @@ from storage import servers
 
 
 def check_manager(reply: Reply) -> None:
-    """A server can open the command to anyone, and a panel outlives its reader's roles."""
+    """Check at every tap: a server can open the command to anyone, and people lose roles."""
     if not reply.interaction.permissions.manage_guild:
         raise Declined(
             reply.w.say(

@@ -141,7 +141,7 @@ class HouseRules(GameCog):
         choices: Choices = (),
         settle: str | None = None,
     ) -> None:
-        """A clash is told in the panel, whose redrawing also takes the choice off its select."""
+        """Explain any clash in the panel, since redrawing it also resets the select."""
         async with panel.hosting(self.services, reply, table_id) as table:
             before = table.setup.rules
             try:

@@ -109,9 +109,7 @@ class TournamentCommands(GameCog):
     async def suggest_lengths(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        return matching(
-            length_options(self.delivery.context.words(interaction.locale), None), typed
-        )
+        return matching(length_options(self.delivery.context.words(interaction.locale)), typed)
 
     @tournament.command(description=gettext_noop("Show my place and my table"))
     async def standings(self, interaction: discord.Interaction) -> None:
@@ -197,7 +195,7 @@ class TournamentCommands(GameCog):
         raise TournamentRefused(Why.NO_TOURNAMENT)
 
     async def _to_manage(self, reply: Reply) -> Tournament:
-        """Only one that is here: an organiser may have Manage Events in this channel alone."""
+        """Return this channel's tournament, since an organiser may have Manage Events only here."""
         check_organiser(reply)
         if key := await self._here(reply):
             return await self._store.get(key)
@@ -212,7 +210,7 @@ class TournamentCommands(GameCog):
 
 
 def _check_may_choose(reply: Reply, role: discord.Role | None) -> None:
-    """Or somebody could hand out, through the bot, a role that they may not give themselves."""
+    """Keep anybody from handing out, through the bot, a role that they could not give directly."""
     member, w = reply.interaction.user, reply.w
     if not isinstance(member, discord.Member) or not member.guild_permissions.manage_roles:
         raise Declined(w.say("Choosing the champion's role needs **Manage Roles**."))
