@@ -3,7 +3,6 @@
 from bot.delivery.context import Context
 from bot.delivery.errors import Draw
 from bot.delivery.painter import paint
-from bot.engine.cards import Rank
 from bot.scoring.attempts import Ranked, compare
 from bot.scoring.history import Match
 from bot.screens.kit.words import Words
@@ -46,7 +45,7 @@ async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
     ]
     title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
     chart = await _chart(table, w) if match.deals > 1 else None
-    return await paint(podium, title, rules.wild or Rank.EIGHT, placed, chart)
+    return await paint(podium, title, rules.wild, placed, chart)
 
 
 async def _chart(table: Table, w: Words) -> bytes | None:

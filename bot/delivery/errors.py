@@ -92,6 +92,11 @@ class Undelivered(Exception):
         self.kind = kind
         self.retry_after = retry_after
 
+    @property
+    def will_pass(self) -> bool:
+        """Whether the same call may work later."""
+        return self.kind in (ErrorKind.TEMPORARY, ErrorKind.RATE_LIMITED)
+
     @classmethod
     def of(cls, error: Exception) -> "Undelivered":
         if not isinstance(error, discord.HTTPException):

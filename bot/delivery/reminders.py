@@ -7,7 +7,7 @@ import discord
 
 from bot.delivery import payloads
 from bot.delivery.context import Context
-from bot.delivery.errors import ErrorKind, Undelivered, call
+from bot.delivery.errors import Undelivered, call
 from bot.screens.play.games import turn_dm
 from bot.tables.schedule import LONG_TURN, on_the_clock
 from bot.tables.state import Table
@@ -16,8 +16,6 @@ from storage import turn_dms
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
-
-_PASSING = (ErrorKind.TEMPORARY, ErrorKind.RATE_LIMITED)
 
 
 class Reminders:
@@ -57,5 +55,5 @@ class Reminders:
             await call(channel.send(screen.content, **payloads.new(screen)))  # type: ignore[call-overload]
         except Undelivered as failure:
             log.info("Table %s goes on without a DM: %s", table.id, failure)
-            if failure.kind not in _PASSING:  # Too many refusals get an address banned.
+            if not failure.will_pass:  # Too many refusals get an address banned.
                 await context.database.write(turn_dms.refused, user_id)

@@ -21,7 +21,6 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 60
 NONCE_SECONDS = 120  # Discord drops a message that repeats a nonce of "the past few minutes".
-_WORTH_RETRYING = (ErrorKind.TEMPORARY, ErrorKind.RATE_LIMITED)
 
 
 async def close_seasons(database: Database, community: Community, now: float) -> None:
@@ -62,7 +61,7 @@ class SeasonKeeper:
                     await self._serve(guild)
             except (StorageError, Undelivered) as error:
                 log.warning("Server %s could not end its season: %s", guild.id, error)
-                if not isinstance(error, Undelivered) or error.kind in _WORTH_RETRYING:
+                if not isinstance(error, Undelivered) or error.will_pass:
                     self._later(guild.id, RETRY_SECONDS)
 
     async def _serve(self, guild: discord.Guild) -> None:

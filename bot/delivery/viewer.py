@@ -105,7 +105,7 @@ class Viewer(Updater):
 
     @property
     def reachable(self) -> bool:
-        return self._answering > 0 or self._is_live(self._token)
+        return self._answering > 0 or bool(self._token and self._token.seconds_left)
 
     def changed(self, table: Table | None) -> None:
         """Refresh if this person's screen has changed, or is above the table's message."""
@@ -182,12 +182,12 @@ class Viewer(Updater):
     async def _show(self, table: Table, wanted: Hashable) -> None:
         draw = await self._screen(table)
         token, message = self._token, self._message
-        if token is None or not self._is_live(token):
+        if token is None or not token.seconds_left:
             self._token, self._message, self._shown = None, None, wanted
             self._on_unreachable()
             return
         w = words_for(table, self._user_id, self._context.words(token.locale))
-        if not (message and self._is_live(message.token)) or self._is_above(table):
+        if not (message and message.token.seconds_left) or self._is_above(table):
             message = None
         self._writes += 1
         write = self._writes
@@ -237,12 +237,9 @@ class Viewer(Updater):
             return False  # It cannot be moved, so it is edited where it is.
         return bool(table and self._message and self._message.id < (table.posting.message_id or 0))
 
-    def _is_live(self, token: Token | None) -> bool:
-        return token is not None and token.seconds_left > 0
-
     def _replace_message(self, message: PrivateMessage | None) -> None:
         old, self._message = self._message, message
-        if old and self._is_live(old.token) and (message is None or message.id != old.id):
+        if old and old.token.seconds_left and (message is None or message.id != old.id):
             self._context.background.start(_delete(old))
 
 

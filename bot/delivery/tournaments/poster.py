@@ -12,7 +12,6 @@ from bot.delivery.throttle import Throttle
 from bot.delivery.tournaments import roles
 from bot.delivery.tournaments.seater import close_tables, thread_parent
 from bot.delivery.updater import Updater
-from bot.engine.cards import Rank
 from bot.screens.kit.components import Screen
 from bot.screens.pictures.charts import podium
 from bot.screens.tournaments import calls, post
@@ -80,7 +79,7 @@ class Poster(Updater):
         if tournament.champion:
             await roles.pass_on(self._context, tournament.community, tournament.champion)
             placed = post.on_the_podium(self._context.words(tournament.language), tournament)
-            wild = tournament.setup.rules.wild or Rank.EIGHT
+            wild = tournament.setup.rules.wild
             picture = await paint(podium, tournament.name, wild, placed, None)
         # If the picture is refused, the bot may only lack Attach Files.
         for attempt in dict.fromkeys((picture, None)):
