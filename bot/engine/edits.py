@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import PICKUP_SIZES, ByFace, RulesError, Values, read_choice
 from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
+from bot.engine.options import with_options
 from bot.engine.rules import OPTIONS, PRESETS, Rules, read_options
 
 Face = Rank | Card
@@ -60,7 +61,7 @@ def with_points(rules: Rules, face: Face, points: int) -> Rules:
     standard = replace(rules, values=Values.STANDARD)
     own = {it: points_of(rules, it) for it in (*Rank, JOKER)} | {face: points}
     differing = {it: n for it, n in own.items() if n != points_of(standard, it)}
-    return replace(rules, **read_options({"values": differing}))  # type: ignore[arg-type]
+    return with_options(rules, {"values": differing})
 
 
 def points_of(rules: Rules, face: Face) -> int:
@@ -102,10 +103,10 @@ class _Draft:
         if name not in OPTIONS:
             face = read_choice(name, FACES)
             self._give_role(face, read_choice(value, roles_for(face)))
-        elif isinstance(rank := read_options({name: value})[name], Rank):
-            self._give_role(rank, name)
+        elif isinstance(chosen := read_options({name: value})[name], Rank):
+            self._give_role(chosen, name)
         else:
-            self.values |= read_options({name: value})
+            self.values[name] = chosen
             self.asked.add(name)
 
     def give_way(self, clash: RulesError) -> None:

@@ -100,11 +100,7 @@ class Match:
             totals = tuple(total - score for total, score in zip(totals, scores, strict=False))
         return rows[::-1]
 
-    def places(self, last: frozenset[int] = frozenset()) -> tuple[int, ...]:
-        """Return each seat's place, from 1. Equal totals share one, as do the seats in `last`."""
-        sign = -1 if self.rules.winner_collects else 1
-        marks = [
-            (True, 0) if seat in last else (False, sign * total)
-            for seat, total in enumerate(self.totals)
-        ]
-        return tuple(1 + sum(other < mark for other in marks) for mark in marks)
+    def places(self) -> tuple[int, ...]:
+        """Return each seat's place, from 1. Equal totals share one."""
+        best_first = sorted(self.totals, reverse=self.rules.winner_collects)
+        return tuple(best_first.index(total) + 1 for total in self.totals)

@@ -3,13 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.engine.choices import Values, read_choice
-from bot.engine.presets import Preset
+from bot.engine.choices import Values
 from bot.engine.rules import OPTIONS, PRESETS, Rules, read_options
-
-
-def read_preset(value: object) -> Preset:
-    return read_choice(value, Preset)
 
 
 def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:

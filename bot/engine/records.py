@@ -4,9 +4,10 @@ import json
 from dataclasses import dataclass
 
 from bot.engine.cards import Card, Cards
-from bot.engine.choices import RulesError
+from bot.engine.choices import RulesError, read_choice
 from bot.engine.match import Deal
-from bot.engine.options import house_rules, read_preset, with_options
+from bot.engine.options import house_rules, with_options
+from bot.engine.presets import Preset
 from bot.engine.rules import MIN_SEATS, PRESETS, Rules
 
 FORMAT = 1
@@ -124,7 +125,7 @@ def _rules(preset: object, options: object) -> Rules:
     if not isinstance(options, dict):
         raise RecordError('"options" must be an object')
     try:
-        return with_options(PRESETS[read_preset(preset)], options)
+        return with_options(PRESETS[read_choice(preset, Preset)], options)
     except RulesError as error:
         raise RecordError(f"its rules cannot be played: {error}") from None
 

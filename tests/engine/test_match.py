@@ -154,11 +154,6 @@ def test_running_totals_start_a_latecomer_where_they_came_in():
     assert match.running_totals() == [(0, 10), (5, 10, 12)]
 
 
-def test_whoever_forfeits_shares_last_place():
-    match = replace(played(CLASSIC, ["7C", "KD"], []), totals=(0, 9, 5, 1))
-    assert match.places(last=frozenset({0, 3})) == (3, 2, 1, 3)
-
-
 def test_a_hand_is_blocked_after_two_thousand_moves():
     match = played(CLASSIC, ["KD", "3S"], [], stock="6C 2D 2H")
     deal = replace(match.deal, position=replace(match.deal.position, moves=MOST_MOVES - 2))
