@@ -59,16 +59,8 @@ class Database:
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a query on one committed state of the database."""
-
-        def in_snapshot(connection: Connection) -> T:
-            begin_snapshot(connection)
-            return query(connection, *args, **kwargs)
-
-        self._refuse_if_closed()
-        with explained(self.location):
-            self._link.check()
-            async with self._readers.connect() as connection:
-                return await connection.run_sync(in_snapshot)
+        async with self._snapshot() as connection:
+            return await connection.run_sync(query, *args, **kwargs)
 
     @asynccontextmanager
     async def long_read(self) -> AsyncIterator[AsyncConnection]:
@@ -76,13 +68,8 @@ class Database:
 
         Callers take turns, so that the other readers stay free for play.
         """
-        async with self._long_read:
-            self._refuse_if_closed()
-            with explained(self.location):
-                self._link.check()
-                async with self._readers.connect() as connection:
-                    await connection.run_sync(begin_snapshot)
-                    yield connection
+        async with self._long_read, self._snapshot() as connection:
+            yield connection
 
     async def write(
         self, job: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -117,6 +104,15 @@ class Database:
                 await self._readers.dispose()
             finally:
                 await self._link.close()
+
+    @asynccontextmanager
+    async def _snapshot(self) -> AsyncIterator[AsyncConnection]:
+        self._refuse_if_closed()
+        with explained(self.location):
+            self._link.check()
+            async with self._readers.connect() as connection:
+                await connection.run_sync(begin_snapshot)
+                yield connection
 
     def _refuse_if_closed(self) -> None:
         if self._closed:

@@ -14,8 +14,6 @@ from storage.errors import ChannelTaken, Conflict
 from storage.schema import deals, moves, presences, servers, tables
 from storage.scores import results
 
-LOAD_BATCH = 500
-
 # Built once, because every move runs them.
 _UPDATE = update(tables).where(
     tables.c.id == bindparam("table_id"), tables.c.version == bindparam("expected")
@@ -53,13 +51,8 @@ def load(connection: Connection, ids: Iterable[int]) -> list[StoredTable]:
     """Those of the tables that exist, in the order asked for."""
     wanted = list(ids)
     query = select(tables.c.id, tables.c.version, tables.c.snapshot)
-    found = {
-        row.id: StoredTable(*row)
-        for start in range(0, len(wanted), LOAD_BATCH)
-        for row in connection.execute(
-            query.where(tables.c.id.in_(wanted[start : start + LOAD_BATCH]))
-        )
-    }
+    rows = connection.execute(query.where(tables.c.id.in_(wanted)))
+    found = {row.id: StoredTable(*row) for row in rows}
     return [found[table_id] for table_id in wanted if table_id in found]
 
 

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection
 
@@ -33,33 +34,20 @@ class Link(Protocol):
         """Raise `Unavailable` if the database is known to be gone."""
 
 
-class _Waiting(Protocol):
+@dataclass(frozen=True, slots=True)
+class _Write:
+    run: Callable[[Connection], None]
     shares: bool
-
-    def run(self, connection: Connection) -> None: ...
-
-    def settle(self, error: Exception | None) -> None: ...
-
-
-class _Write(Generic[T]):
-    _result: T
-
-    def __init__(self, job: Callable[[Connection], T], shares: bool) -> None:
-        self._job = job
-        self.shares = shares
-        self.future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-
-    def run(self, connection: Connection) -> None:
-        self._result = self._job(connection)
+    committed: asyncio.Future[None]
 
     def settle(self, error: Exception | None) -> None:
-        if self.future.done():
-            if error is not None and self.future.cancelled():
+        if self.committed.done():
+            if error is not None and self.committed.cancelled():
                 log.warning("A write that nobody waited for failed: %s", error)
         elif error is None:
-            self.future.set_result(self._result)
+            self.committed.set_result(None)
         else:
-            self.future.set_exception(error)
+            self.committed.set_exception(error)
 
 
 class Writer:
@@ -68,19 +56,21 @@ class Writer:
     def __init__(self, link: Link, location: str) -> None:
         self._link = link
         self._location = location
-        self._waiting: deque[_Waiting] = deque()
+        self._waiting: deque[_Write] = deque()
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, job: Callable[[Connection], T], *, shares: bool) -> asyncio.Future[T]:
+    async def submit(self, job: Callable[[Connection], T], *, shares: bool) -> T:
         """Queue a job, which `shares` a transaction with its neighbours or has its own.
 
-        The future resolves after the commit. Cancelling it does not stop the write.
+        Return its result after the commit. Cancelling the caller does not stop the write.
         """
-        write = _Write(job, shares)
-        self._waiting.append(write)
+        results: list[T] = []  # A job that was rolled back may run again.
+        committed = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(lambda it: results.append(job(it)), shares, committed))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain(), name="database writer")
-        return write.future
+        await committed
+        return results[-1]
 
     async def finish(self) -> None:
         """Wait for everything that is queued."""
@@ -104,7 +94,7 @@ class Writer:
                 waiting.clear()
                 raise
 
-    async def _commit(self, batch: list[_Waiting]) -> None:
+    async def _commit(self, batch: list[_Write]) -> None:
         def run_all(connection: Connection) -> None:
             for write in batch:
                 write.run(connection)
@@ -119,6 +109,6 @@ class Writer:
             for write in batch:
                 write.settle(failure)
         else:
-            # Savepoints would tax every move; redoing a batch taxes only the rare bad one.
+            # Find the bad write by trying each alone. Savepoints would slow every move down.
             for write in batch:
                 await self._commit([write])
