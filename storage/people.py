@@ -24,20 +24,15 @@ def preferences(connection: Connection, user_id: int) -> Preferences:
     return Preferences(*connection.execute(query).first() or ())
 
 
-def save_preferences(connection: Connection, user_id: int, preferences: Preferences) -> None:
+def change_preferences(connection: Connection, /, user_id: int, **changes: bool) -> None:
+    """Change some preferences and keep the rest, whatever else is saved at the same moment."""
     lock_people(connection, exclusive=True)
-    values = asdict(preferences)
+    values = asdict(replace(preferences(connection, user_id), **changes))
     connection.execute(
         upsert(connection, schema.preferences, replace=tuple(values)),
         {"user_id": user_id, **values},
     )
     removals.mark_standings(connection, user_id)
-
-
-def change_preferences(connection: Connection, /, user_id: int, **changes: bool) -> None:
-    """Change some preferences and keep the rest, whatever else is saved at the same moment."""
-    lock_people(connection, exclusive=True)
-    save_preferences(connection, user_id, replace(preferences(connection, user_id), **changes))
 
 
 def forget(connection: Connection, user_id: int) -> None:

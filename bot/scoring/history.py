@@ -50,8 +50,6 @@ class Deal:
     number: int
     code: str
     record: str
-    leader: int
-    ended_at: float
     counts: bool
     scores: tuple[DealScore, ...]  # By seat.
     moves: tuple[MoveMade, ...]  # In order, each with who made it.

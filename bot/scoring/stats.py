@@ -44,13 +44,13 @@ class RatingAfter:
 @dataclass(frozen=True, slots=True)
 class Stats:
     name: str
-    hidden: bool  # They asked to be on no board; whether others see this is the caller's call.
+    hidden: bool  # They asked to be on no board; the caller decides who is shown this.
     matches: int
     wins: int
     deals: int
     deals_won: int
     points: int
-    average_penalty: float | None  # A deal.
+    average_penalty: float | None  # For each deal.
     streak: int  # Match wins in a row, up to now.
     best_streak: int
     rating: int | None  # None until a rated match.

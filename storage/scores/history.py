@@ -11,17 +11,9 @@ from bot.scoring.history import Deal, Match, Page, Result
 from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant, Withheld
 from storage import schema
 from storage.connections.dialects import in_community
-from storage.schema import (
-    SCORES_OF_MATCH,
-    deal_scores,
-    match_scores,
-    matches,
-    moves,
-)
+from storage.schema import SCORES_OF_MATCH, deal_scores, match_scores, matches, moves
 
 PAGE_SIZE = 5
-
-_DEAL_SCORE = deal_scores.c["name", "user_id", "level", "penalty", "won", "points", "credited"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +84,6 @@ def deal(connection: Connection, community: Community, table_id: int, number: in
         number=number,
         code=row.code,
         record=row.record,
-        leader=row.leader,
-        ended_at=row.ended_at,
         counts=row.counts,
         moves=tuple(
             MoveMade(number, move.number, move.seat, move.notation, Mover(move.mover))
@@ -108,26 +98,17 @@ def sheet(
 ) -> dict[int, tuple[DealScore, ...]]:
     """The scores, by seat, of each of a table's finished deals, by number and in order."""
     rows = connection.execute(
-        select(deal_scores.c.number, *_DEAL_SCORE)
+        select(deal_scores)
         .filter_by(guild_id=community, table_id=table_id)
         .order_by(deal_scores.c.number, deal_scores.c.seat)
     )
     scores: defaultdict[int, list[DealScore]] = defaultdict(list)
-    for number, *score in rows:
-        scores[number].append(_deal_score(*score))
+    for row in rows:
+        occupant = Occupant(row.name, row.user_id, row.level)
+        scores[row.number].append(
+            DealScore(occupant, row.penalty, row.won, row.points, row.credited)
+        )
     return {number: tuple(seats) for number, seats in scores.items()}
-
-
-def _deal_score(
-    name: str,
-    user_id: int | None,
-    level: str | None,
-    penalty: int,
-    won: bool,
-    points: int,
-    credited: bool,
-) -> DealScore:
-    return DealScore(Occupant(name, user_id, level), penalty, won, points, credited)
 
 
 def _matches(connection: Connection, community: Community, ids: list[int]) -> tuple[Match, ...]:

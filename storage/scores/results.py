@@ -1,6 +1,7 @@
 """Records finished deals and matches and counts them, in the transaction that ends them."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from sqlalchemy import Connection, insert
 
@@ -40,7 +41,8 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
         [
             {
                 **key,
-                **_seat(seat, score.occupant),
+                "seat": seat,
+                **asdict(score.occupant),
                 "penalty": score.penalty,
                 "won": score.won,
                 "points": score.points,
@@ -92,7 +94,8 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
         [
             {
                 **key,
-                **_seat(seat, score.occupant),
+                "seat": seat,
+                **asdict(score.occupant),
                 "total": score.total,
                 "place": score.place,
                 "won": score.won,
@@ -111,15 +114,6 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             for seat, user_id in people.items()
         ]
         standings.add(connection, change.community, change.at, gains)
-
-
-def _seat(seat: int, occupant: Occupant) -> dict[str, str | int | None]:
-    return {
-        "seat": seat,
-        "name": occupant.name,
-        "user_id": occupant.user_id,
-        "level": occupant.level,
-    }
 
 
 def _store_names(

@@ -1,6 +1,6 @@
 """One person's record in one server, worked out from their results that count."""
 
-from sqlalchemy import Connection, and_, case, func, select
+from sqlalchemy import Connection, Select, and_, case, func, select
 
 from bot.community import Community
 from bot.scoring import ratings
@@ -41,13 +41,15 @@ def of(
         .join(deals, SCORES_OF_DEAL)
         .where(deals.c.counts, deal_scores.c.credited)
     ).one()
-    results = connection.execute(
-        select(match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
+    theirs = (
+        select()
+        .select_from(match_scores.join(matches, SCORES_OF_MATCH))
         .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
-        .join(matches, SCORES_OF_MATCH)
         .where(matches.c.counts)
-        .order_by(matches.c.ended_at, matches.c.table_id)
-    ).all()
+    )
+    columns = (match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
+    oldest_first = theirs.order_by(matches.c.ended_at, matches.c.table_id)
+    results = connection.execute(oldest_first.add_columns(*columns)).all()
     if not played and not results:
         return None
 
@@ -75,57 +77,39 @@ def of(
         rating=history[-1].rating if history else None,
         provisional=len(history) < PROVISIONAL_UNDER,
         rating_history=tuple(history),
-        against_computers=_against_computers(connection, community, user_id),
-        by_setup=_by_setup(connection, community, user_id),
+        against_computers=_against_computers(connection, theirs),
+        by_setup=_by_setup(connection, theirs),
         head_to_head=None
         if asker_id is None or asker_id == user_id
-        else _head_to_head(connection, community, user_id, asker_id),
+        else _head_to_head(connection, theirs, asker_id),
     )
 
 
-def _by_setup(
-    connection: Connection, community: Community, user_id: int
-) -> tuple[SetupRecord, ...]:
-    rows = connection.execute(
-        select(matches.c.setup, func.count(), func.count(case((match_scores.c.won, 1))))
-        .select_from(match_scores)
-        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
-        .join(matches, SCORES_OF_MATCH)
-        .where(matches.c.counts)
-        .group_by(matches.c.setup)
-    )
-    return tuple(SetupRecord(*row) for row in rows)
+def _by_setup(connection: Connection, theirs: Select[()]) -> tuple[SetupRecord, ...]:
+    wins = func.count(case((match_scores.c.won, 1)))
+    query = theirs.add_columns(matches.c.setup, func.count(), wins).group_by(matches.c.setup)
+    return tuple(SetupRecord(*row) for row in connection.execute(query))
 
 
-def _against_computers(
-    connection: Connection, community: Community, user_id: int
-) -> tuple[Record, ...]:
+def _against_computers(connection: Connection, theirs: Select[()]) -> tuple[Record, ...]:
     rows = connection.execute(
-        select(match_scores.c.table_id, match_scores.c.won, _others.c.level)
+        theirs.add_columns(match_scores.c.table_id, match_scores.c.won, _others.c.level)
         .distinct()
-        .select_from(match_scores)
-        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
-        .join(matches, SCORES_OF_MATCH)
         .join(_others, _SAME_MATCH)
-        .where(matches.c.counts, _others.c.level.is_not(None))
+        .where(_others.c.level.is_not(None))
     ).all()
     outcomes = {level: [row.won for row in rows if row.level == level] for level in LEVELS}
     return tuple(Record(level, len(won), sum(won)) for level, won in outcomes.items() if won)
 
 
-def _head_to_head(
-    connection: Connection, community: Community, user_id: int, asker_id: int
-) -> HeadToHead | None:
+def _head_to_head(connection: Connection, theirs: Select[()], asker_id: int) -> HeadToHead | None:
     seats = (match_scores.c, _others.c)
     rated = and_(*(seat.rating_change.is_not(None) for seat in seats))
     not_kicked = and_(*(seat.attendance != Attendance.KICKED.value for seat in seats))
     leads = connection.scalars(
-        select(_others.c.place - match_scores.c.place)
-        .select_from(match_scores)
-        .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
-        .join(matches, SCORES_OF_MATCH)
+        theirs.add_columns(_others.c.place - match_scores.c.place)
         .join(_others, _SAME_MATCH)
-        .where(_others.c.user_id == asker_id, matches.c.counts)
+        .where(_others.c.user_id == asker_id)
         .where(rated | (not_kicked & ~matches.c.ended_early))
     ).all()
     if not leads:

@@ -41,8 +41,7 @@ async def test_history_is_paged_newest_first_and_a_match_leads_back_to_its_page(
 
 async def test_a_hand_is_stepped_through_face_up_and_downloaded_after_a_restart(club, tmp_path):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
-    preferences = people.Preferences(words_only=True)
-    await club.bot.services.database.write(people.save_preferences, cy.id, preferences)
+    await club.bot.services.database.write(people.change_preferences, cy.id, words_only=True)
     club.rig(["7H 9H", "KS QS"], "7C 3D 4D 5D 6D")
     await club.start(ann, bob, length="1", rules="action")
     await club.play_out(ann, bob)

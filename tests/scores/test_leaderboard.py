@@ -172,8 +172,7 @@ async def test_stats_come_in_words_when_there_can_be_no_chart(club, monkeypatch,
     for _ in range(2):
         await store(club, seat(ann), seat(bob))
     if obstacle == "words only":
-        preferences = people.Preferences(words_only=True)
-        await club.bot.services.database.write(people.save_preferences, ann.id, preferences)
+        await club.bot.services.database.write(people.change_preferences, ann.id, words_only=True)
     elif obstacle == "no Attach Files":
         ann.channel = channel_without_files(club)
     elif obstacle == "refused":

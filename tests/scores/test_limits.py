@@ -49,7 +49,7 @@ def scores(name, seats=16):
 
 def finished(name, record):
     seats = scores(name, len(record.hands))
-    return history.Deal(ID, 1, "0" * 16, write_record(record), 0, 0, True, seats, ())
+    return history.Deal(ID, 1, "0" * 16, write_record(record), True, seats, ())
 
 
 @NAMES

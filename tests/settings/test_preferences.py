@@ -34,7 +34,7 @@ async def test_a_player_out_of_touch_is_pinged_unless_they_turned_pings_off(club
 
 async def test_preferences_reach_the_next_table_and_leave_a_hidden_player_hidden(club):
     ann, database = club.member("Ann"), club.bot.services.database
-    await database.write(people.save_preferences, ann.id, people.Preferences(hidden=True))
+    await database.write(people.change_preferences, ann.id, hidden=True)
     await ann.slash("preferences")
     await ann.tap("Turn pings off")
     await ann.tap("Use words only")

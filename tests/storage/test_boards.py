@@ -5,7 +5,6 @@ from sqlalchemy import event, update
 
 from bot.scoring.boards import Board, Period
 from storage import people, schema
-from storage.people import Preferences
 from storage.scores import boards
 from tests.storage.scenes import (
     ANN,
@@ -108,14 +107,14 @@ async def test_a_deal_counts_at_once_if_it_counts_at_all(db):
 
 async def test_someone_hidden_takes_no_rank_and_comes_back_with_everything(db):
     await db.save(played(ANN, BOB))
-    await db.write(people.save_preferences, ANN.user_id, Preferences(hidden=True))
+    await db.write(people.change_preferences, ANN.user_id, hidden=True)
     await db.save(played(replace(ANN, name="Annie"), BOB, at=NOW + 30 * DAY))
     for period in Period:
         assert await ranks(db, Board.RATING, period, NOW + 30 * DAY) == [(1, "Bob")]
     assert (await db.read(boards.rank, GUILD, Board.WINS, Period.ALL, NOW, BOB.user_id)).rank == 1
     assert await db.read(boards.rank, GUILD, Board.WINS, Period.ALL, NOW, ANN.user_id) is None
 
-    await db.write(people.save_preferences, ANN.user_id, Preferences())
+    await db.write(people.change_preferences, ANN.user_id, hidden=False)
     assert [(line.name, line.wins) for line in await lines(db, Board.WINS)] == [
         ("Annie", 2),
         ("Bob", 0),

@@ -26,7 +26,7 @@ from tests.storage.scenes import (
 
 async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     assert await db.read(people.preferences, ANN.user_id) == Preferences(True, False, False)
-    await db.write(people.save_preferences, ANN.user_id, Preferences(pings=False))
+    await db.write(people.change_preferences, ANN.user_id, pings=False)
     await db.save(played(ANN, BOB))
     await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
     await db.write(take_off_the_boards, ANN.user_id)
@@ -51,7 +51,7 @@ async def test_forgetting_me_leaves_no_trace_in_any_server_and_others_results_wh
     game = played(ANN, BOB)
     await db.save(game)
     await db.save(played(BOB, ANN, community=OTHER_GUILD))
-    await db.write(people.save_preferences, ANN.user_id, Preferences(words_only=True))
+    await db.write(people.change_preferences, ANN.user_id, words_only=True)
     bobs = await exported(db, BOB)
 
     await db.write(people.forget, ANN.user_id)

@@ -5,7 +5,6 @@ from sqlalchemy import insert, text
 
 from storage import notes, people, tables
 from storage.errors import InUse, StorageError
-from storage.people import Preferences
 from storage.upkeep import transfer
 from storage.upkeep.restore import restore
 from tests.storage.scenes import (
@@ -37,7 +36,7 @@ async def source(sqlite_url, start):
     await db.write(win_a_season, ANN.user_id)
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
     await db.write(save_rule_set, GUILD, "Ours", "{}")
-    await db.write(people.save_preferences, ANN.user_id, Preferences(hidden=True))
+    await db.write(people.change_preferences, ANN.user_id, hidden=True)
     await db.write(notes.put, "commands", "hash")
     assert all((await db.read(everything)).values())
     return db
