@@ -18,11 +18,12 @@ from prometheus_client.registry import Collector
 from bot.app import EightsBot
 from bot.cli.failures import Failure
 from bot.tables.state import Ending, Table
+from bot.tables.tables import Listener
 
 UNWELL_SECONDS = 60  # After a commit has failed.
 
 
-class Metrics(Collector):
+class Metrics(Collector, Listener):
     """A listener of `Tables`. Everything else is read from the bot when it is asked for."""
 
     def __init__(self, bot: EightsBot) -> None:
@@ -36,10 +37,6 @@ class Metrics(Collector):
         if after.match and after.match.number == before.match.number:
             self._moves += len(after.match.deal.moves) - len(before.match.deal.moves)
         self._matches += before.ending is None and after.ending is Ending.FINISHED
-
-    def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
-
-    def removed(self, table: Table) -> None: ...
 
     def problem(self) -> str | None:
         """Say why players cannot be served now, if they cannot."""

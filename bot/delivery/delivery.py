@@ -10,12 +10,13 @@ from bot.delivery.reply import Reply
 from bot.delivery.throttle import Throttle
 from bot.delivery.viewer import Viewer
 from bot.tables.state import Phase, Table
+from bot.tables.tables import Listener
 
 _WAIT_FOR_POST = 1.0
 _REFRESHES_PER_SECOND = 5
 
 
-class Delivery:
+class Delivery(Listener):
     """A listener of `Tables`. Each table and hand is sent by itself, so none delays another."""
 
     def __init__(self, context: Context) -> None:

@@ -11,6 +11,7 @@ from bot.delivery.errors import Undelivered, call
 from bot.screens.play.games import turn_dm
 from bot.tables.schedule import LONG_TURN, on_the_clock
 from bot.tables.state import Table
+from bot.tables.tables import Listener
 from bot.tables.views import TableView
 from storage import turn_dms
 from storage.errors import StorageError
@@ -18,7 +19,7 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 
-class Reminders:
+class Reminders(Listener):
     """A listener of `Tables`. It waits for the nudge, so a player who moves at once gets no DM."""
 
     def __init__(self, context: Context) -> None:
@@ -29,10 +30,6 @@ class Reminders:
     def changed(self, before: Table | None, after: Table) -> None:
         if before and after.nudged and not before.nudged and after.setup.turn_seconds >= LONG_TURN:
             self._context.background.start(self._remind(after.id, after.turn))
-
-    def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
-
-    def removed(self, table: Table) -> None: ...
 
     async def _remind(self, table_id: int, turn: int) -> None:
         async with self._sending:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.background import Background
 from bot.tables.state import Purpose, Table
+from bot.tables.tables import Listener
 from storage import endings
 from storage.database import Database
 from storage.errors import StorageError
@@ -18,7 +19,7 @@ RETRY_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Opener:
+class Opener(Listener):
     """A listener of `Tables`, for those of one purpose that were given a `purpose_key`.
 
     `record` commits exactly once for each, and must touch nothing but the database. `then` follows
@@ -35,10 +36,6 @@ class Opener:
     def changed(self, before: Table | None, after: Table) -> None:
         if after.purpose is self.purpose and after.decided:
             self.work.start(self.catch_up())
-
-    def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
-
-    def removed(self, table: Table) -> None: ...
 
     async def catch_up(self) -> None:
         """Hear of every table that has ended. Call it once at start-up."""

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Concatenate, ParamSpec, Protocol
+from typing import Concatenate, ParamSpec
 
 from bot.background import Background
 from bot.community import Community
@@ -33,7 +33,7 @@ _SMALLEST_JUMP = 1  # Seconds. Less may be only the gap between reading two cloc
 _SHOWN_WITHIN = 120  # A change older than this when the last process stopped had been shown.
 
 
-class Listener(Protocol):
+class Listener:
     """Hears of what is committed. Called under the table's lock, so it must not wait."""
 
     def changed(self, before: Table | None, after: Table) -> None: ...

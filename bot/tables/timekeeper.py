@@ -14,7 +14,7 @@ from bot.tables import endings, schedule, stops, turns
 from bot.tables.refusals import Refused
 from bot.tables.schedule import Due, Schedule, Task
 from bot.tables.state import Ending, PausedBy, Table
-from bot.tables.tables import Step, Tables
+from bot.tables.tables import Listener, Step, Tables
 from storage.errors import StorageError
 from storage.shards import Shards
 
@@ -56,7 +56,7 @@ class _Timer:
     failures: int = 0
 
 
-class Timekeeper:
+class Timekeeper(Listener):
     """A listener of `Tables`. It times nobody out of a turn that they could not have taken."""
 
     def __init__(
@@ -71,7 +71,7 @@ class Timekeeper:
         self._shards_down: set[int] = set()
         self._reconnected_at: dict[int, float] = {}  # By shard.
         self._closed = False
-        self.can_show: Callable[[Table], bool] = lambda table: True  # Delivery knows better.
+        self.can_show: Callable[[Table], bool] = lambda table: True  # Delivery replaces it.
 
     def changed(self, before: Table | None, after: Table) -> None:
         self._arm(after)
@@ -116,7 +116,7 @@ class Timekeeper:
 
     def _arm(self, table: Table) -> None:
         turn = self._turn_in_play(table) or _Turn(_turn_key(table))
-        timer = self._timers.get(table.id) or self._timers.setdefault(table.id, _Timer(turn))
+        timer = self._timers.setdefault(table.id, _Timer(turn))
         timer.turn = turn
         due = self._schedule.due(table)
         if timer.working or timer.due == due or self._closed:

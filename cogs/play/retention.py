@@ -6,6 +6,7 @@ import logging
 from bot.community import Community, is_server
 from bot.delivery.context import Context
 from bot.tables.state import Table
+from bot.tables.tables import Listener
 from storage import challenges, servers
 from storage.errors import StorageError
 
@@ -14,7 +15,7 @@ log = logging.getLogger(__name__)
 _RETRY = 3600
 
 
-class Retention:
+class Retention(Listener):
     """A listener of `Tables`: where the bot has no user, a year counts from the last table."""
 
     def __init__(self, context: Context) -> None:
@@ -24,8 +25,6 @@ class Retention:
     def changed(self, before: Table | None, after: Table) -> None:
         if before is None:
             self._note(after.community)
-
-    def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
 
     def removed(self, table: Table) -> None:
         # A table that the bot's removal closes must not put off the end of that server's data.

@@ -13,6 +13,7 @@ from bot.delivery.tournaments.seater import Seater
 from bot.settings import Settings
 from bot.tables.openers import RETRY_SECONDS, Opener
 from bot.tables.state import Purpose, Table
+from bot.tables.tables import Listener
 from bot.tournaments import games, steps
 from bot.tournaments.store import Store
 from storage import tournaments as stored
@@ -37,7 +38,7 @@ class _Work:
         self.poster.cancel_timer()
 
 
-class Director:
+class Director(Listener):
     """A listener of `Tables`, as is its `opener`."""
 
     def __init__(self, context: Context, settings: Settings) -> None:
@@ -81,10 +82,6 @@ class Director:
     def changed(self, before: Table | None, after: Table) -> None:
         if after.purpose is Purpose.TOURNAMENT and after.purpose_key and games.is_stuck(after):
             self._refresh(Key(after.community, int(after.purpose_key)))
-
-    def restored(self, table: Table, *, maybe_unshown: bool) -> None: ...
-
-    def removed(self, table: Table) -> None: ...
 
     def saw_deletion(self, message_id: int) -> None:
         for work in self._work.values():
