@@ -6,8 +6,9 @@ from enum import StrEnum
 from sqlalchemy import Connection, delete, select
 
 from bot.community import Community
+from storage import servers
 from storage.connections.dialects import upsert
-from storage.schema import chosen_channels, servers
+from storage.schema import chosen_channels
 
 
 class Use(StrEnum):
@@ -23,8 +24,7 @@ def chosen(connection: Connection, community: Community, use: Use) -> list[int]:
 def choose(connection: Connection, community: Community, use: Use, ids: Iterable[int]) -> None:
     """Replace the channels for one use."""
     key = {"guild_id": community, "use": use.value}
-    # A server without a row in `servers` would be missed if it removed the bot during downtime.
-    connection.execute(upsert(connection, servers), {"guild_id": community})
+    servers.register(connection, community)
     connection.execute(delete(chosen_channels).filter_by(**key))
     for channel_id in ids:
         connection.execute(upsert(connection, chosen_channels), {**key, "channel_id": channel_id})

@@ -40,6 +40,11 @@ class RuleSet:
 Edited = tuple[ServerSettings, RuleSet | None]
 
 
+def register(connection: Connection, community: Community) -> None:
+    """Give a community its row. Without one, `reconcile` would never find that it has left."""
+    connection.execute(upsert(connection, servers), {"guild_id": community})
+
+
 def settings(connection: Connection, community: Community) -> ServerSettings:
     query = select(servers.c.setup, servers.c.language).filter_by(guild_id=community)
     return ServerSettings(*connection.execute(query).first() or ())
@@ -94,7 +99,7 @@ def change_rule_set(
 
 def removed(connection: Connection, community: Community, at: float) -> None:
     """Start the server's 30 days, unless they are running already."""
-    connection.execute(upsert(connection, servers), {"guild_id": community})
+    register(connection, community)
     connection.execute(
         update(servers).filter_by(guild_id=community, removed_at=None).values(removed_at=at)
     )
@@ -165,7 +170,7 @@ def purge(connection: Connection, now: float) -> bool:
 
 def _lock(connection: Connection, community: Community) -> None:
     """Create the server's row if need be, and hold it to the end of the transaction."""
-    connection.execute(upsert(connection, servers), {"guild_id": community})
+    register(connection, community)
     connection.execute(select(servers.c.guild_id).filter_by(guild_id=community).with_for_update())
 
 

@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from sqlalchemy.exc import IntegrityError
 
 from bot.community import Community
-from storage import endings, schema
+from storage import endings, schema, servers
 from storage.changes import Change
 from storage.connections.dialects import upsert
 from storage.errors import ChannelTaken, Conflict
-from storage.schema import deals, moves, presences, servers, tables
+from storage.schema import deals, moves, presences, tables
 from storage.scores import results
 
 # Built once, because every move runs them.
@@ -123,7 +123,7 @@ def _store_snapshot(connection: Connection, change: Change) -> None:
     }
     try:
         if change.version == 1:
-            connection.execute(upsert(connection, servers), {"guild_id": change.community})
+            servers.register(connection, change.community)
             row |= {"id": change.table_id, "guild_id": change.community}
             creation = upsert(connection, tables).execution_options(preserve_rowcount=True)
             stored = connection.execute(creation, row).rowcount

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy import Connection, delete, exists, select, update
 
 from bot.community import Community
 from bot.scoring.results import Mover
@@ -14,7 +14,6 @@ from storage.schema import (
     entrants,
     moves,
     preferences,
-    servers,
     tournaments,
 )
 
@@ -70,11 +69,6 @@ def load_to_change(connection: Connection, key: Key) -> Stored | None:
     """Until the transaction ends, no entrant can be deleted, and so be stored again by mistake."""
     lock_people(connection, exclusive=False)
     return load(connection, key)
-
-
-def note_server(connection: Connection, community: Community) -> None:
-    """Only a known server is found to have left while the bot was down, and so is purged."""
-    connection.execute(upsert(connection, servers), {"guild_id": community})
 
 
 def save(
@@ -153,7 +147,7 @@ def titles(connection: Connection, community: Community, user_id: int) -> list[s
 
 def seats_that_moved(connection: Connection, community: Community, table_id: int) -> set[int]:
     """The seats of a table from which a person made a move of their own."""
-    query = select(func.distinct(moves.c.seat)).select_from(moves)
+    query = select(moves.c.seat).distinct()
     own = query.filter_by(guild_id=community, table_id=table_id, mover=Mover.PERSON.value)
     return set(connection.scalars(own))
 

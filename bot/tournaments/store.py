@@ -13,6 +13,7 @@ from bot.tables.tables import new_id
 from bot.tournaments import games, steps
 from bot.tournaments.state import Entrant, Game, Status, Tournament
 from bot.tournaments.steps import TournamentRefused, Why
+from storage import servers
 from storage import tournaments as stored
 from storage.database import Database
 from storage.endings import Ended
@@ -50,7 +51,7 @@ class Store:
                 raise TournamentRefused(Why.CHANNEL_BUSY)
             if len(others) >= MOST_PER_SERVER:
                 raise TournamentRefused(Why.TOO_MANY)
-            stored.note_server(connection, tournament.community)
+            servers.register(connection, tournament.community)
             _save(connection, tournament, tournament)
 
         await self._database.write(job)
