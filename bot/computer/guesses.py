@@ -13,7 +13,7 @@ from bot.engine.views import SeatView
 class Habit(Enum):
     """How an opponent might play. The value is how likely that is before any move."""
 
-    CAREFUL = 0.6  # Sheds dear cards, holds wilds, and turns to a long suit.
+    CAREFUL = 0.6  # Sheds high-value cards, holds wilds, and turns to a long suit.
     CARELESS = 0.39  # Plays any card that goes.
     BLUFFING = 0.01  # As careless, but may draw or pass with a card that goes.
 

@@ -191,7 +191,7 @@ class Playout:
         return ((hand & ~barred).bit_count() == 1 and options & barred & ~wilds) or options
 
     def longest(self, hand: int, options: int) -> int:
-        """Return the place of the dearest option in the longest suit."""
+        """Return the place of the highest-value option in the longest suit."""
         suit_of, best, most = self.bits.suit, 0, -1
         while options:
             place = options.bit_length()
@@ -201,7 +201,7 @@ class Playout:
         return best
 
     def name(self, hand: int, lacked: int, pressed: bool) -> Suit:
-        """Return the longest and then dearest suit, with a bonus for one the next seat lacks."""
+        """Return the longest suit, ties by value, with a bonus for one that the next seat lacks."""
         best, most, dearest = Suit.CLUBS, -1, 0
         for suit, cards in self.bits.suits.items():
             held = hand & cards

@@ -76,7 +76,8 @@ class Page:
 def solo_level(match: MatchEnded) -> str | None:
     """The weakest computer's level, if the match goes on the solo board.
 
-    It does if one person began it. With a guest only a loss goes there, so none can be dodged.
+    It does if one person began it. If a guest joined, it goes there only as a loss, so that
+    inviting somebody is no way to avoid one.
     """
     people = [score for score in match.scores if not score.occupant.level]
     began = [score for score in people if not score.late]

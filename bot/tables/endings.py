@@ -10,7 +10,7 @@ from bot.tables.state import RETURN_WITHIN, Ending, Phase, Proposal, Table, Tabl
 
 
 def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
-    """Close a lobby, or have a match played out. A player with company can only propose that."""
+    """Close a lobby, or have a match played out. If others are playing, only propose that."""
     if table.phase is Phase.LOBBY and not moderator and user_id != table.host:
         raise Refused(Why.NOT_HOST_OR_MODERATOR)
     if table.phase is Phase.LOBBY or moderator:
@@ -19,7 +19,10 @@ def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
 
 
 def may_call_off(table: TableFacts) -> bool:
-    """It takes every person at the table, and two who began the match: a guest is no way out."""
+    """Every person must be able to agree, and two must have played from the start.
+
+    Otherwise somebody who is losing to computers could invite a friend to call the match off.
+    """
     people = [seat for seat in table.seats if not seat.level]
     can_answer = all(seat.user_id and seat.user_id not in table.barred for seat in people)
     return can_answer and not table.in_tournament and sum(not seat.late for seat in people) > 1
@@ -82,8 +85,8 @@ def _propose(table: Table, now: float, user_id: int, ending: Ending) -> Table:
         raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
     if table.proposal and table.proposal.ending is ending:
         return agree(table, now, user_id, ending)
-    scattered = table.long_paused(now) or any(seat.awaited for seat in table.seats)
-    until = now + table.setup.turn_seconds + RETURN_WITHIN * scattered
+    gone_off = table.long_paused(now) or any(seat.awaited for seat in table.seats)
+    until = now + table.setup.turn_seconds + RETURN_WITHIN * gone_off
     table = replace(table, proposal=Proposal(ending, until, (number,)))
     if not table.undecided:
         return settle(table, now)

@@ -86,10 +86,10 @@ def set_up(table: Table, now: float, user_id: int, edit: Edit) -> Table:
     )
     # House rules change a tap at a time, so the rest of those changes are told at the start.
     guests = [it.user_id for it in seats if it.present and (it.setup_changes == 1 or new_clock)]
-    return _point_out(replace(table, seats=seats), guests, user_id)
+    return _tell_of_setup(replace(table, seats=seats), guests, user_id)
 
 
-def _point_out(table: Table, to: list[int | None], host: int) -> Table:
+def _tell_of_setup(table: Table, to: list[int | None], host: int) -> Table:
     guests = [user_id for user_id in to if user_id and user_id != host]
     return table.telling(News.SETUP_CHANGED, guests) if guests else table
 
@@ -102,7 +102,7 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
         table = with_computer(table, table.setup.level)
     seats = table.seats
-    table = _point_out(table, [it.user_id for it in seats if it.setup_changes > 1], user_id)
+    table = _tell_of_setup(table, [it.user_id for it in seats if it.setup_changes > 1], user_id)
     if chosen:
         # Whoever opened the lobby sits first in it, and gets the chosen seat.
         before_opener = len(seats) - chosen.host_seat

@@ -106,7 +106,7 @@ def is_last(table: TableFacts, user_id: int) -> bool:
 
 
 def leave_as_warned(table: Table, now: float, user_id: int, *, last: bool) -> Table:
-    """Leave a match, unless others have come or gone so that the price is not the one stated."""
+    """Leave a match, unless others have come or gone so that the warning is no longer true."""
     return leave(table, now, user_id) if last == is_last(table, user_id) else table
 
 
@@ -215,15 +215,14 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
     host_is_to_come = not table.host and table.invited  # The first of the invited to come.
     if playing and table.host not in playing and not (host_is_to_come or table.in_tournament):
         table = replace(table, host=playing[0]).telling(News.NEW_HOST, by=playing[0])
-    if table.phase is Phase.LOBBY and not playing:
-        return table.closed(now, Ending.STOPPED)
-    if table.phase is Phase.LOBBY and table.host != before.host:
-        # A challenge goes with its sender.
-        withdrawn = [seat for seat in table.invited if seat.challenged]
-        seats = tuple(seat for seat in table.seats if seat not in withdrawn)
-        return replace(table, seats=seats, since=now)
     if table.phase is Phase.LOBBY:
-        return table
+        if not playing:
+            return table.closed(now, Ending.STOPPED)
+        if table.host == before.host:
+            return table
+        # The old host's challenge is withdrawn.
+        seats = tuple(it for it in table.seats if not (it.challenged and it in table.invited))
+        return replace(table, seats=seats, since=now)
     if not playing and not table.pause:
         return replace(table, pause=Pause(PausedBy.NOBODY_HERE, now), touched_at=now)
     if playing and table.paused_by(PausedBy.NOBODY_HERE):

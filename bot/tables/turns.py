@@ -74,7 +74,7 @@ def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
 
 
 def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
-    """Refuses if there is no hint to be had."""
+    """Whether a hint would keep a win from counting. Refuses if there is no hint to be had."""
     check_turn(table, user_id, stamp)
     if not table.solo:
         raise Refused(Why.NO_HINTS)

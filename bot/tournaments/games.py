@@ -44,8 +44,8 @@ def is_stuck(table: Table) -> bool:
 def finishes(match: history.Match, moved: Container[int]) -> list[Finish]:
     """Place those who played to the end, then those who left, then those who never moved.
 
-    So a stand-in's luck puts nobody ahead of a person who was there. Somebody who never had a
-    turn to take is no no-show.
+    So a stand-in's luck puts nobody ahead of a person who was there. Somebody who stayed, but
+    never got a turn, counts as having come.
     """
     stayed = [score.attendance is Attendance.STAYED for score in match.scores]
     ranks = [

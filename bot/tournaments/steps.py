@@ -162,7 +162,7 @@ def begin_round(
 
 
 def place_game(tournament: Tournament, now: float, game: Game, channel_id: int) -> Tournament:
-    """Note where a table is about to open. The round's time starts again, to give it its share."""
+    """Note where a table is about to open. The round's time limit starts again from now."""
     if game not in tournament.unfinished.values():
         return tournament
     return replace(tournament.with_game(replace(game, channel_id=channel_id)), since=now)
