@@ -60,7 +60,7 @@ def words_for(table: Table, user_id: int, w: Words) -> Words:
 async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
     number = table.seat_of(user_id)
     if number is None:
-        return host_panel.latecomer_panel
+        return lambda w: host_panel.latecomer_panel(w, table.id)
     if table.match:
         view = HandView.of(table, number)
         return lambda w: hand_screen(w, view)

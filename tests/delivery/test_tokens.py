@@ -151,6 +151,15 @@ async def test_players_without_commands_hear_that_their_match_is_set_aside_and_t
     assert (club.state.id, club.state.pause) == (first, None)
 
 
+async def test_a_latecomer_needs_no_command_to_leave_the_queue(club, under_way):
+    await under_way()
+    cleo = club.member("Cleo")
+    panel = await cleo.tap("Join")
+    assert club.state.waiting
+    assert (await cleo.tap("Leave", panel)).text == "You have left the table."
+    assert not club.state.waiting
+
+
 @pytest.mark.parametrize("has_app", [False, True])
 async def test_advice_without_a_bot_user_can_be_followed_there(club, monkeypatch, has_app):
     without_bot_user(club)

@@ -242,8 +242,12 @@ def seat_panels(draw, w, crowd):
         yield draw(crowd.table(seats=seats), host_panel.seat_value(seats[-1]))
 
 
-@worst(host_panel.guest_panel, names=False)
 @worst(host_panel.latecomer_panel, names=False)
+def latecomers_panel(draw, w, crowd):
+    yield draw(2**63 - 1)
+
+
+@worst(host_panel.guest_panel, names=False)
 def screens_that_never_change(draw, w, crowd):
     yield draw()
 

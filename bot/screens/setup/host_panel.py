@@ -20,6 +20,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.play.confirmations import InMore
 from bot.screens.play.table import table_button
 from bot.screens.scores.shared_deals import seat_choice
 from bot.screens.setup.invitations import waiting_for
@@ -167,7 +168,8 @@ def guest_panel(w: Words) -> Screen:
     return panel(text(w.say("**You are in.** Your hand will appear here when the match starts.")))
 
 
-def latecomer_panel(w: Words) -> Screen:
+def latecomer_panel(w: Words, table_id: int) -> Screen:
     return panel(
-        text(w.say("**You are in from the next hand,** starting on the worst total at the table."))
+        text(w.say("**You are in from the next hand,** starting on the worst total at the table.")),
+        row(button(w.say("Leave"), InMore.ASK_TO_LEAVE.id(table_id))),
     )
