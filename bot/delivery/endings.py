@@ -38,7 +38,7 @@ async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
         Placed(
             result.place,
             w.label(result.occupant),
-            w.count("{n} pt", "{n} pts", result.total),
+            w.points(result.total),
             result.occupant.name if result.occupant.level else None,
         )
         for result in sorted(match.scores, key=lambda result: result.place)[:3]

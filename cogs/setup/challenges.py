@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.delivery.reply import Reply
 from bot.screens.kit.components import Screen, text
 from bot.screens.kit.escaping import escape
+from bot.screens.kit.words import timestamp
 from bot.tables import lobby
 from bot.tables.opening import LobbyRequest
 from bot.tables.state import Phase, Seat, Setup, Table
@@ -53,7 +54,7 @@ async def send_challenge(
                 "{name} has not accepted your last challenge. You can send another {when}. "
                 "Until then they can challenge you, or join a table of yours.",
                 name=escape(player.display_name),
-                when=f"<t:{round(until)}:R>",
+                when=timestamp(until),
             )
         )
     try:

@@ -21,6 +21,8 @@ P = ParamSpec("P")
 
 COMPUTER_MARK = "🤖"
 BRAND_COLOUR = 0x5865F2
+GOLD = 0xF0B232
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
 _listed = lru_cache(1024)(format_list)  # A table tells the same turns again at every move.
@@ -235,6 +237,9 @@ class Words:
     def cards(self, n: int) -> str:
         return self.count("{n} card", "{n} cards", n)
 
+    def points(self, n: int) -> str:
+        return self.count("{n} pt", "{n} pts", n)
+
     def preset(self, preset: Preset) -> str:
         return self.say(_PRESETS[preset][0])
 
@@ -270,6 +275,11 @@ def _unmarked(name: str, most: int) -> str:
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def timestamp(at: float, style: str = "R") -> str:
+    """Return a time that Discord shows in each reader's own zone: by default, as "in 2 hours"."""
+    return f"<t:{round(at)}:{style}>"
 
 
 def fitted(

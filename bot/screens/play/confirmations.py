@@ -1,4 +1,4 @@
-"""The `More` menu of a hand, and the private screens that say a price before it is paid."""
+"""The `More` menu of a hand, and the private screens that confirm a costly choice."""
 
 from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text

@@ -17,7 +17,7 @@ from bot.screens.kit.components import (
     row,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.tables.state import Phase
 from bot.tables.views import TableView
 
@@ -55,7 +55,7 @@ def turn_dm(w: Words, table: TableView) -> Screen:
         "It is your turn at {game}. Your time runs out {when}.\n"
         "-# `/preferences` turns these messages off.",
         game=summary.game_name(w, table.setup.rules.preset),
-        when=f"<t:{round(table.deadline or 0)}:R>",
+        when=timestamp(table.deadline or 0),
     )
     return plain_text(words, row(link(w.say("Go to the table"), _url(table))))
 
@@ -96,7 +96,7 @@ def _entry(w: Words, table: TableView, user_id: int) -> Component:
 def _state(w: Words, table: TableView, user_id: int) -> str:
     if _to_move(table, user_id):
         if table.deadline:
-            return "👉 " + w.say("**Your turn** ends {when}", when=f"<t:{round(table.deadline)}:R>")
+            return "👉 " + w.say("**Your turn** ends {when}", when=timestamp(table.deadline))
         return "👉 " + w.say("**Your turn**")
     if table.is_invited(user_id):
         return w.say("**You are invited**")

@@ -8,7 +8,7 @@ from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.refusals import what_goes
-from bot.screens.kit.words import Words, capital
+from bot.screens.kit.words import Words, capital, timestamp
 from bot.screens.play.narration import marked_card, marked_suit
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state import Phase
@@ -116,7 +116,7 @@ def _waiting(w: Words, view: HandView) -> list[str]:
             facts.append(w.say("{name} owes {cards}", name=name, cards=w.cards(game.owed)))
         if game.skip_threat:
             facts.append(w.say("{name} faces a skip", name=name))
-        when = f"<t:{int(table.since)}:R>"
+        when = timestamp(int(table.since))
         lines.append("-# " + w.say("As of {when}: {facts}", when=when, facts=" · ".join(facts)))
     return lines
 

@@ -4,8 +4,8 @@ from typing import assert_never
 
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Component, Screen, Style, button, row, text
-from bot.screens.kit.words import Words, fitted
+from bot.screens.kit.components import Component, Screen, Style, button, plain_text, row, text
+from bot.screens.kit.words import Words, fitted, timestamp
 from bot.tables.notices import News, Notice
 from bot.tables.state import RETURN_WITHIN, Ending, Proposal, TableFacts
 
@@ -30,14 +30,11 @@ def who(w: Words, table: TableFacts, user_id: int | None) -> str:
 
 @fitted
 def notice_screen(w: Words, table: TableFacts, notice: Notice) -> Screen:
-    """Plain text, because only that gives a push notification its words."""
     mentions = " ".join(f"<@{user_id}>" for user_id in notice.to)
     muted = {seat.user_id for seat in table.seats + table.waiting if not seat.pings}
-    return Screen(
-        (*filter(None, [_buttons(w, table, notice)]),),
-        content=f"{mentions} {_sentence(w, table, notice)}".strip(),
-        pings=tuple(user_id for user_id in notice.to if user_id not in muted),
-    )
+    words = f"{mentions} {_sentence(w, table, notice)}".strip()
+    pings = tuple(user_id for user_id in notice.to if user_id not in muted)
+    return plain_text(words, _buttons(w, table, notice), pings)
 
 
 def open_proposal(w: Words, table: TableFacts) -> list[Component | None]:
@@ -116,7 +113,7 @@ def _changed_setup(w: Words, table: TableFacts) -> str:
 
 def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
     name = who(w, table, table.seats[proposal.agreed[0]].user_id)
-    when = f"<t:{round(proposal.until)}:R>"
+    when = timestamp(proposal.until)
     if proposal.ending is Ending.CALLED_OFF:
         return w.say(
             "{name} proposed to end the match with no result. "

@@ -53,7 +53,7 @@ def _played_out(w: Words, view: HandView) -> Screen:
     best = (max if game.rules.winner_collects else min)(game.totals)
     winners = [name for name, total in totals if total == best]
     title = only_hand_title(w, w.all_of(winners), len(winners))
-    scores = (f"**{name}** · " + w.count("{n} pt", "{n} pts", total) for name, total in totals)
+    scores = (f"**{name}** · {w.points(total)}" for name, total in totals)
     return panel(
         text(title, *scores, w.say("-# Computers played it out.")),
         row(button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number))),

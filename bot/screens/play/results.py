@@ -23,7 +23,7 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
-from bot.screens.kit.words import Named, Words, capital, fitted, gettext_noop
+from bot.screens.kit.words import GOLD, MEDALS, Named, Words, capital, fitted, gettext_noop
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet
@@ -34,8 +34,6 @@ from bot.screens.tournaments.lines import standings_button
 from bot.tables.shared_deals import write_shared
 from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
 
-_GOLD = 0xF0B232
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKS = {
     Attendance.LEFT: gettext_noop("left"),
     Attendance.TIMED_OUT: gettext_noop("timed out"),
@@ -135,7 +133,7 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
         working = f"({working}) \N{MULTIPLICATION SIGN} 2"
     total = f"{working} = **{penalty}**"
     if working == str(penalty):
-        total = "**" + w.count("{n} pt", "{n} pts", penalty) + "**"
+        total = f"**{w.points(penalty)}**"
     shown, words = face_up(w, hand), _by_suit(w, hand)
     small_print = [total] if shown == words else [words, total]
     return "\n-# ".join([f"**{w.name(who)}** {shown}", *small_print])
@@ -187,7 +185,7 @@ def match_result(
         picture(drawn, alt) if drawn else None,
         row(standings_button(w, table.purpose_key) if table.in_tournament else rematch),
         commands_row(w, table),
-        colour=_GOLD,
+        colour=GOLD,
         attachments=[drawn] if drawn else [],
     )
 
@@ -214,8 +212,8 @@ def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:
 
 
 def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
-    place = _MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
-    parts = [f"{place} **{w.name(result.occupant)}**", w.count("{n} pt", "{n} pts", result.total)]
+    place = MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
+    parts = [f"{place} **{w.name(result.occupant)}**", w.points(result.total)]
     if result.attendance in _MARKS:
         parts.append(w.say(_MARKS[result.attendance]))
     notes = []

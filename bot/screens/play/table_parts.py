@@ -6,7 +6,14 @@ from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.components import Component, beside, text, thumbnail
-from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, capital, gettext_noop
+from bot.screens.kit.words import (
+    BRAND_COLOUR,
+    COMPUTER_MARK,
+    Words,
+    capital,
+    gettext_noop,
+    timestamp,
+)
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
 from bot.screens.play import narration
 from bot.screens.play.remarks import remark
@@ -94,7 +101,7 @@ def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
         following = seats[(game.turn + game.direction) % len(seats)]
         lines.append("-# " + w.say("then {what}", what=w.name(following)))
     if table.deadline is not None:
-        lines.append("-# " + w.say("time is up {when}", when=f"<t:{round(table.deadline)}:R>"))
+        lines.append("-# " + w.say("time is up {when}", when=timestamp(table.deadline)))
     return lines
 
 
@@ -120,7 +127,7 @@ def _seat(w: Words, table: TableView, game: PublicView, number: int) -> str:
     if game.levels:
         parts.insert(1, w.say("level {n}", n=game.level(number)))
     if any(game.totals):
-        parts.append(w.count("{n} pt", "{n} pts", game.totals[number]))
+        parts.append(w.points(game.totals[number]))
     if seat.presence is not Presence.HERE:
         parts.append(w.say(_ABSENCES[seat.presence], mark=COMPUTER_MARK))
     return " · ".join(parts)

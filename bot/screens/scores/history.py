@@ -20,7 +20,7 @@ from bot.screens.kit.components import (
     select,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.play.results import place_line, which_way_wins
 from bot.tables.snapshots import read_setup
 
@@ -112,7 +112,7 @@ def _summary(w: Words, match: Match, whose: int) -> Component:
             winners=few(w, winners),
             others=few(w, others),
         )
-    facts = [f"<t:{int(match.ended_at)}:R>", *_facts(w, match)]
+    facts = [timestamp(int(match.ended_at)), *_facts(w, match)]
     for result in match.scores:
         if result.occupant.user_id == whose and result.rating_change is not None:
             facts.append(w.say("rating {change}", change=f"{result.rating_change:+}"))
@@ -142,7 +142,7 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
     deals = [_deal_option(w, number, sheet[number]) for number in numbers]
     return panel(
         text(
-            w.say("### Match of {date}", date=f"<t:{int(match.ended_at)}:f>"),
+            w.say("### Match of {date}", date=timestamp(int(match.ended_at), "f")),
             "-# " + " · ".join(facts),
         ),
         text(*(place_line(w, result, medals=not match.ended_early) for result in ranked)),

@@ -18,7 +18,7 @@ from bot.screens.kit.components import (
     select,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop, timestamp
 
 
 class OnBoard(Action):
@@ -29,7 +29,6 @@ class OnBoard(Action):
     MODERATE = "board-moderate"  # As `PAGE`, then the page of those who are taken off.
 
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 TITLES = {
     Board.RATING: gettext_noop("Rating"),
     Board.WINS: gettext_noop("Match wins"),
@@ -103,7 +102,7 @@ def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) ->
     if posted_at is None:
         below = [own_rank(w, standing) or _not_on(w, standing), own_line(w, standing)]
     else:
-        as_of = w.say("-# As it stood on {date}", date=f"<t:{int(posted_at)}:f>")
+        as_of = w.say("-# As it stood on {date}", date=timestamp(int(posted_at), "f"))
         below = [own_line(w, standing) if page.lines else w.say(_WAYS_ON[board]), as_of]
     moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(board, period, page.number, 0))
     return panel(
@@ -188,7 +187,7 @@ def _line(w: Words, standing: Standing, line: Line) -> str:
         "Won {matches}, {hands}, {points}",
         matches=w.count("{n} match", "{n} matches", line.wins),
         hands=w.count("{n} hand", "{n} hands", line.deals_won),
-        points=w.count("{n} pt", "{n} pts", line.points),
+        points=w.points(line.points),
     )
     earned = line.score(standing.board)
     medal = earned > 0
@@ -200,11 +199,11 @@ def _line(w: Words, standing: Standing, line: Line) -> str:
         case Board.WINS:
             score = w.count("{n} win", "{n} wins", earned)
         case Board.POINTS:
-            score = w.count("{n} pt", "{n} pts", earned)
+            score = w.points(earned)
         case Board.SOLO:
             score = w.say("won {won} of {played}", won=earned, played=line.solo_matches)
             detail = " · ".join(f"{w.level(level)} {count}" for level, count in line.solo_wins)
-    place = _MEDALS.get(line.rank if medal else 0, f"**{line.rank}.**")
+    place = MEDALS.get(line.rank if medal else 0, f"**{line.rank}.**")
     name = w.name(line.occupant)
     mark = " †" if line.provisional else ""
     return f"{place} **{name}** · {score}{mark}\n-# {detail}"

@@ -173,7 +173,7 @@ def _seat(w: Words, position: Position, seat: int, name: str) -> str:
             count = w.say("level {n}", n=position.levels[seat]) + " · " + count
     else:
         mark = "🏆" if seat in outcome.winners else "▫️"
-        count = w.count("{n} pt", "{n} pts", outcome.penalties[seat])
+        count = w.points(outcome.penalties[seat])
     return f"{mark} **{name}** · {count}" + (f"\n{face_up(w, hand)}" if hand else "")
 
 

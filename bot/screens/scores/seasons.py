@@ -8,7 +8,7 @@ from bot.scoring.boards import Board
 from bot.scoring.seasons import Champion, Page, Season, end_of_season, start_of
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Screen, Style, beside, button, panel, row, rule, select, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital, fitted
+from bot.screens.kit.words import BRAND_COLOUR, Words, capital, fitted, timestamp
 from bot.screens.scores import leaderboard
 from bot.screens.scores.history import few
 from bot.screens.scores.leaderboard import TITLES, Standing
@@ -34,7 +34,7 @@ def season_list(w: Words, page: Page, now: float) -> Screen:
             rule(),
         )
     ]
-    ends = f"<t:{int(end_of_season(now))}:R>"
+    ends = timestamp(int(end_of_season(now)))
     return panel(
         text(w.say("### Seasons")),
         *entries or [text(w.say("No season has ended here yet."))],
@@ -117,5 +117,5 @@ def _score(w: Words, board: Board, score: int) -> str:
     if board is Board.RATING:
         return f"{score:+}"
     if board is Board.POINTS:
-        return w.count("{n} pt", "{n} pts", score)
+        return w.points(score)
     return w.count("{n} win", "{n} wins", score)

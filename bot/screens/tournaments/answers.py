@@ -1,7 +1,7 @@
 """Why something cannot be done in a tournament, and what would work."""
 
 from bot.screens.kit.components import Screen, Style, button, panel, row, text
-from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.kit.words import Words, gettext_noop, timestamp
 from bot.screens.tournaments import lines
 from bot.screens.tournaments.lines import InTournament
 from bot.tournaments.starts import Doubt, UnclearStart
@@ -65,7 +65,7 @@ def explain(w: Words, why: Why) -> str:
 
 
 def ask_about(w: Words, unclear: UnclearStart) -> str:
-    codes = (lines.when(reading, "F") for reading in unclear.readings)
+    codes = (timestamp(reading, "F") for reading in unclear.readings)
     return "\n".join([w.say(_DOUBTS[unclear.doubt]), *(f"{code}: `{code}`" for code in codes)])
 
 

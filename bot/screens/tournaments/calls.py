@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.screens.kit.components import Screen, plain_text, row, text
 from bot.screens.kit.escaping import tidy
-from bot.screens.kit.words import Words
+from bot.screens.kit.words import Words, timestamp
 from bot.screens.tournaments import lines
 from bot.tournaments.standings import playing_on
 from bot.tournaments.state import End, Entrant, Format, Tournament
@@ -53,7 +53,7 @@ def reminder(w: Words, tournament: Tournament, user_ids: tuple[int, ...]) -> Scr
     said = w.say(
         "**{name}** starts {soon}. If you cannot make it, please withdraw.",
         name=w.say("The tournament") if w.nameless else lines.title(tournament),
-        soon=lines.when(tournament.starts_at or 0, "R"),
+        soon=timestamp(tournament.starts_at or 0),
     )
     buttons = row(lines.standings_button(w, tournament.id), lines.withdraw_button(w, tournament))
     return plain_text(f"{said}\n{_mentions(user_ids)}", buttons, user_ids)

@@ -6,14 +6,12 @@ from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Style, button
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.words import Words
+from bot.screens.kit.words import MEDALS, Words, timestamp
 from bot.tournaments import schedule
 from bot.tournaments.standings import ABSENT, BETWEEN, FIRST, LAST, Standing
 from bot.tournaments.state import End, Entrant, Format, Tournament
 
 LONGEST_NAME = 60
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 class InTournament(Action):
@@ -38,11 +36,6 @@ def withdraw_button(w: Words, tournament: Tournament) -> Component:
 
 def title(tournament: Tournament) -> str:
     return escape(tournament.name, LONGEST_NAME)
-
-
-def when(at: float, style: str) -> str:
-    """Return a time that Discord shows in each reader's own zone."""
-    return f"<t:{at:.0f}:{style}>"
 
 
 def shown_as(w: Words, entrant: Entrant, reader: int | None = None) -> Occupant:
@@ -86,7 +79,7 @@ def _round_progress(w: Words, tournament: Tournament) -> str:
         number, rounds = len(tournament.rounds), tournament.swiss_rounds
         name = w.say("Round {number} of {rounds}", number=number, rounds=rounds)
     if tournament.unfinished:
-        limit = when(tournament.since + schedule.round_limit(tournament), "t")
+        limit = timestamp(tournament.since + schedule.round_limit(tournament), "t")
         line = w.say("**{round}** · time is up at {time}", round=name, time=limit)
         return line + "\n" + w.say("Paused after this round.") if tournament.paused else line
     if tournament.paused:
@@ -115,11 +108,10 @@ def standing_line(
     w: Words, tournament: Tournament, place: int, line: Standing, reader: int | None = None
 ) -> str:
     entrant = tournament.entrants[line.player]
-    parts = [
-        f"{_MEDALS.get(entrant.place or 0, f'**{place}.**')} {w.name(shown_as(w, entrant, reader))}"
-    ]
+    mark = MEDALS.get(entrant.place or 0, f"**{place}.**")
+    parts = [f"{mark} {w.name(shown_as(w, entrant, reader))}"]
     if tournament.format is Format.SWISS:
-        parts.append(w.count("{n} pt", "{n} pts", line.points))
+        parts.append(w.points(line.points))
     if not entrant.entered:
         parts.append(w.say("withdrawn"))
     elif line.no_show:

@@ -1,9 +1,9 @@
 """The standings as one person sees them: their place, their table, and a page of the field."""
 
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.tournaments import lines
-from bot.screens.tournaments.lines import InTournament, when
+from bot.screens.tournaments.lines import InTournament
 from bot.tournaments import steps
 from bot.tournaments.standings import Standing, standings
 from bot.tournaments.state import Status, Tournament
@@ -46,7 +46,7 @@ def _before_start(w: Words, tournament: Tournament, heading: str, number: int | 
     if tournament.end:
         return panel(text(heading, lines.progress(w, tournament)))
     at = tournament.starts_at
-    starts = w.say("It starts {soon}.", soon=when(at, "R")) if at else w.say("It has not started.")
+    starts = w.say("It starts {soon}.", soon=timestamp(at)) if at else w.say("It has not started.")
     if number in tournament.entered:
         own = w.say("You are signed up. I will ping you at your table.")
         action = lines.withdraw_button(w, tournament)

@@ -13,15 +13,14 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.kit.words import BRAND_COLOUR, GOLD, Words, fitted, timestamp
 from bot.screens.pictures.charts import Placed
 from bot.screens.tournaments import lines
-from bot.screens.tournaments.lines import InTournament, shown_as, when
+from bot.screens.tournaments.lines import InTournament, shown_as
 from bot.tournaments import schedule, steps
 from bot.tournaments.standings import standings
 from bot.tournaments.state import FEWEST_PLAYERS, MOST_PLAYERS, Format, Tournament
 
-_GOLD = 0xF0B232
 _MOST_NAMES = 32
 _LEADERS = 8
 _MOST_LINKS = 16
@@ -47,7 +46,7 @@ def on_the_podium(w: Words, tournament: Tournament) -> list[Placed]:
     w, swiss = lines.among_entrants(w, tournament), tournament.format is Format.SWISS
     best = ((tournament.entrants[it.player], it.points) for it in standings(tournament)[:3])
     return [
-        Placed(who.place, w.label(shown_as(w, who)), w.count("{n} pt", "{n} pts", points) * swiss)
+        Placed(who.place, w.label(shown_as(w, who)), w.points(points) * swiss)
         for who, points in best
         if who.place
     ]
@@ -63,7 +62,7 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
     return panel(
         text(
             heading,
-            w.say("Starts {time}, {soon}", time=when(at, "F"), soon=when(at, "R"))
+            w.say("Starts {time}, {soon}", time=timestamp(at, "F"), soon=timestamp(at))
             if (at := tournament.starts_at)
             else w.say("Starts when an organiser taps **Start now**."),
             _format(w, tournament),
@@ -117,7 +116,7 @@ def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None
             w.say("-# `/tournament create` opens the next, and `/eights play` a table."),
         ),
         row(lines.standings_button(w, tournament.id) if played else None),
-        colour=_GOLD if tournament.champion else None,
+        colour=GOLD if tournament.champion else None,
         attachments=[drawn] if drawn else [],
     )
 
