@@ -19,6 +19,12 @@ from bot.screens.kit.words import Words
 _Chat = discord.TextChannel | discord.Thread | discord.VoiceChannel
 
 
+def thread_parent(channel: object) -> discord.TextChannel | None:
+    """Return the channel in which to open a thread from here, if it can have public ones."""
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent if isinstance(parent, discord.TextChannel) and not parent.is_news() else None
+
+
 class ChannelSurface(Surface):
     def __init__(
         self,

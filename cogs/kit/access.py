@@ -67,7 +67,7 @@ def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
                 link=f"<{link}>",
             )
         )
-    granted = reply.interaction.app_permissions
+    granted = interaction.app_permissions
     missing = [name for name in _needed(reply, new_thread=new_thread) if not getattr(granted, name)]
     if missing:
         raise Declined(

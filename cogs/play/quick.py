@@ -8,7 +8,7 @@ from bot.delivery.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import InQuick, Opens
 from bot.screens.play.private import unfinished
-from bot.tables import endings, opening, quick, seating, tables
+from bot.tables import endings, quick, seating, tables
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import read_setup
@@ -16,6 +16,7 @@ from bot.tables.state import Table
 from bot.tables.views import HandView
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.play import actions
+from cogs.setup.opening import lobby_asked_for
 from storage.scores import history
 
 # By person, so that two requests at once deal one game.
@@ -51,15 +52,7 @@ async def bring_back(services: Services, reply: Reply, table: Table) -> None:
 async def _new_game(
     services: Services, reply: Reply, request: LobbyRequest, after: int | None
 ) -> Table:
-    table = await opening.new_lobby(
-        services.database,
-        request,
-        await services.person(reply),
-        reply.community,
-        reply.channel_id,
-        reply.locale,
-        services.tables.clock(),
-    )
+    table = await lobby_asked_for(services, reply, request)
     if after and (match := await services.database.read(history.match, reply.community, after)):
         table = replace(table, setup=read_setup(match.setup))
     return quick.deal(table, tables.new_secret())

@@ -1,6 +1,7 @@
 """Taps on the host's panel."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,9 +15,9 @@ from bot.screens.kit.actions import InPanel
 from bot.screens.setup.host_panel import SAVED, seats_panel
 from bot.tables import lobby, opening, rule_sets, seating, shared_deals
 from bot.tables.rule_sets import RuleSet
-from bot.tables.state import TURN_SECONDS, Setup, Table
+from bot.tables.state import TURN_SECONDS, Setup
 from cogs.kit.base import GameCog, on_tap
-from cogs.setup import panel
+from cogs.setup.panel import hosting
 from storage.database import Database
 
 TurnSeconds = Annotated[int, Field(ge=TURN_SECONDS[0], le=TURN_SECONDS[-1])]
@@ -32,8 +33,8 @@ async def picked_rules(database: Database, community: Community, value: str) -> 
 class Host(GameCog):
     @on_tap(InPanel.HOME)
     async def home(self, reply: Reply, table_id: int) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            await panel.show_home(self.services, reply, table)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.show_home()
 
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
@@ -76,45 +77,40 @@ class Host(GameCog):
 
     @on_tap(InPanel.DEAL_SEAT)
     async def deal_seat(self, reply: Reply, table_id: int, seat: int) -> None:
-        async with panel.hosting(self.services, reply, table_id):
-            table = await self.tables.act(table_id, shared_deals.choose_seat, reply.user_id, seat)
-            await panel.show_home(self.services, reply, table)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(shared_deals.choose_seat, seat)
+            await panel.show_home()
 
     @on_tap(InPanel.SEATS)
     async def seats(self, reply: Reply, table_id: int, picked: str | None = None) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            await self._show_seats(reply, table, picked)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.show(partial(seats_panel, picked=picked))
 
     @on_tap(InPanel.ADD_COMPUTER)
     async def add_computer(self, reply: Reply, table_id: int) -> None:
-        async with panel.hosting(self.services, reply, table_id):
-            table = await self.tables.act(table_id, lobby.add_computer, reply.user_id)
-            await self._show_seats(reply, table, table.seats[-1].name)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(lobby.add_computer)
+            await panel.show(partial(seats_panel, picked=panel.table.seats[-1].name))
 
     @on_tap(InPanel.LEVEL)
     async def level(self, reply: Reply, table_id: int, name: str, level: Level) -> None:
-        async with panel.hosting(self.services, reply, table_id):
-            table = await self.tables.act(table_id, lobby.set_computer, reply.user_id, name, level)
-            await self._show_seats(reply, table, name)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(lobby.set_computer, name, level)
+            await panel.show(partial(seats_panel, picked=name))
 
     @on_tap(InPanel.REMOVE_COMPUTER)
     async def remove_computer(self, reply: Reply, table_id: int, name: str) -> None:
-        async with panel.hosting(self.services, reply, table_id):
-            table = await self.tables.act(table_id, lobby.set_computer, reply.user_id, name, None)
-            await self._show_seats(reply, table, None)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(lobby.set_computer, name, None)
+            await panel.show(partial(seats_panel, picked=None))
 
     @on_tap(InPanel.KICK)
     async def kick(self, reply: Reply, table_id: int, target: int) -> None:
-        async with panel.hosting(self.services, reply, table_id):
-            table = await self.tables.act(
-                table_id, seating.kick, reply.user_id, target, moderator=False
-            )
-            await self._show_seats(reply, table, None)
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(seating.kick, target, moderator=False)
+            await panel.show(partial(seats_panel, picked=None))
 
     async def _set(self, reply: Reply, table_id: int, edit: lobby.Edit) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            table = await self.tables.act(table_id, lobby.set_up, reply.user_id, edit)
-            await panel.show_home(self.services, reply, table)
-
-    async def _show_seats(self, reply: Reply, table: Table, picked: str | None) -> None:
-        await panel.show(self.services, reply, table, lambda w, view: seats_panel(w, view, picked))
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(lobby.set_up, edit)
+            await panel.show_home()

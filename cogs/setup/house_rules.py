@@ -18,10 +18,9 @@ from bot.screens.setup import forms, house_rules
 from bot.screens.setup.house_rules import InHouseRules, Note
 from bot.screens.setup.rule_choices import LISTED
 from bot.tables import lobby, opening, rule_sets
-from bot.tables.state import Table
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.forms import read_form
-from cogs.setup import panel
+from cogs.setup.panel import Panel, hosted, hosting
 
 _FACES = {str(face): face for face in FACES}
 _Subject = Annotated[str, Field(pattern=f"^({'|'.join([*LISTED, *FACES])})$")]
@@ -52,13 +51,13 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.PAGE)
     async def page(self, reply: Reply, table_id: int, page: Page) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            await self._show(reply, table, page)
+        async with hosting(self.services, reply, table_id) as panel:
+            await _show(panel, page)
 
     @on_tap(InHouseRules.CARD)
     async def card(self, reply: Reply, table_id: int, face: Rank | Card) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            await self._show(reply, table, face)
+        async with hosting(self.services, reply, table_id) as panel:
+            await _show(panel, face)
 
     @on_tap(InHouseRules.SET)
     async def choose(self, reply: Reply, table_id: int, name: _Subject, value: str) -> None:
@@ -80,8 +79,8 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.ASK_LENGTH)
     async def ask_length(self, reply: Reply, table_id: int) -> None:
-        rules = await panel.rules_of_host(self.services, reply, table_id)
-        await reply.form(forms.length_form(reply.w, table_id, rules))
+        table = await hosted(self.services, reply, table_id)
+        await reply.form(forms.length_form(reply.w, table_id, table.setup.rules))
 
     @on_tap(InHouseRules.OWN_LENGTH)
     async def own_length(self, reply: Reply, table_id: int) -> None:
@@ -89,7 +88,7 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.ASK_POINTS)
     async def ask_points(self, reply: Reply, table_id: int, name: _Counted) -> None:
-        await panel.rules_of_host(self.services, reply, table_id)
+        await hosted(self.services, reply, table_id)
         await reply.form(forms.points_form(reply.w, table_id, _FACES[name]))
 
     @on_tap(InHouseRules.POINTS)
@@ -101,8 +100,8 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.ASK_PICKUPS)
     async def ask_pickups(self, reply: Reply, table_id: int) -> None:
-        rules = await panel.rules_of_host(self.services, reply, table_id)
-        await reply.form(forms.pickups_form(reply.w, table_id, rules))
+        table = await hosted(self.services, reply, table_id)
+        await reply.form(forms.pickups_form(reply.w, table_id, table.setup.rules))
 
     @on_tap(InHouseRules.ADD_PICKUPS)
     async def add_pickups(self, reply: Reply, table_id: int) -> None:
@@ -142,33 +141,21 @@ class HouseRules(GameCog):
         settle: str | None = None,
     ) -> None:
         """Explain any clash in the panel, since redrawing it also resets the select."""
-        async with panel.hosting(self.services, reply, table_id) as table:
-            before = table.setup.rules
+        async with hosting(self.services, reply, table_id) as panel:
+            before = panel.table.setup.rules
             try:
-                table = await self.tables.act(
-                    table_id,
-                    lobby.set_up,
-                    reply.user_id,
-                    lambda setup: rule_sets.with_rules(setup, edit(setup.rules)),
-                )
-                note = house_rules.changed(reply.w, before, table.setup.rules)
+                await panel.act(lobby.set_up, lambda it: rule_sets.with_rules(it, edit(it.rules)))
+                note = house_rules.changed(reply.w, before, panel.table.setup.rules)
             except RulesError as clash:
                 note = house_rules.clashed(reply.w, before, clash, choices, settle)
-            await self._show(reply, table, page, note)
+            await _show(panel, page, note)
 
-    async def _show(
-        self, reply: Reply, table: Table, page: Page | Face, note: Note | None = None
-    ) -> None:
-        await panel.show(
-            self.services,
-            reply,
-            table,
-            lambda w, view: (
-                house_rules.house_rules_panel(w, view, page, note)
-                if isinstance(page, Page)
-                else house_rules.card_panel(w, view, page, note)
-            ),
-        )
+
+async def _show(panel: Panel, page: Page | Face, note: Note | None = None) -> None:
+    if isinstance(page, Page):
+        await panel.show(partial(house_rules.house_rules_panel, page=page, note=note))
+    else:
+        await panel.show(partial(house_rules.card_panel, face=page, note=note))
 
 
 def _pickups(ranks: str, suits: str, size: str) -> Choices:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import discord
-
+from bot.delivery.channel import thread_parent
 from bot.delivery.errors import Draw, Undelivered
 from bot.delivery.reply import Reply
 from bot.screens.kit.actions import Opens
@@ -37,12 +36,12 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
 def other_ways(services: Services, reply: Reply, busy: Table, request: LobbyRequest) -> Draw:
     """Return the screen for somebody who asked for a lobby where there is a table already."""
     view, now = TableView.of(busy), services.tables.clock()
-    threads = reply.has_bot_user and _thread_parent(reply) is not None
+    threads = reply.has_bot_user and thread_parent(reply.interaction.channel) is not None
     return lambda w: busy_channel(w, view, reply.user_id, now, request, threads=threads)
 
 
 async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest) -> None:
-    parent = _thread_parent(reply)
+    parent = thread_parent(reply.interaction.channel)
     if parent is None:
         raise Declined(reply.w.say("Threads cannot be opened here. Leave `thread` out."))
     check_permissions(reply, new_thread=True)
@@ -66,7 +65,13 @@ async def new_lobby(services: Services, reply: Reply, request: LobbyRequest) -> 
     await check_tables_allowed(services.database, reply)
     services.tables.check_room(reply.community)
     await actions.check_may_sit(services, reply)
-    table = await opening.new_lobby(
+    table = await lobby_asked_for(services, reply, request)
+    return replace(table, by_tokens=not reply.has_bot_user)
+
+
+async def lobby_asked_for(services: Services, reply: Reply, request: LobbyRequest) -> Table:
+    """Return the lobby, hosted by whoever tapped, without checking that it may open here."""
+    return await opening.new_lobby(
         services.database,
         request,
         await services.person(reply),
@@ -75,13 +80,6 @@ async def new_lobby(services: Services, reply: Reply, request: LobbyRequest) -> 
         reply.locale,
         services.tables.clock(),
     )
-    return replace(table, by_tokens=not reply.has_bot_user)
-
-
-def _thread_parent(reply: Reply) -> discord.TextChannel | None:
-    channel = reply.interaction.channel
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    return parent if isinstance(parent, discord.TextChannel) and not parent.is_news() else None
 
 
 class Opening(GameCog):

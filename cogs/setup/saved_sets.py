@@ -11,10 +11,9 @@ from bot.screens.setup import forms, saved_sets
 from bot.screens.setup.saved_sets import LONGEST_NAME, InSavedSets
 from bot.tables import lobby, rule_sets
 from bot.tables.rule_sets import Editor, NameTaken, RuleSet
-from bot.tables.state import Table
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.forms import read_form
-from cogs.setup import panel
+from cogs.setup.panel import Panel, hosted, hosting
 from storage.servers import MAX_RULE_SETS
 
 
@@ -56,46 +55,46 @@ def _no_room(w: Words) -> str:
 class SavedSets(GameCog):
     @on_tap(InSavedSets.ASK_NAME)
     async def ask_name(self, reply: Reply, table_id: int, page: str = "") -> None:
-        await panel.rules_of_host(self.services, reply, table_id)
+        await hosted(self.services, reply, table_id)
         await reply.form(forms.name_form(reply.w, table_id))
 
     @on_tap(InSavedSets.SAVE)
     async def save(self, reply: Reply, table_id: int, page: str = "") -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
+        async with hosting(self.services, reply, table_id) as panel:
             name = " ".join(tidy(read_form(reply, _Name).name, LONGEST_NAME + 1).split())
             if fault := saved_sets.name_fault(reply.w, name):
                 raise Declined(fault)
-            new = RuleSet(table.setup.rules, name, reply.user_id)
+            new = RuleSet(panel.table.setup.rules, name, reply.user_id)
             try:
                 added = await rule_sets.add(self.database, reply.community, new)
             except NameTaken as taken:
-                await self._confirm(reply, table, taken.by)
+                await self._confirm(panel, taken.by)
                 return
             if added:
-                await self._saved(reply, table, new)
+                await self._saved(panel, new)
                 return
-            await self._list(reply, table, "⚠️ " + _no_room(reply.w))
+            await self._list(panel, "⚠️ " + _no_room(reply.w))
 
     @on_tap(InSavedSets.LIST)
     async def list_or_pick(self, reply: Reply, table_id: int, name: str | None = None) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
+        async with hosting(self.services, reply, table_id) as panel:
             if name is None:
-                await self._list(reply, table, None)
+                await self._list(panel, None)
             else:
                 saved = await rule_sets.load(self.database, reply.community)
-                await self._confirm(reply, table, rule_sets.find(saved, name))
+                await self._confirm(panel, rule_sets.find(saved, name))
 
     @on_tap(InSavedSets.REPLACE)
     async def replace(self, reply: Reply, table_id: int, name: str) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
-            if new := await self._change(reply, name, table.setup.rules):
-                await self._saved(reply, table, new)
+        async with hosting(self.services, reply, table_id) as panel:
+            if new := await self._change(reply, name, panel.table.setup.rules):
+                await self._saved(panel, new)
 
     @on_tap(InSavedSets.DELETE)
     async def delete(self, reply: Reply, table_id: int, name: str) -> None:
-        async with panel.hosting(self.services, reply, table_id) as table:
+        async with hosting(self.services, reply, table_id) as panel:
             await self._change(reply, name, None)
-            await self._list(reply, table, reply.w.say("**{name}** is deleted.", name=escape(name)))
+            await self._list(panel, reply.w.say("**{name}** is deleted.", name=escape(name)))
 
     async def _change(self, reply: Reply, name: str, rules: Rules | None) -> RuleSet | None:
         try:
@@ -105,29 +104,21 @@ class SavedSets(GameCog):
         except NameTaken as taken:
             raise _not_theirs(reply, taken.by) from None
 
-    async def _confirm(self, reply: Reply, table: Table, old: RuleSet) -> None:
-        if not editor(reply).may_change(old):
-            raise _not_theirs(reply, old)
-        default = (
-            await rule_sets.load_default(self.database, reply.community)
-        ).rule_set == old.name
-        await panel.show(
-            self.services,
-            reply,
-            table,
-            lambda w, _: saved_sets.confirm_change(w, table.id, old, default=default),
-        )
+    async def _confirm(self, panel: Panel, old: RuleSet) -> None:
+        if not editor(panel.reply).may_change(old):
+            raise _not_theirs(panel.reply, old)
+        setup = await rule_sets.load_default(self.database, panel.reply.community)
+        default = setup.rule_set == old.name
+        await panel.show(lambda w, it: saved_sets.confirm_change(w, it.id, old, default=default))
 
-    async def _saved(self, reply: Reply, table: Table, new: RuleSet) -> None:
-        table = await self.tables.act(table.id, lobby.set_up, reply.user_id, new.chosen_in)
-        note = reply.w.say(
+    async def _saved(self, panel: Panel, new: RuleSet) -> None:
+        await panel.act(lobby.set_up, new.chosen_in)
+        note = panel.reply.w.say(
             "Saved as **{name}**. It is now listed beside the presets.", name=escape(new.name or "")
         )
-        await self._list(reply, table, note)
+        await self._list(panel, note)
 
-    async def _list(self, reply: Reply, table: Table, note: str | None) -> None:
-        saved = await rule_sets.load(self.database, reply.community)
-        own = [*filter(editor(reply).may_change, saved)]
-        await panel.show(
-            self.services, reply, table, lambda w, _: saved_sets.sets_panel(w, table.id, own, note)
-        )
+    async def _list(self, panel: Panel, note: str | None) -> None:
+        saved = await rule_sets.load(self.database, panel.reply.community)
+        own = [*filter(editor(panel.reply).may_change, saved)]
+        await panel.show(lambda w, table: saved_sets.sets_panel(w, table.id, own, note))

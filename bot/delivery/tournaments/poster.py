@@ -10,7 +10,7 @@ from bot.delivery.painter import paint
 from bot.delivery.surface import Surface
 from bot.delivery.throttle import Throttle
 from bot.delivery.tournaments import roles
-from bot.delivery.tournaments.seater import close_tables, thread_parent
+from bot.delivery.tournaments.seater import close_tables, place_for_threads
 from bot.delivery.updater import Updater
 from bot.screens.kit.components import Screen
 from bot.screens.pictures.charts import podium
@@ -101,7 +101,7 @@ class Poster(Updater):
         context = self._context
         channel = context.channel(tournament.community, tournament.channel_id, tournament.language)
         known = context.client.get_channel(tournament.channel_id)
-        threads = known is None or thread_parent(known) is not None
+        threads = known is None or place_for_threads(known) is not None
         draw = partial(post.post, tournament=tournament, podium=picture, threads=threads)
         self._message_id = tournament.message_id
         if self._message_id is None or tournament.stage > tournament.posted_for:

@@ -7,6 +7,7 @@ from functools import partial
 
 import discord
 
+from bot.delivery.channel import thread_parent
 from bot.delivery.context import Context
 from bot.delivery.errors import ErrorKind, Undelivered, call, raising_only_temporary
 from bot.delivery.throttle import Throttle
@@ -24,12 +25,10 @@ log = logging.getLogger(__name__)
 _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
 
-def thread_parent(channel: object) -> discord.TextChannel | None:
+def place_for_threads(channel: object) -> discord.TextChannel | None:
     """Return where the threads of a tournament in this channel go, if the bot may open any."""
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not isinstance(parent, discord.TextChannel) or parent.is_news():
-        return None
-    return parent if parent.permissions_for(parent.guild.me) >= _FOR_THREADS else None
+    parent = thread_parent(channel)
+    return parent if parent and parent.permissions_for(parent.guild.me) >= _FOR_THREADS else None
 
 
 async def live_tables(context: Context, tournament: Tournament) -> list[Table]:
@@ -117,7 +116,7 @@ class Seater:
 
     async def _thread(self, tournament: Tournament, number: int) -> int | None:
         """Return a new thread's id, or None if Discord will not give one."""
-        parent = thread_parent(self._context.client.get_channel(tournament.channel_id))
+        parent = place_for_threads(self._context.client.get_channel(tournament.channel_id))
         if parent is None:
             return None
         w = self._context.words(tournament.language)
