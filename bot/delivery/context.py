@@ -31,8 +31,8 @@ class Context:
     emojis: dict[Pictured, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
 
-    def words(self, locale: object, *, words_only: bool = False) -> Words:
-        return Words(language_of(locale), self.emojis, words_only)
+    def words(self, locale: object) -> Words:
+        return Words(language_of(locale), self.emojis)
 
     def surface(self, table: Table, tokens: TokenPool) -> Surface:
         if table.by_tokens:

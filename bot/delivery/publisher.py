@@ -261,7 +261,7 @@ class Publisher(Updater):
         self._reserved, self._needs_repost = None, False
 
     def _note_shown(self, surface: Surface) -> None:
-        """If a plainer screen was sent, note the full one, or that would be tried again at once."""
+        """If a plainer screen was sent, note the full one as shown, so that it is not retried."""
         if self._drawn:
             table, w, screen = self._drawn
             plainer = w is not surface.w and table is self._table

@@ -112,7 +112,7 @@ class Reply:
             await self._answer(lambda: call(self._stop_thinking_in_public()))
 
     async def post(self, screen: Screen) -> PublicMessage:
-        """Post for a table's surface, as the answer if that is possible. This one can raise."""
+        """Post for a table's surface, as the answer if possible. Unlike the rest, it raises."""
         async with self._lock:
             if not (self.answered or self.tapped_id or screen.attachments):
                 sent = await self._response.send_message(screen.content, **payloads.new(screen))  # type: ignore[call-overload]

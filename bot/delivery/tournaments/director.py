@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
 
 from bot.delivery.context import Context
 from bot.delivery.throttle import Throttle
@@ -28,23 +27,13 @@ _EDITS = 1 / 150  # Of one tournament's message: every three seconds, by default
 _BREAK = 4  # Between rounds, in pauses between hands: about half a minute, by default.
 
 
-@dataclass(frozen=True, slots=True)
-class _Work:
-    runner: Runner
-    poster: Poster
-
-    def cancel_timers(self) -> None:
-        self.runner.cancel_timer()
-        self.poster.cancel_timer()
-
-
 class Director(Listener):
     """A listener of `Tables`, as is its `opener`."""
 
     def __init__(self, context: Context, settings: Settings) -> None:
         self._context = context
         self._settings = settings
-        self._work: dict[Key, _Work] = {}
+        self._work: dict[Key, tuple[Runner, Poster]] = {}
         self._closed = False
         self.store = Store(context.database, context.tables.clock, self._refresh)
         self.opener = Opener(
@@ -84,13 +73,13 @@ class Director(Listener):
             self._refresh(Key(after.community, int(after.purpose_key)))
 
     def saw_deletion(self, message_id: int) -> None:
-        for work in self._work.values():
-            work.poster.saw_deletion(message_id)
+        for _, poster in self._work.values():
+            poster.saw_deletion(message_id)
 
     def close(self) -> None:
         self._closed = True
-        for work in self._work.values():
-            work.cancel_timers()
+        for key in [*self._work]:
+            self._drop(key)
 
     async def _ours(self, user_id: int | None) -> list[Key]:
         database = self._context.database
@@ -104,13 +93,13 @@ class Director(Listener):
             settings, context = self._settings, self._context
             pause = settings.deal_pause_seconds * _BREAK
             edits = Throttle(settings.discord_calls_per_second * _EDITS)
-            self._work[key] = _Work(
+            self._work[key] = (
                 Runner(context, self.store, key, self._seater, pause),
                 Poster(context, self.store, key, edits, self._drop),
             )
-        self._work[key].runner.refresh()
-        self._work[key].poster.refresh()
+        for updater in self._work[key]:
+            updater.refresh()
 
     def _drop(self, key: Key) -> None:
-        if work := self._work.pop(key, None):
-            work.cancel_timers()
+        for updater in self._work.pop(key, ()):
+            updater.cancel_timer()

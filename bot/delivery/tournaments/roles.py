@@ -40,7 +40,7 @@ async def pass_on(context: Context, community: Community, champion: Entrant) -> 
 
 
 async def take_back_all(context: Context, user_id: int) -> None:
-    """Once the bot has forgotten who holds a role, it could never take it from them."""
+    """Take back a person's roles while the bot still knows that they hold them."""
     for community, role_id in (await context.database.read(stored.roles_held, user_id)).items():
         with suppress(Undelivered):
             await _take(context, community, user_id, role_id)

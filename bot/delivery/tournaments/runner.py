@@ -55,13 +55,13 @@ class Runner(Updater):
                 await self._between_rounds(tournament)
 
     def _has_come(self, at: float) -> bool:
-        """If it has not, update again then."""
+        """Whether a time has come. If not, set the timer for it."""
         if (left := at - self._clock()) > 0.01:
             self.refresh_in(left)
         return left <= 0.01
 
     async def _before_start(self, tournament: Tournament) -> None:
-        # Of these times, the earliest that has not come is the last to set the timer.
+        # The latest time is checked first, so the timer is left set for the earliest still to come.
         starts_at, reminds_at = tournament.starts_at, schedule.reminds_at(tournament)
         if self._has_come(schedule.lapses_at(tournament)):
             await self._store.change(self._key, steps.stop, End.LAPSED)

@@ -97,6 +97,6 @@ def help_screen(
 
 
 def _examples_hold(rules: Rules) -> bool:
-    """Games with action cards have enough to show without them."""
+    """Whether to give the fixed examples. Games with action cards have enough else to show."""
     usual = rules.wild is Rank.EIGHT and rules.pack == 52 and not rules.countdown
     return usual and not rules.has_actions

@@ -121,7 +121,7 @@ def _seat(w: Words, table: TableView, game: PublicView, number: int) -> str:
         mark, name = str(w.emoji(Face(seat.name)) or COMPUTER_MARK), seat.name
     if number == game.turn and table.phase is Phase.PLAYING:
         mark, name = "▶️", f"**{name}**"
-    if seat.level and not any(game.totals) and not game.levels:  # Those need the room.
+    if seat.level and not any(game.totals) and not game.levels:  # Else the line is too long.
         name += f" ({w.level(seat.level)})"
     parts = [f"{mark} {name}", _held(w, game.counts[number])]
     if game.levels:

@@ -1,12 +1,12 @@
 """A person's own preferences."""
 
 from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Screen, button, panel, row, rule, text
+from bot.screens.kit.components import Component, Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words
 
 
 class Prefers(Action):
-    """Argument, but for the first: 1 or 0."""
+    """Each but `HOME` has one argument: 1 or 0."""
 
     HOME = "preferences"
     PINGS = "pref-pings"
@@ -24,12 +24,7 @@ def preferences_screen(
             if pings
             else w.say("**Turn pings are off.** I do not mention you when it is your turn.")
         ),
-        row(
-            button(
-                w.say("Turn pings off") if pings else w.say("Turn pings on"),
-                Prefers.PINGS.id(int(not pings)),
-            )
-        ),
+        _switch(Prefers.PINGS, w.say("Turn pings on"), w.say("Turn pings off"), on=pings),
         rule(),
         text(
             w.say("**Turn DMs are on.** Where turns last an hour or more, I DM you on yours.")
@@ -42,12 +37,7 @@ def preferences_screen(
             if dms_refused
             else None,
         ),
-        row(
-            button(
-                w.say("Turn DMs off") if dms else w.say("Turn DMs on"),
-                Prefers.DMS.id(int(not dms)),
-            )
-        ),
+        _switch(Prefers.DMS, w.say("Turn DMs on"), w.say("Turn DMs off"), on=dms),
         rule(),
         text(
             w.say(
@@ -60,11 +50,10 @@ def preferences_screen(
                 "and those that go say so, which suits screen readers."
             )
         ),
-        row(
-            button(
-                w.say("Use pictures") if words_only else w.say("Use words only"),
-                Prefers.WORDS_ONLY.id(int(not words_only)),
-            )
-        ),
+        _switch(Prefers.WORDS_ONLY, w.say("Use words only"), w.say("Use pictures"), on=words_only),
         colour=BRAND_COLOUR,
     )
+
+
+def _switch(action: Prefers, turn_on: str, turn_off: str, *, on: bool) -> Component | None:
+    return row(button(turn_off if on else turn_on, action.id(int(not on))))

@@ -52,7 +52,7 @@ def turn_time_options(w: Words, current: int) -> list[Option]:
 
 
 def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Option]:
-    """None is chosen once the rules differ from it, because picking a chosen one sends nothing."""
+    """Once the rules are changed, no option is marked: picking a marked one sends no tap."""
 
     def chosen(rules: Rules, name: str | None) -> bool:
         return name == setup.rule_set and same_game(rules, setup.rules)
