@@ -122,6 +122,7 @@ class EightsBot(commands.Bot):
             **sharding,  # type: ignore[arg-type]  # Only `ShardedEightsBot` takes any.
         )
         self.settings = settings
+        self.tree.add_command(challenge_menu(lambda: self.services))
         # Each edit of a table comes back as an event, which discord.py would parse for nobody.
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
@@ -141,7 +142,6 @@ class EightsBot(commands.Bot):
         cogs = [cog(services) for cog in COGS]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
-        self.tree.add_command(challenge_menu(services))
         await self.tree.set_translator(CommandTranslator())
         await services.tables.restore()
 

@@ -178,7 +178,12 @@ def prefer(table: Table, now: float, user_id: int, *, pings: bool, words_only: b
             for seat in seats
         )
 
-    return replace(table, seats=changed(table.seats), waiting=changed(table.waiting))
+    return replace(
+        table,
+        seats=changed(table.seats),
+        waiting=changed(table.waiting),
+        asking=changed(table.asking),
+    )
 
 
 def seat_of(table: Table, user_id: int) -> int:

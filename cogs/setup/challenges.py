@@ -1,5 +1,6 @@
 """Challenging somebody: a lobby with a seat kept for them, and no way to pester them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
@@ -21,12 +22,15 @@ from storage import challenges, people
 Person = discord.User | discord.Member
 
 
-def challenge_menu(services: Services) -> app_commands.ContextMenu:
-    """Return the entry under **Apps** on a person's menu, which a cog cannot declare."""
+def challenge_menu(services: Callable[[], Services]) -> app_commands.ContextMenu:
+    """Return the entry under **Apps** on a person's menu, which a cog cannot declare.
+
+    It is declared before the services exist, so that `check` finds it without a database.
+    """
 
     async def challenge(interaction: discord.Interaction, player: discord.User) -> None:
-        async with services.answering(interaction) as reply:
-            await send_challenge(services, reply, player, LobbyRequest())
+        async with services().answering(interaction) as reply:
+            await send_challenge(services(), reply, player, LobbyRequest())
 
     return app_commands.ContextMenu(name="Challenge to Crazy Eights", callback=challenge)
 

@@ -173,6 +173,8 @@ async def _audit(url, field, rounds):
     champions = [it for it in entrants if it.place == 1]
     absent = {it.id for it in field.absent}
     users = {game["table_id"]: [entrants[it].user_id for it in game["players"]] for game in games}
+    posted = [*field.channel.seen_by(None)]
+    pings = [it for it in posted if it.content]
     checks = {
         "the number of rounds is wrong": len(drawn) == rounds,
         "somebody was drawn twice in a round": all(
@@ -193,7 +195,8 @@ async def _audit(url, field, rounds):
             for thread in field.threads
         ),
         "there is not one champion who came": [it.user_id in absent for it in champions] == [False],
-        "there is not one standings message": len([*field.channel.seen_by(None)]) == 1,
+        "there is not one standings message": len(posted) - len(pings) == 1,
+        "the end was not told once": len(pings) == 1,
     }
     counts = Counter({"players": len(entrants), "rounds": len(drawn), "matches": len(matches)})
     counts["answers of 429"] = sum(call.status == 429 for call in field.discord.calls)

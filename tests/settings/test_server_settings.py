@@ -81,6 +81,9 @@ async def test_the_command_and_every_tap_need_manage_server(club):
         InSettings.COMMENTARY: ["1"],
         InSettings.REMARKS: ["1"],
         InSettings.LANGUAGE: ["en"],
+        InSettings.CHANNELS: [],
+        InSettings.TABLE_CHANNELS: [str(club.channel.id)],
+        InSettings.SEASON_CHANNEL: [str(club.channel.id)],
         InSettings.ASK_DELETE: ["Ours: v2"],
         InSettings.DELETE: ["Ours: v2"],
     }

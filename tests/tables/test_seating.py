@@ -171,9 +171,9 @@ def test_a_deleted_persons_cards_are_played_on_and_the_match_stops_if_they_were_
     assert seating.forget(table, 1020, 2, {}).playing_out
 
 
-def test_preferences_reach_only_their_owner_seated_or_waiting():
-    table = match_of(ANN, BO, waiting=(CY,))
-    for user_id in (2, 3):
+def test_preferences_reach_only_their_owner_seated_waiting_or_asking():
+    table = match_of(ANN, BO, waiting=(CY,), asking=(DI,))
+    for user_id in (2, 3, 4):
         table = seating.prefer(table, 1010, user_id, pings=False, words_only=True)
-    chosen = [(seat.pings, seat.words_only) for seat in table.seats + table.waiting]
-    assert chosen == [(True, False), (False, True), (False, True)]
+    chosen = [(seat.pings, seat.words_only) for seat in table.seats + table.waiting + table.asking]
+    assert chosen == [(True, False), (False, True), (False, True), (False, True)]
