@@ -32,7 +32,7 @@ def who(w: Words, table: TableFacts, user_id: int | None) -> str:
 def notice_screen(w: Words, table: TableFacts, notice: Notice) -> Screen:
     mentions = " ".join(f"<@{user_id}>" for user_id in notice.to)
     muted = {seat.user_id for seat in table.seats + table.waiting if not seat.pings}
-    words = f"{mentions} {_sentence(w, table, notice)}".strip()
+    words = " · ".join(filter(None, (mentions, _sentence(w, table, notice))))
     pings = tuple(user_id for user_id in notice.to if user_id not in muted)
     return plain_text(words, _buttons(w, table, notice), pings)
 
