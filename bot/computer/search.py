@@ -1,5 +1,6 @@
 """Finds `hard`'s move, by playing each candidate out on the same guessed deals."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from heapq import nlargest
@@ -12,7 +13,7 @@ from bot.computer.bits import Bits, bits_for
 from bot.computer.guesses import guesses
 from bot.computer.heuristics import rate
 from bot.computer.normal import normal_move
-from bot.computer.playout import Opening, Playout, opening
+from bot.computer.playout import Playout, opening
 from bot.computer.utility import result, utility_of_winning
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
@@ -26,10 +27,54 @@ RATING_VARIANCE = 20.0
 MARGIN = 1.6  # A move is dropped once it trails the best by this many standard errors.
 
 
+class Simulation:
+    """Plays moves out from one view. The search and the coach both judge by its results."""
+
+    def __init__(self, view: SeatView, bits: Bits, chance: Random) -> None:
+        self._view, self._bits, self._chance = view, bits, chance
+        hand = bits.pick(view.hand, bits.all)
+        unseen = bits.all ^ hand ^ bits.pick(view.public.discards, bits.all ^ hand)
+        self._opening = cache(partial(opening, view, bits, hand))
+        self._deals = guesses(view, bits, unseen, chance)
+        self._waiting = list(islice(self._deals, FIRST_LOOK))
+        self._guessed = [[hands[seat] for hands, _ in self._waiting] for seat in range(bits.seats)]
+        self._pack = bits.split(bits.all)
+        missing = [_missing_suit(bits, hands) for hands in self._guessed]
+        self._playout = Playout(view, bits, self._pack, missing)
+        self._value = cache(partial(result, view, utility_of_winning(view)))
+
+    @classmethod
+    def of(cls, view: SeatView, chance: Random) -> "Simulation | None":
+        """None if the cards are those of no packs, as in a hand record that was made up."""
+        public = view.public
+        hidden = sum(public.counts) - len(view.hand) + public.stock
+        bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
+        return bits and cls(view, bits, chance)
+
+    def rating(self, move: Move) -> float:
+        """Return the first rating of a move, before any playout."""
+        view, bits, after = self._view, self._bits, self._opening(move)
+        turn, direction, *_, takes = after.then
+        hit = (*(seat for seat, _ in takes), turn, (view.seat + direction) % bits.seats)
+        rival = next(seat for seat in hit if seat != view.seat)
+        return rate(view, bits, move, after, rival, self._guessed[rival])
+
+    def play_round(self, moves: Iterable[Move]) -> list[list[float]]:
+        """Play each move out on the same `ROUND` fresh guesses. Return its results, in deals won.
+
+        The mean of a move's results is its worth. Two moves' differences, guess by guess, show
+        how sure the gap between them is.
+        """
+        self._chance.shuffle(self._pack)  # In place, for the playout's reshuffles.
+        batch = self._waiting[:ROUND] or list(islice(self._deals, ROUND))
+        del self._waiting[:ROUND]
+        run, value = self._playout.run, self._value
+        return [[value(run(it, *deal)) for deal in batch] for it in map(self._opening, moves)]
+
+
 @dataclass(slots=True)
 class _Trial:
     move: Move
-    opening: Opening
     score: float  # The first rating, plus the results.
     results: list[float] = field(default_factory=list)
 
@@ -40,49 +85,30 @@ class _Trial:
 
 def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
     """Return the move that does most for the match. Bounded by playouts, never by the clock."""
-    public, moves = view.public, _candidates(view, moves)
+    moves = candidates(view, moves)
     if len(moves) == 1:
         return moves[0]
-    hidden = sum(public.counts) - len(view.hand) + public.stock
-    bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
-    if bits is None:
+    simulation = Simulation.of(view, chance)
+    if simulation is None:
         return normal_move(view, moves)
-    hand = bits.pick(view.hand, bits.all)
-    unseen = bits.all ^ hand ^ bits.pick(public.discards, bits.all ^ hand)
-
-    deals = guesses(view, bits, unseen, chance)
-    waiting = list(islice(deals, FIRST_LOOK))
-    guessed = [[hands[seat] for hands, _ in waiting] for seat in range(len(public.counts))]
-    trials = []
-    for move in moves:
-        after = opening(view, bits, hand, move)
-        turn, direction, *_, takes = after.then
-        hit = (*(seat for seat, _ in takes), turn, (view.seat + direction) % bits.seats)
-        rival = next(seat for seat in hit if seat != view.seat)
-        rating = rate(view, bits, move, after, rival, guessed[rival])
-        trials.append(_Trial(move, after, RATING_WEIGHT * rating))
+    trials = [_Trial(move, RATING_WEIGHT * simulation.rating(move)) for move in moves]
     if len(trials) > MOST_TRIALS:
         trials = nlargest(MOST_TRIALS, trials, key=lambda trial: trial.score)
 
-    pack = bits.split(bits.all)
-    playout = Playout(view, bits, pack, [_missing_suit(bits, hands) for hands in guessed])
-    value = cache(partial(result, view, utility_of_winning(view)))
     spent = 0
     while True:
         best = max(trials, key=lambda trial: trial.score)
         trials = [trial for trial in trials if not trial.trails(best)]
         if len(trials) == 1 or spent >= MOST_PLAYOUTS:
             return best.move
-        chance.shuffle(pack)  # In place, for the playout's reshuffles.
-        batch, waiting = waiting[:ROUND] or list(islice(deals, ROUND)), waiting[ROUND:]
-        for trial in trials:
-            results = [value(playout.run(trial.opening, *deal)) for deal in batch]
+        played = simulation.play_round(trial.move for trial in trials)
+        for trial, results in zip(trials, played, strict=True):
             trial.results += results
             trial.score += sum(results)
-        spent += len(batch) * len(trials)
+        spent += ROUND * len(trials)
 
 
-def _candidates(view: SeatView, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def candidates(view: SeatView, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """Return a move that wins, or else all moves, with one wild standing for those like it."""
     wilds = [card for card in dict.fromkeys(view.offer.playable) if view.is_wild(card)]
     kept = {view.public.rules.effects[card]: card for card in reversed(wilds)}
