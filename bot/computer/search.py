@@ -49,7 +49,7 @@ class Simulation:
         public = view.public
         hidden = sum(public.counts) - len(view.hand) + public.stock
         bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
-        return bits and cls(view, bits, chance)
+        return cls(view, bits, chance) if bits else None
 
     def rating(self, move: Move) -> float:
         """Return the first rating of a move, before any playout."""
