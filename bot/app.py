@@ -1,5 +1,6 @@
 """Wires the layers together into a bot."""
 
+import asyncio
 import logging
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
 from bot.delivery.reminders import Reminders
 from bot.delivery.throttle import Throttle
 from bot.delivery.tournaments.director import Director
+from bot.screens.kit.languages import load_languages
 from bot.settings import Settings
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
@@ -138,6 +140,7 @@ class EightsBot(commands.Bot):
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
+        await asyncio.to_thread(load_languages)
         self.services = services = self._services(await _open_database(self.settings))
         cogs = [cog(services) for cog in COGS]
         for cog in (*cogs, Router(services, cogs)):

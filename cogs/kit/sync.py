@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.http import Route
 
 from bot.screens.kit.languages import catalogue, language_of
+from bot.screens.kit.words import Words
 from storage import notes
 from storage.database import Database
 
@@ -32,8 +33,10 @@ class CommandTranslator(app_commands.Translator):
     ) -> str | None:
         if context.location in _NAMES:
             return None
-        translated = catalogue(language_of(locale)).gettext(string.message)
-        return None if translated == string.message else translated
+        if string.message not in catalogue(language := language_of(locale)).translations:
+            return None
+        translated = Words(language).say(string.message)
+        return None if translated == string.message else str(translated)
 
 
 async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, object]]:

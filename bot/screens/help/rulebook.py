@@ -11,7 +11,7 @@ from bot.engine.edits import FACES
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, Words, gettext_noop
 from bot.screens.setup.rule_choices import WORDING
 
 _AFTER_DRAWING = {
@@ -58,7 +58,7 @@ def _pickups(w: Words, rules: Rules) -> Iterator[str]:
     sizes = dict(rules.pickups)
     for size in sorted({*sizes.values()}):
         faces = w.all_of(summary.face_name(w, it) for it in FACES if sizes.get(it) == size)
-        yield w.say("**{faces}:** the next player picks up {n}.", faces=capital(faces), n=size)
+        yield w.say("**{faces}:** the next player picks up {n}.", faces=w.capital(faces), n=size)
 
 
 def _section(title: str, lines: Iterable[str]) -> Component | None:
@@ -81,7 +81,7 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
         )
     yield w.say(
         "**{wilds} are wild:** play one on any suit, and name the suit to follow.",
-        wilds=capital(summary.wilds(w, rules)),
+        wilds=w.capital(summary.wilds(w, rules)),
     )
     if not rules.wild_on_wild:
         yield w.say("A wild does not go on a wild.")
@@ -126,7 +126,7 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
 
 def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     for name, rank in summary.action_ranks(rules).items():
-        line = w.say(WORDING[name].rule, ranks=capital(w.ranks(rank)))
+        line = w.say(WORDING[name].rule, ranks=w.capital(w.ranks(rank)))
         if name == "reverse" and seats in (None, 2):
             line += " " + (
                 w.say("With two players, they skip instead.")
@@ -158,7 +158,7 @@ def answers(w: Words, rules: Rules) -> Iterator[str]:
     if rules.skip and rules.answer_skips:
         yield w.say("Answer a skip with another to pass it on. Otherwise you lose your turn.")
     if rules.cancel:
-        cards = capital(w.all_of(map(w.card, rules.cancel)))
+        cards = w.capital(w.all_of(map(w.card, rules.cancel)))
         yield w.say("**{cards}:** cancel a pick-up that you owe.", cards=cards)
     if not rules.pickups:
         return
@@ -258,6 +258,6 @@ def _values(w: Words, rules: Rules) -> Iterator[str]:
     elif singles:
         worth[rules.value(singles[0])] += map(w.card, singles)
     for value in sorted(worth, reverse=True):
-        yield f"{capital(w.all_of(worth[value]))}: **{value}**"
+        yield f"{w.capital(w.all_of(worth[value]))}: **{value}**"
     if numbered:
         yield w.say("Other cards: their number")

@@ -7,7 +7,7 @@ from bot.engine.edits import FACES, Face
 from bot.engine.presets import Preset
 from bot.engine.rules import OPTIONS, PRESETS, Rules
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.words import Words, capital, gettext_noop
+from bot.screens.kit.words import Words, gettext_noop
 from bot.screens.setup.rule_choices import LISTED, phrase
 from bot.tables.state import Setup
 
@@ -57,7 +57,7 @@ def lines(w: Words, rules: Rules) -> list[str]:
     drawing = w.say(DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         drawing += " " + w.say("Drawing ends your turn.")
-    length = capital(w.length(rules.length))
+    length = w.capital(w.length(rules.length))
     return [
         w.say("Follow suit or rank.") + " " + special_cards(w, rules),
         drawing,
@@ -74,7 +74,7 @@ def special_cards(w: Words, rules: Rules) -> str:
     special += _pickups(w, rules, [face for face in FACES if face in dict(rules.pickups)])
     if rules.cancel:
         special.append(_cancelling(w, rules))
-    return capital(", ".join(special)) + "."
+    return w.capital(", ".join(special)) + "."
 
 
 def differences(w: Words, rules: Rules, before: Rules) -> list[str]:

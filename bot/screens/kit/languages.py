@@ -1,12 +1,11 @@
-"""The gettext catalogues: one `.po` file a language, in `locales`, compiled when first used."""
+"""The languages: one `.po` file each, in `locales`, named as Discord names the language."""
 
-import gettext
-import io
 from functools import cache
 from importlib.resources import files
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel import Locale
+
+from bot.screens.kit.catalogues import Catalogue, read_catalogue
 
 ENGLISH = "en"
 _FOLDER = files("bot.screens") / "locales"
@@ -14,21 +13,32 @@ LANGUAGES = (
     ENGLISH,
     *sorted(file.name.removesuffix(".po") for file in _FOLDER.iterdir() if file.name[-3:] == ".po"),
 )
+_IN_BABEL = {"zh-CN": "zh-Hans", "zh-TW": "zh-Hant"}
 
 
 def language_of(locale: object) -> str:
     """Return the language for one of Discord's locales, such as `es-419`; else English."""
-    language = str(locale).partition("-")[0]
+    if (whole := str(locale)) in LANGUAGES:
+        return whole
+    language = whole.partition("-")[0]
     return language if language in LANGUAGES else ENGLISH
 
 
 @cache
-def catalogue(language: str) -> gettext.NullTranslations:
-    """Return a language's translations. Whatever they lack comes out in English."""
+def babel_locale(language: str) -> Locale:
+    return Locale.parse(_IN_BABEL.get(language, language), sep="-")
+
+
+@cache
+def catalogue(language: str) -> Catalogue:
+    """Return a language's translations. English needs none."""
     if language == ENGLISH or language not in LANGUAGES:
-        return gettext.NullTranslations()
-    compiled = io.BytesIO()
-    with (_FOLDER / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+        return Catalogue()
+    return read_catalogue((_FOLDER / f"{language}.po").read_text(encoding="utf-8"))
+
+
+def load_languages() -> None:
+    """Read every language's files, so that no answer has to wait for them."""
+    for language in LANGUAGES:
+        catalogue(language)
+        _ = babel_locale(language).list_patterns  # Babel reads its data when first asked.

@@ -4,17 +4,20 @@ import itertools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, wraps
-from typing import Concatenate, ParamSpec, Protocol
+from typing import Concatenate, Literal, ParamSpec, Protocol
 
+from babel import Locale
 from babel.dates import format_timedelta
 from babel.lists import format_list
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.presets import GAMES, Preset
+from bot.screens.kit.catalogues import in_context
 from bot.screens.kit.components import Emoji, Screen
 from bot.screens.kit.escaping import escape, tidy
-from bot.screens.kit.languages import ENGLISH, catalogue
+from bot.screens.kit.grammar import fill, in_each_form
+from bot.screens.kit.languages import ENGLISH, babel_locale, catalogue
 from bot.screens.pictures.names import Face, Pictured
 
 P = ParamSpec("P")
@@ -25,7 +28,7 @@ GOLD = 0xF0B232
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
-_listed = lru_cache(1024)(format_list)  # A table tells the same turns again at every move.
+_UNSPACED = ("ja", "zh-CN", "zh-TW")  # Their punctuation is as wide as a letter.
 
 
 def gettext_noop(message: str) -> str:
@@ -149,29 +152,61 @@ class Words:
     has_app: bool = True  # If not, advice to type a command says how to get it.
     has_bot_user: bool = True  # If not, there are no threads and no settings to point to.
 
+    @property
+    def locale(self) -> Locale:
+        return babel_locale(self.language)
+
     def say(self, message: str, /, **blanks: object) -> str:
         """A table's button that is named in bold is named as that table shows it."""
-        said = catalogue(self.language).gettext(message)
-        if self.table_language not in (None, self.language):
-            own, public = catalogue(self.language), catalogue(self.table_language)
-            for label in _TABLE_BUTTONS:
-                said = said.replace(f"**{own.gettext(label)}**", f"**{public.gettext(label)}**")
+        known = catalogue(self.language)
+        found = known.translations.get(message)
+        said = found[0] if found else message
+        if self.table_language not in (None, self.language) and "**" in said:
+            for own, public in _table_buttons(self.language, self.table_language):
+                said = said.replace(own, public)
         if not self.has_app and "`/" in message:
             said += "\n" + self.say("-# Commands need the app: tap **Add App** in my profile.")
-        return said.format_map(blanks)
+        return fill(said, blanks, known.plural) if found else said.format_map(blanks)
+
+    def say_as(self, context: str, message: str, /, **blanks: object) -> str:
+        """Say a message that means something else elsewhere, and so is translated apart."""
+        key = in_context(context, message)
+        return self.say(key if key in catalogue(self.language).translations else message, **blanks)
 
     def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:
         """Say the form that suits `n`, which fills the blank `{n}`."""
-        return catalogue(self.language).ngettext(one, many, n).format(n=n, **blanks)
+        known = catalogue(self.language)
+        if found := known.translations.get(one):
+            said = found[min(known.plural(n), len(found) - 1)]
+            return fill(said, {"n": n, **blanks}, known.plural)
+        return (one if n == 1 else many).format(n=n, **blanks)
 
     def all_of(self, items: Iterable[str]) -> str:
-        return _listed((*items,), locale=self.language)
+        return in_each_form(lambda each: _listed(each, "standard", self.language), items)
 
     def any_of(self, items: Iterable[str]) -> str:
-        return _listed((*items,), "or", locale=self.language)
+        return in_each_form(lambda each: _listed(each, "or", self.language), items)
+
+    def commas(self, items: Iterable[str]) -> str:
+        """Return a list with no "and" in it."""
+        return in_each_form(("、" if self.language in _UNSPACED else ", ").join, items)
+
+    def sentences(self, *sentences: str | None) -> str:
+        """Put sentences on one line, leaving out any that is empty."""
+        return ("" if self.language in _UNSPACED else " ").join(filter(None, sentences))
+
+    def as_sentence(self, words: str) -> str:
+        return self.capital(words) + ("。" if self.language in _UNSPACED else ".")
+
+    def capital(self, words: str) -> str:
+        def with_capital(each: tuple[str, ...]) -> str:
+            first, rest = each[0][:1], each[0][1:]
+            return ("İ" if first == "i" and self.language == "tr" else first.upper()) + rest
+
+        return in_each_form(with_capital, (words,))
 
     def duration(self, seconds: int) -> str:
-        return format_timedelta(seconds, threshold=1, locale=self.language)
+        return format_timedelta(seconds, threshold=1, locale=self.locale)
 
     def among(self, company: Iterable[Named]) -> "Words":
         """Number people who share a name. Their ids give the order, so every screen agrees."""
@@ -213,7 +248,7 @@ class Words:
 
     def pictured(self, thing: Pictured, words: str) -> str:
         emoji = self.emoji(thing)
-        return f"{emoji} {words}" if emoji else words
+        return in_each_form(" ".join, (str(emoji), words)) if emoji else words
 
     def suit(self, suit: Suit) -> str:
         return self.say(_SUITS[suit])
@@ -273,8 +308,15 @@ def _unmarked(name: str, most: int) -> str:
     return tidy(name.replace(COMPUTER_MARK, ""), most)
 
 
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+@lru_cache(maxsize=1024)  # A table tells the same turns again at every move.
+def _listed(items: tuple[str, ...], style: Literal["standard", "or"], language: str) -> str:
+    return format_list(items, style, babel_locale(language))
+
+
+@cache
+def _table_buttons(*languages: str) -> list[tuple[str, ...]]:
+    """Return each of a table's buttons, in bold, in each of these languages."""
+    return [tuple(f"**{Words(it).say(label)}**" for it in languages) for label in _TABLE_BUTTONS]
 
 
 def timestamp(at: float, style: str = "R") -> str:

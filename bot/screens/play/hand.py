@@ -18,7 +18,7 @@ from bot.screens.kit.components import (
     stack,
     text,
 )
-from bot.screens.kit.words import Words, capital, fitted
+from bot.screens.kit.words import Words, fitted
 from bot.screens.play import hand_text
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
@@ -163,7 +163,7 @@ def _suits(w: Words, view: HandView, action: InHand, *wild: Card) -> list[Compon
     held = [card.suit for card in view.own.hand if not view.own.is_wild(card)]
     buttons = [
         button(
-            f"{capital(w.suit(suit))} ({held.count(suit)})",
+            f"{w.capital(w.suit(suit))} ({held.count(suit)})",
             _id(view, action, *wild, suit),
             Style.BLUE,
             w.emoji(suit),

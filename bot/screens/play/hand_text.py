@@ -8,7 +8,7 @@ from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.refusals import what_goes
-from bot.screens.kit.words import Words, capital, timestamp
+from bot.screens.kit.words import Words, timestamp
 from bot.screens.play.narration import marked_card, marked_suit
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state import Phase
@@ -61,7 +61,7 @@ def _task(w: Words, view: HandView) -> str:
 
 def _facts(w: Words, view: HandView) -> str:
     own, game, seats = view.own, view.own.public, view.table.seats
-    facts = [w.say("{card} on top", card=capital(w.card(game.top)))]
+    facts = [w.say("{card} on top", card=w.capital(w.card(game.top)))]
     if not (game.naming or game.facing.threat or own.offer.playable):
         facts.append(suit_in_play(w, game))
     if game.facing.threat:
@@ -153,7 +153,7 @@ def _warnings(w: Words, view: HandView) -> list[str | None]:
         found.append("🔂 " + w.say("You play again."))
     cancels = [card for card in own.offer.playable if isinstance(rules.effects[card], Cancel)]
     if cancels and own.public.owed:
-        cards = capital(w.any_of(map(w.card, dict.fromkeys(cancels))))
+        cards = w.capital(w.any_of(map(w.card, dict.fromkeys(cancels))))
         found.append("🛡️ " + w.say("{cards} cancels the debt.", cards=cards))
     return [*found, call_reminder(w, view) if may_call(view) else None]
 

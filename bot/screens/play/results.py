@@ -23,7 +23,7 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
-from bot.screens.kit.words import GOLD, MEDALS, Named, Words, capital, fitted, gettext_noop
+from bot.screens.kit.words import GOLD, MEDALS, Named, Words, fitted, gettext_noop
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet
@@ -140,7 +140,7 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
 
 
 def _aim(w: Words, rules: Rules) -> str:
-    return f"{capital(w.length(rules.length))} · {which_way_wins(w, rules)}"
+    return f"{w.capital(w.length(rules.length))} · {which_way_wins(w, rules)}"
 
 
 @fitted

@@ -10,7 +10,6 @@ from bot.screens.kit.words import (
     BRAND_COLOUR,
     COMPUTER_MARK,
     Words,
-    capital,
     gettext_noop,
     timestamp,
 )
@@ -58,7 +57,7 @@ def colour(table: TableView, game: PublicView) -> int:
 
 def suit_in_play(w: Words, game: PublicView) -> str:
     if game.suit:
-        return w.pictured(game.suit, capital(w.say("{suit} to follow", suit=w.suit(game.suit))))
+        return w.pictured(game.suit, w.capital(w.say("{suit} to follow", suit=w.suit(game.suit))))
     return w.say("The dealer names a suit") if game.naming else w.say("Any card may follow")
 
 
@@ -81,7 +80,7 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
     words = text(
         "### " + (_threat(w, game) or suit_in_play(w, game)),
         *([paused] if paused else _whose_turn(w, table, game)),
-        None if picture else "-# " + w.say("{card} on top", card=capital(w.card(game.top))),
+        None if picture else "-# " + w.say("{card} on top", card=w.capital(w.card(game.top))),
     )
     return beside(words, thumbnail(picture.url, top) if picture else None)
 

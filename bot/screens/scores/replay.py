@@ -32,7 +32,7 @@ from bot.screens.kit.components import (
     text,
     thumbnail,
 )
-from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, capital, fitted, gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, fitted, gettext_noop
 from bot.screens.play import narration
 from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play
@@ -103,7 +103,7 @@ def replay_screen(
         w.say("### Hand {number} · {step}", number=deal.number, step=_step_name(w, moment)),
         w.say(
             "**{card}** on top · stock {n}",
-            card=capital(w.card(position.top)),
+            card=w.capital(w.card(position.top)),
             n=len(position.stock),
         ),
         _status(w, position, names),
@@ -213,6 +213,6 @@ def _stops(w: Words, moment: Moment) -> list[Option]:
     """Offer every move or, of a long deal, as many evenly spaced ones as a select holds."""
     stride = max(ceil(moment.moves / (MOST_OPTIONS - 1)), 1)
     return [
-        Option(w.say("Move {made}", made=made) if made else capital(w.say("as dealt")), str(made))
+        Option(w.say("Move {made}", made=made) if made else w.capital(w.say("as dealt")), str(made))
         for made in (*range(0, moment.moves, stride), moment.moves)
     ]

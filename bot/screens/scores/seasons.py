@@ -8,7 +8,7 @@ from bot.scoring.boards import Board
 from bot.scoring.seasons import Champion, Page, Season, end_of_season, start_of
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Screen, Style, beside, button, panel, row, rule, select, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital, fitted, timestamp
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.scores import leaderboard
 from bot.screens.scores.history import few
 from bot.screens.scores.leaderboard import TITLES, Standing
@@ -95,7 +95,7 @@ def open_id(season: Season, back: int = 0) -> str:
 
 def _month(w: Words, month: str) -> str:
     start = datetime.fromtimestamp(start_of(month), UTC)
-    return capital(format_skeleton("yMMMM", start, locale=w.language))
+    return w.capital(format_skeleton("yMMMM", start, locale=w.locale))
 
 
 def _champions(w: Words, season: Season) -> list[str]:

@@ -10,7 +10,7 @@ from bot.scoring.results import Occupant
 from bot.scoring.stats import Stats
 from bot.screens.kit.components import Attachment, Screen, button, panel, picture, row, rule, text
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.scores.history import InHistory
 from bot.tables.snapshots import read_setup
 
@@ -93,7 +93,7 @@ def _record(w: Words, stats: Stats) -> list[str | None]:
         if penalty is None
         else w.say(
             "**Average penalty** {penalty} a hand",
-            penalty=format_decimal(penalty, "0.0", locale=w.language),
+            penalty=format_decimal(penalty, "0.0", locale=w.locale),
         ),
         w.say(
             "**Winning streak** {now} now, {best} at best", now=stats.streak, best=stats.best_streak
@@ -118,7 +118,7 @@ def _against(w: Words, stats: Stats, name: str) -> list[str]:
     if stats.against_computers:
         lines.append(w.say("**Against computers**"))
         lines += [
-            f"{capital(w.level(record.level))}: {_share(w, record.wins, record.matches)}"
+            f"{w.capital(w.level(record.level))}: {_share(w, record.wins, record.matches)}"
             for record in stats.against_computers
         ]
     if duel := stats.head_to_head:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from babel import Locale
-
 from bot.scoring.boards import Board, Period
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Option, Screen, Style, button, panel, row, rule, select, text
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import LANGUAGES
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.setup.host_panel import rules_options, turn_time_options
 from bot.screens.setup.saved_sets import described
@@ -112,4 +110,5 @@ def confirm_deletion(w: Words, rule_set: RuleSet, *, default: bool) -> Screen:
 
 def _own_name(language: str) -> str:
     """Name a language in itself, so that its speakers can find it."""
-    return capital(Locale.parse(language).language_name or language)
+    w = Words(language)
+    return w.capital(w.locale.display_name or language)

@@ -5,14 +5,14 @@ from bot.engine.choices import CARD_VALUES, PICKUP_SIZES
 from bot.engine.rules import Rules
 from bot.screens.help.summary import face_name
 from bot.screens.kit.components import Component, Form, Option, field, select
-from bot.screens.kit.words import Words, capital
+from bot.screens.kit.words import Words
 from bot.screens.setup.house_rules import InHouseRules
 from bot.screens.setup.saved_sets import LONGEST_NAME, InSavedSets
 
 
 def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
-    ranks = [Option(capital(w.ranks(rank)), rank) for rank in pack_ranks(rules.pack)]
-    suits = [Option(capital(w.suit(suit)), suit) for suit in Suit]
+    ranks = [Option(w.capital(w.ranks(rank)), rank) for rank in pack_ranks(rules.pack)]
+    suits = [Option(w.capital(w.suit(suit)), suit) for suit in Suit]
     sizes = [Option(w.cards(size), str(size), size == 2) for size in PICKUP_SIZES]
     return Form(
         w.say("Add pick-ups"),
@@ -45,7 +45,7 @@ def length_form(w: Words, table_id: int, rules: Rules) -> Form:
 def points_form(w: Words, table_id: int, face: Rank | Card) -> Form:
     label = w.say("Points ({least}–{most})", least=CARD_VALUES[0], most=CARD_VALUES[-1])
     points = field(label, _text_input("points", 8, "20"), w.say("For each one left in a hand."))
-    return Form(capital(face_name(w, face)), InHouseRules.POINTS.id(table_id, face), (points,))
+    return Form(w.capital(face_name(w, face)), InHouseRules.POINTS.id(table_id, face), (points,))
 
 
 def name_form(w: Words, table_id: int) -> Form:

@@ -19,7 +19,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.escaping import tidy
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital
+from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.table import table_button
 from bot.screens.scores.shared_deals import seat_choice
@@ -41,7 +41,9 @@ _TURN_TIMES = (20, 30, 60, 120, 300, 900, 3600, 8 * 3600, 24 * 3600)
 
 def length_options(w: Words, current: Length | None = None) -> list[Option]:
     lengths = sorted({*_LENGTHS, current or _LENGTHS[0]}, key=lambda it: (it.unit, it.count))
-    return [Option(capital(w.length(it)), f"{it.count} {it.unit}", it == current) for it in lengths]
+    return [
+        Option(w.capital(w.length(it)), f"{it.count} {it.unit}", it == current) for it in lengths
+    ]
 
 
 def turn_time_options(w: Words, current: int) -> list[Option]:
@@ -154,7 +156,7 @@ def _seat_buttons(w: Words, table: TableView, seat: Seat) -> list[Component | No
         return [row(button(label, InPanel.KICK.id(table.id, seat.user_id), Style.RED))]
     levels = (
         button(
-            capital(w.level(level)),
+            w.capital(w.level(level)),
             InPanel.LEVEL.id(table.id, seat.name, level),
             Style.BLUE if level is seat.level else Style.GREY,
         )

@@ -22,7 +22,7 @@ from bot.screens.kit.components import (
     select,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words, capital, gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, Words, gettext_noop
 from bot.screens.setup.host_panel import length_options
 from bot.screens.setup.rule_choices import LISTED, WORDING, phrase, written
 from bot.screens.setup.saved_sets import InSavedSets
@@ -111,7 +111,7 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
     counted = not rules.countdown and (isinstance(face, Rank) or (face is JOKER and rules.jokers))
     points = w.count("Counts {n} point…", "Counts {n} points…", edits.points_of(rules, face))
     return panel(
-        text(w.say("**{cards}:** what happens?", cards=capital(summary.face_name(w, face)))),
+        text(w.say("**{cards}:** what happens?", cards=w.capital(summary.face_name(w, face)))),
         *_suits(w, table, face),
         *_note(w, note),
         text(w.say("-# Role")),
@@ -157,11 +157,11 @@ def _reason(w: Words, rules: Rules, clash: RulesError) -> str:
             rule = phrase(w, rules, option, clash.value) if listed else w.say(WORDING[option].label)
             return w.say(
                 "**{rule}** works only with **{needed}**.",
-                rule=capital(rule),
+                rule=w.capital(rule),
                 needed=phrase(w, rules, need.option, need.value),
             )
         case RoleClash(face=face):
-            ranks = capital(summary.face_name(w, face))
+            ranks = w.capital(summary.face_name(w, face))
             return w.say("{ranks} cannot be wild and do something else too.", ranks=ranks)
         case PackClash(face=face):
             faces = summary.face_name(w, face)
@@ -198,7 +198,7 @@ def _cards(w: Words, table: TableFacts) -> list[Component | None]:
     faces: list[Face] = [*pack_ranks(rules.pack), JOKER]
     buttons = [
         button(
-            capital(w.card(JOKER)) if face is JOKER else face,
+            w.capital(w.card(JOKER)) if face is JOKER else face,
             InHouseRules.CARD.id(table.id, face),
             Style.BLUE if face in special else Style.GREY,
         )
@@ -217,7 +217,7 @@ def _suits(w: Words, table: TableFacts, face: Face) -> list[Component | None]:
         return []
     cards = [Card(rank + suit) for suit in Suit]
     labels: dict[Face, str] = {rank: w.say("All four")}
-    labels |= {card: capital(w.suit(suit)) for card, suit in zip(cards, Suit, strict=True)}
+    labels |= {card: w.capital(w.suit(suit)) for card, suit in zip(cards, Suit, strict=True)}
     buttons = [
         _toggle(w, label, InHouseRules.CARD.id(table.id, it), on=it is face)
         for it, label in labels.items()
@@ -240,7 +240,7 @@ def _role_label(w: Words, face: Face, role: str) -> str:
 def _setting(w: Words, table: TableFacts, name: str) -> Component:
     rules, held = table.setup.rules, getattr(table.setup.rules, name)
     options = [
-        Option(capital(phrase(w, rules, name, value)), written(value), value == held)
+        Option(w.capital(phrase(w, rules, name, value)), written(value), value == held)
         for value in OPTIONS[name].choices
     ]
     return select(InHouseRules.SET.id(table.id, name), w.say(WORDING[name].label), options)
