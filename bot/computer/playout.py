@@ -49,6 +49,8 @@ def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
             then = bits.after(cards, suit, me, direction, facing.threat)
             if played == hand:
                 level, then = level - 1, then._replace(takes=((me, level - 1), *then.takes))
+            elif view.play(cards, suit).call and not move.call:
+                then = then._replace(takes=((me, bits.rules.call_penalty), *then.takes))
             top = (played & bits.copies[cards[-1]]).bit_length()
             return Opening(hand ^ played, top, then, level)
         case Draw() | Pass() if facing.threat:
