@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import Executable, select
+from sqlalchemy import Executable, case, select
 
 from bot.scoring import ratings
 from bot.scoring.results import Mover
@@ -18,6 +18,7 @@ from storage.personal import person_columns
 from storage.schema import (
     SCORES_OF_DEAL,
     SCORES_OF_MATCH,
+    SEALED_CODES,
     deal_scores,
     deals,
     matches,
@@ -60,14 +61,15 @@ def sections(user_id: int) -> Mapping[str, Executable]:
     """The query for each list. None gives anything about others, or a card of a deal in play."""
     own = {it.table.name: select(it.table).where(it == user_id) for it in person_columns(metadata)}
     del own["preferences"]  # Exported as one object, with the defaults of someone who saved none.
-    seat = deal_scores.c
+    seat, unsealed = deal_scores.c, deals.c.code.not_in(SEALED_CODES)
+    code = case((unsealed, deals.c.code)).label("code")
     return {
         "matches": own.pop("match_scores")
         .add_columns(matches.c.ended_at, matches.c.ended_early, matches.c.counts)
         .join(matches, SCORES_OF_MATCH)
         .order_by(matches.c.ended_at),
         "deals": own.pop("deal_scores")
-        .add_columns(deals.c.code, deals.c.ended_at, deals.c.counts)
+        .add_columns(code, deals.c.ended_at, deals.c.counts)
         .join(deals, SCORES_OF_DEAL)
         .order_by(deals.c.ended_at),
         "moves": select(moves)
@@ -78,7 +80,8 @@ def sections(user_id: int) -> Mapping[str, Executable]:
             & (seat.number == moves.c.deal)
             & (seat.seat == moves.c.seat),
         )
-        .where(seat.user_id == user_id, moves.c.mover != Mover.COMPUTER.value)
+        .join(deals, SCORES_OF_DEAL)
+        .where(seat.user_id == user_id, moves.c.mover != Mover.COMPUTER.value, unsealed)
         # The order of the indexes, so that millions of moves need no sorting.
         .order_by(*deal_scores.primary_key, moves.c.number),
         "comings": own.pop("comings").order_by(presences.c.at),
@@ -144,7 +147,7 @@ class _Packer:
 
 def _readable(column: str, value: object) -> object:
     match value:
-        case int() if column.endswith("_id"):
+        case int() if column.endswith("_id") or column == "playing_in":
             return str(value)  # Many JSON readers would round a 64-bit number.
         case int() if column.startswith("rating_"):
             return value / ratings.POINT

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import Connection, delete, select, update
 
-from storage import schema
+from storage import daily, schema
 from storage.connections.dialects import lock_people, upsert
 from storage.personal import OWNER, SHARER, blanks, person_columns
 from storage.scores import removals
@@ -41,6 +41,7 @@ def forget(connection: Connection, user_id: int) -> None:
     Snapshots are not storage's to edit: first take the person out of `tables.seating`'s tables.
     """
     lock_people(connection, exclusive=True)
+    daily.note_deletion(connection, user_id)
     for person in person_columns(schema.metadata):
         table = person.table
         if person.info == OWNER:

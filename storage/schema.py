@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     and_,
+    select,
     text,
 )
 
@@ -294,6 +295,36 @@ champion_roles = Table(
     Column("user_id", BigInteger, index=True, info=SHARER),  # Whom the bot last gave it to.
 )
 
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("par", Integer, nullable=False),
+    Column("sealed", Boolean, nullable=False, index=True),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    Column("day", Text, primary_key=True),
+    _id("user_id", OWNER),
+    Column("table_id", BigInteger, nullable=False),
+    Column("playing_in", BigInteger),  # Cleared at the end, since a streak outlives a community.
+    Column("status", Text, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("story", Text, nullable=False),
+    Index(None, "user_id", "day"),
+)
+
+daily_deletions = Table(
+    "daily_deletions",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("digest", Integer, primary_key=True),  # Of somebody who played, then deleted their data.
+)
+
 SUMS = (
     "matches",
     "wins",
@@ -356,3 +387,5 @@ standings = Table(
 
 SCORES_OF_DEAL = and_(*(deal_scores.c[column.name] == column for column in deals.primary_key))
 SCORES_OF_MATCH = and_(*(match_scores.c[column.name] == column for column in matches.primary_key))
+# A finished hand is sealed while it is a daily deal that others may still play.
+SEALED_CODES = select(daily_deals.c.code).filter_by(sealed=True)

@@ -72,8 +72,10 @@ def tally(connection: Connection, evening: int) -> list[Tally]:
 
 
 def deal(connection: Connection, community: Community, table_id: int, number: int) -> Deal | None:
+    """A finished deal with all its cards. None for a daily deal that is still sealed."""
     table = {"guild_id": community, "table_id": table_id}
-    row = connection.execute(select(schema.deals).filter_by(**table, number=number)).first()
+    unsealed = select(schema.deals).where(schema.deals.c.code.not_in(schema.SEALED_CODES))
+    row = connection.execute(unsealed.filter_by(**table, number=number)).first()
     if row is None:
         return None
     made = connection.execute(
@@ -91,6 +93,12 @@ def deal(connection: Connection, community: Community, table_id: int, number: in
         ),
         scores=sheet(connection, community, table_id).get(number, ()),
     )
+
+
+def is_sealed(connection: Connection, community: Community, table_id: int) -> bool:
+    sealed = select(schema.deals.c.number).where(schema.deals.c.code.in_(schema.SEALED_CODES))
+    found = connection.execute(sealed.filter_by(guild_id=community, table_id=table_id))
+    return found.first() is not None
 
 
 def sheet(

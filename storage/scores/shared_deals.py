@@ -8,7 +8,14 @@ from bot.community import Community
 from bot.scoring.attempts import Attempt
 from bot.scoring.results import DealScore, Occupant
 from storage.connections.dialects import in_community
-from storage.schema import SCORES_OF_DEAL, board_removals, deal_scores, deals, preferences
+from storage.schema import (
+    SCORES_OF_DEAL,
+    SEALED_CODES,
+    board_removals,
+    deal_scores,
+    deals,
+    preferences,
+)
 from storage.scores import history
 
 
@@ -62,6 +69,7 @@ def attempts(
 
 def _first(connection: Connection, code: str) -> Row[int, int, int, str] | None:
     query = select(deals.c.guild_id, deals.c.table_id, deals.c.number, deals.c.record)
+    query = query.where(deals.c.code.not_in(SEALED_CODES))
     return connection.execute(
         query.filter_by(code=code).order_by(deals.c.ended_at).limit(1)
     ).first()

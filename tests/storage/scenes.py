@@ -1,7 +1,7 @@
 """Short ways to say what happened at a table."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import count
 
 from sqlalchemy import insert, select
@@ -16,7 +16,7 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
-from storage import challenges, schema, servers, turn_dms
+from storage import challenges, daily, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
 
 GUILD = 2**62 + 1
@@ -114,3 +114,12 @@ def everything(connection):
         name: {tuple(row) for row in connection.execute(select(table))}
         for name, table in schema.metadata.tables.items()
     }
+
+
+def play_the_daily_deal(connection, user_id):
+    """Somebody else has played it too, and deleted their data."""
+    day = date(2026, 3, 18)
+    daily.propose(connection, daily.DailyDeal(day, "D" * 16, "{}", 12))
+    daily.claim(connection, user_id, day, GUILD, 901)
+    daily.claim(connection, 7, day, GUILD, 902)
+    daily.note_deletion(connection, 7)

@@ -17,6 +17,7 @@ from tests.storage.scenes import (
     change,
     everything,
     move,
+    play_the_daily_deal,
     played,
     take_off_the_boards,
     win_a_season,
@@ -35,6 +36,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     mine = servers.RuleSet("Mine", "{}", ANN.user_id)
     await db.write(servers.change_rule_set, GUILD, "Mine", lambda it, old: (it, mine))
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
+    await db.write(play_the_daily_deal, ANN.user_id)
 
     text = json.dumps(await exported(db, ANN))
     data = json.loads(text)
