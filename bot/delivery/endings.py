@@ -55,4 +55,5 @@ async def _chart(table: Table, w: Words) -> bytes | None:
     names = [w.label(seat) for seat in table.seats[: len(totals[-1])]]
     length = table.setup.rules.length
     target = length.count if length.unit == "points" else None
+    # Translators: under a chart's axis, which counts the hands played.
     return await paint(totals_chart, names, totals, target, w.say("Hand"))

@@ -56,7 +56,8 @@ class NameTaken(Exception):
 
 def letters(name: str) -> str:
     """Return a name without its accents, spaces, punctuation and letter case."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    folded = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")  # Both are I.
+    return "".join(filter(str.isalnum, folded))
 
 
 def preset_named(name: str) -> Preset | None:

@@ -11,7 +11,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import gettext_noop
 from bot.screens.play.games import InGames
 from bot.screens.setup.host_panel import length_options
-from bot.tables import channels, opening, seating
+from bot.tables import channels, seating
 from bot.tables.opening import LobbyRequest
 from bot.tables.quick import games_of
 from bot.tables.refusals import Refused
@@ -24,6 +24,7 @@ from cogs.play.quick import bring_back, play_quick
 from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
+from cogs.setup.typed import length_meant
 
 _Text = app_commands.Range[str, 1, 40]
 _LENGTH_OPTION = gettext_noop("How long the match lasts, such as 3 hands or 100 points")
@@ -35,7 +36,7 @@ def _request(
 ) -> LobbyRequest:
     return LobbyRequest(
         rules=rules and rules_meant(reply.w, rules),
-        length=opening.read_length(length) if length else None,
+        length=length_meant(reply.w, length) if length else None,
         level=Level(level) if level else None,
     )
 
@@ -112,11 +113,12 @@ class Eights(GameCog):
     async def suggest_lengths(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
+        w = self.delivery.context.words(interaction.locale)
         try:
-            own = opening.read_length(typed)
+            own = length_meant(w, typed)
         except Refused:
             own = None
-        return matching(length_options(self.delivery.context.words(interaction.locale), own), typed)
+        return matching(length_options(w, own), typed)
 
     @eights.command(description=gettext_noop("Show my hand again"))
     async def hand(self, interaction: discord.Interaction) -> None:

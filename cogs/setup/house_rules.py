@@ -17,10 +17,11 @@ from bot.screens.kit.actions import InPanel
 from bot.screens.setup import forms, house_rules
 from bot.screens.setup.house_rules import InHouseRules, Note
 from bot.screens.setup.rule_choices import LISTED
-from bot.tables import lobby, opening, rule_sets
+from bot.tables import lobby, rule_sets
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.forms import read_form
 from cogs.setup.panel import Panel, hosted, hosting
+from cogs.setup.typed import length_meant
 
 _FACES = {str(face): face for face in FACES}
 _Subject = Annotated[str, Field(pattern=f"^({'|'.join([*LISTED, *FACES])})$")]
@@ -74,7 +75,7 @@ class HouseRules(GameCog):
 
     @on_tap(InHouseRules.LENGTH)
     async def length(self, reply: Reply, table_id: int, written: str) -> None:
-        length = opening.read_length(written)
+        length = length_meant(reply.w, written)
         await self._edit(reply, table_id, Page.SCORING, lambda it: replace(it, length=length))
 
     @on_tap(InHouseRules.ASK_LENGTH)

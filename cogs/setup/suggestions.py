@@ -36,7 +36,7 @@ def matching(options: Iterable[Option], typed: str) -> list[Choice[str]]:
 def rules_meant(w: Words, typed: str) -> str:
     """Return `typed`, tidied, or the preset that it names only in the player's language."""
     name = " ".join(typed.split())
-    translated = (it.value for it in Preset if _label(w, it, name).casefold() == name.casefold())
+    translated = (it.value for it in Preset if letters(_label(w, it, name)) == letters(name))
     return name if preset_named(name) else next(translated, name)
 
 

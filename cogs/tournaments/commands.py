@@ -13,7 +13,7 @@ from bot.screens.kit.words import gettext_noop
 from bot.screens.setup.host_panel import length_options
 from bot.screens.tournaments import answers, calls
 from bot.screens.tournaments.lines import LONGEST_NAME
-from bot.tables import opening, rule_sets, tables
+from bot.tables import rule_sets, tables
 from bot.tables.state import Setup
 from bot.tournaments import steps
 from bot.tournaments.schedule import MOST_TURN_SECONDS
@@ -25,6 +25,7 @@ from cogs.kit.access import check_permissions, server_only
 from cogs.kit.base import Declined, GameCog, Services
 from cogs.settings.channels import check_tables_allowed
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
+from cogs.setup.typed import length_meant, start_meant
 from cogs.tournaments import buttons
 from cogs.tournaments.buttons import check_organiser
 from storage import servers
@@ -74,7 +75,7 @@ class TournamentCommands(GameCog):
                 )
             now = self.tables.clock()
             try:
-                starts_at = read_start(starts, now) if starts else None
+                starts_at = read_start(start_meant(reply.w, starts), now) if starts else None
             except UnclearStart as unclear:
                 raise Declined(answers.ask_about(reply.w, unclear)) from None
             settings = await self.database.read(servers.settings, reply.community)
@@ -177,7 +178,7 @@ class TournamentCommands(GameCog):
             saved = await rule_sets.load(self.database, reply.community)
             setup = rule_sets.named(saved, rules_meant(reply.w, rules)).chosen_in(setup)
         if length:
-            setup = replace(setup, rules=replace(setup.rules, length=opening.read_length(length)))
+            setup = replace(setup, rules=replace(setup.rules, length=length_meant(reply.w, length)))
         return replace(setup, turn_seconds=min(setup.turn_seconds, MOST_TURN_SECONDS))
 
     async def _here(self, reply: Reply) -> stored.Key | None:

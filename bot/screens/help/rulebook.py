@@ -128,10 +128,11 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     for name, rank in summary.action_ranks(rules).items():
         line = w.say(WORDING[name].rule, ranks=w.capital(w.ranks(rank)))
         if name == "reverse" and seats in (None, 2):
-            line += " " + (
+            line = w.sentences(
+                line,
                 w.say("With two players, they skip instead.")
                 if rules.reverse_skips
-                else w.say("With two players, they do nothing.")
+                else w.say("With two players, they do nothing."),
             )
         yield line
     yield from _pickups(w, rules)
@@ -203,7 +204,7 @@ def _by_seats(w: Words, table_sizes: Iterable[int], amount: Callable[[int], str]
     runs = [(words, [*sizes]) for words, sizes in groupby(table_sizes, amount)]
     if len(runs) == 1:
         return runs[0][0]
-    return ", ".join(
+    return w.commas(
         w.say(
             "{amount} for {number} players",
             amount=words,

@@ -56,10 +56,10 @@ def lines(w: Words, rules: Rules) -> list[str]:
     """Return three short lines: what goes, the drawing rule, and how the match is won."""
     drawing = w.say(DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
-        drawing += " " + w.say("Drawing ends your turn.")
+        drawing = w.sentences(drawing, w.say("Drawing ends your turn."))
     length = w.capital(w.length(rules.length))
     return [
-        w.say("Follow suit or rank.") + " " + special_cards(w, rules),
+        w.sentences(w.say("Follow suit or rank."), special_cards(w, rules)),
         drawing,
         w.say("{length}: the highest total wins.", length=length)
         if rules.winner_collects
@@ -74,7 +74,7 @@ def special_cards(w: Words, rules: Rules) -> str:
     special += _pickups(w, rules, [face for face in FACES if face in dict(rules.pickups)])
     if rules.cancel:
         special.append(_cancelling(w, rules))
-    return w.capital(", ".join(special)) + "."
+    return w.as_sentence(w.commas(special))
 
 
 def differences(w: Words, rules: Rules, before: Rules) -> list[str]:

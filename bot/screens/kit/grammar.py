@@ -25,8 +25,8 @@ def fill(translation: str, blanks: Mapping[str, object], plural: Callable[[int],
         def value(blank: re.Match[str]) -> str:
             given, asked = blanks[blank[1]], blank[2] or ""
             if "/" in asked:
-                choices = asked.split("/")
-                return choices[plural(int(str(given))) if str(given).isdecimal() else -1]
+                number = str(given).rpartition("–")[2]  # A range goes by its end.
+                return asked.split("/")[plural(int(number)) if number.isdecimal() else -1]
             return _in_form(given, form if asked == PASSED_ON else asked)
 
         return BLANK.sub(value, words)

@@ -7,7 +7,6 @@ from functools import cache, lru_cache, wraps
 from typing import Concatenate, Literal, ParamSpec, Protocol
 
 from babel import Locale
-from babel.dates import format_timedelta
 from babel.lists import format_list
 
 from bot.engine.cards import Card, Rank, Suit
@@ -27,6 +26,7 @@ BRAND_COLOUR = 0x5865F2
 GOLD = 0xF0B232
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
+_MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 24 * 3600, 7 * 24 * 3600
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
 _UNSPACED = ("ja", "zh-CN", "zh-TW")  # Their punctuation is as wide as a letter.
 
@@ -206,7 +206,16 @@ class Words:
         return in_each_form(with_capital, (words,))
 
     def duration(self, seconds: int) -> str:
-        return format_timedelta(seconds, threshold=1, locale=self.locale)
+        """Return a time in the largest unit that it reaches."""
+        if seconds >= _WEEK:
+            return self.count("{n} week", "{n} weeks", round(seconds / _WEEK))
+        if seconds >= _DAY:
+            return self.count("{n} day", "{n} days", round(seconds / _DAY))
+        if seconds >= _HOUR:
+            return self.count("{n} hour", "{n} hours", round(seconds / _HOUR))
+        if seconds >= _MINUTE:
+            return self.count("{n} minute", "{n} minutes", round(seconds / _MINUTE))
+        return self.count("{n} second", "{n} seconds", seconds)
 
     def among(self, company: Iterable[Named]) -> "Words":
         """Number people who share a name. Their ids give the order, so every screen agrees."""
@@ -246,9 +255,10 @@ class Words:
     def emoji(self, thing: Pictured) -> Emoji | None:
         return None if self.words_only else self.emojis.get(thing)
 
-    def pictured(self, thing: Pictured, words: str) -> str:
+    def pictured(self, thing: Pictured, words: str, mark: str = "") -> str:
+        """Put a thing's emoji before its words, which stand between two of `mark`."""
         emoji = self.emoji(thing)
-        return in_each_form(" ".join, (str(emoji), words)) if emoji else words
+        return in_each_form("".join, (f"{emoji} {mark}" if emoji else mark, words, mark))
 
     def suit(self, suit: Suit) -> str:
         return self.say(_SUITS[suit])
@@ -259,6 +269,7 @@ class Words:
 
     def one_of(self, rank: Rank) -> str:
         """Return "a 7" or "a queen"."""
+        # Translators: a card of this rank, as in "play a 7".
         return self.say(_ONE_OF[rank]) if rank in _ONE_OF else self.say("a {number}", number=rank)
 
     def ranks(self, rank: Rank) -> str:
@@ -291,6 +302,7 @@ class Words:
     def length(self, length: Length) -> str:
         if length.unit == "points":
             return self.say("to {points} points", points=length.count)
+        # Translators: a hand here, as in "Hand 2", is one deal played out, not the cards held.
         return self.count("{n} hand", "{n} hands", length.count)
 
 

@@ -71,7 +71,7 @@ def _facts(w: Words, view: HandView) -> str:
         seat = (own.seat + step * game.direction) % len(seats)
         if step <= _RIVALS_LISTED or game.counts[seat] <= _CLOSE_TO_OUT:
             counts.append(f"{w.name(seats[seat])}\xa0({game.counts[seat]})")
-    return "-# " + " · ".join([*facts, ", ".join(counts)])
+    return "-# " + " · ".join([*facts, w.commas(counts)])
 
 
 def _own_wild(w: Words, view: HandView) -> str | None:
@@ -187,6 +187,10 @@ def suggestion(w: Words, move: Move) -> str:
                     played=played,
                     suit=marked_suit(w, named),
                 )
-            return f"{advice} {w.say('It would call last card first.')}" if move.call else advice
+            return (
+                w.sentences(advice, w.say("It would call last card first."))
+                if move.call
+                else advice
+            )
         case _:
             assert_never(move)

@@ -55,18 +55,20 @@ def tell(w: Words, names: Names, turn: Events, mark: str = "", call: str = "") -
 
     `call` is the game's own word for "Last card!".
     """
-    return " ".join(sentence.words for sentence in _sentences(w, names, turn, mark, call))
+    return w.sentences(*(it.words for it in _sentences(w, names, turn, mark, call)))
 
 
 def with_icons(w: Words, names: Names, turn: Events, call: str) -> str:
-    return " ".join(f"{it.icon} {it.words}".lstrip() for it in _sentences(w, names, turn, "", call))
+    return w.sentences(
+        *(f"{it.icon} {it.words}".lstrip() for it in _sentences(w, names, turn, "", call))
+    )
 
 
 def headlines(w: Words, names: Names, turn: Events, call: str) -> list[str]:
     """Tell a turn in lines. Each event that stands out has its own, in bold behind an icon."""
     lines: list[str] = []
     for icon, run in groupby(_sentences(w, names, turn, "", call), lambda sentence: sentence.icon):
-        words = " ".join(sentence.words for sentence in run)
+        words = w.sentences(*(sentence.words for sentence in run))
         lines.append(f"{icon} **{words}**" if icon else words)
     return lines
 
@@ -84,11 +86,11 @@ def why_blocked(w: Words, outcome: Outcome) -> str:
 
 
 def marked_card(w: Words, card: Card, mark: str = "**") -> str:
-    return w.pictured(card, f"{mark}{w.card(card)}{mark}")
+    return w.pictured(card, w.card(card), mark)
 
 
 def marked_suit(w: Words, suit: Suit, mark: str = "**") -> str:
-    return w.pictured(suit, f"{mark}{w.suit(suit)}{mark}")
+    return w.pictured(suit, w.suit(suit), mark)
 
 
 def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> Iterator[_Sentence]:

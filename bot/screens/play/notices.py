@@ -85,7 +85,7 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
                 "{name} asks to join from the next hand. Turns would then be timed.", name=name
             )
             price = w.say("A win would not count on the solo board, though a loss would.")
-            return f"{asks} {price}" if table.solo and table.counts else asks
+            return w.sentences(asks, price) if table.solo and table.counts else asks
         case News.ADMITTED:
             return w.say("{name} let you in. You play from the next hand.", name=name)
         case News.NOT_ADMITTED:
@@ -108,7 +108,7 @@ def _changed_setup(w: Words, table: TableFacts) -> str:
         time=w.duration(table.setup.turn_seconds),
     )
     house_rules = w.say("There are house rules: see **Rules** on the table.")
-    return f"{changed} {house_rules}" if summary.house_rules_line(w, rules) else changed
+    return w.sentences(changed, house_rules) if summary.house_rules_line(w, rules) else changed
 
 
 def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:

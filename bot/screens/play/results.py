@@ -62,8 +62,8 @@ def _by_suit(w: Words, cards: Cards) -> str:
 
     def written(suit: Suit | None, same: Cards) -> str:
         if suit is None:
-            return ", ".join(map(w.card, same))
-        ranks = ", ".join(w.rank(card.rank) for card in same if card.rank)
+            return w.commas(map(w.card, same))
+        ranks = w.commas(w.rank(card.rank) for card in same if card.rank)
         return w.say("{rank} of {suit}", rank=ranks, suit=w.suit(suit))
 
     return "; ".join(written(suit, (*same,)) for suit, same in groupby(cards, lambda it: it.suit))
@@ -88,7 +88,7 @@ def deal_result(
         cards = w.all_of(marked_card(w, card, "") for card in result.last_card)
         how = w.say("Went out with {cards}.", cards=cards)
     if outcome.doubled:
-        how += " " + w.say("A wild doubles the penalties.")
+        how = w.sentences(how, w.say("A wild doubles the penalties."))
     held = (
         _held(w, table.seats[seat], in_order(hand), rules, outcome, seat)
         for seat, hand in enumerate(result.hands)
@@ -163,7 +163,7 @@ def match_result(
             names=w.all_of(winners),
         )
     drawn = Attachment("result.png", podium) if podium else None
-    totals = ", ".join(f"{w.label(result.occupant)} {result.total}" for result in ranked)
+    totals = w.commas(f"{w.label(result.occupant)} {result.total}" for result in ranked)
     alt = w.say("The winners' podium. The totals, best first: {totals}.", totals=totals)
     if match.deals > 1:
         alt = w.say(
@@ -204,11 +204,11 @@ def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:
         hand=stop.deal,
         move=stop.moves + 1,
     )
-    totals = ", ".join(
+    totals = w.commas(
         f"{w.name(seat)} {total}" for seat, total in zip(table.seats, stop.totals, strict=True)
     )
     then = w.say("-# The totals then: {totals}", totals=totals)
-    return [f"{why} {where}", then if any(stop.totals) else None]
+    return [w.sentences(why, where), then if any(stop.totals) else None]
 
 
 def place_line(w: Words, result: history.Result, *, medals: bool) -> str:

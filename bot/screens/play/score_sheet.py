@@ -5,7 +5,7 @@ The names come last on their rows, so no width of theirs can put the numbers out
 
 import re
 
-from rich.cells import chop_cells
+from rich.cells import cell_len, chop_cells
 
 from bot.screens.kit.words import COMPUTER_MARK, Named, Words
 from bot.tables.state import DealResult, TableFacts
@@ -31,13 +31,18 @@ def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
         head = f"1-{earlier}" if earlier > 1 else "…"
         columns.insert(0, [head, *map(str, _carried(result, len(shown)))])
 
-    widths = [max(3, *map(len, column)) for column in columns]
-    head, *rows = (" ".join(map(str.rjust, row, widths)) for row in zip(*columns, strict=True))
-    room = max(_WIDTH - len(head) - 1, _SHORTEST_NAME)
+    widths = [max(3, *map(cell_len, column)) for column in columns]
+    head, *rows = (" ".join(map(_to_the_right, row, widths)) for row in zip(*columns, strict=True))
+    room = max(_WIDTH - cell_len(head) - 1, _SHORTEST_NAME)
     ranked = sorted(seats, key=result.totals.__getitem__, reverse=table.setup.rules.winner_collects)
     people = {seat.name.casefold() for seat in table.seats if not seat.level}
     lines = (f"{rows[seat]} {_name(w, table.seats[seat], room, people)}" for seat in ranked)
     return "\n".join(["```", head, *lines, "```"])
+
+
+def _to_the_right(cell: str, width: int) -> str:
+    """A Chinese, Japanese or Korean character is as wide as two digits."""
+    return " " * (width - cell_len(cell)) + cell
 
 
 def _carried(result: DealResult, deals: int) -> list[int]:

@@ -98,7 +98,7 @@ def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
         lines.append("-# " + after_the_threat(w, game))
     elif len(seats) > 2 and not game.naming:
         following = seats[(game.turn + game.direction) % len(seats)]
-        lines.append("-# " + w.say("then {what}", what=w.name(following)))
+        lines.append("-# " + w.say("then {name}", name=w.name(following)))
     if table.deadline is not None:
         lines.append("-# " + w.say("time is up {when}", when=timestamp(table.deadline)))
     return lines

@@ -179,7 +179,7 @@ def paging(w: Words, number: int, more: bool, action: str) -> list[Component]:
 
 
 def _not_on(w: Words, standing: Standing) -> str:
-    return w.say(_NOT_ON[standing.period]) + " " + w.say(_WAYS_ON[standing.board])
+    return w.sentences(w.say(_NOT_ON[standing.period]), w.say(_WAYS_ON[standing.board]))
 
 
 def _line(w: Words, standing: Standing, line: Line) -> str:

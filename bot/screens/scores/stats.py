@@ -57,7 +57,7 @@ def _rating(w: Words, stats: Stats) -> str:
 
 
 def _latest(w: Words, ratings: list[int]) -> str:
-    written = ", ".join(map(str, ratings[-_LATEST_RATINGS:]))
+    written = w.commas(map(str, ratings[-_LATEST_RATINGS:]))
     return w.say("-# After the latest matches: {ratings}", ratings=written)
 
 
@@ -81,7 +81,7 @@ def _share(w: Words, won: int, played: int) -> str:
 
 def _record(w: Words, stats: Stats) -> list[str | None]:
     penalty = stats.average_penalty
-    titles = ", ".join(escape(name, 60) for name in stats.titles[:_LATEST_TITLES])
+    titles = w.commas(escape(name, 60) for name in stats.titles[:_LATEST_TITLES])
     return [
         w.say("**Titles** {count} · {latest}", count=len(stats.titles), latest=titles)
         if titles

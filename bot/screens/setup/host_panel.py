@@ -96,7 +96,7 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     return panel(
         text(
             w.say("**You are the host.** Change what you like, then start."),
-            waiting and waiting + " " + w.say("**Start** deals only to those who have come."),
+            waiting and w.sentences(waiting, w.say("**Start** deals only to those who have come.")),
         ),
         *([seat_choice(w, table.id, table.chosen)] if table.chosen else game),
         choice(InPanel.TURN_TIME, w.say("Turn time"), turn_time_options(w, setup.turn_seconds)),

@@ -152,5 +152,5 @@ def _invitation(w: Words, table: TableView) -> list[str]:
 
 
 def _tally(w: Words, table: TableView) -> str | None:
-    wins = ", ".join(f"{w.name(seat)} {wins}" for seat, wins in table.tally)
+    wins = w.commas(f"{w.name(seat)} {wins}" for seat, wins in table.tally)
     return w.say("-# Matches won so far: {wins}", wins=wins) if wins else None

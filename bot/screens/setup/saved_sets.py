@@ -19,7 +19,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words
-from bot.tables.rule_sets import RuleSet, preset_named
+from bot.tables.rule_sets import RuleSet, letters, preset_named
 
 LONGEST_NAME = 30
 
@@ -39,12 +39,12 @@ def name_fault(w: Words, name: str) -> str | None:
     if len(name) > LONGEST_NAME or not name.strip("? \N{ZERO WIDTH JOINER}"):
         return w.say("Give the rules a name of 1 to {most} characters.", most=LONGEST_NAME)
     reserved = {
-        label.casefold()
+        letters(label)
         for reader in map(Words, LANGUAGES)
         for preset in Preset
         for label in (reader.preset(preset), summary.title(reader, preset))
     }
-    if name.casefold() in reserved or preset_named(name):
+    if letters(name) in reserved or preset_named(name):
         return w.say("**{name}** is a preset. Choose another name.", name=escape(name))
     return None
 

@@ -13,6 +13,7 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
+from bot.screens.kit.grammar import in_each_form
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Words, fitted, timestamp
 from bot.screens.pictures.charts import Placed
 from bot.screens.tournaments import lines
@@ -104,7 +105,7 @@ def _standings(w: Words, tournament: Tournament, heading: str, warning: str | No
 
 def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None) -> Screen:
     drawn = Attachment("podium.png", podium) if podium else None
-    names = ", ".join(it.name for it in on_the_podium(w, tournament))
+    names = w.commas(it.name for it in on_the_podium(w, tournament))
     alt = w.say("The podium, from first place: {names}.", names=names)
     played = bool(tournament.rounds)
     return panel(
@@ -140,7 +141,7 @@ def _format(w: Words, tournament: Tournament) -> str:
 
 def _roughly(w: Words, seconds: int) -> str:
     hours, minutes = divmod(max(round(seconds / 300), 1) * 5, 60)
-    return " ".join(w.duration(part) for part in (hours * 3600, minutes * 60) if part)
+    return in_each_form(" ".join, (w.duration(it) for it in (hours * 3600, minutes * 60) if it))
 
 
 def _links(w: Words, tournament: Tournament) -> list[str]:
