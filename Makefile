@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots messages
+.PHONY: run test lint screenshots messages font
 
 run: .venv/.demo
 	$(BIN)/crazy-eights
@@ -22,6 +22,11 @@ screenshots: .venv/.dev
 
 messages: .venv/.dev
 	$(BIN)/python -m tests.messages
+
+# Needs Debian's fonts-noto-cjk, or the path of that file in NOTO.
+NOTO ?= /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc
+font: .venv/.dev
+	$(BIN)/python -m tests.font $(NOTO)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -12,8 +12,8 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image, ImageChops
 
-from bot.engine.cards import JOKER, Card, Suit
-from bot.screens.pictures import art, charts, labels
+from bot.engine.cards import JOKER, Card, Rank, Suit
+from bot.screens.pictures import art, charts, labels, roles
 from bot.screens.pictures.names import EMOJIS, emoji_name
 
 # Matplotlib tells of a missing glyph or a collapsed axis by a warning.
@@ -93,7 +93,7 @@ def test_the_same_match_gives_the_same_chart_and_the_target_shows():
 
 
 def test_names_on_a_chart_stay_short_legible_and_distinct():
-    names = ["🤖 Maple", "山田太郎", "Żółć", "Sam", "Sam 🎉", "a\nb", "W" * 32]
+    names = ["🤖 Maple", "🃏", "Żółć", "Sam", "Sam 🎉", "a\nb", "W" * 32]
     assert labels.seat_labels(names, 78) == [
         "Maple",
         "#2",
@@ -103,6 +103,27 @@ def test_names_on_a_chart_stay_short_legible_and_distinct():
         "a b",
         "WWWWW…",
     ]
+
+
+@pytest.mark.parametrize(
+    "name", ["山田たろう", "サクラ", "김민준", "张伟", "陳怡君", "Їжак", "Işıl Ğ", "Řehoř", "Łucja"]
+)
+def test_a_name_in_any_of_the_bots_alphabets_is_kept_whole(name):
+    assert labels.seat_labels([name], 78) == [name]
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda name: charts.totals_chart([name], [[5]], None, name),
+        lambda name: charts.podium("", Rank.EIGHT, [charts.Placed(1, name, "5")], None),
+        lambda name: roles.which_card_does_what([roles.Tile((Card("8S"),), name)]),
+    ],
+    ids=["chart", "podium", "roles"],
+)
+def test_chinese_japanese_and_korean_are_drawn_and_not_left_as_boxes(draw):
+    assert len({*map(draw, ("张", "伟", "あ", "い", "김", "민"))}) == 6
 
 
 @pytest.mark.parametrize("ratings", [[1500.0, 1500.4], [1500.0, 1500.0]])

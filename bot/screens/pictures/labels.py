@@ -2,26 +2,20 @@
 
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
 
-from matplotlib import get_data_path
-from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.textpath import text_to_path
 
-# Matplotlib's own copy, so that the fonts a machine has installed make no difference.
-_FONT_FILE = str(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
-FONT = FontProperties(fname=_FONT_FILE, size=12)
+from bot.screens.pictures.fonts import FONT, can_draw
 
 _MOST_CHARACTERS = 32
 
 
 def drawable(text: str) -> str:
-    """Keep one line of what the font can draw, without controls or stacked accents."""
-    font = get_font(_FONT_FILE)
+    """Keep one line of what the fonts can draw, without controls or stacked accents."""
     kept = (
         character
         for character in " ".join(unicodedata.normalize("NFKC", text).split())
-        if font.get_char_index(ord(character)) and unicodedata.category(character)[0] not in "CM"
+        if can_draw(character) and unicodedata.category(character)[0] not in "CM"
     )
     return " ".join("".join(kept).split())
 

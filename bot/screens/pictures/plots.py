@@ -10,7 +10,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from bot.screens.pictures.labels import FONT, drawable, seat_labels, width
+from bot.screens.pictures.fonts import FONT
+from bot.screens.pictures.labels import drawable, seat_labels, width
 
 # A chart brings its own background, so it looks the same on every theme.
 _PANEL = "#1e1f24"

@@ -5,11 +5,10 @@ from functools import cache
 from io import BytesIO
 from random import Random
 
-from matplotlib import get_data_path
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from bot.engine.cards import Card, Rank
-from bot.screens.pictures import art
+from bot.screens.pictures import art, fonts
 from bot.screens.pictures.charts import Placed
 from bot.screens.pictures.labels import drawable, shortened
 from bot.screens.pictures.names import Face
@@ -105,12 +104,5 @@ def _write(
     ink: str,
     widest: int = _COLUMN - 20,
 ) -> None:
-    """Text that is too wide is set smaller."""
-    size = min(size, int(size * widest * _FINE / max(_font(size).getlength(text), 1)))
     at = (middle[0] * _FINE, middle[1] * _FINE)
-    ImageDraw.Draw(image).text(at, text, ink, _font(size), anchor="mm")
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSans-Bold.ttf", size * _FINE)
+    fonts.write(image, text, at, size * _FINE, ink, widest * _FINE, bold=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from math import ceil
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from bot.engine.cards import Cards
 from bot.screens.pictures import art
@@ -24,7 +24,7 @@ class Tile:
 
 def which_card_does_what(tiles: Sequence[Tile]) -> bytes:
     """Run it in the painter's process, because finding the font loads Matplotlib."""
-    from bot.screens.pictures.labels import FONT
+    from bot.screens.pictures import fonts
 
     rows = ceil(len(tiles) / _COLUMNS)
     columns = ceil(len(tiles) / rows)
@@ -43,11 +43,7 @@ def which_card_does_what(tiles: Sequence[Tile]) -> bytes:
         for place, card in reversed([*enumerate(tile.cards)]):
             face = art.drawn(card).resize((_CARD, _CARD), Image.Resampling.BOX)
             felt.alpha_composite(face, (left + place * step, top))
-        font = ImageFont.truetype(str(FONT.get_file()), _TEXT)
-        font = font.font_variant(
-            size=min(_TEXT, _TEXT * (room - 12) / font.getlength(tile.caption))
-        )
-        pen.text((middle, top + _CARD + 28), tile.caption, "white", font, "mm")
+        fonts.write(felt, tile.caption, (middle, top + _CARD + 28), _TEXT, "white", room - 12)
     file = BytesIO()
     felt.save(file, "PNG")
     return file.getvalue()
