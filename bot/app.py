@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.computer.pool import Computers
+from bot.computer.pool import SEARCHERS, Computers
 from bot.delivery import emojis
 from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
@@ -18,6 +18,7 @@ from bot.delivery.throttle import Throttle
 from bot.delivery.tournaments.director import Director
 from bot.screens.kit.languages import load_languages
 from bot.settings import Settings
+from bot.tables import old_matches
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -137,6 +138,7 @@ class EightsBot(commands.Bot):
         context.background.start(emojis.upload_missing(context))
         context.background.start(self.services.tables.load_all())
         context.background.start(self.services.tournaments.resume())
+        context.background.start(old_matches.award_all(context.database, SEARCHERS))
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""

@@ -161,6 +161,7 @@ deal_scores = Table(
     Column("won", Boolean, nullable=False),
     Column("points", Integer, nullable=False),
     Column("credited", Boolean, nullable=False),
+    Column("feats", Text),  # Keys of achievements, with spaces between. Null if not looked for.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,
 )
@@ -211,6 +212,28 @@ endings = Table(
     _id("table_id"),
     Column("purpose", Text, nullable=False),
     Column("purpose_key", Text, nullable=False),
+)
+
+achievements = Table(
+    "achievements",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", OWNER),
+    Column("key", Text, primary_key=True),
+    Column("progress", Integer, nullable=False),
+    Column("earned_at", Double),
+    Column("table_id", BigInteger),  # The match that earned it.
+    Index(None, "user_id"),
+    sqlite_with_rowid=False,
+)
+
+unawarded = Table(
+    "unawarded",
+    metadata,
+    _id("guild_id"),
+    Column("ended_at", Double, primary_key=True),
+    _id("table_id"),
+    sqlite_with_rowid=False,
 )
 
 board_removals = Table(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.engine.cards import Card, Cards, Suit
 
@@ -56,3 +57,9 @@ def read_move(text: str) -> Move:
         if suit and not parts[3]:
             return Name(suit)
     raise ValueError(f"{text!r} is not a move")
+
+
+@lru_cache(maxsize=1024)
+def is_play(text: str) -> bool:
+    """Say whether a move in notation lays cards. Raises `ValueError` if it is no move."""
+    return isinstance(read_move(text), Play)

@@ -35,6 +35,8 @@ class Match:
     deals: int
     scores: tuple[Result, ...]  # By seat.
     played_out_from: int | None = None  # The deal in which computers took over every seat.
+    solo_level: str | None = None
+    purpose: str | None = None  # The first release did not store it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.engine.match import Deal
+
 LEVELS = ("easy", "normal", "hard")  # Weakest first.
 
 
@@ -68,6 +70,7 @@ class DealEnded:
     record: str  # A hand record, as JSON. It names nobody.
     leader: int  # The seat after the dealer.
     scores: tuple[DealScore, ...]  # By seat.
+    played: Deal | None = None  # Spares replaying the record to find its feats.
 
 
 @dataclass(frozen=True, slots=True)

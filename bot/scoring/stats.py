@@ -78,14 +78,16 @@ class Played(Protocol):
 
 
 def streaks(matches: Iterable[Played]) -> tuple[int, int]:
-    """The current and the best run of wins, given matches from the oldest.
-
-    A withheld win breaks no run, nor does a match that others ended early in the first release.
-    """
+    """The current and the best run of wins, given matches from the oldest."""
     streak = best = 0
     for match in matches:
-        forfeited = match.attendance == Attendance.FORFEITED
-        lost = bool(match.solo_level) if match.ended_early else match.place > 1
-        streak = 0 if lost or forfeited else streak + match.won
+        ends = ends_streak(match.place, match.attendance, match.ended_early, match.solo_level)
+        streak = 0 if ends else streak + match.won
         best = max(best, streak)
     return streak, best
+
+
+def ends_streak(place: int, attendance: str, ended_early: bool, solo_level: str | None) -> bool:
+    """A withheld win ends none, nor does a match that others ended early in the first release."""
+    lost = bool(solo_level) if ended_early else place > 1
+    return lost or attendance == Attendance.FORFEITED

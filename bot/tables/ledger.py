@@ -120,7 +120,7 @@ def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEn
     )
     leader = (match.deal.position.dealer + 1) % len(scores)
     record = write_record(Record.of(match.deal))
-    return DealEnded(match.number, match.deal.code, record, leader, scores)
+    return DealEnded(match.number, match.deal.code, record, leader, scores, match.deal)
 
 
 def _match(table: Table, match: Match) -> MatchEnded:

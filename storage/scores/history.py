@@ -148,6 +148,8 @@ def _matches(connection: Connection, community: Community, ids: list[int]) -> tu
             deals=row.deals,
             scores=tuple(scores[row.table_id]),
             played_out_from=row.played_out_deal,
+            solo_level=row.solo_level,
+            purpose=row.purpose,
         )
         for row in connection.execute(
             select(matches).where(matches.c.guild_id == community, matches.c.table_id.in_(ids))

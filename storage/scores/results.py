@@ -11,7 +11,7 @@ from bot.scoring.results import DealEnded, MatchEnded, Occupant
 from storage.changes import Change
 from storage.connections.dialects import lock_people, upsert
 from storage.schema import deal_scores, deals, match_scores, matches, names
-from storage.scores import standings
+from storage.scores import achievements, standings
 
 
 def store(connection: Connection, change: Change) -> None:
@@ -36,6 +36,7 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
             "record": deal.record,
         },
     )
+    feats = achievements.feats(connection, change, deal) if change.counts else {}
     connection.execute(
         insert(deal_scores),
         [
@@ -47,6 +48,7 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
                 "won": score.won,
                 "points": score.points,
                 "credited": score.credited,
+                "feats": feats.get(seat),
             }
             for seat, score in enumerate(deal.scores)
         ],
@@ -114,6 +116,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             for seat, user_id in people.items()
         ]
         standings.add(connection, change.community, change.at, gains)
+        achievements.match_ended(connection, change)
 
 
 def _store_names(

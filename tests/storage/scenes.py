@@ -102,6 +102,13 @@ def take_off_the_boards(connection, user_id):
     connection.execute(insert(schema.board_removals).values((GUILD, user_id, NOW)))
 
 
+def queue_for_awards(connection):
+    """Put every stored match that counts where the upgrade to achievements does."""
+    matches = schema.matches.c
+    stored = select(matches.guild_id, matches.ended_at, matches.table_id).where(matches.counts)
+    connection.execute(insert(schema.unawarded).from_select(schema.unawarded.c, stored))
+
+
 def save_rule_set(connection, community, name, rules):
     """Save a set as the first release did, with no owner. Given no rules, delete it."""
     saved = rules and servers.RuleSet(name.strip(), rules)

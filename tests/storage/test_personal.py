@@ -9,7 +9,7 @@ from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, everything
 
 # List a table here only if none of its columns identifies a person.
-ABOUT_NOBODY = {"servers", "notes", "moves", "deals", "matches", "endings"}
+ABOUT_NOBODY = {"servers", "notes", "moves", "deals", "matches", "endings", "unawarded"}
 # A snapshot names people. `seating` lists them, and the bot edits the snapshot itself.
 ABOUT_NOBODY |= {"tables"}
 ABOUT_NOBODY |= {"tournaments", "seasons", "chosen_channels", "daily_deals", "daily_deletions"}

@@ -54,7 +54,7 @@ async def test_a_servers_data_goes_in_batches_thirty_days_after_the_bot_does(db,
     batches = 1
     while await db.write(servers.purge, NOW + 30 * DAY):
         batches += 1
-    assert batches == 5
+    assert batches == 6
     assert await db.read(everything) == others
     assert await db.read(servers.next_purge) is None
 

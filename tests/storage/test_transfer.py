@@ -19,6 +19,7 @@ from tests.storage.scenes import (
     move,
     play_the_daily_deal,
     played,
+    queue_for_awards,
     save_rule_set,
     take_off_the_boards,
     win_a_season,
@@ -37,6 +38,7 @@ async def source(sqlite_url, start):
     await db.write(win_a_season, ANN.user_id)
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
     await db.write(play_the_daily_deal, ANN.user_id)
+    await db.write(queue_for_awards)
     await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.change_preferences, ANN.user_id, hidden=True)
     await db.write(notes.put, "commands", "hash")

@@ -1,0 +1,218 @@
+"""Every achievement, and what a finished match adds to a person's progress towards them.
+
+An achievement's key is stored, and so never changes. Its words are in the screen that lists it.
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import assert_never
+
+from bot.engine.match import Deal
+from bot.engine.presets import Preset
+from bot.scoring import plays
+from bot.scoring.history import Match, Result
+from bot.scoring.plays import OwnDeal
+from bot.scoring.results import Attendance, MoveMade, Withheld
+from bot.scoring.stats import ends_streak
+
+# Progress is stored as one bit for each, so a new game goes at the end.
+REGIONAL = (
+    Preset.MAU_MAU,
+    Preset.PRSI,
+    Preset.TSCHAU_SEPP,
+    Preset.PESTEN,
+    Preset.SWITCH,
+    Preset.HUIT_AMERICAIN,
+    Preset.LAST_CARD,
+    Preset.COUNTDOWN,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnMatch:
+    """One person's finished match."""
+
+    match: Match
+    seat: int
+    deals_won: int  # That went on their record.
+    feats: frozenset[str]  # The keys of those in its deals.
+
+    @property
+    def result(self) -> Result:
+        return self.match.scores[self.seat]
+
+    @property
+    def won(self) -> bool:
+        return self.result.won
+
+    @property
+    def others(self) -> list[Result]:
+        return [it for seat, it in enumerate(self.match.scores) if seat != self.seat]
+
+    @property
+    def took_part(self) -> bool:
+        """Whether they were neither absent nor given a hint."""
+        withheld = self.result.withheld in (Withheld.ABSENT, Withheld.HINT)
+        return not withheld and self.result.attendance is not Attendance.FORFEITED
+
+    @property
+    def finished(self) -> bool:
+        """Whether they played enough of it that a first place would have been a win."""
+        return self.took_part and not self.result.withheld and not self.match.ended_early
+
+    @property
+    def ends_streak(self) -> bool:
+        result, match = self.result, self.match
+        return ends_streak(result.place, result.attendance, match.ended_early, match.solo_level)
+
+    @property
+    def margin(self) -> int:
+        return min(abs(it.total - self.result.total) for it in self.others)
+
+    @property
+    def rating_gap(self) -> int:
+        """By how much the best of those who placed behind was rated above them, beforehand."""
+        own = self.result.rating_before
+        behind = (it.rating_before for it in self.others if it.place > self.result.place)
+        return max((it - own for it in behind if it and own), default=0)
+
+    @property
+    def preset(self) -> str:
+        return str(json.loads(self.match.setup).get("rules", {}).get("preset"))
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    """Earned in one deal, and given when its match ends."""
+
+    key: str
+    done: Callable[[OwnDeal], object]
+    goal: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Wins:
+    """Earned by winning `goal` matches of some kind."""
+
+    key: str
+    of_kind: Callable[[OwnMatch], object] = lambda _: True
+    goal: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    key: str
+    goal: int
+
+
+@dataclass(frozen=True, slots=True)
+class WinStreak:
+    key: str
+    goal: int
+
+
+@dataclass(frozen=True, slots=True)
+class WinEach:
+    key: str
+    games: tuple[Preset, ...]
+
+    @property
+    def goal(self) -> int:
+        return (1 << len(self.games)) - 1
+
+    def missing(self, progress: int) -> list[Preset]:
+        return [game for bit, game in enumerate(self.games) if not progress >> bit & 1]
+
+
+Achievement = Feat | Wins | Matches | WinStreak | WinEach
+
+ACHIEVEMENTS: tuple[Achievement, ...] = (
+    Wins("first_win"),
+    Wins("wins_10", goal=10),
+    Wins("wins_100", goal=100),
+    Matches("matches_50", 50),
+    WinStreak("streak_3", 3),
+    WinStreak("streak_10", 10),
+    WinEach("regional", REGIONAL),
+    Wins("beat_hard", lambda it: all(other.occupant.level == "hard" for other in it.others)),
+    Wins("big_table", lambda it: len(it.match.scores) >= 6),
+    Wins("every_hand", lambda it: it.deals_won == it.match.deals >= 3),
+    Wins("one_point", lambda it: it.margin == 1),
+    Wins("higher_rated", lambda it: it.rating_gap >= 100),
+    Wins("tournament", lambda it: it.match.purpose == "tournament"),
+    Feat("out_on_wild", lambda it: it.went_out and it.went_out.wild),
+    Feat("no_draw", lambda it: it.won_unaided and it.went_out and not it.cards_taken),
+    Feat("comeback", lambda it: it.won_unaided and it.went_out and it.most_held >= 12),
+    Feat("big_hand", lambda it: it.went_out and it.points >= 100),
+    Feat("blocked", lambda it: it.won_unaided and it.blocked),
+    Feat("last_card_stop", lambda it: it.stops),
+    Feat("four_wilds", lambda it: sum(play.wild for play in it.plays) >= 4),
+    Feat("four_of_a_kind", lambda it: any(play.most_of_a_rank >= 4 for play in it.plays)),
+    Feat("cancel_5", lambda it: any(play.cancelled >= 5 for play in it.plays)),
+    Feat("pass_on_8", lambda it: any(play.passed_on >= 8 for play in it.plays)),
+    Feat("run_of_5", lambda it: it.went_out and it.went_out.run_length >= 5),
+)
+_FEATS = [it for it in ACHIEVEMENTS if isinstance(it, Feat)]
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    amount: int = 0
+    earned_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDeal:
+    """What it takes to find the feats of a deal that ended before they were looked for."""
+
+    record: str
+    made_for_people: tuple[MoveMade, ...]
+
+
+def feats(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> frozenset[str]:
+    own = plays.own_deal(deal, seat, made_for_people)
+    return frozenset(feat.key for feat in _FEATS if feat.done(own))
+
+
+def stored_feats(deals: Iterable[StoredDeal]) -> dict[int, frozenset[str]]:
+    """Each seat's feats in some deals of one match. This replays them, and so is slow."""
+    found: dict[int, frozenset[str]] = {}
+    for stored in deals:
+        if deal := plays.from_record(stored.record):
+            for seat in range(len(deal.position.hands)):
+                done = feats(deal, seat, stored.made_for_people)
+                found[seat] = done.union(found.get(seat, ()))
+    return found
+
+
+def feats_of_matches(matches: Iterable[Iterable[StoredDeal]]) -> list[dict[int, frozenset[str]]]:
+    return [stored_feats(deals) for deals in matches]
+
+
+def advance(before: Mapping[str, Progress], own: OwnMatch) -> dict[str, Progress]:
+    """The progress that a match which counts has changed. What is earned never changes again."""
+    changed = {}
+    for achievement in ACHIEVEMENTS:
+        was = before.get(achievement.key, Progress())
+        if was.earned_at is None and (now := _after(achievement, was.amount, own)) != was.amount:
+            earned_at = own.match.ended_at if now >= achievement.goal else None
+            changed[achievement.key] = Progress(now, earned_at)
+    return changed
+
+
+def _after(achievement: Achievement, amount: int, own: OwnMatch) -> int:
+    match achievement:
+        case Feat():
+            return amount + (own.took_part and achievement.key in own.feats)
+        case Wins():
+            return amount + bool(own.won and achievement.of_kind(own))
+        case Matches():
+            return amount + own.finished
+        case WinStreak():
+            return 0 if own.ends_streak else amount + own.won
+        case WinEach(games=games):
+            won = own.preset if own.won else None
+            return amount | sum(1 << bit for bit, game in enumerate(games) if game == won)
+        case _:
+            assert_never(achievement)

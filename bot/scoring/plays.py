@@ -1,0 +1,102 @@
+"""What a person did with their own taps in a finished deal, read from the engine's events."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import chain
+
+from bot.engine import events
+from bot.engine.cards import Cards
+from bot.engine.effects import PickUp
+from bot.engine.match import Deal
+from bot.engine.moves import is_play
+from bot.engine.records import RecordError, read_record
+from bot.engine.replay import replay
+from bot.scoring.results import MoveMade
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPlay:
+    cards: Cards
+    wild: bool
+    passed_on: int  # Cards that the player would otherwise have picked up.
+    cancelled: int  # The same, if nobody has to pick them up now.
+
+    @property
+    def most_of_a_rank(self) -> int:
+        return max(Counter(card.rank for card in self.cards).values())
+
+    @property
+    def run_length(self) -> int:
+        """0 if the cards are all of one rank."""
+        return len(self.cards) if self.most_of_a_rank < len(self.cards) else 0
+
+
+@dataclass(frozen=True, slots=True)
+class OwnDeal:
+    """One seat's deal, without the moves that the clock or a stand-in made for it."""
+
+    plays: tuple[OwnPlay, ...]
+    went_out: OwnPlay | None
+    won_unaided: bool  # The seat won, and its person made every one of its moves.
+    blocked: bool
+    points: int  # What the losers held.
+    cards_taken: int
+    most_held: int
+    stops: int  # Times that its play made somebody with one card pick up.
+
+
+def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> OwnDeal:
+    """`made_for_people` are the deal's moves by the clock or a stand-in."""
+    end, outcome = deal.position, deal.position.outcome
+    if outcome is None:
+        raise ValueError("the deal has not ended")
+    not_own = {move.number for move in made_for_people if move.seat == seat}
+    numbers = (number for number, move in enumerate(deal.moves) if is_play(move))
+    held = [len(hand) for hand in end.dealt[0]]
+    plays: list[OwnPlay] = []
+    most_held, taken, stops, owed, cancelled = held[seat], 0, 0, 0, 0
+    played: Cards = ()  # In the turn that is being read, if they are the person's own.
+    own_is_on_top = False
+    for event in deal.history:
+        match event:
+            case events.Played():
+                own_is_on_top = next(numbers) not in not_own and event.seat == seat
+                played = event.cards if own_is_on_top else ()
+                held[event.seat] -= len(event.cards)
+            case events.Took():
+                stopped = isinstance(event, events.PickedUp) and held[event.seat] == 1
+                stops += stopped and own_is_on_top and event.seat != seat and event.count > 0
+                held[event.seat] += event.count
+                owed *= not isinstance(event, events.PickedUp)  # The turn may go on after it.
+                taken += event.count * (event.seat == seat)
+                most_held = max(most_held, held[seat])
+            case events.Cancelled():
+                cancelled = event.count
+            case events.TurnEnded():
+                if played:
+                    passes_on = isinstance(end.rules.effects[played[-1]], PickUp)
+                    plays.append(OwnPlay(played, event.facing.wild, owed * passes_on, cancelled))
+                played, owed, cancelled = (), event.facing.owed, 0
+    return OwnDeal(
+        tuple(plays),
+        went_out=plays[-1] if own_is_on_top and not outcome.blocked else None,
+        won_unaided=seat in outcome.winners and not not_own,
+        blocked=outcome.blocked,
+        points=outcome.points,
+        cards_taken=taken,
+        most_held=most_held,
+        stops=stops,
+    )
+
+
+def from_record(text: str) -> Deal | None:
+    """Replay a stored hand record. None if it is damaged, and so proves nothing."""
+    try:
+        record = read_record(text)
+        played = replay(record)
+    except RecordError:
+        return None
+    if played.refused or played.positions[-1].outcome is None:
+        return None
+    return Deal("", played.positions[-1], tuple(chain(*played.events)), record.moves)
