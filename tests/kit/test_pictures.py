@@ -93,7 +93,7 @@ def test_the_same_match_gives_the_same_chart_and_the_target_shows():
 
 
 def test_names_on_a_chart_stay_short_legible_and_distinct():
-    names = ["🤖 Maple", "🃏", "Żółć", "Sam", "Sam 🎉", "a\nb", "W" * 32]
+    names = ["🤖 Maple", "🎉", "Żółć", "Sam", "Sam 🎉", "a\nb", "W" * 32]
     assert labels.seat_labels(names, 78) == [
         "Maple",
         "#2",
