@@ -1,17 +1,25 @@
 """The catalogues: shaped like the English, which stands in for whatever they lack."""
 
+import gettext
 import re
-from string import Formatter
 
 import pytest
 
 from bot.engine.cards import Card
+from bot.engine.choices import Length
+from bot.engine.presets import Preset
 from bot.screens.kit import languages
-from bot.screens.kit.languages import ENGLISH, LANGUAGES, language_of
+from bot.screens.kit.catalogues import in_context
+from bot.screens.kit.grammar import BLANK, FORM, PASSED_ON
+from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
+from bot.screens.pictures.fonts import can_draw
+from bot.tables.rule_sets import preset_named
+from cogs.setup.suggestions import rules_meant
+from cogs.setup.typed import length_meant
 from tests import messages
+from tests.kit.each_language import EVERY_LANGUAGE, TRANSLATED
 
-TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 QUOTED_LABELS = {
     "My hand",
     "Join",
@@ -30,28 +38,47 @@ QUOTED_CHOICES = {"draw one card", "after drawing, must play"}
 
 
 @pytest.fixture(scope="module", params=TRANSLATED)
-def catalogue(request):
-    return messages.read(messages.LOCALES / f"{request.param}.po")
+def language(request):
+    return request.param
 
 
+@pytest.fixture(scope="module")
+def catalogue(language):
+    return messages.read(messages.LOCALES / f"{language}.po")
+
+
+@pytest.fixture(scope="module")
 def pairs(catalogue):
-    """Yield each translated form beside the English one that it stands for."""
-    missing = messages.untranslated(catalogue)
-    for message in catalogue:
-        if message.id in missing:
-            continue
-        if message.pluralizable:
-            for form, translated in enumerate(message.string):
-                yield message.id[min(form, 1)], translated
-        elif message.id:
-            yield message.id, message.string
+    """Each translation, in each of its forms, beside the English that it stands for.
+
+    A plural form stands for the English singular only if it serves 1 and no number above.
+    """
+    plural = gettext.c2py(catalogue.plural_expr)
+    singular = {plural(1)} - {*map(plural, range(2, 200))}
+    return [
+        (message.id[form not in singular] if message.pluralizable else message.id, said)
+        for message in translated(catalogue)
+        for form, written in enumerate(strings(message))
+        for said in FORM.split(written)[::2]
+    ]
 
 
-def shape(message):
+def translated(catalogue):
+    return [it for it in catalogue if it.id and messages.is_translated(it)]
+
+
+def strings(message):
+    return tuple(message.string) if message.pluralizable else (message.string,)
+
+
+def shape(message, english):
+    blanks = {blank for blank, _ in BLANK.findall(message)}
     return {
-        "blanks": {blank for _, blank, _, _ in Formatter().parse(message) if blank is not None},
+        "blanks": blanks if "{n}" in english else blanks - {"n"},
         "opening": re.match(r"(### |-# |- )?", message)[0],
-        "marks": [message.count(mark) for mark in ("**", "`", "<", "\n", "·")],
+        "marks": [
+            BLANK.sub("", message).count(mark) for mark in ("**", "`", "<", "\n", "·", *"{|}")
+        ],
         "commands": re.findall(r"`(?:/|crazy-eights)[^`]*`", message),
     }
 
@@ -60,39 +87,75 @@ def test_the_bot_speaks_english_german_and_spanish():
     assert {"en", "de", "es"} <= {*LANGUAGES}
 
 
-def test_one_command_lists_what_a_catalogue_lacks(tmp_path, capsys):
+def test_one_command_lists_what_a_catalogue_lacks_and_keeps_its_glossary(tmp_path, capsys):
     unfinished = messages.read(messages.LOCALES / "de.po")
     del unfinished["Join"]
     unfinished["Start"].flags.add("fuzzy")
     unfinished["{n} card"].string = ("{n} Karte", "")
+    unfinished.header_comment = glossary = "# German.\n#\n# hand (the cards held): Blatt"
     messages.write(tmp_path / "de.po", unfinished)
     messages.update(tmp_path)
+    assert (tmp_path / "de.po").read_text(encoding="utf-8").startswith(glossary + "\n")
+    assert '#. In: button(w.say("Play")' in (tmp_path / "messages.pot").read_text(encoding="utf-8")
     listed = {line.strip() for line in capsys.readouterr().out.splitlines()}
     assert {"'Join'", "'Start'", "('{n} card', '{n} cards')"} <= listed
     assert "'Rules'" not in listed
 
 
-def test_a_catalogue_has_as_many_plural_forms_as_its_language(catalogue):
+def test_the_bot_reads_a_catalogue_as_babel_does(language, catalogue):
+    def key(message):
+        english = message.id[0] if message.pluralizable else message.id
+        return in_context(message.context, english) if message.context else english
+
+    read, numbers = languages.catalogue(language), range(200)
+    assert read.translations == {key(it): strings(it) for it in translated(catalogue)}
+    assert [*map(read.plural, numbers)] == [*map(gettext.c2py(catalogue.plural_expr), numbers)]
+
+
+def test_a_catalogue_has_as_many_plural_forms_as_its_language(catalogue, pairs):
     assert {len(it.string) for it in catalogue if it.pluralizable} == {catalogue.num_plurals}
+    choices = [asked for _, said in pairs for _, asked in BLANK.findall(said) if "/" in asked]
+    assert [it for it in choices if it.count("/") + 1 != catalogue.num_plurals] == []
 
 
-def test_a_translation_keeps_the_blanks_the_markdown_and_the_commands(catalogue):
-    assert [pair for pair in pairs(catalogue) if shape(pair[0]) != shape(pair[1])] == []
+def test_each_form_that_is_asked_for_is_given_and_each_that_is_given_is_asked_for(catalogue):
+    written = "\n".join(said for it in translated(catalogue) for said in strings(it))
+    asked = {form for _, form in BLANK.findall(written) if "/" not in form} - {"", PASSED_ON}
+    assert asked == {*FORM.findall(written)}
 
 
-def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(catalogue):
-    translations = dict(pairs(catalogue))
+def test_a_translation_keeps_the_blanks_the_markdown_and_the_commands(catalogue, pairs):
+    assert [it for it in pairs if shape(it[0], it[0]) != shape(it[1], it[0])] == []
+    counted = {english for it in catalogue if it.pluralizable for english in it.id}
+    with_n = [it for it in pairs if re.search(r"\{n[:}]", it[1]) and "{n}" not in it[0]]
+    assert [it for it in with_n if it[0] not in counted] == []
+
+
+def test_the_pictures_fonts_have_every_letter_of_a_short_message(pairs):
+    short = "".join(said for english, said in pairs if len(english.split()) <= messages.SHORT)
+    assert [it for it in {*short} if it.isalpha() and not can_draw(it)] == []
+
+
+def test_each_preset_and_each_length_can_be_typed_as_it_is_shown(language):
+    w = Words(language)
+    assert [preset_named(rules_meant(w, w.preset(it))) for it in Preset] == [*Preset]
+    lengths = [*(Length("hands", n) for n in (1, 3, 5, 20)), Length("points", 100)]
+    assert [length_meant(w, w.capital(w.length(it))) for it in lengths] == lengths
+
+
+def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(pairs):
+    translations = dict(reversed(pairs))
     quotes = [
-        (translations[label], translated)
-        for english, translated in translations.items()
+        (translations[label], said)
+        for english, said in pairs
         for label in (QUOTED_LABELS | QUOTED_CHOICES) & translations.keys()
         if f"**{label}**".lower() in english.lower()
     ]
     assert quotes
-    assert [it for it in quotes if f"**{it[0]}**".lower() not in it[1].lower()] == []
+    assert [it for it in quotes if not re.search(re.escape(f"**{it[0]}**"), it[1], re.I)] == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", EVERY_LANGUAGE)
 def test_no_two_cards_share_a_name(language):
     assert len({Words(language).card(card) for card in Card}) == len(Card)
 
@@ -108,14 +171,6 @@ def test_no_two_cards_share_a_name(language):
 def test_plurals_lists_and_card_names_follow_the_language(language, expected):
     w = Words(language)
     assert w.all_of([*map(w.cards, range(3)), w.card(Card("QS"))]) == expected
-
-
-@pytest.mark.parametrize(
-    ("locale", "language"),
-    [("de", "de"), ("es-ES", "es"), ("es-419", "es"), ("en-GB", "en"), ("xx", "en"), (None, "en")],
-)
-def test_a_locale_gets_its_language_or_else_english(locale, language):
-    assert language_of(locale) == language
 
 
 def test_whatever_a_catalogue_lacks_comes_out_in_english(tmp_path, monkeypatch, request):

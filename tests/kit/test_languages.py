@@ -1,12 +1,20 @@
 """Private screens speak the player's language, and public ones the server's."""
 
+import asyncio
+import itertools
+import shutil
+import threading
+
 import discord
 import pytest
 import simcord
 
+from bot.screens.kit import languages
 from bot.screens.kit.languages import LANGUAGES, language_of
 from bot.screens.kit.words import Words
 from cogs.kit import sync
+from tests.club import Club
+from tests.kit.each_language import EVERY_LANGUAGE
 
 HANDS = ["2C 3C 8D 5C", "2C 3C 4C 5C"]
 
@@ -102,7 +110,7 @@ async def test_the_servers_setting_beats_its_discord_locale(club, locales):
 
 async def test_a_language_that_the_bot_lacks_gets_english(club, locales):
     yui = club.member("Yui")
-    locales |= {"server": "ja", yui.id: "ja"}
+    locales |= {"server": "th", yui.id: "th"}
     await yui.slash("eights play")
     assert "Classic rules" in newest(yui, "Join").text
     assert "You are the host" in newest(yui, "House rules").text
@@ -122,22 +130,86 @@ def described(entries):
         yield from described(entry.get("options", []))
 
 
-async def test_commands_are_described_in_every_language_under_unique_english_names(club):
-    commands = await sync.payload(club.bot.tree)
+@pytest.fixture(scope="module")
+def commands(tmp_path_factory, new_database):
+    """The commands as Discord is sent them."""
+
+    async def sent():
+        file = shutil.copy(new_database, tmp_path_factory.mktemp("commands"))
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            club = Club(f"sqlite+aiosqlite:///{file}", monkeypatch)
+            await club.open()
+            try:
+                return await sync.payload(club.bot.tree)
+            finally:
+                await club.close()
+
+    return asyncio.run(sent())
+
+
+def units(words):
+    return len(words.encode("utf-16-le")) // 2
+
+
+def longest(entry, field):
+    """Of a field's translations, Discord counts only the longest."""
+    return max(
+        map(units, (entry.get(field, ""), *entry.get(f"{field}_localizations", {}).values()))
+    )
+
+
+@pytest.mark.parametrize("language", EVERY_LANGUAGE)
+def test_commands_and_choices_are_translated_within_discords_limits(commands, language):
+    w = Words(language)
+    locales = [it.value for it in discord.Locale if language_of(it) == language]
+    assert locales, "Discord has no such language"
     menu_entry = discord.AppCommandType.user.value  # Discord gives those no description.
     entries = [*described(it for it in commands if it["type"] != menu_entry)]
-    for entry in entries:
-        translations = entry.get("description_localizations", {})
-        assert {*map(language_of, translations)} == {
-            it for it in LANGUAGES if Words(it).say(entry["description"]) != entry["description"]
-        }, entry["name"]
-        assert all(len(it) <= 100 for it in translations.values())
-        assert not entry.get("name_localizations")
+    fields = [(it, "description") for it in entries]
+    fields += [(choice, "name") for it in entries for choice in it.get("choices", [])]
+    for (entry, field), locale in itertools.product(fields, locales):
+        said = entry.get(f"{field}_localizations", {}).get(locale, entry[field])
+        assert said == w.say(entry[field])
+        assert units(said) <= 100, said
+
+
+def test_a_command_with_its_longest_translations_is_within_discords_total(commands):
+    for command in commands:
+        entries = [*described([command])]
+        choices = [choice for it in entries for choice in it.get("choices", [])]
+        total = sum(longest(it, "name") + longest(it, "description") for it in entries + choices)
+        assert total + sum(units(str(it["value"])) for it in choices) <= 8000, command["name"]
+
+
+def test_commands_have_unique_english_names_and_translated_choices(commands):
+    entries = [*described(commands)]
+    assert not any(entry.get("name_localizations") for entry in entries)
     for siblings in (commands, *(entry.get("options", []) for entry in entries)):
         assert len({it["name"] for it in siblings}) == len(siblings)
     choices = {it["value"]: it for entry in entries for it in entry.get("choices", [])}
     assert choices["hard"]["name_localizations"]["es-419"] == "difícil"
     assert choices["week"]["name_localizations"]["de"] == "Woche"
+
+
+async def test_every_catalogue_is_read_at_the_start_and_off_the_event_loop(club, monkeypatch):
+    threads, read = [], languages.read_catalogue
+
+    def watched(source):
+        threads.append(threading.current_thread())
+        return read(source)
+
+    monkeypatch.setattr(languages, "read_catalogue", watched)
+    languages.catalogue.cache_clear()
+    await club.restart()
+    assert len(threads) == len(LANGUAGES) - 1
+    assert threading.current_thread() not in threads
+
+
+async def test_a_length_can_be_typed_as_the_player_reads_it(club, locales):
+    uwe = club.member("Uwe")
+    locales[uwe.id] = "de"
+    await uwe.slash("eights play", length="\N{FULLWIDTH DIGIT FOUR} Runden")
+    assert "4 hands" in newest(uwe, "Join").text
 
 
 async def test_advice_names_a_button_as_the_table_shows_it(club, german_server):

@@ -7,6 +7,7 @@ import pkgutil
 from dataclasses import replace
 
 import pytest
+from rich.cells import cell_len
 from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate_modal
 from simcord.components import walk_components as walk
 
@@ -28,7 +29,7 @@ from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.languages import LANGUAGES
+from bot.screens.kit.languages import ENGLISH
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
 from bot.screens.play import confirmations, games, hand, hand_text, notices, private, results, table
@@ -60,6 +61,7 @@ from storage.scores import stats as records
 from storage.scores.seasons import PAGE_SIZE as SEASONS_A_PAGE
 from storage.servers import MAX_RULE_SETS
 from tests.kit import extremes
+from tests.kit.each_language import EVERY_LANGUAGE
 from tests.kit.extremes import (
     ALL_RULES,
     CODE,
@@ -576,9 +578,12 @@ def check(drawn):
     assert sum(units(part.get("content", "")) for part in parts) <= 4000
     for part in parts:
         assert units(part.get("custom_id", "")) <= 100
+        assert units(part.get("placeholder", "")) <= 150
+        for option in part.get("options", []):
+            assert max(units(option["label"]), units(option.get("description", ""))) <= 100
         if part["type"] == 2:
             assert any(map(str.isalnum, part["label"]))
-            assert len(part["label"]) <= 30, "too long for a phone"
+            assert cell_len(part["label"]) <= 30, f"too long for a phone: {part['label']}"
         for picture in [part] if part["type"] == 11 else part.get("items", []):
             assert 0 < len(picture["description"]) <= 1024
 
@@ -587,11 +592,15 @@ def name_of(screen):
     return f"{screen.__module__.removeprefix('bot.screens.')}.{screen.__name__}"
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", EVERY_LANGUAGE)
 @pytest.mark.parametrize("screen", WORST, ids=name_of)
 def test_a_screen_at_its_worst_stays_within_discords_limits(screen, language):
+    """English meets every name and look. A translation meets the longest name, in two looks."""
     cases, crowds = WORST[screen]
-    for look, crowd in itertools.product(LOOKS.values(), crowds):
+    longest = [(LOOKS["emojis"], crowds[-1]), (LOOKS["words only"], crowds[-1])]
+    for look, crowd in (
+        itertools.product(LOOKS.values(), crowds) if language == ENGLISH else longest
+    ):
         w = Words(language, **look)
         drawn = [*cases(lambda *args, w=w, **named: screen(w, *args, **named), w, crowd)]
         assert drawn
