@@ -65,7 +65,7 @@ _RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
 def _card_on(button):
-    label, emoji = button["label"].removesuffix(" (goes)"), button.get("emoji")
+    label, emoji = button["label"].removesuffix(" (playable)"), button.get("emoji")
     if label == "joker":
         return "JK"
     rank, _, suit = label.partition(" of ")

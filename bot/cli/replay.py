@@ -104,7 +104,7 @@ def _ending(last: Position, outcome: Outcome) -> Iterator[str]:
     why = why_blocked(_W, outcome) if outcome.stopped_by else "Nobody can play."
     yield f"{why} {winners} won." if outcome.blocked else f"{winners} won."
     if outcome.doubled:
-        yield "Going out on a wild doubles the penalties."
+        yield "Finishing with a wild doubles the penalties."
     for seat, (hand, penalty) in enumerate(zip(last.hands, outcome.penalties, strict=True)):
         if hand:
             yield f"{_name(seat)} is left with {' '.join(hand)}: penalty {penalty}"

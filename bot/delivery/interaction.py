@@ -59,8 +59,8 @@ class InteractionSurface(Surface):
 def _why_hidden(w: Words) -> Screen:
     return notice(
         w.say(
-            "Discord shows my messages here to you alone, so I cannot post the table. You need "
-            "**Send Messages** and **Use External Apps** in this channel, or somebody with "
-            "**Manage Server** can add me to the server. `/eights quick` works without either."
+            "Only you can see my messages here, so I cannot post the table. You need **Send "
+            "Messages** and **Use External Apps** in this channel, or someone with **Manage "
+            "Server** can add me to the server. `/eights quick` works without either."
         )
     )

@@ -187,7 +187,7 @@ class Reply:
             await self._defer()
 
     async def _stop_thinking_in_public(self) -> None:
-        failed = notice(self.w.say("Discord did not take the file. Try again in a moment."))
+        failed = notice(self.w.say("Discord did not accept the file. Try again in a moment."))
         await self.interaction.edit_original_response(**payloads.edit(failed))
         self._thinking_in_public = False
 

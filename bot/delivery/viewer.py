@@ -78,7 +78,7 @@ def _whole_message(table: Table, user_id: int, draw: Draw) -> Draw:
         return draw
     view = HandView.of(table, number)
     if table.playing_out:
-        return lambda w: notice(w.say("Computers are playing the hand out…"))
+        return lambda w: notice(w.say("Computers are finishing the hand…"))
     if table.ending:
         return lambda w: private.result_screen(w, view)
     return lambda w: private.table_above(w, view, draw(w))

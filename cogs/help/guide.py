@@ -42,7 +42,7 @@ class Guide(GameCog):
         self._pictures: dict[tuple[Tile, ...], bytes] = {}
 
     @app_commands.command(
-        name="rules", description=gettext_noop("Show this table's rules, or a preset's")
+        name="rules", description=gettext_noop("Show the rules of this table, or of another game")
     )
     @app_commands.describe(rules=RULES_OPTION)
     async def show_rules(

@@ -19,4 +19,4 @@ async def send_file(reply: Reply, draw: Draw) -> None:
     """Send a screen that carries a file. Raises `Declined` if Discord will not take it."""
     check_can_attach(reply)
     if await reply.private(draw) is None:
-        raise Declined(reply.w.say("Discord did not take the file. Try again in a moment."))
+        raise Declined(reply.w.say("Discord did not accept the file. Try again in a moment."))

@@ -82,7 +82,7 @@ class Router(GameCog):
             arguments = route.read(custom_id[len(action) :], picked)
         except (KeyError, ValueError):
             raise Declined(
-                reply.w.say("I do not know that button. `/eights hand` brings up your hand.")
+                reply.w.say("I do not know that button. `/eights hand` shows your hand.")
             ) from None
         handler = partial(route.handler, reply, *arguments)
         if action in _MOVES:

@@ -16,8 +16,8 @@ async def check_may_sit(services: Services, reply: Reply) -> None:
     if oldest := await channels.must_finish_first(services.tables, reply.community, reply.user_id):
         raise Declined(
             reply.w.say(
-                "You are at {most} unfinished tables in this server, which is the most for one "
-                "person. Finish or end one first, such as the one in {channel}.",
+                "You have reached the limit of {most} unfinished tables in this server. Finish "
+                "or end one first, such as the one in {channel}.",
                 most=channels.MOST_TABLES_PER_PERSON,
                 channel=f"<#{oldest.channel_id}>",
             )

@@ -77,9 +77,9 @@ class Eights(GameCog):
         async with self.answering(interaction) as reply:
             await play_quick(self.services, reply, _request(reply, rules, level=level))
 
-    @eights.command(description=gettext_noop("Open a table with a seat kept for somebody"))
+    @eights.command(description=gettext_noop("Open a table with a seat kept for someone"))
     @app_commands.describe(
-        player=gettext_noop("Whom to challenge"), rules=RULES_OPTION, length=_LENGTH_OPTION
+        player=gettext_noop("Who to challenge"), rules=RULES_OPTION, length=_LENGTH_OPTION
     )
     async def challenge(
         self,
@@ -91,7 +91,7 @@ class Eights(GameCog):
         async with self.answering(interaction) as reply:
             await send_challenge(self.services, reply, player, _request(reply, rules, length))
 
-    @eights.command(description=gettext_noop("List my unfinished games, wherever they are"))
+    @eights.command(description=gettext_noop("List all my unfinished games"))
     async def games(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await show_games(self.services, reply, 0)
@@ -127,7 +127,9 @@ class Eights(GameCog):
             await check_access(reply, self.tables, table)
             await actions.give_hand(self.services, reply, table)
 
-    @eights.command(name="table", description=gettext_noop("Bring the table down here"))
+    @eights.command(
+        name="table", description=gettext_noop("Show the table again, at the bottom of the chat")
+    )
     async def bring_table(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply, here_first=True)
@@ -140,7 +142,7 @@ class Eights(GameCog):
                 # Posting it again needlessly would move buttons that players are about to tap.
                 if not self.delivery.at_the_bottom(table):
                     await self.delivery.move_to_bottom(table, reply)
-                await reply.tell(reply.w.say("There is the table."))
+                await reply.tell(reply.w.say("Here is the table."))
 
     @eights.command(description=gettext_noop("Leave the table; a computer takes my seat"))
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -156,7 +158,7 @@ class Eights(GameCog):
             await actions.pause(self.services, reply, table)
 
     @eights.command(description=gettext_noop("Remove a player from the table"))
-    @app_commands.describe(player=gettext_noop("Who should go"))
+    @app_commands.describe(player=gettext_noop("Who to remove"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
             table = await self.services.table_here(reply)

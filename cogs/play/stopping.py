@@ -23,7 +23,7 @@ class Stopping(GameCog):
     async def keep_playing(self, reply: Reply, table_id: int) -> None:
         table = await self.services.table(reply, table_id)
         if table.seat_of(reply.user_id) is None:
-            await reply.update(lambda w: notice(w.say("The match goes on.")))
+            await reply.update(lambda w: notice(w.say("The match continues.")))
         else:
             await self.my_hand(reply, table_id)
 
@@ -54,7 +54,7 @@ class Stopping(GameCog):
             await actions.leave(self.services, reply, table)
             return
         told = reply.w.say(
-            "You have left, and a computer holds your seat. **My hand** takes it back."
+            "You have left, and a computer is playing for you. Tap **My hand** to come back."
         )
         await reply.update(
             lambda w: notice(w.say("You have left the table.") if table.ending else told)

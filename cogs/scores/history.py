@@ -30,7 +30,7 @@ class History(GameCog):
     @app_commands.command(
         name="history", description=gettext_noop("Finished matches, with replays")
     )
-    @app_commands.describe(player=gettext_noop("Whose matches; mine if left out"))
+    @app_commands.describe(player=gettext_noop("Whose matches (default: mine)"))
     async def show_history(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
@@ -56,7 +56,7 @@ class History(GameCog):
         async with self.costly(reply.user_id):
             match = await self.database.read(history.match, reply.community, match_id)
             if match is None:
-                raise Declined(reply.w.say("I have no such finished match here."))
+                raise Declined(reply.w.say("I cannot find that finished match here."))
             hidden = await self._hidden(reply, match.scores)
             deals = await self.database.read(history.sheet, reply.community, match_id)
         sheet = {number: _renamed(reply, scores, hidden) for number, scores in deals.items()}
@@ -139,7 +139,7 @@ class History(GameCog):
     async def _deal(self, reply: Reply, match_id: int, number: int) -> Deal:
         deal = await self.database.read(history.deal, reply.community, match_id, number)
         if deal is None:
-            raise Declined(reply.w.say("I have no such finished hand here."))
+            raise Declined(reply.w.say("I cannot find that finished hand here."))
         return deal
 
     async def _hide_names(self, reply: Reply, it: Finished) -> Finished:

@@ -35,7 +35,7 @@ _PERIODS = {
 
 
 class Scores(GameCog):
-    @app_commands.command(name="leaderboard", description=gettext_noop("Who leads here"))
+    @app_commands.command(name="leaderboard", description=gettext_noop("Show the leaderboard"))
     @app_commands.describe(
         by=gettext_noop("What to rank by"),
         period=gettext_noop("This week, this month or all time"),
@@ -78,8 +78,8 @@ class Scores(GameCog):
             )
         await self.turn_page(reply, board, period, (own.rank - 1) // boards.PAGE_SIZE if own else 0)
 
-    @app_commands.command(name="stats", description=gettext_noop("A player's record here"))
-    @app_commands.describe(player=gettext_noop("Whose record; mine if left out"))
+    @app_commands.command(name="stats", description=gettext_noop("Show a player's stats"))
+    @app_commands.describe(player=gettext_noop("Whose stats (default: mine)"))
     async def show_stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
@@ -134,4 +134,4 @@ def may_moderate(reply: Reply) -> bool:
 async def check_not_hidden(cog: GameCog, reply: Reply, user_id: int) -> None:
     """Raise `Declined` if this is somebody else, who has asked to be hidden."""
     if user_id != reply.user_id and (await cog.database.read(people.preferences, user_id)).hidden:
-        raise Declined(reply.w.say("That player keeps their stats and history to themselves."))
+        raise Declined(reply.w.say("That player's stats and history are private."))

@@ -26,7 +26,9 @@ class Moderation(GameCog):
         _check_moderator(reply)
         now = self.tables.clock()
         name = await self.database.write(removals.take_off, reply.community, user_id, now)
-        note = name and reply.w.say("**{name}** is off the boards.", name=escape(name))
+        note = name and reply.w.say(
+            "**{name}** is removed from the leaderboards.", name=escape(name)
+        )
         await self._show(reply, BoardPage(board, period, page), note or _no_scores(reply))
 
     @on_tap(Moderates.PUT_BACK)
@@ -39,10 +41,11 @@ class Moderation(GameCog):
             note = _no_scores(reply)
         elif (await self.database.read(people.preferences, user_id)).hidden:
             note = reply.w.say(
-                "**{name}** may be on the boards again, but has chosen to hide.", name=escape(name)
+                "**{name}** is allowed on the leaderboards again, but has chosen to hide.",
+                name=escape(name),
             )
         else:
-            note = reply.w.say("**{name}** is back on the boards.", name=escape(name))
+            note = reply.w.say("**{name}** is back on the leaderboards.", name=escape(name))
         await self._show(reply, BoardPage(board, period, page), note)
 
     async def _show(
@@ -60,7 +63,9 @@ class Moderation(GameCog):
 def _check_moderator(reply: Reply) -> None:
     if not may_moderate(reply):
         raise Declined(
-            reply.w.say("Moderating the boards needs **Manage Messages** or **Manage Server**.")
+            reply.w.say(
+                "Moderating the leaderboards needs **Manage Messages** or **Manage Server**."
+            )
         )
 
 

@@ -116,8 +116,8 @@ async def _send_export(reply: Reply, files: list[File]) -> None:
     if any(len(file.data) > reply.interaction.filesize_limit for file in files):
         raise Declined(
             reply.w.say(
-                "Your data is more than Discord lets me send. "
-                "Ask whoever hosts this bot for a copy: see my profile."
+                "Your data is too large for Discord. Ask whoever runs this bot for a copy: see "
+                "my profile."
             )
         )
     # One to a message, since Discord also limits the size of a whole request.

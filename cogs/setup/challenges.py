@@ -76,9 +76,11 @@ async def send_challenge(
 def _check_can_play(reply: Reply, player: Person) -> None:
     w, interaction = reply.w, reply.interaction
     if player.id == reply.user_id:
-        raise Declined(w.say("You cannot challenge yourself. `/eights quick` plays a computer."))
+        raise Declined(
+            w.say("You cannot challenge yourself. To play a computer, use `/eights quick`.")
+        )
     if player.bot:
-        raise Declined(w.say("Bots cannot be challenged. `/eights quick` plays a computer."))
+        raise Declined(w.say("Bots cannot be challenged. To play a computer, use `/eights quick`."))
     if isinstance(player, discord.Member):
         here = player.resolved_permissions is None or player.resolved_permissions.view_channel
     else:  # Discord need not say who is in a DM between friends, so anyone may be.

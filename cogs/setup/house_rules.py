@@ -96,7 +96,7 @@ class HouseRules(GameCog):
     async def points(self, reply: Reply, table_id: int, name: _Counted) -> None:
         face, entered = _FACES[name], read_form(reply, _Points).points.strip()
         if not entered.isdecimal() or (points := int(entered[:9])) not in CARD_VALUES:
-            raise Declined(reply.w.say("A card counts 0 to 100 points. Enter just the number."))
+            raise Declined(reply.w.say("A card is worth 0 to 100 points. Enter just the number."))
         await self._edit(reply, table_id, face, lambda it: edits.with_points(it, face, points))
 
     @on_tap(InHouseRules.ASK_PICKUPS)

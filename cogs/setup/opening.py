@@ -56,7 +56,7 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
     await services.tables.open(replace(table, channel_id=thread.id))
     # This tap's token can post only in this channel, so the panel has to be asked for there.
     told = reply.w.say(
-        "Your table is in {thread}. Tap **Join** there for the host's panel.", thread=thread.mention
+        "Your table is in {thread}. Tap **Join** there to set it up.", thread=thread.mention
     )
     await reply.update(lambda w: notice(told))
 

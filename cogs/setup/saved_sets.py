@@ -29,12 +29,12 @@ def _not_theirs(reply: Reply, rule_set: RuleSet) -> Declined:
     w, name = reply.w, escape(rule_set.name or "")
     return Declined(
         w.say(
-            "Somebody else saved **{name}**, and changing it needs **Manage Server**. "
-            "Save your rules under another name.",
+            "Someone else saved **{name}**, and changing it needs **Manage Server**. Save your "
+            "rules under another name.",
             name=name,
         )
         if is_server(reply.community)
-        else w.say("Somebody else saved **{name}**. Save your rules under another name.", name=name)
+        else w.say("Someone else saved **{name}**. Save your rules under another name.", name=name)
     )
 
 
@@ -46,8 +46,8 @@ def _no_room(w: Words) -> str:
             most=MAX_RULE_SETS,
         )
     return w.say(
-        "This server has saved {most} rule sets, which is the most it can. Replace one of "
-        "yours, or ask someone with **Manage Server** to delete one in `/eights-settings`.",
+        "This server has reached its limit of {most} rule sets. Replace one of yours, or ask "
+        "someone with **Manage Server** to delete one in `/eights-settings`.",
         most=MAX_RULE_SETS,
     )
 
@@ -114,7 +114,7 @@ class SavedSets(GameCog):
     async def _saved(self, panel: Panel, new: RuleSet) -> None:
         await panel.act(lobby.set_up, new.chosen_in)
         note = panel.reply.w.say(
-            "Saved as **{name}**. It is now listed beside the presets.", name=escape(new.name or "")
+            "Saved as **{name}**. It is now in the list of games.", name=escape(new.name or "")
         )
         await self._list(panel, note)
 

@@ -15,7 +15,7 @@ from bot.tables.rule_sets import OTHER_NAMES, letters, preset_named
 from cogs.kit.base import Services
 from storage import servers
 
-RULES_OPTION = gettext_noop("A game, such as classic or mau-mau, or a set that is saved here")
+RULES_OPTION = gettext_noop("A game, such as classic or mau-mau, or a saved rule set")
 
 _AT_HOME = {  # The game that speakers of a language are most likely to know.
     Locale.german: Preset.MAU_MAU,

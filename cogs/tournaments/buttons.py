@@ -19,8 +19,8 @@ def check_organiser(reply: Reply) -> None:
     if not reply.interaction.permissions.manage_events:
         raise Declined(
             reply.w.say(
-                "Only an organiser can do that, which takes **Manage Events**. "
-                "`/tournament standings` is for everyone."
+                "Only an organiser (**Manage Events**) can do that. Anyone can use `/tournament "
+                "standings`."
             )
         )
 
@@ -40,7 +40,7 @@ async def vacate_seat(services: Services, reply: Reply, tournament: Tournament, 
 
 async def cancel(services: Services, reply: Reply, key: Key) -> None:
     await services.tournaments.store.change(key, steps.stop, End.CANCELLED)
-    await reply.update(lambda w: notice(w.say("The tournament is cancelled.")))
+    await reply.update(lambda w: notice(w.say("This tournament was cancelled.")))
 
 
 class TournamentButtons(GameCog):

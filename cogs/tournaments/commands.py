@@ -49,9 +49,11 @@ class TournamentCommands(GameCog):
         starts=gettext_noop("Such as: in 30 minutes, Friday 8pm New York, or a Discord timestamp"),
         rules=RULES_OPTION,
         length=gettext_noop("How long each match lasts, such as 3 hands or 100 points"),
-        format=gettext_noop("swiss: everyone plays every round. knockout: the best go on"),
-        seats=gettext_noop("How many players share a table; 4 if left out"),
-        rounds=gettext_noop("How many rounds a swiss has; by the number of players if left out"),
+        format=gettext_noop("swiss: everyone plays every round. knockout: the best advance"),
+        seats=gettext_noop("Players per table (default: 4)"),
+        rounds=gettext_noop(
+            "Rounds in a swiss tournament (default: depends on the number of players)"
+        ),
     )
     @app_commands.choices(format=[Choice(name=it.value, value=it.value) for it in Format])
     async def create(
@@ -118,13 +120,13 @@ class TournamentCommands(GameCog):
             key = await self._here(reply) or await self._mine_or_latest(reply)
             await buttons.show_place(reply, await self._store.get(key))
 
-    @tournament.command(description=gettext_noop("Hold back the next round, or let it begin"))
+    @tournament.command(description=gettext_noop("Pause before the next round, or resume"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             tournament = await self._to_manage(reply)
             await self._store.change(key_of(tournament), steps.pause, not tournament.paused)
             await reply.tell(
-                reply.w.say("The tournament goes on.")
+                reply.w.say("The tournament continues.")
                 if tournament.paused
                 else reply.w.say(
                     "No new round will begin until you tap **Resume** on the standings."
@@ -132,7 +134,7 @@ class TournamentCommands(GameCog):
             )
 
     @tournament.command(description=gettext_noop("Remove a player from the tournament"))
-    @app_commands.describe(player=gettext_noop("Who should go"))
+    @app_commands.describe(player=gettext_noop("Who to remove"))
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
             key = key_of(await self._to_manage(reply))
@@ -149,8 +151,8 @@ class TournamentCommands(GameCog):
             else:
                 await buttons.cancel(self.services, reply, key_of(tournament))
 
-    @tournament.command(description=gettext_noop("Choose the role that passes to each champion"))
-    @app_commands.describe(role=gettext_noop("A role with no permissions; leave it out for none"))
+    @tournament.command(description=gettext_noop("Choose the role that each new champion gets"))
+    @app_commands.describe(role=gettext_noop("A role with no permissions (default: no role)"))
     async def role(
         self, interaction: discord.Interaction, role: discord.Role | None = None
     ) -> None:
@@ -163,7 +165,7 @@ class TournamentCommands(GameCog):
             if role is None:
                 told = w.say("Champions get no role. Whoever has the old one keeps it.")
             elif roles.bot_can_give(role):
-                told = w.say("{role} will pass to each new champion.", role=role.mention)
+                told = w.say("Each new champion will get {role}.", role=role.mention)
             else:
                 told = w.say(
                     "{role} is the champion's role, but I cannot give it until I have "
@@ -225,7 +227,7 @@ def _check_may_choose(reply: Reply, role: discord.Role | None) -> None:
     if roles.carries_permissions(role):
         raise Declined(
             w.say(
-                "That role carries permissions, in the server or in a channel, and anyone can "
+                "That role has permissions, in the server or in a channel, and anyone can "
                 "become champion. Choose a role that has none."
             )
         )

@@ -56,7 +56,7 @@ def test_the_docs_show_what_replay_prints(command):
 @pytest.mark.parametrize(
     ("moves", "number", "positions", "reason"),
     [
-        (["7H", "KS", "4C"], 1, 2, "does not go"),
+        (["7H", "KS", "4C"], 1, 2, "cannot be played"),
         (["jump"], 0, 1, "not a move"),
         ([*RECORD["moves"], "draw"], 5, 5, "hand is over"),
     ],

@@ -144,10 +144,10 @@ async def test_players_without_commands_hear_that_their_match_is_set_aside_and_t
     await alice.slash("eights pause")
     await club.wait(20 * 60)
     await cleo.slash("eights play")
-    await cleo.tap("Set it aside")
+    await cleo.tap("Put it on hold")
     assert "You are the host" in cleo.last.text
     await cleo.tap("Leave")
-    await bob.tap("My hand", newest(bob, "set your match aside"))
+    await bob.tap("My hand", newest(bob, "put your match on hold"))
     assert (club.state.id, club.state.pause) == (first, None)
 
 
@@ -167,7 +167,7 @@ async def test_advice_without_a_bot_user_can_be_followed_there(club, monkeypatch
     monkeypatch.setattr(discord.Interaction, "is_user_integration", lambda self: has_app)
     alice, bob = club.members("Alice", "Bob")
     await alice.slash("eights play", computers=6)
-    assert (await bob.tap("Join")).text == "Every seat is taken. You are welcome to watch."
+    assert (await bob.tap("Join")).text == "Every seat is taken, but you can watch."
     await alice.tap("Start")
     await alice.tap("More")
     board = await alice.tap("Scores")

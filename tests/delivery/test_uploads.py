@@ -69,4 +69,4 @@ async def test_private_words_never_take_the_place_of_a_public_file_that_failed(c
     club.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=failures)
     await ask("command", answer)
     assert [seen.private for seen in showing(club, "A secret")] == [True]
-    assert [seen.private for seen in showing(club, "did not take the file")] == [False]
+    assert [seen.private for seen in showing(club, "did not accept the file")] == [False]

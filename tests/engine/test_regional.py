@@ -8,7 +8,7 @@ from bot.engine.match import Deal
 from bot.engine.options import with_options
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
-from bot.screens.kit.refusals import explain_fault, what_goes
+from bot.screens.kit.refusals import explain_fault, playable_cards
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import latest_turns, tell
 from tests.engine.test_what_is_seen import cards, played
@@ -31,7 +31,12 @@ def last(deal):
         ("pesten", ["2H 9D 4D", "3H"], ["2H", "draw"], "B picked up 2 cards. B may still play."),
         ("pesten", ["2H 9D 4D", "3H"], ["2H", "draw", "3H"], "2 cards. B played 3 of hearts."),
         ("pesten", ["2H 9D 4D", "3H"], ["2H", "draw", "draw"], "up 2 cards. B drew 1 card."),
-        ("switch", ["2H 9D 4D", "JD 3S 4S"], ["2H", "JD"], "That cancelled the 2 cards owed."),
+        (
+            "switch",
+            ["2H 9D 4D", "JD 3S 4S"],
+            ["2H", "JD"],
+            "That cancelled the pick-up of 2 cards.",
+        ),
         ("countdown", ["5H", "3S"], ["5H"], "A is down to level 7 and took 7 cards."),
     ],
 )
@@ -52,7 +57,7 @@ def test_the_table_is_told_of_each_new_thing(preset, hands, moves, told):
 )
 def test_a_seat_is_told_why_a_card_does_not_go(preset, hands, moves, card, fault, goes):
     view = last(played(preset, hands, STOCK, *moves, reshuffles=[["9H"]]))
-    assert (view.offer.faults[card], what_goes(W, view)) == (fault, goes)
+    assert (view.offer.faults[card], playable_cards(W, view)) == (fault, goes)
 
 
 def test_every_fault_has_its_words():

@@ -24,9 +24,9 @@ async def test_rules_are_the_named_ones_else_the_tables_else_the_servers(club):
     await club.start(ann, club.member("Ben"), rules="party")
     told = (await ann.slash("rules")).text
     assert "### Party rules" in told
-    assert "Each hand: 7 cards." in told
+    assert "Each player gets 7 cards." in told
     assert "### Action rules" in (await ann.slash("rules", rules=" Action")).text
-    assert "Choose one from the list" in (await ann.slash("rules", rules="poker")).text
+    assert "Choose from the list" in (await ann.slash("rules", rules="poker")).text
 
 
 async def test_help_shows_described_pictures_and_starts_a_game(club):
@@ -35,8 +35,8 @@ async def test_help_shows_described_pictures_and_starts_a_game(club):
     assert shown.private
     roles, following, naming = (gallery["items"][0]["description"] for gallery in shown.parts(12))
     assert roles == "Eights are wild."
-    assert "9 of spades does not go" in following
-    assert "names diamonds" in naming
+    assert "but not the 9 of spades" in following
+    assert "changes the suit to diamonds" in naming
     assert len(shown.stored.attachments) == 3
     await ann.tap("Play a computer")
     assert ann.hand.cards
@@ -48,7 +48,7 @@ async def test_help_tells_its_examples_to_a_words_only_reader(club):
     await ann.tap("Use words only")
     shown = await ann.slash("help")
     assert not shown.parts(12)
-    assert "9 of spades does not go" in shown.text
+    assert "but not the 9 of spades" in shown.text
     assert "blue" not in shown.text
 
 
@@ -57,7 +57,7 @@ async def test_help_tells_its_examples_where_pictures_may_not_be_sent(club):
     club.channel = club.guild.create_text_channel("plain", overwrites=no_files)
     shown = await club.member("Ann").slash("help")
     assert not shown.parts(12)
-    assert "names diamonds" in shown.text
+    assert "changes the suit to diamonds" in shown.text
 
 
 async def test_help_and_rules_begin_with_a_picture_of_the_chosen_games_cards(club):
@@ -111,11 +111,11 @@ def test_the_picture_groups_single_cards_and_gives_each_role_its_caption():
 
 async def test_help_says_exactly_what_answers_a_pick_up_or_a_skip(club):
     ann = club.member("Ann")
-    assert "with another of its rank" in (await ann.slash("help", rules="last-card")).text
+    assert "with another of the same rank" in (await ann.slash("help", rules="last-card")).text
     assert "Answer a skip" in (await ann.pick("Learn another game", "Prší")).text
     switch = (await ann.pick("Learn another game", "Switch")).text
     assert "with any other" in switch
-    assert "cancel a pick-up that you owe" in switch
+    assert "cancel a pick-up against you" in switch
 
 
 async def test_help_leads_to_the_other_ways_to_play(club):

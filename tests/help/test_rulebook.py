@@ -46,8 +46,8 @@ def documented(heading):
 
 def test_the_lobby_tells_what_goes_how_to_draw_and_who_wins():
     assert summary.lines(W, ACTION) == [
-        "Follow suit or rank. Eights are wild, queens skip, aces reverse, pick up 2 on twos.",
-        "If nothing goes, draw one card. Drawing ends your turn.",
+        "Match the suit or rank. Eights are wild, queens skip, aces reverse, pick up 2 on twos.",
+        "If you cannot play, draw one card. Drawing ends your turn.",
         "1 hand: the lowest total wins.",
     ]
     collecting = replace(CLASSIC, winner_collects=True)
@@ -89,14 +89,14 @@ def test_the_rules_say_nothing_of_what_is_not_in_the_game():
     plain = told(replace(CLASSIC, reverse_skips=True, pass_on_pickups=True)).lower()
     for absent in ("skip", "reverse", "pick", "joker", "action", "last card", "house rules"):
         assert absent not in plain
-    assert "leads the next" not in told(replace(CLASSIC, length=Length("hands", 1)))
+    assert "plays first in the next" not in told(replace(CLASSIC, length=Length("hands", 1)))
     assert "With two players" in told(PARTY, 2)
     assert "With two players" not in told(PARTY, 3)
 
 
 def test_a_match_in_play_is_told_its_own_deal_and_packs():
     assert "7 cards for 2 players, 5 cards for 3–4 players, 7 cards for 5–16 players" in told(PARTY)
-    assert "Each hand: 7 cards.\n- In play: 3 packs." in told(PARTY, 11)
+    assert "Each player gets 7 cards.\n- The game uses 3 packs." in told(PARTY, 11)
 
 
 def test_card_values_follow_the_roles_of_the_cards():
@@ -105,7 +105,7 @@ def test_card_values_follow_the_roles_of_the_cards():
         "- Eights and jokers: **40**",
         "- Aces, twos, queens, and king of spades: **20**",
         "- Jacks and kings: **10**",
-        "- Other cards: their number",
+        "- Other cards: face value",
     ]
 
 

@@ -14,7 +14,7 @@ from storage.connections.address import Address
 from tests.loopback.channels import NONCE_LIFE
 from tests.loopback.players import QuickGames
 
-_PRIVATE_WORDS = ("**Your hand**", "**Your turn", "You drew", "Which suit does your")
+_PRIVATE_WORDS = ("**Your hand**", "**Your turn", "You drew", "Which suit do you choose")
 
 
 async def rows(database_url, query):

@@ -88,7 +88,7 @@ async def _set_up(host):
             host.discord.type_in(host.user, host.channel, "eights play", option, "")
         )
     await host.slash("eights play", computers=1)
-    for label in ("Seats", "Back", "House rules", "Playing", "Drawing", "Going out", "Cards"):
+    for label in ("Seats", "Back", "House rules", "Playing", "Drawing", "Finishing", "Cards"):
         await host.tap(label)
     await host.fill_in("Add pick-ups…", ranks=["5"], size=["2"])
     await host.tap("Scoring")
@@ -112,7 +112,7 @@ async def _look_back(visitor):
         await visitor.tap(label)
     await visitor.slash("privacy")
     await visitor.tap("Export")
-    await visitor.showing(lambda it: "Your data from every server" in it.text)
+    await visitor.showing(lambda it: "Your data from everywhere" in it.text)
 
 
 async def _wait_for_a_busy_database(visitor, folder):

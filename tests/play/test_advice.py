@@ -8,12 +8,12 @@ async def test_a_debt_is_not_said_to_pass_on_with_the_card_on_the_pile(sit_down)
     hands = ["QS 3H 4D", "5C 6S 7S"]
     alice, bob = await sit_down(hands, "6S 9D 10D JD KD 3D", "action", pickups={"QS": 5})
     await alice.tap("QS")
-    assert (await bob.tap("5C")).text.endswith("You owe 5 cards. Draw instead.")
+    assert (await bob.tap("5C")).text.endswith("You must pick up 5 cards. Draw instead.")
 
 
 async def test_a_grey_card_advises_a_draw_when_nothing_goes(sit_down):
     alice, _ = await sit_down(["KD 3D", "3S 4S"], "6C 9H 5D")
-    assert (await alice.tap("KD")).text.endswith("That card does not go. Draw instead.")
+    assert (await alice.tap("KD")).text.endswith("That card cannot be played now. Draw instead.")
 
 
 async def test_a_hint_includes_the_last_card_call(club):
@@ -26,7 +26,7 @@ async def test_a_hint_includes_the_last_card_call(club):
 
 async def test_the_call_is_offered_only_on_turn_and_with_a_card_that_goes(sit_down):
     alice, bob = await sit_down(["7C 4D", "3S 4S"], "6C 9D 10D JD", "action")
-    assert "Tap **Last card!** before you play, or it costs 2 cards." in alice.hand.text
+    assert "Tap **Last card!** before you play, or you draw 2 cards." in alice.hand.text
     assert "Last card!" not in bob.hand.labels
     await alice.tap("7C")
     assert bob.on_turn
@@ -49,7 +49,7 @@ async def test_draw_is_gone_after_the_last_draw(sit_down):
 async def test_between_hands_the_table_does_not_say_what_to_follow(club, sit_down):
     alice, _ = await sit_down(["7C", "3S 4S"], "6C 2D")
     await alice.tap("7C")
-    assert club.table.text.startswith("### The hand is over\nThe next one is on its way.")
+    assert club.table.text.startswith("### The hand is over\nThe next one starts soon.")
     assert "follow" not in club.table.text
 
 
@@ -59,7 +59,7 @@ async def test_a_grey_tap_keeps_the_page(sit_down):
     second = await alice.tap("Next")
     cards = second.cards
     answer = await alice.press(second, cards[0][1])
-    assert "does not go" in answer.text
+    assert "cannot be played" in answer.text
     assert answer.cards == cards
 
 

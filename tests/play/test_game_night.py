@@ -102,7 +102,7 @@ async def test_a_move_between_two_time_outs_keeps_the_seat(club, under_way):
 
 async def test_a_computer_takes_a_leavers_seat_until_they_want_it_back(club, under_way):
     alice, bob = await under_way()
-    assert "a computer holds your seat" in (await leave(alice)).text
+    assert "a computer is playing for you" in (await leave(alice)).text
     assert alice.hand is None
     assert bob.on_turn
     assert "<t:" not in club.table.text
@@ -138,7 +138,7 @@ async def test_a_latecomer_is_dealt_in_from_the_next_hand_on_the_worst_total(clu
     alice, bob = await under_way()
     carol = club.member("Carol")
     assert "from the next hand" in (await carol.tap("Join")).text
-    assert "In from the next hand: Carol" in club.table.text
+    assert "Joining next hand: Carol" in club.table.text
     while "The hand is over" not in club.table.text:
         await (alice if alice.on_turn else bob).move()
     await club.wait(8)
@@ -197,7 +197,7 @@ async def test_outsiders_can_never_set_aside_a_game_that_people_are_playing(club
     alice, _ = await under_way()
     carol = club.member("Carol")
     offer = await carol.slash("eights play")
-    assert "Set it aside" not in offer.labels
+    assert "Put it on hold" not in offer.labels
     answer = await carol.send_id(offer, f"aside:{club.state.id}::0::r")
     assert "People are playing" in answer.text
     assert alice.on_turn
@@ -209,12 +209,12 @@ async def test_an_idle_solo_table_is_set_aside_and_taken_up_again_later(club, un
     await alice.move()
     match = club.state.match
     await club.wait(599)
-    assert "Set it aside" not in (await bob.slash("eights play")).labels
+    assert "Put it on hold" not in (await bob.slash("eights play")).labels
     await club.wait(1)
     await bob.slash("eights play", rules="party")
-    await bob.tap("Set it aside")
+    await bob.tap("Put it on hold")
     assert "Party rules" in club.public()[-1].text
-    assert "Set aside" in club.table.text
+    assert "On hold" in club.table.text
     assert alice.hand is None
     assert "Another table is using this channel" in (await alice.tap("Resume")).text
 
@@ -282,7 +282,7 @@ async def test_a_latecomer_has_no_say_until_they_are_dealt_in(club, under_way):
     carol = club.member("Carol")
     await carol.tap("Join")
     await end(alice)
-    for label in ("End the match", "Play on"):
+    for label in ("End the match", "Keep playing"):
         assert "can only watch" in (await carol.tap(label, club.table)).text
     assert "Only a player" in (await carol.slash("eights end")).text
     assert club.state.undecided == [bob.id]
@@ -326,18 +326,18 @@ async def test_a_slow_table_at_which_everyone_has_missed_a_turn_can_be_set_aside
     await alice.pick("Turn time", "1 day a turn")
     await alice.tap("Start")
     await club.wait(DAY + 1)
-    assert "Set it aside" not in (await carol.slash("eights play")).labels
+    assert "Put it on hold" not in (await carol.slash("eights play")).labels
     await club.wait(DAY + 1)
-    assert "Set it aside" in (await carol.slash("eights play")).labels
+    assert "Put it on hold" in (await carol.slash("eights play")).labels
 
 
 async def test_one_person_sets_aside_only_so_many_tables_and_can_end_them(club, monkeypatch):
     monkeypatch.setattr(stops, "MOST_SET_ASIDE", 1)
     alice = club.member("Alice")
     await club.start(alice)
-    for expected in ("You are the host", "as many tables as you may"):
+    for expected in ("You are the host", "any more tables on hold"):
         await alice.slash("eights play")
-        assert expected in (await alice.tap("Set it aside")).text
+        assert expected in (await alice.tap("Put it on hold")).text
         if club.state.match is None:
             await alice.tap("Start")
     for left in (1, 0):

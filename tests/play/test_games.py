@@ -52,7 +52,7 @@ async def test_a_skip_that_threatens_is_answered_or_taken_with_one_tap(club, sit
     alice, bob = await sit_down(["AC 7D 9H", "AS 9S 8S"], "9C 9D 10D KD", "prsi")
     await alice.tap("AC")
     assert club.table.text.startswith("### ⛔ Answer the skip\n**Bob** to play")
-    assert "Bob faces a skip" in alice.hand.text
+    assert "Bob is being skipped" in alice.hand.text
     assert "pass, or answer the skip with an ace" in bob.hand.text
     assert (await bob.tap("9S")).text.endswith("Pass, or answer with an ace.")
     await bob.tap("AS")
@@ -65,9 +65,9 @@ async def test_a_skip_that_threatens_is_answered_or_taken_with_one_tap(club, sit
 async def test_a_red_jack_cancels_a_debt(club, sit_down):
     alice, bob = await sit_down(["JC 7D 4H", "JH 9S 5S"], STOCK, "switch")
     await alice.tap("JC")
-    assert "🛡️ Jack of hearts cancels the debt." in bob.hand.text
+    assert "🛡️ Jack of hearts cancels the pick-up." in bob.hand.text
     await bob.tap("JH")
-    assert "🛡️ **That cancelled the 5 cards owed.**" in club.table.text
+    assert "🛡️ **That cancelled the pick-up of 5 cards.**" in club.table.text
     assert "Hearts to follow" in club.table.text
 
 
@@ -109,13 +109,13 @@ async def test_a_card_that_is_only_barred_from_being_last_says_so(sit_down):
     assert "Last card!" in alice.hand.labels
     await alice.tap("Last card!")
     await alice.tap("7C")
-    assert "you cannot finish on that card, so draw" in bob.hand.text
-    assert "cannot finish on that action card here. Draw instead." in (await bob.tap("KC")).text
+    assert "you cannot finish with that card, so draw" in bob.hand.text
+    assert "last card cannot be that action card. Draw instead." in (await bob.tap("KC")).text
 
 
 async def test_the_call_uses_the_games_own_word(club, sit_down):
     alice, _ = await sit_down(["10C 7D", "9S 8S"], "9C 9D 10D", "mau-mau", call_penalty=1)
-    assert "Tap **Mau!** before you play, or it costs 1 card." in alice.hand.text
+    assert "Tap **Mau!** before you play, or you draw 1 card." in alice.hand.text
     assert "Called Mau!" in (await alice.tap("Mau!")).labels
     await alice.tap("10C")
     assert "🔔 **Mau!**" in club.table.text

@@ -40,7 +40,7 @@ async def test_a_wild_is_two_taps_and_its_suit_is_posted_for_all(club, sit_down)
     assert "<:hearts:" in club.table.text
     assert club.table.parts(11)[0]["description"] == "8 of spades, naming hearts"
     announced = club.public()[-1].stored.content
-    assert announced.startswith("Alice named")
+    assert announced.startswith("Alice chose")
     assert announced.endswith("**hearts**.")
     assert blue(bob.hand) == ["5H"]
 
@@ -54,11 +54,11 @@ async def test_a_wild_that_goes_out_is_one_tap(club, sit_down):
 
 async def test_the_dealer_looks_at_their_hand_and_names_the_suit_of_a_wild_starter(club, sit_down):
     alice, bob = await sit_down(["3D 4C", "3S 4S"], "8C 9D", "action")
-    assert "name a suit" in bob.hand.text
-    assert "names a suit first" in (await bob.tap("3S")).text
+    assert "choose a suit" in bob.hand.text
+    assert "must choose a suit" in (await bob.tap("3S")).text
     await bob.tap("Diamonds (0)")
     assert blue(alice.hand) == ["3D"]
-    assert club.public()[-1].text.startswith("Bob named")
+    assert club.public()[-1].text.startswith("Bob chose")
 
 
 async def test_a_burst_adds_cards_in_order_and_is_one_move(club, sit_down):
@@ -117,7 +117,7 @@ async def test_the_main_button_says_what_is_owed(club, sit_down):
     alice, bob = await sit_down(["2C 3H 4D", "2H 5C 6S"], "6C 9D 10D JD KD", "action")
     await alice.tap("2C")
     assert "draw 2 or play a 2" in bob.hand.text
-    assert "You owe 2 cards. Draw them, or answer with a 2." in (await bob.tap("5C")).text
+    assert "You must pick up 2 cards. Draw them, or answer with a 2." in (await bob.tap("5C")).text
     await bob.tap("2H")
     assert "### 💥 Pick up 4\n**Alice** to play" in club.table.text
     await alice.tap("Draw 4")
@@ -137,7 +137,7 @@ async def test_a_round_of_passes_blocks_the_hand(club, sit_down):
     alice, bob = await sit_down(["KD 3D", "3S 10S"], "6C", "family")
     await alice.tap("Pass")
     await bob.tap("Pass")
-    assert "Alice and Bob share hand 1\nNobody could go out" in club.public()[-1].text
+    assert "Alice and Bob share hand 1\nNobody could finish" in club.public()[-1].text
 
 
 async def test_skips_reverses_and_reshuffles_are_told_on_the_table(club, sit_down):
@@ -149,7 +149,7 @@ async def test_skips_reverses_and_reshuffles_are_told_on_the_table(club, sit_dow
     assert "\n🔄 **Play changed direction.**" in club.table.text
     assert "**Bob** to play\n-# then Alice" in club.table.text
     await bob.tap("Draw")
-    assert "shuffled into a new stock. Bob drew 1 card." in club.table.text
+    assert "shuffled into a new draw pile. Bob drew 1 card." in club.table.text
 
 
 async def test_a_pick_up_reaches_the_hand_of_a_player_whose_turn_it_takes(sit_down):

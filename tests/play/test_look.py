@@ -60,9 +60,12 @@ async def test_a_hand_off_turn_says_what_was_in_play_and_when(club, sit_down):
     assert len(club.env.http_requests) - before == 3
     assert plain(alice.hand).splitlines() == [
         "Your hand · 2 cards",
-        f"-# As of {then}: Clubs to follow · 2 of clubs on top · Bob owes 2 cards",
+        f"-# As of {then}: Clubs to follow · 2 of clubs on top · Bob must pick up 2 cards",
     ]
-    assert "Hearts to follow · 2 of hearts on top · Carol owes 4" in (await alice.tap("4D")).text
+    assert (
+        "Hearts to follow · 2 of hearts on top · Carol must pick up 4"
+        in (await alice.tap("4D")).text
+    )
     assert "then hearts · You\xa0(2), Alice\xa0(2), Bob\xa0(2)" in plain(carol.hand)
 
 
@@ -80,14 +83,14 @@ async def test_a_named_suit_has_a_message_only_while_it_is_in_play(club, sit_dow
     await alice.tap("8S")
     await alice.tap("Diamonds (1)")
     await bob.tap("Draw")
-    assert announced(club) == ["Alice named diamonds."]
+    assert announced(club) == ["Alice chose diamonds."]
     await bob.tap("8H")
     await bob.tap("Spades (1)")
-    assert announced(club) == ["Bob named spades."]
+    assert announced(club) == ["Bob chose spades."]
     await club.restart()
     await alice.tap("5S")
     assert announced(club) == []
-    assert "Bob drew 1 card, played 8 of hearts and named spades." in plain(club.table)
+    assert "Bob drew 1 card, played 8 of hearts and chose spades." in plain(club.table)
 
 
 async def test_a_named_suits_message_does_not_outlast_the_match(club):

@@ -67,7 +67,7 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
 
         answer = await spectator.tap("My hand", club.table)
         assert answer.private
-        assert "welcome to watch" in answer.text
+        assert "You can watch" in answer.text
         club.env.backend.delete_message(club.channel.id, answer.id)
         early = players[players.index(mover) - 1]
         answer = await early.press(early.hand, early.hand.cards[0][1])

@@ -80,7 +80,7 @@ async def test_the_command_brings_back_an_unfinished_game_in_any_channel(club, a
     await alice.tap("7H")
     again = await alice.slash("eights quick", rules="party")
     assert [seen.id for seen in alice.sees()] == [again.id]
-    assert "had not finished" in again.text
+    assert "have not finished" in again.text
     await club.restart()
     alice.channel = club.guild.create_text_channel("elsewhere")
     assert held(await alice.slash("eights quick")) == ["4D", "9H"]

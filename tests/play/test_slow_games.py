@@ -86,7 +86,7 @@ async def test_a_quick_game_an_invitation_and_a_held_seat_are_listed_but_not_a_k
     await ann.slash("eights kick", player=bob.actor)
     games = (await bob.slash("eights games")).text
     assert "Your 3 unfinished games" in games
-    assert games.index("/eights quick") < games.index("invited") < games.index("holds your seat")
+    assert games.index("/eights quick") < games.index("invited") < games.index("is playing for you")
 
 
 async def test_a_long_list_has_pages_which_follow_the_games_that_remain(club):

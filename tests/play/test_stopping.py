@@ -52,7 +52,7 @@ async def test_leaving_asks_again_if_the_price_has_changed(club, players):
     alice, bob = players
     await alice.slash("eights leave")
     await leave(bob)
-    assert "play the match out at once" in (await alice.tap("Leave the match")).text
+    assert "finish the match at once" in (await alice.tap("Leave the match")).text
     assert club.state.playing == [alice.id]
 
 
@@ -65,7 +65,7 @@ async def test_of_two_who_leave_at_once_the_second_is_told_the_new_price(club, p
         )
     )
     (last,) = (player for player in players if player.id in club.state.playing)
-    assert "Leave the match" in newest(last, "play the match out at once").labels
+    assert "Leave the match" in newest(last, "finish the match at once").labels
 
 
 async def test_a_second_pause_resumes_nothing_and_resuming_gives_a_whole_turn(club, players):
@@ -85,10 +85,10 @@ async def test_both_sides_hear_of_a_proposal_and_of_its_refusal(club, players):
     alice, bob = players
     await end(bob)
     proposal = club.public()[-1]
-    assert proposal.text.startswith(f"<@{alice.id}> **Bob** proposed to end the match.")
+    assert proposal.text.startswith(f"<@{alice.id}> **Bob** asked to end the match.")
     assert "not playing" in (await club.member("Carol").tap("End the match", proposal)).text
-    await alice.tap("Play on")
-    assert latest(club) == f"<@{bob.id}> **Alice** turned down ending the match, so it goes on."
+    await alice.tap("Keep playing")
+    assert latest(club) == f"<@{bob.id}> **Alice** does not want to end the match, so it continues."
     assert "Nobody is asking" in (await alice.tap("End the match", proposal)).text
 
 
@@ -110,7 +110,7 @@ async def test_a_proposal_made_between_hands_stays_and_outlasts_a_restart(club):
     await club.wait(50)
     await club.restart()
     await club.wait(50)
-    assert "**Bob** proposed to end" in club.table.text
+    assert "**Bob** asked to end" in club.table.text
     await alice.tap("End the match", club.table)
     assert "**Bob** ended the match." in latest(club)
 
@@ -160,7 +160,7 @@ async def test_a_latecomer_can_set_aside_a_table_whose_players_are_all_away(club
     await carol.tap("Join")
     await club.wait(250)
     await carol.slash("eights play")
-    await carol.tap("Set it aside")
+    await carol.tap("Put it on hold")
     assert club.state.host == carol.id
 
 
@@ -213,7 +213,7 @@ async def test_nobody_who_has_a_seat_or_waits_for_one_is_told_to_join(club, play
     await carol.slash("eights leave")
     await leave(bob)
     for command in ("eights pause", "eights leave"):
-        assert "holding your seat" in (await bob.slash(command)).text
+        assert "is playing for you" in (await bob.slash(command)).text
     await dev.tap("Join")
     assert "You have asked to join" in (await dev.tap("My hand")).text
 
@@ -224,8 +224,8 @@ async def test_players_are_told_that_their_match_is_set_aside_and_can_leave_it(c
     await club.wait(600)
     carol = club.member("Carol")
     await carol.slash("eights play")
-    await carol.tap("Set it aside")
-    assert newest(bob, "set your match aside").text.startswith(f"<@{alice.id}> <@{bob.id}>")
+    await carol.tap("Put it on hold")
+    assert newest(bob, "put your match on hold").text.startswith(f"<@{alice.id}> <@{bob.id}>")
     await leave(bob)
     await end(alice)
     assert "**Alice** ended the match." in latest(club)

@@ -62,7 +62,7 @@ async def test_three_friends_in_a_group_dm_play_through_a_kill_and_silences_to_t
 
             await stay_silent()
             await ben.tap("Rules")
-            await ben.showing(lambda it: "goes on after a break" in it.text)
+            await ben.showing(lambda it: "continues after a break" in it.text)
             await play_a_little()
 
             await bot.kill()

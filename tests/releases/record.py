@@ -55,7 +55,7 @@ async def open_tables(server):
         await club.start(dave, rules=preset, length="2", computers=2)
         await some_moves(club, [dave], 3)
         await dave.slash("eights play")
-        await dave.tap("Set it aside")
+        await dave.tap("Put it on hold")
         await dave.slash("eights end")
     for preset, moves in zip(PRESETS, (30, 5, 25, 12), strict=True):
         alice, bob, *_ = server.go_to(f"live-{preset}")

@@ -110,7 +110,7 @@ async def test_a_live_match_that_is_ended_is_played_out_and_rated(server):
     await end(alice)
     await bob.tap("End the match")
     result = server.club.public()[-1].text
-    assert "Computers played it out" in result
+    assert "Computers took over" in result
     assert result.count("Rating") == 2
 
 

@@ -67,8 +67,8 @@ async def test_a_leader_who_once_left_and_came_back_wins_a_match_that_is_ended(c
     await end(bob)
     await alice.tap("End the match")
     assert standing(club) == FAIR
-    assert "**Bob** ended the match. Computers played it out from hand 3, move 1." in result(club)
-    assert "The totals then: Alice 0, Bob 20" in result(club)
+    assert "**Bob** ended the match. Computers took over at hand 3, move 1." in result(club)
+    assert "Totals at that point: Alice 0, Bob 20" in result(club)
     assert await record(alice) == [(1, 1), (2, 2)]
     assert await record(bob) == [(0, 1), (0, 2)]
 
@@ -111,7 +111,9 @@ async def test_a_moderator_who_kicks_the_leader_still_loses_to_that_seat(club):
     await alice.tap("7H")
     await bob.slash("eights kick", player=alice.actor)
     assert "End with no result" not in (await bob.slash("eights end")).labels
-    assert "no result takes" in (await bob.send_id(bob.last, f"call-off:{club.state.id}")).text
+    assert (
+        "To end with no result" in (await bob.send_id(bob.last, f"call-off:{club.state.id}")).text
+    )
     await bob.tap("My hand")
     await club.play_out(bob)
     assert standing(club) == FAIR
@@ -126,10 +128,10 @@ async def test_two_trailing_players_cannot_end_a_match_over_the_leaders_head(clu
     await end(bob, how)
     await carol.tap(how)
     assert club.state.proposal
-    await alice.tap("Play on")
+    await alice.tap("Keep playing")
     await club.play_out(alice, bob, carol)
     assert standing(club)["Alice"] == ("🥇", 16)
-    assert "played it out" not in result(club)
+    assert "took over" not in result(club)
 
 
 async def test_silence_does_not_call_a_match_off_but_everyones_agreement_does(club, players):
@@ -140,7 +142,7 @@ async def test_silence_does_not_call_a_match_off_but_everyones_agreement_does(cl
     assert newest(bob, "Not everyone agreed").text.startswith(f"<@{bob.id}>")
     await end(bob, "End with no result")
     await alice.tap("End with no result")
-    assert "has no result" in club.public()[-1].text
+    assert "agreed to end the match with no result" in club.public()[-1].text
     assert "No finished matches" in (await alice.slash("history")).text
 
 
@@ -257,7 +259,7 @@ async def test_a_stranger_cannot_start_a_solo_players_clock_or_take_their_solo_w
     assert alice.on_turn
     assert not club.state.has_clock
     await alice.tap("Play alone")
-    assert newest(bob, "rather play on alone").text.startswith(f"<@{bob.id}>")
+    assert newest(bob, "prefers to play alone").text.startswith(f"<@{bob.id}>")
     await club.play_out(alice)
     assert ranking(await alice.slash("leaderboard", by="solo"))[0][2].startswith("won 1 of 1")
 
@@ -283,7 +285,7 @@ async def test_an_away_player_is_told_the_price_and_keeps_the_place_of_their_tot
     await club.start(alice, bob, length="1")
     while club.state.seats[0].present:
         await (bob.move() if bob.on_turn else club.wait(10))
-    assert "a loss counts but a win does not" in newest(alice, "holding your seat").text
+    assert "a loss counts but a win does not" in newest(alice, "is playing for you").text
     await club.play_out(bob)
     assert standing(club) == {"Alice": ("🥇", 0), "Bob": ("🥈", -16)}
     assert "**Alice** · 0 pts · timed out" in result(club)
@@ -302,7 +304,7 @@ async def test_a_match_that_is_set_aside_and_forgotten_is_played_out(club, playe
     _, bob = players
     await lose_to_a_computer(club, bob)
     await bob.slash("eights play")
-    await bob.tap("Set it aside")
+    await bob.tap("Put it on hold")
     await club.wait(8 * DAY)
     assert "Nobody moved for a week." in result(club)
     assert (await record(bob))[0] == (0, 1)
@@ -339,6 +341,6 @@ async def test_a_restart_in_the_middle_of_playing_out_gives_one_result(club, pla
     await alice.slash("history")
     opened = await alice.tap("Open")
     assert "4 hands" in opened.text
-    assert "played out by computers from hand 2" in opened.text
+    assert "finished by computers from hand 2" in opened.text
     await alice.pick("Replay a hand", "Hand 4")
     assert "computer" in (await alice.tap("Last")).text

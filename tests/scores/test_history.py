@@ -57,7 +57,7 @@ async def test_a_hand_is_stepped_through_face_up_and_downloaded_after_a_restart(
     assert "Ann played **7 of hearts**" in (await cy.tap("Next")).text
     assert "Bob got 3 of diamonds" in (await cy.tap("Next")).text
     assert "move 1 of 3" in (await cy.tap("Back")).text
-    assert "**Ann** went out" in (await cy.tap("Last")).text
+    assert "**Ann** played their last card" in (await cy.tap("Last")).text
     assert "Bob drew 1 card" in (await cy.pick("Jump to", "Move 2")).text
     assert "as dealt" in (await cy.tap("First")).text
     assert (await ann.tap("Replay")).parts(11), "others get the pictures"
@@ -108,7 +108,7 @@ async def test_no_id_reaches_a_hand_in_play_or_another_servers(club):
             (f"match:{table}:0:0:0", {}),
         ):
             answer = await member.send_id(anything, custom_id, **data)
-            assert answer.text.startswith("I have no such finished")
+            assert answer.text.startswith("I cannot find that finished")
 
 
 async def test_a_download_names_the_permission_that_it_lacks(club):

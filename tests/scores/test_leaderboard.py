@@ -53,9 +53,9 @@ async def test_empty_boards_say_how_to_get_on_and_a_solo_win_opens_on_wins(club)
 
     await win(club, ann, computers=1, level="easy")
     assert ranking(await ann.slash("leaderboard")) == [("🥇", "Ann", "1 win †")]
-    assert "hard 0 · normal 0 · easy 1" in (await ann.pick("Board", "Against computers")).text
-    assert ranking(await ann.pick("Board", "Points won")) == [("🥇", "Ann", "2 pts †")]
-    assert "against another person" in (await ann.pick("Board", "Rating")).text
+    assert "hard 0 · normal 0 · easy 1" in (await ann.pick("Leaderboard", "Against computers")).text
+    assert ranking(await ann.pick("Leaderboard", "Points won")) == [("🥇", "Ann", "2 pts †")]
+    assert "against another person" in (await ann.pick("Leaderboard", "Rating")).text
 
 
 async def test_a_hand_counts_as_soon_as_it_ends_and_the_match_ends_with_a_chart(club):
@@ -114,7 +114,7 @@ async def test_weeks_and_months_follow_the_utc_calendar_and_rank_by_change(club)
     ]
     assert ranking(await ann.tap("Month"))[0] == ("🥇", "Bob", "+4, now 988 †")
     tables.clock = lambda: monday + 7 * DAY
-    assert "Nobody is on this board" in (await ann.tap("Week")).text
+    assert "Nobody is on this leaderboard" in (await ann.tap("Week")).text
 
 
 async def test_a_kicked_player_is_rated_and_a_latecomer_is_not(club):
@@ -153,7 +153,7 @@ async def test_stats_show_the_whole_record_a_chart_and_the_head_to_head(club):
         "**Hands** won 4 of 6 (67%)",
         "**Points won** 40",
         "**Average penalty** 3.3 a hand",
-        "**Winning streak** 1 now, 3 at best",
+        "**Winning streak** 1 now, best 3",
         "Easy: won 1 of 1 (100%)\nHard: won 1 of 2 (50%)",
         "You ahead 1 · Ann ahead 2 · tied 0",
     ):

@@ -49,7 +49,7 @@ async def test_champions_are_announced_once_at_the_end_of_the_month(club, season
     assert f"January 2026\n{CHAMPIONS}" in text
 
     bob.channel = club.news
-    board = await bob.tap("Final boards")
+    board = await bob.tap("Final leaderboards")
     assert board.private
     assert ranking(board) == [("🥇", "Ann", "+16, now 1016 †"), ("2", "Bob", "-16, now 984 †")]
     assert "Your rank: **2**" in board.text
@@ -119,12 +119,12 @@ async def test_a_champion_who_hides_or_deletes_loses_their_name_and_nobody_moves
     await ann.tap("Hide me")
     assert CHAMPIONS.replace("Ann", "A hidden player") in (await bob.slash("seasons")).text
     assert [name for _, name, _ in ranking(await bob.tap("Open"))] == ["Bob"]
-    await ann.tap("Show me")
+    await ann.tap("Unhide me")
     assert CHAMPIONS in (await bob.slash("seasons")).text
 
     await club.admin.slash("leaderboard")
     await club.admin.tap("Moderate")
-    await club.admin.pick("Take someone off", "Ann")
+    await club.admin.pick("Remove someone", "Ann")
     assert "Ann" not in (await bob.slash("seasons")).text
 
     asked = await ann.tap("Delete…")
@@ -146,8 +146,8 @@ async def test_months_already_stored_are_listed_with_ties_and_open_their_boards(
     assert "and 10 others · 1 win" in (await bob.tap("Next")).text
     assert "Match wins · August 2025" in (await bob.tap("Open")).text
     assert len(ranking(await bob.tap("Next"))) == 2
-    solo = await bob.pick("Board", "Against computers")
+    solo = await bob.pick("Leaderboard", "Against computers")
     assert ranking(solo)[0][2] == "won 1 of 1 †"
-    assert "You were not on this board" in solo.text
+    assert "You were not on this leaderboard" in solo.text
     assert "**August 2025**" in (await bob.tap("Back")).text
     assert "do not know" in (await bob.send_id(listed, "season:2025-13:0:wins:0")).text

@@ -43,7 +43,9 @@ async def test_the_friend_gets_the_sharers_cards_whoever_led(club, dealer):
 async def test_of_several_people_the_winner_shares_unless_the_code_names_a_seat(club):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
     code = await first_playing(club, ann, bob, hands=["KS", "QS", "JH", "7H"])
-    own = re.search(r"To share the seat of Ann: `(.+)`", (await ann.tap("Replay")).text)[1]
+    own = re.search(
+        r"To share this deal from the seat of Ann: `(.+)`", (await ann.tap("Replay")).text
+    )[1]
     assert own == f"{code}-1"
     assert "To share" not in (await cy.tap("Replay")).text
 
@@ -103,7 +105,7 @@ async def test_a_sharer_who_is_hidden_or_in_another_server_is_compared_without_a
     await there.slash("eights play", deal=code)
     await there.tap("Start")
     await there.tap("7H")
-    expected = ["**1.** The sharer won 7 pts", "**1.** Cy won 7 pts"]
+    expected = ["**1.** The player who shared it won 7 pts", "**1.** Cy won 7 pts"]
     assert compared(there)[1:] == expected
 
     for member in (ann, bob, cy):
@@ -120,4 +122,4 @@ async def test_the_name_that_the_sharer_has_in_one_server_is_not_shown_in_anothe
     await there.slash("eights play", deal=code)
     await there.tap("Start")
     await there.tap("7H")
-    assert compared(there)[1:] == ["**1.** The sharer won 7 pts"]
+    assert compared(there)[1:] == ["**1.** The player who shared it won 7 pts"]

@@ -10,7 +10,7 @@ from storage.scores import removals
 from tests.scenes import DAY, abroad, ranking, seat, store, strangers, win
 from tests.storage.scenes import EASY, HARD
 
-TAKE_OFF, PUT_BACK = "Take someone off", "Put someone back"
+TAKE_OFF, PUT_BACK = "Remove someone", "Restore someone"
 MONDAY = datetime(2031, 3, 17, tzinfo=UTC).timestamp()
 
 
@@ -33,7 +33,7 @@ async def test_a_posted_board_is_dated_and_gives_nobody_the_callers_rank(club):
     await store(club, seat(ann), seat(bob))
     board = await ann.slash("leaderboard")
     assert "You" not in board.text
-    assert "As it stood on <t:" in board.text
+    assert "As of <t:" in board.text
     assert "Your rank: **2**" in (await bob.tap("My rank", board)).text
 
 
@@ -45,7 +45,7 @@ async def test_somebody_who_is_not_on_a_board_is_told_the_real_reason(club):
     for _ in ("an empty board", "a board with others on it"):
         board = await ann.slash("leaderboard", by="rating", period="week")
         assert "get a rating" not in board.text
-        assert "not on this week's board" in (await ann.tap("My rank", board)).text
+        assert "not on this week's leaderboard" in (await ann.tap("My rank", board)).text
         hidden = await bob.tap("My rank", board)
         assert "You are hidden" in hidden.text
         assert "Finish" not in hidden.text
@@ -122,7 +122,9 @@ async def test_a_moderator_takes_a_departed_member_off_the_boards_and_puts_them_
     assert "needs **Manage Messages**" in forged.text
 
     await mod.tap("Moderate", board)
-    assert "**Guest 0** is off the boards" in (await mod.pick(TAKE_OFF, "Guest 0")).text
+    assert (
+        "**Guest 0** is removed from the leaderboards" in (await mod.pick(TAKE_OFF, "Guest 0")).text
+    )
     assert ranking(await mod.tap("Back")) == [("1", "Ann", "984 †")]
     assert await names_on(ann, by="points", period="month") == ["Ann"]
     await club.restart()
@@ -145,16 +147,16 @@ async def test_being_taken_off_holds_in_one_server_and_apart_from_hiding(club):
     await mod.pick(TAKE_OFF, "Ann")
 
     await hide(ann)
-    await hide(ann, "Show me")
+    await hide(ann, "Unhide me")
     await store(club, seat(ann), seat(bob))
     assert await names_on(ann, period="week") == await names_on(ann) == ["Bob"]
-    assert "A moderator has taken you off" in (await ann.tap("My rank")).text
+    assert "A moderator has removed you from" in (await ann.tap("My rank")).text
     assert await names_on(there) == ["Ann", "Bob"]
 
     await hide(ann)
     assert "has chosen to hide" in (await mod.pick(PUT_BACK, "Ann")).text
     assert await names_on(bob) == ["Bob"]
-    await hide(ann, "Show me")
+    await hide(ann, "Unhide me")
     assert await names_on(bob) == ["Ann", "Bob"]
 
 
@@ -168,6 +170,6 @@ async def test_everyone_of_many_who_were_taken_off_can_be_put_back(club):
         )
     await mod.slash("leaderboard")
     await mod.tap("Moderate")
-    await mod.tap("More to put back")
+    await mod.tap("More to restore")
     await mod.pick(PUT_BACK, "Guest 25")
     assert await names_on(mod) == ["Guest 25"]

@@ -12,7 +12,7 @@ async def test_words_only_changes_a_hand_in_play_at_once_and_nobody_elses(club):
     pictured, bens = ann.hand.labels, ben.hand.labels
     assert (await ann.slash("preferences")).private
     await ann.tap("Use words only")
-    assert ann.hand.labels[:2] == ["4 of diamonds", "10 of hearts (goes)"]
+    assert ann.hand.labels[:2] == ["4 of diamonds", "10 of hearts (playable)"]
     assert not any("emoji" in button for button in ann.hand.buttons)
     assert ben.hand.labels == bens
     await ann.tap("Use pictures")

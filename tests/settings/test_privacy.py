@@ -23,7 +23,7 @@ async def stored(club):
 async def delete(member):
     await member.slash("privacy")
     await member.tap("Delete…")
-    return await member.tap("Delete for good")
+    return await member.tap("Delete forever")
 
 
 async def test_privacy_says_what_is_stored_and_exports_only_my_own(club):
@@ -70,7 +70,7 @@ async def test_an_export_over_discords_limit_is_compressed_split_or_refused(club
     whole = json.loads(plain)
     assert {key: parts[0].get(key) or parts[1].get(key, []) for key in whole} == whole
     limit = 10
-    assert "more than Discord lets me send" in (await ann.tap("Export")).text
+    assert "too large for Discord" in (await ann.tap("Export")).text
 
 
 async def test_a_slow_export_says_so_and_is_not_begun_twice(club, monkeypatch):
@@ -103,16 +103,16 @@ async def test_a_hidden_player_is_on_no_board_and_keeps_their_past_to_themselves
     assert ranking(board) == [("1", "Bob", "984 †")]
     assert "hidden" not in board.text
     assert "You are hidden" in (await ann.tap("My rank")).text
-    assert "to themselves" in (await cy.tap("History")).text
+    assert "are private" in (await cy.tap("History")).text
     for command in ("stats", "history"):
-        assert "to themselves" in (await cy.slash(command, player=ann.actor)).text
+        assert "are private" in (await cy.slash(command, player=ann.actor)).text
         assert "Ann" in (await ann.slash(command)).text
     assert "**A hidden player** beat Bob" in (await cy.slash("history")).text
     assert "Ann" not in str((await cy.tap("Open")).stored.components)
     assert "Ann" not in (await cy.pick("Replay a hand", "Hand 1")).text
     assert "**Ann** beat Bob" in (await bob.slash("history")).text
 
-    await ann.tap("Show me")
+    await ann.tap("Unhide me")
     assert ranking(await bob.slash("leaderboard"))[0] == ("🥇", "Ann", "1016 †")
 
 

@@ -155,7 +155,7 @@ async def test_a_busy_channel_sends_nothing_and_shows_the_way_to_a_lobby_of_ones
     answer = await challenge(ann, bob)
     assert "No challenge was sent" in answer.text
     assert invitations(club) == []
-    await ann.tap("Set it aside", answer)
+    await ann.tap("Put it on hold", answer)
     await challenge(ann, bob, rules="family")
     assert "Family rules" in newest(bob, "Bob · invited").text
     assert len(invitations(club)) == 1

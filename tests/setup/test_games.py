@@ -72,7 +72,7 @@ async def test_a_set_that_had_a_games_name_first_keeps_it(club):
 async def test_a_countdown_is_called_long_and_offers_levels_for_a_length(club):
     ann = club.member("Ann")
     await ann.slash("eights play", rules="countdown")
-    assert "you drop one. It is a long game." in lobby_text(club)
+    assert "you drop one level. It is a long game." in lobby_text(club)
     (menu,) = (it for it in ann.last.parts(3) if it["placeholder"] == "Length")
     assert [it["label"] for it in menu["options"]] == [f"From level {n}" for n in (8, 5, 3)]
     before = minutes(club)

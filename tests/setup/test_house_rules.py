@@ -75,18 +75,18 @@ SCENES = {
         "classic", pick("Dealing", "Cards dealt", "Deal 6 cards each"), "Each hand: 6 cards.",
         None, "", held, [7, 7], [6, 6]),
     "draws": Scene(
-        "family", pick("Drawing", "How many to draw", "Draw until a card goes"),
-        "draw until a card does.", "KS 4D / 9D 3S / 7C 2D 3D 5D 6H 9C", "A:Draw",
+        "family", pick("Drawing", "How many to draw", "Draw until you can play"),
+        "draw until you can.", "KS 4D / 9D 3S / 7C 2D 3D 5D 6H 9C", "A:Draw",
         held, [3, 2], [7, 2]),
     "free_draw": Scene(
-        "family", pick("Drawing", "When to draw", "Draw even if a card goes"),
+        "family", pick("Drawing", "When to draw", "Draw even if you can play"),
         "even if you could play", "7H 4D / 9D 3S / 7C 2D 3D", "",
         lambda club: "Draw" in club.ann.hand.labels, False, True),
     "after_draw": Scene(
         "family", pick("Drawing", "After drawing", "Drawing ends your turn"),
         "Drawing ends your turn.", "KS 4D / 9D 3S / 7C 2C 3D", "A:Draw", turn, "A", "B"),
     "reshuffle": Scene(
-        "family", pick("Drawing", "When the stock runs out", "Reshuffle the discards"),
+        "family", pick("Drawing", "When the draw pile runs out", "Reshuffle the discards"),
         "shuffled into a new one", "7H 4H 5H / 7D 3S / 7C", "A:7H B:7D",
         lambda club: position(club).drawable, False, True),
     "wild": Scene(
@@ -95,11 +95,11 @@ SCENES = {
         False, True),
     "wild_starter": Scene(
         "classic",
-        pick("Dealing", "If the first card turned up is wild", "Wild starter: any card goes"),
-        "any card may follow", "KS 4D / 9D 3S / 8C 2D", "A:KS", held, [2, 2], [1, 2]),
+        pick("Dealing", "If the first card turned up is wild", "First wild: play any card"),
+        "any card can be played on it", "KS 4D / 9D 3S / 8C 2D", "A:KS", held, [2, 2], [1, 2]),
     "finish_on_wild": Scene(
-        "classic", pick("Going out", "Going out on a wild", "No going out on a wild"),
-        "does not go if it is your only card", "8S / 9D 3S / 7C 2D", "A:8S", held, [0, 2], [1, 2]),
+        "classic", pick("Finishing", "Finishing with a wild", "Last card cannot be wild"),
+        "last card cannot be a wild", "8S / 9D 3S / 7C 2D", "A:8S", held, [0, 2], [1, 2]),
     "skip": Scene(
         "classic", taps("7", "Skip"), "Sevens skip",
         "7H 4D / 9D 3S / 3H 2D", "A:7H", turn, "B", "A"),
@@ -114,18 +114,18 @@ SCENES = {
         "**Queen of spades:** the next player picks up 5.",
         "QS 4D / 9D 3H / 3S 2D 3D 5D 6D 7D 9H", "A:QS", held, [1, 2], [1, 7]),
     "pass_on_pickups": Scene(
-        "party", pick("Playing", "Answering a pick-up", "Pick-ups can be passed on"),
-        "pass the sum on", "2H 4D 5D / 2S 3S 4S / 3H 6D 7D 9D", "A:2H B:2S",
+        "party", pick("Playing", "Answering a pick-up", "Pick-ups stack"),
+        "pass on the total", "2H 4D 5D / 2S 3S 4S / 3H 6D 7D 9D", "A:2H B:2S",
         lambda club: (position(club).owed, held(club)), (0, [2, 5]), (4, [2, 2])),
     "bursts": Scene(
         "classic", pick("Playing", "Several cards at once", "Play several of a rank"),
-        "more cards of the same rank", "7H 7S 4D / 9D 3S / 3H 2D", "A:7H A:7S A:Play",
+        "several cards of the same rank", "7H 7S 4D / 9D 3S / 3H 2D", "A:7H A:7S A:Play",
         held, [2, 2], [1, 2]),
     "jokers": Scene(
         "classic", taps("Joker", "Wild"), "Eights and jokers are wild",
         None, "", lambda club: len(position(club).stock), 37, 39),
     "last_card": Scene(
-        "classic", pick("Going out", "Last card", "Call last card or draw 2"), "Tap **Last card!**",
+        "classic", pick("Finishing", "Last card", "Call last card or draw 2"), "Tap **Last card!**",
         "7H 4D / 9D 3S / 3H 2D 5D 6D", "A:7H", held, [1, 2], [3, 2]),
     "values": Scene(
         "classic", pick("Scoring", "Card values", "Wilds 40, action cards 20"), "Eights: **40**",
@@ -138,8 +138,8 @@ SCENES = {
         "reaches 53 points", "7H / 8D 3S / 3H 2D", "A:7H deal",
         lambda club: club.state is None, False, True),
     "next_lead": Scene(
-        "classic", pick("Dealing", "Who leads the next hand", "Take turns to lead"),
-        "the deal moves one seat on", "7H / 9D 3S / 3H 2D", "A:7H deal", turn, "A", "B"),
+        "classic", pick("Dealing", "Who plays first in the next hand", "Take turns to play first"),
+        "the next player deals", "7H / 9D 3S / 3H 2D", "A:7H deal", turn, "A", "B"),
     "pack": Scene(
         "classic", pick("Dealing", "Pack", "32 cards: 7 to ace"), "32 cards, from 7 to ace",
         None, "", lambda club: len(position(club).stock), 37, 17),
@@ -147,10 +147,11 @@ SCENES = {
         "classic", pick("Dealing", "Countdown", "Count down from level 3"), "starts on level 3",
         "7H / 9D 3S / 4H 2D 5D", "A:7H", held, [0, 2], [2, 2]),
     "starter": Scene(
-        "action", pick("Dealing", "The first card turned up", "The starter does nothing"),
-        "The starter has no effect", "7H 4D / 9D 3S / QH 2D", "", turn, "B", "A"),
+        "action", pick("Dealing", "The first card turned up", "First card has no effect"),
+        "The first card has no effect", "7H 4D / 9D 3S / QH 2D", "", turn, "B", "A"),
     "wild_on_wild": Scene(
-        "classic", pick("Playing", "A wild on a wild", "No wild on a wild"), "not go on a wild",
+        "classic", pick("Playing", "A wild on a wild", "No wild on a wild"),
+        "cannot be played on a wild",
         "8S / 9D 3S / 8C 2D", "A:8S", held, [0, 2], [1, 2]),
     "answer_skips": Scene(
         "party", pick("Playing", "Answering a skip", "Skips can be answered"), "Answer a skip",
@@ -159,27 +160,28 @@ SCENES = {
         "classic", taps("7", "Play again"), "Sevens play again",
         "7H 4D / 9D 3S / 3H 2D", "A:7H", turn, "B", "A"),
     "mixed_pickups": Scene(
-        "last-card", pick("Playing", "Which pick-ups answer", "Answer with any pick-up"),
+        "last-card", pick("Playing", "Which pick-ups stack", "Stack any pick-ups"),
         "with any other", "2H 4D 6D / 5S 3S 4S / 3H 7D", "A:2H B:5S",
         lambda club: position(club).owed, 2, 7),
     "cancel": Scene(
-        "action", taps("J", "Diamonds", "Cancel a debt"), "cancel a pick-up",
+        "action", taps("J", "Diamonds", "Cancel pick-up"), "cancel a pick-up",
         "2H 4D 6D / JD 3S 4S / 3H 7D", "A:2H B:JD", lambda club: position(club).owed, 2, 0),
     "play_after_paying": Scene(
-        "party", pick("Drawing", "After picking up", "Play on after picking up"),
-        "still has their turn", "2H 4D / 9D 3S / 3H 6D 7D", "A:2H", turn, "A", "B"),
+        "party", pick("Drawing", "After picking up", "May play after picking up"),
+        "you may still play", "2H 4D / 9D 3S / 3H 6D 7D", "A:2H", turn, "A", "B"),
     "runs": Scene(
         "last-card", pick("Playing", "Runs", "Play runs in a suit"), "You may play a run",
         "6H 7H 4D 9S / 9D 3S / 3H 2D", "A:6H A:7H A:Play", held, [3, 2], [2, 2]),
     "finish_on_action": Scene(
-        "party", pick("Going out", "Going out on an action card", "No going out on an action"),
+        "party", pick("Finishing", "Finishing with an action card", "No finishing with an action"),
         "cannot be an action card", "QH / 9D 3S / 3H 2D", "A:QH",
         lambda club: club.state is None, True, False),
     "call_penalty": Scene(
-        "action", pick("Going out", "A missed call", "A missed call costs 1 card"), "or draw 1.",
+        "action", pick("Finishing", "Forgetting to call", "Forget to call: draw 1 card"),
+        "you draw 1.",
         "7H 4D / 9D 3S / 3H 2D 5D 6D", "A:7H", held, [3, 2], [2, 2]),
     "wild_out_doubles": Scene(
-        "classic", pick("Scoring", "Winning with a wild", "Out on a wild: double"), "are doubled",
+        "classic", pick("Scoring", "Winning with a wild", "Win with a wild: double"), "are doubled",
         "8H / 9D 3S / 3H 2D", "A:8H", totals, (0, 12), (0, 24)),
 }
 # fmt: on
@@ -241,7 +243,7 @@ async def save(host, name):
 
 async def test_the_lobby_lists_house_rules_until_they_are_reset(club):
     ann = await hosting(club)
-    await pick("Drawing", "When the stock runs out", "Never reshuffle")(ann)
+    await pick("Drawing", "When the draw pile runs out", "Never reshuffle")(ann)
     await taps("Cards", "Joker", "Wild", "Back")(ann)
     await pick("Scoring", "Length", "5 hands")(ann)
     assert "House rules: never reshuffle · jokers are wild too\n" in lobby_text(club)
@@ -327,7 +329,7 @@ async def test_every_screen_holds_the_most_pick_ups_and_ten_long_names(club):
     names = [f"{number}:" + "*🃏" * 14 for number in range(10)]
     for name in names:
         assert "Saved as" in await save(ann, name)
-    assert "the most it can" in await save(ann, "One more")
+    assert "reached its limit" in await save(ann, "One more")
     await club.wait(1)
     assert "king of spades" in (await ann.slash("rules")).text
     await ann.tap("Done")

@@ -74,7 +74,7 @@ async def test_a_double_tap_on_start_deals_once(club):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"rules": "poker"}, "Choose one from the list"),
+        ({"rules": "poker"}, "Choose from the list"),
         ({"length": "21 hands"}, "1 to 20 hands"),
         ({"length": "49 points"}, "50 and 1000"),
         ({"length": "long"}, "`3 hands`"),
@@ -160,7 +160,7 @@ async def test_a_lobby_closes_after_fifteen_idle_minutes(club):
     await club.wait(15 * 60 - 1)
     assert club.state
     await club.wait(1)
-    assert "15 quiet minutes" in club.public()[0].text
+    assert "15 minutes without activity" in club.public()[0].text
     assert club.state is None
 
 
@@ -284,7 +284,7 @@ async def test_a_server_has_room_for_only_so_many_tables(club, monkeypatch):
     alice = club.member("Alice")
     for _ in range(2):
         await alice.slash("eights play", thread=True)
-    assert "as many tables as it may" in (await alice.slash("eights play", thread=True)).text
+    assert "its limit of tables" in (await alice.slash("eights play", thread=True)).text
     assert len(club.channel.threads) == 2
 
 

@@ -65,7 +65,7 @@ async def test_somebody_who_never_comes_is_not_dealt_in_and_can_join_later(club)
 async def test_a_host_is_asked_before_starting_with_none_of_the_invited(club):
     ann, *_ = await after_a_match(club)
     await ann.tap("Rematch")
-    assert "you play only computers" in (await ann.tap("Start")).text
+    assert "you play only against computers" in (await ann.tap("Start")).text
     assert "You are the host" in (await ann.tap("Wait")).text
     await ann.tap("Start")
     await ann.tap("Start without them")

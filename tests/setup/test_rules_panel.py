@@ -53,10 +53,10 @@ async def test_the_furthest_change_takes_five_taps_and_its_clash_is_settled_in_p
     ann = club.member("Ann")
     await club.lobby(ann, rules="party")
     panel = ann.last
-    await taps("House rules", "J", "Hearts", "Cancel a debt")(ann)
-    assert "works only with **pick-ups can be passed on**" in ann.last.text
+    await taps("House rules", "J", "Hearts", "Cancel pick-up")(ann)
+    assert "works only with **pick-ups stack**" in ann.last.text
     assert house_rules(club.state.setup.rules) == {}
-    await ann.tap("Change it all")
+    await ann.tap("Apply these changes")
     assert house_rules(club.state.setup.rules) == {"pass_on_pickups": True, "cancel": ["JH"]}
     assert ann.last.id == panel.id
 
@@ -91,7 +91,7 @@ async def test_a_clash_is_explained_with_a_change_that_would_work(club, choose, 
     await choose(ann)
     assert f"{reason}\nThis would work: {offer}" in ann.last.text
     assert "House rules" not in lobby_text(club)
-    await ann.tap("Change it all")
+    await ann.tap("Apply these changes")
     assert f"House rules: {offer}\n" in lobby_text(club)
 
 
@@ -122,7 +122,7 @@ async def test_chat_does_not_throw_the_host_out_of_house_rules(club):
     first = club.public()[0].id
     for _ in range(4):
         await bob.actor.send(club.channel, "hurry up")
-    await ann.pick("When the stock runs out", "Never reshuffle")
+    await ann.pick("When the draw pile runs out", "Never reshuffle")
     await bob.tap("Join")
     assert club.state.posting.message_id != first
     assert "**House rules** · Drawing" in ann.last.text

@@ -33,7 +33,7 @@ async def with_a_set(club, name="Ours"):
 
 async def change_drawing(host):
     await host.tap("House rules")
-    await pick("Drawing", "When the stock runs out", "Never reshuffle")(host)
+    await pick("Drawing", "When the draw pile runs out", "Never reshuffle")(host)
 
 
 async def test_a_saved_set_shows_under_its_name_and_classic_can_then_be_picked(club):
@@ -78,7 +78,7 @@ async def test_saved_rules_are_offered_by_name_and_played_another_day(club):
 async def test_a_name_must_be_visible_and_no_preset_and_stays_text(club):
     ann = await hosting(club)
     for name in (" CLASSIC ", "party rules", "Black Jack", "prsi"):
-        assert "is a preset" in await save(ann, name)
+        assert "is a built-in game" in await save(ann, name)
     assert "1 to 30 characters" in await save(ann, " \u200b\u200d ")
     assert await saved(club) == {}
     told = await save(ann, "@everyone **x** [a](b)") + lobby_text(club)
@@ -106,7 +106,7 @@ async def test_somebody_elses_set_is_changed_only_by_a_manager(club):
         told = await ben.send_id(ben.last, f"{action}:{club.state.id}:Ours")
         assert "needs **Manage Server**" in told.text
     await ben.tap("Done")
-    assert "You have none" in (await ben.tap("Saved sets")).text
+    assert "You have none" in (await ben.tap("Saved rule sets")).text
     assert await saved(club) == {"Ours": JOKERS}
     await ben.slash("eights end")
 
@@ -124,7 +124,7 @@ async def test_the_default_follows_its_set_when_its_owner_corrects_it_and_delete
     await save(ann, "Ours")
     await ann.tap("Replace")
     assert "never reshuffle" in (await manager.slash("eights-settings")).text
-    assert "this server's default" in (await ann.pick("Your sets", "Ours")).text
+    assert "this server's default" in (await ann.pick("Your rule sets", "Ours")).text
     await ann.tap("Delete")
     assert await saved(club) == {}
     await save(ann, "Ours")  # A new set of that name is not the default.

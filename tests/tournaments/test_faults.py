@@ -29,7 +29,7 @@ async def test_a_table_that_the_bot_may_not_post_at_is_played_out(club, night):
 async def test_without_threads_the_tables_take_turns_in_the_channel(club, night):
     club.channel = night.organiser.channel = night.channel_without(create_public_threads=False)
     ann, ben, *_ = await night.start(seats=2, rounds=1)
-    assert "take turns in this channel" in night.post.text
+    assert "one at a time in this channel" in night.post.text
 
     for leader in (ann, ben):
         await leader.tap("My hand")
@@ -43,7 +43,7 @@ async def test_a_table_that_finds_no_place_in_time_is_a_draw(club, night):
     await night.open(rounds=1)
     club.env.inject_error(*THREAD, status=400, code=160006, times=None)
     await night.tap(night.organiser, "Start now")
-    assert "1 table is yet to open" in night.post.text
+    assert "1 table is not open yet" in night.post.text
 
     await club.wait(20 * 60)
     assert night.post.text.count("· 2 pts") == 4

@@ -30,7 +30,7 @@ async def test_a_swiss_night_runs_from_one_command_to_its_champion(club, night):
     assert file_of(club, night.post)[1].startswith(b"\x89PNG")
     assert "Your place: **1** of 8" in (await night.slash(ann, "standings")).text
     stats = await ann.slash("stats")
-    assert "**Titles** 1 · Cup" in stats.text
+    assert "**Tournaments won** 1 · Cup" in stats.text
     assert "2 of 5 rated matches" in stats.text
 
 
@@ -44,7 +44,7 @@ async def test_a_knockout_ends_at_a_final_and_tells_the_losers_where_they_stand(
     eve.channel = night.threads["Round 1, table 1 · Cup"]
     assert "Rematch" not in result.labels
     assert "You are out" in (await eve.tap("My place", result)).text
-    assert "out already" in (await night.tap(eve, "Withdraw")).text
+    assert "already out" in (await night.tap(eve, "Withdraw")).text
 
     await night.play_to_the_end()
     assert [it.name for it in night.called(night.threads["Final · Cup"])] == ["Ann", "Ben"]
@@ -76,7 +76,7 @@ async def test_with_too_few_it_waits_an_hour_and_is_then_called_off(club, night)
     assert "needs 4 players" in (await night.tap(night.organiser, "Start now")).text
 
     await club.wait(66 * MINUTE)
-    assert "called off" in night.post.text
+    assert "did not start in time" in night.post.text
     assert night.post.labels == []
     assert club.public()[-1].stored.mention_user_ids == [it.id for it in night.players]
 
@@ -131,8 +131,8 @@ async def test_a_table_keeps_its_seats_and_cannot_be_stopped_by_its_players(club
     table = next(it for it in club.public(thread) if it.is_table())
 
     assert "Join" not in table.labels
-    assert "tournament's table" in (await ann.slash("eights pause")).text
-    assert "tournament's table" in (await ann.slash("eights end")).text
+    assert "tournament table" in (await ann.slash("eights pause")).text
+    assert "tournament table" in (await ann.slash("eights end")).text
     assert "not in this tournament" in (await night.slash(spectator, "standings")).text
 
 

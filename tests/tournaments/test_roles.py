@@ -27,7 +27,7 @@ def admin(club):
 async def test_the_role_passes_to_each_new_champion_and_goes_with_their_data(
     club, night, crown, admin
 ):
-    assert "will pass" in (await night.slash(admin, "role", role=crown)).text
+    assert "will get" in (await night.slash(admin, "role", role=crown)).text
     ann, *_ = await night.start(rounds=1)
     await night.play_round()
     assert holders(club, crown) == [ann.id]
@@ -52,8 +52,8 @@ async def test_a_role_that_gives_power_or_is_not_the_choosers_to_give_is_refused
     )
 
     for member, role, answer in [
-        (admin, powerful, "carries permissions"),
-        (admin, key, "carries permissions"),
+        (admin, powerful, "has permissions"),
+        (admin, key, "has permissions"),
         (admin, higher, "could not give"),
         (admin, club.guild.default_role, "could not give"),
         (night.organiser, key, "needs **Manage Roles**"),

@@ -60,13 +60,13 @@ def help_screen(
         card_roles.shown(w, rules, roles),
         text(
             summary.aim(w, rules),
-            w.say("**Follow the top card's suit or rank.** If nothing goes, draw."),
+            w.say("**Match the top card's suit or rank.** If you cannot, draw."),
         ),
         example(
             lessons.following if lessons else None,
             w.say(
-                "On the 5 of hearts, the king of hearts goes by suit and the 5 of clubs by rank. "
-                "The 9 of spades does not go."
+                "On the 5 of hearts, you can play the king of hearts (same suit) or the 5 of "
+                "clubs (same rank), but not the 9 of spades."
             ),
         ),
         text(
@@ -75,13 +75,16 @@ def help_screen(
         ),
         example(
             lessons.naming if lessons else None,
-            w.say("The 8 of spades names diamonds, so the 4 of diamonds goes on it."),
+            w.say(
+                "The 8 of spades changes the suit to diamonds, so the 4 of diamonds can be "
+                "played on it."
+            ),
         ),
         text(
-            w.say("Cards that go are marked “goes”. Tap one to play it.")
+            w.say("Cards you can play are marked “playable”. Tap one to play it.")
             if w.words_only
-            else w.say("Cards that go are blue. Tap one to play it."),
-            w.say("Shed high cards early, and save a wild until you are stuck.")
+            else w.say("Cards you can play are blue. Tap one to play it."),
+            w.say("Play high cards early, and save a wild until you are stuck.")
             if _examples_hold(rules)
             else None,
             w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),

@@ -15,18 +15,24 @@ from bot.screens.kit.words import BRAND_COLOUR, Words, gettext_noop
 from bot.screens.setup.rule_choices import WORDING
 
 _AFTER_DRAWING = {
-    (AfterDraw.MUST_PLAY, False): gettext_noop("If a card you draw goes, you must play it."),
-    (AfterDraw.MAY_PLAY, False): gettext_noop("If a card you draw goes, you may play it or pass."),
+    (AfterDraw.MUST_PLAY, False): gettext_noop("If you draw a playable card, you must play it."),
+    (AfterDraw.MAY_PLAY, False): gettext_noop(
+        "If you draw a playable card, you may play it or pass."
+    ),
     (AfterDraw.MUST_PLAY, True): gettext_noop("After your last draw, you must play if you can."),
     (AfterDraw.MAY_PLAY, True): gettext_noop(
-        "After your last draw, you may pass even if a card goes."
+        "After your last draw, you may pass even if you can play."
     ),
 }
 _WILD_STARTERS = {
-    WildStarter.OWN_SUIT: gettext_noop("If the starter is {wild}, its own suit is in play."),
-    WildStarter.DEALER_NAMES: gettext_noop("If the starter is {wild}, the dealer names the suit."),
-    WildStarter.BURY: gettext_noop("If the starter is {wild}, the next card is turned instead."),
-    WildStarter.ANYTHING: gettext_noop("If the starter is {wild}, any card may follow."),
+    WildStarter.OWN_SUIT: gettext_noop("If the first card is {wild}, its own suit counts."),
+    WildStarter.DEALER_NAMES: gettext_noop(
+        "If the first card is {wild}, the dealer chooses the suit."
+    ),
+    WildStarter.BURY: gettext_noop("If the first card is {wild}, another is turned up."),
+    WildStarter.ANYTHING: gettext_noop(
+        "If the first card is {wild}, any card can be played on it."
+    ),
 }
 
 
@@ -67,7 +73,7 @@ def _section(title: str, lines: Iterable[str]) -> Component | None:
 
 
 def _playing(w: Words, rules: Rules) -> Iterator[str]:
-    yield w.say("Play a card of the suit in play, or of the top card's rank.")
+    yield w.say("Play a card of the current suit, or of the top card's rank.")
     yield from special_plays(w, rules)
 
 
@@ -75,35 +81,37 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
     """Tell what there is to a turn besides following suit or rank, and action cards."""
     if rules.countdown:
         yield w.say(
-            "Everyone starts on level {n}. Empty your hand to drop a level and take that many "
-            "cards. Your level is your wild rank. On level 1 that is the ace, and going out wins.",
+            "Everyone starts on level {n}. When you play your last card, you drop one level and "
+            "take as many cards as your new level. Your level is also your wild rank (aces on "
+            "level 1). Finish level 1 to win.",
             n=rules.countdown,
         )
     yield w.say(
-        "**{wilds} are wild:** play one on any suit, and name the suit to follow.",
+        "**{wilds} are wild:** play one on any suit, and choose the next suit.",
         wilds=w.capital(summary.wilds(w, rules)),
     )
     if not rules.wild_on_wild:
-        yield w.say("A wild does not go on a wild.")
+        yield w.say("A wild cannot be played on a wild.")
     no_last_action = rules.has_actions and not rules.finish_on_action
     if no_last_action and not rules.finish_on_wild:
         yield w.say("Your last card cannot be a wild or an action card.")
     elif not rules.finish_on_wild:
-        yield w.say("A wild does not go if it is your only card.")
+        yield w.say("Your last card cannot be a wild.")
     elif no_last_action:
         yield w.say("Your last card cannot be an action card.")
     if rules.runs:
         yield w.say(
-            "You may play a run: each card has the rank of the one before, or is next to it in the "
-            "same suit, with the ace beside the king and the two. Wilds go alone."
+            "You may play a run: each card has the same rank as the one before, or is one "
+            "higher or lower in the same suit. The ace is next to both the king and the two. "
+            "Wilds are played alone."
         )
     elif rules.bursts:
-        yield w.say("You may add more cards of the same rank, the last on top. Wilds go alone.")
+        yield w.say("You may play several cards of the same rank at once. Wilds are played alone.")
         if rules.pickup_cards:
             yield w.say("A pick-up can be played together only with other pick-ups.")
     if rules.last_card is LastCard.CALLED:
         yield w.say(
-            "Tap **{call}** before a play that leaves you one card, or draw {n}.",
+            "Tap **{call}** before a play that leaves you one card. If you forget, you draw {n}.",
             call=w.call(rules.preset),
             n=rules.call_penalty,
         )
@@ -119,9 +127,9 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say(_AFTER_DRAWING[rules.after_draw, rules.free_draw])
     yield w.say("If you can neither play nor draw, you pass.")
     if rules.reshuffle:
-        yield w.say("When the stock runs out, the discards are shuffled into a new one.")
+        yield w.say("When the draw pile runs out, the discards are shuffled into a new one.")
     else:
-        yield w.say("When the stock runs out, play goes on without drawing.")
+        yield w.say("When the draw pile runs out, play continues without drawing.")
 
 
 def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
@@ -138,17 +146,17 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     yield from _pickups(w, rules)
     whole_ranks = {*summary.action_ranks(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
-        yield w.say("A card that is named here does that instead of what its rank does.")
+        yield w.say("A card with its own effect does not also have its rank's effect.")
     if JOKER in rules.pickup_cards:
-        yield w.say("A joker goes on any card, and any card may follow it.")
+        yield w.say("A joker can be played on any card, and any card on a joker.")
     yield from answers(w, rules)
     if rules.pickups and rules.play_after_paying:
-        yield w.say("Whoever picks up still has their turn.")
+        yield w.say("After picking up, you may still play.")
     elif rules.pickups:
-        yield w.say("Whoever picks up loses their turn.")
+        yield w.say("Picking up ends your turn.")
     if rules.runs and rules.has_actions:
         yield w.say(
-            "Only the end of a run acts: its last card, or its last several if they are alike."
+            "In a run, only the last card has an effect, or the last few if they are alike."
         )
     elif rules.bursts and rules.has_actions:
         yield w.say("When several are played at once, each one counts.")
@@ -157,17 +165,21 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
 def answers(w: Words, rules: Rules) -> Iterator[str]:
     """Tell what can be played against a skip or a pick-up."""
     if rules.skip and rules.answer_skips:
-        yield w.say("Answer a skip with another to pass it on. Otherwise you lose your turn.")
+        yield w.say("Answer a skip with another skip to pass it on. Otherwise you lose your turn.")
     if rules.cancel:
         cards = w.capital(w.all_of(map(w.card, rules.cancel)))
-        yield w.say("**{cards}:** cancel a pick-up that you owe.", cards=cards)
+        yield w.say("**{cards}:** play one to cancel a pick-up against you.", cards=cards)
     if not rules.pickups:
         return
     if rules.pass_on_pickups and rules.mixed_pickups:
-        yield w.say("Answer a pick-up with any other to pass the sum on. Otherwise draw it all.")
+        yield w.say(
+            "Answer a pick-up with any other pick-up to pass on the total. Otherwise you pick "
+            "it all up."
+        )
     elif rules.pass_on_pickups:
         yield w.say(
-            "Answer a pick-up with another of its rank to pass the sum on. Otherwise draw it all."
+            "Answer a pick-up with another of the same rank to pass on the total. Otherwise you "
+            "pick it all up."
         )
 
 
@@ -175,28 +187,28 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     table_sizes = [seats] if seats else range(MIN_SEATS, rules.most_seats + 1)
     dealt = _by_seats(w, table_sizes, lambda n: w.cards(rules.deal_size(n)))
     packs = _by_seats(w, table_sizes, lambda n: w.count("{n} pack", "{n} packs", rules.packs(n)))
-    yield w.say("Each hand: {cards}.", cards=dealt)
-    yield w.say("In play: {packs}.", packs=packs)
+    yield w.say("Each player gets {cards}.", cards=dealt)
+    yield w.say("The game uses {packs}.", packs=packs)
     if rules.pack != 52:
         lowest = w.rank(pack_ranks(rules.pack)[1])
         yield w.say("A pack has {n} cards, from {lowest} to ace.", n=rules.pack, lowest=lowest)
-    yield w.say("A starter is turned up. The player after the dealer leads.")
+    yield w.say("The first card is turned up. The player after the dealer plays first.")
     if rules.starter is Starter.ACTS:
         wild = w.one_of(rules.wild_rank(rules.countdown or 0))
         yield w.say(_WILD_STARTERS[rules.wild_starter], wild=wild)
     elif rules.starter is Starter.PLAIN:
-        yield w.say("If the starter is a wild or an action card, the next card is turned instead.")
+        yield w.say("If the first card is a wild or an action card, another is turned up.")
     else:
-        yield w.say("The starter has no effect, and its own suit is in play.")
+        yield w.say("The first card has no effect, and its own suit counts.")
     if rules.jokers:
-        yield w.say("Each pack has two jokers. A joker is never the starter.")
+        yield w.say("Each pack has two jokers. A joker is never the first card.")
     if rules.has_actions and rules.starter is Starter.ACTS:
-        yield w.say("An action starter acts as if the dealer had played it.")
+        yield w.say("If the first card is an action card, it acts as if the dealer had played it.")
     if rules.length != Length("hands", 1):
         if rules.next_lead is NextLead.WINNER:
-            yield w.say("The winner of a hand leads the next.")
+            yield w.say("The winner of a hand plays first in the next.")
         else:
-            yield w.say("After each hand, the deal moves one seat on.")
+            yield w.say("After each hand, the next player deals.")
 
 
 def _by_seats(w: Words, table_sizes: Iterable[int], amount: Callable[[int], str]) -> str:
@@ -222,15 +234,15 @@ def _scoring(w: Words, rules: Rules) -> Iterator[str]:
     else:
         yield w.say("When a hand ends, you score the cards you still hold. **Lowest total wins.**")
     if rules.wild_out_doubles and rules.finish_on_wild:
-        yield w.say("If the winner goes out on a wild, the points are doubled.")
+        yield w.say("If the winner finishes with a wild, the points are doubled.")
     if rules.length.unit == "points":
         yield w.say(
-            "The match ends after the hand in which a total reaches {points} points.",
+            "The match ends after the hand in which someone reaches {points} points.",
             points=rules.length.count,
         )
     else:
-        yield w.count("The match is {n} hand.", "The match is {n} hands.", rules.length.count)
-    yield w.say("If play is stuck, the fewest points held win the hand.")
+        yield w.count("The match lasts {n} hand.", "The match lasts {n} hands.", rules.length.count)
+    yield w.say("If play is stuck, whoever holds the fewest points wins the hand.")
     if rules.reshuffle_limit:
         yield w.say("Play counts as stuck after {n} reshuffles.", n=rules.reshuffle_limit)
 
@@ -261,4 +273,4 @@ def _values(w: Words, rules: Rules) -> Iterator[str]:
     for value in sorted(worth, reverse=True):
         yield f"{w.capital(w.all_of(worth[value]))}: **{value}**"
     if numbered:
-        yield w.say("Other cards: their number")
+        yield w.say("Other cards: face value")

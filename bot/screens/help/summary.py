@@ -14,12 +14,12 @@ from bot.tables.state import Setup
 FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
 
 DRAWING = {
-    (1, False): gettext_noop("If nothing goes, draw one card."),
-    (3, False): gettext_noop("If nothing goes, draw until a card does, three at most."),
-    ("until", False): gettext_noop("If nothing goes, draw until a card does."),
+    (1, False): gettext_noop("If you cannot play, draw one card."),
+    (3, False): gettext_noop("If you cannot play, draw until you can, up to three cards."),
+    ("until", False): gettext_noop("If you cannot play, draw until you can."),
     (1, True): gettext_noop("You may draw one card a turn, even if you could play."),
     (3, True): gettext_noop("You may draw up to three cards a turn, even if you could play."),
-    ("until", True): gettext_noop("Draw until a card goes, and more if you like."),
+    ("until", True): gettext_noop("Draw until you can play, and more if you like."),
 }
 _CRAZY_EIGHTS = (Preset.CLASSIC, Preset.ACTION, Preset.PARTY, Preset.FAMILY)
 
@@ -47,7 +47,8 @@ def aim(w: Words, rules: Rules) -> str:
     if not rules.countdown:
         return w.say("Be the first to play all your cards.")
     return w.say(
-        "Be the first down from level {n}: each time you go out, you drop one. It is a long game.",
+        "Be the first to count down from level {n}. Each time you play all your cards, you "
+        "drop one level. It is a long game.",
         n=rules.countdown,
     )
 
@@ -59,7 +60,7 @@ def lines(w: Words, rules: Rules) -> list[str]:
         drawing = w.sentences(drawing, w.say("Drawing ends your turn."))
     length = w.capital(w.length(rules.length))
     return [
-        w.sentences(w.say("Follow suit or rank."), special_cards(w, rules)),
+        w.sentences(w.say("Match the suit or rank."), special_cards(w, rules)),
         drawing,
         w.say("{length}: the highest total wins.", length=length)
         if rules.winner_collects
@@ -109,8 +110,8 @@ def warning(w: Words, rules: Rules) -> str | None:
     if not (rules.heavy_pickups and rules.reshuffle_limit):
         return None
     return "⚠️ " + w.say(
-        "With so many cards to pick up, it may be that nobody can go out. A hand is stopped after "
-        "{n} reshuffles. Fewer or smaller pick-ups make a better game.",
+        "With so many cards to pick up, maybe nobody can finish. A hand is stopped after {n} "
+        "reshuffles. Fewer or smaller pick-ups make a better game.",
         n=rules.reshuffle_limit,
     )
 

@@ -88,7 +88,7 @@ _PRESETS = {  # The name, and a line about the game.
     ),
     Preset.ACTION: (
         gettext_noop("Action"),
-        gettext_noop("Skips, reverses, twos that add up, and calling last card."),
+        gettext_noop("Skips, reverses, twos that stack, and calling last card."),
     ),
     Preset.PARTY: (
         gettext_noop("Party"),
@@ -112,7 +112,7 @@ _PRESETS = {  # The name, and a line about the game.
     ),
     Preset.PESTEN: (
         gettext_noop("Pesten"),
-        gettext_noop("The Netherlands. Jokers pick up five, and you finish on a plain card."),
+        gettext_noop("The Netherlands. Jokers pick up five, and your last card must be plain."),
     ),
     Preset.SWITCH: (
         gettext_noop("Switch"),
@@ -128,7 +128,7 @@ _PRESETS = {  # The name, and a line about the game.
     ),
     Preset.COUNTDOWN: (
         gettext_noop("Crazy Eights Countdown"),
-        gettext_noop("A long game. Each hand you empty is smaller, with a new wild."),
+        gettext_noop("A long game. Each time you run out, you get fewer cards and a new wild."),
     ),
 }
 _LEVELS = {

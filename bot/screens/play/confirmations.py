@@ -42,7 +42,7 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
 def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
     last = is_last(table, user_id)
     if last:
-        what = w.say("Nobody else is playing, so computers will play the match out at once.")
+        what = w.say("Nobody else is playing, so computers will finish the match at once.")
         price = w.say(
             "A loss will count, but a win or a gain in rating will not. "
             "To keep that chance, end the match instead."
@@ -52,8 +52,8 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
         price = w.say(
-            "If you are not back when the match stops, or miss over half your turns, "
-            "a loss will count, but a win or a gain in rating will not."
+            "If you are not back when the match ends, or miss over half your turns, a loss will "
+            "count, but a win or a gain in rating will not."
         )
     return panel(
         text(w.say("### Leave the match?"), what, _if_it_counts(w, table, price)),
@@ -75,8 +75,8 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
         w.say("You count as absent: a loss will count, but a win or a gain in rating will not.")
         if absent
         else w.say(
-            "The result counts, a loss too. A win counts only for a player who took half of "
-            "their seat's turns in person."
+            "The result counts, even a loss. A win counts only for a player who took at least "
+            "half of their turns."
         )
     )
     asks = w.say("The others are asked first, and any of them can object.")
@@ -86,7 +86,7 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
     return panel(
         text(
             w.say("### End the match?"),
-            w.say("Computers will play every seat to the end, from the cards as they lie."),
+            w.say("Computers will finish the match for everyone, with the current cards."),
             _if_it_counts(w, table, price),
             None if decides else asks,
         ),
@@ -94,7 +94,7 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
             button(w.say("End the match"), InMore.END.id(table.id), Style.RED),
             _keep_playing(w, table),
         ),
-        text(w.say("-# If every person at the table agrees, it can end with no result."))
+        text(w.say("-# If everyone at the table agrees, it can end with no result."))
         if may_call_off
         else None,
         row(button(w.say("End with no result"), InMore.CALL_OFF.id(table.id)))

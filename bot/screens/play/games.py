@@ -107,7 +107,7 @@ def _state(w: Words, table: TableView, user_id: int) -> str:
     if table.seat_of(user_id) is None:
         return w.say("**You play from the next hand**")
     if user_id not in table.playing:
-        return w.say("**A computer holds your seat**")
+        return w.say("**A computer is playing for you**")
     if table.phase is Phase.BETWEEN:
         return w.say("**Between hands**")
     return w.say("**Waiting for {name}**", name=w.name(table.seats[table.game.turn]))

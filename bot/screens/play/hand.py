@@ -108,7 +108,7 @@ def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None
 
 def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
     return _screen(
-        text(w.say("Which suit does your {card} name?", card=marked_card(w, wild))),
+        text(w.say("Which suit do you choose for your {card}?", card=marked_card(w, wild))),
         [
             *_suits(w, view, InHand.WILD, wild),
             row(_back(w, view), _call(w, view, (wild,)) if len(view.own.hand) == 2 else None),
@@ -130,7 +130,7 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
         _card(w, it, _id(view, InHand.CARD, write_cards((*chosen, it)), place), goes=it in going)
         for place, it in enumerate(shown)
     ]
-    advice = w.say("-# Add more of that rank, or tap Play. The last lies on top.")
+    advice = w.say("-# Add more of that rank, or tap Play. The last one ends up on top.")
     if runs and not own.public.facing.threat:
         advice = w.say("-# Add the same rank or the next in that suit, or tap Play.")
     call = _call(w, view, chosen) if len(rest) == 1 else None
@@ -155,7 +155,7 @@ def _card(w: Words, card: Card, custom_id: str, *, goes: bool) -> Component:
     if emoji and card.rank:
         return button(card.rank.value, custom_id, style, emoji)
     if goes and w.words_only:
-        return button(w.say("{card} (goes)", card=w.card(card)), custom_id, style)
+        return button(w.say("{card} (playable)", card=w.card(card)), custom_id, style)
     return button(w.card(card), custom_id, style, emoji)
 
 

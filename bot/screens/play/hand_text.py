@@ -7,7 +7,7 @@ from bot.engine.choices import LastCard
 from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
 from bot.engine.moves import Draw, Move, Name, Pass, Play
-from bot.screens.kit.refusals import what_goes
+from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.play.narration import marked_card, marked_suit
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
@@ -22,8 +22,8 @@ _CLOSE_TO_OUT = 2
 def lines(w: Words, view: HandView) -> list[str | None]:
     if not view.table.seats[view.own.seat].present:
         return [
-            w.say("**A computer is holding your seat.**"),
-            w.say("Unless you are back when the match stops, a loss counts but a win does not."),
+            w.say("**A computer is playing for you.**"),
+            w.say("If you are not back when the match ends, a loss counts but a win does not."),
         ]
     if not view.on_turn:
         return [*_waiting(w, view), _own_wild(w, view), _drawn(w, view)]
@@ -39,24 +39,24 @@ def may_call(view: HandView) -> bool:
 
 
 def _task(w: Words, view: HandView) -> str:
-    game, offer, goes = view.own.public, view.own.offer, what_goes(w, view.own)
+    game, offer, playable = view.own.public, view.own.offer, playable_cards(w, view.own)
     if game.naming:
-        return w.say("**Your turn:** name a suit")
+        return w.say("**Your turn:** choose a suit")
     if game.owed and offer.playable:
-        return w.say("**Your turn:** draw {n} or play {goes}", n=game.owed, goes=goes)
+        return w.say("**Your turn:** draw {n} or play {playable}", n=game.owed, playable=playable)
     if game.owed:
         return w.say("**Your turn:** draw {n}", n=game.owed)
     if game.skip_threat and offer.playable:
-        return w.say("**Your turn:** pass, or answer the skip with {goes}", goes=goes)
+        return w.say("**Your turn:** pass, or answer the skip with {playable}", playable=playable)
     if game.skip_threat:
         return w.say("**Your turn:** you are skipped, so pass")
     if offer.playable:
-        return w.say("**Your turn:** play {goes}", goes=goes)
+        return w.say("**Your turn:** play {playable}", playable=playable)
     if offer.can_draw and {Fault.LAST_CARD_WILD, Fault.LAST_CARD_ACTION} & {*offer.faults.values()}:
-        return w.say("**Your turn:** you cannot finish on that card, so draw")
+        return w.say("**Your turn:** you cannot finish with that card, so draw")
     if offer.can_draw:
-        return w.say("**Your turn:** nothing goes, so draw")
-    return w.say("**Your turn:** nothing goes, so pass")
+        return w.say("**Your turn:** nothing to play, so draw")
+    return w.say("**Your turn:** nothing to play, so pass")
 
 
 def _facts(w: Words, view: HandView) -> str:
@@ -96,7 +96,7 @@ def standstill(w: Words, view: HandView) -> str | None:
     if view.table.needs_resuming:
         return "⏸️ " + w.say("The match is paused.")
     if view.table.phase is Phase.BETWEEN:
-        return w.say("-# The next hand comes in a moment, or once everyone is ready.")
+        return w.say("-# The next hand starts soon, or when everyone is ready.")
     return None
 
 
@@ -113,9 +113,9 @@ def _waiting(w: Words, view: HandView) -> list[str]:
         facts = [suit_in_play(w, game), w.say("{card} on top", card=w.card(game.top))]
         name = w.name(table.seats[game.turn])
         if game.owed:
-            facts.append(w.say("{name} owes {cards}", name=name, cards=w.cards(game.owed)))
+            facts.append(w.say("{name} must pick up {cards}", name=name, cards=w.cards(game.owed)))
         if game.skip_threat:
-            facts.append(w.say("{name} faces a skip", name=name))
+            facts.append(w.say("{name} is being skipped", name=name))
         when = timestamp(int(table.since))
         lines.append("-# " + w.say("As of {when}: {facts}", when=when, facts=" · ".join(facts)))
     return lines
@@ -154,7 +154,7 @@ def _warnings(w: Words, view: HandView) -> list[str | None]:
     cancels = [card for card in own.offer.playable if isinstance(rules.effects[card], Cancel)]
     if cancels and own.public.owed:
         cards = w.capital(w.any_of(map(w.card, dict.fromkeys(cancels))))
-        found.append("🛡️ " + w.say("{cards} cancels the debt.", cards=cards))
+        found.append("🛡️ " + w.say("{cards} cancels the pick-up.", cards=cards))
     return [*found, call_reminder(w, view) if may_call(view) else None]
 
 
@@ -164,7 +164,7 @@ def call_reminder(w: Words, view: HandView) -> str | None:
     if rules.last_card is not LastCard.CALLED or view.table.seats[view.own.seat].armed:
         return None
     return w.say(
-        "🔔 Tap **{call}** before you play, or it costs {cards}.",
+        "🔔 Tap **{call}** before you play, or you draw {cards}.",
         call=w.call(rules.preset),
         cards=w.cards(rules.call_penalty),
     )
@@ -177,13 +177,13 @@ def suggestion(w: Words, move: Move) -> str:
         case Pass():
             return w.say("The hard computer would pass.")
         case Name(suit):
-            return w.say("The hard computer would name {suit}.", suit=marked_suit(w, suit))
+            return w.say("The hard computer would choose {suit}.", suit=marked_suit(w, suit))
         case Play(cards, named):
             played = w.all_of(marked_card(w, card) for card in cards)
             advice = w.say("The hard computer would play {played}.", played=played)
             if named:
                 advice = w.say(
-                    "The hard computer would play {played} and name {suit}.",
+                    "The hard computer would play {played} and choose {suit}.",
                     played=played,
                     suit=marked_suit(w, named),
                 )

@@ -23,11 +23,10 @@ class _Sentence:
 
 
 _BLOCKED = {
-    None: gettext_noop("Nobody could go out, so the lowest penalty wins."),
+    None: gettext_noop("Nobody could finish, so the lowest penalty wins."),
     Limit.MOVES: gettext_noop("The hand was stopped after {n} moves, so the lowest penalty wins."),
     Limit.RESHUFFLES: gettext_noop(
-        "The hand was going nowhere and was stopped after too many reshuffles, "
-        "so the lowest penalty wins."
+        "The hand was stopped after too many reshuffles, so the lowest penalty wins."
     ),
 }
 
@@ -103,7 +102,7 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
                 yield _Sentence(w.say("{name} dealt and turned up {card}.", name=name, card=card))
             case events.Named():
                 suit = marked_suit(w, event.suit, mark)
-                yield _Sentence(w.say("{name} named {suit}.", name=name, suit=suit))
+                yield _Sentence(w.say("{name} chose {suit}.", name=name, suit=suit))
             case events.Drew():
                 drawn += event.count
             case events.Played():
@@ -135,7 +134,7 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
                     yield _Sentence(w.say("{name} may still play.", name=name))
             case events.Cancelled():
                 cards = w.cards(event.count)
-                yield _Sentence(w.say("That cancelled the {cards} owed.", cards=cards), "🛡️")
+                yield _Sentence(w.say("That cancelled the pick-up of {cards}.", cards=cards), "🛡️")
             case events.DroppedLevel():
                 blanks = {"name": name, "level": event.level, "cards": w.cards(event.count)}
                 words = w.say("{name} is down to level {level} and took {cards}.", **blanks)
@@ -143,7 +142,7 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
             case events.Reversed():
                 reverses += 1
             case events.Reshuffled():
-                yield _Sentence(w.say("The discards were shuffled into a new stock."))
+                yield _Sentence(w.say("The discards were shuffled into a new draw pile."))
             case events.TurnEnded():
                 pass
             case _:
@@ -163,9 +162,9 @@ def _played(w: Words, name: str, event: events.Played, drawn: int, mark: str) ->
         "suit": event.suit and marked_suit(w, event.suit, mark),
     }
     if drawn and event.suit:
-        return w.say("{name} drew {cards}, played {played} and named {suit}.", **blanks)
+        return w.say("{name} drew {cards}, played {played} and chose {suit}.", **blanks)
     if drawn:
         return w.say("{name} drew {cards} and played {played}.", **blanks)
     if event.suit:
-        return w.say("{name} played {played} and named {suit}.", **blanks)
+        return w.say("{name} played {played} and chose {suit}.", **blanks)
     return w.say("{name} played {played}.", **blanks)

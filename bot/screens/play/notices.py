@@ -63,34 +63,36 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
             return w.say("{name} resumed the match.", name=name)
         case News.SET_ASIDE:
             return w.say(
-                "{name} set your match aside to free the channel. Once it is free again, "
-                "`/eights hand` goes on with it. After a week, computers play it out.",
+                "{name} put your match on hold to free the channel. When it is free again, "
+                "continue with `/eights hand`. After a week, computers finish the match.",
                 name=name,
             )
         case News.CALLED_BACK:
             return w.say(
-                "The match goes on after a break. You have an extra {time} for your next turn.",
+                "The match continues after a break. You have an extra {time} for your next turn.",
                 time=w.duration(RETURN_WITHIN),
             )
         case News.END_PROPOSED if table.proposal:
             return _proposed(w, table, table.proposal)
         case News.END_PROPOSED:
-            return w.say("{name} proposed to end the match.", name=name)
+            return w.say("{name} asked to end the match.", name=name)
         case News.TURNED_DOWN:
-            return w.say("{name} turned down ending the match, so it goes on.", name=name)
+            return w.say("{name} does not want to end the match, so it continues.", name=name)
         case News.NOT_CALLED_OFF:
-            return w.say("Not everyone agreed to call the match off, so it goes on.")
+            return w.say("Not everyone agreed to end the match with no result, so it continues.")
         case News.ASKS_TO_JOIN:
             asks = w.say(
                 "{name} asks to join from the next hand. Turns would then be timed.", name=name
             )
-            price = w.say("A win would not count on the solo board, though a loss would.")
+            price = w.say(
+                "A win would not count for the leaderboard against computers, but a loss would."
+            )
             return w.sentences(asks, price) if table.solo and table.counts else asks
         case News.ADMITTED:
             return w.say("{name} let you in. You play from the next hand.", name=name)
         case News.NOT_ADMITTED:
             return w.say(
-                "{name} would rather play on alone. `/eights play` gets you a table.", name=name
+                "{name} prefers to play alone. `/eights play` opens your own table.", name=name
             )
         case News.TOO_LATE:
             return w.say("The match ended before you were dealt in. `/eights play` opens another.")
@@ -101,8 +103,7 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
 def _changed_setup(w: Words, table: TableFacts) -> str:
     rules = table.setup.rules
     changed = w.say(
-        "The host changed the rules or the clock after you joined: "
-        "{rules}, {length}, **{time} a turn**.",
+        "The host changed the settings after you joined: {rules}, {length}, **{time} a turn**.",
         rules=summary.title(w, rules.preset, table.setup.rule_set),
         length=w.length(rules.length),
         time=w.duration(table.setup.turn_seconds),
@@ -116,14 +117,15 @@ def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
     when = timestamp(proposal.until)
     if proposal.ending is Ending.CALLED_OFF:
         return w.say(
-            "{name} proposed to end the match with no result. "
-            "That takes everyone's agreement; the offer expires {when}.",
+            "{name} asked to end the match with no result. Everyone must agree. The request "
+            "expires {when}.",
             name=name,
             when=when,
         )
     return w.say(
-        "{name} proposed to end the match. Unless a player objects, computers play it out {when} "
-        "and the result counts. A win needs half of your turns made in person.",
+        "{name} asked to end the match. Unless a player objects, computers finish it {when} "
+        "and the result counts. To count a win, you must have taken at least half of your "
+        "turns.",
         name=name,
         when=when,
     )
@@ -134,7 +136,7 @@ def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | Non
     label = w.say("End with no result") if called_off else w.say("End the match")
     return row(
         button(label, OnNotice.AGREE.id(table.id, proposal.ending), Style.RED),
-        button(w.say("Play on"), OnNotice.OBJECT.id(table.id)),
+        button(w.say("Keep playing"), OnNotice.OBJECT.id(table.id)),
     )
 
 

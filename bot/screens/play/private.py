@@ -17,8 +17,8 @@ _MOST_TURNS_TOLD = 8
 def unfinished(w: Words, view: HandView) -> Screen:
     """The hand of a game that the player has come back to."""
     note = w.say(
-        "You had not finished this game. If you end it, a computer plays your cards out, "
-        "and a loss still counts. A win counts only if you took half of the turns yourself."
+        "You have not finished this game. If you end it, a computer plays your cards, and a "
+        "loss still counts. A win counts only if you took at least half of your turns."
     )
     end = row(button(w.say("End this game"), InQuick.END.id(view.table.id), Style.RED))
     return stack(*hand_screen(w, view, note).components, end)
@@ -28,7 +28,9 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     """Put what a public table would show above a hand, or above a step of a move."""
     table, game = view.table, view.own.public
     w = w.among(table.seats)
-    footer = w.say("-# {rules} · stock {n}", rules=short_title(w, view.table.setup), n=game.stock)
+    footer = w.say(
+        "-# {rules} · draw pile {n}", rules=short_title(w, view.table.setup), n=game.stock
+    )
     above = panel(
         table_parts.headline(w, table, game),
         table_parts.seats(w, table, game),
@@ -55,7 +57,7 @@ def _played_out(w: Words, view: HandView) -> Screen:
     title = only_hand_title(w, w.all_of(winners), len(winners))
     scores = (f"**{name}** · {w.points(total)}" for name, total in totals)
     return panel(
-        text(title, *scores, w.say("-# Computers played it out.")),
+        text(title, *scores, w.say("-# Computers finished the hand.")),
         row(button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number))),
     )
 

@@ -45,12 +45,12 @@ _REMARKS = {
         gettext_noop("I collect these!"),
         gettext_noop("All part of the plan."),
         gettext_noop("Who shuffled this?"),
-        gettext_noop("Pardon my reach."),
+        gettext_noop("Sorry about that."),
     ),
     Occasion.ATTACKED: (
         gettext_noop("Surprise!"),
         gettext_noop("You are welcome."),
-        gettext_noop("Misery loves company."),
+        gettext_noop("Now we both suffer."),
         gettext_noop("Terribly sorry."),
     ),
     Occasion.NAMED_A_SUIT: (

@@ -86,7 +86,7 @@ def deal_result(
         how = why_blocked(w, outcome)
     else:
         cards = w.all_of(marked_card(w, card, "") for card in result.last_card)
-        how = w.say("Went out with {cards}.", cards=cards)
+        how = w.say("Finished with {cards}.", cards=cards)
     if outcome.doubled:
         how = w.sentences(how, w.say("A wild doubles the penalties."))
     held = (
@@ -105,7 +105,7 @@ def deal_result(
         title = only_hand_title(w, winners, len(outcome.winners))
     code = write_shared(result.code, table.chosen.sharer if table.chosen else None)
     late = any(seat.late for seat in table.seats[: len(result.totals)])
-    small_print = [_aim(w, rules), *[w.say("latecomers start on the worst total")] * late]
+    small_print = [_aim(w, rules), *[w.say("latecomers start with the worst total")] * late]
     return panel(
         text(title, how),
         rule(),
@@ -148,9 +148,9 @@ def match_result(
     w: Words, table: TableFacts, match: history.Match | None, podium: bytes | None
 ) -> Screen:
     if table.ending is Ending.CALLED_OFF:
-        return notice(w.say("Everyone agreed to call the match off, so it has no result."))
+        return notice(w.say("Everyone agreed to end the match with no result."))
     if match is None:
-        return notice(w.say("The match ended before any hand did, so nothing was scored."))
+        return notice(w.say("The match ended before any hand was finished, so nothing was scored."))
     w = w.among(table.seats)
     ranked = sorted(match.scores, key=lambda result: result.place)
     winners = [w.name(result.occupant) for result in ranked if result.first]
@@ -198,16 +198,16 @@ def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:
     elif table.ending is Ending.STOPPED:
         why = w.say("{name} ended the match.", name=who(w, table, table.ended_by))
     else:
-        why = w.say("The last player had gone.")
+        why = w.say("No players were left.")
     where = w.say(
-        "Computers played it out from hand {hand}, move {move}.",
+        "Computers took over at hand {hand}, move {move}.",
         hand=stop.deal,
         move=stop.moves + 1,
     )
     totals = w.commas(
         f"{w.name(seat)} {total}" for seat, total in zip(table.seats, stop.totals, strict=True)
     )
-    then = w.say("-# The totals then: {totals}", totals=totals)
+    then = w.say("-# Totals at that point: {totals}", totals=totals)
     return [w.sentences(why, where), then if any(stop.totals) else None]
 
 

@@ -33,11 +33,11 @@ _PAUSES = {
     PausedBy.PLAYER: gettext_noop("**Paused.** Any player can resume."),
     PausedBy.NOBODY_HERE: gettext_noop("**Paused** until a player comes back."),
     PausedBy.SET_ASIDE: gettext_noop(
-        "**Set aside.** Its players can resume when the channel is free."
+        "**On hold.** Its players can resume when the channel is free."
     ),
     PausedBy.NO_PERMISSION: gettext_noop("**Paused:** I am not allowed to post here."),
     PausedBy.LOCKED_THREAD: gettext_noop("**Paused:** this thread is locked."),
-    PausedBy.NO_TOKEN: gettext_noop("**Paused** until somebody taps a button."),
+    PausedBy.NO_TOKEN: gettext_noop("**Paused** until someone taps a button."),
     PausedBy.OUTAGE: gettext_noop("**Paused:** I could not reach Discord. Any player can resume."),
 }
 _ABSENCES = {
@@ -58,7 +58,7 @@ def colour(table: TableView, game: PublicView) -> int:
 def suit_in_play(w: Words, game: PublicView) -> str:
     if game.suit:
         return w.pictured(game.suit, w.capital(w.say("{suit} to follow", suit=w.suit(game.suit))))
-    return w.say("The dealer names a suit") if game.naming else w.say("Any card may follow")
+    return w.say("The dealer chooses a suit") if game.naming else w.say("Any card can be played")
 
 
 def after_the_threat(w: Words, game: PublicView) -> str:
@@ -71,11 +71,11 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
     """Say what must be answered and by whom, beside the top card or the suit that it named."""
     paused = w.say(_PAUSES[table.pause.by]) if table.pause else None
     if table.phase is not Phase.PLAYING:
-        return text(w.say("### The hand is over"), paused or w.say("The next one is on its way."))
+        return text(w.say("### The hand is over"), paused or w.say("The next one starts soon."))
     top = w.card(game.top)
     picture = w.emoji(game.top)
     if game.suit and narration.standing_naming(game.history):
-        top = w.say("{card}, naming {suit}", card=top, suit=w.suit(game.suit))
+        top = w.say("{card}, suit changed to {suit}", card=top, suit=w.suit(game.suit))
         picture = w.emoji(NamedSuit(game.suit))
     words = text(
         "### " + (_threat(w, game) or suit_in_play(w, game)),
@@ -108,7 +108,7 @@ def seats(w: Words, table: TableView, game: PublicView) -> Component:
     waiting = w.all_of(map(w.name, table.waiting))
     return text(
         *(_seat(w, table, game, number) for number in range(len(table.seats))),
-        w.say("-# In from the next hand: {names}", names=waiting) if waiting else None,
+        w.say("-# Joining next hand: {names}", names=waiting) if waiting else None,
     )
 
 
@@ -163,7 +163,7 @@ def footer(w: Words, table: TableView, game: PublicView) -> Component:
         parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
     elif not one_deal(rules):
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
-    parts.append(w.say("stock {n}", n=game.stock))
+    parts.append(w.say("draw pile {n}", n=game.stock))
     if not table.counts:
         parts.append(w.say("does not count for the leaderboard"))
     return text("-# " + " · ".join(parts))

@@ -135,7 +135,7 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
     if match.ended_early:
         facts.append(w.say("ended early"))
     if match.played_out_from:
-        facts.append(w.say("played out by computers from hand {n}", n=match.played_out_from))
+        facts.append(w.say("finished by computers from hand {n}", n=match.played_out_from))
     last_page = max(len(sheet) - 1, 0) // MOST_OPTIONS
     page = min(deals_page, last_page)
     numbers = [*sheet][page * MOST_OPTIONS :][:MOST_OPTIONS]

@@ -37,26 +37,28 @@ TITLES = {
 }
 _MEANINGS = {
     Board.RATING: gettext_noop("From matches between two or more people"),
-    Board.WINS: gettext_noop("Against people and computers alike"),
-    Board.POINTS: gettext_noop("What the losers of your hands still held"),
-    Board.SOLO: gettext_noop("Wins alone: hard first, then normal, then easy"),
+    Board.WINS: gettext_noop("Against people and computers"),
+    Board.POINTS: gettext_noop("Points your opponents held in hands you won"),
+    Board.SOLO: gettext_noop("Solo wins: hard first, then normal, then easy"),
 }
 _WAYS_ON = {
     Board.RATING: gettext_noop(
-        "Finish a match against another person to get on it: `/eights play`."
+        "To be listed, finish a match against another person: `/eights play`."
     ),
     Board.WINS: gettext_noop(
-        "Finish a hand, even against a computer, to get on it: `/eights play`."
+        "To be listed, finish a hand, even against a computer: `/eights play`."
     ),
     Board.POINTS: gettext_noop(
-        "Finish a hand, even against a computer, to get on it: `/eights play`."
+        "To be listed, finish a hand, even against a computer: `/eights play`."
     ),
-    Board.SOLO: gettext_noop("Finish a match against computers only to get on it: `/eights play`."),
+    Board.SOLO: gettext_noop(
+        "To be listed, finish a match against computers only: `/eights play`."
+    ),
 }
 _NOT_ON = {
-    Period.WEEK: gettext_noop("You are not on this week's board."),
-    Period.MONTH: gettext_noop("You are not on this month's board."),
-    Period.ALL: gettext_noop("You are not on this board."),
+    Period.WEEK: gettext_noop("You are not on this week's leaderboard."),
+    Period.MONTH: gettext_noop("You are not on this month's leaderboard."),
+    Period.ALL: gettext_noop("You are not on this leaderboard."),
 }
 _PERIODS = {
     Period.WEEK: gettext_noop("This week"),
@@ -102,14 +104,14 @@ def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) ->
     if posted_at is None:
         below = [own_rank(w, standing) or _not_on(w, standing), own_line(w, standing)]
     else:
-        as_of = w.say("-# As it stood on {date}", date=timestamp(int(posted_at), "f"))
+        as_of = w.say("-# As of {date}", date=timestamp(int(posted_at), "f"))
         below = [own_line(w, standing) if page.lines else w.say(_WAYS_ON[board]), as_of]
     moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(board, period, page.number, 0))
     return panel(
-        text(title(w, board, period), *lines or [w.say("Nobody is on this board yet.")]),
+        text(title(w, board, period), *lines or [w.say("Nobody is on this leaderboard.")]),
         rule(),
         text(*below, *small_print(w, standing)),
-        row(select(OnBoard.BOARD.id(period), w.say("Board"), board_options(w, board))),
+        row(select(OnBoard.BOARD.id(period), w.say("Leaderboard"), board_options(w, board))),
         row(*periods),
         row(
             *paging(w, page.number, page.more, OnBoard.PAGE.id(board, period)),
@@ -153,9 +155,9 @@ def own_rank(w: Words, standing: Standing) -> str | None:
     """Tell the reader their rank, or what keeps them off every board."""
     match standing.unlisted:
         case Unlisted.HIDDEN:
-            return w.say("You are hidden from the boards. `/privacy` brings you back.")
+            return w.say("You are hidden from the leaderboards. Change that in `/privacy`.")
         case Unlisted.TAKEN_OFF:
-            return w.say("A moderator has taken you off this server's boards.")
+            return w.say("A moderator has removed you from this server's leaderboards.")
         case None:
             return w.say("Your rank: **{rank}**", rank=standing.own.rank) if standing.own else None
         case _:

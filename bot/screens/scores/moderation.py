@@ -55,19 +55,19 @@ def moderation_screen(
 
     pages = max(len(taken_off) - 1, 0) // MOST_OPTIONS + 1
     start = off_page % pages * MOST_OPTIONS
-    more = button(w.say("More to put back"), at.id(OnBoard.MODERATE, (off_page + 1) % pages))
+    more = button(w.say("More to restore"), at.id(OnBoard.MODERATE, (off_page + 1) % pages))
     return panel(
         text(
             title(w, at.board, at.period),
             w.say(
-                "Whoever you take off is on none of this server's boards until a moderator puts "
-                "them back. Their matches still count, and nothing is deleted."
+                "A player you remove stays off all of this server's leaderboards until a "
+                "moderator restores them. Their matches still count, and nothing is deleted."
             ),
-            w.say("-# To take off someone from another page, tap **Moderate** on that page."),
+            w.say("-# To remove someone on another page, tap **Moderate** on that page."),
         ),
         text(note) if note else None,
-        people(Moderates.TAKE_OFF, w.say("Take someone off"), listed),
-        people(Moderates.PUT_BACK, w.say("Put someone back"), taken_off[start:][:MOST_OPTIONS]),
+        people(Moderates.TAKE_OFF, w.say("Remove someone"), listed),
+        people(Moderates.PUT_BACK, w.say("Restore someone"), taken_off[start:][:MOST_OPTIONS]),
         row(button(w.say("Back"), at.id(OnBoard.PAGE)), more if pages > 1 else None),
         colour=BRAND_COLOUR,
     )

@@ -102,7 +102,7 @@ def replay_screen(
     head = text(
         w.say("### Hand {number} · {step}", number=deal.number, step=_step_name(w, moment)),
         w.say(
-            "**{card}** on top · stock {n}",
+            "**{card}** on top · draw pile {n}",
             card=w.capital(w.card(position.top)),
             n=len(position.stock),
         ),
@@ -129,7 +129,7 @@ def replay_screen(
             None
             if seat is None
             else w.say(
-                "-# To share the seat of {name}: `{code}`",
+                "-# To share this deal from the seat of {name}: `{code}`",
                 name=names[seat],
                 code=write_shared(deal.code, seat),
             ),
@@ -141,7 +141,7 @@ def replay_screen(
 def record_file(w: Words, deal: Deal) -> Screen:
     file = Attachment(f"hand-{write_code(deal.code)}.json", deal.record.encode() + b"\n")
     told = w.say(
-        "The record of hand {number}. It names nobody. To read it: `crazy-eights replay {file}`",
+        "The record of hand {number}, without names. To read it: `crazy-eights replay {file}`",
         number=deal.number,
         file=file.name,
     )
@@ -158,11 +158,11 @@ def _status(w: Words, position: Position, names: Sequence[str]) -> str:
     if position.outcome is None:
         suit = suit_in_play(w, PublicView.at(position, ()))
         if position.owed:
-            return w.say("{suit} · {cards} owed", suit=suit, cards=w.cards(position.owed))
+            return w.say("{suit} · {cards} to pick up", suit=suit, cards=w.cards(position.owed))
         return w.say("{suit} · a skip to answer", suit=suit) if position.facing.threat else suit
     if position.outcome.blocked:
         return narration.why_blocked(w, position.outcome)
-    return w.say("**{name}** went out.", name=names[position.outcome.winners[0]])
+    return w.say("**{name}** played their last card.", name=names[position.outcome.winners[0]])
 
 
 def _seat(w: Words, position: Position, seat: int, name: str) -> str:

@@ -53,16 +53,16 @@ def season_list(w: Words, page: Page, now: float) -> Screen:
 @fitted
 def season_board(w: Words, month: str, standing: Standing, back: int) -> Screen:
     w, board, page = leaderboard.among(w, standing), standing.board, standing.page
-    own_rank = leaderboard.own_rank(w, standing) or w.say("You were not on this board.")
+    own_rank = leaderboard.own_rank(w, standing) or w.say("You were not on this leaderboard.")
     options = leaderboard.board_options(w, board)
     return panel(
         text(
             f"### {w.say(TITLES[board])} · {_month(w, month)}",
-            *leaderboard.page_lines(w, standing) or [w.say("Nobody is on this board.")],
+            *leaderboard.page_lines(w, standing) or [w.say("Nobody is on this leaderboard.")],
         ),
         rule(),
         text(own_rank, leaderboard.own_line(w, standing), *leaderboard.small_print(w, standing)),
-        row(select(InSeasons.PICK.id(month, back), w.say("Board"), options)),
+        row(select(InSeasons.PICK.id(month, back), w.say("Leaderboard"), options)),
         row(
             button(w.say("Back"), InSeasons.PAGE.id(back)),
             *leaderboard.paging(w, page.number, page.more, InSeasons.BOARD.id(month, back, board)),
@@ -80,7 +80,7 @@ def season_announcement(w: Words, season: Season) -> Screen:
             w.say("-# A new season has begun. `/eights play` opens a table."),
         ),
         row(
-            button(w.say("Final boards"), open_id(season), Style.BLUE),
+            button(w.say("Final leaderboards"), open_id(season), Style.BLUE),
             button(w.say("All seasons"), InSeasons.PAGE.id(0)),
         ),
         colour=BRAND_COLOUR,

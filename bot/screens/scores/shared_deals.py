@@ -45,7 +45,11 @@ def _outcome(w: Words, chosen: ChosenDeal, ranked: Ranked) -> str:
     if attempt.named:
         name = w.name(score.occupant)
     else:
-        name = w.say("The sharer") if attempt.seat == chosen.sharer else w.say("A player")
+        name = (
+            w.say("The player who shared it")
+            if attempt.seat == chosen.sharer
+            else w.say("A player")
+        )
     told = (
         w.count("{name} won {n} pt", "{name} won {n} pts", score.points, name=name)
         if score.won

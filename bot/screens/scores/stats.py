@@ -43,7 +43,7 @@ def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> S
 
 def _rating(w: Words, stats: Stats) -> str:
     if stats.rating is None:
-        return w.say("No rating yet: that takes a match against another person.")
+        return w.say("No rating yet. To get one, finish a match against another person.")
     if stats.provisional:
         return w.say(
             "Rating **{rating}** · provisional, {played} of {needed} rated matches",
@@ -83,7 +83,7 @@ def _record(w: Words, stats: Stats) -> list[str | None]:
     penalty = stats.average_penalty
     titles = w.commas(escape(name, 60) for name in stats.titles[:_LATEST_TITLES])
     return [
-        w.say("**Titles** {count} · {latest}", count=len(stats.titles), latest=titles)
+        w.say("**Tournaments won** {count} · {latest}", count=len(stats.titles), latest=titles)
         if titles
         else None,
         w.say("**Matches** {record}", record=_share(w, stats.wins, stats.matches)),
@@ -96,7 +96,7 @@ def _record(w: Words, stats: Stats) -> list[str | None]:
             penalty=format_decimal(penalty, "0.0", locale=w.locale),
         ),
         w.say(
-            "**Winning streak** {now} now, {best} at best", now=stats.streak, best=stats.best_streak
+            "**Winning streak** {now} now, best {best}", now=stats.streak, best=stats.best_streak
         ),
     ]
 

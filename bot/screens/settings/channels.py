@@ -23,13 +23,13 @@ def channels_screen(
     w: Words, for_tables: Sequence[int], for_seasons: int | None, *, may_announce: bool
 ) -> Screen:
     if for_seasons is None:
-        seasons = w.say("Each month's champions are announced nowhere. Pick a channel for that.")
+        seasons = w.say("Monthly champions are not announced. Pick a channel to announce them.")
     elif may_announce:
-        seasons = w.say("Each month's champions are announced in <#{id}>.", id=for_seasons)
+        seasons = w.say("Monthly champions are announced in <#{id}>.", id=for_seasons)
     else:
         seasons = w.say(
-            "⚠️ I need **View Channel** and **Send Messages** in <#{id}> to announce each "
-            "month's champions there.",
+            "⚠️ I need **View Channel** and **Send Messages** in <#{id}> to announce monthly "
+            "champions there.",
             id=for_seasons,
         )
     tables_select = channel_select(
@@ -49,13 +49,13 @@ def channels_screen(
                 channels=mentions(w, for_tables),
             )
             if for_tables
-            else w.say("Tables open in any channel. Pick some to keep them there."),
+            else w.say("Tables can open in any channel. Pick channels to allow only those."),
         ),
         row(tables_select),
         rule(),
         text(seasons),
         row(seasons_select),
-        text(w.say("-# To undo a choice, take its channels out of the list.")),
+        text(w.say("-# To undo a choice, remove its channels from the list.")),
         row(button(w.say("Back"), InSettings.HOME)),
         colour=BRAND_COLOUR,
     )

@@ -27,9 +27,11 @@ def preferences_screen(
         _switch(Prefers.PINGS, w.say("Turn pings on"), w.say("Turn pings off"), on=pings),
         rule(),
         text(
-            w.say("**Turn DMs are on.** Where turns last an hour or more, I DM you on yours.")
+            w.say(
+                "**Turn DMs are on.** If turns last an hour or more, I DM you when it is your turn."
+            )
             if dms
-            else w.say("**Turn DMs are off.** Where turns last an hour or more, I can DM you."),
+            else w.say("**Turn DMs are off.** If turns last an hour or more, I can DM you."),
             w.say(
                 "⚠️ Discord refused my last DM to you, so I stopped. Allow DMs from a server "
                 "that we share, or add me to your apps, then turn them on again."
@@ -41,13 +43,13 @@ def preferences_screen(
         rule(),
         text(
             w.say(
-                "**Your cards are in words only.** Each reads like “10 of hearts”, "
-                "and those that go say so."
+                "**Your cards are in words only,** such as “10 of hearts”. Those you can play "
+                "are marked."
             )
             if words_only
             else w.say(
-                "**Your cards have pictures.** With words only, each reads like “10 of hearts” "
-                "and those that go say so, which suits screen readers."
+                "**Your cards have pictures.** For screen readers, use words only, such as “10 "
+                "of hearts”. Cards you can play are then marked."
             )
         ),
         _switch(Prefers.WORDS_ONLY, w.say("Use words only"), w.say("Use pictures"), on=words_only),

@@ -40,38 +40,38 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
         ),
         text(
             w.say(
-                "**For how long.** Until you delete it. A server's games also go 30 days after "
-                "I am removed from it. In a DM, or a server that I am not in, they go a year "
-                "after the last game there."
+                "**For how long.** Until you delete it. Games are also deleted 30 days after I "
+                "am removed from where they were played. In DMs and other places that I am not "
+                "a member of, they are deleted a year after the last game there."
             ),
             w.say(
-                "A copy made for an upgrade or a restore stays up to 7 days longer. "
-                "Whoever runs the bot may keep backups too."
+                "A copy made for an upgrade or a restore stays up to 7 days longer. Whoever "
+                "runs this bot may keep backups too."
             ),
         ),
         text(
             w.say(
-                "**To report a problem,** write to whoever hosts this bot: see my profile. "
-                "You can also report an app to Discord from there."
+                "**To report a problem,** write to whoever runs this bot: see my profile. You "
+                "can also report an app to Discord from there."
             ),
             w.say("The full policy: <{url}>", url=policy_url) if policy_url else None,
         ),
         rule(),
         text(
             w.say(
-                "**You are hidden** in every server. You are on no board, and only you can open "
-                "your stats and history. Your games still count if you come back."
+                "**You are hidden** everywhere. You are not on any leaderboard, and only you "
+                "can open your stats and history. Your games still count if you unhide."
             )
             if hidden
             else w.say(
-                "**You are visible.** Members of a server where you play can see you on its "
-                "boards, and open your stats and history."
+                "**You are visible.** Wherever you play, people there can see you on the "
+                "leaderboards, and open your stats and history."
             )
         ),
         row(
             button(w.say("Export"), OwnData.EXPORT.id()),
             button(
-                w.say("Show me") if hidden else w.say("Hide me"), OwnData.HIDE.id(int(not hidden))
+                w.say("Unhide me") if hidden else w.say("Hide me"), OwnData.HIDE.id(int(not hidden))
             ),
             button(w.say("Delete…"), OwnData.ASK_TO_DELETE.id(), Style.RED),
         ),
@@ -80,7 +80,7 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
 
 
 def export_file(w: Words, file: Attachment, number: int, of: int) -> Screen:
-    told = w.say("Your data from every server, as JSON.")
+    told = w.say("Your data from everywhere you have played, as JSON.")
     part = w.say("File {number} of {of}.", number=number, of=of) if of > 1 else None
     return panel(text(told, part), download(file), attachments=[file])
 
@@ -90,9 +90,9 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
         text(
             w.say("### Delete your data?"),
             w.say(
-                "Your name, ratings, stats and preferences go from **every server**, and cannot "
-                "be brought back. Other players keep their results, where your seat will read "
-                "“A former player”. Messages already posted in channels stay."
+                "Your name, ratings, stats and preferences are deleted **everywhere**. This "
+                "cannot be undone. Other players keep their results, which will show you as “A "
+                "former player”. Messages already posted stay."
             ),
         ),
         text(
@@ -105,7 +105,7 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
         else None,
         row(
             button(w.say("Keep my data"), OwnData.HOME.id()),
-            button(w.say("Delete for good"), OwnData.DELETE.id(), Style.RED),
+            button(w.say("Delete forever"), OwnData.DELETE.id(), Style.RED),
         ),
         colour=_RED,
     )
@@ -113,13 +113,15 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
 
 def deleted(w: Words, tables_left: int) -> Screen:
     if not tables_left:
-        return notice(w.say("Your data is deleted. If you play again, you start afresh."))
+        return notice(w.say("Your data is deleted. If you play again, you start as a new player."))
     return notice(
         w.count(
-            "Your scores and preferences are deleted, but {n} open table that I cannot reach from "
-            "here still names you. Use `/privacy` in that table's server and delete again.",
-            "Your scores and preferences are deleted, but {n} open tables that I cannot reach from "
-            "here still name you. Use `/privacy` in their servers and delete again.",
+            "Your scores and preferences are deleted, but your name is still on {n} open table "
+            "that I cannot reach from here. Use `/privacy` where that table is, and delete "
+            "again.",
+            "Your scores and preferences are deleted, but your name is still on {n} open tables "
+            "that I cannot reach from here. Use `/privacy` where those tables are, and delete "
+            "again.",
             tables_left,
         )
     )

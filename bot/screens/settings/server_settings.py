@@ -47,7 +47,7 @@ def settings_screen(
             w.say("Announce every turn"),
             "1",
             setup.commentary,
-            w.say("A message a turn, which screen readers speak"),
+            w.say("One message per turn, for screen readers"),
         ),
     ]
     remarks = [
@@ -89,7 +89,9 @@ def settings_screen(
         rule(),
         row(
             button(w.say("Channels"), InSettings.CHANNELS),
-            button(w.say("Moderate boards"), OnBoard.MODERATE.id(Board.WINS, Period.ALL, 0, 0)),
+            button(
+                w.say("Moderate leaderboards"), OnBoard.MODERATE.id(Board.WINS, Period.ALL, 0, 0)
+            ),
         ),
         colour=BRAND_COLOUR,
     )

@@ -44,7 +44,9 @@ def length_form(w: Words, table_id: int, rules: Rules) -> Form:
 
 def points_form(w: Words, table_id: int, face: Rank | Card) -> Form:
     label = w.say("Points ({least}–{most})", least=CARD_VALUES[0], most=CARD_VALUES[-1])
-    points = field(label, _text_input("points", 8, "20"), w.say("For each one left in a hand."))
+    points = field(
+        label, _text_input("points", 8, "20"), w.say("For each such card left in a hand.")
+    )
     return Form(w.capital(face_name(w, face)), InHouseRules.POINTS.id(table_id, face), (points,))
 
 

@@ -96,14 +96,15 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     return panel(
         text(
             w.say("**You are the host.** Change what you like, then start."),
-            waiting and w.sentences(waiting, w.say("**Start** deals only to those who have come.")),
+            waiting
+            and w.sentences(waiting, w.say("**Start** deals only to those who have joined.")),
         ),
         *([seat_choice(w, table.id, table.chosen)] if table.chosen else game),
         choice(InPanel.TURN_TIME, w.say("Turn time"), turn_time_options(w, setup.turn_seconds)),
         row(
             None if table.chosen else house_rules,
             button(w.say("Seats"), InPanel.SEATS.id(table.id)),
-            button(w.say("Saved sets"), InSavedSets.LIST.id(table.id)) if saved else None,
+            button(w.say("Saved rule sets"), InSavedSets.LIST.id(table.id)) if saved else None,
         ),
         row(
             table_button(table, AtTable.START, w.say("Start"), Style.GREEN),
@@ -172,6 +173,8 @@ def guest_panel(w: Words) -> Screen:
 
 def latecomer_panel(w: Words, table_id: int) -> Screen:
     return panel(
-        text(w.say("**You are in from the next hand,** starting on the worst total at the table.")),
+        text(
+            w.say("**You are in from the next hand,** starting with the worst total at the table.")
+        ),
         row(button(w.say("Leave"), InMore.ASK_TO_LEAVE.id(table_id))),
     )

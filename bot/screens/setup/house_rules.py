@@ -61,7 +61,7 @@ _TITLES = {
     Page.PLAYING: gettext_noop("Playing"),
     Page.DRAWING: gettext_noop("Drawing"),
     Page.DEALING: gettext_noop("Dealing"),
-    Page.GOING_OUT: gettext_noop("Going out"),
+    Page.GOING_OUT: gettext_noop("Finishing"),
     Page.SCORING: gettext_noop("Scoring"),
 }
 
@@ -109,12 +109,12 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
     if rules.countdown and isinstance(face, Rank):
         roles.remove("wild")
     counted = not rules.countdown and (isinstance(face, Rank) or (face is JOKER and rules.jokers))
-    points = w.count("Counts {n} point…", "Counts {n} points…", edits.points_of(rules, face))
+    points = w.count("Worth {n} point…", "Worth {n} points…", edits.points_of(rules, face))
     return panel(
         text(w.say("**{cards}:** what happens?", cards=w.capital(summary.face_name(w, face)))),
         *_suits(w, table, face),
         *_note(w, note),
-        text(w.say("-# Role")),
+        text(w.say("-# Effect")),
         *rows([*map(choice, roles)], 3),
         text(w.say("-# Or the next player picks up")),
         *rows([*map(choice, SIZES)], 4),
@@ -167,7 +167,7 @@ def _reason(w: Words, rules: Rules, clash: RulesError) -> str:
             faces = summary.face_name(w, face)
             return w.say("A pack of {n} cards has no {faces}.", n=clash.pack, faces=faces)
         case NoPlainCard():
-            return w.say("Some card must stay plain. Make another one plain first.")
+            return w.say("At least one card must have no effect. Make another one plain first.")
     return w.say("That is not one of the choices. Pick from the list.")
 
 
@@ -180,7 +180,7 @@ def _toggle(w: Words, label: str, custom_id: str, *, on: bool) -> Component:
 def _note(w: Words, note: Note | None) -> list[Component | None]:
     if note is None or note.settle is None:
         return [text(note.words)] if note else []
-    return [text(note.words), row(button(w.say("Change it all"), note.settle, Style.RED))]
+    return [text(note.words), row(button(w.say("Apply these changes"), note.settle, Style.RED))]
 
 
 def _changes(w: Words, rules: Rules) -> Component:
@@ -234,7 +234,7 @@ def _role_label(w: Words, face: Face, role: str) -> str:
         return w.say(WORDING[role].role)
     if face is JOKER:
         return w.say("No jokers")
-    return w.say("Plain") if isinstance(face, Rank) else w.say("Like its rank")
+    return w.say("Plain") if isinstance(face, Rank) else w.say("Same as its rank")
 
 
 def _setting(w: Words, table: TableFacts, name: str) -> Component:

@@ -49,7 +49,7 @@ def confirm_alone(w: Words, table: TableView) -> Screen:
     return panel(
         text(
             waiting_for(w, table),
-            w.say("Nobody else has come yet. If you start now, you play only computers."),
+            w.say("Nobody else has joined yet. If you start now, you play only against computers."),
         ),
         row(
             table_button(table, AtTable.JOIN, w.say("Wait"), Style.BLUE),

@@ -63,7 +63,9 @@ def closed_lobby(w: Words, table: TableView) -> Screen:
     if table.ending is Ending.IDLE and table.since - (table.opened_at or table.since) >= LOBBY_LIFE:
         return notice(w.say("This lobby closed after two hours. `/eights play` opens one."))
     if table.ending is Ending.IDLE:
-        return notice(w.say("This lobby closed after 15 quiet minutes. `/eights play` opens one."))
+        return notice(
+            w.say("This lobby closed after 15 minutes without activity. `/eights play` opens one.")
+        )
     return notice(w.say("This lobby has closed. `/eights play` opens one."))
 
 
@@ -72,7 +74,7 @@ def busy_channel(
 ) -> Screen:
     """Offer the table that is here, and the other ways to get the game that was asked for."""
     thread = button(w.say("Open a thread"), Opens.THREAD.id(request.written()))
-    aside = button(w.say("Set it aside"), Opens.SET_ASIDE.id(table.id, request.written()))
+    aside = button(w.say("Put it on hold"), Opens.SET_ASIDE.id(table.id, request.written()))
     others = [thread] * threads + [aside] * stops.may_set_aside(table, now, user_id)
     join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE)
     if table.is_invited(user_id):
@@ -145,9 +147,11 @@ def _seat(w: Words, table: TableView, seat: Seat) -> str:
 def _invitation(w: Words, table: TableView) -> list[str]:
     if not table.invited:
         return []
-    lines = [w.say("-# Waiting for the invited: **Join** takes your seat, **Leave** frees it.")]
+    lines = [w.say("-# Waiting for invited players: **Join** takes your seat, **Leave** frees it.")]
     if not table.host:
-        lines.append(w.say("-# The first of them hosts. After 5 minutes, anyone seated can start."))
+        lines.append(
+            w.say("-# The first to join is the host. After 5 minutes, anyone seated can start.")
+        )
     return lines
 
 

@@ -35,7 +35,7 @@ WORDING = {
     ),
     "deal": Wording(
         gettext_noop("Cards dealt"),
-        {None: gettext_noop("deal by table size")},
+        {None: gettext_noop("deal by number of players")},
         gettext_noop("deal {cards} each"),
     ),
     "countdown": Wording(
@@ -46,9 +46,9 @@ WORDING = {
     "starter": Wording(
         gettext_noop("The first card turned up"),
         {
-            Starter.ACTS: gettext_noop("the starter acts"),
+            Starter.ACTS: gettext_noop("first card has its effect"),
             Starter.PLAIN: gettext_noop("start on a plain card"),
-            Starter.INERT: gettext_noop("the starter does nothing"),
+            Starter.INERT: gettext_noop("first card has no effect"),
         },
     ),
     "draws": Wording(
@@ -56,14 +56,14 @@ WORDING = {
         {
             1: gettext_noop("draw one card"),
             3: gettext_noop("draw up to three cards"),
-            "until": gettext_noop("draw until a card goes"),
+            "until": gettext_noop("draw until you can play"),
         },
     ),
     "free_draw": Wording(
         gettext_noop("When to draw"),
         {
-            False: gettext_noop("draw only if nothing goes"),
-            True: gettext_noop("draw even if a card goes"),
+            False: gettext_noop("draw only if you can't play"),
+            True: gettext_noop("draw even if you can play"),
         },
     ),
     "after_draw": Wording(
@@ -76,7 +76,7 @@ WORDING = {
         },
     ),
     "reshuffle": Wording(
-        gettext_noop("When the stock runs out"),
+        gettext_noop("When the draw pile runs out"),
         {True: gettext_noop("reshuffle the discards"), False: gettext_noop("never reshuffle")},
     ),
     "wild": Wording(
@@ -91,21 +91,21 @@ WORDING = {
     "wild_starter": Wording(
         gettext_noop("If the first card turned up is wild"),
         {
-            WildStarter.OWN_SUIT: gettext_noop("wild starter: its own suit"),
-            WildStarter.DEALER_NAMES: gettext_noop("wild starter: dealer picks"),
-            WildStarter.BURY: gettext_noop("wild starter: turn another"),
-            WildStarter.ANYTHING: gettext_noop("wild starter: any card goes"),
+            WildStarter.OWN_SUIT: gettext_noop("first wild: its own suit"),
+            WildStarter.DEALER_NAMES: gettext_noop("first wild: dealer chooses"),
+            WildStarter.BURY: gettext_noop("first wild: turn up another"),
+            WildStarter.ANYTHING: gettext_noop("first wild: play any card"),
         },
     ),
     "wild_on_wild": Wording(
         gettext_noop("A wild on a wild"),
-        {True: gettext_noop("a wild goes on a wild"), False: gettext_noop("no wild on a wild")},
+        {True: gettext_noop("wild on a wild allowed"), False: gettext_noop("no wild on a wild")},
     ),
     "finish_on_wild": Wording(
-        gettext_noop("Going out on a wild"),
+        gettext_noop("Finishing with a wild"),
         {
-            True: gettext_noop("you may go out on a wild"),
-            False: gettext_noop("no going out on a wild"),
+            True: gettext_noop("may finish with a wild"),
+            False: gettext_noop("last card cannot be wild"),
         },
     ),
     "skip": Wording(
@@ -129,7 +129,7 @@ WORDING = {
     "reverse_skips": Wording(
         gettext_noop("A reverse with two players"),
         {
-            False: gettext_noop("2 players: reverse is plain"),
+            False: gettext_noop("2 players: no reversing"),
             True: gettext_noop("2 players: reverse skips"),
         },
     ),
@@ -146,26 +146,26 @@ WORDING = {
     "pass_on_pickups": Wording(
         gettext_noop("Answering a pick-up"),
         {
-            False: gettext_noop("no passing on pick-ups"),
-            True: gettext_noop("pick-ups can be passed on"),
+            False: gettext_noop("pick-ups do not stack"),
+            True: gettext_noop("pick-ups stack"),
         },
     ),
     "mixed_pickups": Wording(
-        gettext_noop("Which pick-ups answer"),
+        gettext_noop("Which pick-ups stack"),
         {
-            False: gettext_noop("answer with the same rank"),
-            True: gettext_noop("answer with any pick-up"),
+            False: gettext_noop("stack the same rank only"),
+            True: gettext_noop("stack any pick-ups"),
         },
     ),
     "cancel": Wording(
         gettext_noop("A card that cancels"),
-        role=gettext_noop("Cancel a debt"),
+        role=gettext_noop("Cancel pick-up"),
     ),
     "play_after_paying": Wording(
         gettext_noop("After picking up"),
         {
             False: gettext_noop("picking up ends your turn"),
-            True: gettext_noop("play on after picking up"),
+            True: gettext_noop("may play after picking up"),
         },
     ),
     "bursts": Wording(
@@ -180,10 +180,10 @@ WORDING = {
         {False: gettext_noop("no runs"), True: gettext_noop("play runs in a suit")},
     ),
     "finish_on_action": Wording(
-        gettext_noop("Going out on an action card"),
+        gettext_noop("Finishing with an action card"),
         {
-            True: gettext_noop("may go out on an action"),
-            False: gettext_noop("no going out on an action"),
+            True: gettext_noop("may finish with an action"),
+            False: gettext_noop("no finishing with an action"),
         },
     ),
     "last_card": Wording(
@@ -194,7 +194,7 @@ WORDING = {
         },
     ),
     "call_penalty": Wording(
-        gettext_noop("A missed call"), other=gettext_noop("a missed call costs {cards}")
+        gettext_noop("Forgetting to call"), other=gettext_noop("forget to call: draw {cards}")
     ),
     "values": Wording(
         gettext_noop("Card values"),
@@ -207,7 +207,7 @@ WORDING = {
         gettext_noop("Winning with a wild"),
         {
             False: gettext_noop("penalties never double"),
-            True: gettext_noop("out on a wild: double"),
+            True: gettext_noop("win with a wild: double"),
         },
     ),
     "winner_collects": Wording(
@@ -218,10 +218,10 @@ WORDING = {
         },
     ),
     "next_lead": Wording(
-        gettext_noop("Who leads the next hand"),
+        gettext_noop("Who plays first in the next hand"),
         {
-            NextLead.WINNER: gettext_noop("the last winner leads"),
-            NextLead.ROTATE: gettext_noop("take turns to lead"),
+            NextLead.WINNER: gettext_noop("last winner plays first"),
+            NextLead.ROTATE: gettext_noop("take turns to play first"),
         },
     ),
 }
@@ -234,7 +234,7 @@ def phrase(w: Words, rules: Rules, option: str, value: object) -> str:
     if option == "jokers" and value and JOKER in rules.pickup_cards:
         return w.say("jokers are pick-ups")
     if option == "values" and not isinstance(value, Values):
-        return w.say("own card values")
+        return w.say("custom card values")
     if value in wording.phrases:
         return w.say(wording.phrases[value], penalty=rules.call_penalty)
     if isinstance(value, int):

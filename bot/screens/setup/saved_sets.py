@@ -45,7 +45,7 @@ def name_fault(w: Words, name: str) -> str | None:
         for label in (reader.preset(preset), summary.title(reader, preset))
     }
     if letters(name) in reserved or preset_named(name):
-        return w.say("**{name}** is a preset. Choose another name.", name=escape(name))
+        return w.say("**{name}** is a built-in game. Choose another name.", name=escape(name))
     return None
 
 
@@ -54,13 +54,15 @@ def sets_panel(w: Words, table_id: int, own: Sequence[RuleSet], note: str | None
     options = [Option(tidy(it.name, 100), it.name) for it in own if it.name]
     return panel(
         text(
-            w.say("**Saved sets**"),
+            w.say("**Saved rule sets**"),
             note,
             w.say("Pick one to replace it with this table's rules, or to delete it.")
             if own
             else w.say("You have none here. **Save as…** saves this table's rules."),
         ),
-        row(select(InSavedSets.LIST.id(table_id), w.say("Your sets"), options)) if own else None,
+        row(select(InSavedSets.LIST.id(table_id), w.say("Your rule sets"), options))
+        if own
+        else None,
         row(
             button(w.say("Done"), InPanel.HOME.id(table_id), Style.GREEN),
             button(w.say("Save as…"), InSavedSets.ASK_NAME.id(table_id)),

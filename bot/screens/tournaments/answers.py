@@ -17,26 +17,28 @@ _WHY = {
         "This channel already has a tournament. Use another channel, or `/tournament cancel`."
     ),
     Why.TOO_MANY: gettext_noop(
-        "This server has as many tournaments as it may. Let one finish, or use "
+        "This server has reached its limit of tournaments. Let one finish, or use "
         "`/tournament cancel` in its channel."
     ),
     Why.OVER: gettext_noop("That tournament has ended. `/eights play` opens a table."),
-    Why.FULL: gettext_noop("The tournament is full. A place comes free if somebody withdraws."),
+    Why.FULL: gettext_noop("The tournament is full. A place opens up if someone withdraws."),
     Why.TOO_FEW: gettext_noop("A tournament needs 4 players. Wait for more to tap **Sign up**."),
     Why.TOO_LATE: gettext_noop(
         "It is too late to sign up. You can watch any table, or open one with `/eights play`."
     ),
     Why.REMOVED: gettext_noop(
-        "An organiser removed you from this tournament. `/eights play` opens a table of your own."
+        "An organiser removed you from this tournament. `/eights play` opens your own table."
     ),
-    Why.NOT_ENTERED: gettext_noop("You are not signed up, so there is nothing to withdraw from."),
-    Why.KNOCKED_OUT: gettext_noop("You are out already, so you are free to go. Your place stands."),
+    Why.NOT_ENTERED: gettext_noop("You are not signed up."),
+    Why.KNOCKED_OUT: gettext_noop(
+        "You are already out, so there is no need to withdraw. You keep your place."
+    ),
     Why.NO_SUCH_PLAYER: gettext_noop("That person is not in this tournament. Pick one who is."),
     Why.NOT_STARTED: gettext_noop(
         "The tournament has not started. It can be paused once the first round has begun."
     ),
     Why.STARTED: gettext_noop(
-        "The tournament has started. `/tournament standings` has the tables."
+        "The tournament has started. `/tournament standings` lists the tables."
     ),
 }
 _DOUBTS = {
@@ -45,8 +47,8 @@ _DOUBTS = {
         "`tomorrow 20:00 UTC+2`, or paste a Discord timestamp."
     ),
     Doubt.NO_ZONE: gettext_noop(
-        "Which time zone is that? Discord does not tell me yours. Add one to `starts`, such as "
-        "`UTC+2`, `CET` or `New York`, or write it like `in 30 minutes`."
+        "Which time zone is that? Add one to `starts`, such as `UTC+2`, `CET` or `New York`, "
+        "or write it like `in 30 minutes`."
     ),
     Doubt.AMBIGUOUS: gettext_noop(
         "Which time do you mean? Use the command again, with one of these codes as `starts`."
@@ -73,13 +75,13 @@ def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
     return panel(
         text(
             w.say(
-                "Cancel **{name}**? It gets no champion, and computers play out the matches "
-                "that are under way.",
+                "Cancel **{name}**? It will have no champion, and computers will finish the "
+                "current matches.",
                 name=lines.title(tournament),
             )
         ),
         row(
             button(w.say("Cancel tournament"), InTournament.CANCEL.id(tournament.id), Style.RED),
-            button(w.say("Play on"), InTournament.STANDINGS.id(tournament.id)),
+            button(w.say("Keep playing"), InTournament.STANDINGS.id(tournament.id)),
         ),
     )

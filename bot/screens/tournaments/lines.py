@@ -62,11 +62,11 @@ def progress(w: Words, tournament: Tournament) -> str:
         case End.LAPSED if tournament.rounds:
             return w.say("This tournament closed after 30 days of being paused.")
         case End.LAPSED:
-            return w.say("This tournament was called off, because it did not start in time.")
+            return w.say("This tournament was cancelled because it did not start in time.")
         case End.FINISHED if champion := tournament.champion:
             return w.say("**{name}** is the champion!", name=w.name(shown_as(w, champion)))
         case End.FINISHED:
-            return w.say("There is no champion, because nobody came and stayed to the end.")
+            return w.say("There is no champion, because nobody played to the end.")
         case None:
             return _round_progress(w, tournament)
         case _:
@@ -90,13 +90,14 @@ def _round_progress(w: Words, tournament: Tournament) -> str:
 def scoring(w: Words, tournament: Tournament) -> str:
     if tournament.format is Format.KNOCKOUT:
         return w.say(
-            "-# Seeded by rating. The better half of each table goes on, down to one final table. "
-            "A tie goes to the higher seed, and a no-show is out."
+            "-# Players are seeded by rating. The top half of each table advances, until one "
+            "final table is left. The higher seed wins a tie. Anyone who does not show up is "
+            "out."
         )
     return w.say(
         "-# {first} points for first place or a bye, {last} for last, {between} in between, "
-        "{absent} for a no-show. Ties go to the share of opponents beaten, then to opponents' "
-        "average points, then to the higher seed by rating.",
+        "{absent} for a no-show. Ties are broken by share of opponents beaten, then "
+        "opponents' average points, then seeding by rating.",
         first=FIRST,
         between=BETWEEN,
         last=LAST,

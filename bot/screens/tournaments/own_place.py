@@ -69,11 +69,11 @@ def _next_step(w: Words, tournament: Tournament, own: Standing) -> str:
             "Your table is in {place}. Tap **My hand** there.", place=f"<#{game.channel_id}>"
         )
     if game:
-        return w.say("Your table is yet to open. I will ping you there.")
+        return w.say("Your table is not open yet. I will ping you there.")
     if not own.playing_on:
         return w.say("You are out. Watch any table, or open your own with `/eights play`.")
     if own.player in tournament.rounds[-1].byes and tournament.unfinished:
-        return w.say("You have a bye, which counts as a win.")
+        return w.say("You have a bye: you sit out this round, and it counts as a win.")
     if steps.is_last_round(tournament):
         return w.say("You have played your last match. The other tables are finishing.")
     return w.say("I will ping you at your table for the next round.")

@@ -35,8 +35,8 @@ def post(w: Words, tournament: Tournament, podium: bytes | None, *, threads: boo
     if tournament.end:
         return _result(w, tournament, heading, None if w.nameless else podium)
     no_threads = w.say(
-        "-# I cannot open threads here, so the tables take turns in this channel, once it has no "
-        "other table. Threads need a text channel, **Create Public Threads** and "
+        "-# I cannot open threads here, so the tables are played one at a time in this "
+        "channel, when it is free. Threads need a text channel, **Create Public Threads** and "
         "**Send Messages in Threads**."
     )
     draw = _standings if tournament.rounds else _sign_up
@@ -114,7 +114,7 @@ def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None
         text(*_leaders(w, tournament)) if played else None,
         text(
             lines.scoring(w, tournament) if tournament.champion else None,
-            w.say("-# `/tournament create` opens the next, and `/eights play` a table."),
+            w.say("-# `/tournament create` opens a new tournament. `/eights play` opens a table."),
         ),
         row(lines.standings_button(w, tournament.id) if played else None),
         colour=GOLD if tournament.champion else None,
@@ -158,7 +158,7 @@ def _links(w: Words, tournament: Tournament) -> list[str]:
         )
     if waiting := places.count(None):
         found.append(
-            w.count("-# {n} table is yet to open.", "-# {n} tables are yet to open.", waiting)
+            w.count("-# {n} table is not open yet.", "-# {n} tables are not open yet.", waiting)
         )
     return found
 
