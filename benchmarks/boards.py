@@ -130,7 +130,7 @@ async def time_board(large: Database, small: Database, board: Board, period: Per
         return partial(database.read, boards.page, GUILD, board, period, NOW, number)
 
     last = PLAYERS // boards.PAGE_SIZE - 1
-    # The dearest rank to count is that of whoever has the most people ahead.
+    # The slowest rank to count is that of whoever has the most people ahead.
     bottom = (await page(large, last)()).lines[-1].user_id
     rank = partial(large.read, boards.rank, GUILD, board, period, NOW, bottom)
     return [

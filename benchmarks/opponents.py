@@ -12,7 +12,7 @@ from bot.engine.views import SeatView
 
 
 def easy(view: SeatView) -> Move:
-    """Play a random card that goes, and name a random suit."""
+    """Play a random playable card, and choose a random suit."""
     public, moves = view.public, view.moves()
     happened = sum(not isinstance(event, TurnEnded) for event in public.history)
     seed = " ".join((*view.hand, public.top, str(public.counts), str(happened)))
@@ -24,7 +24,7 @@ def easy(view: SeatView) -> Move:
 
 
 def normal(view: SeatView) -> Move:
-    """Play towards the longest suit, dear cards first, and hold a wild until it is needed."""
+    """Play towards the longest suit, high cards first, and hold a wild until it is needed."""
     rules = view.public.rules
     plain = [card for card in view.hand if not view.is_wild(card)]
     lengths = Counter(card.suit for card in plain)
@@ -33,8 +33,8 @@ def normal(view: SeatView) -> Move:
     def appeal(move: Move) -> tuple[int, ...]:
         match move:
             case Play(cards, suit) if view.is_wild(cards[0]):
-                dearest = max((rules.value(c) for c in plain if c.suit is suit), default=0)
-                return (3 if threatened else 1, lengths[suit], dearest)
+                highest = max((rules.value(c) for c in plain if c.suit is suit), default=0)
+                return (3 if threatened else 1, lengths[suit], highest)
             case Play(cards):
                 return (2, len(cards), lengths[cards[-1].suit], rules.value(cards[-1]))
             case Name(suit):

@@ -1,6 +1,6 @@
 """How long a game takes one person against a computer, in taps and in simulated seconds.
 
-The player takes two seconds a tap, and taps the first card that goes. The bot has its default
+The player takes two seconds a tap, and taps the first playable card. The bot has its default
 settings. `match` runs on the first release too: put its checkout on PYTHONPATH, and run this
 file by its path.
 """

@@ -20,12 +20,12 @@ class Change:
 
     table_id: int
     community: Community
-    channel_id: int | None  # None while the table holds no channel: set aside, or over.
+    channel_id: int | None  # None while the table holds no channel: on hold, or over.
     version: int  # 1 for a new table, else one more than the stored version.
     at: float  # Seconds since the epoch.
     snapshot: str | None  # None removes the table; its finished deals and match stay.
     people: frozenset[int] | None = None  # Everyone the snapshot names; None if unchanged.
-    counts: bool = True  # Whether the deal and match below go on the boards.
+    counts: bool = True  # Whether the deal and match below count for the leaderboards.
     moves: tuple[MoveMade, ...] = ()
     presences: tuple[PresenceChange, ...] = ()
     deal: DealEnded | None = None

@@ -15,7 +15,7 @@ from storage.upkeep import erasure
 class Preferences:
     pings: bool = True
     words_only: bool = False
-    hidden: bool = False  # On no board, and taking no rank.
+    hidden: bool = False  # Left out of the leaderboards and their ranks.
 
 
 def preferences(connection: Connection, user_id: int) -> Preferences:

@@ -89,7 +89,7 @@ async def club(tmp_path, monkeypatch, painter, new_database, logged_errors):
 
 @pytest.fixture
 def under_way(club):
-    """Start a `family` match of three hands in which every card goes, and Alice leads."""
+    """Start a `family` match of three hands in which any card is playable. Alice begins."""
 
     async def under_way(people=2, **options):
         players = club.members(*["Alice", "Bob", "Carol"][:people])

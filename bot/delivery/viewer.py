@@ -30,7 +30,7 @@ _UNREACHABLE = (
 
 def contents(table: Table | None, user_id: int) -> Hashable | None:
     """Return a value that changes when a person's screen would; None if they should have none."""
-    if table is None or table.paused_by(PausedBy.SET_ASIDE):
+    if table is None or table.paused_by(PausedBy.ON_HOLD):
         return None
     number = table.seat_of(user_id)
     if table.phase is Phase.OVER:

@@ -30,7 +30,7 @@ class AfterDraw(StrEnum):
 
     @property
     def may_keep(self) -> bool:
-        """Whether a player who has drawn may pass with a card that goes."""
+        """Whether a player who has drawn may pass with a playable card."""
         return self in (AfterDraw.MAY_PLAY, AfterDraw.DRAWN_ONLY)
 
 

@@ -11,7 +11,7 @@ from bot.engine.facing import Debt, SkipThreat, Threat
 
 @dataclass(frozen=True, slots=True)
 class Wild:
-    """Goes on any suit, and names the next."""
+    """Can be played on any suit, and sets the next."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ Effect = Wild | Skip | Reverse | PickUp | PlayAgain | Cancel
 
 @dataclass(frozen=True, slots=True)
 class Handover:
-    """How play goes on. For each `PickedUp` among the events, the caller deals the cards."""
+    """How play continues. For each `PickedUp` among the events, the caller deals the cards."""
 
     turn: int
     direction: int

@@ -76,7 +76,7 @@ class PlaysAfterPaying(_Event):
 
 @dataclass(frozen=True, slots=True)
 class Cancelled(_Event):
-    count: int  # Of the cards that the seat owed.
+    count: int  # Of the cards that the seat had to pick up.
 
 
 class Reversed(_Event): ...

@@ -23,7 +23,7 @@ class Fault(Enum):
     NAME_FIRST = auto()
     NOTHING_TO_NAME = auto()
     NOT_HELD = auto()
-    DOES_NOT_GO = auto()
+    NOT_PLAYABLE = auto()
     CARDS_OWED = auto()
     SKIP_THREAT = auto()
     WILD_ON_WILD = auto()
@@ -91,12 +91,12 @@ def fault(position: Position, move: Move) -> Fault | None:
             assert_never(move)
 
 
-def something_goes(position: Position) -> bool:
+def has_playable(position: Position) -> bool:
     return any(card_fault(position, card) is None for card in position.hand)
 
 
 def follow_fault(rules: Rules, facing: Facing, card: Card, wild: bool) -> Fault | None:
-    """Return why a card does not go, whatever else the hand holds. `wild` is for its holder."""
+    """Return why a card cannot be played, whatever else is held. `wild` is for its holder."""
     effect, same_rank = rules.effects[card], card.rank is facing.top.rank
     match facing.threat:
         case Debt():
@@ -109,7 +109,7 @@ def follow_fault(rules: Rules, facing: Facing, card: Card, wild: bool) -> Fault 
         case None:
             matches = facing.suit in (None, card.suit) or (same_rank and not facing.wild)
             if not (matches or wild or card is JOKER):
-                return Fault.DOES_NOT_GO
+                return Fault.NOT_PLAYABLE
         case _:
             assert_never(facing.threat)
     return Fault.WILD_ON_WILD if wild and facing.wild and not rules.wild_on_wild else None
@@ -175,13 +175,13 @@ def _draw_fault(position: Position) -> Fault | None:
         return Fault.DRAWS_USED
     if not position.drawable:
         return Fault.NOTHING_TO_DRAW
-    return Fault.MUST_PLAY if not rules.free_draw and something_goes(position) else None
+    return Fault.MUST_PLAY if not rules.free_draw and has_playable(position) else None
 
 
 def _pass_fault(position: Position) -> Fault | None:
     if position.threat:
         return Fault.CARDS_OWED if position.owed else None
     may_keep = position.rules.after_draw.may_keep and position.drawn > 0
-    if not may_keep and something_goes(position):
+    if not may_keep and has_playable(position):
         return Fault.MUST_PLAY
     return Fault.MUST_DRAW if _draw_fault(position) is None else None

@@ -31,7 +31,7 @@ class Pass:
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """The dealer names the suit of a wild starter."""
+    """The dealer chooses the suit of a wild starter."""
 
     suit: Suit
 

@@ -10,7 +10,7 @@ from bot.engine.cards import Cards
 from bot.engine.choices import AfterDraw, LastCard, Starter, WildStarter
 from bot.engine.effects import Handover, pay, take_effect
 from bot.engine.events import Event, Events
-from bot.engine.legality import IllegalMove, fault, something_goes
+from bot.engine.legality import IllegalMove, fault, has_playable
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Limit, Outcome, Position
 from bot.engine.rules import Rules, cards_below
@@ -115,7 +115,7 @@ class _Step:
             return
         count = self.take(self.seat, 1)
         while self.rules.draws == "until" and self.position.drawable:
-            if something_goes(self.position):
+            if has_playable(self.position):
                 break
             count += self.take(self.seat, 1)
         self.events.append(events.Drew(self.seat, count))

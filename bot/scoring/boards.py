@@ -74,7 +74,7 @@ class Page:
 
 
 def solo_level(match: MatchEnded) -> str | None:
-    """The weakest computer's level, if the match goes on the solo board.
+    """The weakest computer's level, if the match counts for the solo leaderboard.
 
     It does if one person began it. If a guest joined, it goes there only as a loss, so that
     inviting somebody is no way to avoid one.

@@ -44,7 +44,7 @@ class RatingAfter:
 @dataclass(frozen=True, slots=True)
 class Stats:
     name: str
-    hidden: bool  # They asked to be on no board; the caller decides who is shown this.
+    hidden: bool  # They asked to be hidden; the caller decides who is shown this.
     matches: int
     wins: int
     deals: int

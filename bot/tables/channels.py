@@ -21,21 +21,21 @@ async def open_or_find(tables: Tables, table: Table) -> Table:
 
 
 async def make_way(tables: Tables, channel_id: int, table_id: int, user_id: int) -> None:
-    """Set a table aside, if it still holds the channel."""
+    """Put a table on hold, if it still holds the channel."""
     busy = await tables.in_channel(channel_id)
     if busy and busy.id == table_id:
-        aside = await _set_aside(tables, busy.community, user_id)
-        if busy.seat_of(user_id) is not None and len(aside) >= stops.MOST_SET_ASIDE:
-            raise Refused(Why.TOO_MANY_SET_ASIDE)
-        await tables.change(table_id, stops.set_aside, user_id)
+        on_hold = await _on_hold(tables, busy.community, user_id)
+        if busy.seat_of(user_id) is not None and len(on_hold) >= stops.MOST_ON_HOLD:
+            raise Refused(Why.TOO_MANY_ON_HOLD)
+        await tables.change(table_id, stops.put_on_hold, user_id)
 
 
-async def set_aside_in(
+async def on_hold_in(
     tables: Tables, channel_id: int, community: Community, user_id: int
 ) -> list[Table]:
-    """Return this person's tables that are set aside in a channel."""
-    aside = await _set_aside(tables, community, user_id)
-    return [table for table in aside if table.channel_id == channel_id]
+    """Return this person's tables that are on hold in a channel."""
+    on_hold = await _on_hold(tables, community, user_id)
+    return [table for table in on_hold if table.channel_id == channel_id]
 
 
 async def must_finish_first(tables: Tables, community: Community, user_id: int) -> Table | None:
@@ -52,9 +52,9 @@ async def must_finish_first(tables: Tables, community: Community, user_id: int) 
     return min(theirs, key=lambda table: table.touched_at)
 
 
-async def _set_aside(tables: Tables, community: Community, user_id: int) -> list[Table]:
+async def _on_hold(tables: Tables, community: Community, user_id: int) -> list[Table]:
     return [
         table
         for table in await tables.in_community(community)
-        if table.paused_by(PausedBy.SET_ASIDE) and table.seat_of(user_id) is not None
+        if table.paused_by(PausedBy.ON_HOLD) and table.seat_of(user_id) is not None
     ]

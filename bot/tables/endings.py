@@ -18,21 +18,21 @@ def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
     return _propose(table, now, user_id, Ending.STOPPED)
 
 
-def may_call_off(table: TableFacts) -> bool:
+def allows_no_result(table: TableFacts) -> bool:
     """Every person must be able to agree, and two must have played from the start.
 
-    Otherwise somebody who is losing to computers could invite a friend to call the match off.
+    Otherwise somebody who is losing to computers could invite a friend to end it with no result.
     """
     people = [seat for seat in table.seats if not seat.level]
     can_answer = all(seat.user_id and seat.user_id not in table.barred for seat in people)
     return can_answer and not table.in_tournament and sum(not seat.late for seat in people) > 1
 
 
-def call_off(table: Table, now: float, user_id: int) -> Table:
+def end_with_no_result(table: Table, now: float, user_id: int) -> Table:
     """Propose to end the match with no result."""
-    if table.phase is Phase.LOBBY or not may_call_off(table):
-        raise Refused(Why.CANNOT_CALL_OFF)
-    return _propose(table, now, user_id, Ending.CALLED_OFF)
+    if table.phase is Phase.LOBBY or not allows_no_result(table):
+        raise Refused(Why.RESULT_NEEDED)
+    return _propose(table, now, user_id, Ending.NO_RESULT)
 
 
 def agree(table: Table, now: float, user_id: int, ending: Ending) -> Table:
@@ -56,12 +56,12 @@ def object_to(table: Table, now: float, user_id: int) -> Table:
 
 
 def settle(table: Table, now: float) -> Table:
-    """Once all have answered or the time is up. Silence agrees to anything but calling off."""
+    """Once all have answered or the time is up. Ending with no result needs every answer."""
     if (proposal := table.proposal) is None:
         return table
     agreed = [table.seats[number].user_id for number in proposal.agreed]
-    if proposal.ending is Ending.CALLED_OFF and table.undecided:
-        return replace(table, proposal=None).telling(News.NOT_CALLED_OFF, agreed)
+    if proposal.ending is Ending.NO_RESULT and table.undecided:
+        return replace(table, proposal=None).telling(News.NO_RESULT_REFUSED, agreed)
     return _ended(table, now, agreed[0], proposal.ending)
 
 

@@ -69,7 +69,7 @@ def no_room(table: TableFacts, deal: int) -> Why | None:
         return Why.IN_TOURNAMENT
     if len(table.seats) + len(table.waiting) >= table.most_seats:
         return Why.TABLE_FULL
-    if not table.playing or table.paused_by(PausedBy.SET_ASIDE):
+    if not table.playing or table.paused_by(PausedBy.ON_HOLD):
         return Why.NOBODY_PLAYING
     return Why.LAST_DEAL if length.unit == "hands" and deal >= length.count else None
 
@@ -155,7 +155,7 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
         if notice.by != user_id and notice.to != (user_id,)
     )
     digests = (_digest(table, user_id),) if user_id in table.barred else ()
-    calling_off = table.proposal and table.proposal.ending is Ending.CALLED_OFF
+    no_result = table.proposal and table.proposal.ending is Ending.NO_RESULT
     return replace(
         table,
         seats=tuple(map(nameless, table.seats)),
@@ -165,7 +165,7 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
         barred=tuple(barred for barred in table.barred if barred != user_id),
         barred_digests=table.barred_digests + digests,
         notices=tuple(notices),
-        proposal=None if calling_off else table.proposal,  # They can never agree to it.
+        proposal=None if no_result else table.proposal,  # They can never agree to it.
         host=0 if table.host == user_id else table.host,
         ended_by=None if table.ended_by == user_id else table.ended_by,
     )

@@ -42,7 +42,7 @@ class Presence(StrEnum):
 class PausedBy(StrEnum):
     PLAYER = "player"
     NOBODY_HERE = "nobody_here"
-    SET_ASIDE = "set_aside"
+    ON_HOLD = "set_aside"
     NO_PERMISSION = "no_permission"
     LOCKED_THREAD = "locked_thread"
     NO_TOKEN = "no_token"  # Nothing can be shown until somebody taps, which ends this pause.
@@ -52,7 +52,7 @@ class PausedBy(StrEnum):
 class Ending(StrEnum):
     FINISHED = "finished"
     STOPPED = "stopped"
-    CALLED_OFF = "called_off"  # By everyone. The only way that a dealt match gets no result.
+    NO_RESULT = "called_off"  # By everyone. The only way that a dealt match gets no result.
     ABANDONED = "abandoned"
     IDLE = "idle"
     GONE = "gone"  # With its channel, so nothing can be shown.
@@ -237,7 +237,7 @@ class TableFacts:
         """The ids of the people whose answer the proposal waits for."""
         if self.proposal is None:
             return []
-        needs_all = self.proposal.ending is Ending.CALLED_OFF
+        needs_all = self.proposal.ending is Ending.NO_RESULT
         return [
             seat.user_id
             for number, seat in enumerate(self.seats)
@@ -279,7 +279,7 @@ class TableFacts:
 
     @property
     def in_tournament(self) -> bool:
-        """Other tables wait for this one, so it cannot be joined, paused or called off."""
+        """Other tables wait for this one, so it cannot be joined or paused, and needs a result."""
         return self.purpose is Purpose.TOURNAMENT
 
     @property
@@ -301,7 +301,7 @@ class TableFacts:
 
     @property
     def holds_channel(self) -> bool:
-        return not (self.private or self.phase is Phase.OVER or self.paused_by(PausedBy.SET_ASIDE))
+        return not (self.private or self.phase is Phase.OVER or self.paused_by(PausedBy.ON_HOLD))
 
     @property
     def lost_access(self) -> bool:
@@ -338,9 +338,9 @@ class Table(TableFacts):
         return replace(self, notices=notices, notice_count=self.notice_count + 1)
 
     def closed(self, now: float, ending: Ending) -> "Table":
-        """End the table. A match that is neither over nor called off is then played out."""
+        """End the table. Computers then finish its match, unless it is to have no result."""
         table = replace(self, phase=Phase.OVER, ending=ending, since=now, pause=None, proposal=None)
-        if (match := self.match) and not match.over and ending is not Ending.CALLED_OFF:
+        if (match := self.match) and not match.over and ending is not Ending.NO_RESULT:
             moves = 0 if match.deal.position.outcome else len(match.deal.moves)
             table = replace(table, play_out=PlayOut(len(match.sheet) + 1, moves, match.totals))
         promised = [seat.user_id for seat in self.waiting + self.asking]

@@ -1,4 +1,4 @@
-"""Pausing a table, setting it aside and closing it."""
+"""Pausing a table, putting it on hold and closing it."""
 
 from dataclasses import replace
 
@@ -7,9 +7,9 @@ from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
 from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence, Table, TableFacts
 
-SET_ASIDE_AFTER = 10 * 60
+HOLD_AFTER = 10 * 60
 LEAST_AFTER_PAUSE = 60  # Seconds left on the clock, if a whole turn has that many.
-MOST_SET_ASIDE = 10  # Of one person's own tables in a server.
+MOST_ON_HOLD = 10  # Of one person's own tables in a server.
 
 
 def pause(table: Table, now: float, user_id: int) -> Table:
@@ -45,7 +45,7 @@ def regain_access(table: Table, now: float) -> Table:
     return _unpaused(table, now) if table.playing else _paused(table, now, PausedBy.NOBODY_HERE)
 
 
-def may_set_aside(table: TableFacts, now: float, user_id: int) -> bool:
+def may_put_on_hold(table: TableFacts, now: float, user_id: int) -> bool:
     """A match may make way if it is only this person's, or if nobody has been at it of late."""
     if table.phase is Phase.LOBBY or table.in_tournament:
         return False
@@ -55,17 +55,17 @@ def may_set_aside(table: TableFacts, now: float, user_id: int) -> bool:
         return set(table.present) <= {user_id}
     all_missing = all(seat.missed_in_a_row for seat in table.seats if seat.present)
     unattended = table.pause is not None or not table.has_clock or all_missing
-    return unattended and now - table.touched_at >= SET_ASIDE_AFTER
+    return unattended and now - table.touched_at >= HOLD_AFTER
 
 
-def set_aside(table: Table, now: float, user_id: int) -> Table:
+def put_on_hold(table: Table, now: float, user_id: int) -> Table:
     """Free the channel, and keep the match for its players to take up again."""
-    if not may_set_aside(table, now, user_id):
+    if not may_put_on_hold(table, now, user_id):
         raise Refused(Why.IN_USE)
-    table = _paused(table, now, PausedBy.SET_ASIDE)
+    table = _paused(table, now, PausedBy.ON_HOLD)
     staying = (it for it in table.seats if it.presence in (Presence.HERE, Presence.AWAY))
     others = [seat.user_id for seat in staying if seat.user_id and seat.user_id != user_id]
-    return table.telling(News.SET_ASIDE, others, by=user_id) if others else table
+    return table.telling(News.ON_HOLD, others, by=user_id) if others else table
 
 
 def close(table: Table, now: float, ending: Ending) -> Table:

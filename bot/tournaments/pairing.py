@@ -82,8 +82,8 @@ def _matched(costs: Sequence[Sequence[int]]) -> list[list[int]]:
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     ranks = graph.add_nodes_from(range(len(costs)))
     near = ((one, other) for one, other in combinations(ranks, 2) if other - one <= _REACH)
-    dearest = max(map(max, costs))
-    graph.add_edges_from([(one, other, dearest + 1 - costs[one][other]) for one, other in near])
+    highest = max(map(max, costs))
+    graph.add_edges_from([(one, other, highest + 1 - costs[one][other]) for one, other in near])
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return [[*pair] for pair in matching]
 

@@ -40,12 +40,12 @@ async def join(services: Services, reply: Reply, table: Table) -> None:
 
 
 async def give_hand(services: Services, reply: Reply, table: Table) -> None:
-    """Show a player their hand. Whoever was away is back, and a table set aside goes on."""
+    """Show a player their hand. Whoever was away is back, and a table on hold continues."""
     if table.is_invited(reply.user_id):
         await join(services, reply, table)
         return
-    if reply.user_id not in table.present or table.paused_by(PausedBy.SET_ASIDE):
-        step = stops.resume if table.paused_by(PausedBy.SET_ASIDE) else seating.come_back
+    if reply.user_id not in table.present or table.paused_by(PausedBy.ON_HOLD):
+        step = stops.resume if table.paused_by(PausedBy.ON_HOLD) else seating.come_back
         table = await services.tables.act(table.id, step, reply.user_id)
     await show_own(services, reply, table)
 

@@ -180,13 +180,13 @@ class Eights(GameCog):
     async def _mine_or_here(self, reply: Reply, *, here_first: bool = False) -> Table:
         """Return the channel's table, if this person is at it or with `here_first`.
 
-        Otherwise prefer one of theirs that was set aside here, and then their quick game.
+        Otherwise prefer one of theirs that is on hold here, and then their quick game.
         """
         here = await self.tables.in_channel(reply.channel_id)
         if here is None or not (here_first or reply.user_id in here.people):
             whose = reply.community, reply.user_id
-            aside = await channels.set_aside_in(self.tables, reply.channel_id, *whose)
-            if mine := aside or await games_of(self.database, self.tables, *whose):
+            on_hold = await channels.on_hold_in(self.tables, reply.channel_id, *whose)
+            if mine := on_hold or await games_of(self.database, self.tables, *whose):
                 table = max(mine, key=lambda table: table.touched_at)
                 reply.table_id = table.id
                 return table

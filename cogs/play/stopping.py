@@ -69,10 +69,10 @@ class Stopping(GameCog):
         table = await self.services.table(reply, table_id)
         await actions.end(self.services, reply, table, confirmed=True)
 
-    @on_tap(InMore.CALL_OFF)
-    async def call_off(self, reply: Reply, table_id: int) -> None:
+    @on_tap(InMore.NO_RESULT)
+    async def end_with_no_result(self, reply: Reply, table_id: int) -> None:
         await self._table(reply, table_id)
-        table = await self.tables.act(table_id, endings.call_off, reply.user_id)
+        table = await self.tables.act(table_id, endings.end_with_no_result, reply.user_id)
         await actions.report_ending(reply, table)
 
     @on_tap(OnNotice.AGREE)

@@ -102,8 +102,8 @@ class Opening(GameCog):
         request = LobbyRequest.read(length, computers, level, source)
         await open_in_thread(self.services, reply, request)
 
-    @on_tap(Opens.SET_ASIDE)
-    async def set_aside(
+    @on_tap(Opens.PUT_ON_HOLD)
+    async def put_on_hold(
         self, reply: Reply, table_id: int, length: str, computers: int, level: str, source: str
     ) -> None:
         request = LobbyRequest.read(length, computers, level, source)

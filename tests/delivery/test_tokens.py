@@ -135,7 +135,7 @@ async def test_a_result_that_no_token_can_post_waits_days_for_a_tap(club, under_
     assert "Rematch" in club.public()[-1].labels
 
 
-async def test_players_without_commands_hear_that_their_match_is_set_aside_and_take_it_up(
+async def test_players_without_commands_hear_that_their_match_is_put_on_hold_and_take_it_up(
     club, under_way
 ):
     without_bot_user(club)

@@ -46,18 +46,18 @@ def test_the_table_is_told_of_each_new_thing(preset, hands, moves, told):
 
 
 @pytest.mark.parametrize(
-    ("preset", "hands", "moves", "card", "fault", "goes"),
+    ("preset", "hands", "moves", "card", "fault", "playable"),
     [
         ("mau-mau", ["JH 9D 8D", "JS KS"], ["JH=S"], "JS", Fault.WILD_ON_WILD, "spades"),
         ("prsi", ["AH 9D 8D", "KH AS"], ["AH"], "KH", Fault.SKIP_THREAT, "an ace"),
         ("mau-mau", ["KH", "KS"], ["draw"], "KH", Fault.NOT_DRAWN, ""),
         ("pesten", ["2H 9D 4D", "2S"], ["2H"], "2S", Fault.LAST_CARD_ACTION, ""),
-        ("countdown", ["5H", "7S"], ["5H"], "7S", Fault.DOES_NOT_GO, "hearts, a 5, or an 8"),
+        ("countdown", ["5H", "7S"], ["5H"], "7S", Fault.NOT_PLAYABLE, "hearts, a 5, or an 8"),
     ],
 )
-def test_a_seat_is_told_why_a_card_does_not_go(preset, hands, moves, card, fault, goes):
+def test_a_seat_is_told_why_a_card_cannot_be_played(preset, hands, moves, card, fault, playable):
     view = last(played(preset, hands, STOCK, *moves, reshuffles=[["9H"]]))
-    assert (view.offer.faults[card], playable_cards(W, view)) == (fault, goes)
+    assert (view.offer.faults[card], playable_cards(W, view)) == (fault, playable)
 
 
 def test_every_fault_has_its_words():

@@ -87,7 +87,7 @@ def test_two_reverses_in_a_burst_are_both_told_and_cancel_out():
     assert (deal.positions[-1].direction, deal.positions[-1].turn) == (1, 1)
 
 
-def test_drawing_until_a_card_goes_stops_at_that_card_and_is_told_once():
+def test_drawing_until_a_card_is_playable_stops_at_that_card_and_is_told_once():
     deal = played("family", ["KD", "KH"], "6C 2D 3D 4D 5C 7D", "draw", draws="until")
     assert told(deal)[1] == (events.Drew(0, count=4),)
     assert deal.positions[-1].stock == cards("7D")
@@ -98,7 +98,7 @@ def test_each_turn_has_its_own_draw():
     assert told(deal)[2:] == ((events.Passed(0),), (events.Drew(1, count=1),))
 
 
-def test_a_card_that_goes_may_be_kept_only_after_a_draw():
+def test_a_playable_card_may_be_kept_only_after_a_draw():
     assert played("party", ["7C KD", "KH"], "6C", "pass").refused is Fault.MUST_PLAY
 
 

@@ -44,7 +44,7 @@ def documented(heading):
     return {row[0].strip("`"): dict(zip(header, row, strict=True)) for row in rows}
 
 
-def test_the_lobby_tells_what_goes_how_to_draw_and_who_wins():
+def test_the_lobby_tells_what_to_play_how_to_draw_and_who_wins():
     assert summary.lines(W, ACTION) == [
         "Match the suit or rank. Eights are wild, queens skip, aces reverse, pick up 2 on twos.",
         "If you cannot play, draw one card. Drawing ends your turn.",

@@ -115,7 +115,7 @@ def ten_sets(crowd):
 @worst(table.table_screen)
 def tables(draw, w, crowd):
     troubled = {"proposal": PROPOSAL, "timed_out": 1, "hinted": True}
-    pause = Pause(PausedBy.SET_ASIDE, NOW)
+    pause = Pause(PausedBy.ON_HOLD, NOW)
     for each in (
         crowd.playing(position(SPREAD, threat=Debt(60)), seats=crowd.mostly_gone, **troubled),
         crowd.playing(position(ONE_HOLDS_ALL), seats=crowd.mostly_gone, pause=pause, **troubled),

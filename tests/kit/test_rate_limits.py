@@ -30,7 +30,7 @@ async def answers_before_refusal(member, command):
     raise AssertionError("it was never refused")
 
 
-async def test_the_dearer_a_request_the_sooner_it_is_refused(club, work_takes):
+async def test_the_costlier_a_request_the_sooner_it_is_refused(club, work_takes):
     ann, bob = club.members("Ann", "Bob")
     work_takes(0.4)
     assert await answers_before_refusal(ann, "stats") == 13

@@ -4,14 +4,14 @@ from bot.engine.cards import Card
 from tests.scenes import plain
 
 
-async def test_a_debt_is_not_said_to_pass_on_with_the_card_on_the_pile(sit_down):
+async def test_a_pick_up_is_not_said_to_pass_on_with_the_card_on_the_pile(sit_down):
     hands = ["QS 3H 4D", "5C 6S 7S"]
     alice, bob = await sit_down(hands, "6S 9D 10D JD KD 3D", "action", pickups={"QS": 5})
     await alice.tap("QS")
     assert (await bob.tap("5C")).text.endswith("You must pick up 5 cards. Draw instead.")
 
 
-async def test_a_grey_card_advises_a_draw_when_nothing_goes(sit_down):
+async def test_a_grey_card_advises_a_draw_when_nothing_is_playable(sit_down):
     alice, _ = await sit_down(["KD 3D", "3S 4S"], "6C 9H 5D")
     assert (await alice.tap("KD")).text.endswith("That card cannot be played now. Draw instead.")
 
@@ -24,7 +24,7 @@ async def test_a_hint_includes_the_last_card_call(club):
     assert "7 of clubs. It would call last card first." in plain(await alice.tap("Hint"))
 
 
-async def test_the_call_is_offered_only_on_turn_and_with_a_card_that_goes(sit_down):
+async def test_the_call_is_offered_only_on_turn_and_with_a_playable_card(sit_down):
     alice, bob = await sit_down(["7C 4D", "3S 4S"], "6C 9D 10D JD", "action")
     assert "Tap **Last card!** before you play, or you draw 2 cards." in alice.hand.text
     assert "Last card!" not in bob.hand.labels

@@ -193,7 +193,7 @@ async def test_a_moderator_or_a_lone_host_ends_a_match_at_once(club, under_way):
     assert "**Alice** ended the match" in club.public()[-1].text
 
 
-async def test_outsiders_can_never_set_aside_a_game_that_people_are_playing(club, under_way):
+async def test_outsiders_can_never_put_on_hold_a_game_that_people_are_playing(club, under_way):
     alice, _ = await under_way()
     carol = club.member("Carol")
     offer = await carol.slash("eights play")
@@ -203,7 +203,7 @@ async def test_outsiders_can_never_set_aside_a_game_that_people_are_playing(club
     assert alice.on_turn
 
 
-async def test_an_idle_solo_table_is_set_aside_and_taken_up_again_later(club, under_way):
+async def test_an_idle_solo_table_is_put_on_hold_and_taken_up_again_later(club, under_way):
     (alice,) = await under_way(1)
     bob = club.member("Bob")
     await alice.move()
@@ -319,7 +319,7 @@ async def test_a_guest_can_start_once_the_host_has_been_silent_for_five_minutes(
     assert club.state.host == bob.id
 
 
-async def test_a_slow_table_at_which_everyone_has_missed_a_turn_can_be_set_aside(club):
+async def test_a_slow_table_at_which_everyone_has_missed_a_turn_can_be_put_on_hold(club):
     alice, bob, carol = club.members("Alice", "Bob", "Carol")
     club.rig(["2C 3C 6C", "4C 5C 7C"], "KC KD")
     await club.lobby(alice, bob)
@@ -331,8 +331,8 @@ async def test_a_slow_table_at_which_everyone_has_missed_a_turn_can_be_set_aside
     assert "Put it on hold" in (await carol.slash("eights play")).labels
 
 
-async def test_one_person_sets_aside_only_so_many_tables_and_can_end_them(club, monkeypatch):
-    monkeypatch.setattr(stops, "MOST_SET_ASIDE", 1)
+async def test_one_person_puts_on_hold_only_so_many_tables_and_can_end_them(club, monkeypatch):
+    monkeypatch.setattr(stops, "MOST_ON_HOLD", 1)
     alice = club.member("Alice")
     await club.start(alice)
     for expected in ("You are the host", "any more tables on hold"):

@@ -62,7 +62,7 @@ async def test_a_skip_that_threatens_is_answered_or_taken_with_one_tap(club, sit
     assert "⛔ **Alice was skipped.**" in club.table.text
 
 
-async def test_a_red_jack_cancels_a_debt(club, sit_down):
+async def test_a_red_jack_cancels_a_pick_up(club, sit_down):
     alice, bob = await sit_down(["JC 7D 4H", "JH 9S 5S"], STOCK, "switch")
     await alice.tap("JC")
     assert "🛡️ Jack of hearts cancels the pick-up." in bob.hand.text

@@ -10,7 +10,7 @@ def blue(seen):
     return [card for card, button in seen.cards if button["style"] == 1]
 
 
-async def test_cards_are_sorted_those_that_go_are_blue_and_a_grey_one_says_what_would_go(sit_down):
+async def test_cards_are_sorted_playable_ones_are_blue_and_a_grey_one_says_what_to_play(sit_down):
     alice, bob = await sit_down(["KS 6H 9C 8D 2C", "3S 4S"], "6C 2D")
     assert [card for card, _ in alice.hand.cards] == ["2C", "9C", "8D", "6H", "KS"]
     assert blue(alice.hand) == ["2C", "9C", "8D", "6H"]
@@ -113,7 +113,7 @@ async def test_the_call_lasts_only_for_the_turn(club, sit_down):
     assert not club.state.seats[0].armed
 
 
-async def test_the_main_button_says_what_is_owed(club, sit_down):
+async def test_the_main_button_says_how_many_to_pick_up(club, sit_down):
     alice, bob = await sit_down(["2C 3H 4D", "2H 5C 6S"], "6C 9D 10D JD KD", "action")
     await alice.tap("2C")
     assert "draw 2 or play a 2" in bob.hand.text
@@ -159,7 +159,7 @@ async def test_a_pick_up_reaches_the_hand_of_a_player_whose_turn_it_takes(sit_do
     assert "10 of diamonds" in bob.hand.text
 
 
-async def test_a_hand_of_forty_cards_pages_with_the_cards_that_go_first(club, sit_down):
+async def test_a_hand_of_forty_cards_pages_with_the_playable_cards_first(club, sit_down):
     forty = [card for card in Card if card.suit != "C" and card.rank] + ["9C"]
     alice, bob = await sit_down([" ".join(forty), "3C 4C"], "6C 2C")
     first = [card for card, _ in alice.hand.cards]

@@ -11,7 +11,7 @@ import pytest
         ("2D 3D", ("draw", "draw", "pass")),
     ],
 )
-async def test_one_tap_draws_until_a_card_goes_or_no_more_may_be_drawn(club, stock, moves):
+async def test_one_tap_draws_until_a_card_is_playable_or_no_more_may_be_drawn(club, stock, moves):
     alice, bob = club.members("Alice", "Bob")
     club.rig(["KS QS", "3S 4S"], f"6C {stock}")
     await club.start(alice, bob)

@@ -155,7 +155,7 @@ async def test_a_latecomer_is_told_when_the_last_player_leaves_and_can_open_a_ta
     assert club.state.host == carol.id
 
 
-async def test_a_latecomer_can_set_aside_a_table_whose_players_are_all_away(club, players):
+async def test_a_latecomer_can_put_on_hold_a_table_whose_players_are_all_away(club, players):
     carol = club.member("Carol")
     await carol.tap("Join")
     await club.wait(250)
@@ -218,7 +218,7 @@ async def test_nobody_who_has_a_seat_or_waits_for_one_is_told_to_join(club, play
     assert "You have asked to join" in (await dev.tap("My hand")).text
 
 
-async def test_players_are_told_that_their_match_is_set_aside_and_can_leave_it(club, players):
+async def test_players_are_told_that_their_match_is_put_on_hold_and_can_leave_it(club, players):
     alice, bob = players
     await alice.slash("eights pause")
     await club.wait(600)

@@ -97,7 +97,7 @@ async def test_a_live_match_takes_its_old_buttons_and_plays_to_its_end(server, r
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-async def test_a_match_set_aside_resumes_by_its_old_button(server, release, preset):
+async def test_a_match_put_on_hold_resumes_by_its_old_button(server, release, preset):
     *_, dave = server.go_to(f"aside-{preset}")
     await tap_old(dave, read(release, "posted")[f"aside-{preset}"]["Dave"]["buttons"]["Resume"])
     assert len(server.club.state.seats) == 3

@@ -66,7 +66,7 @@ def misbehave(match, chance, before):
         (6, lambda it, now: turns.take_hint(it, now, user, stamp(it, it.seat_of(user) or 0))),
         (1, seating.forget, user, {table.community: before[user]}),
         (2, lambda it, now: endings.end(it, now, user, moderator=user == other == 1)),
-        (6, endings.call_off, user),
+        (6, endings.end_with_no_result, user),
         (2, endings.object_to, user),
         (2, endings.settle),
     ]
@@ -97,7 +97,7 @@ def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once
         match.play_out()
         match.take(stops.close, Ending.IDLE)
         seen.add(match.table.ending)
-        assert len(match.results) == (match.table.ending is not Ending.CALLED_OFF), seed
+        assert len(match.results) == (match.table.ending is not Ending.NO_RESULT), seed
         if not match.results:
             continue
 
@@ -113,7 +113,7 @@ def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once
             for seat, change in ratings.changes(fair, before).items()
         }, seed
         seen |= {it.withheld for it in scores}
-    endings_met = {Ending.FINISHED, Ending.STOPPED, Ending.ABANDONED, Ending.CALLED_OFF}
+    endings_met = {Ending.FINISHED, Ending.STOPPED, Ending.ABANDONED, Ending.NO_RESULT}
     assert seen == {*endings_met, *Withheld, None}
 
 

@@ -134,7 +134,7 @@ async def test_two_trailing_players_cannot_end_a_match_over_the_leaders_head(clu
     assert "took over" not in result(club)
 
 
-async def test_silence_does_not_call_a_match_off_but_everyones_agreement_does(club, players):
+async def test_silence_does_not_cancel_a_result_but_everyones_agreement_does(club, players):
     alice, bob = players
     await lead(club, alice, bob, length="9")
     await end(bob, "End with no result")
@@ -300,7 +300,7 @@ async def test_a_match_that_the_clock_finished_for_both_has_its_winner(club, pla
     assert standing(club) == {"Alice": ("🥇", 0), "Bob": ("🥈", -16)}
 
 
-async def test_a_match_that_is_set_aside_and_forgotten_is_played_out(club, players):
+async def test_a_match_that_is_put_on_hold_and_forgotten_is_played_out(club, players):
     _, bob = players
     await lose_to_a_computer(club, bob)
     await bob.slash("eights play")

@@ -92,7 +92,7 @@ async def test_a_slow_export_says_so_and_is_not_begun_twice(club, monkeypatch):
     assert "as JSON" in (await ann.tap("Export", home)).text
 
 
-async def test_a_hidden_player_is_on_no_board_and_keeps_their_past_to_themselves(club):
+async def test_a_hidden_player_is_on_no_leaderboard_and_keeps_their_past_to_themselves(club):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
     await win(club, ann, bob)
     await cy.slash("stats", player=ann.actor)

@@ -49,7 +49,7 @@ async def test_a_change_that_does_not_follow_the_stored_version_keeps_nothing(db
     assert await db.read(everything) == before
 
 
-async def test_a_channel_holds_one_table_until_it_is_set_aside_or_released(db):
+async def test_a_channel_holds_one_table_until_it_is_put_on_hold_or_released(db):
     await db.save(change(1))
     with pytest.raises(ChannelTaken):
         await db.save(change(2, channel_id=1))

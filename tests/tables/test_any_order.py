@@ -113,8 +113,8 @@ class GameNight(RuleBasedStateMachine):
                 seating.come_back,
                 stops.pause,
                 stops.resume,
-                stops.set_aside,
-                endings.call_off,
+                stops.put_on_hold,
+                endings.end_with_no_result,
                 endings.object_to,
                 lobby.add_computer,
             ]
@@ -183,7 +183,7 @@ class GameNight(RuleBasedStateMachine):
             assert len(table.seats) + len(table.waiting) <= table.most_seats
 
     def teardown(self):
-        """Left alone, every table closes, and its match is recorded once unless called off."""
+        """Left alone, every table closes, and its match is recorded once if it has a result."""
         try:
             last = None
             for _ in range(3000):
@@ -194,7 +194,7 @@ class GameNight(RuleBasedStateMachine):
             assert self.table is None
             matches = self.run(self.database.read(history.page, GUILD)).matches
             if last:
-                scored = last.match and last.ending is not Ending.CALLED_OFF
+                scored = last.match and last.ending is not Ending.NO_RESULT
                 deals = [len(last.match.sheet)] if scored else []
                 assert [match.deals for match in matches] == deals
         finally:

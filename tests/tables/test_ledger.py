@@ -72,9 +72,9 @@ def test_a_new_lobby_is_stored_whole_with_its_channel_and_its_people():
     assert ledger.removal(table, 2, 1010) == Change(TABLE, GUILD, None, 2, 1010, None)
 
 
-def test_a_table_that_is_set_aside_or_over_gives_up_its_channel():
+def test_a_table_that_is_put_on_hold_or_over_gives_up_its_channel():
     table = match_of(ANN, MAPLE)
-    for after in (stops.set_aside(table, 1010, 1), stops.close(table, 1010, Ending.IDLE)):
+    for after in (stops.put_on_hold(table, 1010, 1), stops.close(table, 1010, Ending.IDLE)):
         change = stored(table, after)
         assert (change.channel_id, change.people, change.moves) == (None, None, ())
 

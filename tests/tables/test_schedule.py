@@ -23,7 +23,7 @@ from tests.tables.scenes import (
 PLAN = Schedule(computer_pause=1.5, deal_pause=8, started_at=0)
 WEEK = 7 * 24 * 3600
 PAUSED = stops.pause(match_of(ANN, BO), 1005, 1)
-OVER = stops.close(match_of(ANN, BO), 1005, Ending.CALLED_OFF)
+OVER = stops.close(match_of(ANN, BO), 1005, Ending.NO_RESULT)
 
 
 @pytest.mark.parametrize(("seconds", "ping"), [(20, 10), (25, 12.5), (60, 20), (86400, 20)])

@@ -55,7 +55,7 @@ def test_nobody_waits_for_a_deal_that_will_not_come():
         seating.join(match_of(ANN, BO, rules=ACTION), 1010, CY)
     assert seating.no_room(match_of(ANN, BO, rules=FAMILY), 2) is None
     assert seating.no_room(match_of(ANN, BO), 100) is None
-    for stop in (seating.leave, stops.set_aside):
+    for stop in (seating.leave, stops.put_on_hold):
         with refused(Why.NOBODY_PLAYING):
             seating.join(stop(match_of(ANN, MAPLE), 1010, 1), 1020, CY)
 
@@ -96,7 +96,7 @@ def test_a_latecomer_who_leaves_does_not_end_the_match_of_players_who_are_away()
     assert seating.leave(table, 1020, 3).ending is None
 
 
-@pytest.mark.parametrize("cause", [PausedBy.SET_ASIDE, PausedBy.NO_PERMISSION])
+@pytest.mark.parametrize("cause", [PausedBy.ON_HOLD, PausedBy.NO_PERMISSION])
 def test_leaving_and_returning_lift_no_pause_of_another_kind(cause):
     table = seating.leave(match_of(ANN, BO, pause=Pause(cause, 1005)), 1010, 1)
     assert seating.come_back(table, 1020, 1).pause == Pause(cause, 1005)

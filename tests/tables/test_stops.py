@@ -59,16 +59,16 @@ def test_a_table_that_the_bot_cannot_post_in_costs_nobody_their_time(cause):
     assert empty.pause == Pause(PausedBy.NOBODY_HERE, 1010)
 
 
-def test_the_channels_permissions_leave_alone_a_players_pause_and_a_table_set_aside():
+def test_the_channels_permissions_leave_alone_a_players_pause_and_a_table_on_hold():
     paused = stops.pause(match_of(ANN, MAPLE), 1010, 1)
     assert stops.regain_access(paused, 1020) is paused
-    aside = stops.set_aside(paused, 1020, 1)
-    assert stops.pause_for(aside, 1030, PausedBy.NO_PERMISSION) is aside
+    on_hold = stops.put_on_hold(paused, 1020, 1)
+    assert stops.pause_for(on_hold, 1030, PausedBy.NO_PERMISSION) is on_hold
 
 
-def test_the_only_person_at_a_table_sets_it_aside_at_once_and_takes_it_up_later():
-    table = stops.set_aside(match_of(ANN, MAPLE), 1001, 1)
-    assert (table.pause, table.holds_channel) == (Pause(PausedBy.SET_ASIDE, 1001), False)
+def test_the_only_person_at_a_table_puts_it_on_hold_at_once_and_takes_it_up_later():
+    table = stops.put_on_hold(match_of(ANN, MAPLE), 1001, 1)
+    assert (table.pause, table.holds_channel) == (Pause(PausedBy.ON_HOLD, 1001), False)
     assert stops.resume(table, 9000, 1).holds_channel
 
 
@@ -81,21 +81,21 @@ def test_the_only_person_at_a_table_sets_it_aside_at_once_and_takes_it_up_later(
     ],
     ids=["solo", "paused", "everyone has missed a turn"],
 )
-def test_an_outsider_may_set_aside_a_table_that_has_been_idle_for_ten_minutes(table):
+def test_an_outsider_may_put_on_hold_a_table_that_has_been_idle_for_ten_minutes(table):
     with refused(Why.IN_USE):
-        stops.set_aside(table, 1599, 9)
-    assert not stops.set_aside(table, 1600, 9).holds_channel
+        stops.put_on_hold(table, 1599, 9)
+    assert not stops.put_on_hold(table, 1600, 9).holds_channel
 
 
 @pytest.mark.parametrize("user_id", [1, 9])
-def test_nobody_sets_aside_a_lobby_or_a_match_that_people_are_playing(user_id):
-    assert not stops.may_set_aside(lobby_of(ANN), 9000, user_id)
-    assert not stops.may_set_aside(match_of(ANN, replace(BO, missed_in_a_row=1)), 9000, user_id)
+def test_nobody_puts_on_hold_a_lobby_or_a_match_that_people_are_playing(user_id):
+    assert not stops.may_put_on_hold(lobby_of(ANN), 9000, user_id)
+    assert not stops.may_put_on_hold(match_of(ANN, replace(BO, missed_in_a_row=1)), 9000, user_id)
 
 
-def test_a_leaver_cannot_set_aside_the_table_of_the_one_who_stayed():
+def test_a_leaver_cannot_put_on_hold_the_table_of_the_one_who_stayed():
     table = seating.leave(match_of(ANN, BO), 1010, 2)
-    assert [stops.may_set_aside(table, 1020, user_id) for user_id in (1, 2)] == [True, False]
+    assert [stops.may_put_on_hold(table, 1020, user_id) for user_id in (1, 2)] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_player_with_company_needs_everyone_present_to_agree_or_to_stay_silent
     assert agreed.ending is None
     assert endings.agree(agreed, 1030, 4, Ending.STOPPED).playing_out
     assert endings.settle(agreed, 1070).playing_out
-    assert endings.call_off(table, 1010, 3).undecided == [1, 2, 4]
+    assert endings.end_with_no_result(table, 1010, 3).undecided == [1, 2, 4]
 
 
 def test_a_proposal_after_a_long_pause_leaves_time_to_return():

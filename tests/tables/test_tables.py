@@ -99,12 +99,12 @@ async def test_a_change_outlives_its_cancelled_caller_and_the_bots_stopping(tabl
     assert [tables.peek(TABLE)] == await on_disk(database) == [lobby_of(ANN, BO)]
 
 
-async def test_a_channel_holds_one_table_and_one_set_aside_waits_for_it(tables):
+async def test_a_channel_holds_one_table_and_one_on_hold_waits_for_it(tables):
     await tables.open(match_of(ANN, MAPLE))
     with refused(Why.CHANNEL_BUSY):
         await tables.open(lobby_of(BO, id=71))
     assert (len(tables), tables.id_in(CHANNEL)) == (1, TABLE)
-    await tables.act(TABLE, stops.set_aside, 1)
+    await tables.act(TABLE, stops.put_on_hold, 1)
     assert tables.id_in(CHANNEL) is None
     await tables.open(lobby_of(BO, id=71))
     with refused(Why.CHANNEL_BUSY):

@@ -71,7 +71,7 @@ async def test_it_reminds_once_and_starts_by_itself_across_restarts(club, night)
     assert club.public()[-1].stored.mention_user_ids == [night.players[0].id]
 
 
-async def test_with_too_few_it_waits_an_hour_and_is_then_called_off(club, night):
+async def test_with_too_few_it_waits_an_hour_and_is_then_cancelled(club, night):
     await night.open(3, starts="in 5 minutes")
     assert "needs 4 players" in (await night.tap(night.organiser, "Start now")).text
 

@@ -54,7 +54,7 @@ def aim(w: Words, rules: Rules) -> str:
 
 
 def lines(w: Words, rules: Rules) -> list[str]:
-    """Return three short lines: what goes, the drawing rule, and how the match is won."""
+    """Return three short lines: what to play, the drawing rule, and how the match is won."""
     drawing = w.say(DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         drawing = w.sentences(drawing, w.say("Drawing ends your turn."))

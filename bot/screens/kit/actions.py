@@ -78,7 +78,7 @@ class Opens(Action):
     DEAL = "deal"  # The deal's code, perhaps with a seat.
     SOLO = "solo"  # The rules' name, if any. Starts at once, against one computer.
     THREAD = "thread"  # What `/eights play` was given.
-    SET_ASIDE = "aside"  # The busy table's id, then what `/eights play` was given.
+    PUT_ON_HOLD = "aside"  # The busy table's id, then what `/eights play` was given.
 
 
 class LooksBack(Action):

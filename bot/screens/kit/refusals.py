@@ -36,7 +36,7 @@ _WHY = {
     Why.NOT_PLAYER_OR_MODERATOR: gettext_noop(
         "Only a player of this match or a moderator can end it."
     ),
-    Why.CANNOT_CALL_OFF: gettext_noop(
+    Why.RESULT_NEEDED: gettext_noop(
         "To end with no result, at least two people must have started the match, and everyone "
         "at the table must be able to agree. With `/eights end`, computers finish it."
     ),
@@ -56,7 +56,7 @@ _WHY = {
     Why.NOBODY_PLAYING: gettext_noop(
         "Nobody is playing at that table right now. `/eights play` opens your own."
     ),
-    Why.TOO_MANY_SET_ASIDE: gettext_noop(
+    Why.TOO_MANY_ON_HOLD: gettext_noop(
         "You cannot put any more tables on hold. End this one with `/eights end`."
     ),
     Why.LAST_DEAL: gettext_noop(
@@ -115,7 +115,7 @@ _FAULTS = {
     Fault.NAME_FIRST: gettext_noop("The first card is wild, so the dealer must choose a suit."),
     Fault.NOTHING_TO_NAME: gettext_noop("You choose a suit only when you play a wild. {instead}"),
     Fault.NOT_HELD: gettext_noop("That card is not in your hand. Play one that is."),
-    Fault.DOES_NOT_GO: gettext_noop("That card cannot be played now. {instead}"),
+    Fault.NOT_PLAYABLE: gettext_noop("That card cannot be played now. {instead}"),
     Fault.CARDS_OWED: gettext_noop("You must pick up {cards}. {instead}"),
     Fault.LAST_CARD_WILD: gettext_noop("Your last card cannot be a wild. {instead}"),
     Fault.LAST_CARD_ACTION: gettext_noop("Your last card cannot be that action card. {instead}"),

@@ -144,7 +144,7 @@ class Words:
 
     language: str = ENGLISH
     emojis: Mapping[Pictured, Emoji] = field(default_factory=dict)
-    words_only: bool = False  # By preference: no pictures, and cards that go say so.
+    words_only: bool = False  # By preference: no pictures, and playable cards say so.
     nameless: bool = False  # For a message that AutoMod has blocked.
     longest_name: int = 32
     namesakes: Mapping[int | None, int] = field(default_factory=dict)  # Their numbers, by id.

@@ -72,13 +72,13 @@ def drawn(thing: Pictured) -> Image.Image:
 
 
 def following() -> bytes:
-    """Show that the king of hearts and 5 of clubs go on the 5 of hearts; the 9 of spades not."""
+    """Show that KH and 5C can be played on 5H, and 9S cannot."""
     felt = _felt()
     _lay_on_discards(felt, _face(Card("5H")), 48)
     _arrow(felt, 204)
-    _lay(felt, _face(Card("KH"), mark_suit=True), 300, goes=True)
-    _lay(felt, _face(Card("5C"), mark_rank=True), 464, goes=True)
-    _lay(felt, _face(Card("9S")), 628, goes=False)
+    _lay(felt, _face(Card("KH"), mark_suit=True), 300, playable=True)
+    _lay(felt, _face(Card("5C"), mark_rank=True), 464, playable=True)
+    _lay(felt, _face(Card("9S")), 628, playable=False)
     return _png(felt)
 
 
@@ -90,7 +90,7 @@ def naming() -> bytes:
     _lay(felt, _tile(Suit.DIAMONDS), 272)
     ImageDraw.Draw(felt).polygon(_fine(280, 64, 232, 84, 280, 104), _PAPER)
     _arrow(felt, 456)
-    _lay(felt, _face(Card("4D"), mark_suit=True), 588, goes=True)
+    _lay(felt, _face(Card("4D"), mark_suit=True), 588, playable=True)
     return _png(felt)
 
 
@@ -171,10 +171,10 @@ def _felt() -> Image.Image:
     return felt
 
 
-def _lay(felt: Image.Image, face: Image.Image, left: int, *, goes: bool | None = None) -> None:
+def _lay(felt: Image.Image, face: Image.Image, left: int, *, playable: bool | None = None) -> None:
     felt.alpha_composite(face, (left * _FINE, _LESSON_TOP * _FINE))
-    if goes is not None:
-        _verdict(felt, left + 20, _LESSON_TOP + 124, goes=goes)
+    if playable is not None:
+        _verdict(felt, left + 20, _LESSON_TOP + 124, playable=playable)
 
 
 def _lay_on_discards(felt: Image.Image, face: Image.Image, left: int) -> None:
@@ -185,13 +185,13 @@ def _lay_on_discards(felt: Image.Image, face: Image.Image, left: int) -> None:
     _lay(felt, face, left)
 
 
-def _verdict(felt: Image.Image, x: int, y: int, *, goes: bool) -> None:
+def _verdict(felt: Image.Image, x: int, y: int, *, playable: bool) -> None:
     """A dark tick on a light disc, or a light cross on a dark one: they differ without colour."""
-    disc, ink = ("#7df0a5", "#0c2b24") if goes else ("#d81b2c", _PAPER)
+    disc, ink = ("#7df0a5", "#0c2b24") if playable else ("#d81b2c", _PAPER)
     ImageDraw.Draw(felt).ellipse(_fine(x - 30, y - 30, x + 30, y + 30), disc, _FELT, 4 * _FINE)
     tick = [(-13, 1, -4, 10), (-4, 10, 13, -9)]
     cross = [(-10, -10, 10, 10), (-10, 10, 10, -10)]
-    for x0, y0, x1, y1 in tick if goes else cross:
+    for x0, y0, x1, y1 in tick if playable else cross:
         _stroke(felt, (x + x0, y + y0, x + x1, y + y1), ink)
 
 

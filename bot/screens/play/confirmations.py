@@ -21,7 +21,7 @@ class InMore(Action):
     LEAVE = "leave-confirmed"  # 1 if the price given was that of the last player, else 0.
     ASK_TO_END = "ask-end"
     END = "end-confirmed"
-    CALL_OFF = "call-off"
+    NO_RESULT = "call-off"
 
 
 def more_screen(w: Words, table: TableFacts) -> Screen:
@@ -82,7 +82,7 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
     asks = w.say("The others are asked first, and any of them can object.")
     proposed = table.proposal is not None and table.proposal.ending is Ending.STOPPED
     decides = moderator or is_last(table, user_id) or (proposed and table.undecided == [user_id])
-    may_call_off = seat is not None and endings.may_call_off(table)
+    allows_no_result = seat is not None and endings.allows_no_result(table)
     return panel(
         text(
             w.say("### End the match?"),
@@ -95,10 +95,10 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
             _keep_playing(w, table),
         ),
         text(w.say("-# If everyone at the table agrees, it can end with no result."))
-        if may_call_off
+        if allows_no_result
         else None,
-        row(button(w.say("End with no result"), InMore.CALL_OFF.id(table.id)))
-        if may_call_off
+        row(button(w.say("End with no result"), InMore.NO_RESULT.id(table.id)))
+        if allows_no_result
         else None,
     )
 

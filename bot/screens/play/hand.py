@@ -86,10 +86,10 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
 def _buttons(w: Words, view: HandView, page: int, pages: int) -> list[Component | None]:
     """Return the rows of a hand: one page of its cards, then whatever else can be tapped."""
     own, size = view.own, _page_size(w, view)
-    goes = set(own.offer.playable) if view.on_turn else set()
-    cards = sorted(own.hand, key=lambda card: card not in goes) if pages > 1 else own.hand
+    playable = set(own.offer.playable) if view.on_turn else set()
+    cards = sorted(own.hand, key=lambda card: card not in playable) if pages > 1 else own.hand
     buttons = [
-        _card(w, card, _id(view, InHand.CARD, card, place), goes=card in goes)
+        _card(w, card, _id(view, InHand.CARD, card, place), playable=card in playable)
         for place, card in [*enumerate(cards)][page * size : (page + 1) * size]
     ]
     return [
@@ -122,12 +122,14 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
     """A run shows the rest of the hand in grey, because its later cards need planning."""
     own, runs = view.own, view.own.public.rules.runs
     rest = [*(Counter(own.hand) - Counter(chosen)).elements()]
-    going = own.next_cards(chosen) if len(chosen) < MOST_CHOSEN else ()
-    shown = rest if runs and going else [*going]
+    addable = own.next_cards(chosen) if len(chosen) < MOST_CHOSEN else ()
+    shown = rest if runs and addable else [*addable]
     if len(shown) > _page_size(w, view):
-        shown = sorted(shown, key=lambda card: card not in going)[: _page_size(w, view)]
+        shown = sorted(shown, key=lambda card: card not in addable)[: _page_size(w, view)]
     buttons = [
-        _card(w, it, _id(view, InHand.CARD, write_cards((*chosen, it)), place), goes=it in going)
+        _card(
+            w, it, _id(view, InHand.CARD, write_cards((*chosen, it)), place), playable=it in addable
+        )
         for place, it in enumerate(shown)
     ]
     advice = w.say("-# Add more of that rank, or tap Play. The last one ends up on top.")
@@ -136,7 +138,7 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
     call = _call(w, view, chosen) if len(rest) == 1 else None
     words = text(
         w.say("Playing {cards}.", cards=w.all_of(marked_card(w, card) for card in chosen)),
-        advice if going else None,
+        advice if addable else None,
         hand_text.call_reminder(w, view) if len(rest) == 1 else None,
         note and f"💡 {note}",
     )
@@ -149,12 +151,12 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
     return _screen(words, [*rows(buttons, _across(w)), row(call), controls], _YOUR_TURN)
 
 
-def _card(w: Words, card: Card, custom_id: str, *, goes: bool) -> Component:
-    style = Style.BLUE if goes else Style.GREY
+def _card(w: Words, card: Card, custom_id: str, *, playable: bool) -> Component:
+    style = Style.BLUE if playable else Style.GREY
     emoji = w.emoji(card.suit or card)
     if emoji and card.rank:
         return button(card.rank.value, custom_id, style, emoji)
-    if goes and w.words_only:
+    if playable and w.words_only:
         return button(w.say("{card} (playable)", card=w.card(card)), custom_id, style)
     return button(w.card(card), custom_id, style, emoji)
 

@@ -61,7 +61,7 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
             return w.say("{name} paused the match. Any player can resume it.", name=name)
         case News.RESUMED:
             return w.say("{name} resumed the match.", name=name)
-        case News.SET_ASIDE:
+        case News.ON_HOLD:
             return w.say(
                 "{name} put your match on hold to free the channel. When it is free again, "
                 "continue with `/eights hand`. After a week, computers finish the match.",
@@ -78,7 +78,7 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
             return w.say("{name} asked to end the match.", name=name)
         case News.TURNED_DOWN:
             return w.say("{name} does not want to end the match, so it continues.", name=name)
-        case News.NOT_CALLED_OFF:
+        case News.NO_RESULT_REFUSED:
             return w.say("Not everyone agreed to end the match with no result, so it continues.")
         case News.ASKS_TO_JOIN:
             asks = w.say(
@@ -115,7 +115,7 @@ def _changed_setup(w: Words, table: TableFacts) -> str:
 def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
     name = who(w, table, table.seats[proposal.agreed[0]].user_id)
     when = timestamp(proposal.until)
-    if proposal.ending is Ending.CALLED_OFF:
+    if proposal.ending is Ending.NO_RESULT:
         return w.say(
             "{name} asked to end the match with no result. Everyone must agree. The request "
             "expires {when}.",
@@ -132,8 +132,8 @@ def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
 
 
 def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | None:
-    called_off = proposal.ending is Ending.CALLED_OFF
-    label = w.say("End with no result") if called_off else w.say("End the match")
+    no_result = proposal.ending is Ending.NO_RESULT
+    label = w.say("End with no result") if no_result else w.say("End the match")
     return row(
         button(label, OnNotice.AGREE.id(table.id, proposal.ending), Style.RED),
         button(w.say("Keep playing"), OnNotice.OBJECT.id(table.id)),
@@ -143,7 +143,7 @@ def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | Non
 def _buttons(w: Words, table: TableFacts, notice: Notice) -> Component | None:
     if notice.news is News.END_PROPOSED and table.proposal:
         return _answers(w, table, table.proposal)
-    if notice.news in (News.CALLED_BACK, News.SET_ASIDE):
+    if notice.news in (News.CALLED_BACK, News.ON_HOLD):
         return row(button(w.say("My hand"), OnNotice.MY_HAND.id(table.id), Style.BLUE))
     if notice.news is News.ASKS_TO_JOIN:
         return row(

@@ -147,7 +147,7 @@ def _aim(w: Words, rules: Rules) -> str:
 def match_result(
     w: Words, table: TableFacts, match: history.Match | None, podium: bytes | None
 ) -> Screen:
-    if table.ending is Ending.CALLED_OFF:
+    if table.ending is Ending.NO_RESULT:
         return notice(w.say("Everyone agreed to end the match with no result."))
     if match is None:
         return notice(w.say("The match ended before any hand was finished, so nothing was scored."))

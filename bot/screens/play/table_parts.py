@@ -32,9 +32,7 @@ _COLOURS = {
 _PAUSES = {
     PausedBy.PLAYER: gettext_noop("**Paused.** Any player can resume."),
     PausedBy.NOBODY_HERE: gettext_noop("**Paused** until a player comes back."),
-    PausedBy.SET_ASIDE: gettext_noop(
-        "**On hold.** Its players can resume when the channel is free."
-    ),
+    PausedBy.ON_HOLD: gettext_noop("**On hold.** Its players can resume when the channel is free."),
     PausedBy.NO_PERMISSION: gettext_noop("**Paused:** I am not allowed to post here."),
     PausedBy.LOCKED_THREAD: gettext_noop("**Paused:** this thread is locked."),
     PausedBy.NO_TOKEN: gettext_noop("**Paused** until someone taps a button."),

@@ -74,8 +74,8 @@ def busy_channel(
 ) -> Screen:
     """Offer the table that is here, and the other ways to get the game that was asked for."""
     thread = button(w.say("Open a thread"), Opens.THREAD.id(request.written()))
-    aside = button(w.say("Put it on hold"), Opens.SET_ASIDE.id(table.id, request.written()))
-    others = [thread] * threads + [aside] * stops.may_set_aside(table, now, user_id)
+    hold = button(w.say("Put it on hold"), Opens.PUT_ON_HOLD.id(table.id, request.written()))
+    others = [thread] * threads + [hold] * stops.may_put_on_hold(table, now, user_id)
     join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE)
     if table.is_invited(user_id):
         return panel(text(w.say("A seat is kept for you in the lobby here.")), row(join, *others))
