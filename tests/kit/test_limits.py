@@ -472,7 +472,7 @@ def matches(draw, w, crowd):
 
 def stored_deal(crowd):
     moves = (MoveMade(DEALS, MOST_MOVES - 2, 0, "draw", Mover.CLOCK),)
-    return stored.Deal(ID, DEALS, CODE, "{}", 0, NOW, True, crowd.deal_scores(1), moves)
+    return stored.Deal(ID, DEALS, CODE, "{}", True, crowd.deal_scores(1), moves)
 
 
 @worst(replay.replay_screen)

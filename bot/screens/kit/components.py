@@ -180,11 +180,16 @@ def rows(buttons: Sequence[Component], most: int) -> list[Component | None]:
 
 def select(custom_id: str, placeholder: str, options: Iterable[Option]) -> Component:
     choices = [
-        {"label": option.label[:MOST_OPTION_LABEL], "value": option.value, "default": option.chosen}
-        | ({"description": option.description[:MOST_OPTION_LABEL]} if option.description else {})
+        {"label": _cut(option.label), "value": option.value, "default": option.chosen}
+        | ({"description": _cut(option.description)} if option.description else {})
         for option in options
     ]
     return {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
+
+
+def _cut(words: str) -> str:
+    """Shorten an option's words by the stricter count of UTF-16 units, to whole characters."""
+    return words.encode("utf-16-le")[: 2 * MOST_OPTION_LABEL].decode("utf-16-le", "ignore")
 
 
 def channel_select(

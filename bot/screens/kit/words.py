@@ -1,7 +1,7 @@
 """How one reader is addressed: their language, cards as emojis or words, and people's names."""
 
 import itertools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, wraps
 from typing import Concatenate, Literal, ParamSpec, Protocol
@@ -147,6 +147,7 @@ class Words:
     words_only: bool = False  # By preference: no pictures, and playable cards say so.
     nameless: bool = False  # For a message that AutoMod has blocked.
     longest_name: int = 32
+    brief: bool = False  # For a screen that is too long with all its detail.
     namesakes: Mapping[int | None, int] = field(default_factory=dict)  # Their numbers, by id.
     table_language: str | None = None  # Of the table that is being talked about.
     has_app: bool = True  # If not, advice to type a command says how to get it.
@@ -336,19 +337,23 @@ def timestamp(at: float, style: str = "R") -> str:
     return f"<t:{round(at)}:{style}>"
 
 
+def _ever_shorter(w: Words) -> Iterator[Words]:
+    yield w
+    yield replace(w, emojis={})
+    yield replace(w, emojis={}, longest_name=10)
+    yield replace(w, emojis={}, longest_name=10, brief=True)
+
+
 def fitted(
     draw: Callable[Concatenate[Words, P], Screen],
 ) -> Callable[Concatenate[Words, P], Screen]:
-    """Keep a screen within Discord's limit on text: drop its emojis, then shorten its names."""
+    """Keep a screen within Discord's limit on text, by each of `_ever_shorter` in turn."""
 
     @wraps(draw)
     def within_limits(w: Words, /, *args: P.args, **kwargs: P.kwargs) -> Screen:
-        screen = draw(w, *args, **kwargs)
-        if screen.fits:
-            return screen
-        screen = draw(replace(w, emojis={}), *args, **kwargs)
-        if not screen.fits:
-            screen = draw(replace(w, emojis={}, longest_name=10), *args, **kwargs)
+        for shorter in _ever_shorter(w):
+            if (screen := draw(shorter, *args, **kwargs)).fits:
+                break
         return screen
 
     return within_limits

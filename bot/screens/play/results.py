@@ -132,7 +132,7 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
     if outcome.doubled:
         working = f"({working}) \N{MULTIPLICATION SIGN} 2"
     total = f"{working} = **{penalty}**"
-    if working == str(penalty):
+    if working == str(penalty) or w.brief:
         total = f"**{w.points(penalty)}**"
     shown, words = face_up(w, hand), _by_suit(w, hand)
     small_print = [total] if shown == words else [words, total]
