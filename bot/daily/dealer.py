@@ -1,0 +1,139 @@
+"""Drives the daily deal: chooses it, opens each person's one table, and reveals it afterwards."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from datetime import date
+from weakref import WeakValueDictionary
+
+from bot.background import Background
+from bot.computer.pool import SEARCHERS
+from bot.daily import days, games, results
+from bot.daily.choosing import Effort, Verdict, judge
+from bot.engine.shuffles import deal_code
+from bot.scoring.daily import DAY, Attempt
+from bot.tables import tables
+from bot.tables.openers import RETRY_SECONDS, Opener
+from bot.tables.snapshots import write_rules
+from bot.tables.state import Purpose, Table
+from storage import daily
+from storage.daily import DailyDeal
+from storage.database import Database
+from storage.errors import StorageError
+from storage.scores import history
+
+log = logging.getLogger(__name__)
+
+
+class Dealer:
+    """Its `opener` is a listener of `Tables`. Processes agree through the database alone."""
+
+    def __init__(self, database: Database, live: tables.Tables) -> None:
+        self.effort = Effort()
+        self._database = database
+        self._tables = live
+        self._work = Background()
+        self._deals: dict[date, asyncio.Task[DailyDeal]] = {}
+        self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By table.
+        self._timer: asyncio.TimerHandle | None = None
+        self.opener = Opener(
+            database,
+            database.shards,
+            Purpose.DAILY,
+            results.record,
+            lambda ended: self.wake(),
+            self._work,
+        )
+
+    @property
+    def today(self) -> date:
+        return days.day_at(self._tables.clock())
+
+    def deal(self, day: date) -> asyncio.Task[DailyDeal]:
+        """Begin to choose a day's deal, unless that is under way or done."""
+        task = self._deals.get(day)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = self._work.start(self._choose(day))
+            self._deals = {day: task}
+        return task
+
+    async def begin(self, lobby: Table, day: date) -> None:
+        """Make this lobby its host's attempt, unless they have had one or the day is over."""
+        await asyncio.shield(self.deal(day))
+        if day == self.today:
+            await self._database.write(daily.claim, lobby.host, day, lobby.community, lobby.id)
+
+    async def in_play(self, user_id: int) -> Attempt | None:
+        """Return a person's open attempt, which just after midnight may be yesterday's."""
+        await self.catch_up()
+        for day in (self.today - DAY, self.today):
+            attempt = await self._database.read(daily.attempt, user_id, day)
+            if attempt and attempt.playing_in:
+                return attempt
+        return None
+
+    async def table(self, attempt: Attempt, lobby: Table) -> Table | None:
+        """Return an open attempt's table, which this process must serve; None if it just ended.
+
+        The attempt is stored first and the table after it, so a kill in between loses nothing.
+        """
+        read, community, table_id = self._database.read, attempt.playing_in, attempt.table_id
+        async with self._opening.setdefault(table_id, asyncio.Lock()):
+            if table := await self._tables.find(table_id):
+                return table
+            deal = await read(daily.deal, attempt.day)
+            if not (deal and community) or await read(history.match, community, table_id):
+                return None
+            lobby = replace(lobby, id=table_id, evening=table_id, community=community)
+            return await self._tables.open(games.attempt(lobby, deal, tables.new_secret()))
+
+    async def overview(self, user_id: int, day: date) -> results.Overview:
+        await self.catch_up()
+        return await self._database.read(results.overview, user_id, day, self.today)
+
+    async def catch_up(self) -> None:
+        """Score the attempts that have ended, and reveal each deal that nobody can still play."""
+        await self.opener.hear_all()
+        now, due = self._tables.clock(), []
+        for day in await self._database.read(daily.sealed_days):
+            due += [days.ends_at(day), days.closes_at(day)]
+            if now >= days.ends_at(day):
+                wait = now < days.closes_at(day)
+                await self._database.write(daily.reveal, day, wait_for_players=wait)
+        if waits := [at - now for at in due if at > now]:
+            self._wake_in(min(waits))
+
+    def wake(self) -> None:
+        """Catch up in the background. Call it once at start-up."""
+        self._work.start(self._try_to_catch_up())
+
+    async def close(self) -> None:
+        await self._work.stop()
+        if self._timer:
+            self._timer.cancel()
+
+    async def _try_to_catch_up(self) -> None:
+        try:
+            await self.catch_up()
+        except StorageError as error:
+            log.warning("The daily deal is waiting for the database: %s", error)
+            self._wake_in(RETRY_SECONDS)
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(max(seconds, 1), self.wake)
+
+    async def _choose(self, day: date) -> DailyDeal:
+        if stored := await self._database.read(daily.deal, day):
+            return stored
+        secret, rules = tables.new_secret(), days.rules(day)
+        verdicts: dict[str, Verdict] = {}
+        for number in range(self.effort.deals):  # One job each, so that other work gets between.
+            code = deal_code(secret, number)
+            verdicts[code] = await SEARCHERS.run(judge, code, rules, self.effort, low_priority=True)
+            if verdicts[code].good:
+                break
+        best = max(verdicts, key=verdicts.__getitem__)
+        chosen = DailyDeal(day, best, write_rules(rules), verdicts[best].par)
+        return await self._database.write(daily.propose, chosen)

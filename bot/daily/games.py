@@ -1,0 +1,27 @@
+"""The private tables at which a day's deal is played."""
+
+from dataclasses import replace
+
+from bot.daily import days
+from bot.daily.choosing import COMPUTER, OPPONENT, PERSON
+from bot.tables import quick
+from bot.tables.snapshots import read_rules
+from bot.tables.state import ChosenDeal, Purpose, Table
+from storage.daily import DailyDeal
+
+
+def practice(lobby: Table, deal: DailyDeal, secret: str) -> Table:
+    """Turn a lobby of one person into a quick game with a day's cards and opponent."""
+    setup = replace(lobby.setup, rules=read_rules(deal.rules), level=OPPONENT, rule_set=None)
+    chosen = ChosenDeal(deal.code, COMPUTER, 2, sharer=PERSON, seat=PERSON)
+    return quick.deal(replace(lobby, setup=setup, chosen=chosen), secret)
+
+
+def attempt(lobby: Table, deal: DailyDeal, secret: str) -> Table:
+    return replace(
+        practice(lobby, deal, secret),
+        chosen=None,  # Screens are given it, and it holds the code.
+        purpose=Purpose.DAILY,
+        purpose_key=str(deal.day),
+        closes_at=days.closes_at(deal.day),
+    )

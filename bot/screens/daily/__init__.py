@@ -1,0 +1,1 @@
+"""Screens of the daily deal."""

@@ -1,0 +1,60 @@
+"""A page of the daily deal's leaderboard."""
+
+from bot.scoring.boards import Period
+from bot.scoring.daily import Line, Page, Span
+from bot.screens.daily.day import InDaily, signed, today_button
+from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
+from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop
+from bot.screens.scores import leaderboard
+from bot.screens.scores.leaderboard import Unlisted
+
+_SPANS = {
+    Span.TODAY: gettext_noop("Today"),
+    Span.WEEK: gettext_noop("This week"),
+    Span.MONTH: gettext_noop("This month"),
+    Span.ALL: gettext_noop("All time"),
+}
+_BUTTONS = (Span.TODAY, Span.MONTH)
+
+
+@fitted
+def daily_board(
+    w: Words, span: Span, page: Page, unlisted: Unlisted | None, posted_at: float | None = None
+) -> Screen:
+    """A posted board is read by everyone, so it has a date and never says "you"."""
+    own = page.own
+    w = w.among(line.occupant for line in (*page.lines, own) if line)
+    lines = [_line(w, span, line) for line in page.lines]
+    below = [_line(w, span, own) if own and own not in page.lines else None]
+    if posted_at is None:
+        below.insert(0, leaderboard.told_rank(w, own.rank if own else None, unlisted))
+    if not (own or (unlisted and posted_at is None)):
+        below.append(w.say("To get on it, play or share a daily deal here."))
+    if posted_at is not None:
+        below.append(leaderboard.as_of(w, posted_at))
+    spans = (
+        button(w.say(_SPANS[it]), InDaily.SPAN.id(it), Style.BLUE if it is span else Style.GREY)
+        for it in _BUTTONS
+    )
+    return panel(
+        text(
+            f"### {w.say('Daily deal')} · {w.say(_SPANS[span])}",
+            *lines or [leaderboard.nobody(w)],
+        ),
+        rule(),
+        text(*below),
+        leaderboard.board_menu(w, Period.ALL if span is Span.TODAY else Period(span), None),
+        row(*spans, today_button(w)),
+        row(*leaderboard.paging(w, page.number, page.more, InDaily.BOARD.id(span))),
+        colour=BRAND_COLOUR,
+    )
+
+
+def _line(w: Words, span: Span, line: Line) -> str:
+    if span is Span.TODAY:
+        score = signed(line.points) if line.finished else w.say("not finished")
+    else:
+        won = w.say("won {won} of {played}", won=line.wins, played=line.played)
+        score = f"{won} · {w.points(line.points)}"
+    place = MEDALS.get(line.rank if line.wins else 0, f"**{line.rank}.**")
+    return f"{place} **{w.name(line.occupant)}** · {score}"

@@ -1,0 +1,166 @@
+"""A day's deal as one person sees it: on offer, as their result, shared, and once it is over."""
+
+from datetime import date
+
+from babel.dates import format_date
+
+from bot.community import Community, is_server
+from bot.daily import days
+from bot.daily.choosing import PERSON
+from bot.daily.results import Overview
+from bot.scoring.daily import FINISHED, Attempt, Status
+from bot.screens.kit.actions import Action, LooksBack
+from bot.screens.kit.components import (
+    Component,
+    Screen,
+    Style,
+    button,
+    link,
+    panel,
+    plain_text,
+    row,
+    text,
+)
+from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, timestamp
+from bot.tables.shared_deals import write_shared
+
+_SQUARES = {"+": "🟩", "=": "🟨", "-": "🟥"}
+_ENDS = {Status.WON: "🏆", Status.LOST: "❌"}
+
+
+class InDaily(Action):
+    """Argument: the day, as `2026-03-18`, unless noted."""
+
+    TODAY = "daily"  # None.
+    PLAY = "daily-play"
+    RULES = "daily-rules"
+    SHARE = "daily-share"
+    PAST = "daily-past"
+    PRACTISE = "daily-practise"
+    BOARD = "daily-board"  # The span, and the page from 0.
+    SPAN = "daily-span"  # The span.
+    OPEN_BOARD = "daily-open-board"  # None. In a new message, so that a result stays.
+
+
+def day_screen(w: Words, it: Overview) -> Screen:
+    attempt = it.attempt
+    board = button(w.say("Leaderboard"), InDaily.OPEN_BOARD.id())
+    if attempt is None and not it.deleted:
+        return _offer(w, it, board)
+    finished = attempt is not None and attempt.status in FINISHED
+    share = button(w.say("Share"), InDaily.SHARE.id(it.day), Style.GREEN)
+    next_deal = w.say("The next deal comes {when}.", when=timestamp(days.ends_at(it.day)))
+    return panel(
+        text(_heading(w, it.day), *_result(w, it)),
+        text(_streaks(w, it), next_deal if it.day == it.today else None),
+        row(share if finished else None, board),
+        row(_past(w, it) if it.day == it.today else today_button(w)),
+        colour=GOLD if attempt and attempt.status is Status.WON else BRAND_COLOUR,
+    )
+
+
+def _offer(w: Words, it: Overview, board: Component) -> Screen:
+    return panel(
+        text(_heading(w, it.day), w.about(days.game(it.day))),
+        text(
+            w.say(
+                "One hand against a hard computer, with the same cards for everyone. "
+                "You get one attempt, and no hints."
+            ),
+            _streaks(w, it),
+            "-# " + w.say("The next deal comes {when}.", when=timestamp(days.ends_at(it.day))),
+        ),
+        row(
+            button(w.say("Play"), InDaily.PLAY.id(it.day), Style.GREEN),
+            button(w.say("Rules"), InDaily.RULES.id(it.day)),
+            board,
+        ),
+        row(_past(w, it)),
+        colour=BRAND_COLOUR,
+    )
+
+
+def past_screen(w: Words, it: Overview, code: str, replay_of: int | None) -> Screen:
+    """`replay_of` is the reader's own attempt, if they made it in this community."""
+    par = w.say("Par is **{par}**: what a hard computer scored in your seat.", par=signed(it.par))
+    return panel(
+        text(_heading(w, it.day), *_result(w, it) if it.attempt else [par]),
+        row(
+            button(w.say("Play this deal"), InDaily.PRACTISE.id(it.day), Style.GREEN),
+            button(w.say("Replay"), LooksBack.REPLAY.id(replay_of, 1)) if replay_of else None,
+        ),
+        row(today_button(w)),
+        text(w.say("-# Deal `{code}`", code=write_shared(code, PERSON))),
+        colour=BRAND_COLOUR,
+    )
+
+
+def shared(w: Words, who: Named, it: Overview, attempt: Attempt) -> Screen:
+    """Plain text, so that it can be copied to anywhere."""
+    title = [f"**{w.name(who)}**", w.say("Daily deal"), _date(w, it.day)]
+    result = [w.say("{score} (par {par})", score=signed(attempt.score), par=signed(it.par))]
+    result += [f"🔥 {it.streaks.current}"] * (it.streaks.current > 1)
+    lines = " · ".join(title), _symbols(attempt), " · ".join(result)
+    return plain_text("\n".join(lines), row(today_button(w)))
+
+
+def elsewhere(w: Words, community: Community) -> Screen:
+    place = community if is_server(community) else f"@me/{-community}"
+    return panel(
+        text(w.say("You began this deal somewhere else. Type `/daily` there to continue.")),
+        row(link(w.say("Open"), f"https://discord.com/channels/{place}")),
+    )
+
+
+def today_button(w: Words) -> Component:
+    return button(w.say("Today's deal"), InDaily.TODAY.id())
+
+
+def signed(score: int) -> str:
+    return f"{score:+}".replace("-", "\N{MINUS SIGN}") if score else "0"
+
+
+def _heading(w: Words, day: date) -> str:
+    return f"### {w.say('Daily deal')} · {w.preset(days.game(day))}\n-# {_date(w, day)}"
+
+
+def _date(w: Words, day: date) -> str:
+    """Not a Discord timestamp, which would give some readers the day before."""
+    return format_date(day, locale=w.locale)
+
+
+def _result(w: Words, it: Overview) -> list[str]:
+    attempt = it.attempt
+    if attempt is None:
+        return [w.say("You played this deal and deleted your data, so it has no result.")]
+    if attempt.status not in FINISHED:
+        return [w.say("You did not finish this deal, so it is no win and adds to no streak.")]
+    score, won = signed(attempt.score), attempt.status is Status.WON
+    return [
+        w.say("**You won: {score}**", score=score)
+        if won
+        else w.say("**You lost: {score}**", score=score),
+        w.say("Par is **{par}**: what a hard computer scored in your seat.", par=signed(it.par)),
+        _symbols(attempt),
+        w.say("-# 🟩 you had fewer cards · 🟨 as many · 🟥 more"),
+    ]
+
+
+def _symbols(attempt: Attempt) -> str:
+    return "".join(_SQUARES[it] for it in attempt.story) + _ENDS[attempt.status]
+
+
+def _streaks(w: Words, it: Overview) -> str | None:
+    if not it.streaks.best:
+        return None
+    return w.count(
+        "🔥 Streak: **{n} day** (best: {best})",
+        "🔥 Streak: **{n} days** (best: {best})",
+        it.streaks.current,
+        best=it.streaks.best,
+    )
+
+
+def _past(w: Words, it: Overview) -> Component | None:
+    day = it.last_revealed
+    return button(w.say("Previous deal"), InDaily.PAST.id(day)) if day else None

@@ -1,0 +1,103 @@
+"""`/daily` and its buttons."""
+
+from datetime import date
+
+import discord
+from discord import app_commands
+
+from bot.daily import days, games
+from bot.delivery.reply import Reply
+from bot.scoring.daily import FINISHED
+from bot.screens.daily.day import InDaily, day_screen, elsewhere, past_screen, shared
+from bot.screens.help.rulebook import rules_screen
+from bot.screens.kit.components import notice
+from bot.screens.kit.words import gettext_noop
+from bot.tables import tables
+from bot.tables.opening import LobbyRequest
+from bot.tables.state import Table
+from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.play import actions
+from cogs.play.quick import bring_back, open_quick
+from cogs.setup.opening import lobby_asked_for
+from storage import daily, servers
+from storage.scores import daily_boards, history
+
+
+class Daily(GameCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._dealer = services.delivery.context.dealer
+
+    @app_commands.command(
+        name="daily", description=gettext_noop("Today's deal: one hand, the same for everyone")
+    )
+    async def show_daily(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await self.today(reply)
+
+    @on_tap(InDaily.TODAY)
+    async def today(self, reply: Reply) -> None:
+        await self._show(reply, await self._lobby(reply))
+
+    @on_tap(InDaily.PLAY)
+    async def play(self, reply: Reply, day: date) -> None:
+        """An earlier day's button promised another game, so it only brings up today's offer."""
+        lobby = await self._lobby(reply)
+        if day == self._dealer.today and not await self._dealer.in_play(reply.user_id):
+            await self._dealer.begin(lobby, day)
+        await self._show(reply, lobby)
+
+    @on_tap(InDaily.RULES)
+    async def rules(self, reply: Reply, day: date) -> None:
+        await reply.private(lambda w: rules_screen(w, days.rules(day), 2, None))
+
+    @on_tap(InDaily.SHARE)
+    async def share(self, reply: Reply, day: date) -> None:
+        overview = await self._dealer.overview(reply.user_id, min(day, self._dealer.today))
+        attempt, person = overview.attempt, await self.services.person(reply)
+        if attempt is None or attempt.status not in FINISHED:
+            raise Declined(reply.w.say("You have no result to share. `/daily` has today's deal."))
+        write, here = self.database.write, reply.community
+        await write(daily_boards.join, here, reply.user_id, person.name)
+        if not reply.has_bot_user:
+            await write(servers.played_without_bot, here, self.tables.clock())
+        settings = await self.database.read(servers.settings, here)
+        reply.w = self.delivery.context.words(settings.language or reply.locale)
+        await reply.public(lambda w: shared(w, person, overview, attempt))
+
+    @on_tap(InDaily.PAST)
+    async def past(self, reply: Reply, day: date) -> None:
+        deal = await self._revealed(reply, day)
+        overview = await self._dealer.overview(reply.user_id, day)
+        mine = overview.attempt
+        here = mine and await self.database.read(history.match, reply.community, mine.table_id)
+        await reply.update(lambda w: past_screen(w, overview, deal.code, here.id if here else None))
+
+    @on_tap(InDaily.PRACTISE)
+    async def practise(self, reply: Reply, day: date) -> None:
+        deal = await self._revealed(reply, day)
+        new = games.practice(await self._lobby(reply), deal, tables.new_secret())
+        await open_quick(self.services, reply, new)
+
+    async def _show(self, reply: Reply, lobby: Table) -> None:
+        """Show the person's hand if they have an attempt open, and else their day."""
+        attempt = await self._dealer.in_play(reply.user_id)
+        if attempt and (place := attempt.playing_in) and not self.database.shards.serves(place):
+            await reply.update(lambda w: elsewhere(w, place))
+        elif attempt and (table := await self._dealer.table(attempt, lobby)):
+            reply.table_id = table.id
+            show = actions.show_own if table.id == lobby.id else bring_back
+            await show(self.services, reply, table)
+        else:
+            overview = await self._dealer.overview(reply.user_id, self._dealer.today)
+            await reply.update(lambda w: day_screen(w, overview))
+            self._dealer.deal(overview.day)  # It is chosen while the offer is being read.
+
+    async def _lobby(self, reply: Reply) -> Table:
+        return await lobby_asked_for(self.services, reply, LobbyRequest())
+
+    async def _revealed(self, reply: Reply, day: date) -> daily.DailyDeal:
+        deal = await self.database.read(daily.deal, day)
+        if deal is None or deal.sealed:
+            raise Declined(reply.w.say("The daily deal stays secret until its day is over."))
+        return deal
