@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.computer.pool import SEARCHERS, Computers
+from bot.daily.dealer import Dealer
 from bot.delivery import emojis
 from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
@@ -22,6 +23,7 @@ from bot.tables import old_matches
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
+from cogs.daily.daily import Daily
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
 from cogs.kit.router import Router, admit
@@ -59,6 +61,7 @@ COGS: tuple[type[GameCog], ...] = (
     Host,
     Hand,
     Quick,
+    Daily,
     HouseRules,
     SavedSets,
     Guide,
@@ -139,6 +142,7 @@ class EightsBot(commands.Bot):
         context.background.start(self.services.tables.load_all())
         context.background.start(self.services.tournaments.resume())
         context.background.start(old_matches.award_all(context.database, SEARCHERS))
+        context.dealer.wake()
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
@@ -158,6 +162,7 @@ class EightsBot(commands.Bot):
         await self.services.timekeeper.close()
         await self.services.tables.close()
         await self.services.delivery.close()
+        await self.services.delivery.context.dealer.close()
         await self.services.database.close()
 
     async def close(self) -> None:
@@ -184,10 +189,11 @@ class EightsBot(commands.Bot):
         # The limit is on the whole bot, so each process takes its shards' share.
         share = len(database.shards.ids) / database.shards.count
         throttle = Throttle(settings.discord_calls_per_second * share)
-        delivery = Delivery(Context(self, database, tables, timekeeper, throttle))
+        dealer = Dealer(database, tables)
+        delivery = Delivery(Context(self, database, tables, timekeeper, throttle, dealer))
         timekeeper.can_show = delivery.can_show
         tournaments = Director(delivery.context, settings)
-        tables.listeners += [timekeeper, delivery, tournaments, tournaments.opener]
+        tables.listeners += [timekeeper, delivery, tournaments, tournaments.opener, dealer.opener]
         tables.listeners.append(Reminders(delivery.context))
         return Services(settings, database, tables, timekeeper, computers, delivery, tournaments)
 

@@ -12,6 +12,8 @@ from bot.scoring.daily import FINISHED, Attempt, Status, Streaks
 from storage.connections.dialects import lock_people, upsert
 from storage.schema import daily_attempts, daily_deals, daily_deletions, deals
 
+Transaction = Connection  # For jobs that other layers make out of these functions.
+
 
 @dataclass(frozen=True, slots=True)
 class DailyDeal:

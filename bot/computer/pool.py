@@ -48,3 +48,9 @@ class Computers:
             return move
         self.fell_back += 1
         return choose(Level.NORMAL, view)
+
+    async def exact_move(self, level: Level, view: SeatView) -> Move:
+        """Return this level's own move, however long that takes. Raises if the search fails."""
+        if len(view.moves()) == 1:
+            return choose(level, view)
+        return await self._workers.run(choose, level, view)

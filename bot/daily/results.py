@@ -11,7 +11,6 @@ from bot.engine.records import read_record
 from bot.engine.replay import replay
 from bot.scoring.daily import Attempt, Status, Streaks
 from storage import daily
-from storage.database import Connection
 from storage.endings import Ended
 from storage.scores import history
 
@@ -31,7 +30,7 @@ class Overview:
     last_revealed: date | None
 
 
-def overview(connection: Connection, user_id: int, day: date, today: date) -> Overview:
+def overview(connection: daily.Transaction, user_id: int, day: date, today: date) -> Overview:
     deal = daily.deal(connection, day)
     return Overview(
         day,
@@ -44,7 +43,7 @@ def overview(connection: Connection, user_id: int, day: date, today: date) -> Ov
     )
 
 
-def record(connection: Connection, ended: Ended) -> None:
+def record(connection: daily.Transaction, ended: Ended) -> None:
     attempt = Attempt(
         date.fromisoformat(ended.purpose_key), ended.table_id, None, Status.UNFINISHED
     )

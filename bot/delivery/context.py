@@ -6,6 +6,7 @@ import discord
 
 from bot.background import Background
 from bot.community import Community
+from bot.daily.dealer import Dealer
 from bot.delivery.channel import ChannelSurface
 from bot.delivery.interaction import InteractionSurface
 from bot.delivery.surface import Surface
@@ -28,6 +29,7 @@ class Context:
     tables: Tables
     timekeeper: Timekeeper
     throttle: Throttle
+    dealer: Dealer
     emojis: dict[Pictured, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
 

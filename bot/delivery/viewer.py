@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 
+from bot.daily.choosing import PERSON
 from bot.delivery.context import Context
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.reply import Reply
@@ -173,6 +175,10 @@ class Viewer(Updater):
     async def _screen(self, table: Table) -> Draw:
         """An explanation or a step of a move is sent again until the hand itself changes."""
         answered_for, draw = self._answer
+        if table.daily and table.decided and table.purpose_key:
+            day, view = date.fromisoformat(table.purpose_key), HandView.of(table, PERSON)
+            overview = await self._context.dealer.overview(self._user_id, day)
+            return lambda w: private.daily_result(w, view, overview)
         if self._page and table.match is None and table.host == self._user_id:
             return self._page
         if draw is None or answered_for != contents(table, self._user_id):

@@ -123,12 +123,18 @@ def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEn
     return DealEnded(match.number, match.deal.code, record, leader, scores, match.deal)
 
 
+def _gone(table: Table, seat: Seat) -> Attendance | None:
+    """A daily deal that is played out gives no win, however little of it was left."""
+    unfinished = table.daily and table.play_out and not seat.level
+    return Attendance.LEFT if unfinished else _GONE.get(seat.presence)
+
+
 def _match(table: Table, match: Match) -> MatchEnded:
     seats = [
         places.Finish(
             _occupant(seat),
             total,
-            gone=_GONE.get(seat.presence),
+            gone=_gone(table, seat),
             late=seat.late,
             hinted=seat.hinted,
             turns=seat.turns,

@@ -41,12 +41,13 @@ class Opener(Listener):
         """Hear of every table that has ended. Call it once at start-up."""
         while True:
             try:
-                return await self._hear_all()
+                return await self.hear_all()
             except StorageError as error:
                 log.warning("The end of a table is waiting for the database: %s", error)
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _hear_all(self) -> None:
+    async def hear_all(self) -> None:
+        """Try once. Raises `StorageError`."""
         for ended in await self.database.read(endings.unheard, self.purpose):
             ours = self.shards.serves(ended.community)
             if ours and await self.database.write(endings.consume, ended, self.record):

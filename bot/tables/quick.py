@@ -21,7 +21,7 @@ def deal(table: Table, secret: str) -> Table:
 async def games_of(
     database: Database, tables: Tables, community: Community, user_id: int
 ) -> list[Table]:
-    """Return a person's quick games in a server whose result they have not yet been shown."""
+    """Return a person's private tables here, whose result they have not yet been shown."""
     entries = await database.read(stored.seating, user_id)
-    found = [await tables.find(entry.id) for entry in entries if entry.community == community]
-    return [table for table in found if table and table.purpose is Purpose.QUICK]
+    found = [await tables.find(entry.id) for entry in entries]
+    return [table for table in found if table and table.is_private_in(community)]

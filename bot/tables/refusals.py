@@ -38,6 +38,7 @@ class Why(Enum):
     IN_USE = auto()
     IN_TOURNAMENT = auto()
     NO_HINTS = auto()
+    NO_DAILY_HINTS = auto()
     UNKNOWN_RULES = auto()
     UNKNOWN_LENGTH = auto()
     UNKNOWN_DEAL = auto()

@@ -78,6 +78,8 @@ class Schedule:
         return min(self.computer_pause, max(COMPUTER_RUN - table.computers_took, 0) / max(run, 1))
 
     def _idle(self, table: Table) -> Due:
+        if table.closes_at is not None:
+            return Due(Task.CLOSE, table.closes_at)
         at = table.touched_at + TABLE_IDLE
         if table.phase is Phase.LOBBY:
             opened_at = table.opened_at or self.started_at

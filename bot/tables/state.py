@@ -65,6 +65,7 @@ class Purpose(StrEnum):
     SHARED_DEAL = "shared_deal"
     TOURNAMENT = "tournament"
     QUICK = "quick"
+    DAILY = "daily"
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +180,7 @@ class TableFacts:
     tally: tuple[tuple[Seat, int], ...] = ()  # The evening's match wins, while in the lobby.
     purpose: Purpose = Purpose.LOBBY
     purpose_key: str | None = None  # Given by an `Opener`, which then hears of the table's end.
+    closes_at: float | None = None  # When it is played out, however busy it is.
     by_tokens: bool = False  # Opened where the bot has no user, so it makes no channel calls.
     chosen: ChosenDeal | None = None
     phase: Phase = Phase.LOBBY
@@ -275,12 +277,17 @@ class TableFacts:
 
     @property
     def counts(self) -> bool:
-        return not self.hinted and self.chosen is None
+        return not (self.hinted or self.chosen or self.daily)
 
     @property
     def in_tournament(self) -> bool:
         """Other tables wait for this one, so it cannot be joined or paused, and needs a result."""
         return self.purpose is Purpose.TOURNAMENT
+
+    @property
+    def daily(self) -> bool:
+        """Others have yet to play these cards, so nothing may give them away or help."""
+        return self.purpose is Purpose.DAILY
 
     @property
     def most_seats(self) -> int:
@@ -298,6 +305,10 @@ class TableFacts:
     def private(self) -> bool:
         """Whether it is shown only in its one player's private message, in any channel."""
         return self.channel_id == NO_CHANNEL
+
+    def is_private_in(self, community: Community) -> bool:
+        """A quick game stays in its community, and the daily deal follows its player anywhere."""
+        return self.private and (self.daily or self.community == community)
 
     @property
     def holds_channel(self) -> bool:

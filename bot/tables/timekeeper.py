@@ -181,7 +181,8 @@ class Timekeeper(Listener):
         match, number = table.match, table.to_move
         if match and number is not None and self._schedule.due(table) == due:
             level = table.seats[number].level or turns.STAND_IN
-            move = await self._computers.move(level, SeatView.of(match, number))
+            decide = self._computers.exact_move if table.daily else self._computers.move
+            move = await decide(level, SeatView.of(match, number))
             paused = self._schedule.pause_for_computer(table)
             await self._tables.change(table.id, turns.computer_moves, match, move, paused)
 

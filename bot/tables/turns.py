@@ -76,6 +76,8 @@ def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
 def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
     """Whether a hint would keep a win from counting. Refuses if there is no hint to be had."""
     check_turn(table, user_id, stamp)
+    if table.daily:
+        raise Refused(Why.NO_DAILY_HINTS)
     if not table.solo:
         raise Refused(Why.NO_HINTS)
     return table.counts and not table.seats[stamp.seat].hinted
@@ -161,7 +163,8 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     )
     if position.outcome is None:
         return table
-    table = replace(table, unposted=(*table.unposted, _result(match, position.outcome)))
+    if not table.daily:
+        table = replace(table, unposted=(*table.unposted, _result(match, position.outcome)))
     if match.over:
         return table.closed(now, Ending.FINISHED)
     return replace(table, phase=Phase.BETWEEN)

@@ -1,16 +1,16 @@
 """`/daily` and its buttons."""
 
+import asyncio
 from datetime import date
 
 import discord
 from discord import app_commands
 
 from bot.daily import days, games
-from bot.delivery.reply import Reply
+from bot.delivery.reply import DEFER_AFTER, Reply
 from bot.scoring.daily import FINISHED
-from bot.screens.daily.day import InDaily, day_screen, elsewhere, past_screen, shared
+from bot.screens.daily.day import InDaily, day_screen, elsewhere, past_screen, shared, shuffling
 from bot.screens.help.rulebook import rules_screen
-from bot.screens.kit.components import notice
 from bot.screens.kit.words import gettext_noop
 from bot.tables import tables
 from bot.tables.opening import LobbyRequest
@@ -44,6 +44,9 @@ class Daily(GameCog):
         """An earlier day's button promised another game, so it only brings up today's offer."""
         lobby = await self._lobby(reply)
         if day == self._dealer.today and not await self._dealer.in_play(reply.user_id):
+            _, choosing = await asyncio.wait([self._dealer.deal(day)], timeout=DEFER_AFTER / 2)
+            if choosing:  # A deferred tap shows no sign that anything is coming.
+                await reply.update(shuffling)
             await self._dealer.begin(lobby, day)
         await self._show(reply, lobby)
 

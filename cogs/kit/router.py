@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from bot.delivery.errors import Undelivered, call
 from bot.delivery.reply import Reply
+from bot.screens.daily.day import InDaily
 from bot.screens.kit.actions import InHand, InQuick, Opens
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.hand import BetweenHands
@@ -22,7 +23,7 @@ _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit
 _reader = cache(TypeAdapter[object])
 _NUMBERS = range(2**63)  # What the database can hold.
 # Only these ignore a double tap, since people page through other screens quickly.
-_MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO}
+_MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO, InDaily.PLAY, InDaily.SHARE}
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,7 +194,7 @@ class Hand(GameCog):
         """A private table's hand works in any channel, and after the end shows the result."""
         reply.table_id = table_id
         table = await self.tables.find(table_id)
-        if table and table.private and table.community == reply.community:
+        if table and table.is_private_in(reply.community):
             return table
         if table is None or table.ending:
             recorded = await self.database.read(history.match, reply.community, table_id)

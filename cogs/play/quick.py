@@ -26,16 +26,21 @@ _DEALING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 async def play_quick(
     services: Services, reply: Reply, request: LobbyRequest, *, after: int | None = None
 ) -> None:
-    """Deal a hand, as in the game `after` if one is given, or bring back an unfinished one.
+    """Deal a hand, as in the game `after` if one is given."""
+    await open_quick(services, reply, await _new_game(services, reply, request, after), after)
+
+
+async def open_quick(services: Services, reply: Reply, new: Table, after: int | None = None) -> None:
+    """Open a new game, or bring back an unfinished one.
 
     A person has one game at a time, or they could walk away from every hand that goes badly.
     """
     async with _DEALING.setdefault(reply.user_id, asyncio.Lock()):
-        new = await _new_game(services, reply, request, after)
         games = await quick.games_of(
             services.database, services.tables, reply.community, reply.user_id
         )
-        old = next((game for game in games if not (game.ending and game.id == after)), None)
+        others = (game for game in games if not (game.daily or (game.ending and game.id == after)))
+        old = next(others, None)
         table = old or await services.tables.open(new)
     reply.table_id = table.id
     await (bring_back if old else actions.show_own)(services, reply, table)
@@ -85,7 +90,7 @@ class Quick(GameCog):
     async def _mine(self, reply: Reply, table_id: int) -> Table:
         reply.table_id = table_id
         table = await self.tables.get(table_id)
-        if not table.private or table.community != reply.community:
+        if not table.is_private_in(reply.community):
             raise Refused(Why.TABLE_CLOSED)
         seating.seat_of(table, reply.user_id)
         return table

@@ -71,7 +71,7 @@ def _offer(w: Words, it: Overview, board: Component) -> Screen:
             "-# " + w.say("The next deal comes {when}.", when=timestamp(days.ends_at(it.day))),
         ),
         row(
-            button(w.say("Play"), InDaily.PLAY.id(it.day), Style.GREEN),
+            button(w.say_as("start a game", "Play"), InDaily.PLAY.id(it.day), Style.GREEN),
             button(w.say("Rules"), InDaily.RULES.id(it.day)),
             board,
         ),
@@ -102,6 +102,11 @@ def shared(w: Words, who: Named, it: Overview, attempt: Attempt) -> Screen:
     result += [f"🔥 {it.streaks.current}"] * (it.streaks.current > 1)
     lines = " · ".join(title), _symbols(attempt), " · ".join(result)
     return plain_text("\n".join(lines), row(today_button(w)))
+
+
+def shuffling(w: Words) -> Screen:
+    """Its button is the way on if the bot restarts meanwhile."""
+    return panel(text(w.say("I am choosing today's cards…")), row(today_button(w)))
 
 
 def elsewhere(w: Words, community: Community) -> Screen:

@@ -11,6 +11,7 @@ from bot.screens.play.narration import marked_suit
 from bot.tables.refusals import Why
 
 _WHY = {
+    Why.NO_DAILY_HINTS: gettext_noop("The daily deal has no hints."),
     Why.NO_TABLE: gettext_noop("There is no table in this channel. `/eights play` opens one."),
     Why.TABLE_CLOSED: gettext_noop("That table has closed. `/eights play` opens a new one."),
     Why.CHANNEL_BUSY: gettext_noop(

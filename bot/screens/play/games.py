@@ -114,6 +114,8 @@ def _state(w: Words, table: TableView, user_id: int) -> str:
 
 
 def _place(w: Words, table: TableView) -> str:
+    if table.daily:
+        return "`/daily`"
     if table.private:
         return w.say("type `/eights quick` there")
     return f"<#{table.channel_id}>" if is_server(table.community) else w.say("in a DM")

@@ -179,10 +179,11 @@ def _controls(w: Words, view: HandView) -> Component | None:
     table = view.table
     if not table.seats[view.own.seat].present:
         return row(button(w.say("Take my seat back"), _id(view, InHand.PAGE, 0), Style.GREEN))
+    hints = view.on_turn and table.solo and not table.daily
     return row(
         _main_button(w, view),
         _call(w, view, ()) if hand_text.may_call(view) else None,
-        button(w.say("Hint"), _id(view, InHand.HINT)) if view.on_turn and table.solo else None,
+        button(w.say("Hint"), _id(view, InHand.HINT)) if hints else None,
         button(w.say("Rules"), InQuick.RULES.id(table.id))
         if table.private
         else button(w.say("More"), InMore.OPEN.id(table.id)),

@@ -1,10 +1,12 @@
 """A private table: one message that shows the table above the hand, and then the result."""
 
+from bot.daily.results import Overview
 from bot.engine.views import PublicView
+from bot.screens.daily.day import day_screen
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import InQuick, LooksBack
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, stack, text
-from bot.screens.kit.words import Words, fitted
+from bot.screens.kit.words import Words, fitted, timestamp
 from bot.screens.play import narration, table_parts
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
@@ -20,6 +22,12 @@ def unfinished(w: Words, view: HandView) -> Screen:
         "You have not finished this game. If you end it, a computer plays your cards, and a "
         "loss still counts. A win counts only if you took at least half of your turns."
     )
+    if closes_at := view.table.closes_at:
+        note = w.say(
+            "This is your one attempt, and it closes {when}. If you end it or leave it "
+            "unfinished, it is no win and adds to no streak.",
+            when=timestamp(closes_at),
+        )
     end = row(button(w.say("End this game"), InQuick.END.id(view.table.id), Style.RED))
     return stack(*hand_screen(w, view, note).components, end)
 
@@ -47,6 +55,14 @@ def result_screen(w: Words, view: HandView) -> Screen:
     result = deal_result(w, table, table.unposted[-1]) if table.unposted else _played_out(w, view)
     again = row(button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN))
     return stack(text(*_story(w, table, game, view.own.seat)), *result.components, again)
+
+
+@fitted
+def daily_result(w: Words, view: HandView, overview: Overview) -> Screen:
+    """Only the last turns that the player saw for themselves: no hand, no code, no play-out."""
+    table = view.table
+    story = None if table.play_out else text(*_story(w, table, view.own.public, view.own.seat))
+    return stack(story, *day_screen(w, overview).components)
 
 
 def _played_out(w: Words, view: HandView) -> Screen:
