@@ -82,7 +82,9 @@ class Dealer:
             if table := await self._tables.find(table_id):
                 return table
             deal = await read(daily.deal, attempt.day)
-            if not (deal and community) or await read(history.match, community, table_id):
+            if deal is None or community is None:
+                return None
+            if await read(history.match, community, table_id):
                 return None
             lobby = replace(lobby, id=table_id, evening=table_id, community=community)
             return await self._tables.open(games.attempt(lobby, deal, tables.new_secret()))

@@ -30,7 +30,9 @@ async def play_quick(
     await open_quick(services, reply, await _new_game(services, reply, request, after), after)
 
 
-async def open_quick(services: Services, reply: Reply, new: Table, after: int | None = None) -> None:
+async def open_quick(
+    services: Services, reply: Reply, new: Table, after: int | None = None
+) -> None:
     """Open a new game, or bring back an unfinished one.
 
     A person has one game at a time, or they could walk away from every hand that goes badly.

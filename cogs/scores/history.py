@@ -138,6 +138,8 @@ class History(GameCog):
 
     async def _deal(self, reply: Reply, match_id: int, number: int) -> Deal:
         deal = await self.database.read(history.deal, reply.community, match_id, number)
+        if deal is None and await self.database.read(history.is_sealed, reply.community, match_id):
+            raise Declined(reply.w.say("The daily deal stays secret until its day is over."))
         if deal is None:
             raise Declined(reply.w.say("I cannot find that finished hand here."))
         return deal

@@ -1,31 +1,36 @@
 """`/leaderboard` and `/stats`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
 from pydantic import Field
 
+from bot.delivery.errors import Draw
 from bot.delivery.painter import paint
 from bot.delivery.reply import Reply
 from bot.scoring.boards import Board, Period
+from bot.scoring.daily import Span
 from bot.scoring.stats import Stats
+from bot.screens.daily.board import daily_board
+from bot.screens.daily.day import InDaily
 from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures.charts import rating_chart
-from bot.screens.scores.leaderboard import OnBoard, Standing, Unlisted, leaderboard
+from bot.screens.scores.leaderboard import DAILY, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import RateLimited, Resource
 from storage import people, servers
-from storage.scores import boards, removals, stats
+from storage.scores import boards, daily_boards, removals, stats
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
-_BOARDS = {
+_BOARDS: dict[str, str] = {
     Board.RATING: gettext_noop("rating"),
     Board.WINS: gettext_noop("wins"),
     Board.POINTS: gettext_noop("points"),
     Board.SOLO: gettext_noop("solo"),
+    DAILY: gettext_noop("daily"),
 }
 _PERIODS = {
     Period.WEEK: gettext_noop("week"),
@@ -41,20 +46,50 @@ class Scores(GameCog):
         period=gettext_noop("This week, this month or all time"),
     )
     @app_commands.choices(
-        by=[app_commands.Choice(name=name, value=it.value) for it, name in _BOARDS.items()],
+        by=[app_commands.Choice(name=name, value=str(it)) for it, name in _BOARDS.items()],
         period=[app_commands.Choice(name=name, value=it.value) for it, name in _PERIODS.items()],
     )
     async def show_board(
         self, interaction: discord.Interaction, by: str | None = None, period: str | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            span, now = Period(period or Period.ALL), self.tables.clock()
-            async with self.costly(reply.user_id):
-                board = by or await self.database.read(boards.opening, reply.community, span, now)
-                standing = await read_standing(self, reply, Board(board or Board.WINS), span, now)
+            now = self.tables.clock()
+            if by == DAILY:
+                draw = await self._daily(reply, Span(period or Span.TODAY), 0, posted_at=now)
+            else:
+                draw = await self._posted(reply, by, Period(period or Period.ALL), now)
             settings = await self.database.read(servers.settings, reply.community)
             reply.w = self.delivery.context.words(settings.language or reply.locale)
-            await reply.public(lambda w: leaderboard(w, standing, posted_at=now))
+            await reply.public(draw)
+
+    async def _posted(self, reply: Reply, by: str | None, period: Period, now: float) -> Draw:
+        async with self.costly(reply.user_id):
+            board = by or await self.database.read(boards.opening, reply.community, period, now)
+            standing = await read_standing(self, reply, Board(board or Board.WINS), period, now)
+        return lambda w: leaderboard(w, standing, posted_at=now)
+
+    async def _daily(
+        self, reply: Reply, span: Span, number: int, posted_at: float | None = None
+    ) -> Draw:
+        today = self.delivery.context.dealer.today
+        async with self.costly(reply.user_id):
+            page = await self.database.read(
+                daily_boards.page, reply.community, span, today, reply.user_id, number
+            )
+            unlisted = None if page.own else await _why_unlisted(self, reply)
+        return lambda w: daily_board(w, span, page, unlisted, posted_at)
+
+    @on_tap(InDaily.OPEN_BOARD)
+    async def open_daily(self, reply: Reply) -> None:
+        await reply.private(await self._daily(reply, Span.TODAY, 0))
+
+    @on_tap(InDaily.BOARD)
+    async def turn_daily_page(self, reply: Reply, span: Span, page: PageNumber) -> None:
+        await reply.update(await self._daily(reply, span, page))
+
+    @on_tap(InDaily.SPAN)
+    async def pick_span(self, reply: Reply, span: Span) -> None:
+        await self.turn_daily_page(reply, span, 0)
 
     @on_tap(OnBoard.PAGE)
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
@@ -67,8 +102,13 @@ class Scores(GameCog):
         await self.turn_page(reply, board, period, 0)
 
     @on_tap(OnBoard.BOARD)
-    async def pick_board(self, reply: Reply, period: Period, board: Board) -> None:
-        await self.turn_page(reply, board, period, 0)
+    async def pick_board(
+        self, reply: Reply, period: Period, board: Board | Literal["daily"]
+    ) -> None:
+        if isinstance(board, Board):
+            await self.turn_page(reply, board, period, 0)
+        else:
+            await self.pick_span(reply, Span.TODAY if period is Period.ALL else Span(period))
 
     @on_tap(OnBoard.MINE)
     async def find_me(self, reply: Reply, board: Board, period: Period) -> None:
@@ -119,12 +159,16 @@ async def read_standing(
     page = await read(boards.page, *which, number)
     if number and not page.lines:  # The button is from a longer board, such as last week's.
         page = await read(boards.page, *which)
-    own, unlisted = await read(boards.rank, *which, reply.user_id), None
-    if own is None and await read(removals.is_taken_off, reply.community, reply.user_id):
-        unlisted = Unlisted.TAKEN_OFF
-    elif own is None and (await read(people.preferences, reply.user_id)).hidden:
-        unlisted = Unlisted.HIDDEN
+    own = await read(boards.rank, *which, reply.user_id)
+    unlisted = None if own else await _why_unlisted(cog, reply)
     return Standing(board, period, page, own, unlisted, may_moderate(reply))
+
+
+async def _why_unlisted(cog: GameCog, reply: Reply) -> Unlisted | None:
+    if await cog.database.read(removals.is_taken_off, reply.community, reply.user_id):
+        return Unlisted.TAKEN_OFF
+    hidden = (await cog.database.read(people.preferences, reply.user_id)).hidden
+    return Unlisted.HIDDEN if hidden else None
 
 
 def may_moderate(reply: Reply) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.cards import Rank
 from bot.engine.presets import Preset
 from bot.engine.rules import Rules
+from bot.screens.daily.day import today_button
 from bot.screens.help import card_roles, rulebook, summary
 from bot.screens.kit.actions import Action, Opens
 from bot.screens.kit.components import (
@@ -94,7 +95,9 @@ def help_screen(
             ),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
-        row(button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN)),
+        row(
+            button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN), today_button(w)
+        ),
     ]
     return panel(*parts, colour=BRAND_COLOUR, attachments=attachments)
 

@@ -23,6 +23,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.play.results import place_line, which_way_wins
 from bot.tables.snapshots import read_setup
+from bot.tables.state import Purpose
 
 EVERYONE = 0  # In place of a person's id: the whole server's matches.
 _MOST_NAMES = 3
@@ -124,6 +125,8 @@ def _facts(w: Words, match: Match) -> list[str]:
         short_title(w, read_setup(match.setup)),
         w.count("{n} hand", "{n} hands", match.deals),
     ]
+    if match.purpose == Purpose.DAILY:
+        return [w.say("Daily deal"), *facts]
     return facts if match.counts else [*facts, w.say("does not count for the leaderboard")]
 
 

@@ -20,6 +20,8 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop, timestamp
 
+DAILY = "daily"  # Chosen where a `Board` is, though it is ranked and drawn by itself.
+
 
 class OnBoard(Action):
     PAGE = "board"  # The board, the period, and the page from 0.
@@ -104,14 +106,16 @@ def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) ->
     if posted_at is None:
         below = [own_rank(w, standing) or _not_on(w, standing), own_line(w, standing)]
     else:
-        as_of = w.say("-# As of {date}", date=timestamp(int(posted_at), "f"))
-        below = [own_line(w, standing) if page.lines else w.say(_WAYS_ON[board]), as_of]
+        below = [
+            own_line(w, standing) if page.lines else w.say(_WAYS_ON[board]),
+            as_of(w, posted_at),
+        ]
     moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(board, period, page.number, 0))
     return panel(
-        text(title(w, board, period), *lines or [w.say("Nobody is on this leaderboard.")]),
+        text(title(w, board, period), *lines or [nobody(w)]),
         rule(),
         text(*below, *small_print(w, standing)),
-        row(select(OnBoard.BOARD.id(period), w.say("Leaderboard"), board_options(w, board))),
+        board_menu(w, period, board),
         row(*periods),
         row(
             *paging(w, page.number, page.more, OnBoard.PAGE.id(board, period)),
@@ -130,7 +134,22 @@ def title(w: Words, board: Board, period: Period) -> str:
     return f"### {w.say(TITLES[board])} · {w.say(_PERIODS[period])}"
 
 
-def board_options(w: Words, shown: Board) -> list[Option]:
+def nobody(w: Words) -> str:
+    return w.say("Nobody is on this leaderboard.")
+
+
+def as_of(w: Words, posted_at: float) -> str:
+    return w.say("-# As of {date}", date=timestamp(int(posted_at), "f"))
+
+
+def board_menu(w: Words, period: Period, shown: Board | None) -> Component | None:
+    """`shown` is None on the daily deal's board."""
+    daily = Option(w.say("Daily deal"), DAILY, shown is None)
+    options = [*board_options(w, shown), daily]
+    return row(select(OnBoard.BOARD.id(period), w.say("Leaderboard"), options))
+
+
+def board_options(w: Words, shown: Board | None) -> list[Option]:
     return [Option(w.say(TITLES[it]), it, it is shown, w.say(_MEANINGS[it])) for it in Board]
 
 
@@ -152,16 +171,20 @@ def small_print(w: Words, standing: Standing) -> list[str]:
 
 
 def own_rank(w: Words, standing: Standing) -> str | None:
+    return told_rank(w, standing.own.rank if standing.own else None, standing.unlisted)
+
+
+def told_rank(w: Words, rank: int | None, unlisted: Unlisted | None) -> str | None:
     """Tell the reader their rank, or what keeps them off every board."""
-    match standing.unlisted:
+    match unlisted:
         case Unlisted.HIDDEN:
             return w.say("You are hidden from the leaderboards. Change that in `/privacy`.")
         case Unlisted.TAKEN_OFF:
             return w.say("A moderator has removed you from this server's leaderboards.")
         case None:
-            return w.say("Your rank: **{rank}**", rank=standing.own.rank) if standing.own else None
+            return w.say("Your rank: **{rank}**", rank=rank) if rank else None
         case _:
-            assert_never(standing.unlisted)
+            assert_never(unlisted)
 
 
 def own_line(w: Words, standing: Standing) -> str | None:

@@ -1,0 +1,152 @@
+"""One attempt for each person and day, wherever and however it ends."""
+
+import asyncio
+
+import pytest
+
+from bot.computer import pool
+from bot.daily import days
+from bot.scoring.daily import Status
+from storage import daily
+from storage.shards import Shards
+from tests.daily.scenes import LOSS, WIN, begin, deal, held, play, until_midnight
+from tests.scenes import abroad, plain, ranking
+
+
+async def attempt_of(club, member, day):
+    return await club.bot.services.database.read(daily.attempt, member.id, day)
+
+
+async def test_help_leads_to_a_private_hand_that_ends_beside_par(club, today, alice):
+    await alice.slash("help")
+    offer = await alice.tap("Today's deal")
+    assert "one attempt" in offer.text
+    assert "Hint" not in (await alice.tap("Play", offer)).labels
+    for card in WIN:
+        await alice.tap(card)
+    result = plain(alice.last)
+    assert [seen.id for seen in alice.sees()] == [offer.id]
+    for words in ("You won: +95", "Par is +17", "🟩🟩🟩🟩🏆", "Streak: 1 day"):
+        assert words in result
+    assert club.public() == []
+    assert len(club.bot.services.tables) == 0
+
+    again = await alice.send_id(alice.last, f"daily-play:{today.day}")
+    assert (held(again), again.labels) == ([], ["Share", "Leaderboard"])
+    assert ranking(await alice.slash("leaderboard", by="solo")) == []
+
+
+async def test_share_posts_symbols_and_no_card(club, today, alice):
+    await play(alice, *LOSS)
+    await alice.tap("Share")
+    (shared,) = club.public()
+    assert shared.text.startswith("**Alice** · Daily deal")
+    assert shared.text.splitlines()[1:] == ["🟥❌", "\N{MINUS SIGN}15 (par +17)"]
+    bob = club.member("Bob")
+    assert "Play" in (await bob.tap("Today's deal", shared)).labels
+    assert "no result" in (await bob.send_id(shared, f"daily-share:{today.day}")).text
+    assert len(club.public()) == 1
+
+
+async def test_two_taps_at_once_in_two_servers_make_one_attempt(club, today, alice):
+    there = abroad(club, alice)
+    offers = [await it.slash("daily") for it in (alice, there)]
+    await asyncio.gather(alice.tap("Play", offers[0]), there.tap("Play", offers[1]))
+    assert len(club.bot.services.tables) == 1
+
+
+async def test_an_attempt_goes_on_after_a_restart_and_in_another_server(club, today, alice):
+    await play(alice, "7H")
+    await club.restart()
+    there = abroad(club, alice)
+    assert "your one attempt" in (await there.slash("daily")).text
+    for card in WIN[1:]:
+        await there.tap(card)
+    assert "You won" in there.last.text
+    assert "You won" in (await alice.slash("daily")).text
+
+
+async def test_an_attempt_that_another_process_runs_is_pointed_to(club, today, alice, monkeypatch):
+    await begin(alice)
+    monkeypatch.setattr(Shards, "serves", lambda self, community: community != club.guild.id)
+    told = await abroad(club, alice).slash("daily")
+    assert "somewhere else" in told.text
+    assert told.buttons[0]["url"].endswith(str(club.guild.id))
+
+
+async def test_a_kill_before_the_table_was_stored_does_not_cost_the_attempt(club, today, alice):
+    await club.bot.services.database.write(daily.claim, alice.id, today.day, club.guild.id, 77)
+    assert len(held(await alice.slash("daily"))) == 4
+    assert 77 in club.bot.services.tables
+
+
+async def test_a_quick_game_and_the_daily_deal_do_not_block_each_other(club, today, alice):
+    await play(alice, "7H")
+    assert len(held(await alice.slash("eights hand"))) == 3
+    assert len(held(await alice.slash("eights quick"))) == 4
+    assert len(held(await alice.slash("daily"))) == 3
+
+
+async def test_ending_it_one_card_from_a_win_gives_no_win_and_no_streak(club, today, alice):
+    await play(alice, *WIN[:3])
+    await alice.slash("eights end")
+    await alice.tap("End this game")
+    assert "did not finish" in alice.last.text
+    assert "Streak" not in alice.last.text
+    assert alice.last.labels == ["Leaderboard"]
+    assert ranking(await alice.slash("leaderboard", by="daily")) == [("1", "Alice", "not finished")]
+    await alice.slash("history")
+    assert "no win" in (await alice.tap("Open")).text
+
+
+async def test_a_hand_begun_before_midnight_counts_for_its_own_day(club, today, alice):
+    await until_midnight(club, -60)
+    await play(alice, "7H")
+    await club.wait(120)
+    tomorrow = await deal(club)
+    assert len(held(await alice.send_id(alice.last, f"daily-play:{tomorrow.day}"))) == 3
+    assert "stays secret" in (await alice.send_id(alice.last, f"daily-past:{today.day}")).text
+    for card in WIN[1:]:
+        await alice.tap(card)
+    assert (await attempt_of(club, alice, today.day)).status is Status.WON
+    assert "Previous deal" in (await alice.tap("Today's deal")).labels
+    assert "Streak: 2 days" in plain(await play(alice, *LOSS))
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_hand_left_overnight_is_played_out(club, today, alice, restart):
+    await play(alice, *WIN[:3])
+    if restart:
+        await club.restart()
+    await until_midnight(club, days.GRACE + 5)
+    assert "did not finish" in (await alice.tap("9C")).text
+    assert (await attempt_of(club, alice, today.day)).status is Status.UNFINISHED
+
+
+async def test_yesterdays_play_button_only_offers_todays_game(club, today, alice):
+    offer = await alice.slash("daily")
+    await until_midnight(club, 5)
+    await deal(club)
+    assert "Play" in (await alice.tap("Play", offer)).labels
+    assert len(club.bot.services.tables) == 0
+
+
+async def test_the_opponent_waits_for_a_failed_search_and_never_plays_weaker(
+    club, today, alice, monkeypatch, logged_errors
+):
+    computers, levels = club.bot.services.computers, []
+
+    async def run(function, level, view, low_priority=False):
+        levels.append(level)
+        if len(levels) == 1:
+            raise OSError("no worker")
+        return function(level, view)
+
+    monkeypatch.setattr(pool.SEARCHERS, "run", run)
+    club.rig(["7H 4D 9C", "3H 5H 3S"], "7C 2D")
+    await play(alice, "7H")
+    assert not alice.on_turn
+    assert "no worker" in str(logged_errors.pop().exc_info[1])
+    await club.wait(6)
+    assert alice.on_turn
+    assert (levels, computers.fell_back) == (["hard", "hard"], 0)

@@ -1,0 +1,90 @@
+"""Streaks, and `/leaderboard by:daily`."""
+
+from datetime import date
+
+import pytest
+
+from bot.scoring.daily import DAY, Attempt, Span, Status, Streaks, streaks
+from storage import daily, servers
+from storage.scores import daily_boards, removals
+from tests.daily.scenes import LOSS, MONDAY, WIN, play
+from tests.scenes import HOSTILE, abroad, ranking, shows_hostile_name_as_text
+from tests.storage.conftest import db, file, postgres_url, sqlite_url, start, url  # noqa: F401
+from tests.storage.scenes import GUILD
+
+LOST = "\N{MINUS SIGN}15"
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "expected"),
+    [([], (0, 0)), ([0, 1, 2], (3, 3)), ([1, 2], (2, 2)), ([2, 3], (0, 2)), ([0, 2, 3], (1, 2))],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
+    assert streaks([MONDAY - n * DAY for n in days_ago], MONDAY) == Streaks(*expected)
+
+
+async def test_a_board_has_only_people_of_its_own_server_who_are_not_hidden(club, today, alice):
+    bob, carol = club.members("Bob", "Carol")
+    await play(alice, *LOSS)
+    await play(bob, *WIN)
+    there = abroad(club, carol)
+    await play(there, *WIN)
+    here = [("🥇", "Bob", "+95"), ("2", "Alice", LOST)]
+    assert ranking(await alice.slash("leaderboard", by="daily")) == here
+    assert ranking(await there.slash("leaderboard", by="daily")) == [("🥇", "Carol", "+95")]
+
+    await carol.slash("daily")
+    await carol.tap("Share")
+    await bob.slash("privacy")
+    await bob.tap("Hide me")
+    await bob.slash("leaderboard")
+    board = await bob.pick("Leaderboard", "Daily deal")
+    assert ranking(board) == [("🥇", "Carol", "+95"), ("2", "Alice", LOST)]
+    assert "You are hidden" in board.text
+    month = [("🥇", "Carol", "won 1 of 1 · 95 pts"), ("2", "Alice", "won 0 of 1 · 0 pts")]
+    assert ranking(await bob.tap("This month")) == month
+    assert ranking(await bob.slash("leaderboard", by="daily", period="month")) == month
+
+
+async def test_a_name_stays_text_when_shared_and_ranked(club, today):
+    mallory = club.member(HOSTILE)
+    await play(mallory, *LOSS)
+    await mallory.tap("Share")
+    assert shows_hostile_name_as_text(club.public()[0])
+    assert shows_hostile_name_as_text(await mallory.tap("Leaderboard"))
+
+
+def scored(connection, day, user_id, status, score=0):
+    daily.propose(connection, daily.DailyDeal(day, str(day), "{}", 1))
+    daily.claim(connection, user_id, day, GUILD, user_id)
+    daily.finish(connection, Attempt(day, user_id, None, status, score))
+    daily_boards.join(connection, GUILD, user_id, f"P{user_id}")
+
+
+async def test_ranks_by_day_and_by_month_and_a_streak_that_outlives_its_server(db):  # noqa: F811
+    today = date(2026, 3, 2)
+    for result in [
+        (today - 2 * DAY, 4, Status.WON, 99),  # In February.
+        (today - DAY, 4, Status.WON, 5),
+        (today, 1, Status.UNFINISHED),
+        (today, 2, Status.LOST, -3),
+        (today, 3, Status.LOST, -3),
+        (today, 4, Status.LOST, -60),
+        (today, 5, Status.WON, 4),
+        (today, 6, Status.WON, 70),
+    ]:
+        await db.write(scored, *result)
+    await db.write(removals.take_off, GUILD, 6, 0)
+
+    async def ranks(span, number=0):
+        page = await db.read(daily_boards.page, GUILD, span, today, 4, number)
+        assert page.own in page.lines
+        return [(line.rank, line.occupant.user_id, line.points) for line in page.lines]
+
+    assert await ranks(Span.TODAY) == [(1, 5, 4), (2, 2, -3), (2, 3, -3), (4, 4, -60), (5, 1, 0)]
+    assert await ranks(Span.MONTH, 7) == [(1, 4, 5), (2, 5, 4), (3, 2, 0), (3, 3, 0), (5, 1, 0)]
+
+    await db.write(servers.removed, GUILD, 0)
+    await db.write(servers.purge, servers.KEPT_SECONDS)
+    assert await db.read(daily.streaks, 4, today) == Streaks(3, 3)
+    assert (await db.read(daily_boards.page, GUILD, Span.ALL, today, 4, 0)).lines == ()
