@@ -51,7 +51,8 @@ async def test_share_posts_symbols_and_no_card(club, today, alice):
 async def test_two_taps_at_once_in_two_servers_make_one_attempt(club, today, alice):
     there = abroad(club, alice)
     offers = [await it.slash("daily") for it in (alice, there)]
-    await asyncio.gather(alice.tap("Play", offers[0]), there.tap("Play", offers[1]))
+    tap = f"daily-play:{today.day}"
+    await asyncio.gather(alice.send_id(offers[0], tap), there.send_id(offers[1], tap))
     assert len(club.bot.services.tables) == 1
 
 

@@ -18,7 +18,7 @@ async def exported(club, member):
 async def delete(member):
     await member.slash("privacy")
     await member.tap("Delete…")
-    await member.tap("Delete for good")
+    await member.tap("Delete forever")
 
 
 async def test_a_made_up_hint_button_gives_no_hint(club, today, alice):

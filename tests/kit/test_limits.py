@@ -5,6 +5,7 @@ import inspect
 import itertools
 import pkgutil
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from rich.cells import cell_len
@@ -13,6 +14,7 @@ from simcord.components import walk_components as walk
 
 import bot.screens
 from bot.computer.levels import Level
+from bot.daily.results import LONGEST_STORY, Overview
 from bot.delivery import announcer
 from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import Length
@@ -21,10 +23,13 @@ from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
 from bot.engine.rules import PRESETS
+from bot.scoring import daily
 from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.scoring.results import MoveMade, Mover, Occupant
 from bot.scoring.seasons import Champion, Season
 from bot.scoring.seasons import Page as SeasonsPage
+from bot.screens.daily import day
+from bot.screens.daily.board import daily_board
 from bot.screens.help import guide, rulebook
 from bot.screens.kit import components, refusals
 from bot.screens.kit.components import Attachment, Emoji, Form, Screen
@@ -296,6 +301,55 @@ def ends_of_quick_games(draw, w, crowd):
     result = extremes.deal_result(((), ONE_HOLDS_ALL[0]), extremes.outcome(1, blocked=False))
     result = replace(result, sheet=((9999, 0),), totals=(9999, 0))
     yield draw(replace(view, table=replace(view.table, unposted=(result,))))
+
+
+def daily_overviews():
+    today = date(2026, 9, 27)
+    endings = (daily.Status.WON, daily.Status.LOST, daily.Status.UNFINISHED)
+    attempts = [daily.Attempt(today, ID, None, it, -9999, "+" * LONGEST_STORY) for it in endings]
+    for attempt, late in itertools.product([*attempts, None], BOTH):
+        streaks = daily.Streaks(0, 0) if late else daily.Streaks(MANY, MANY)
+        yield Overview(today, today + late * daily.DAY, attempt, late, 9999, streaks, today)
+
+
+@worst(day.day_screen, names=False)
+def daily_deals(draw, w, crowd):
+    return map(draw, daily_overviews())
+
+
+@worst(day.past_screen, names=False)
+def past_daily_deals(draw, w, crowd):
+    return (draw(it, CODE, ID) for it in daily_overviews())
+
+
+@worst(private.daily_result)
+def ends_of_daily_deals(draw, w, crowd):
+    yield draw(quick_view(crowd), next(daily_overviews()))
+
+
+@worst(day.shared)
+def shared_daily_results(draw, w, crowd):
+    overview = next(daily_overviews())
+    yield draw(crowd.seats[0], overview, overview.attempt)
+
+
+@worst(day.shuffling, names=False)
+def waits_for_the_daily_deal(draw, w, crowd):
+    yield draw()
+
+
+@worst(day.elsewhere, names=False)
+def daily_deals_begun_elsewhere(draw, w, crowd):
+    return map(draw, (ID, -ID))
+
+
+@worst(daily_board)
+def daily_boards(draw, w, crowd):
+    line = daily.Line(MANY, Occupant(crowd.name, ID, None), *[MANY] * 4)
+    full = daily.Page(1_000_000, (line,) * boards.PAGE_SIZE, True, replace(line, rank=1))
+    for span, posted_at in itertools.product(daily.Span, (None, NOW)):
+        yield draw(span, full, None, posted_at)
+        yield draw(span, daily.Page(0, (), False, None), leaderboard.Unlisted.HIDDEN, posted_at)
 
 
 @worst(results.match_result)

@@ -17,8 +17,8 @@ from bot.screens.kit.components import (
     button,
     link,
     panel,
-    plain_text,
     row,
+    stack,
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, timestamp
@@ -49,10 +49,10 @@ def day_screen(w: Words, it: Overview) -> Screen:
         return _offer(w, it, board)
     finished = attempt is not None and attempt.status in FINISHED
     share = button(w.say("Share"), InDaily.SHARE.id(it.day), Style.GREEN)
-    next_deal = w.say("The next deal comes {when}.", when=timestamp(days.ends_at(it.day)))
+    below = _streaks(w, it), _next_deal(w, it.day) if it.day == it.today else None
     return panel(
         text(_heading(w, it.day), *_result(w, it)),
-        text(_streaks(w, it), next_deal if it.day == it.today else None),
+        text(*below) if any(below) else None,
         row(share if finished else None, board),
         row(_past(w, it) if it.day == it.today else today_button(w)),
         colour=GOLD if attempt and attempt.status is Status.WON else BRAND_COLOUR,
@@ -68,7 +68,7 @@ def _offer(w: Words, it: Overview, board: Component) -> Screen:
                 "You get one attempt, and no hints."
             ),
             _streaks(w, it),
-            "-# " + w.say("The next deal comes {when}.", when=timestamp(days.ends_at(it.day))),
+            _next_deal(w, it.day),
         ),
         row(
             button(w.say_as("start a game", "Play"), InDaily.PLAY.id(it.day), Style.GREEN),
@@ -96,12 +96,12 @@ def past_screen(w: Words, it: Overview, code: str, replay_of: int | None) -> Scr
 
 
 def shared(w: Words, who: Named, it: Overview, attempt: Attempt) -> Screen:
-    """Plain text, so that it can be copied to anywhere."""
     title = [f"**{w.name(who)}**", w.say("Daily deal"), _date(w, it.day)]
     result = [w.say("{score} (par {par})", score=signed(attempt.score), par=signed(it.par))]
     result += [f"🔥 {it.streaks.current}"] * (it.streaks.current > 1)
-    lines = " · ".join(title), _symbols(attempt), " · ".join(result)
-    return plain_text("\n".join(lines), row(today_button(w)))
+    return stack(
+        text(" · ".join(title), _symbols(attempt), " · ".join(result)), row(today_button(w))
+    )
 
 
 def shuffling(w: Words) -> Screen:
@@ -164,6 +164,10 @@ def _streaks(w: Words, it: Overview) -> str | None:
         it.streaks.current,
         best=it.streaks.best,
     )
+
+
+def _next_deal(w: Words, day: date) -> str:
+    return w.say("-# The next deal comes {when}.", when=timestamp(days.ends_at(day)))
 
 
 def _past(w: Words, it: Overview) -> Component | None:
