@@ -34,6 +34,7 @@ from cogs.play.hand import Hand
 from cogs.play.quick import Quick
 from cogs.play.stopping import Stopping
 from cogs.play.table import TableButtons
+from cogs.scores.achievements import Achievements
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
 from cogs.scores.moderation import Moderation
@@ -66,6 +67,7 @@ COGS: tuple[type[GameCog], ...] = (
     SavedSets,
     Guide,
     Scores,
+    Achievements,
     Moderation,
     Seasons,
     History,

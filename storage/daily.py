@@ -93,13 +93,17 @@ def finish(connection: Connection, ended: Attempt) -> None:
 
 def streaks(connection: Connection, user_id: int, today: date) -> Streaks:
     """A person's streaks as they stood on a day."""
+    return daily.streaks(finished_days(connection, user_id, today), today)
+
+
+def finished_days(connection: Connection, user_id: int, today: date) -> list[date]:
     mine = daily_attempts.c
     days = connection.scalars(
         select(mine.day).where(
             mine.user_id == user_id, mine.status.in_(FINISHED), mine.day <= str(today)
         )
     )
-    return daily.streaks(map(date.fromisoformat, days), today)
+    return [*map(date.fromisoformat, days)]
 
 
 def note_deletion(connection: Connection, user_id: int) -> None:

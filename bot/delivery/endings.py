@@ -8,9 +8,10 @@ from bot.scoring.history import Match
 from bot.screens.kit.words import Words
 from bot.screens.pictures.charts import Placed, podium, totals_chart
 from bot.screens.play import results
+from bot.screens.scores.achievements import Earned
 from bot.tables.state import DealResult, Table
 from bot.tables.views import TableView
-from storage.scores import history, shared_deals
+from storage.scores import achievements, history, shared_deals
 
 
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
@@ -27,9 +28,15 @@ async def deal_ending(context: Context, table: Table, result: DealResult) -> Dra
 async def match_ending(context: Context, table: Table, w: Words) -> Draw:
     match = await context.database.read(history.match, table.community, table.id)
     picture = await _podium(table, match, w.among(table.seats)) if match else None
-    view = TableView.of(table)
+    view, earned = TableView.of(table), await newly_earned(context, table)
     # The picture shows names too, so it is left out with them.
-    return lambda w: results.match_result(w, view, match, None if w.nameless else picture)
+    return lambda w: results.match_result(w, view, match, None if w.nameless else picture, earned)
+
+
+async def newly_earned(context: Context, table: Table) -> Earned:
+    """The achievements that a table's match gave. A hidden person's are told only in private."""
+    where = table.community, table.id, table.people
+    return await context.database.read(achievements.earned_in, *where, public=not table.private)
 
 
 async def _podium(table: Table, match: Match, w: Words) -> bytes | None:

@@ -1,13 +1,14 @@
 """Keeps one person's private message up to date, and under the table: their panel or hand."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 
 from bot.daily.choosing import PERSON
 from bot.delivery.context import Context
+from bot.delivery.endings import newly_earned
 from bot.delivery.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.reply import Reply
 from bot.delivery.tokens import PrivateMessage, Token
@@ -20,6 +21,7 @@ from bot.screens.setup import host_panel
 from bot.tables import rule_sets
 from bot.tables.state import PausedBy, Phase, Presence, Table
 from bot.tables.views import HandView, TableView
+from storage.errors import StorageError
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
 _UNREACHABLE = (
@@ -73,7 +75,7 @@ async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
     return lambda w: host_panel.host_panel(w, facts, saved)
 
 
-def _whole_message(table: Table, user_id: int, draw: Draw) -> Draw:
+async def _whole_message(context: Context, table: Table, user_id: int, draw: Draw) -> Draw:
     """A private table has no public message, so it is shown with the hand."""
     number = table.seat_of(user_id)
     if not table.private or number is None:
@@ -82,7 +84,10 @@ def _whole_message(table: Table, user_id: int, draw: Draw) -> Draw:
     if table.playing_out:
         return lambda w: notice(w.say("Computers are finishing the hand…"))
     if table.ending:
-        return lambda w: private.result_screen(w, view)
+        earned: Collection[str] = ()
+        with suppress(StorageError):  # The result matters more, and `/achievements` has them too.
+            earned = (await newly_earned(context, table)).get(user_id, ())
+        return lambda w: private.result_screen(w, view, earned)
     return lambda w: private.table_above(w, view, draw(w))
 
 
@@ -183,7 +188,7 @@ class Viewer(Updater):
             return self._page
         if draw is None or answered_for != contents(table, self._user_id):
             draw = await own_screen(self._context, table, self._user_id)
-        return _whole_message(table, self._user_id, draw)
+        return await _whole_message(self._context, table, self._user_id, draw)
 
     async def _show(self, table: Table, wanted: Hashable) -> None:
         draw = await self._screen(table)

@@ -6,11 +6,12 @@ An achievement's key is stored, and so never changes. Its words are in the scree
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
 from typing import assert_never
 
 from bot.engine.match import Deal
 from bot.engine.presets import Preset
-from bot.scoring import plays
+from bot.scoring import daily, plays
 from bot.scoring.history import Match, Result
 from bot.scoring.plays import OwnDeal
 from bot.scoring.results import Attendance, MoveMade, Withheld
@@ -125,7 +126,15 @@ class WinEach:
         return [game for bit, game in enumerate(self.games) if not progress >> bit & 1]
 
 
-Achievement = Feat | Wins | Matches | WinStreak | WinEach
+@dataclass(frozen=True, slots=True)
+class DailyStreak:
+    """Follows from a person's daily deals, and so holds in every community."""
+
+    key: str
+    goal: int
+
+
+Achievement = Feat | Wins | Matches | WinStreak | WinEach | DailyStreak
 
 ACHIEVEMENTS: tuple[Achievement, ...] = (
     Wins("first_win"),
@@ -134,6 +143,8 @@ ACHIEVEMENTS: tuple[Achievement, ...] = (
     Matches("matches_50", 50),
     WinStreak("streak_3", 3),
     WinStreak("streak_10", 10),
+    DailyStreak("daily_7", 7),
+    DailyStreak("daily_30", 30),
     WinEach("regional", REGIONAL),
     Wins("beat_hard", lambda it: all(other.occupant.level == "hard" for other in it.others)),
     Wins("big_table", lambda it: len(it.match.scores) >= 6),
@@ -154,6 +165,7 @@ ACHIEVEMENTS: tuple[Achievement, ...] = (
     Feat("run_of_5", lambda it: it.went_out and it.went_out.run_length >= 5),
 )
 _FEATS = [it for it in ACHIEVEMENTS if isinstance(it, Feat)]
+_DAILY = [it for it in ACHIEVEMENTS if isinstance(it, DailyStreak)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +213,32 @@ def advance(before: Mapping[str, Progress], own: OwnMatch) -> dict[str, Progress
     return changed
 
 
+def daily_progress(finished: Collection[date], today: date) -> dict[str, Progress]:
+    """Given the days on which a person finished the daily deal."""
+    current = Progress(daily.streaks(finished, today).current)
+    reached = _days_reached(finished)
+    return {
+        it.key: Progress(it.goal, _noon(reached[it.key])) if it.key in reached else current
+        for it in _DAILY
+    }
+
+
+def earned_on(finished: Collection[date], day: date) -> list[str]:
+    """The keys that finishing this day's deal earned."""
+    return [key for key, reached in _days_reached(finished).items() if reached == day]
+
+
+def _days_reached(finished: Collection[date]) -> dict[str, date]:
+    """The day on which a streak first reached each goal."""
+    firsts = {length: day for day, length in reversed(daily.run_lengths(finished).items())}
+    return {it.key: firsts[it.goal] for it in _DAILY if it.goal in firsts}
+
+
+def _noon(day: date) -> float:
+    """Falls on that day in nearly every time zone."""
+    return datetime.combine(day, time(12), UTC).timestamp()
+
+
 def _after(achievement: Achievement, amount: int, own: OwnMatch) -> int:
     match achievement:
         case Feat():
@@ -214,5 +252,7 @@ def _after(achievement: Achievement, amount: int, own: OwnMatch) -> int:
         case WinEach(games=games):
             won = own.preset if own.won else None
             return amount | sum(1 << bit for bit, game in enumerate(games) if game == won)
+        case DailyStreak():
+            return amount
         case _:
             assert_never(achievement)

@@ -38,11 +38,17 @@ class Streaks:
     best: int
 
 
-def streaks(finished: Iterable[date], today: date) -> Streaks:
-    """Count runs of days on which the deal was finished. Today is not missed until it is over."""
+def run_lengths(finished: Iterable[date]) -> dict[date, int]:
+    """How many days in a row end with each of these days, from the earliest."""
     runs: dict[date, int] = {}
     for day in sorted(finished):
         runs[day] = runs.get(day - DAY, 0) + 1
+    return runs
+
+
+def streaks(finished: Iterable[date], today: date) -> Streaks:
+    """Count runs of days on which the deal was finished. Today is not missed until it is over."""
+    runs = run_lengths(finished)
     return Streaks(runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0))
 
 

@@ -62,8 +62,7 @@ def of(
             history.append(RatingAfter(result.ended_at, ratings.whole_points(rating)))
 
     return Stats(
-        name=connection.scalar(select(names.c.name).filter_by(guild_id=community, user_id=user_id))
-        or "",
+        name=name(connection, community, user_id) or "",
         hidden=people.preferences(connection, user_id).hidden,
         titles=tuple(tournaments.titles(connection, community, user_id)),
         matches=len(results),
@@ -83,6 +82,13 @@ def of(
         if asker_id is None or asker_id == user_id
         else _head_to_head(connection, theirs, asker_id),
     )
+
+
+def name(connection: Connection, community: Community, user_id: int) -> str | None:
+    """A person's name at their latest result in this server, if they have one."""
+    query = select(names.c.name).filter_by(guild_id=community, user_id=user_id)
+    found: str | None = connection.scalar(query)
+    return found
 
 
 def _by_setup(connection: Connection, theirs: Select[()]) -> tuple[SetupRecord, ...]:

@@ -24,6 +24,7 @@ from bot.engine.moves import Play
 from bot.engine.play import MOST_MOVES
 from bot.engine.rules import PRESETS
 from bot.scoring import daily
+from bot.scoring.achievements import ACHIEVEMENTS, Progress
 from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.scoring.results import MoveMade, Mover, Occupant
 from bot.scoring.seasons import Champion, Season
@@ -39,7 +40,15 @@ from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
 from bot.screens.play import confirmations, games, hand, hand_text, notices, private, results, table
 from bot.screens.play.chosen import MOST_CHOSEN
-from bot.screens.scores import history, leaderboard, moderation, replay, seasons, stats
+from bot.screens.scores import (
+    achievements,
+    history,
+    leaderboard,
+    moderation,
+    replay,
+    seasons,
+    stats,
+)
 from bot.screens.settings import channels, preferences, privacy, server_settings
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
 from bot.screens.tournaments import answers, calls, own_place, post
@@ -94,6 +103,7 @@ LOOKS = {
 CROWDS = [Crowd(name) for name in NAMES.values()]
 FILE = Attachment("file.png", b"png")
 BOTH = (False, True)
+ALL_KEYS = [it.key for it in ACHIEVEMENTS]
 MANY = 9_999_999
 CHOSEN = ChosenDeal(CODE, 0, SEATS)
 
@@ -300,7 +310,7 @@ def ends_of_quick_games(draw, w, crowd):
     view = quick_view(crowd)
     result = extremes.deal_result(((), ONE_HOLDS_ALL[0]), extremes.outcome(1, blocked=False))
     result = replace(result, sheet=((9999, 0),), totals=(9999, 0))
-    yield draw(replace(view, table=replace(view.table, unposted=(result,))))
+    yield draw(replace(view, table=replace(view.table, unposted=(result,))), ALL_KEYS)
 
 
 def daily_overviews():
@@ -354,13 +364,23 @@ def daily_boards(draw, w, crowd):
 
 @worst(results.match_result)
 def ends_of_matches(draw, w, crowd):
-    yield draw(crowd.table(), None, None)
-    yield draw(crowd.table(), crowd.match(SEATS), b"png")
-    yield draw(crowd.table(ending=Ending.IDLE), crowd.match(0), None)
+    yield draw(crowd.table(), None, None, {})
+    yield draw(crowd.table(), crowd.match(SEATS), b"png", {ID: ALL_KEYS[-4:]})
+    yield draw(crowd.table(ending=Ending.IDLE), crowd.match(0), None, {})
     stopped = crowd.table(
         ending=Ending.STOPPED, ended_by=ID, play_out=PlayOut(99, 999, (999,) * SEATS)
     )
-    yield draw(stopped, crowd.match(SEATS), b"png")
+    earned = {seat.user_id: ALL_KEYS for seat in crowd.seats}
+    yield draw(stopped, crowd.match(SEATS), b"png", earned)
+
+
+@worst(achievements.achievements_screen)
+def lists_of_achievements(draw, w, crowd):
+    for progress in (Progress(0), Progress(1, NOW)):
+        collected = achievements.Collected(
+            crowd.seats[0], dict.fromkeys(ALL_KEYS, progress), hidden=True, behind=True
+        )
+        yield from (draw(ID, collected, group) for group in achievements.Group)
 
 
 @worst(notices.notice_screen)

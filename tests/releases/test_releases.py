@@ -64,6 +64,17 @@ async def test_the_board_stands_as_it_was_without_the_hidden_player(server):
     assert ranking(board) == [("🥇", "Bob", "1042"), ("🥈", "Alice", "1015")]
 
 
+async def test_the_old_matches_have_earned_their_achievements_once(server):
+    _, bob, *_ = server.go_to("finished")
+    for _ in range(2):
+        listed = await bob.slash("achievements")
+        assert "⭐ **First win**" in listed.text
+        assert "⭐ **Three in a row**" in listed.text
+        assert "Ten wins · **3/10**" in listed.text
+        assert "still being checked" not in listed.text
+        await server.club.restart()
+
+
 async def test_the_saved_rule_set_and_the_deal_codes_still_open(server, release):
     alice, *_ = server.go_to("finished")
     rules = await alice.slash("rules", rules="ours")

@@ -93,6 +93,7 @@ def help_screen(
                 "-# `/eights challenge` invites one friend, and `/eights games` finds your tables. "
                 "Servers also have `/tournament` and `/seasons`."
             ),
+            w.say("-# `/achievements` shows what you can earn."),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
         row(

@@ -1,5 +1,7 @@
 """A private table: one message that shows the table above the hand, and then the result."""
 
+from collections.abc import Collection
+
 from bot.daily.results import Overview
 from bot.engine.views import PublicView
 from bot.screens.daily.day import day_screen
@@ -11,6 +13,7 @@ from bot.screens.play import narration, table_parts
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
 from bot.screens.play.results import deal_result, only_hand_title
+from bot.screens.scores.achievements import open_button, own_announcement
 from bot.tables.views import HandView, TableView
 
 _MOST_TURNS_TOLD = 8
@@ -50,11 +53,16 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
 
 
 @fitted
-def result_screen(w: Words, view: HandView) -> Screen:
+def result_screen(w: Words, view: HandView, earned: Collection[str]) -> Screen:
     table, game = view.table, view.own.public
     result = deal_result(w, table, table.unposted[-1]) if table.unposted else _played_out(w, view)
-    again = row(button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN))
-    return stack(text(*_story(w, table, game, view.own.seat)), *result.components, again)
+    again = button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN)
+    return stack(
+        text(*_story(w, table, game, view.own.seat)),
+        *result.components,
+        own_announcement(w, earned),
+        row(again, open_button(w) if earned else None),
+    )
 
 
 @fitted

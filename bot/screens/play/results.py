@@ -29,6 +29,7 @@ from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet
 from bot.screens.play.table_parts import one_deal
 from bot.screens.play.without_app import commands_row
+from bot.screens.scores.achievements import Earned, announcements, open_button
 from bot.screens.scores.shared_deals import comparison
 from bot.screens.tournaments.lines import standings_button
 from bot.tables.shared_deals import write_shared
@@ -145,7 +146,7 @@ def _aim(w: Words, rules: Rules) -> str:
 
 @fitted
 def match_result(
-    w: Words, table: TableFacts, match: history.Match | None, podium: bytes | None
+    w: Words, table: TableFacts, match: history.Match | None, podium: bytes | None, earned: Earned
 ) -> Screen:
     if table.ending is Ending.NO_RESULT:
         return notice(w.say("Everyone agreed to end the match with no result."))
@@ -175,19 +176,27 @@ def match_result(
     rematch = button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)
     if not match.counts:
         footer.append(w.say("does not count for the leaderboard"))
-    return panel(
-        text(
-            title,
-            *(place_line(w, result, medals=not match.ended_early) for result in ranked),
-            "-# " + " · ".join(footer),
-        ),
-        text(*_played_out(w, table, table.play_out)) if table.play_out else None,
-        picture(drawn, alt) if drawn else None,
-        row(standings_button(w, table.purpose_key) if table.in_tournament else rematch),
-        commands_row(w, table),
-        colour=GOLD,
-        attachments=[drawn] if drawn else [],
-    )
+    screens = [
+        panel(
+            text(
+                title,
+                *(place_line(w, result, medals=not match.ended_early) for result in ranked),
+                "-# " + " · ".join(footer),
+            ),
+            text(*_played_out(w, table, table.play_out)) if table.play_out else None,
+            picture(drawn, alt) if drawn else None,
+            news,
+            row(
+                standings_button(w, table.purpose_key) if table.in_tournament else rematch,
+                open_button(w) if earned else None,
+            ),
+            commands_row(w, table),
+            colour=GOLD,
+            attachments=[drawn] if drawn else [],
+        )
+        for news in announcements(w, table.seats, earned)
+    ]
+    return next((screen for screen in screens if screen.fits), screens[-1])
 
 
 def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:

@@ -11,6 +11,7 @@ from bot.scoring.stats import Stats
 from bot.screens.kit.components import Attachment, Screen, button, panel, picture, row, rule, text
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.screens.scores.achievements import open_button
 from bot.screens.scores.history import InHistory
 from bot.tables.snapshots import read_setup
 
@@ -35,7 +36,7 @@ def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> S
         rule() if details else None,
         text(*details) if details else None,
         text(w.say("-# You are hidden, so only you can see this.")) if stats.hidden else None,
-        row(button(w.say("History"), InHistory.PAGE.id(user_id, 0))),
+        row(button(w.say("History"), InHistory.PAGE.id(user_id, 0)), open_button(w, user_id)),
         colour=BRAND_COLOUR,
         attachments=[drawn] if drawn else [],
     )

@@ -1,0 +1,55 @@
+"""`/achievements`."""
+
+from datetime import UTC, datetime
+
+import discord
+from discord import app_commands
+
+from bot.delivery.errors import Draw
+from bot.delivery.reply import Reply
+from bot.scoring.achievements import daily_progress
+from bot.scoring.results import Occupant
+from bot.screens.kit.words import gettext_noop
+from bot.screens.scores.achievements import Collected, Group, InAchievements, achievements_screen
+from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.scores.leaderboard import check_not_hidden
+from storage import daily, people
+from storage.scores import achievements, stats
+
+
+class Achievements(GameCog):
+    @app_commands.command(
+        name="achievements", description=gettext_noop("What a player has earned here")
+    )
+    @app_commands.describe(player=gettext_noop("Whose stats (default: mine)"))
+    async def show(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            await self.open_list(reply, player.id if player else 0)
+
+    @on_tap(InAchievements.OPEN)
+    async def open_list(self, reply: Reply, user_id: int = 0) -> None:
+        await reply.private(await self._list(reply, user_id or reply.user_id, Group.GOALS))
+
+    @on_tap(InAchievements.GROUP)
+    async def pick_group(self, reply: Reply, user_id: int, group: Group) -> None:
+        await reply.update(await self._list(reply, user_id, group))
+
+    async def _list(self, reply: Reply, user_id: int, group: Group) -> Draw:
+        read, today = self.database.read, datetime.fromtimestamp(self.tables.clock(), UTC).date()
+        async with self.costly(reply.user_id):
+            await check_not_hidden(self, reply, user_id)
+            name = await read(stats.name, reply.community, user_id)
+            if user_id == reply.user_id:
+                name = reply.interaction.user.display_name
+            if name is None:
+                raise Declined(reply.w.say("That player has no scores here yet."))
+            collected = Collected(
+                Occupant(name, user_id, None),
+                await read(achievements.progress, reply.community, user_id)
+                | daily_progress(await read(daily.finished_days, user_id, today), today),
+                hidden=(await read(people.preferences, user_id)).hidden,
+                behind=await read(achievements.is_behind, reply.community),
+            )
+        return lambda w: achievements_screen(w, user_id, collected, group)
