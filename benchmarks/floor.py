@@ -26,7 +26,7 @@ _ACROSS = 4
 _ON_TURN = f"**Your turn:** play {_SUIT} hearts or a 9\n-# 9 of hearts on top · Ben (5), Cleo (4)"
 _OFF_TURN = "**Your hand** · 5 cards"
 _HEAD = (
-    f"### {_SUIT} Hearts to follow\n**9 of hearts** on top · draw pile 21\n"
+    f"### {_SUIT} Hearts to follow\n**9 of hearts** on top · pile 21\n"
     "**Eve** to play · ⏳ <t:1800000000:R>"
 )
 _SEATS = "▶️ **Eve** · 5 cards · 12 pts\n▫️ Ben · 5 cards · 40 pts\n▫️ Cleo · 4 cards · 7 pts"

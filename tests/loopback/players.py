@@ -49,7 +49,7 @@ class Attempt:
 
 def below_the_table(text):
     """Return the hand's own text. A quick game shows the table above it."""
-    return re.split(r"· draw pile \d+\n", text)[-1]
+    return re.split(r"· pile \d+\n", text)[-1]
 
 
 def is_hand(message):

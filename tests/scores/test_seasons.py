@@ -105,7 +105,7 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_pointed_out_and_can_be_r
 
 
 async def test_nothing_is_announced_for_a_month_that_ended_with_no_channel_chosen(club, season):
-    assert "nowhere" in (await choose(club.admin, "Channel for champions")).text
+    assert "not announced" in (await choose(club.admin, "Channel for champions")).text
     await end_month(club)
     await choose(club.admin, "Channel for champions", club.news)
     assert announced(club) == []

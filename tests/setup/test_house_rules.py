@@ -72,7 +72,7 @@ class Scene:
 # fmt: off
 SCENES = {
     "deal": Scene(
-        "classic", pick("Dealing", "Cards dealt", "Deal 6 cards each"), "Each hand: 6 cards.",
+        "classic", pick("Dealing", "Cards dealt", "Deal 6 cards each"), "Each player gets 6 cards.",
         None, "", held, [7, 7], [6, 6]),
     "draws": Scene(
         "family", pick("Drawing", "How many to draw", "Draw until you can play"),

@@ -76,7 +76,7 @@ async def test_a_double_tap_on_start_deals_once(club):
     [
         ({"rules": "poker"}, "Choose from the list"),
         ({"length": "21 hands"}, "1 to 20 hands"),
-        ({"length": "49 points"}, "50 and 1000"),
+        ({"length": "49 points"}, "50 to 1000"),
         ({"length": "long"}, "`3 hands`"),
         ({"computers": 7}, "not enough seats"),
     ],

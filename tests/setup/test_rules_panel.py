@@ -109,10 +109,10 @@ async def test_making_the_wild_rank_plain_says_which_is_wild_instead(club):
 
 async def test_a_rank_is_given_its_own_value(club):
     ann = await hosting(club, "mau-mau")
-    await taps("K", "Counts 10 points…")(ann)
+    await taps("K", "Worth 10 points…")(ann)
     assert "0 to 100 points" in (await ann.submit({"points": "101"})).text
-    await ann.tap("Counts 10 points…")
-    assert "Counts 4 points…" in (await ann.submit({"points": " 4 "})).labels
+    await ann.tap("Worth 10 points…")
+    assert "Worth 4 points…" in (await ann.submit({"points": " 4 "})).labels
     assert dict(club.state.setup.rules.values) == {"A": 11, "J": 20, "K": 4}
 
 

@@ -39,9 +39,7 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     """Put what a public table would show above a hand, or above a step of a move."""
     table, game = view.table, view.own.public
     w = w.among(table.seats)
-    footer = w.say(
-        "-# {rules} · draw pile {n}", rules=short_title(w, view.table.setup), n=game.stock
-    )
+    footer = f"-# {short_title(w, table.setup)} · " + w.say("pile {n}", n=game.stock)
     above = panel(
         table_parts.headline(w, table, game),
         table_parts.seats(w, table, game),

@@ -161,7 +161,8 @@ def footer(w: Words, table: TableView, game: PublicView) -> Component:
         parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
     elif not one_deal(rules):
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
-    parts.append(w.say("draw pile {n}", n=game.stock))
+    # Translators: how many cards are left in the draw pile. Keep it very short.
+    parts.append(w.say("pile {n}", n=game.stock))
     if not table.counts:
         parts.append(w.say("does not count for the leaderboard"))
     return text("-# " + " · ".join(parts))

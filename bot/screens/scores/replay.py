@@ -125,7 +125,7 @@ def replay_screen(
             match_button(w.say("Back to match"), deal.table_id, back, deals_page) if back else None,
         ),
         text(
-            w.say("-# Deal `{code}`", code=write_code(deal.code)),
+            "-# " + w.say("Deal `{code}`", code=write_code(deal.code)),
             None
             if seat is None
             else w.say(
