@@ -11,7 +11,7 @@ from bot.engine.edits import FACES
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, gettext_noop
 from bot.screens.setup.rule_choices import WORDING
 
 _AFTER_DRAWING = {
@@ -36,6 +36,7 @@ _WILD_STARTERS = {
 }
 
 
+@fitted
 def rules_screen(
     w: Words,
     rules: Rules,
@@ -44,10 +45,11 @@ def rules_screen(
     roles: Attachment | None = None,
 ) -> Screen:
     """Tell the whole rules: for so many seats, or for any number that the preset allows."""
+    changes = None if w.brief else summary.house_rules_line(w, rules, saved_as)
     return panel(
         text("### " + summary.title(w, rules.preset, saved_as)),
         card_roles.shown(w, rules, roles),
-        text(summary.house_rules_line(w, rules, saved_as), summary.aim(w, rules)),
+        text(changes, summary.aim(w, rules)),
         _section(w.say("Your turn"), _playing(w, rules)),
         _section(w.say("Drawing"), _drawing(w, rules)),
         _section(w.say("Action cards"), _actions(w, rules, seats)),
