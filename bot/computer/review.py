@@ -1,0 +1,215 @@
+"""The coach: goes through one seat's moves in a deal, knowing only what that seat knew.
+
+A survey of every decision finds suspects. Each is then measured again on fresh guesses, and only
+that second figure is reported: the largest of many noisy figures is mostly noise.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from math import sqrt
+from operator import sub
+from random import Random
+from statistics import fmean
+
+from bot.computer.reasons import Reason, reason_for
+from bot.computer.search import Simulation, candidates
+from bot.engine.moves import Move, Play, read_move
+from bot.engine.records import Record
+from bot.engine.replay import replay
+from bot.engine.views import SeatView
+
+MOST_MISTAKES = 3
+MOST_DECISIONS = 60  # Of a longer deal, the last so many are judged.
+MOST_MOVES = 10  # Of one decision's, those with the best first ratings are surveyed.
+
+SURVEY_PLAYOUTS = 9000  # For a whole deal.
+SURVEY_GUESSES = (48, 288)  # The least and the most for one decision.
+SURVEY_MARGIN = 2.0  # A move leaves the survey once it trails by this many standard errors.
+MOST_SUSPECTS = 5
+MOST_PRAISED = 3  # Decisions that are measured again, to find the best.
+BATCH = 96  # Guesses from one reading of the clues. The next batch reads them afresh.
+MOST_BATCHES = 10
+
+LEAST_GAIN = 0.06  # In deals won. A move that gains less is not clearly better.
+SURE = 3.0  # Standard errors above zero, for a better move.
+FAIRLY_SURE = 2.0  # The same for the best decision.
+LEAST_PRAISED = 0.01
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """How much more one move is worth than another, in deals won, and its standard error."""
+
+    gain: float
+    error: float
+    guesses: int
+
+    @classmethod
+    def of(cls, differences: Sequence[float]) -> "Gap":
+        count, mean = len(differences), fmean(differences)
+        squares = sum((it - mean) ** 2 for it in differences)
+        return cls(mean, sqrt(squares / (count - 1) / count), count)
+
+    def at_least(self, errors: float) -> float:
+        return self.gain - errors * self.error
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Finding:
+    """A decision in which `better` beat `worse`. One of the two is the move that was made."""
+
+    index: int  # Into the record's moves.
+    view: SeatView
+    better: Move
+    worse: Move
+    gap: Gap
+
+    @property
+    def reason(self) -> Reason:
+        return reason_for(self.view, self.better, self.worse)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Review:
+    mistakes: tuple[Finding, ...]  # In the order of play.
+    best: Finding | None
+    judged: int  # Decisions: moves that had an alternative.
+    unjudged: int  # Decisions left out, of a very long deal or of one with impossible cards.
+    not_own: int  # Moves that the clock or a stand-in made for the seat.
+    lost_to_the_cards: bool
+
+
+def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
+    """Review a seat's legal moves, but for those whose index is in `not_own`.
+
+    The same record gives the same review. It is bounded by playouts, never by the clock.
+    """
+    played = replay(record)
+    turns = [index for index, at in enumerate(played.positions[:-1]) if at.turn == seat]
+    own = [index for index in turns if index not in not_own]
+    decisions = [
+        decision
+        for index in own
+        if (decision := _Decision.of(index, played.view(index), read_move(record.moves[index])))
+    ]
+    latest = decisions[-MOST_DECISIONS:]
+    surveys = [found for it in latest if (found := _survey(it, SURVEY_PLAYOUTS // len(latest)))]
+
+    suspects = [it.suspect for it in surveys if it.suspect.gap.gain >= LEAST_GAIN / 2]
+    measured = [*map(_measured_again, nlargest(MOST_SUSPECTS, suspects, key=_promise))]
+    clear = [it for it in measured if it.gap.gain >= LEAST_GAIN and it.gap.at_least(SURE) > 0]
+    mistakes = nlargest(MOST_MISTAKES, clear, key=lambda it: it.gap.gain)
+
+    outcome = played.positions[-1].outcome
+    lost = outcome is not None and seat not in outcome.winners
+    all_judged = len(surveys) == len(decisions) and own == turns
+    doubtful = any(it.gap.gain >= LEAST_GAIN for it in measured)
+    return Review(
+        mistakes=tuple(sorted(mistakes, key=lambda it: it.index)),
+        best=_best_decision(surveys),
+        judged=len(surveys),
+        unjudged=len(decisions) - len(surveys),
+        not_own=len(turns) - len(own),
+        lost_to_the_cards=lost and all_judged and not doubtful,
+    )
+
+
+def differences(view: SeatView, better: Move, worse: Move, chance: Random) -> Iterator[list[float]]:
+    """Yield batches, without end, of how much more `better` made than `worse` on one guess."""
+    while simulation := Simulation.of(view, chance):
+        batch: list[float] = []
+        while len(batch) < BATCH:
+            batch += map(sub, *simulation.play_round((better, worse)))
+        yield batch
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _Decision:
+    index: int
+    view: SeatView
+    made: Move
+    others: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, index: int, view: SeatView, made: Move) -> "_Decision | None":
+        """None if there was nothing to choose."""
+        if isinstance(made, Play):  # A record may hold a call or a suit that changes nothing.
+            wins = len(made.cards) == len(view.hand) and view.level <= 1
+            if wins:
+                return None
+            made = Play(made.cards, made.suit, made.call and view.play(made.cards).call)
+        others = tuple(move for move in candidates(view, view.moves()) if move != made)
+        return cls(index, view, made, others) if others else None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _Survey:
+    suspect: Finding  # The best of the other moves, against the one made.
+    praise: Finding  # The move made, against the best of the others that was a real choice.
+
+
+def _survey(decision: _Decision, playouts: int) -> _Survey | None:
+    index, view, made = decision.index, decision.view, decision.made
+    simulation = Simulation.of(view, _chance("survey", index, view))
+    if simulation is None:
+        return None
+    running = nlargest(MOST_MOVES, decision.others, key=simulation.rating)
+    gains: dict[Move, list[float]] = {move: [] for move in running}
+    least, most = SURVEY_GUESSES
+    guessed = 0
+    while guessed < least or (guessed < most and playouts > 0):
+        of_made, *results = simulation.play_round((made, *running))
+        for move, of_move in zip(running, results, strict=True):
+            gains[move] += map(sub, of_move, of_made)
+        guessed += len(of_made)
+        playouts -= len(of_made) * (1 + len(running))
+        if guessed >= least:
+            leader = max((gains[move] for move in running), key=sum)
+            running = [move for move in running if not _trails(gains[move], leader)]
+
+    rival = max(running, key=lambda move: sum(gains[move]))
+    # Playing a card rather than drawing is seldom a feat, so another play is the yardstick.
+    plays = [move for move in gains if isinstance(move, Play)] or [rival]
+    passed_over = rival if rival in plays else max(plays, key=lambda move: fmean(gains[move]))
+    return _Survey(
+        Finding(index, view, rival, made, Gap.of(gains[rival])),
+        Finding(index, view, made, passed_over, Gap.of([-it for it in gains[passed_over]])),
+    )
+
+
+def _trails(gains: list[float], leader: list[float]) -> bool:
+    return Gap.of([*map(sub, leader, gains)]).at_least(SURVEY_MARGIN) > 0
+
+
+def _promise(finding: Finding) -> float:
+    return finding.gap.at_least(1)
+
+
+def _measured_again(finding: Finding, least_gain: float = LEAST_GAIN) -> Finding:
+    """Measure on fresh guesses. Stop early once the gain is plainly above or below `least_gain`."""
+    index, view, better, worse = finding.index, finding.view, finding.better, finding.worse
+    batches = differences(view, better, worse, _chance("again", index, view))
+    found = next(batches)
+    for _ in range(MOST_BATCHES - 1):
+        gap = Gap.of(found := found + next(batches))
+        if gap.at_least(SURE) > least_gain or gap.at_least(-1.5) < least_gain:
+            break
+    return Finding(index, view, better, worse, gap)
+
+
+def _best_decision(surveys: list[_Survey]) -> Finding | None:
+    """Return the good move that most surely beat another play, or failing that a draw."""
+    good = [it.praise for it in surveys if it.suspect.gap.gain < 0]
+    real = [it for it in good if isinstance(it.worse, Play)]
+    easy = [it for it in good if not isinstance(it.worse, Play)]
+    for hopeful in nlargest(MOST_PRAISED - 1, real, _promise) + nlargest(1, easy, _promise):
+        found = _measured_again(hopeful, LEAST_PRAISED)
+        if found.gap.gain >= LEAST_PRAISED and found.gap.at_least(FAIRLY_SURE) > 0:
+            return found
+    return None
+
+
+def _chance(stage: str, index: int, view: SeatView) -> Random:
+    """Seed by what the seat saw, as text, which `Random` digests alike in every process."""
+    return Random(" ".join((stage, str(index), *view.hand, view.public.top)))
