@@ -38,6 +38,7 @@ from cogs.scores.achievements import Achievements
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
 from cogs.scores.moderation import Moderation
+from cogs.scores.review import Coach
 from cogs.scores.seasons import Seasons
 from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
@@ -71,6 +72,7 @@ COGS: tuple[type[GameCog], ...] = (
     Moderation,
     Seasons,
     History,
+    Coach,
     TournamentCommands,
     TournamentButtons,
     Preferences,

@@ -95,11 +95,15 @@ def replay(
         Level | None,
         typer.Option(case_sensitive=False, help="Give this level's move in the last position."),
     ] = None,
+    review: Annotated[
+        int | None,
+        typer.Option(metavar="SEAT", min=0, help="Have the coach review this seat's moves."),
+    ] = None,
 ) -> None:
     """Tell recorded hands move by move. Exits 1 for an illegal move, 2 for a bad file."""
     from bot.cli.replay import replay_file
 
-    raise typer.Exit(max(replay_file(file, as_json, suggest) for file in files))
+    raise typer.Exit(max(replay_file(file, as_json, suggest, review) for file in files))
 
 
 @app.command()

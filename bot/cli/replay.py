@@ -7,8 +7,10 @@ from pathlib import Path
 from bot.cli.failures import complain, one_line
 from bot.computer.levels import Level
 from bot.computer.players import choose
+from bot.computer.review import Finding, Review, review
 from bot.engine.facing import SkipThreat
 from bot.engine.legality import offer
+from bot.engine.moves import Move
 from bot.engine.options import house_rules
 from bot.engine.position import Outcome, Position
 from bot.engine.records import Record, RecordError, read_record
@@ -16,6 +18,7 @@ from bot.engine.replay import Replay, replay
 from bot.screens.kit.refusals import explain_fault
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import tell, why_blocked
+from bot.screens.scores.review import advice, verdict
 
 MOST_BYTES = 1024 * 1024
 LEGAL, ILLEGAL_MOVE, NO_RECORD = 0, 1, 2
@@ -23,21 +26,32 @@ LEGAL, ILLEGAL_MOVE, NO_RECORD = 0, 1, 2
 _W = Words()
 
 
-def replay_file(file: str, as_json: bool, level: Level | None) -> int:
-    """Print one file's replay, and return its exit status."""
+def replay_file(file: str, as_json: bool, level: Level | None, seat: int | None = None) -> int:
+    """Print one file's replay, with the review of `seat` if given. Return its exit status."""
     try:
         record = read_record(_contents(file))
         played = replay(record)
     except RecordError as error:
-        complain(f"{file} is no hand record: {error}.")
-        if as_json:
-            print(json.dumps({"error": str(error)}))
-        return NO_RECORD
+        return _unusable(f"{file} is no hand record", str(error), as_json)
+    if seat is not None and seat >= len(record.hands):
+        cause = f"its seats are 0 to {len(record.hands) - 1}"
+        return _unusable(f"{file} has no seat {seat} to review", cause, as_json)
+    found = None if seat is None else review(record, seat)
     if as_json:
-        print(json.dumps(_described(played, level)))
+        reviewed = _review_described(record, found) if found else {}
+        print(json.dumps(_described(played, level) | reviewed))
     else:
-        print(*map(one_line, (file, *_told(record, played, level))), sep="\n", end="\n\n")
+        lines = [file, *_told(record, played, level)]
+        lines += _review_told(seat, found) if found and seat is not None else ()
+        print(*map(one_line, lines), sep="\n", end="\n\n")
     return ILLEGAL_MOVE if played.refused else LEGAL
+
+
+def _unusable(problem: str, cause: str, as_json: bool) -> int:
+    complain(f"{problem}: {cause}.")
+    if as_json:
+        print(json.dumps({"error": cause}))
+    return NO_RECORD
 
 
 def _contents(file: str) -> bytes:
@@ -97,6 +111,29 @@ def _told(record: Record, played: Replay, level: Level | None) -> Iterator[str]:
         yield f"The hand is not over. {_name(last.turn)} is to move, with {' '.join(last.hand)}."
     if level:
         yield f"Suggestion ({level}): {_suggestion(played, level) or 'none, as the hand is over'}"
+
+
+def _review_described(record: Record, found: Review) -> dict[str, object]:
+    def described(finding: Finding, key: str, other: Move) -> dict[str, object]:
+        played, gain = record.moves[finding.index], round(finding.gap.gain, 3)
+        return {"move": finding.index, "played": played, key: str(other), "gain": gain}
+
+    return {
+        "review": [described(it, "better", it.better) for it in found.mistakes],
+        "best_decision": found.best and described(found.best, "worse", found.best.worse),
+        "lost_to_the_cards": found.lost_to_the_cards,
+    }
+
+
+def _review_told(seat: int, found: Review) -> Iterator[str]:
+    yield ""
+    yield f"Review of seat {seat}. {' '.join(verdict(_W, found))}"
+    for finding in found.findings:
+        game, hand = finding.view.public, " ".join(finding.view.hand)
+        title = "Best decision, move" if finding is found.best else "Move"
+        top = f"{game.top}={game.suit}" if game.suit and game.facing.wild else game.top
+        yield f"{title} {finding.index}, with {hand} on {top}:"
+        yield from (f"      {line}" for line in advice(_W, _name, found, finding, mark=""))
 
 
 def _ending(last: Position, outcome: Outcome) -> Iterator[str]:

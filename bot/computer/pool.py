@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 
 from bot.computer.finish import Finished, finish_deal
 from bot.computer.levels import Level
 from bot.computer.players import choose
+from bot.computer.review import Review, review
 from bot.engine.match import Match
 from bot.engine.moves import Move
+from bot.engine.records import Record
 from bot.engine.views import SeatView
 from bot.workers import Workers
 
@@ -23,11 +26,17 @@ class Computers:
     def __init__(self, workers: Workers = SEARCHERS, patience: float = PATIENCE_SECONDS) -> None:
         self._workers = workers
         self._patience = patience
+        self._reviewing = asyncio.Lock()
         self.searched = 0
         self.fell_back = 0
 
     async def finish_deal(self, match: Match) -> Finished:
         return await self._workers.run(finish_deal, match, low_priority=True)
+
+    async def review(self, record: Record, seat: int, not_own: Collection[int]) -> Review:
+        """Reviews queue here, so that other work of low priority waits for one of them at most."""
+        async with self._reviewing:
+            return await self._workers.run(review, record, seat, not_own, low_priority=True)
 
     async def move(self, level: Level, view: SeatView, *, low_priority: bool = False) -> Move:
         """Return a legal move for the seat whose turn it is, within `patience` seconds.

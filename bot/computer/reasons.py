@@ -211,7 +211,9 @@ class _After:
         """The seat that a pick-up or a skip is aimed at."""
         if self.then is None:
             return None
-        hit = (it.seat for it in self.then.events if isinstance(it, events.PickedUp | events.Skipped))
+        hit = (
+            it.seat for it in self.then.events if isinstance(it, events.PickedUp | events.Skipped)
+        )
         return self.then.turn if self.then.threat else next(hit, None)
 
 
@@ -226,15 +228,15 @@ def _hindrances(view: SeatView, this: _After, other: _After) -> Iterator[Reason]
     reverses = then and then.direction != public.direction
     if reverses and then != other.then and public.counts[following] <= CLOSE_TO_OUT:
         yield TurnsAway(following, public.counts[following])
-    if this.suit is None or this.suit is (other.suit or public.suit):
+    otherwise = other.suit or public.suit
+    if this.suit is None or this.suit is otherwise:
         return
-    if then and then.turn != view.seat and this.target is None:
-        if _suit_drawn_on(public.history, then.turn) is this.suit:
-            yield DrewOn(then.turn, this.suit)
+    rival = then.turn if then and then.turn != view.seat and this.target is None else None
+    if rival is not None and _suit_drawn_on(public.history, rival) is this.suit:
+        yield DrewOn(rival, this.suit)
     last = _latest_choice(public.history)
-    if last and last.suit and last.seat != view.seat and last.suit is not this.suit:
-        if last.suit is (other.suit or public.suit):
-            yield LeavesChosenSuit(last.seat, last.suit)
+    if last and last.suit and last.suit is otherwise and last.seat != view.seat:
+        yield LeavesChosenSuit(last.seat, last.suit)
 
 
 def _suit_facts(view: SeatView, this: _After, other: _After) -> Iterator[Reason]:

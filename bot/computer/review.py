@@ -79,6 +79,10 @@ class Review:
     not_own: int  # Moves that the clock or a stand-in made for the seat.
     lost_to_the_cards: bool
 
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (*self.mistakes, self.best) if self.best else self.mistakes
+
 
 def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
     """Review a seat's legal moves, but for those whose index is in `not_own`.
@@ -170,7 +174,7 @@ def _survey(decision: _Decision, playouts: int) -> _Survey | None:
 
     rival = max(running, key=lambda move: sum(gains[move]))
     # Playing a card rather than drawing is seldom a feat, so another play is the yardstick.
-    plays = [move for move in gains if isinstance(move, Play)] or [rival]
+    plays: list[Move] = [move for move in gains if isinstance(move, Play)] or [rival]
     passed_over = rival if rival in plays else max(plays, key=lambda move: fmean(gains[move]))
     return _Survey(
         Finding(index, view, rival, made, Gap.of(gains[rival])),

@@ -105,6 +105,19 @@ class Reply:
             return await self.private(draw)
         return await self._answer(lambda: deliver(self.w, draw, self._update_tapped))
 
+    async def revise(self, message: PrivateMessage, draw: Draw) -> None:
+        """Replace a private message of this answer, or send a new one if it was dismissed."""
+
+        async def edit(screen: Screen) -> None:
+            try:
+                await message.edit(screen)
+            except discord.NotFound as error:
+                if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
+                    raise
+                await self._send_private(screen)
+
+        await self._answer(lambda: deliver(self.w, draw, edit))
+
     async def public(self, draw: Draw) -> None:
         """Answer for all to see, unless the answer is late and was deferred in private."""
         await self._answer(lambda: deliver(self.w, draw, self._send_public))

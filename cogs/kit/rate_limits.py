@@ -17,6 +17,9 @@ WORK_PER_SECOND = 0.2
 MOST_CHARGED = 2.0  # A request can be slow through no fault of the person, as when a worker starts.
 MOST_WAITING = 5  # Of one person's costly requests.
 OVERLAP_PAUSE = 0.25  # Seconds. It spreads out a flood, even while the person's allowance lasts.
+REVIEWS_AT_ONCE = 5
+REVIEW_SECONDS = 30  # After which a person has one more.
+MOST_REVIEWS_WAITING = 20  # Of everybody's.
 
 
 class RateLimited(Exception):
@@ -74,11 +77,12 @@ class _Queue:
 
 
 class RateLimits:
-    """Gives each person an allowance of taps, and one of seconds of costly work."""
+    """Gives each person an allowance of taps, one of seconds of costly work, and one of reviews."""
 
     def __init__(self) -> None:
         self._taps = _Allowance(TAPS_PER_SECOND, TAPS_PER_SECOND)
         self._work = _Allowance(WORK_AT_ONCE, WORK_PER_SECOND)
+        self._reviews = _Allowance(REVIEWS_AT_ONCE, 1 / REVIEW_SECONDS)
         self._slots = {resource: asyncio.Semaphore(n) for resource, n in _SLOTS.items()}
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
@@ -91,6 +95,13 @@ class RateLimits:
         """A move earns back the taps and pays for a hint, since the game's turns limit moves."""
         self._taps.spend(user_id, -TAPS_PER_SECOND)
         self._work.spend(user_id, -WORK_PER_SECOND)
+
+    def review(self, user_id: int, waiting: int) -> None:
+        """Count a review that so many others are ahead of. Raises `RateLimited`."""
+        if waiting >= MOST_REVIEWS_WAITING:
+            raise RateLimited(REVIEW_SECONDS)
+        self._reviews.check(user_id, 1)
+        self._reviews.spend(user_id, 1)
 
     @asynccontextmanager
     async def costly(

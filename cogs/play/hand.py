@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from bot.computer.levels import Level
+from bot.computer.reasons import reason_for
 from bot.delivery.reply import Reply
 from bot.delivery.viewer import Viewer
 from bot.engine.cards import Card, Cards, Suit
@@ -157,7 +158,10 @@ class Hand(GameCog):
         async with self.costly(user_id, Resource.SEARCHERS):
             tap.table = await self.tables.act(tap.table.id, turns.take_hint, user_id, tap.stamp)
             move = await self.services.computers.move(Level.HARD, tap.view.own)
-        await tap.show(lambda w, view: hand.hand_screen(w, view, hand_text.suggestion(w, move)))
+            reason = reason_for(tap.view.own, move)
+        await tap.show(
+            lambda w, view: hand.hand_screen(w, view, hand_text.hint(w, view, move, reason))
+        )
 
     async def _move(self, tap: _Tap, move: Move) -> None:
         user_id = tap.reply.user_id

@@ -66,9 +66,9 @@ class History(GameCog):
         )
 
     @on_tap(LooksBack.REPLAY)
-    async def replay(self, reply: Reply, match_id: int, number: DealNumber) -> None:
+    async def replay(self, reply: Reply, match_id: int, number: DealNumber, made: int = 0) -> None:
         """Open a new message, so that the result stays even if it is a private one."""
-        await reply.private(await self._replay(reply, match_id, number, None, 0, 0))
+        await reply.private(await self._replay(reply, match_id, number, None, 0, made))
 
     @on_tap(InHistory.DEAL)
     async def pick_deal(self, reply: Reply, match_id: int, number: DealNumber) -> None:
@@ -114,7 +114,7 @@ class History(GameCog):
     ) -> Draw:
         """`whose` is None for a replay that was not opened from a page of history."""
         async with self.costly(reply.user_id):
-            deal = await self._deal(reply, match_id, number)
+            deal = await finished_deal(self, reply, match_id, number)
             finished = await self.database.read(history.match, reply.community, match_id)
             moment = Moment.of(await self._hide_names(reply, deal), made)
         if whose is None:
@@ -122,12 +122,15 @@ class History(GameCog):
         back = Listing(whose, page) if finished else None
         seat = _seat_to_share(deal, whose)
         words_only = (await self.services.person(reply)).words_only
-        return lambda w: replay_screen(replace(w, words_only=words_only), moment, back, seat)
+        sat = _sat(reply, deal.scores)
+        return lambda w: replay_screen(
+            replace(w, words_only=words_only), moment, back, seat, reviewable=sat
+        )
 
     @on_tap(InReplay.DOWNLOAD)
     async def download(self, reply: Reply, match_id: int, number: DealNumber) -> None:
         async with self.costly(reply.user_id):
-            deal = await self._deal(reply, match_id, number)
+            deal = await finished_deal(self, reply, match_id, number)
         await send_file(reply, lambda w: record_file(w, deal))
 
     async def _own_or_all(self, reply: Reply) -> int:
@@ -135,14 +138,6 @@ class History(GameCog):
         async with self.costly(reply.user_id):
             own = await self.database.read(history.page, reply.community, reply.user_id, 0, 1)
         return reply.user_id if own.matches else EVERYONE
-
-    async def _deal(self, reply: Reply, match_id: int, number: int) -> Deal:
-        deal = await self.database.read(history.deal, reply.community, match_id, number)
-        if deal is None and await self.database.read(history.is_sealed, reply.community, match_id):
-            raise Declined(reply.w.say("The daily deal stays secret until its day is over."))
-        if deal is None:
-            raise Declined(reply.w.say("I cannot find that finished hand here."))
-        return deal
 
     async def _hide_names(self, reply: Reply, it: Finished) -> Finished:
         return replace(it, scores=_renamed(reply, it.scores, await self._hidden(reply, it.scores)))
@@ -156,6 +151,15 @@ class History(GameCog):
             for user_id in (score.occupant.user_id for score in scores)
             if user_id and (await self.database.read(people.preferences, user_id)).hidden
         }
+
+
+async def finished_deal(cog: GameCog, reply: Reply, match_id: int, number: int) -> Deal:
+    deal = await cog.database.read(history.deal, reply.community, match_id, number)
+    if deal is None and await cog.database.read(history.is_sealed, reply.community, match_id):
+        raise Declined(reply.w.say("The daily deal stays secret until its day is over."))
+    if deal is None:
+        raise Declined(reply.w.say("I cannot find that finished hand here."))
+    return deal
 
 
 def _sat(reply: Reply, scores: tuple[Score, ...]) -> bool:

@@ -119,3 +119,48 @@ def test_replay_loads_neither_discord_nor_the_database():
 def test_a_hand_that_a_limit_stopped_says_so(command):
     file = saved(stock=["7C"], moves=["8C=H", "draw"], reshuffles=[["7C"]], reshuffle_limit=1)
     assert "stopped after too many reshuffles" in command("replay", file).out
+
+
+THROWN_AWAY = {
+    "rules": "classic",
+    "options": {},
+    "hands": [["5C"], ["3C"]],
+    "stock": ["6C", "KD", "QD", "JD", "9H", "10H"],
+    "moves": ["draw", "5C", "3C"],
+}
+
+
+def test_a_review_gives_the_index_both_moves_and_the_gain(command):
+    ran = command("replay", "--json", "--review", "0", saved(**THROWN_AWAY))
+    told = json.loads(ran.out)
+    (moment,) = told["review"]
+    assert moment.pop("gain") > 0.2
+    assert moment == {"move": 0, "played": "draw", "better": "5C"}
+    assert (ran.status, told["lost_to_the_cards"]) == (0, False)
+    assert json.loads(command("replay", "--json", "--review", "1", "hand.json").out)["review"] == []
+
+
+def test_a_review_in_sentences_gives_the_reason(command):
+    said = re.sub(r"\n +", " ", command("replay", "--review", "0", saved(**THROWN_AWAY)).out)
+    assert "Move 0, with 5C on 6C: Your move: Draw Better: 5 of clubs It empties your hand." in said
+
+
+def test_a_review_goes_as_far_as_an_illegal_move(command):
+    file = saved(**THROWN_AWAY | {"moves": ["draw", "nonsense"]})
+    ran = command("replay", "--json", "--review", "0", file)
+    assert (ran.status, [it["move"] for it in json.loads(ran.out)["review"]]) == (1, [0])
+
+
+def test_a_review_of_a_seat_that_is_not_there_is_refused(command):
+    ran = command("replay", "--json", "--review", "2", saved())
+    assert (ran.status, json.loads(ran.out)) == (2, {"error": "its seats are 0 to 1"})
+    assert command("replay", "--review", "-1", "hand.json").status == 2
+
+
+@pytest.mark.parametrize("file", sorted(DOCS.parents[1].glob("tests/releases/*/records/*.json")))
+def test_a_record_of_an_earlier_release_can_be_reviewed(command, monkeypatch, file):
+    monkeypatch.setattr("bot.computer.review.MOST_DECISIONS", 2)
+    monkeypatch.setattr("bot.computer.review.MOST_BATCHES", 2)
+    ran = command("replay", "--review", "0", str(file))
+    assert ran.status == 0
+    assert re.search(r"Review of seat 0\. (Here is|I found no|This hand was lost)", ran.out)

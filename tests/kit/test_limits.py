@@ -14,13 +14,15 @@ from simcord.components import walk_components as walk
 
 import bot.screens
 from bot.computer.levels import Level
+from bot.computer.reasons import DrewOn
+from bot.computer.review import Finding, Gap, Review
 from bot.daily.results import LONGEST_STORY, Overview
 from bot.delivery import announcer
-from bot.engine.cards import JOKER, Card, Rank
+from bot.engine.cards import JOKER, Card, Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.facing import Debt
 from bot.engine.legality import Fault
-from bot.engine.moves import Play
+from bot.engine.moves import Draw, Play
 from bot.engine.play import MOST_MOVES
 from bot.engine.rules import PRESETS
 from bot.scoring import daily
@@ -46,6 +48,7 @@ from bot.screens.scores import (
     leaderboard,
     moderation,
     replay,
+    review,
     seasons,
     stats,
 )
@@ -157,7 +160,7 @@ def hands(draw, w, crowd):
     view = HandView.of(crowd.playing(position(ONE_HOLDS_ALL)), 0)
     assert len(view.own.hand) == 146
     notes = [refusals.explain_fault(w, fault, view.own) for fault in Fault]
-    note = max(*notes, hand_text.suggestion(w, Play(QUEENS)), key=len)
+    note = max(*notes, hand_text.hint(w, view, Play(QUEENS), DrewOn(1, Suit.DIAMONDS)), key=len)
     for page in (0, 3, 7):
         yield draw(replace(view, drawn=QUEENS[:6]), note, page)
     away = (replace(crowd.seats[0], presence=Presence.AWAY), *crowd.seats[1:])
@@ -557,7 +560,18 @@ def replays(draw, w, crowd):
         moment = replay.Moment(
             stored_deal(crowd), MOST_MOVES - 1, MOST_MOVES, before, after, extremes.longest_turn(2)
         )
-        yield draw(moment, history.Listing(ID, 1_000_000))
+        yield draw(moment, history.Listing(ID, 1_000_000), reviewable=True)
+
+
+@worst(review.review_screen)
+def reviews(draw, w, crowd):
+    for held in (SPREAD, ONE_HOLDS_ALL):
+        view = HandView.of(crowd.playing(position(held, threat=Debt(60))), 0).own
+        *mistakes, best = (
+            Finding(MOST_MOVES - n, view, Play(QUEENS, call=True), worse, Gap(1.5, 0, 0))
+            for n, worse in enumerate((Draw(), *[Play(QUEENS[:3])] * 3), 1)
+        )
+        yield draw(stored_deal(crowd), Review(tuple(mistakes), best, 60, 999, 999, False))
 
 
 @worst(replay.record_file, names=False)

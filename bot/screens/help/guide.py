@@ -88,6 +88,7 @@ def help_screen(
             w.say("Play high cards early, and save a wild until you are stuck.")
             if _examples_hold(rules)
             else None,
+            w.say("After a hand, tap **Review** to see where another move was better."),
             w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
             w.say(
                 "-# `/eights challenge` invites one friend, and `/eights games` finds your tables. "

@@ -82,4 +82,7 @@ class Opens(Action):
 
 
 class LooksBack(Action):
-    REPLAY = "replay"  # The match's id, and the deal's number.
+    """Arguments: the match's id, the deal's number, then those noted."""
+
+    REPLAY = "replay"  # Perhaps how many moves have been made.
+    REVIEW = "review"

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.computer.reasons import Reason
 from bot.engine import events
 from bot.engine.choices import LastCard
 from bot.engine.effects import Cancel
@@ -10,6 +11,7 @@ from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.play.narration import marked_card, marked_suit
+from bot.screens.play.reasons import reason_sentence
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state import Phase
 from bot.tables.views import HandView
@@ -170,7 +172,13 @@ def call_reminder(w: Words, view: HandView) -> str | None:
     )
 
 
-def suggestion(w: Words, move: Move) -> str:
+def hint(w: Words, view: HandView, move: Move, reason: Reason) -> str:
+    w = w.among(view.table.seats + view.table.waiting)
+    names = [w.name(seat) for seat in view.table.seats]
+    return f"{_suggestion(w, move)}\n{reason_sentence(w, names.__getitem__, reason)}"
+
+
+def _suggestion(w: Words, move: Move) -> str:
     match move:
         case Draw():
             return w.say("The hard computer would draw.")

@@ -80,7 +80,10 @@ def _played_out(w: Words, view: HandView) -> Screen:
     scores = (f"**{name}** · {w.points(total)}" for name, total in totals)
     return panel(
         text(title, *scores, w.say("-# Computers finished the hand.")),
-        row(button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number))),
+        row(
+            button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number)),
+            button(w.say("Review"), LooksBack.REVIEW.id(table.id, game.number)),
+        ),
     )
 
 

@@ -117,6 +117,7 @@ def deal_result(
         comparison(w, table.chosen, compared) if table.chosen and compared else None,
         row(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
+            button(w.say("Review"), LooksBack.REVIEW.id(table.id, result.number)),
             button(w.say("Play this deal"), Opens.DEAL.id(code)),
         ),
         text(f"-# {short_title(w, table.setup)} · " + w.say("Deal `{code}`", code=code)),

@@ -14,7 +14,7 @@ from bot.engine.shuffles import write_code
 from bot.engine.views import PublicView
 from bot.scoring.history import Deal
 from bot.scoring.results import Mover
-from bot.screens.kit.actions import Action, Opens
+from bot.screens.kit.actions import Action, LooksBack, Opens
 from bot.screens.kit.components import (
     MOST_OPTIONS,
     Attachment,
@@ -87,11 +87,17 @@ class Moment:
 
 @fitted
 def replay_screen(
-    w: Words, moment: Moment, back: Listing | None, seat: int | None = None
+    w: Words,
+    moment: Moment,
+    back: Listing | None,
+    seat: int | None = None,
+    *,
+    reviewable: bool = False,
 ) -> Screen:
     """`back` is None while the match goes on, and so has no page of its own.
 
-    `seat` is the one to share, where the bare code might give another.
+    `seat` is the one to share, where the bare code might give another. The deal is
+    `reviewable` by a reader who sat in it.
     """
     deal, position = moment.deal, moment.position
     w = w.among(score.occupant for score in deal.scores)
@@ -120,6 +126,9 @@ def replay_screen(
             )
         ),
         row(
+            button(w.say("Review"), LooksBack.REVIEW.id(deal.table_id, deal.number))
+            if reviewable
+            else None,
             button(w.say("Play this deal"), Opens.DEAL.id(write_shared(deal.code, seat))),
             button(w.say("Download"), InReplay.DOWNLOAD.id(deal.table_id, deal.number)),
             match_button(w.say("Back to match"), deal.table_id, back, deals_page) if back else None,

@@ -1,0 +1,76 @@
+"""The reason for a move, in a sentence. Hints and reviews both give one."""
+
+from typing import assert_never
+
+from bot.computer import reasons
+from bot.screens.kit.words import Words
+from bot.screens.play.narration import Names
+
+
+def reason_sentence(w: Words, names: Names, reason: reasons.Reason) -> str:
+    match reason:
+        case reasons.OnlyMove():
+            return w.say("No other move is possible.")
+        case reasons.EmptiesHand():
+            return w.say("It empties your hand.")
+        case reasons.Calls(penalty):
+            return w.say("Not calling last card costs {cards}.", cards=w.cards(penalty))
+        case reasons.AvoidsPickUp(count):
+            return w.say("It saves you from picking up {cards}.", cards=w.cards(count))
+        case reasons.PlaysAgain():
+            return w.say("It gives you another turn at once.")
+        case reasons.Attacks(seat, held):
+            return w.say(
+                "It attacks {name}, who has {cards}.", name=names(seat), cards=w.cards(held)
+            )
+        case reasons.TurnsAway(seat, held):
+            return w.say(
+                "It turns play away from {name}, who has {cards}.",
+                name=names(seat),
+                cards=w.cards(held),
+            )
+        case reasons.DrewOn(seat, suit):
+            return w.say(
+                "{name} plays next, and last drew when the suit was {suit}.",
+                name=names(seat),
+                suit=w.suit(suit),
+            )
+        case reasons.LeavesChosenSuit(seat, suit):
+            return w.say(
+                "It changes the suit from {suit}, which {name} chose.",
+                name=names(seat),
+                suit=w.suit(suit),
+            )
+        case reasons.Race(mine, seat, held):
+            return w.say(
+                "You have {cards}, and {name} has {n}.",
+                cards=w.cards(mine),
+                name=names(seat),
+                n=held,
+            )
+        case reasons.ShedsPoints(points):
+            return w.say("It gets rid of {what}.", what=w.points(points))
+        case reasons.Sheds(count):
+            return w.say("It gets rid of {what}.", what=w.cards(count))
+        case reasons.Keeps(card):
+            return w.say("It keeps your {card} for later.", card=w.card(card))
+        case reasons.HoldsSuit(suit, count):
+            return w.say(
+                "The suit is then {suit}, and you keep {cards} of that suit.",
+                suit=w.suit(suit),
+                cards=w.cards(count),
+            )
+        case reasons.FewUnseen(suit, count):
+            return w.say(
+                "The others can hold at most {cards} in {suit}.",
+                suit=w.suit(suit),
+                cards=w.cards(count),
+            )
+        case reasons.KeepsSuits(count):
+            return w.count(
+                "Wilds apart, you keep cards in {n} suit.",
+                "Wilds apart, you keep cards in {n} suits.",
+                count,
+            )
+        case _:
+            assert_never(reason)

@@ -1,0 +1,142 @@
+"""Every reason is a fact: each is checked against what the engine does with the move."""
+
+from collections import Counter
+from random import Random
+from typing import get_args
+
+import pytest
+
+from bot.computer import reasons
+from bot.computer.reasons import facts, reason_for
+from bot.engine import events
+from bot.engine.moves import Play, read_move
+from bot.engine.rules import PRESETS
+from bot.engine.views import SeatView
+from bot.screens.kit.words import Words
+from bot.screens.play.reasons import reason_sentence
+from tests.computer.scenes import scene
+from tests.strategies import random_deal, random_rules
+
+
+def is_true(reason, deal, move, suits_drawn_on):
+    before, later = deal.position, deal.after(move)
+    after, me, rules = later.position, before.turn, before.rules
+    happened = later.history[len(deal.history) :]
+    played = move.cards if isinstance(move, Play) else ()
+    kept = [*(Counter(before.hand) - Counter(played)).elements()]
+    plain = [card for card in kept if not rules.is_wild(card, before.level)]
+    counts = [*map(len, before.hands)]
+    match reason:
+        case reasons.OnlyMove():
+            offer = SeatView.at(before, None, me).offer
+            return len({*offer.playable}) + offer.can_draw + offer.can_pass == 1
+        case reasons.EmptiesHand():
+            return not after.hands[me] or after.levels[me] < before.levels[me]
+        case reasons.Calls(penalty):
+            forgotten = deal.after(Play(played, move.suit)).history[len(deal.history) :]
+            fined = any(isinstance(it, events.ForgotCall) for it in forgotten)
+            return fined and events.OnLastCard(me) in happened and penalty == rules.call_penalty
+        case reasons.AvoidsPickUp(count):
+            took = any(isinstance(it, events.PickedUp) and it.seat == me for it in happened)
+            return before.owed == count and not took
+        case reasons.PlaysAgain():
+            return after.turn == me
+        case reasons.Attacks(seat, held):
+            hit = {it.seat for it in happened if isinstance(it, events.PickedUp | events.Skipped)}
+            hit |= {after.turn} if after.threat else set()
+            return seat in hit - {me} and counts[seat] == held
+        case reasons.TurnsAway(seat, held):
+            was_next = seat == (me + before.direction) % len(counts)
+            return was_next and after.turn != seat and counts[seat] == held
+        case reasons.DrewOn(seat, suit):
+            return after.turn == seat != me and after.suit is suit is suits_drawn_on[seat]
+        case reasons.LeavesChosenSuit(seat, suit):
+            chose = [it.seat for it in deal.history if getattr(it, "suit", None)][-1] == seat != me
+            return chose and before.top_wild and before.suit is suit is not after.suit
+        case reasons.Race(mine, seat, held):
+            return seat != me and (counts[me], counts[seat]) == (mine, held)
+        case reasons.ShedsPoints(points):
+            return sum(map(rules.value, before.hand)) - sum(map(rules.value, kept)) == points > 0
+        case reasons.Sheds(count):
+            return len(before.hand) - len(kept) == count > 0
+        case reasons.Keeps(card):
+            return card in kept and card in after.hands[me]
+        case reasons.HoldsSuit(suit, count):
+            return after.suit is suit and sum(card.suit is suit for card in plain) == count > 0
+        case reasons.FewUnseen(suit, count):
+            hidden = sum(before.hands[:me] + before.hands[me + 1 :], before.stock)
+            return after.suit is suit and sum(card.suit is suit for card in hidden) == count
+        case reasons.KeepsSuits(count):
+            return len({card.suit for card in plain} - {None}) == count
+
+
+def test_every_reason_is_true_and_there_is_always_one():
+    chance, seen = Random(0), set()
+    for seed, rules in enumerate([*PRESETS.values(), *map(random_rules, range(24))] * 2):
+        suits_drawn_on, earlier = {}, None
+        for _, match in zip(range(70), random_deal(rules, 2 + seed % 3, seed), strict=False):
+            deal = match.deal
+            if deal.position.outcome:
+                break
+            for event in deal.history[len(earlier.history) :] if earlier else ():
+                if isinstance(event, events.Drew):
+                    suits_drawn_on[event.seat] = earlier.position.suit
+            earlier, view = deal, SeatView.of(match, deal.position.turn)
+            moves = view.moves()
+            move = chance.choice(moves)
+            uncalled = [Play(it.cards, it.suit) for it in moves if getattr(it, "call", False)]
+            given = {reason_for(view, move)}
+            for other in {*moves, *uncalled} - {move}:
+                given |= {reason_for(view, move, other), *facts(view, move, other)}
+            for reason in given:
+                assert is_true(reason, deal, move, suits_drawn_on), (seed, deal.moves, move, reason)
+            seen |= {*map(type, given)}
+    assert seen == {*get_args(reasons.Reason)}
+
+
+def said(view, move, rather_than=None):
+    reason = reason_for(view, read_move(move), rather_than and read_move(rather_than))
+    return reason_sentence(Words(), ["Alice", "Bob", "Carol"].__getitem__, reason)
+
+
+def test_the_reason_names_the_suit_that_the_next_player_drew_on():
+    view = scene("family", ["9C 8S KD KH", "3S 4S 7S"], "2C 5D JD", ["9C", "draw", "pass"])
+    assert said(view, "8S=C", "8S=D") == "Bob plays next, and last drew when the suit was clubs."
+
+
+def test_a_draw_is_no_clue_once_that_player_has_shown_the_suit():
+    moves = ["9C", "draw", "4C", "3C", "2C"]
+    view = scene("classic", ["9C 3C 8S KD KH", "2C 4S 7S"], "6C 4C JD", moves)
+    assert "drew" not in said(view, "8S=C", "8S=D")
+
+
+@pytest.mark.parametrize(
+    ("preset", "hands", "move", "rather_than", "sentence"),
+    [
+        ("action", ["2C 5C 9D", "3S"], "2C", "5C", "It attacks Bob, who has 1 card."),
+        (
+            "action",
+            ["AC 5C 9D", "3S", "4S 5S 6S"],
+            "AC",
+            "5C",
+            "It turns play away from Bob, who has 1 card.",
+        ),
+        ("action", ["5C 9D", "3S"], "5C!", "5C", "Not calling last card costs 2 cards."),
+        (
+            "classic",
+            ["5C 8D 9D", "3S 4S 5S"],
+            "5C",
+            "8D=D",
+            "It keeps your 8 of diamonds for later.",
+        ),
+        ("classic", ["5C 8D 9D", "3S"], "8D=D", "5C", "It gets rid of 50 pts."),
+        ("classic", ["5C", "3S"], "5C", None, "It empties your hand."),
+        ("family", ["5D 9D", "3S"], "draw", None, "No other move is possible."),
+    ],
+)
+def test_the_reason_is_what_sets_the_move_apart(preset, hands, move, rather_than, sentence):
+    assert said(scene(preset, hands, "6C JD QD"), move, rather_than) == sentence
+
+
+def test_points_are_no_reason_when_one_hand_decides_the_match():
+    assert "pts" not in said(scene("action", ["5C 8D 9D", "3S"], "6C JD"), "8D=D", "5C")

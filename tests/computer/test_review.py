@@ -1,0 +1,121 @@
+"""The coach, in deals where the answer is plain."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.computer import review as coach
+from bot.computer.review import review
+from bot.engine.moves import Draw
+from bot.engine.presets import Preset
+from bot.engine.records import Record
+from bot.engine.replay import replay
+from bot.engine.rules import PRESETS
+from tests.computer.scenes import cards
+from tests.strategies import random_deal
+
+
+def record(preset, hands, stock, moves):
+    """The rest of the pack lies under `stock`. Seat 0 leads."""
+    rules, hands, stock = PRESETS[Preset(preset)], tuple(map(cards, hands)), cards(stock)
+    stock += tuple(card for card in rules.cards(len(hands)) if card not in sum(hands, stock))
+    return Record(rules, len(hands) - 1, hands, stock, (), tuple(moves.split(", ")))
+
+
+def told(findings):
+    return [(it.index, str(it.worse), str(it.better)) for it in findings]
+
+
+# Seat 0 draws instead of winning, and seat 1 then wins.
+THROWN_AWAY = record("classic", ["5C", "3C"], "6C KD QD JD", "draw, draw, draw, 5C, 3C")
+FORGOT_CALL = record("action", ["5C 8D", "3S 4S"], "6C KD QD", "5C")
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """Few playouts, for tests of what does not depend on how many there are."""
+    for name, value in {"SURVEY_GUESSES": (24, 24), "BATCH": 24, "MOST_BATCHES": 2}.items():
+        monkeypatch.setattr(coach, name, value)
+    monkeypatch.setattr(coach, "MOST_DECISIONS", 4)
+
+
+def test_drawing_instead_of_winning_is_a_mistake_and_not_bad_luck():
+    found = review(THROWN_AWAY, 0)
+    assert told(found.mistakes)[0] == (0, "draw", "5C")
+    assert found.mistakes[0].gap.gain > 0.2
+    assert not found.lost_to_the_cards
+
+
+def test_a_forgotten_call_is_a_mistake():
+    assert told(review(FORGOT_CALL, 0).mistakes) == [(0, "5C", "5C!")]
+
+
+def test_moves_made_for_the_player_are_neither_blamed_nor_called_bad_luck():
+    found = review(THROWN_AWAY, 0, not_own={0, 1, 2, 3})
+    assert (found.findings, found.not_own, found.lost_to_the_cards) == ((), 4, False)
+
+
+def test_a_loss_with_no_choice_is_lost_to_the_cards_and_a_win_is_not():
+    forced = record("family", ["5C 9D", "3C"], "6C", "5C, 3C")
+    assert review(forced, 0).lost_to_the_cards
+    assert not review(forced, 1).lost_to_the_cards
+    assert not review(replace(forced, moves=("5C",)), 0).lost_to_the_cards
+
+
+def test_the_best_decision_is_keeping_the_wild_to_finish_on():
+    found = review(record("family", ["5C 8D", "3S 4S 9H"], "6C KD", "5C, draw, pass, 8D"), 0)
+    assert (found.mistakes, found.best.index, str(found.best.better)) == ((), 0, "5C")
+    assert found.best.worse.cards == cards("8D")
+
+
+def test_a_mistake_that_fresh_guesses_do_not_confirm_is_not_reported(monkeypatch):
+    even = [1.0, -1.0] * 48
+    monkeypatch.setattr(coach, "differences", lambda *_: iter(lambda: even, None))
+    assert review(THROWN_AWAY, 0).findings == ()
+
+
+def test_of_many_mistakes_the_three_largest_are_shown_in_order():
+    moves = "draw, 5C, 5D, draw, 4D, 4H, draw, 3H, 3S, draw, 2S, 2C, draw"
+    found = review(record("classic", ["5C", "5D 4H 3S 2C KH"], "6C 4D 3H 2S 9C", moves), 0)
+    missed = [it for it in found.mistakes if it.worse == Draw()]
+    assert len(found.mistakes) == 3
+    assert [it.index for it in missed] == sorted(it.index for it in missed) != []
+
+
+def test_hidden_cards_change_nothing():
+    played = record("action", ["5C 9C 8D KH", "5S 4S 7H"], "6C JD", "8D=S, 5S, 5C, draw, draw")
+    seen = {*played.hands[0], *cards("5S 6C"), played.stock[2]}
+    hidden = [card for card in played.hands[1] + played.stock if card not in seen]
+    swapped = dict(zip(hidden, Random(1).sample(hidden, len(hidden)), strict=True))
+    other = replace(
+        played,
+        hands=(played.hands[0], tuple(swapped.get(it, it) for it in played.hands[1])),
+        stock=tuple(swapped.get(it, it) for it in played.stock),
+    )
+    assert other.hands != played.hands
+    assert replay(other).refused is None
+    assert review(played, 0).findings
+    assert review(other, 0) == review(played, 0)
+
+
+def test_a_record_of_impossible_cards_is_not_judged():
+    impossible = replace(
+        THROWN_AWAY, hands=(cards("5C 5C 5C 5C 5C"), cards("3C")), moves=("5C", "3C")
+    )
+    found = review(impossible, 0)
+    assert (found.judged, found.unjudged, found.lost_to_the_cards) == (0, 1, False)
+
+
+@pytest.mark.parametrize("preset", Preset)
+def test_under_every_preset_the_better_move_is_legal_and_the_other_was_made(preset, hurried):
+    matches = [it for it, _ in zip(random_deal(PRESETS[preset], 3, 1), range(40), strict=False)]
+    played = Record.of(matches[-1].deal)
+    found = review(played, 1)
+    assert found.judged
+    for finding in found.findings:
+        made = finding.better if finding is found.best else finding.worse
+        assert str(made).rstrip("!") == played.moves[finding.index].rstrip("!")
+        assert matches[finding.index].deal.position.turn == 1
+        matches[finding.index].after(finding.better)  # Raises if it is illegal.
+        assert finding.better != finding.worse
