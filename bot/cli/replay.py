@@ -18,7 +18,7 @@ from bot.engine.replay import Replay, replay
 from bot.screens.kit.refusals import explain_fault
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import tell, why_blocked
-from bot.screens.scores.review import advice, verdict
+from bot.screens.scores.advice import advice, verdict
 
 MOST_BYTES = 1024 * 1024
 LEGAL, ILLEGAL_MOVE, NO_RECORD = 0, 1, 2

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from bot.computer.normal import normal_move
 from bot.engine import events
-from bot.engine.cards import Card, Cards, Suit
+from bot.engine.cards import Card, Cards, Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.effects import Handover, take_effect
 from bot.engine.moves import Move, Name, Play
 from bot.engine.views import SeatView
 
 CLOSE_TO_OUT = 2  # Cards in a hand.
+MANY_POINTS = 5
 FEW_UNSEEN = 5  # Cards of a suit.
 
 
@@ -91,10 +92,18 @@ class HoldsSuit:
 
 
 @dataclass(frozen=True, slots=True)
-class FewUnseen:
+class FewOfSuit:
     """So many cards of the suit left in play are in neither the hand nor the discards."""
 
     suit: Suit
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class FewOfRank:
+    """The same for the rank that the move leaves on top."""
+
+    rank: Rank
     count: int
 
 
@@ -119,7 +128,7 @@ class Race:
 
 _OfTheTurn = OnlyMove | EmptiesHand | Calls | AvoidsPickUp | PlaysAgain
 _OfARival = Attacks | TurnsAway | DrewOn | LeavesChosenSuit | Race
-_OfTheCards = ShedsPoints | Keeps | HoldsSuit | FewUnseen | KeepsSuits | Sheds
+_OfTheCards = ShedsPoints | Keeps | HoldsSuit | FewOfSuit | FewOfRank | KeepsSuits | Sheds
 Reason = _OfTheTurn | _OfARival | _OfTheCards
 
 
@@ -155,7 +164,7 @@ def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
     if this.kept:
         hindrances = list(_hindrances(view, this, other))
         yield from hindrances if pressed else ()
-        if pressed and _points_count(view) and this.points > other.points:
+        if pressed and _points_count(view) and this.points >= other.points + MANY_POINTS:
             yield ShedsPoints(this.points)
         saved = [card for card in other.played if card not in this.played]
         yield from (Keeps(card) for card in saved if _is_precious(view, card))
@@ -168,6 +177,7 @@ def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
         if _points_count(view) and this.points > other.points:
             yield ShedsPoints(this.points)
         yield from (Keeps(card) for card in saved if public.rules.is_action(card))
+        yield from _rank_facts(view, this, other)
         if this.suit and this.in_suit:
             yield HoldsSuit(this.suit, this.in_suit)
     yield Race(len(view.hand), nearest, public.counts[nearest])
@@ -229,13 +239,14 @@ def _hindrances(view: SeatView, this: _After, other: _After) -> Iterator[Reason]
     if reverses and then != other.then and public.counts[following] <= CLOSE_TO_OUT:
         yield TurnsAway(following, public.counts[following])
     otherwise = other.suit or public.suit
-    if this.suit is None or this.suit is otherwise:
+    suit, rival = (this.suit, then.turn) if then else (public.suit, following)
+    if suit is None or suit is otherwise:
         return
-    rival = then.turn if then and then.turn != view.seat and this.target is None else None
-    if rival is not None and _suit_drawn_on(public.history, rival) is this.suit:
-        yield DrewOn(rival, this.suit)
+    is_free = rival != view.seat and this.target is None and (then or not public.facing.threat)
+    if is_free and _suit_drawn_on(public.history, rival) is suit:
+        yield DrewOn(rival, suit)
     last = _latest_choice(public.history)
-    if last and last.suit and last.suit is otherwise and last.seat != view.seat:
+    if then and last and last.suit and last.suit is otherwise and last.seat != view.seat:
         yield LeavesChosenSuit(last.seat, last.suit)
 
 
@@ -243,11 +254,19 @@ def _suit_facts(view: SeatView, this: _After, other: _After) -> Iterator[Reason]
     if this.suit and other.suit and this.suit is not other.suit:
         if this.in_suit > other.in_suit:
             yield HoldsSuit(this.suit, this.in_suit)
-        unseen = _unseen(view)
+        unseen = Counter(card.suit for card in _unseen(view))
         if 0 < unseen[this.suit] < min(unseen[other.suit], FEW_UNSEEN + 1):
-            yield FewUnseen(this.suit, unseen[this.suit])
+            yield FewOfSuit(this.suit, unseen[this.suit])
     if this.suits > max(other.suits, 1):
         yield KeepsSuits(this.suits)
+
+
+def _rank_facts(view: SeatView, this: _After, other: _After) -> Iterator[Reason]:
+    tops = [it.played[-1] for it in (this, other) if it.played and not view.is_wild(it.played[-1])]
+    if len(tops) == 2 and (rank := tops[0].rank):
+        unseen = Counter(card.rank for card in _unseen(view))
+        if unseen[rank] < unseen[tops[1].rank]:
+            yield FewOfRank(rank, unseen[rank])
 
 
 def _is_precious(view: SeatView, card: Card) -> bool:
@@ -261,15 +280,15 @@ def _points_count(view: SeatView) -> bool:
     return not rules.countdown and rules.length != Length("hands", 1)
 
 
-def _unseen(view: SeatView) -> Counter[Suit | None]:
-    """Count the hidden cards by suit. Empty for a hand record that is not of whole packs."""
+def _unseen(view: SeatView) -> Cards:
+    """Return the hidden cards. Empty for a hand record that is not of whole packs."""
     public = view.public
     cards = Counter(public.rules.cards(len(public.counts)))
     cards.subtract(view.hand + public.discards)
     hidden = sum(public.counts) - len(view.hand) + public.stock
     if cards.total() != hidden or min(cards.values()) < 0:
-        return Counter()
-    return Counter(card.suit for card in cards.elements())
+        return ()
+    return tuple(cards.elements())
 
 
 def _latest_choice(history: events.Events) -> events.Played | events.Named | None:

@@ -14,6 +14,7 @@ from statistics import fmean
 
 from bot.computer.reasons import Reason, reason_for
 from bot.computer.search import Simulation, candidates
+from bot.computer.utility import CARDS_A_WIN
 from bot.engine.moves import Move, Play, read_move
 from bot.engine.records import Record
 from bot.engine.replay import replay
@@ -23,15 +24,16 @@ MOST_MISTAKES = 3
 MOST_DECISIONS = 60  # Of a longer deal, the last so many are judged.
 MOST_MOVES = 10  # Of one decision's, those with the best first ratings are surveyed.
 
-SURVEY_PLAYOUTS = 9000  # For a whole deal.
-SURVEY_GUESSES = (48, 288)  # The least and the most for one decision.
+SURVEY_PLAYOUTS = 16_000  # For a whole deal.
+SURVEY_GUESSES = (72, 480)  # The least and the most for one decision.
 SURVEY_MARGIN = 2.0  # A move leaves the survey once it trails by this many standard errors.
+LEAST_SUSPECTED = 0.04  # The gain in the survey from which a move is measured again.
 MOST_SUSPECTS = 5
 MOST_PRAISED = 3  # Decisions that are measured again, to find the best.
 BATCH = 96  # Guesses from one reading of the clues. The next batch reads them afresh.
-MOST_BATCHES = 10
+MOST_BATCHES = 14
 
-LEAST_GAIN = 0.06  # In deals won. A move that gains less is not clearly better.
+LEAST_GAIN = 0.08  # In deals won. A move that gains less is not clearly better.
 SURE = 3.0  # Standard errors above zero, for a better move.
 FAIRLY_SURE = 2.0  # The same for the best decision.
 LEAST_PRAISED = 0.01
@@ -64,6 +66,11 @@ class Finding:
     better: Move
     worse: Move
     gap: Gap
+
+    @property
+    def cards_gained(self) -> float | None:
+        """The gain in a countdown, which is too long to play out and is judged by the lead."""
+        return self.gap.gain * CARDS_A_WIN if self.view.public.rules.countdown else None
 
     @property
     def reason(self) -> Reason:
@@ -100,15 +107,16 @@ def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
     latest = decisions[-MOST_DECISIONS:]
     surveys = [found for it in latest if (found := _survey(it, SURVEY_PLAYOUTS // len(latest)))]
 
-    suspects = [it.suspect for it in surveys if it.suspect.gap.gain >= LEAST_GAIN / 2]
-    measured = [*map(_measured_again, nlargest(MOST_SUSPECTS, suspects, key=_promise))]
-    clear = [it for it in measured if it.gap.gain >= LEAST_GAIN and it.gap.at_least(SURE) > 0]
+    suspects = [it.suspect for it in surveys if it.suspect.gap.gain >= LEAST_SUSPECTED]
+    least_gain = 1 / CARDS_A_WIN if record.rules.countdown else LEAST_GAIN
+    measured = [_measured_again(it, least_gain) for it in nlargest(MOST_SUSPECTS, suspects, _promise)]
+    clear = [it for it in measured if it.gap.gain >= least_gain and it.gap.at_least(SURE) > 0]
     mistakes = nlargest(MOST_MISTAKES, clear, key=lambda it: it.gap.gain)
 
     outcome = played.positions[-1].outcome
     lost = outcome is not None and seat not in outcome.winners
     all_judged = len(surveys) == len(decisions) and own == turns
-    doubtful = any(it.gap.gain >= LEAST_GAIN for it in measured)
+    doubtful = any(it.gap.gain >= least_gain for it in measured)
     return Review(
         mistakes=tuple(sorted(mistakes, key=lambda it: it.index)),
         best=_best_decision(surveys),
@@ -190,7 +198,7 @@ def _promise(finding: Finding) -> float:
     return finding.gap.at_least(1)
 
 
-def _measured_again(finding: Finding, least_gain: float = LEAST_GAIN) -> Finding:
+def _measured_again(finding: Finding, least_gain: float) -> Finding:
     """Measure on fresh guesses. Stop early once the gain is plainly above or below `least_gain`."""
     index, view, better, worse = finding.index, finding.view, finding.better, finding.worse
     batches = differences(view, better, worse, _chance("again", index, view))
@@ -208,8 +216,9 @@ def _best_decision(surveys: list[_Survey]) -> Finding | None:
     real = [it for it in good if isinstance(it.worse, Play)]
     easy = [it for it in good if not isinstance(it.worse, Play)]
     for hopeful in nlargest(MOST_PRAISED - 1, real, _promise) + nlargest(1, easy, _promise):
-        found = _measured_again(hopeful, LEAST_PRAISED)
-        if found.gap.gain >= LEAST_PRAISED and found.gap.at_least(FAIRLY_SURE) > 0:
+        least_gain = 0.5 / CARDS_A_WIN if hopeful.view.level else LEAST_PRAISED
+        found = _measured_again(hopeful, least_gain)
+        if found.gap.gain >= least_gain and found.gap.at_least(FAIRLY_SURE) > 0:
             return found
     return None
 

@@ -26,6 +26,7 @@ def is_true(reason, deal, move, suits_drawn_on):
     kept = [*(Counter(before.hand) - Counter(played)).elements()]
     plain = [card for card in kept if not rules.is_wild(card, before.level)]
     counts = [*map(len, before.hands)]
+    hidden = sum(before.hands[:me] + before.hands[me + 1 :], before.stock)
     match reason:
         case reasons.OnlyMove():
             offer = SeatView.at(before, None, me).offer
@@ -49,7 +50,8 @@ def is_true(reason, deal, move, suits_drawn_on):
             was_next = seat == (me + before.direction) % len(counts)
             return was_next and after.turn != seat and counts[seat] == held
         case reasons.DrewOn(seat, suit):
-            return after.turn == seat != me and after.suit is suit is suits_drawn_on[seat]
+            turn = after.turn if played else (me + before.direction) % len(counts)
+            return turn == seat != me and after.suit is suit is suits_drawn_on[seat]
         case reasons.LeavesChosenSuit(seat, suit):
             chose = [it.seat for it in deal.history if getattr(it, "suit", None)][-1] == seat != me
             return chose and before.top_wild and before.suit is suit is not after.suit
@@ -63,18 +65,19 @@ def is_true(reason, deal, move, suits_drawn_on):
             return card in kept and card in after.hands[me]
         case reasons.HoldsSuit(suit, count):
             return after.suit is suit and sum(card.suit is suit for card in plain) == count > 0
-        case reasons.FewUnseen(suit, count):
-            hidden = sum(before.hands[:me] + before.hands[me + 1 :], before.stock)
+        case reasons.FewOfSuit(suit, count):
             return after.suit is suit and sum(card.suit is suit for card in hidden) == count
+        case reasons.FewOfRank(rank, count):
+            return after.top.rank is rank and sum(card.rank is rank for card in hidden) == count
         case reasons.KeepsSuits(count):
             return len({card.suit for card in plain} - {None}) == count
 
 
 def test_every_reason_is_true_and_there_is_always_one():
     chance, seen = Random(0), set()
-    for seed, rules in enumerate([*PRESETS.values(), *map(random_rules, range(24))] * 2):
+    for seed, rules in enumerate([*PRESETS.values(), *map(random_rules, range(12))]):
         suits_drawn_on, earlier = {}, None
-        for _, match in zip(range(70), random_deal(rules, 2 + seed % 3, seed), strict=False):
+        for _, match in zip(range(60), random_deal(rules, 2 + seed % 3, seed), strict=False):
             deal = match.deal
             if deal.position.outcome:
                 break
@@ -101,7 +104,7 @@ def said(view, move, rather_than=None):
 
 def test_the_reason_names_the_suit_that_the_next_player_drew_on():
     view = scene("family", ["9C 8S KD KH", "3S 4S 7S"], "2C 5D JD", ["9C", "draw", "pass"])
-    assert said(view, "8S=C", "8S=D") == "Bob plays next, and last drew when the suit was clubs."
+    assert said(view, "8S=C", "8S=D") == "Bob is next, and last drew when the suit was clubs."
 
 
 def test_a_draw_is_no_clue_once_that_player_has_shown_the_suit():

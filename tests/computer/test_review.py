@@ -7,7 +7,6 @@ import pytest
 
 from bot.computer import review as coach
 from bot.computer.review import review
-from bot.engine.moves import Draw
 from bot.engine.presets import Preset
 from bot.engine.records import Record
 from bot.engine.replay import replay
@@ -75,17 +74,25 @@ def test_a_mistake_that_fresh_guesses_do_not_confirm_is_not_reported(monkeypatch
     assert review(THROWN_AWAY, 0).findings == ()
 
 
-def test_of_many_mistakes_the_three_largest_are_shown_in_order():
-    moves = "draw, 5C, 5D, draw, 4D, 4H, draw, 3H, 3S, draw, 2S, 2C, draw"
-    found = review(record("classic", ["5C", "5D 4H 3S 2C KH"], "6C 4D 3H 2S 9C", moves), 0)
-    missed = [it for it in found.mistakes if it.worse == Draw()]
-    assert len(found.mistakes) == 3
-    assert [it.index for it in missed] == sorted(it.index for it in missed) != []
+def test_of_many_mistakes_the_three_largest_are_shown_in_order(monkeypatch):
+    def made_up(view, *_):
+        gain = {1: 0.5, 2: 0.2, 3: 0.9, 4: 0.3}[len(view.hand)]
+        return iter(lambda: [gain] * 96, None)
+
+    monkeypatch.setattr(coach, "differences", made_up)
+    monkeypatch.setattr(coach, "LEAST_SUSPECTED", -1)
+    moves = "draw, draw, draw, 5C"
+    found = review(record("classic", ["5C", "5D 4H"], "6C 2C 3C 4C", moves), 0)
+    assert [(it.index, round(it.gap.gain, 1)) for it in found.mistakes] == [
+        (0, 0.5),
+        (2, 0.9),
+        (3, 0.3),
+    ]
 
 
 def test_hidden_cards_change_nothing():
-    played = record("action", ["5C 9C 8D KH", "5S 4S 7H"], "6C JD", "8D=S, 5S, 5C, draw, draw")
-    seen = {*played.hands[0], *cards("5S 6C"), played.stock[2]}
+    played = record("action", ["5C 9C 8D KH", "5S 4S 7H"], "6C JD", "8D=S, 5S, 5C")
+    seen = {*played.hands[0], *cards("5S 6C")}
     hidden = [card for card in played.hands[1] + played.stock if card not in seen]
     swapped = dict(zip(hidden, Random(1).sample(hidden, len(hidden)), strict=True))
     other = replace(

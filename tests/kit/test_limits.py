@@ -565,11 +565,11 @@ def replays(draw, w, crowd):
 
 @worst(review.review_screen)
 def reviews(draw, w, crowd):
-    for held in (SPREAD, ONE_HOLDS_ALL):
+    for held in ((ONE_HOLDS_ALL[0][::4][: review.MOST_CARDS_SHOWN], *SPREAD[1:]), ONE_HOLDS_ALL):
         view = HandView.of(crowd.playing(position(held, threat=Debt(60))), 0).own
         *mistakes, best = (
-            Finding(MOST_MOVES - n, view, Play(QUEENS, call=True), worse, Gap(1.5, 0, 0))
-            for n, worse in enumerate((Draw(), *[Play(QUEENS[:3])] * 3), 1)
+            Finding(MOST_MOVES - n, view, Play(QUEENS[:5], call=True), worse, Gap(1.5, 0, 0))
+            for n, worse in enumerate((Draw(), *[Play(QUEENS[:5])] * 2, Play(QUEENS)), 1)
         )
         yield draw(stored_deal(crowd), Review(tuple(mistakes), best, 60, 999, 999, False))
 

@@ -26,13 +26,14 @@ async def thrown_away(club):
 
 
 @pytest.fixture
-def in_process(monkeypatch):
+def in_process(club, monkeypatch):
     """Review without a worker. Each review waits until the event is set."""
     ready = asyncio.Event()
     ready.set()
 
     async def reviewed(_, *arguments):
-        await ready.wait()
+        if not ready.is_set():
+            await club.env.external_wait(ready.wait(), reason="a slow review")
         return review(*arguments)
 
     monkeypatch.setattr(Computers, "review", reviewed)

@@ -31,7 +31,7 @@ def reason_sentence(w: Words, names: Names, reason: reasons.Reason) -> str:
             )
         case reasons.DrewOn(seat, suit):
             return w.say(
-                "{name} plays next, and last drew when the suit was {suit}.",
+                "{name} is next, and last drew when the suit was {suit}.",
                 name=names(seat),
                 suit=w.suit(suit),
             )
@@ -60,12 +60,16 @@ def reason_sentence(w: Words, names: Names, reason: reasons.Reason) -> str:
                 suit=w.suit(suit),
                 cards=w.cards(count),
             )
-        case reasons.FewUnseen(suit, count):
+        case reasons.FewOfSuit(suit, count):
             return w.say(
                 "The others can hold at most {cards} in {suit}.",
                 suit=w.suit(suit),
                 cards=w.cards(count),
             )
+        case reasons.FewOfRank(rank, 0):
+            return w.say("The others hold no {ranks} to match it with.", ranks=w.ranks(rank))
+        case reasons.FewOfRank(_, count):
+            return w.say("The others can hold at most {cards} of that rank.", cards=w.cards(count))
         case reasons.KeepsSuits(count):
             return w.count(
                 "Wilds apart, you keep cards in {n} suit.",
