@@ -109,7 +109,9 @@ def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
 
     suspects = [it.suspect for it in surveys if it.suspect.gap.gain >= LEAST_SUSPECTED]
     least_gain = 1 / CARDS_A_WIN if record.rules.countdown else LEAST_GAIN
-    measured = [_measured_again(it, least_gain) for it in nlargest(MOST_SUSPECTS, suspects, _promise)]
+    measured = [
+        _measured_again(it, least_gain) for it in nlargest(MOST_SUSPECTS, suspects, _promise)
+    ]
     clear = [it for it in measured if it.gap.gain >= least_gain and it.gap.at_least(SURE) > 0]
     mistakes = nlargest(MOST_MISTAKES, clear, key=lambda it: it.gap.gain)
 

@@ -72,10 +72,13 @@ async def test_each_player_gets_their_own_and_an_onlooker_none(club, thrown_away
 
     table = club.state.id
     await club.wait(8)
-    assert "no such finished hand" in (await alice.send_id(alice.last, f"review:{table}:2")).text
+    assert (
+        "cannot find that finished hand"
+        in (await alice.send_id(alice.last, f"review:{table}:2")).text
+    )
     there = abroad(club, alice)
     elsewhere = await there.send_id(await there.slash("leaderboard"), f"review:{table}:1")
-    assert "no such finished hand" in elsewhere.text
+    assert "cannot find that finished hand" in elsewhere.text
 
 
 async def test_a_quick_game_that_was_lost_to_the_cards_says_so(club, in_process):

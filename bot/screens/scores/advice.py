@@ -70,7 +70,7 @@ def _move(w: Words, view: SeatView, move: Move, mark: str) -> str:
                     last=last,
                 )
             if named:
-                played = w.say("{card}, naming {suit}", card=played, suit=w.suit(named))
+                played = w.say("{card}, suit changed to {suit}", card=played, suit=w.suit(named))
             return f"{played} · {w.call(view.public.rules.preset)}" if move.call else played
         case _:
             assert_never(move)
