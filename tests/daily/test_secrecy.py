@@ -33,7 +33,7 @@ async def test_the_record_is_sealed_until_midnight(club, today, alice):
     result = await play(alice, *WIN)
     assert "of spades" not in result.text
     table_id = (await club.bot.services.database.read(daily.attempt, alice.id, today.day)).table_id
-    ways_in = [f"{it}:{table_id}:1" for it in ("replay", "record")]
+    ways_in = [f"{it}:{table_id}:1" for it in ("replay", "record", "review")]
     ways_in += [f"step:{table_id}:1:2:2", f"daily-past:{today.day}", f"daily-practise:{today.day}"]
     for custom_id in ways_in:
         assert "stays secret" in (await alice.send_id(result, custom_id)).text
