@@ -70,11 +70,11 @@ class Daily(GameCog):
 
     @on_tap(InDaily.PAST)
     async def past(self, reply: Reply, day: date) -> None:
-        deal = await self._revealed(reply, day)
+        await self._revealed(reply, day)
         overview = await self._dealer.overview(reply.user_id, day)
         table_id = overview.attempt.table_id if overview.attempt else 0
         here = await self.database.read(history.match, reply.community, table_id)
-        await reply.update(lambda w: past_screen(w, overview, deal.code, here.id if here else None))
+        await reply.update(lambda w: past_screen(w, overview, here.id if here else None))
 
     @on_tap(InDaily.PRACTISE)
     async def practise(self, reply: Reply, day: date) -> None:

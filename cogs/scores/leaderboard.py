@@ -1,6 +1,6 @@
 """`/leaderboard` and `/stats`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import discord
 from discord import app_commands
@@ -16,7 +16,7 @@ from bot.screens.daily.board import daily_board
 from bot.screens.daily.day import InDaily
 from bot.screens.kit.words import gettext_noop
 from bot.screens.pictures.charts import rating_chart
-from bot.screens.scores.leaderboard import DAILY, OnBoard, Standing, Unlisted, leaderboard
+from bot.screens.scores.leaderboard import DAILY, AnyBoard, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import RateLimited, Resource
@@ -77,7 +77,9 @@ class Scores(GameCog):
                 daily_boards.page, reply.community, span, today, reply.user_id, number
             )
             unlisted = None if page.own else await _why_unlisted(self, reply)
-        return lambda w: daily_board(w, span, page, unlisted, posted_at)
+        return lambda w: daily_board(
+            w, span, page, unlisted, posted_at, moderator=may_moderate(reply)
+        )
 
     @on_tap(InDaily.OPEN_BOARD)
     async def open_daily(self, reply: Reply) -> None:
@@ -102,9 +104,7 @@ class Scores(GameCog):
         await self.turn_page(reply, board, period, 0)
 
     @on_tap(OnBoard.BOARD)
-    async def pick_board(
-        self, reply: Reply, period: Period, board: Board | Literal["daily"]
-    ) -> None:
+    async def pick_board(self, reply: Reply, period: Period, board: AnyBoard) -> None:
         if isinstance(board, Board):
             await self.turn_page(reply, board, period, 0)
         else:

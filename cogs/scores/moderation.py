@@ -1,27 +1,30 @@
 """Taking people off a server's boards, and putting them back."""
 
+from bot.daily.days import day_at
 from bot.delivery.reply import Reply
-from bot.scoring.boards import Board, Period
+from bot.scoring.boards import Board
+from bot.scoring.daily import Span
+from bot.scoring.results import Occupant
 from bot.screens.kit.escaping import escape
-from bot.screens.scores.leaderboard import OnBoard
+from bot.screens.scores.leaderboard import AnyBoard, OnBoard
 from bot.screens.scores.moderation import BoardPage, Moderates, moderation_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.scores.leaderboard import PageNumber, may_moderate
 from storage import people
-from storage.scores import boards, removals
+from storage.scores import boards, daily_boards, removals
 
 
 class Moderation(GameCog):
     @on_tap(OnBoard.MODERATE)
     async def moderate(
-        self, reply: Reply, board: Board, period: Period, page: PageNumber, off_page: int
+        self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, off_page: int
     ) -> None:
         _check_moderator(reply)
-        await self._show(reply, BoardPage(board, period, page), off_page=off_page)
+        await self._show(reply, BoardPage(board, span, page), off_page=off_page)
 
     @on_tap(Moderates.TAKE_OFF)
     async def take_off(
-        self, reply: Reply, board: Board, period: Period, page: PageNumber, user_id: int
+        self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, user_id: int
     ) -> None:
         _check_moderator(reply)
         now = self.tables.clock()
@@ -29,11 +32,11 @@ class Moderation(GameCog):
         note = name and reply.w.say(
             "**{name}** is removed from the leaderboards.", name=escape(name)
         )
-        await self._show(reply, BoardPage(board, period, page), note or _no_scores(reply))
+        await self._show(reply, BoardPage(board, span, page), note or _no_scores(reply))
 
     @on_tap(Moderates.PUT_BACK)
     async def put_back(
-        self, reply: Reply, board: Board, period: Period, page: PageNumber, user_id: int
+        self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, user_id: int
     ) -> None:
         _check_moderator(reply)
         name = await self.database.write(removals.put_back, reply.community, user_id)
@@ -46,18 +49,23 @@ class Moderation(GameCog):
             )
         else:
             note = reply.w.say("**{name}** is back on the leaderboards.", name=escape(name))
-        await self._show(reply, BoardPage(board, period, page), note)
+        await self._show(reply, BoardPage(board, span, page), note)
 
     async def _show(
         self, reply: Reply, at: BoardPage, note: str | None = None, off_page: int = 0
     ) -> None:
         async with self.costly(reply.user_id):
-            page = await self.database.read(
-                boards.page, reply.community, at.board, at.period, self.tables.clock(), at.number
-            )
+            listed = await self._listed(reply, at)
             taken_off = await self.database.read(removals.taken_off, reply.community)
-        listed = [line.occupant for line in page.lines]
         await reply.update(lambda w: moderation_screen(w, at, listed, taken_off, off_page, note))
+
+    async def _listed(self, reply: Reply, at: BoardPage) -> list[Occupant]:
+        read, here, now = self.database.read, reply.community, self.tables.clock()
+        if isinstance(at.board, Board):
+            page = await read(boards.page, here, at.board, at.period, now, at.number)
+            return [line.occupant for line in page.lines]
+        daily = await read(daily_boards.page, here, at.span, day_at(now), reply.user_id, at.number)
+        return [line.occupant for line in daily.lines]
 
 
 def _check_moderator(reply: Reply) -> None:

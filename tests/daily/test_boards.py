@@ -54,6 +54,16 @@ async def test_a_name_stays_text_when_shared_and_ranked(club, today):
     assert shows_hostile_name_as_text(await mallory.tap("Leaderboard"))
 
 
+async def test_a_moderator_can_remove_someone_who_plays_only_the_daily_deal(club, today, alice):
+    moderator = club.member("Mo", manage_messages=True)
+    await play(alice, *LOSS)
+    await moderator.slash("leaderboard", by="daily")
+    await moderator.tap("Moderate")
+    await moderator.pick("Remove someone", "Alice")
+    board = await moderator.tap("Back")
+    assert ("Daily deal · Today" in board.text, ranking(board)) == (True, [])
+
+
 def scored(connection, day, user_id, status, score=0):
     daily.propose(connection, daily.DailyDeal(day, str(day), "{}", 1))
     daily.claim(connection, user_id, day, GUILD, user_id)

@@ -332,7 +332,7 @@ def daily_deals(draw, w, crowd):
 
 @worst(day.past_screen, names=False)
 def past_daily_deals(draw, w, crowd):
-    return (draw(it, CODE, ID) for it in daily_overviews())
+    return (draw(it, ID) for it in daily_overviews())
 
 
 @worst(private.daily_result)
@@ -514,7 +514,7 @@ def channel_pages(draw, w, crowd):
 
 @worst(moderation.moderation_screen)
 def moderation_screens(draw, w, crowd):
-    at = moderation.BoardPage(boards.Board.RATING, boards.Period.MONTH, 1_000_000)
+    at = moderation.BoardPage(boards.Board.RATING, daily.Span.MONTH, 1_000_000)
     people = [Occupant(crowd.name, ID - number, None) for number in range(60)]
     yield draw(at, people[:10], people, 1, escape(crowd.name))
     yield draw(at, [], [], 0)

@@ -94,6 +94,8 @@ POSTED = [
     ("daily-play|daily-rules|daily-share|daily-past|daily-practise:2026-03-18",),
     ("daily-board:today|week|month|all:1",),
     ("daily-span:today|month",),
+    ("board-moderate:daily:today|month:1:0",),
+    ("board-take-off|board-put-back:daily:today:1", "1456074443980800072"),
     (f"board-by:{PERIODS}", "daily"),
     ("set-home",),
     ("set-rules", "family"),

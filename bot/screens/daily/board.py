@@ -6,7 +6,7 @@ from bot.screens.daily.day import InDaily, signed, today_button
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop
 from bot.screens.scores import leaderboard
-from bot.screens.scores.leaderboard import Unlisted
+from bot.screens.scores.leaderboard import DAILY, OnBoard, Unlisted
 
 _SPANS = {
     Span.TODAY: gettext_noop("Today"),
@@ -19,7 +19,13 @@ _BUTTONS = (Span.TODAY, Span.MONTH)
 
 @fitted
 def daily_board(
-    w: Words, span: Span, page: Page, unlisted: Unlisted | None, posted_at: float | None = None
+    w: Words,
+    span: Span,
+    page: Page,
+    unlisted: Unlisted | None,
+    posted_at: float | None = None,
+    *,
+    moderator: bool = False,
 ) -> Screen:
     """A posted board is read by everyone, so it has a date and never says "you"."""
     own = page.own
@@ -36,18 +42,24 @@ def daily_board(
         button(w.say(_SPANS[it]), InDaily.SPAN.id(it), Style.BLUE if it is span else Style.GREY)
         for it in _BUTTONS
     )
+    moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(DAILY, span, page.number, 0))
     return panel(
         text(
-            f"### {w.say('Daily deal')} · {w.say(_SPANS[span])}",
+            daily_title(w, span),
             *lines or [leaderboard.nobody(w)],
         ),
         rule(),
         text(*below),
         leaderboard.board_menu(w, Period.ALL if span is Span.TODAY else Period(span), None),
-        row(*spans, today_button(w)),
+        row(*spans),
         row(*leaderboard.paging(w, page.number, page.more, InDaily.BOARD.id(span))),
+        row(today_button(w), moderate if moderator else None),
         colour=BRAND_COLOUR,
     )
+
+
+def daily_title(w: Words, span: Span) -> str:
+    return f"### {w.say('Daily deal')} · {w.say(_SPANS[span])}"
 
 
 def _line(w: Words, span: Span, line: Line) -> str:

@@ -6,7 +6,6 @@ from babel.dates import format_date
 
 from bot.community import Community, is_server
 from bot.daily import days
-from bot.daily.choosing import PERSON
 from bot.daily.results import Overview
 from bot.scoring.daily import FINISHED, Attempt, Status
 from bot.screens.kit.actions import Action, LooksBack
@@ -18,11 +17,11 @@ from bot.screens.kit.components import (
     link,
     panel,
     row,
+    rule,
     stack,
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, timestamp
-from bot.tables.shared_deals import write_shared
 
 _SQUARES = {"+": "🟩", "=": "🟨", "-": "🟥"}
 _ENDS = {Status.WON: "🏆", Status.LOST: "❌"}
@@ -62,11 +61,13 @@ def day_screen(w: Words, it: Overview) -> Screen:
 def _offer(w: Words, it: Overview, board: Component) -> Screen:
     return panel(
         text(_heading(w, it.day), w.about(days.game(it.day))),
+        rule(),
         text(
             w.say(
                 "One hand against a hard computer, with the same cards for everyone. "
                 "You get one attempt, and no hints."
             ),
+            w.say("Win, and you score the points that the computer still holds."),
             _streaks(w, it),
             _next_deal(w, it.day),
         ),
@@ -80,7 +81,7 @@ def _offer(w: Words, it: Overview, board: Component) -> Screen:
     )
 
 
-def past_screen(w: Words, it: Overview, code: str, replay_of: int | None) -> Screen:
+def past_screen(w: Words, it: Overview, replay_of: int | None) -> Screen:
     """`replay_of` is the reader's own attempt, if they made it in this community."""
     par = w.say("Par is **{par}**: what a hard computer scored in your seat.", par=signed(it.par))
     return panel(
@@ -90,7 +91,6 @@ def past_screen(w: Words, it: Overview, code: str, replay_of: int | None) -> Scr
             button(w.say("Replay"), LooksBack.REPLAY.id(replay_of, 1)) if replay_of else None,
         ),
         row(today_button(w)),
-        text(w.say("-# Deal `{code}`", code=write_shared(code, PERSON))),
         colour=BRAND_COLOUR,
     )
 

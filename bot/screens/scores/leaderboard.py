@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import assert_never
+from typing import Final, Literal, assert_never
 
 from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
 from bot.screens.kit.actions import Action
@@ -20,7 +20,8 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop, timestamp
 
-DAILY = "daily"  # Chosen where a `Board` is, though it is ranked and drawn by itself.
+DAILY: Final = "daily"  # Chosen where a `Board` is, though it is ranked and drawn by itself.
+AnyBoard = Board | Literal["daily"]
 
 
 class OnBoard(Action):

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.scoring.boards import Board, Period
+from bot.scoring.daily import Span
 from bot.scoring.results import Occupant
+from bot.screens.daily.board import daily_title
+from bot.screens.daily.day import InDaily
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     MOST_OPTIONS,
@@ -18,7 +21,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words
-from bot.screens.scores.leaderboard import OnBoard, title
+from bot.screens.scores.leaderboard import AnyBoard, OnBoard, title
 
 
 class Moderates(Action):
@@ -30,12 +33,17 @@ class Moderates(Action):
 
 @dataclass(frozen=True, slots=True)
 class BoardPage:
-    board: Board
-    period: Period
+    board: AnyBoard
+    span: Span
     number: int
 
+    @property
+    def period(self) -> Period:
+        """Only the daily deal has a board for today."""
+        return Period.ALL if self.span is Span.TODAY else Period(self.span)
+
     def id(self, action: Action, *more: object) -> str:
-        return action.id(self.board, self.period, self.number, *more)
+        return action.id(self.board, self.span, self.number, *more)
 
 
 def moderation_screen(
@@ -56,9 +64,12 @@ def moderation_screen(
     pages = max(len(taken_off) - 1, 0) // MOST_OPTIONS + 1
     start = off_page % pages * MOST_OPTIONS
     more = button(w.say("More to restore"), at.id(OnBoard.MODERATE, (off_page + 1) % pages))
+    heading, back = daily_title(w, at.span), InDaily.BOARD.id(at.span, at.number)
+    if isinstance(at.board, Board):
+        heading, back = title(w, at.board, at.period), at.id(OnBoard.PAGE)
     return panel(
         text(
-            title(w, at.board, at.period),
+            heading,
             w.say(
                 "A player you remove stays off all of this server's leaderboards until a "
                 "moderator restores them. Their matches still count, and nothing is deleted."
@@ -68,6 +79,6 @@ def moderation_screen(
         text(note) if note else None,
         people(Moderates.TAKE_OFF, w.say("Remove someone"), listed),
         people(Moderates.PUT_BACK, w.say("Restore someone"), taken_off[start:][:MOST_OPTIONS]),
-        row(button(w.say("Back"), at.id(OnBoard.PAGE)), more if pages > 1 else None),
+        row(button(w.say("Back"), back), more if pages > 1 else None),
         colour=BRAND_COLOUR,
     )
