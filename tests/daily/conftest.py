@@ -16,8 +16,8 @@ def no_workers(monkeypatch):
 
 @pytest.fixture
 async def today(club):
-    """An hour into a day, with a stacked Classic deal whose par is 17."""
-    await until_midnight(club, 3600)
+    """Early in a day, with a stacked Classic deal whose par is 17."""
+    await until_midnight(club, 5)
     club.rig(HANDS, STOCK)
     return await deal(club)
 

@@ -37,7 +37,8 @@ async def deal(club):
 
 async def until_midnight(club, after=0):
     """Wait until so many seconds after the end of today."""
-    await club.wait(days.ends_at(days.day_at(now(club))) + after - now(club))
+    await club.env.advance_time(days.ends_at(days.day_at(now(club))) - 60 - now(club))
+    await club.wait(60 + after)
 
 
 async def begin(member):
