@@ -35,6 +35,7 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
 
 def other_ways(services: Services, reply: Reply, busy: Table, request: LobbyRequest) -> Draw:
     """Return the screen for somebody who asked for a lobby where there is a table already."""
+    reply.table_id = busy.id  # A table that a crash kept from being posted needs this token.
     view, now = TableView.of(busy), services.tables.clock()
     threads = reply.has_bot_user and thread_parent(reply.interaction.channel) is not None
     return lambda w: busy_channel(w, view, reply.user_id, now, request, threads=threads)

@@ -62,7 +62,7 @@ async def test_a_host_runs_watches_checks_backs_up_stops_and_restores(discord, h
         assert values["searches_total"] == values["search_fallbacks_total"] == "0.0"
 
         checked = await host("check")
-        assert (checked.status, checked.out.count("ok   ")) == (0, 5), checked.out
+        assert (checked.status, checked.out.count("ok   ")) == (0, 6), checked.out
         assert (await host("backup", "saved.db")).status == 0
         second = await host("run")
         assert (second.status, "Another process" in second.err) == (1, True)

@@ -133,7 +133,7 @@ async def test_a_kicked_player_is_told_and_their_solo_table_frees_the_channel(cl
     await lead(club, alice, computers=1)
     await moderator.slash("eights kick", player=alice.actor)
     told = newest(alice, "You were kicked").text
-    assert told == f"<@{alice.id}> You were kicked from the table by <@{moderator.id}>."
+    assert told == f"<@{alice.id}> · You were kicked from the table by <@{moderator.id}>."
     assert club.state is None
 
 

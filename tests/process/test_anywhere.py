@@ -1,10 +1,12 @@
 """The real process, in DMs, group DMs and servers where it has no user."""
 
 import asyncio
+from dataclasses import replace
 
 from sqlalchemy import select
 
 from bot.screens.kit.actions import InPanel
+from bot.tables.messages import Posting
 from bot.tables.state import PausedBy
 from storage import schema
 from tests.loopback.audit import rows
@@ -19,8 +21,8 @@ from tests.loopback.nights import (
     playing,
 )
 from tests.loopback.players import Party, is_table
-from tests.loopback.process import RUN_SKIPPING, BotProcess, until
-from tests.loopback.seeding import stored
+from tests.loopback.process import RUN_SKIPPING, BotProcess, sqlite_in, until
+from tests.loopback.seeding import dealt, place, store, stored
 from tests.loopback.tour import Visitor
 
 
@@ -146,6 +148,20 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
         )
         assert bot.errors == []
     assert refused(discord) == []
+
+
+async def test_a_table_that_a_crash_left_unposted_appears_when_someone_asks_for_another(tmp_path):
+    async with discord_with_art() as discord:
+        party = party_without_bot(discord, 2)
+        table = place(party, dealt("unposted", 2))
+        party.channel.messages.clear()
+        lost = replace(table, community=-party.channel.id, posting=Posting(1), by_tokens=True)
+        await store(sqlite_in(tmp_path), [lost])
+        ann, ben = visitors(party)
+        async with BotProcess(discord, tmp_path):
+            await until(discord.gateway.connected)
+            await ann.slash("eights play")
+            await ben.showing(is_table)
 
 
 async def test_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link(tmp_path):
