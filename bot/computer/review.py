@@ -29,7 +29,7 @@ SURVEY_GUESSES = (72, 480)  # The least and the most for one decision.
 SURVEY_MARGIN = 2.0  # A move leaves the survey once it trails by this many standard errors.
 LEAST_SUSPECTED = 0.04  # The gain in the survey from which a move is measured again.
 MOST_SUSPECTS = 5
-MOST_PRAISED = 3  # Decisions that are measured again, to find the best.
+MOST_PRAISED = 2  # Decisions of each kind that are measured again, to find the best.
 BATCH = 96  # Guesses from one reading of the clues. The next batch reads them afresh.
 MOST_BATCHES = 14
 
@@ -160,7 +160,8 @@ class _Decision:
 @dataclass(frozen=True, slots=True, repr=False)
 class _Survey:
     suspect: Finding  # The best of the other moves, against the one made.
-    praise: Finding  # The move made, against the best of the others that was a real choice.
+    over_next_play: Finding | None  # The move made, against the best other play of a card.
+    over_worst: Finding
 
 
 def _survey(decision: _Decision, playouts: int) -> _Survey | None:
@@ -183,12 +184,18 @@ def _survey(decision: _Decision, playouts: int) -> _Survey | None:
             running = [move for move in running if not _trails(gains[move], leader)]
 
     rival = max(running, key=lambda move: sum(gains[move]))
+    worst = min(gains, key=lambda move: fmean(gains[move]))
+
+    def over(move: Move) -> Finding:
+        return Finding(index, view, made, move, Gap.of([-it for it in gains[move]]))
+
     # Playing a card rather than drawing is seldom a feat, so another play is the yardstick.
-    plays: list[Move] = [move for move in gains if isinstance(move, Play)] or [rival]
-    passed_over = rival if rival in plays else max(plays, key=lambda move: fmean(gains[move]))
+    plays = (move for move in gains if isinstance(move, Play))
+    passed_over = max(plays, key=lambda move: fmean(gains[move]), default=None)
     return _Survey(
-        Finding(index, view, rival, made, Gap.of(gains[rival])),
-        Finding(index, view, made, passed_over, Gap.of([-it for it in gains[passed_over]])),
+        suspect=Finding(index, view, rival, made, Gap.of(gains[rival])),
+        over_next_play=over(passed_over) if passed_over else None,
+        over_worst=over(worst),
     )
 
 
@@ -213,11 +220,13 @@ def _measured_again(finding: Finding, least_gain: float) -> Finding:
 
 
 def _best_decision(surveys: list[_Survey]) -> Finding | None:
-    """Return the good move that most surely beat another play, or failing that a draw."""
-    good = [it.praise for it in surveys if it.suspect.gap.gain < 0]
-    real = [it for it in good if isinstance(it.worse, Play)]
-    easy = [it for it in good if not isinstance(it.worse, Play)]
-    for hopeful in nlargest(MOST_PRAISED - 1, real, _promise) + nlargest(1, easy, _promise):
+    """Return the sound move that most surely beat the next best play, or else any other move."""
+    sound = [it for it in surveys if it.suspect.gap.gain < LEAST_SUSPECTED]
+    feats = [it.over_next_play for it in sound if it.over_next_play and it.suspect.gap.gain < 0]
+    others = [it.over_worst for it in sound]
+    for hopeful in (
+        it for each in (feats, others) for it in nlargest(MOST_PRAISED, each, _promise)
+    ):
         least_gain = 0.5 / CARDS_A_WIN if hopeful.view.level else LEAST_PRAISED
         found = _measured_again(hopeful, least_gain)
         if found.gap.gain >= least_gain and found.gap.at_least(FAIRLY_SURE) > 0:

@@ -1,11 +1,13 @@
 """The coach, in deals where the answer is plain."""
 
+import asyncio
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.computer import review as coach
+from bot.computer.pool import Computers
 from bot.computer.review import review
 from bot.engine.presets import Preset
 from bot.engine.records import Record
@@ -126,3 +128,17 @@ def test_under_every_preset_the_better_move_is_legal_and_the_other_was_made(pres
         assert matches[finding.index].deal.position.turn == 1
         matches[finding.index].after(finding.better)  # Raises if it is illegal.
         assert finding.better != finding.worse
+
+
+async def test_reviews_go_to_the_workers_one_at_a_time_and_at_low_priority():
+    log = []
+
+    class Workers:
+        async def run(self, _function, _record, seat, _not_own, low_priority=False):
+            log.append((seat, low_priority))
+            await asyncio.sleep(0)
+            log.append("done")
+
+    computers = Computers(Workers())
+    await asyncio.gather(*(computers.review(THROWN_AWAY, seat, ()) for seat in (0, 1)))
+    assert log == [(0, True), "done", (1, True), "done"]

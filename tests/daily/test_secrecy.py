@@ -6,7 +6,7 @@ from bot.daily import days
 from bot.engine.shuffles import write_code
 from storage import daily
 from tests.daily.scenes import LOSS, WIN, begin, deal, held, play, until_midnight
-from tests.scenes import file_of, plain, ranking
+from tests.scenes import file_of, newest, plain, ranking
 from tests.storage.scenes import everything
 
 
@@ -72,7 +72,8 @@ async def test_after_the_day_anyone_can_play_it_for_no_score(club, today, alice)
 
     await alice.slash("daily")
     assert "You lost" in (await alice.tap("Previous deal")).text
-    assert "as dealt" in (await alice.tap("Replay")).text
+    assert "Review of hand" in (await alice.tap("Review")).text
+    assert "as dealt" in (await alice.tap("Replay", newest(alice, "You lost"))).text
 
 
 async def test_deleting_my_data_buys_no_second_attempt_and_leaves_nothing(club, today, alice):

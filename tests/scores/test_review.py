@@ -48,7 +48,7 @@ async def test_a_review_shows_the_position_both_moves_a_reason_and_the_gain(club
     assert shown.private
     assert len(club.public()) == before
     assert "💡 Move 1\n-# 6 of clubs on top · Bob\xa0(1)\nYou held:" in plain(shown)
-    assert "Your move: Draw\nBetter: 5 of clubs\nIt empties your hand.\nWorth about " in plain(
+    assert "Your move: Draw\nBetter: 5 of clubs\n> It empties your hand. Worth about " in plain(
         shown
     )
     assert "lost to the cards" not in shown.text
@@ -129,6 +129,28 @@ async def test_a_second_tap_starts_no_second_review(club, thrown_away, in_proces
     in_process.set()
     await club.env.settle()
     assert [it.id for it in alice.sees() if "Review of hand" in it.text] == [waiting.id]
+
+
+async def test_a_full_queue_turns_people_away(club, thrown_away, in_process, monkeypatch):
+    monkeypatch.setattr(rate_limits, "MOST_REVIEWS_WAITING", 1)
+    alice, bob = thrown_away
+    in_process.clear()
+    await alice.tap("Review")
+    assert "Wait 30 seconds" in (await bob.tap("Review")).text
+    in_process.set()
+    await club.env.settle()
+    assert "Review of hand" in (await bob.tap("Review")).text
+
+
+async def test_a_review_comes_anew_if_the_wait_was_dismissed(club, thrown_away, in_process):
+    alice, _ = thrown_away
+    in_process.clear()
+    waiting = await alice.tap("Review")
+    del club.env.backend.messages[club.channel.id][waiting.id]
+    in_process.set()
+    await club.env.settle()
+    assert alice.last.private
+    assert "Review of hand" in alice.last.text
 
 
 async def test_reviews_are_limited_for_each_person(club, in_process):

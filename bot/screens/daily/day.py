@@ -89,6 +89,7 @@ def past_screen(w: Words, it: Overview, replay_of: int | None) -> Screen:
         row(
             button(w.say("Play this deal"), InDaily.PRACTISE.id(it.day), Style.GREEN),
             button(w.say("Replay"), LooksBack.REPLAY.id(replay_of, 1)) if replay_of else None,
+            button(w.say("Review"), LooksBack.REVIEW.id(replay_of, 1)) if replay_of else None,
         ),
         row(today_button(w)),
         colour=BRAND_COLOUR,

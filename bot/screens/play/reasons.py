@@ -72,8 +72,8 @@ def reason_sentence(w: Words, names: Names, reason: reasons.Reason) -> str:
             return w.say("The others can hold at most {cards} of that rank.", cards=w.cards(count))
         case reasons.KeepsSuits(count):
             return w.count(
-                "Wilds apart, you keep cards in {n} suit.",
-                "Wilds apart, you keep cards in {n} suits.",
+                "You keep cards in {n} suit, not counting wild cards.",
+                "You keep cards in {n} suits, not counting wild cards.",
                 count,
             )
         case _:

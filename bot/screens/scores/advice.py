@@ -31,17 +31,18 @@ def verdict(w: Words, review: Review) -> Iterator[str]:
 
 
 def advice(w: Words, names: Names, review: Review, finding: Finding, mark: str = "**") -> list[str]:
-    """Tell both moves, the reason and the gain. The better move stands between two of `mark`."""
+    """Return a line for each move, and one of reason and gain. `mark` surrounds the better move."""
     better = _move(w, finding.view, finding.better, mark)
     worse = _move(w, finding.view, finding.worse, "")
     if finding is review.best:
         moves = [w.say("Your move: {move}", move=better), w.say("Instead of: {move}", move=worse)]
     else:
         moves = [w.say("Your move: {move}", move=worse), w.say("Better: {move}", move=better)]
+    # Translators: {percent} is such as "15%". The move is worth that share of winning a hand.
     worth = w.say("Worth about {percent} of a win.", percent=_percent(w, finding.gap.gain))
     if cards := finding.cards_gained:
         worth = w.say("Worth about {cards}.", cards=w.cards(round(cards) or 1))
-    return [*moves, reason_sentence(w, names, finding.reason), worth]
+    return [*moves, w.sentences(reason_sentence(w, names, finding.reason), worth)]
 
 
 def _percent(w: Words, share: float) -> str:
@@ -70,7 +71,7 @@ def _move(w: Words, view: SeatView, move: Move, mark: str) -> str:
                     last=last,
                 )
             if named:
-                played = w.say("{card}, suit changed to {suit}", card=played, suit=w.suit(named))
+                played = w.say("{card}, choosing {suit}", card=played, suit=w.suit(named))
             return f"{played} · {w.call(view.public.rules.preset)}" if move.call else played
         case _:
             assert_never(move)

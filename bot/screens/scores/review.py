@@ -26,7 +26,8 @@ def review_screen(w: Words, deal: Deal, review: Review) -> Screen:
         if finding is review.best:
             title = "⭐ " + w.say("**Your best decision:** move {made}", made=finding.index + 1)
         position = _position(w, names, finding.view)
-        parts += [rule(), text(title, *position, *advice(w, names, review, finding))]
+        *moves, why = advice(w, names, review, finding)
+        parts += [rule(), text(title, *position, *moves, f"> {why}")]
         shown = LooksBack.REPLAY.id(deal.table_id, deal.number, finding.index + 1)
         buttons.append(button(label, shown))
     return panel(
