@@ -9,6 +9,7 @@ from bot.daily.choosing import COMPUTER, PERSON, score
 from bot.engine.position import Position
 from bot.engine.records import read_record
 from bot.engine.replay import replay
+from bot.scoring.achievements import earned_on
 from bot.scoring.daily import Attempt, Status, Streaks
 from storage import daily
 from storage.endings import Ended
@@ -28,6 +29,7 @@ class Overview:
     par: int  # 0 until the deal is chosen.
     streaks: Streaks
     last_revealed: date | None
+    earned: tuple[str, ...] = ()  # The achievements that this day's deal gave.
 
 
 def overview(connection: daily.Transaction, user_id: int, day: date, today: date) -> Overview:
@@ -40,6 +42,7 @@ def overview(connection: daily.Transaction, user_id: int, day: date, today: date
         deal.par if deal else 0,
         daily.streaks(connection, user_id, day),
         daily.last_revealed(connection),
+        tuple(earned_on(daily.finished_days(connection, user_id, day), day)),
     )
 
 

@@ -322,7 +322,9 @@ def daily_overviews():
     attempts = [daily.Attempt(today, ID, None, it, -9999, "+" * LONGEST_STORY) for it in endings]
     for attempt, late in itertools.product([*attempts, None], BOTH):
         streaks = daily.Streaks(0, 0) if late else daily.Streaks(MANY, MANY)
-        yield Overview(today, today + late * daily.DAY, attempt, late, 9999, streaks, today)
+        yield Overview(
+            today, today + late * daily.DAY, attempt, late, 9999, streaks, today, ("daily_30",)
+        )
 
 
 @worst(day.day_screen, names=False)

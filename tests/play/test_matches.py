@@ -92,7 +92,7 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
     *_, result, ending = club.public()
     assert re.search(f"(wins|share) (hand {len(deals)}|the hand)", result.text)
     assert re.search("(wins|share) the match", ending.text)
-    assert ending.labels == ["Rematch"]
+    assert ending.labels == ["Rematch", "Achievements"]
     assert not any(seen.is_table() for seen in club.public())
     assert not any(player.hand for player in players)
 

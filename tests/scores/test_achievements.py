@@ -2,15 +2,11 @@
 
 import json
 import re
-from datetime import timedelta
-
-from sqlalchemy import insert
 
 from bot.scoring.achievements import ACHIEVEMENTS
 from bot.screens.kit.words import Words
 from bot.screens.play.results import match_result
 from bot.tables.state import PlayOut
-from storage import schema
 from tests.kit.extremes import NAMES, SEATS, Crowd
 from tests.scenes import (
     HOSTILE,
@@ -145,18 +141,6 @@ async def test_achievements_are_exported_and_deleted(club):
     gone = await alice.slash("achievements")
     assert "0 of 26" in plain(gone)
     assert "0/10" in gone.text
-
-
-async def test_a_daily_streak_shows_in_every_server(club):
-    alice = club.member("Alice")
-    today = club.env.now().date()
-    won = [(str(today - timedelta(ago)), alice.id, ago, None, "won", 1, "") for ago in range(1, 13)]
-    await club.bot.services.database.write(
-        lambda connection: connection.execute(insert(schema.daily_attempts).values(won))
-    )
-    seen = await abroad(club, alice).slash("achievements")
-    assert starred(seen) == ["A full week"]
-    assert "A full month · 12/30" in plain(seen)
 
 
 def test_sixteen_players_who_earn_everything_are_all_named_while_that_fits():

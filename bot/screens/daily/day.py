@@ -22,6 +22,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, timestamp
+from bot.screens.scores.achievements import open_button, own_announcement
 
 _SQUARES = {"+": "🟩", "=": "🟨", "-": "🟥"}
 _ENDS = {Status.WON: "🏆", Status.LOST: "❌"}
@@ -52,7 +53,8 @@ def day_screen(w: Words, it: Overview) -> Screen:
     return panel(
         text(_heading(w, it.day), *_result(w, it)),
         text(*below) if any(below) else None,
-        row(share if finished else None, board),
+        own_announcement(w, it.earned),
+        row(share if finished else None, board, open_button(w) if it.earned else None),
         row(_past(w, it) if it.day == it.today else today_button(w)),
         colour=GOLD if attempt and attempt.status is Status.WON else BRAND_COLOUR,
     )
