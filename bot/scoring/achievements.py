@@ -69,7 +69,7 @@ class OwnMatch:
 
     @property
     def margin(self) -> int:
-        return min(abs(it.total - self.result.total) for it in self.others)
+        return min((abs(it.total - self.result.total) for it in self.others), default=0)
 
     @property
     def rating_gap(self) -> int:
@@ -79,8 +79,12 @@ class OwnMatch:
         return max((it - own for it in behind if it and own), default=0)
 
     @property
-    def preset(self) -> str:
-        return str(json.loads(self.match.setup).get("rules", {}).get("preset"))
+    def preset(self) -> Preset | None:
+        """None if the stored setup is damaged, which must not hold up the matches after it."""
+        try:
+            return Preset(json.loads(self.match.setup)["rules"]["preset"])
+        except (ValueError, KeyError, TypeError):
+            return None
 
 
 @dataclass(frozen=True, slots=True)

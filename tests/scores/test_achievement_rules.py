@@ -219,3 +219,7 @@ def test_a_damaged_record_proves_nothing():
     unfinished |= {"stock": ["7C"], "moves": []}
     records = ["{", json.dumps(unfinished), json.dumps(unfinished | {"moves": ["8H", "KH"]})]
     assert achievements.stored_feats(StoredDeal(it, ()) for it in records) == {}
+
+
+def test_a_win_with_a_damaged_setup_is_still_a_win():
+    assert earned(match(setup="{")) == {"first_win"}
