@@ -10,6 +10,8 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from bot.screens.kit.languages import babel_locale
+
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "bot" / "screens" / "locales"
 FORMS = {"say": 1, "gettext_noop": 1, "say_as": 2, "count": 2}  # How many arguments are literals.
@@ -69,6 +71,20 @@ def write(path, catalogue, **options):
         write_po(file, catalogue, width=100, ignore_obsolete=True, **options)
 
 
+def new_catalogue(language):
+    name = babel_locale(language).english_name
+    return Catalog(
+        language.replace("-", "_"),
+        header_comment=f"# Crazy Eights in {name}. Model-made; no native speaker has reviewed it.",
+        project="crazy-eights",
+        version="1",
+        msgid_bugs_address="none",
+        last_translator="none",
+        language_team="none",
+        fuzzy=False,
+    )
+
+
 def is_translated(message):
     return not message.fuzzy and all(message.string if message.pluralizable else [message.string])
 
@@ -82,13 +98,14 @@ def update(folder):
     """Bring a folder's template and catalogues up to date, and print what is missing.
 
     The notes stay in the template, so that a change of code does not touch every catalogue.
+    An empty file becomes a new catalogue.
     """
     messages = template()
     write(folder / "messages.pot", messages, omit_header=True)
     for message in messages:
         message.auto_comments.clear()
     for path in sorted(folder.glob("*.po")):
-        catalogue = read(path)
+        catalogue = read(path) if path.stat().st_size else new_catalogue(path.stem)
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(path, catalogue)
         missing = untranslated(catalogue)

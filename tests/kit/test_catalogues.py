@@ -94,10 +94,12 @@ def test_one_command_lists_what_a_catalogue_lacks_and_keeps_its_glossary(tmp_pat
     unfinished["{n} card"].string = ("{n} Karte", "")
     unfinished.header_comment = glossary = "# German.\n#\n# hand (the cards held): Blatt"
     messages.write(tmp_path / "de.po", unfinished)
+    (tmp_path / "zh-TW.po").touch()
     messages.update(tmp_path)
+    assert messages.read(tmp_path / "zh-TW.po")["{n} card"].string == ("",)
     assert (tmp_path / "de.po").read_text(encoding="utf-8").startswith(glossary + "\n")
     assert '#. In: button(w.say("Play")' in (tmp_path / "messages.pot").read_text(encoding="utf-8")
-    listed = {line.strip() for line in capsys.readouterr().out.splitlines()}
+    listed = {line.strip() for line in capsys.readouterr().out.split("zh-TW.po")[0].splitlines()}
     assert {"'Join'", "'Start'", "('{n} card', '{n} cards')"} <= listed
     assert "'Rules'" not in listed
 

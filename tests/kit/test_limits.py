@@ -112,6 +112,7 @@ CHOSEN = ChosenDeal(CODE, 0, SEATS)
 
 PROPOSAL = Proposal(Ending.STOPPED, NOW, (0,))
 
+WITHOUT_CARDS = ("tournaments.", "scores.leaderboard", "scores.seasons", "scores.history")
 WORST = {}
 
 
@@ -685,9 +686,11 @@ def name_of(screen):
 @pytest.mark.parametrize("language", EVERY_LANGUAGE)
 @pytest.mark.parametrize("screen", WORST, ids=name_of)
 def test_a_screen_at_its_worst_stays_within_discords_limits(screen, language):
-    """English meets every name and look. A translation meets the longest name, in two looks."""
+    """English meets every name and look. A translation meets only the longest."""
     cases, crowds = WORST[screen]
-    longest = [(LOOKS["emojis"], crowds[-1]), (LOOKS["words only"], crowds[-1])]
+    longest = [(LOOKS["emojis"], crowds[-1])]
+    if not name_of(screen).startswith(WITHOUT_CARDS):
+        longest.append((LOOKS["words only"], crowds[-1]))
     for look, crowd in (
         itertools.product(LOOKS.values(), crowds) if language == ENGLISH else longest
     ):

@@ -88,7 +88,9 @@ async def test_both_sides_hear_of_a_proposal_and_of_its_refusal(club, players):
     assert proposal.text.startswith(f"<@{alice.id}> · **Bob** asked to end the match.")
     assert "not playing" in (await club.member("Carol").tap("End the match", proposal)).text
     await alice.tap("Keep playing")
-    assert latest(club) == f"<@{bob.id}> · **Alice** does not want to end the match, so it continues."
+    assert (
+        latest(club) == f"<@{bob.id}> · **Alice** does not want to end the match, so it continues."
+    )
     assert "Nobody is asking" in (await alice.tap("End the match", proposal)).text
 
 
