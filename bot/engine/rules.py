@@ -38,7 +38,7 @@ class Page(StrEnum):
     PLAYING = "playing"
     DRAWING = "drawing"
     DEALING = "dealing"
-    GOING_OUT = "going_out"
+    FINISHING = "going_out"  # The value is in the ids of posted buttons.
     SCORING = "scoring"
 
     @classmethod
@@ -97,7 +97,7 @@ class Rules:
         WildStarter, Option(Page.DEALING, WildStarter, matters=lambda it: it.starter == "acts")
     ]
     wild_on_wild: Annotated[bool, Option(Page.PLAYING, _ON_OFF)] = True
-    finish_on_wild: Annotated[bool, Option(Page.GOING_OUT, _ON_OFF)] = True
+    finish_on_wild: Annotated[bool, Option(Page.FINISHING, _ON_OFF)] = True
     skip: Annotated[
         Rank | None, Option(Page.CARDS, _RANKS, role=lambda it: Skip(it.answer_skips))
     ] = None
@@ -121,11 +121,11 @@ class Rules:
     bursts: Annotated[bool, Option(Page.PLAYING)] = False
     runs: Annotated[bool, Option(Page.PLAYING, needs=(Need("bursts"),))] = False
     finish_on_action: Annotated[
-        bool, Option(Page.GOING_OUT, _ON_OFF, matters=lambda it: it.has_actions)
+        bool, Option(Page.FINISHING, _ON_OFF, matters=lambda it: it.has_actions)
     ] = True
-    last_card: Annotated[LastCard, Option(Page.GOING_OUT, LastCard)] = LastCard.ANNOUNCED
+    last_card: Annotated[LastCard, Option(Page.FINISHING, LastCard)] = LastCard.ANNOUNCED
     call_penalty: Annotated[
-        int, Option(Page.GOING_OUT, range(1, 6), matters=lambda it: it.last_card == "called")
+        int, Option(Page.FINISHING, range(1, 6), matters=lambda it: it.last_card == "called")
     ] = 2
     values: Annotated[
         Values | choices.ByFace,

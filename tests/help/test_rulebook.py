@@ -154,7 +154,7 @@ def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
     rows = documented("Name")
     assert sorted(rows) == sorted(OPTIONS) == sorted([*LISTED, "pickups", "cancel", "length"])
     for setting in LISTED:
-        assert Page(rows[setting]["Page"].lower().replace(" ", "_")) is OPTIONS[setting].page
+        assert Page[rows[setting]["Page"].upper()] is OPTIONS[setting].page
         for value in OPTIONS[setting].choices:
             if not isinstance(value, Rank):
                 assert f"`{json.dumps(value)}`" in rows[setting]["Meaning"]

@@ -29,7 +29,7 @@ CATALOGUES = {
             "{rank} of {suit}": "{rank:*} ({suit})",
             "spades": "piky",
             "a {number}": "karta {number}|acc=kartu {number}",
-            "Play {goes}.": "Zahraj {goes:acc}.",
+            "Play {playable}.": "Zahraj {playable:acc}.",
             "Draw {n}": "Lízni {n} {n:kartu/karty/karet}",
             "You drew {cards}.": "Máš {cards:acc}.",
             "{n} card": ("{n} karta|acc={n} kartu", "{n} karty", "{n} karet"),
@@ -117,9 +117,9 @@ def test_a_word_suits_any_number_in_its_sentence():
 
 def test_a_term_takes_its_case_through_lists_marks_emojis_and_capitals():
     w = Words("cs", {Card("QS"): Emoji("queen", 1)})
-    goes = [marked_card(w, Card("QS")), w.capital(w.card(Card("KS"))), w.one_of(Rank.SEVEN)]
-    assert w.any_of(goes) == "<:queen:1> **dáma (piky)**, Král (piky) nebo karta 7"
-    assert w.say("Play {goes}.", goes=w.any_of(goes)) == (
+    playable = [marked_card(w, Card("QS")), w.capital(w.card(Card("KS"))), w.one_of(Rank.SEVEN)]
+    assert w.any_of(playable) == "<:queen:1> **dáma (piky)**, Král (piky) nebo karta 7"
+    assert w.say("Play {playable}.", playable=w.any_of(playable)) == (
         "Zahraj <:queen:1> **dámu (piky)**, Krále (piky) nebo kartu 7."
     )
 

@@ -47,7 +47,7 @@ async def test_a_match_is_rated_shown_to_all_and_outlives_a_restart(club):
 
 async def test_empty_boards_say_how_to_get_on_and_a_solo_win_opens_on_wins(club):
     ann = club.member("Ann")
-    assert "Finish a hand" in (await ann.slash("leaderboard")).text
+    assert "finish a hand" in (await ann.slash("leaderboard")).text
     assert "computers only" in (await ann.slash("leaderboard", by="solo")).text
     assert "no scores" in (await ann.slash("stats")).text
 

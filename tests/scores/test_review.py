@@ -51,7 +51,7 @@ async def test_a_review_shows_the_position_both_moves_a_reason_and_the_gain(club
     assert "Your move: Draw\nBetter: 5 of clubs\n> It empties your hand. Worth about " in plain(
         shown
     )
-    assert "lost to the cards" not in shown.text
+    assert "cards were against you" not in shown.text
 
     replayed = await alice.tap("Move 1", shown)
     assert replayed.id != shown.id
@@ -88,7 +88,7 @@ async def test_a_quick_game_that_was_lost_to_the_cards_says_so(club, in_process)
     await alice.tap("5C")
     result = newest(alice, "wins the hand")
     shown = await alice.tap("Review", result)
-    assert "This hand was lost to the cards" in shown.text
+    assert "The cards were against you" in shown.text
     assert shown.labels == ["Replay"]
     assert "Again" in result.labels
 
@@ -115,7 +115,7 @@ async def test_a_move_by_the_clock_is_left_out(club, in_process):
     said = (await alice.tap("Review")).text
     assert "Moves that a computer made for you are left out." in said
     assert "Your move" not in said
-    assert "lost to the cards" not in said
+    assert "cards were against you" not in said
 
 
 async def test_a_second_tap_starts_no_second_review(club, thrown_away, in_process):

@@ -207,7 +207,7 @@ async def test_the_organiser_removes_pauses_resumes_and_cancels(club, night):
     assert "was cancelled" in night.post.text
     assert {*club.public()[-1].stored.mention_user_ids} == {it.id for it in night.players[:4]}
     assert night.live_threads() == []
-    assert "Titles" not in (await ann.slash("stats")).text
+    assert "Tournaments won" not in (await ann.slash("stats")).text
 
 
 async def test_hiding_and_deleting_take_effect_in_the_middle_of_a_night(club, night):

@@ -35,7 +35,7 @@ def daily_board(
     if posted_at is None:
         below.insert(0, leaderboard.told_rank(w, own.rank if own else None, unlisted))
     if not (own or (unlisted and posted_at is None)):
-        below.append(w.say("To get on it, play or share a daily deal here."))
+        below.append(w.say("To be listed, play or share a daily deal here."))
     if posted_at is not None:
         below.append(leaderboard.as_of(w, posted_at))
     spans = (

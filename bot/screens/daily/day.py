@@ -142,7 +142,9 @@ def _result(w: Words, it: Overview) -> list[str]:
     if attempt is None:
         return [w.say("You played this deal and deleted your data, so it has no result.")]
     if attempt.status not in FINISHED:
-        return [w.say("You did not finish this deal, so it is no win and adds to no streak.")]
+        return [
+            w.say("You did not finish this deal, so it does not count as a win or for your streak.")
+        ]
     score, won = signed(attempt.score), attempt.status is Status.WON
     return [
         w.say("**You won: {score}**", score=score)

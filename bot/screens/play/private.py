@@ -28,7 +28,7 @@ def unfinished(w: Words, view: HandView) -> Screen:
     if closes_at := view.table.closes_at:
         note = w.say(
             "This is your one attempt, and it closes {when}. If you end it or leave it "
-            "unfinished, it is no win and adds to no streak.",
+            "unfinished, it does not count as a win or for your streak.",
             when=timestamp(closes_at),
         )
     end = row(button(w.say("End this game"), InQuick.END.id(view.table.id), Style.RED))

@@ -19,7 +19,7 @@ def verdict(w: Words, review: Review) -> Iterator[str]:
     if review.mistakes:
         yield w.say("Here is where another move was clearly better.")
     elif review.lost_to_the_cards:
-        yield w.say("This hand was lost to the cards: I found no clearly better move.")
+        yield w.say("The cards were against you: I found no clearly better move.")
     elif review.judged:
         yield w.say("I found no clearly better move than yours.")
     elif not review.unjudged:

@@ -61,7 +61,7 @@ _TITLES = {
     Page.PLAYING: gettext_noop("Playing"),
     Page.DRAWING: gettext_noop("Drawing"),
     Page.DEALING: gettext_noop("Dealing"),
-    Page.GOING_OUT: gettext_noop("Finishing"),
+    Page.FINISHING: gettext_noop("Finishing"),
     Page.SCORING: gettext_noop("Scoring"),
 }
 
