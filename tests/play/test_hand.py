@@ -38,7 +38,7 @@ async def test_a_wild_is_two_taps_and_its_suit_is_posted_for_all(club, sit_down)
 
     assert "Hearts to follow" in club.table.text
     assert "<:hearts:" in club.table.text
-    assert club.table.parts(11)[0]["description"] == "8 of spades, naming hearts"
+    assert club.table.parts(11)[0]["description"] == "8 of spades, suit changed to hearts"
     announced = club.public()[-1].stored.content
     assert announced.startswith("Alice chose")
     assert announced.endswith("**hearts**.")

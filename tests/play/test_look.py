@@ -75,7 +75,7 @@ async def test_cards_are_shared_evenly_among_the_rows(sit_down):
 
 
 def announced(club):
-    return [plain(seen) for seen in club.public() if "named" in (seen.stored.content or "")]
+    return [plain(seen) for seen in club.public() if "chose" in (seen.stored.content or "")]
 
 
 async def test_a_named_suit_has_a_message_only_while_it_is_in_play(club, sit_down):
