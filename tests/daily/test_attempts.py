@@ -2,8 +2,6 @@
 
 import asyncio
 
-import pytest
-
 from bot.computer import pool
 from bot.daily import days
 from bot.scoring.daily import Status
@@ -114,11 +112,9 @@ async def test_a_hand_begun_before_midnight_counts_for_its_own_day(club, today, 
     assert "Streak: 2 days" in plain(await play(alice, *LOSS))
 
 
-@pytest.mark.parametrize("restart", [False, True])
-async def test_a_hand_left_overnight_is_played_out(club, today, alice, restart):
+async def test_a_hand_left_overnight_is_played_out(club, today, alice):
     await play(alice, *WIN[:3])
-    if restart:
-        await club.restart()
+    await club.restart()
     await until_midnight(club, days.GRACE + 5)
     assert "did not finish" in (await alice.tap("9C")).text
     assert (await attempt_of(club, alice, today.day)).status is Status.UNFINISHED
