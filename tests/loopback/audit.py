@@ -83,7 +83,18 @@ async def audit(database_url, parties):
         return ["The stored matches are not those whose results were seen."]
     for party in parties:
         found += [*_results(books, party), *_moves(books, party), *_secrets(books, party)]
-    return found
+    return found + await _achievements(database_url)
+
+
+async def _achievements(url):
+    """Progress towards a hundred wins must have counted each win once."""
+    seats, made = schema.match_scores.c, schema.achievements.c
+    wins = select(seats.guild_id, seats.user_id).where(seats.won, seats.user_id.is_not(None))
+    wins = wins.join(schema.matches, schema.SCORES_OF_MATCH).where(schema.matches.c.counts)
+    expected = {who: min(n, 100) for who, n in Counter(map(tuple, await rows(url, wins))).items()}
+    progress = select(made.guild_id, made.user_id, made.progress).filter_by(key="wins_100")
+    counted = {(guild, user): n for guild, user, n in await rows(url, progress)}
+    return [] if counted == expected else [f"Achievements count {counted} of {expected} wins."]
 
 
 def results_posted(party):
