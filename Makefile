@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/.demo
 	$(BIN)/crazy-eights
 
+# Many tests start the bot as a process, which is quicker from cached bytecode.
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

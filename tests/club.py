@@ -12,6 +12,7 @@ from bot.app import create_bot
 from bot.engine import shuffles
 from bot.engine.cards import Card
 from bot.engine.options import with_options
+from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
 from bot.tables import lobby, tables
 
@@ -186,6 +187,8 @@ class Club:
         monkeypatch.setattr("cogs.kit.rate_limits.perf_counter", lambda: 0)
         self.bot = create_bot(Settings(**self.settings))
         self.env = _SteadyEnv(self.bot, settle_timeout=60)
+        for name in EMOJIS:  # Uploaded on an earlier day.
+            self.env.backend.create_application_emoji(name)
 
     async def open(self):
         await self.env.start()

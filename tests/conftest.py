@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.delivery.painter import PAINTERS
 from bot.screens.pictures.charts import rating_chart
+from cogs.kit import sync
 from storage.database import Database
 from tests.club import Club
 
@@ -78,8 +79,21 @@ def logged_errors():
     assert [handler.format(record) for record in records] == []
 
 
+@pytest.fixture(scope="session")
+def translated_once():
+    """Stands in for `sync.payload`, which gives every club the same commands."""
+    commands, translate = [], sync.payload
+
+    async def payload(tree):
+        commands[:] = commands or await translate(tree)
+        return commands
+
+    return payload
+
+
 @pytest.fixture
-async def club(tmp_path, monkeypatch, painter, new_database, logged_errors):
+async def club(tmp_path, monkeypatch, painter, new_database, translated_once, logged_errors):
+    monkeypatch.setattr(sync, "payload", translated_once)
     club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, tmp_path)}", monkeypatch)
     await club.open()
     yield club

@@ -156,6 +156,8 @@ async def test_until_the_emojis_exist_the_same_screens_use_words(club):
 
 
 async def test_emojis_are_uploaded_and_commands_synced_only_once(club):
+    club.env.backend.application_emojis.clear()
+    await club.restart()
     assert len(club.env.backend.application_emojis) == 81
     before = len(club.env.http_requests)
     await club.restart()
