@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import insert
 
 from storage import schema
-from tests.daily.scenes import LOSS, deal, play, until_midnight
+from tests.daily.scenes import LOSS, WIN, deal, play, until_midnight
 from tests.scenes import abroad, plain
 
 
@@ -29,3 +29,10 @@ async def test_the_thirtieth_day_in_a_row_is_told_in_its_result_and_only_then(cl
     result = plain(await play(alice, *LOSS))
     assert "Streak: 31 days" in result
     assert "achievement" not in result
+
+
+async def test_a_daily_winner_is_told_why_first_win_is_still_locked(club, today, alice):
+    await play(alice, *WIN)
+    listed = plain(await alice.slash("achievements"))
+    assert "🔒 First win" in listed
+    assert "The daily deal counts only for its own streaks." in listed

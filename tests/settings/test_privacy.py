@@ -34,6 +34,7 @@ async def test_privacy_says_what_is_stored_and_exports_only_my_own(club):
     assert told.private
     for words in ("What I store", "30 days", "report a problem", "https://example.org/privacy"):
         assert words in told.text
+    assert "achievements, daily deal results and tournament entries" in told.text
 
     export = await ann.tap("Export")
     name, data = file_of(club, export)
@@ -122,7 +123,9 @@ async def test_deleting_asks_first_and_leaves_no_trace_but_others_results_whole(
     club.rig(["7H 9S", "2H"], STOCK)
     await club.start(ann, bob, length="1")
     await ann.slash("privacy")
-    assert "also leave 1 open table" in (await ann.tap("Delete…")).text
+    asked = await ann.tap("Delete…")
+    assert "also leave 1 open table" in asked.text
+    assert "lose your achievements and daily deal streak, and leave tournaments" in asked.text
     await ann.tap("Keep my data")
     assert "Annabel" in await stored(club)
 

@@ -144,6 +144,7 @@ def achievements_screen(w: Words, user_id: int, collected: Collected, group: Gro
             w.say("**Achievements** {earned} of {all}", earned=len(earned), all=len(_WORDS)),
             w.say("-# Latest: {names}", names=names) if latest else None,
             w.say("-# These are given when the match ends.") if group is Group.HANDS else None,
+            w.say("-# The daily deal counts only for its own streaks."),
             w.say("-# Older matches are still being checked.") if collected.behind else None,
             w.say("-# You are hidden, so only you can see this.") if collected.hidden else None,
         ),

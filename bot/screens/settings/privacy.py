@@ -37,6 +37,7 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
                 "play, your preferences, when you joined and left tables, and your cards, moves, "
                 "scores and ratings. I store no chat messages."
             ),
+            w.say("I also store your achievements, daily deal results and tournament entries."),
         ),
         text(
             w.say(
@@ -94,6 +95,7 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
                 "cannot be undone. Other players keep their results, which will show you as “A "
                 "former player”. Messages already posted stay."
             ),
+            w.say("You also lose your achievements and daily deal streak, and leave tournaments."),
         ),
         text(
             w.count(
