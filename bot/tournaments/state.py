@@ -43,7 +43,9 @@ class Entrant:
 
     @property
     def entered(self) -> bool:
-        return self.user_id is not None and self.status is Status.ENTERED
+        """Deleting their data withdraws a person, but takes away no place that they have won."""
+        present = self.user_id is not None or self.place is not None
+        return present and self.status is Status.ENTERED
 
 
 @dataclass(frozen=True, slots=True)

@@ -230,6 +230,18 @@ async def test_hiding_and_deleting_take_effect_in_the_middle_of_a_night(club, ni
     assert str(ben.id) not in str(await club.bot.services.database.read(everything))
 
 
+@pytest.mark.parametrize("kind", ["swiss", "knockout"])
+async def test_a_champion_who_deletes_their_data_changes_nobodys_place(club, night, kind):
+    ann, *_ = await night.start(format=kind, seats=2)
+    await night.play_to_the_end()
+    before = (await night.slash(night.organiser, "standings")).text
+    assert "**Ann** is the champion!" in before
+
+    await delete_data(ann)
+    after = (await night.slash(night.organiser, "standings")).text
+    assert after == before.replace("Ann", "A former player")
+
+
 async def test_whoever_withdraws_from_a_knockout_by_mistake_can_come_back(club, night):
     ann, *_ = await night.start(5, format="knockout", seats=2)
     withdrawn = await night.tap(ann, "Withdraw")
