@@ -94,7 +94,7 @@ async def test_ending_it_one_card_from_a_win_gives_no_win_and_no_streak(club, to
     assert "Streak" not in alice.last.text
     assert alice.last.labels == ["Leaderboard"]
     assert ranking(await alice.slash("leaderboard", by="daily")) == [("1", "Alice", "not finished")]
-    await alice.slash("history")
+    assert "Ended early: Alice and" in (await alice.slash("history")).text
     assert "no win" in (await alice.tap("Open")).text
 
 

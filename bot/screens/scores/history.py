@@ -99,8 +99,10 @@ def few(w: Words, names: Sequence[str]) -> str:
 def _summary(w: Words, match: Match, whose: int) -> Component:
     w = w.among(result.occupant for result in match.scores)
     ranked = sorted(match.scores, key=lambda result: result.place)
-    winners = [f"**{w.name(result.occupant)}**" for result in ranked if result.first]
-    others = [w.name(result.occupant) for result in ranked if not result.first]
+    given_up = match.purpose == Purpose.DAILY and match.played_out_from  # That is nobody's win.
+    first = [result for result in ranked if result.first and not given_up]
+    winners = [f"**{w.name(result.occupant)}**" for result in first]
+    others = [w.name(result.occupant) for result in ranked if result not in first]
     if not winners:
         outcome = w.say("Ended early: {names}", names=few(w, others))
     elif not others:
