@@ -78,7 +78,7 @@ class ShedsPoints:
 
 @dataclass(frozen=True, slots=True)
 class Keeps:
-    """The move keeps a wild, an action card, or the only card that the hand can end with."""
+    """The move keeps a card that the other would play, above all a wild or an action card."""
 
     card: Card
 
@@ -178,6 +178,8 @@ def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
             yield ShedsPoints(this.points)
         yield from (Keeps(card) for card in saved if public.rules.is_action(card))
         yield from _rank_facts(view, this, other)
+        if this.in_suit < max(other.in_suit, 1):  # The suit that it leaves is no argument.
+            yield from map(Keeps, saved)
         if this.suit and this.in_suit:
             yield HoldsSuit(this.suit, this.in_suit)
     yield Race(len(view.hand), nearest, public.counts[nearest])

@@ -133,6 +133,13 @@ def test_a_draw_is_no_clue_once_that_player_has_shown_the_suit():
             "It keeps your 8 of diamonds for later.",
         ),
         ("classic", ["5C 8D 9D", "3S"], "8D=D", "5C", "It gets rid of 50 pts."),
+        (
+            "action",
+            ["5C 6H 9H KH", "3S 4S 5S"],
+            "5C",
+            "6H",
+            "It keeps your 6 of hearts for later.",
+        ),
         ("classic", ["5C", "3S"], "5C", None, "It empties your hand."),
         ("family", ["5D 9D", "3S"], "draw", None, "No other move is possible."),
     ],
