@@ -1,6 +1,7 @@
 """Plays a guessed deal to its end, fast, by simple rules.
 
-Opponents play much as `normal` does. The searcher also turns to a suit that the next seat drew on.
+Opponents play much as `normal` does. At two seats the searcher also turns to a suit that the other
+drew on, which at more seats costs more than it gains.
 Nobody looks at another hand, or moves would be judged by play that no real player could find.
 After the move on trial nobody bluffs or forgets the last-card call.
 """
@@ -123,7 +124,7 @@ class Playout:
                     then = bits.give_in(facing, turn, direction)
                     turn, direction, facing, goes, threat, takes = then
                     continue
-                lacks[turn] = suit_of[top] or goes[level] & ~wilds
+                lacks[turn] = goes[level] & ~wilds if bit[top] & wilds else suit_of[top]
                 nearly_out &= ~(1 << turn)
                 while drawn < draws and (stock or (stock := self.restock(hands, top))):
                     hands[turn] = hand = hand | (newest := stock.pop(ends[turn]))
@@ -139,7 +140,7 @@ class Playout:
                             log.append(Pass())
                     turn, drawn = (turn + direction) % seats, 0
                     continue
-            elif turn == me and (blocking := options & lacks[(me + direction) % seats]):
+            elif turn == me and seats == 2 and (blocking := options & lacks[1 - me]):
                 options = options if threat else blocking
             elif nearly_out and options & wilds and nearly_out & ~(1 << turn):
                 options &= wilds
