@@ -5,6 +5,7 @@ Each set of shuffles is played once with the measured level in every seat, so lu
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import sqrt
@@ -38,12 +39,13 @@ class Row:
 
 
 ROWS = {
-    "normal-easy-classic": Row(Level.NORMAL, opponents.easy, Preset.CLASSIC, 2, 1510),
+    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 450),
+    "hard-three-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 4, 150),
+    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 200),
+    "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
     "hard-easy-classic": Row(Level.HARD, opponents.easy, Preset.CLASSIC, 2, 150),
     "hard-easy-action": Row(Level.HARD, opponents.easy, Preset.ACTION, 2, 560),
-    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 360),
-    "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
-    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 180),
+    "normal-easy-classic": Row(Level.NORMAL, opponents.easy, Preset.CLASSIC, 2, 1510),
 }
 _DEFAULT_ROWS = [*ROWS]
 # Single hands under any preset, against the level below as it plays today.
@@ -98,13 +100,21 @@ def play_match(row: Row, secret: str, seat: int, costs: list[float]) -> tuple[li
         match = match.next_deal()
 
 
-def measure(name: str, row: Row, seed: str) -> str:
+def play_set(row: Row, secret: str) -> tuple[list[float], list[float], list[float]]:
+    """Play a set of shuffles. Return its shares of deals and of matches, and each choice's ms."""
+    costs: list[float] = []
+    played = [play_match(row, secret, seat, costs) for seat in range(row.seats)]
+    return [it for shares, _ in played for it in shares], [share for _, share in played], costs
+
+
+def measure(name: str, row: Row, seed: str, pool: Executor) -> str:
     deals, matches = Tally(), Tally()
     costs: list[float] = []
-    for number in range(row.sets):
-        played = [play_match(row, f"{seed} {number}", seat, costs) for seat in range(row.seats)]
-        deals.add([share for shares, _ in played for share in shares])
-        matches.add([share for _, share in played])
+    secrets = [f"{seed} {number}" for number in range(row.sets)]
+    for of_deals, of_matches, spent in pool.map(partial(play_set, row), secrets):
+        deals.add(of_deals)
+        matches.add(of_matches)
+        costs += spent
     cost = f"{median(costs):.1f} / {quantiles(costs, n=100)[-1]:.1f}"
     return f"| {name} | {deals} | {matches} | {cost} |"
 
@@ -114,9 +124,10 @@ def main(
     preset: Annotated[
         list[Preset] | None, typer.Option(help="Measure normal and hard in hands of this preset.")
     ] = None,
-    seed: Annotated[str, typer.Option(help="Tune on another seed than this.")] = "report",
+    seed: Annotated[str, typer.Option(help="Tune on another seed than this.")] = "second report",
     sets: Annotated[int | None, typer.Option(min=2, help="Sets of shuffles a row.")] = None,
     one_hand: Annotated[bool, typer.Option(help="Play single hands, not matches to 100.")] = False,
+    processes: Annotated[int, typer.Option(min=1, help="Wins do not depend on this.")] = 2,
 ) -> None:
     """Measure the named rows and presets, or else the rows listed here."""
     rows = (rows or []) + [name for it in preset or () for name in ROWS if f"-{it}-hands" in name]
@@ -124,10 +135,11 @@ def main(
         raise typer.BadParameter(f"no such row: {', '.join(sorted(unknown))}")
     print("| Row | % of hands | % of matches | CPU ms a choice, median / 99th percentile |")
     print("|---|---|---|---|")
-    for name in rows or _DEFAULT_ROWS:
-        row = ROWS[name]
-        row = replace(row, sets=sets or row.sets, length=ONE_HAND if one_hand else row.length)
-        print(measure(name, row, seed), flush=True)
+    with ProcessPoolExecutor(processes) as pool:
+        for name in rows or _DEFAULT_ROWS:
+            row = ROWS[name]
+            row = replace(row, sets=sets or row.sets, length=ONE_HAND if one_hand else row.length)
+            print(measure(name, row, seed, pool), flush=True)
 
 
 if __name__ == "__main__":

@@ -85,6 +85,7 @@ class Playout:
         self.turn_ends = bits.rules.after_draw is AfterDraw.TURN_ENDS
         self.drawn_only = bits.rules.after_draw is AfterDraw.DRAWN_ONLY
         self.penalty = cache(bits.penalty)
+        self.turns = 0  # Played in all runs so far.
 
     def run(
         self, start: Opening, hands: list[int], stock: list[int], log: list[Move] | None = None
@@ -169,6 +170,7 @@ class Playout:
                 nearly_out |= 1 << turn
                 if not hand:
                     if level <= 1:
+                        self.turns += turns
                         return self.penalties(hands, levels, on_wild=bool(named))
                     levels[turn], takes = level - 1, ((turn, level - 1),)
             if named or effect[top]:
@@ -177,6 +179,7 @@ class Playout:
                 takes += more_takes
             else:
                 turn, goes = (turn + direction) % seats, goes_on[top]
+        self.turns += turns
         return self.penalties(hands, levels, on_wild=False)
 
     def penalties(self, hands: list[int], levels: list[int], on_wild: bool) -> tuple[int, ...]:

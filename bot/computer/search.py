@@ -11,19 +11,20 @@ from random import Random
 
 from bot.computer.bits import Bits, bits_for
 from bot.computer.guesses import guesses
-from bot.computer.heuristics import rate
+from bot.computer.heuristics import features, rate
 from bot.computer.normal import normal_move
 from bot.computer.playout import Playout, opening
-from bot.computer.utility import result, utility_of_winning
+from bot.computer.utility import care_for_points, result, utility_of_winning
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
-MOST_PLAYOUTS = 600
+MOST_PLAYOUTS = 300  # For each seat at the table: with more seats, choices are fewer and closer.
+MOST_TURNS = 25_000  # In all playouts together, for games in which they are long.
 MOST_TRIALS = 24  # Of more moves, those with the best first ratings are played out.
 FIRST_LOOK = 48  # Deals guessed for the first ratings.
 ROUND = 24  # Deals played out between two looks at the standings.
-RATING_WEIGHT = 0.5  # A point of rating, in deals won rather than lost.
-RATING_VARIANCE = 20.0
+RATING_WEIGHT = 120  # The first rating counts as much as so many playouts.
+RATING_VARIANCE = 60.0
 MARGIN = 1.6  # A move is dropped once it trails the best by this many standard errors.
 
 
@@ -41,7 +42,8 @@ class Simulation:
         self._pack = bits.split(bits.all)
         missing = [_missing_suit(bits, hands) for hands in self._guessed]
         self._playout = Playout(view, bits, self._pack, missing)
-        self._value = cache(partial(result, view, utility_of_winning(view)))
+        win = utility_of_winning(view)
+        self._value, self._care = cache(partial(result, view, win)), care_for_points(view, win)
 
     @classmethod
     def of(cls, view: SeatView, chance: Random) -> "Simulation | None":
@@ -51,13 +53,18 @@ class Simulation:
         bits = bits_for(public.rules, len(public.counts), view.hand + public.discards, hidden)
         return cls(view, bits, chance) if bits else None
 
+    @property
+    def turns(self) -> int:
+        """How many turns have been played out so far."""
+        return self._playout.turns
+
     def rating(self, move: Move) -> float:
-        """Return the first rating of a move, before any playout."""
-        view, bits, after = self._view, self._bits, self._opening(move)
-        turn, direction, *_, takes = after.then
-        hit = (*(seat for seat, _ in takes), turn, (view.seat + direction) % bits.seats)
-        rival = next(seat for seat in hit if seat != view.seat)
-        return rate(view, bits, move, after, rival, self._guessed[rival])
+        """Return the first rating of a move, before any playout, in deals won."""
+        return rate(self._view, self._bits, move, self._opening(move), self._guessed, self._care)
+
+    def features(self, move: Move) -> dict[str, float]:
+        """Return what the first rating is made of."""
+        return features(self._view, self._bits, move, self._opening(move), self._guessed)
 
     def play_round(self, moves: Iterable[Move]) -> list[list[float]]:
         """Play each move out on the same `ROUND` fresh guesses. Return its results, in deals won.
@@ -95,11 +102,11 @@ def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
     if len(trials) > MOST_TRIALS:
         trials = nlargest(MOST_TRIALS, trials, key=lambda trial: trial.score)
 
-    spent = 0
+    spent, most = 0, MOST_PLAYOUTS * len(view.public.counts)
     while True:
         best = max(trials, key=lambda trial: trial.score)
         trials = [trial for trial in trials if not trial.trails(best)]
-        if len(trials) == 1 or spent >= MOST_PLAYOUTS:
+        if len(trials) == 1 or spent >= most or simulation.turns >= MOST_TURNS:
             return best.move
         played = simulation.play_round(trial.move for trial in trials)
         for trial, results in zip(trials, played, strict=True):

@@ -1,14 +1,19 @@
 """What the end of a deal is worth to one seat, given the score of the match."""
 
 from math import exp, sqrt
+from operator import add
 
 from bot.engine.views import SeatView
 
-LUCK_IN_A_DEAL = 18.0  # In points.
-POINTS_A_DEAL = 10.0
+# The luck in a deal, and the pace of a deal towards the end of the match, both in points: at two
+# seats, at three, and at more. From `python -m benchmarks.tuning standings`.
+LUCK_AND_PACE = ((18, 10), (10, 10), (10, 20))
 USUAL_PENALTY = 20
 CARDS_A_WIN = 6.0  # In a countdown, the lead in cards that counts as much as a deal won.
-DEAL_WON = 0.2  # The utility of winning the deal itself, where winning the match has 1.
+# The utility of winning the deal itself, where winning the match has 1. It gives a seat something
+# to play for in a match that is as good as over. Much more, and points would hardly count.
+DEAL_WON = 0.02
+LEAST_STAKE = 0.1
 
 
 def utility(view: SeatView, penalties: tuple[int, ...]) -> float:
@@ -19,24 +24,33 @@ def utility(view: SeatView, penalties: tuple[int, ...]) -> float:
     if rules.winner_collects:
         pot = sum(penalty for penalty in penalties if penalty != lowest)
         scores = tuple(pot * (penalty == lowest) for penalty in penalties)
-    totals = [total + score for total, score in zip(public.totals, scores, strict=True)]
-
+    totals = list(map(add, public.totals, scores))
+    luck, pace = LUCK_AND_PACE[min(len(totals), 4) - 2]
     if rules.length.unit == "hands":
         deals_left = float(rules.length.count - public.number)
-    elif max(totals) >= rules.length.count:
-        deals_left = 0
     else:
-        middle = (max(totals) + sum(totals) / len(totals)) / 2
-        deals_left = 0.5 + (rules.length.count - middle) / POINTS_A_DEAL
-
-    mine = totals[view.seat]
-    leads = [mine - total if rules.winner_collects else total - mine for total in totals]
-    if deals_left > 0:
-        scale = LUCK_IN_A_DEAL * sqrt(deals_left)
-        chance = 1 / sum(exp(min(-lead / scale, 50)) for lead in leads)
-    else:
-        chance = (min(leads) == 0) / leads.count(0)
+        deals_left = deals_to_reach(rules.length.count, totals, pace)
+    if rules.winner_collects:
+        totals = [-total for total in totals]
+    chance = chance_of_lowest(view.seat, totals, luck * sqrt(max(deals_left, 0)))
     return chance + DEAL_WON * (penalties[view.seat] == lowest)
+
+
+def deals_to_reach(target: int, totals: list[int], pace: float) -> float:
+    """Estimate how many more deals it takes until a total has reached the target."""
+    highest = max(totals)
+    if highest >= target:
+        return 0
+    return 0.5 + (target - (highest + sum(totals) / len(totals)) / 2) / pace
+
+
+def chance_of_lowest(seat: int, totals: list[int], luck: float) -> float:
+    """Estimate the seat's chance of ending lowest, with so many points of luck to come."""
+    lowest = min(totals)
+    if not luck:
+        return (totals[seat] == lowest) / totals.count(lowest)
+    odds = [exp((lowest - total) / luck) for total in totals]
+    return odds[seat] / sum(odds)
 
 
 def result(view: SeatView, win: float, penalties: tuple[int, ...]) -> float:
@@ -56,4 +70,17 @@ def utility_of_winning(view: SeatView) -> float:
         utility(view, tuple(USUAL_PENALTY * (seat != winner) for seat in seats))
         for winner in (view.seat, rival)
     )
-    return max(won - lost, DEAL_WON)  # Going out can end a match that another seat leads.
+    return max(won - lost, LEAST_STAKE)  # Going out can end a match that another seat leads.
+
+
+def care_for_points(view: SeatView, win: float) -> float:
+    """Say how much the size of a loss matters, from 0 to 1. `win` is `utility_of_winning`."""
+    if view.public.rules.countdown:
+        return 0
+    penalties = [USUAL_PENALTY] * len(view.public.counts)
+    penalties[view.seat - 1] = 0
+    small, large = (
+        utility(view, (*penalties[: view.seat], held, *penalties[view.seat + 1 :]))
+        for held in (5, 55)
+    )
+    return min((small - large) / win, 1)

@@ -151,11 +151,28 @@ def test_normal_follows_its_simple_rules(preset, hands, starter, move):
 
 @pytest.mark.parametrize(("lacked", "other"), [("H", "S"), ("S", "H")])
 def test_hard_stays_on_the_suit_that_an_opponent_drew_on(lacked, other):
-    hands = [f"K{lacked} 4{lacked} K{other} 5{other} 6{other} 7{other}", "3D"]
+    hands = [f"K{lacked} 4{lacked} K{other} 4{other}", "3D"]
     moves = [f"K{lacked}", "draw", "draw", "draw", "pass"]
     view = scene("classic", hands, f"9{lacked} 5D 6D 7D", moves, whole_pack=True)
     assert str(choose(Level.NORMAL, view)) == f"K{other}"
     assert str(choose(Level.HARD, view)) == f"4{lacked}"
+
+
+def test_hard_sheds_the_dearer_card_at_four_seats_when_it_is_about_to_be_caught():
+    hands = ["KH 3C 4C 5C 6C 3S", "9D 5D", "6D", "7D"]
+    view = scene("classic", hands, "3H", whole_pack=True)
+    assert str(choose(Level.NORMAL, view)) == "3C"
+    assert str(choose(Level.HARD, view)) == "KH"
+
+
+def test_long_playouts_end_the_search_sooner(monkeypatch):
+    view = scene("party", ["3H 4H 5H 6H 7H", *["3D 4D 5D 6D"] * 4], "9H", whole_pack=True)
+    simulation, one_round = (search.Simulation.of(view, Random(0)) for _ in range(2))
+    monkeypatch.setattr(search.Simulation, "of", lambda *_: simulation)
+    monkeypatch.setattr(search, "MOST_TURNS", 1)
+    choose(Level.HARD, view)
+    one_round.play_round(view.moves())
+    assert simulation.turns == one_round.turns > 0
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])

@@ -1,6 +1,6 @@
 from bot.computer.levels import Level
 from bot.computer.players import choose
-from bot.computer.utility import utility, utility_of_winning
+from bot.computer.utility import care_for_points, utility, utility_of_winning
 from bot.engine.choices import Length
 from tests.computer.scenes import scene
 
@@ -27,6 +27,21 @@ def test_in_a_single_hand_the_size_of_a_loss_does_not_matter():
 def test_something_is_at_stake_even_when_going_out_would_lose_the_match():
     view = scene("classic", [*HANDS, "5S"], "9H", totals=(45, 85, 20))
     assert utility_of_winning(view) > 0
+
+
+def test_at_four_seats_losing_cheaply_matters_more_than_going_out():
+    view = scene("classic", [*HANDS, "5S", "6S"], "9H")
+    won, cheap, dear = (utility(view, (mine, 20, 20, 20 * (not mine))) for mine in (0, 5, 55))
+    assert cheap - dear > won - cheap > 0
+
+
+def test_points_are_no_concern_in_a_single_hand_or_when_any_loss_ends_the_match():
+    def care(**match):
+        view = scene("classic", HANDS, "9H", **match)
+        return care_for_points(view, utility_of_winning(view))
+
+    assert care() == 1
+    assert care(length=Length("hands", 1)) == care(totals=(99, 0)) == 0
 
 
 def test_hard_sheds_a_wild_only_when_being_caught_with_it_would_matter():
