@@ -13,7 +13,6 @@ CARDS_A_WIN = 6.0  # In a countdown, the lead in cards that counts as much as a 
 # The utility of winning the deal itself, where winning the match has 1. It gives a seat something
 # to play for in a match that is as good as over. Much more, and points would hardly count.
 DEAL_WON = 0.02
-LEAST_STAKE = 0.1
 
 
 def utility(view: SeatView, penalties: tuple[int, ...]) -> float:
@@ -70,7 +69,7 @@ def utility_of_winning(view: SeatView) -> float:
         utility(view, tuple(USUAL_PENALTY * (seat != winner) for seat in seats))
         for winner in (view.seat, rival)
     )
-    return max(won - lost, LEAST_STAKE)  # Going out can end a match that another seat leads.
+    return max(abs(won - lost), DEAL_WON)  # Going out can end a match that another seat leads.
 
 
 def care_for_points(view: SeatView, win: float) -> float:

@@ -9,6 +9,7 @@ import pytest
 from bot.computer import review as coach
 from bot.computer.pool import Computers
 from bot.computer.review import review
+from bot.engine.choices import Length
 from bot.engine.presets import Preset
 from bot.engine.records import Record
 from bot.engine.replay import replay
@@ -42,7 +43,8 @@ def hurried(monkeypatch):
 
 
 def test_drawing_instead_of_winning_is_a_mistake_and_not_bad_luck():
-    found = review(THROWN_AWAY, 0)
+    one_hand = replace(THROWN_AWAY.rules, length=Length("hands", 1))
+    found = review(replace(THROWN_AWAY, rules=one_hand), 0)
     assert told(found.mistakes)[0] == (0, "draw", "5C")
     assert found.mistakes[0].gap.gain > 0.2
     assert not found.lost_to_the_cards
