@@ -132,7 +132,8 @@ def _for_going_out(
     fewest = min(count for seat, count in enumerate(public.counts) if seat != view.seat)
     effect = bits.effect[after.top]
     if facing.wild:
-        return rating - 17.0 * (fewest > 1) - 15.0 * (length == 0)
+        # A wild is kept until an opponent has one card, or else to be a last card that must go.
+        return rating - 17.0 * (fewest > 1 or held == 2) - 15.0 * (length == 0)
     # Two cards of a rank are a way from one suit to another, and worth keeping together.
     paired = bool(after.hand & bits.rank[after.top])
     return (
