@@ -49,6 +49,7 @@ _CODES = {
     10015: ErrorKind.DEAD_TOKEN,
     10062: ErrorKind.TOO_LATE,
     30046: ErrorKind.MESSAGE_TOO_OLD,  # Comes with status 429.
+    40003: ErrorKind.RATE_LIMITED,  # In opening DMs.
     40060: ErrorKind.TOO_LATE,
     40094: ErrorKind.NEEDS_A_TAP,
     50001: ErrorKind.NO_PERMISSION,
@@ -58,6 +59,7 @@ _CODES = {
     50083: ErrorKind.THREAD_ARCHIVED,
     160005: ErrorKind.THREAD_LOCKED,
     200000: ErrorKind.AUTOMOD,
+    200001: ErrorKind.AUTOMOD,  # Of a thread's name.
 }
 
 

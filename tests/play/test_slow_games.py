@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.tables import ledger
 from tests.club import Seen
 from tests.scenes import STOCK, abroad, plain, seat
@@ -152,10 +154,11 @@ async def test_closed_dms_cost_one_refusal_and_preferences_say_why(club):
     assert "refused" not in (await ann.tap("Turn DMs on")).text
 
 
-async def test_a_passing_failure_leaves_dms_on(club):
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (400, 40003)])
+async def test_a_passing_failure_leaves_dms_on(club, status, code):
     ann, bob = club.members("Ann", "Bob")
     await ask_for_dms(ann)
-    club.env.inject_error("POST", "/users/@me/channels", status=503, times=None)
+    club.env.inject_error("POST", "/users/@me/channels", status=status, code=code, times=None)
     await begin(club, ann, bob)
     await club.wait(60)
     assert dms(club, ann) == []

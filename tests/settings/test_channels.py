@@ -74,7 +74,7 @@ async def test_threads_are_named_after_whoever_opened_them_and_numbered(club):
     ann, bob = club.members("Ann", "Bob")
     for member in (ann, bob, ann):
         await member.slash("eights play", thread=True)
-    club.env.inject_error("POST", "/channels/*/threads", status=400, code=200000)
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=200001)
     await bob.slash("eights play", thread=True)
     assert thread_names(club) == [
         "Ann · Crazy Eights · Jan 1",

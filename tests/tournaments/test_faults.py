@@ -50,7 +50,7 @@ async def test_a_table_that_finds_no_place_in_time_is_a_draw(club, night):
 
 
 async def test_a_name_that_automod_blocks_is_left_off_the_thread(club, night):
-    club.env.inject_error(*THREAD, status=400, code=200000)
+    club.env.inject_error(*THREAD, status=400, code=200001)
     await night.start()
 
     assert [*night.threads] == ["Round 1 · Tournament"]
