@@ -38,6 +38,16 @@ async def on_hold_in(
     return [table for table in on_hold if table.channel_id == channel_id]
 
 
+async def latest_match_of(tables: Tables, community: Community, user_id: int) -> Table | None:
+    """Return the public match in which this person has a seat, or the latest of several."""
+    theirs = [
+        table
+        for table in await tables.in_community(community)
+        if table.holds_channel and table.match and table.seat_of(user_id) is not None
+    ]
+    return max(theirs, key=lambda table: table.touched_at, default=None)
+
+
 async def must_finish_first(tables: Tables, community: Community, user_id: int) -> Table | None:
     """If this person keeps as many tables open as they may, return the longest untouched."""
     theirs = [

@@ -8,16 +8,17 @@ from discord import app_commands
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
 from bot.screens.kit.escaping import escape
+from bot.screens.kit.refusals import explain
 from bot.screens.kit.words import gettext_noop
 from bot.screens.play.games import InGames
 from bot.screens.setup.host_panel import length_options
 from bot.tables import channels, seating
 from bot.tables.opening import LobbyRequest
 from bot.tables.quick import games_of
-from bot.tables.refusals import Refused
+from bot.tables.refusals import Refused, Why
 from bot.tables.state import Table
 from cogs.kit.access import check_access
-from cogs.kit.base import GameCog, on_tap
+from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.play import actions
 from cogs.play.games import show_games
 from cogs.play.quick import bring_back, play_quick
@@ -153,7 +154,7 @@ class Eights(GameCog):
     @eights.command(description=gettext_noop("Pause the match"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            table = await self.services.table_here(reply)
+            table = await self._here(reply)
             await check_access(reply, self.tables, table)
             await actions.pause(self.services, reply, table)
 
@@ -161,7 +162,7 @@ class Eights(GameCog):
     @app_commands.describe(player=gettext_noop("Who to remove"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
-            table = await self.services.table_here(reply)
+            table = await self._here(reply)
             if player.id == reply.user_id:
                 await actions.leave(self.services, reply, table)
                 return
@@ -190,4 +191,15 @@ class Eights(GameCog):
                 table = max(mine, key=lambda table: table.touched_at)
                 reply.table_id = table.id
                 return table
+        return await self._here(reply)
+
+    async def _here(self, reply: Reply) -> Table:
+        """Return the channel's table. Somebody whose match is elsewhere is shown the way."""
+        if self.tables.id_in(reply.channel_id) is None and (
+            theirs := await channels.latest_match_of(self.tables, reply.community, reply.user_id)
+        ):
+            way = reply.w.say(
+                "Your table is in {place}. Tap **My hand** there.", place=f"<#{theirs.channel_id}>"
+            )
+            raise Declined(f"{explain(reply.w, Why.NO_TABLE)}\n{way}")
         return await self.services.table_here(reply)

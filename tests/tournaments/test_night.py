@@ -256,3 +256,14 @@ async def test_a_hostile_name_stays_text(club, night):
     await night.slash(night.organiser, "create", name=HOSTILE)
 
     assert shows_hostile_name_as_text(club.public()[0])
+
+
+async def test_a_player_who_looks_for_their_table_under_the_standings_is_shown_the_way(night):
+    ann, *_ = await night.start()
+    (thread,) = night.threads.values()
+
+    for command in ("hand", "table", "leave", "pause"):
+        assert f"Your table is in <#{thread.id}>" in (await ann.slash(f"eights {command}")).text
+    assert "Your table" not in (await night.organiser.slash("eights table")).text
+    await night.play_to_the_end()
+    assert "Your table" not in (await night.players[1].slash("eights hand")).text
