@@ -50,13 +50,11 @@ def _named(reply: Reply, permissions: list[str]) -> str:
     return reply.w.all_of(f"**{reply.w.say(_NAMES[name])}**" for name in permissions)
 
 
-def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
-    """Raise `Declined` unless the bot may post in this channel, or in a new thread of it."""
-    interaction = reply.interaction
+def check_bot_is_member(reply: Reply) -> None:
+    """Raise `Declined` if not. Discord's own Add App link can install the commands alone."""
     if not reply.has_bot_user:
-        # Discord's own Add App link can install the commands without the bot user.
         link = discord.utils.oauth_url(
-            interaction.application_id,
+            reply.interaction.application_id,
             permissions=PERMISSIONS,
             guild=discord.Object(reply.community),
         )
@@ -67,7 +65,12 @@ def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
                 link=f"<{link}>",
             )
         )
-    granted = interaction.app_permissions
+
+
+def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
+    """Raise `Declined` unless the bot may post in this channel, or in a new thread of it."""
+    check_bot_is_member(reply)
+    granted = reply.interaction.app_permissions
     missing = [name for name in _needed(reply, new_thread=new_thread) if not getattr(granted, name)]
     if missing:
         raise Declined(

@@ -21,7 +21,7 @@ from bot.tournaments.starts import UnclearStart, read_start
 from bot.tournaments.state import MOST_ROUNDS, Format, Tournament
 from bot.tournaments.steps import TournamentRefused, Why
 from bot.tournaments.store import key_of
-from cogs.kit.access import check_permissions, server_only
+from cogs.kit.access import check_bot_is_member, check_permissions, server_only
 from cogs.kit.base import Declined, GameCog, Services
 from cogs.settings.channels import check_tables_allowed
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
@@ -158,6 +158,7 @@ class TournamentCommands(GameCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             w = reply.w
+            check_bot_is_member(reply)  # Only a member is told who has which roles.
             _check_may_choose(reply, role)
             await self.database.write(
                 stored.choose_role, reply.community, role.id if role else None

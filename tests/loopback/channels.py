@@ -36,6 +36,16 @@ class User:
     name: str
     id: int = field(default_factory=snowflake)
     permissions: int = 0
+    locale: str = "en-US"
+
+
+@dataclass(frozen=True)
+class Role:
+    """Every server has the same roles. None but @everyone allows anything."""
+
+    name: str
+    position: int
+    id: int = field(default_factory=snowflake)
 
 
 def _walk(components):
@@ -72,7 +82,7 @@ class Message:
             raise Refusal(400, 50035, "Invalid Form Body")
         self.components, self.content, self.text = components, content, text
         self.buttons = {it["custom_id"]: it for it in parts if it["type"] == 2 and "url" not in it}
-        self.selects = {part["custom_id"]: part for part in parts if part["type"] == 3}
+        self.selects = {part["custom_id"]: part for part in parts if part["type"] in (3, 8)}
         self.flags |= body.get("flags", 0) & ~EPHEMERAL
         self.written_at = time.monotonic()
 

@@ -8,6 +8,7 @@ from tests.loopback.channels import (
     TOKEN_LIFE,
     Channel,
     Refusal,
+    User,
     snowflake,
 )
 
@@ -24,6 +25,7 @@ class Rest:
     def routes(self):
         in_channel = "/channels/{channel}/messages"
         by_token = "/webhooks/{app}/{token}"
+        role = "/guilds/{guild}/members/{user}/roles/{role}"
         return [
             ("POST", "/interactions/{id}/{token}/callback", self.answer),
             ("POST", by_token, self.follow_up),
@@ -32,7 +34,11 @@ class Rest:
             ("POST", in_channel, self.post),
             ("PATCH", in_channel + "/{message}", self.edit),
             ("DELETE", in_channel + "/{message}", self.delete),
+            ("GET", in_channel, self.history),
             ("POST", "/channels/{channel}/threads", self.open_thread),
+            ("POST", "/users/@me/channels", self.open_dm),
+            ("PUT", role, self.give_role),
+            ("DELETE", role, self.take_role),
             ("GET", "/users/@me", self.log_in),
             ("GET", "/oauth2/applications/@me", self.application),
             ("GET", "/applications/@me", self.application),
@@ -83,6 +89,20 @@ class Rest:
 
     def delete(self, body, channel, message):
         self._delete(self._public(channel, message))
+
+    def history(self, body, channel):
+        return [shapes.message(it) for it in self._channel(channel).seen_by(None)][:100]
+
+    def open_dm(self, body):
+        dms, user_id = self._discord.dms, int(body["recipient_id"])
+        dms[user_id] = dms.get(user_id) or self._discord.add_dm_with_bot()
+        return shapes.private_channel(dms[user_id], User("Somebody", user_id))
+
+    def give_role(self, body, guild, user, role):
+        self._discord.roles_given.add((int(guild), int(user), int(role)))
+
+    def take_role(self, body, guild, user, role):
+        self._discord.roles_given.discard((int(guild), int(user), int(role)))
 
     def open_thread(self, body, channel):
         parent = self._channel(channel)

@@ -63,6 +63,8 @@ class LoopbackDiscord:
         self.channels = {}
         self.interactions = {}  # By token.
         self.install_settings = {}  # Fields of the application, as set in the Developer Portal.
+        self.dms = {}  # The channels that the bot has opened, by the id of their person.
+        self.roles_given = set()  # The ids of a server, a person and a role.
         self.commands = []
         self.emojis = []
         self.calls = []
@@ -130,11 +132,15 @@ class LoopbackDiscord:
 
     def slash(self, user, channel, command, **options):
         assert channel.installer in (None, user), "only the installer has the commands"
-        return self._send(Interaction(user, channel, shapes.command(command, options)))
+        return self._send(Interaction(user, channel, shapes.command(channel, command, options)))
+
+    def use_menu(self, user, channel, name, person):
+        """Choose an entry under Apps, on a person's menu."""
+        return self._send(Interaction(user, channel, shapes.user_command(channel, name, person)))
 
     def type_in(self, user, channel, command, option, typed):
         """Ask for an option's autocomplete."""
-        data = shapes.command(command, {option: typed}, focused=option)
+        data = shapes.command(channel, command, {option: typed}, focused=option)
         return self._send(Interaction(user, channel, data, type=TYPING))
 
     def tap(self, user, message, custom_id, picked=None):
@@ -142,7 +148,8 @@ class LoopbackDiscord:
         assert message.viewer in (None, user), "nobody can tap another's ephemeral message"
         data = {"custom_id": custom_id, "component_type": 2}
         if picked is not None:
-            data |= {"component_type": 3, "values": [picked]}
+            kind = message.selects.get(custom_id, {}).get("type", 3)
+            data |= {"component_type": kind, "values": [picked]}
         return self._send(Interaction(user, message.channel, data, message, TAP))
 
     def submit(self, tap, **entries):

@@ -1,12 +1,15 @@
 """Discord's JSON for the things that the loopback server holds."""
 
-from tests.loopback.channels import EPHEMERAL, User
+from tests.loopback.channels import EPHEMERAL, Role, User
 
 BOT = User("Crazy Eights", 1_100_000_000_000_000_001)
 APPLICATION_ID = BOT.id
+OWNER = User("Olga", 1, permissions=(1 << 51) - 1)  # Of the application, and of every server.
+CHAMPION, _BOTS_ROLE = Role("Champion", 1), Role(BOT.name, 2)
 
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
-_EVERY_PERMISSION = str((1 << 51) - 1)
+_EVERY_PERMISSION = str(OWNER.permissions)
+_VIEW_CHANNEL = str(1 << 10)
 _AS_A_GUEST = str(1 << 14 | 1 << 15 | 1 << 17)  # Embed Links, Attach Files, Mention Everyone.
 
 
@@ -21,8 +24,13 @@ def user(who):
     }
 
 
-def _membership():
-    return {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "deaf": False, "mute": False}
+def _membership(*roles):
+    ids = [str(it.id) for it in roles]
+    return {"roles": ids, "joined_at": _LONG_AGO, "flags": 0, "deaf": False, "mute": False}
+
+
+def _role(it):
+    return {"id": str(it.id), "name": it.name, "position": it.position, "permissions": "0"}
 
 
 def application():
@@ -33,7 +41,7 @@ def application():
         "icon": None,
         "bot_public": True,
         "bot_require_code_grant": False,
-        "owner": user(User("Owner", 1)),
+        "owner": user(OWNER),
         "verify_key": "0" * 64,
         "flags": 0,
     }
@@ -67,12 +75,12 @@ def guild(guild_id, channels):
     return {
         "id": str(guild_id),
         "name": "Card club",
-        "owner_id": "1",
+        "owner_id": str(OWNER.id),
         "unavailable": False,
         "preferred_locale": "en-US",
         "member_count": 1,
-        "roles": [everyone],
-        "members": [{"user": user(BOT), **_membership()}],
+        "roles": [everyone, _role(CHAMPION), _role(_BOTS_ROLE)],
+        "members": [{"user": user(BOT), **_membership(_BOTS_ROLE)}],
         "channels": [channel(it) for it in channels if not it.parent],
         "threads": [channel(it) for it in channels if it.parent],
     }
@@ -112,7 +120,7 @@ def interaction(it):
         "token": it.token,
         "version": 1,
         "channel_id": str(it.channel.id),
-        "locale": "en-US",
+        "locale": it.user.locale,
         "entitlements": [],
         "attachment_size_limit": 10 << 20,
         **(_in_server(it) if it.channel.guild_id else _in_private(it)),
@@ -139,10 +147,14 @@ def _in_server(it):
     }
 
 
+def private_channel(it, person):
+    where = {"id": str(it.id), "type": it.type, "recipients": [user(person)]}
+    return where | {"owner_id": str(person.id), "name": None, "icon": None}
+
+
 def _in_private(it):
-    where = {"id": str(it.channel.id), "type": it.channel.type, "recipients": [user(it.user)]}
     return {
-        "channel": where | {"owner_id": str(it.user.id), "name": None, "icon": None},
+        "channel": private_channel(it.channel, it.user),
         "user": user(it.user),
         "app_permissions": _AS_A_GUEST,
         "context": 1 if it.channel.has_bot else 2,
@@ -150,19 +162,38 @@ def _in_private(it):
     }
 
 
-def command(written, options, focused=None):
-    """Return the data of a command as typed: `command("eights play", {"computers": 1})`."""
+def command(where, written, options, focused=None):
+    """Return the data of a command as typed: `command(here, "eights play", {"computers": 1})`."""
     name, *subcommand = written.split()
-    people = {key: it for key, it in options.items() if isinstance(it, User)}
-    types = {str: 3, int: 4, bool: 5, User: 6}
-    given = [{"name": key, "type": types[type(it)], "value": it} for key, it in options.items()]
-    given = [it | {"value": str(it["value"].id)} if it["name"] in people else it for it in given]
+    types = {str: 3, int: 4, bool: 5, User: 6, Role: 8}
+    given = [
+        {"name": key, "type": types[type(it)], "value": str(it.id) if hasattr(it, "id") else it}
+        for key, it in options.items()
+    ]
     given = [it | {"focused": True} if it["name"] == focused else it for it in given]
     if subcommand:
         given = [{"name": subcommand[0], "type": 1, "options": given}]
-    return {"id": "1", "name": name, "type": 1, "options": given} | (
-        {"resolved": {"users": {str(it.id): user(it) for it in people.values()}}} if people else {}
-    )
+    named = _resolved(where, options.values())
+    return {"id": "1", "name": name, "type": 1, "options": given, **named}
+
+
+def user_command(where, name, person):
+    """Return the data of an entry under Apps, on a person's menu."""
+    target = {"target_id": str(person.id), **_resolved(where, [person])}
+    return {"id": "1", "name": name, "type": 2, **target}
+
+
+def _resolved(where, values):
+    """In a server a person comes as a member too, whether or not the bot is one."""
+    people = [it for it in values if isinstance(it, User)]
+    member = _membership() | {"permissions": _VIEW_CHANNEL}
+    found = {
+        "users": {str(it.id): user(it) for it in people},
+        "members": {str(it.id): member for it in people if where.guild_id},
+        "roles": {str(it.id): _role(it) for it in values if isinstance(it, Role)},
+    }
+    found = {kind: each for kind, each in found.items() if each}
+    return {"resolved": found} if found else {}
 
 
 def callback(it, kind):

@@ -10,7 +10,7 @@ from bot.tables.messages import Posting
 from bot.tables.state import PausedBy
 from storage import schema
 from tests.loopback.audit import rows
-from tests.loopback.channels import DM, MOST_FOLLOW_UPS, TEXT, User
+from tests.loopback.channels import DM, GROUP_DM, MOST_FOLLOW_UPS, TEXT, User
 from tests.loopback.nights import (
     NO_PAUSES,
     a_moment,
@@ -20,9 +20,10 @@ from tests.loopback.nights import (
     party_without_bot,
     playing,
 )
-from tests.loopback.players import Party, is_table
+from tests.loopback.players import Party, is_hand, is_table
 from tests.loopback.process import RUN_SKIPPING, BotProcess, sqlite_in, until
 from tests.loopback.seeding import dealt, place, store, stored
+from tests.loopback.shapes import CHAMPION, OWNER
 from tests.loopback.tour import Visitor
 
 
@@ -137,6 +138,25 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
         await host.slash("eights play")
         await host.showing(is_table)
 
+    async def when_one_friend_declines_a_challenge_and_another_accepts(kind):
+        party = party_without_bot(discord, 3, kind)
+        ann, ben, cleo = visitors(party)
+        await ann.slash("eights challenge", player=ben.user)
+        await ben.tap("Decline")
+        await ann.showing(lambda it: "declined the challenge" in it.text)
+        await ann.use_menu("Challenge to Crazy Eights", cleo.user)
+        await cleo.showing(lambda it: f"<@{cleo.user.id}>, **Ann** challenges" in it.text)
+        await cleo.tap("Accept")
+        await ann.showing(lambda it: "**Cleo** accepted" in it.text)
+        await ann.tap("Start")
+        await cleo.showing(is_hand)
+
+    async def when_a_server_has_the_commands_but_not_the_bot():
+        owner = Visitor(discord, discord.add_without_bot(None, TEXT), OWNER)
+        for command, options in {"create": {"name": "Cup"}, "role": {"role": CHAMPION}}.items():
+            refusal = await owner.slash(f"tournament {command}", **options)
+            assert "I must be a member of this server" in refusal.original.text
+
     async with discord_with_art() as discord, BotProcess(discord, tmp_path, **NO_PAUSES) as bot:
         await until(discord.gateway.connected)
         await asyncio.gather(
@@ -145,6 +165,9 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
             when_one_player_is_answered_only_in_private(),
             when_every_follow_up_is_private(),
             when_the_host_is_answered_only_in_private(),
+            when_one_friend_declines_a_challenge_and_another_accepts(GROUP_DM),
+            when_one_friend_declines_a_challenge_and_another_accepts(TEXT),
+            when_a_server_has_the_commands_but_not_the_bot(),
         )
         assert bot.errors == []
     assert refused(discord) == []
