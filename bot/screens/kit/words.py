@@ -53,8 +53,18 @@ _SUITS = {
     Suit.HEARTS: gettext_noop("hearts"),
     Suit.SPADES: gettext_noop("spades"),
 }
-_COURT = {
+_RANKS = {
     Rank.ACE: gettext_noop("ace"),
+    # Translators: ranks keep their digits, and can add forms: "7|the=le 7".
+    Rank.TWO: gettext_noop("2"),
+    Rank.THREE: gettext_noop("3"),
+    Rank.FOUR: gettext_noop("4"),
+    Rank.FIVE: gettext_noop("5"),
+    Rank.SIX: gettext_noop("6"),
+    Rank.SEVEN: gettext_noop("7"),
+    Rank.EIGHT: gettext_noop("8"),
+    Rank.NINE: gettext_noop("9"),
+    Rank.TEN: gettext_noop("10"),
     Rank.JACK: gettext_noop("jack"),
     Rank.QUEEN: gettext_noop("queen"),
     Rank.KING: gettext_noop("king"),
@@ -266,7 +276,7 @@ class Words:
 
     def rank(self, rank: Rank) -> str:
         """Return "7" or "queen"."""
-        return self.say(_COURT[rank]) if rank in _COURT else rank.value
+        return self.say(_RANKS[rank])
 
     def one_of(self, rank: Rank) -> str:
         """Return "a 7" or "a queen"."""
