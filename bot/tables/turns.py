@@ -62,8 +62,11 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
         match = match.after(Draw())
     if match.deal.mid_turn and offer(match.deal.position) == Offer(can_pass=True):
         match = match.after(Pass())
-    table = table.with_seat(stamp.seat, replace(table.seats[stamp.seat], missed_in_a_row=0))
-    return _moved(replace(table, timed_out=None), now, stamp.seat, match, missed=False)
+    seat = table.seats[stamp.seat]
+    if seat.missed_in_a_row or table.timed_out is not None:
+        seat = replace(seat, missed_in_a_row=0)
+        table = replace(table.with_seat(stamp.seat, seat), timed_out=None)
+    return _moved(table, now, stamp.seat, match, missed=False)
 
 
 def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:

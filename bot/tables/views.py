@@ -1,5 +1,6 @@
 """What screens are given of a table. Neither view leads to a hidden card or the secret."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from bot.engine.cards import Cards
@@ -18,12 +19,21 @@ class TableView(TableFacts):
 
     @classmethod
     def of(cls, table: Table) -> "TableView":
-        return cls(
+        for seen, view in _latest:
+            if seen is table:
+                return view
+        view = cls(
             **{name: getattr(table, name) for name in TableFacts.__dataclass_fields__},
             game=PublicView.of(table.match) if table.match else None,
             posting_number=table.posting.number,
             deadline=table.since + table.turn_seconds if on_the_clock(table) else None,
         )
+        _latest.appendleft((table, view))
+        return view
+
+
+# A move is drawn three times within a moment: on the table, and in two hands.
+_latest: deque[tuple[Table, TableView]] = deque(maxlen=8)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
