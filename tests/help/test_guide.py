@@ -42,6 +42,14 @@ async def test_help_shows_described_pictures_and_starts_a_game(club):
     assert ann.hand.cards
 
 
+async def test_help_names_every_command_for_players_that_no_button_leads_to(club):
+    shown = await club.member("Ann").slash("help")
+    named = {*re.findall(r"`/([\w-]+)", shown.text)}
+    commands = club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+    unnamed = {it.name for it in commands} - named
+    assert unnamed == {"help", "daily", "history", "eights-settings"}
+
+
 async def test_help_tells_its_examples_to_a_words_only_reader(club):
     ann = club.member("Ann")
     await ann.slash("preferences")

@@ -24,6 +24,8 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.tables.rule_sets import RuleSet
 
+_OTHER_COMMANDS = "leaderboard", "stats", "preferences", "privacy"  # `/stats` leads to the history.
+
 
 class InHelp(Action):
     GAME = "help"
@@ -95,6 +97,7 @@ def help_screen(
                 "Servers also have `/tournament` and `/seasons`."
             ),
             w.say("-# `/achievements` shows what you can earn."),
+            "-# " + " · ".join(f"`/{name}`" for name in _OTHER_COMMANDS),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
         row(
