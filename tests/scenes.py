@@ -71,6 +71,10 @@ def channel_without_files(club):
     return club.guild.create_text_channel("no-files", overwrites=denied)
 
 
+def without_bot_user(club):
+    club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+
+
 def abroad(club, member):
     """Return the same person in a new server that has the bot too."""
     guild = club.env.create_guild("Elsewhere")

@@ -183,7 +183,8 @@ class Viewer(Updater):
         if table.daily and table.decided and table.purpose_key:
             day, view = date.fromisoformat(table.purpose_key), HandView.of(table, PERSON)
             overview = await self._context.dealer.overview(self._user_id, day)
-            return lambda w: private.daily_result(w, view, overview)
+            has_bot = self._context.client.get_guild(table.community) is not None
+            return lambda w: private.daily_result(w, view, overview, has_bot=has_bot)
         if self._page and table.match is None and table.host == self._user_id:
             return self._page
         if draw is None or answered_for != contents(table, self._user_id):

@@ -93,7 +93,7 @@ class Daily(GameCog):
             await show(self.services, reply, table)
         else:
             overview = await self._dealer.overview(reply.user_id, self._dealer.today)
-            await reply.update(lambda w: day_screen(w, overview))
+            await reply.update(lambda w: day_screen(w, overview, has_bot=reply.has_bot_user))
             self._dealer.deal(overview.day)  # It is chosen while the offer is being read.
 
     async def _lobby(self, reply: Reply) -> Table:

@@ -8,7 +8,7 @@ from bot.scoring.daily import Status
 from storage import daily
 from storage.shards import Shards
 from tests.daily.scenes import LOSS, WIN, begin, deal, held, play, until_midnight
-from tests.scenes import abroad, plain, ranking
+from tests.scenes import abroad, plain, ranking, without_bot_user
 
 
 async def attempt_of(club, member, day):
@@ -19,7 +19,9 @@ async def test_help_leads_to_a_private_hand_that_ends_beside_par(club, today, al
     await alice.slash("help")
     offer = await alice.tap("Today's deal")
     assert "one attempt" in offer.text
-    assert "Hint" not in (await alice.tap("Play", offer)).labels
+    hand = await alice.tap("Play", offer)
+    assert "Hint" not in hand.labels
+    assert "Daily deal · Classic · pile" in hand.text
     for card in WIN:
         await alice.tap(card)
     result = plain(alice.last)
@@ -44,6 +46,17 @@ async def test_share_posts_symbols_and_no_card(club, today, alice):
     assert "Play" in (await bob.tap("Today's deal", shared)).labels
     assert "no result" in (await bob.send_id(shared, f"daily-share:{today.day}")).text
     assert len(club.public()) == 1
+
+
+async def test_a_friend_without_the_app_can_reach_their_data_from_the_deal(club, today, alice):
+    without_bot_user(club)
+    await play(alice, *LOSS)
+    shared, bob = await alice.tap("Share"), club.member("Bob")
+    offer = await bob.tap("Today's deal", shared)
+    assert "Privacy" in offer.labels
+    await bob.tap("Play", offer)
+    result = await bob.tap(*LOSS)
+    assert "Delete…" in (await bob.tap("Privacy", result)).labels
 
 
 async def test_two_taps_at_once_in_two_servers_make_one_attempt(club, today, alice):

@@ -6,7 +6,7 @@ import pytest
 from bot.delivery.tokens import PrivateMessage
 from storage import servers
 from storage.scores import history
-from tests.scenes import end, newest
+from tests.scenes import end, newest, without_bot_user
 
 DAY = 24 * 3600
 
@@ -15,10 +15,6 @@ async def calls_of(club, doing):
     since = len(club.env.http_requests)
     await doing
     return sorted(it.path.split("/")[1] for it in club.env.http_requests[since:])
-
-
-def without_bot_user(club):
-    club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
 
 
 async def test_a_tap_on_the_table_lets_three_calls_show_a_move_with_no_channel_call(

@@ -330,7 +330,7 @@ def daily_overviews():
 
 @worst(day.day_screen, names=False)
 def daily_deals(draw, w, crowd):
-    return map(draw, daily_overviews())
+    return (draw(it, has_bot=False) for it in daily_overviews())
 
 
 @worst(day.past_screen, names=False)
@@ -340,7 +340,7 @@ def past_daily_deals(draw, w, crowd):
 
 @worst(private.daily_result)
 def ends_of_daily_deals(draw, w, crowd):
-    yield draw(quick_view(crowd), next(daily_overviews()))
+    yield draw(quick_view(crowd), next(daily_overviews()), has_bot=False)
 
 
 @worst(day.shared)

@@ -23,6 +23,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, timestamp
 from bot.screens.scores.achievements import open_button, own_announcement
+from bot.screens.settings.privacy import OwnData
 
 _SQUARES = {"+": "🟩", "=": "🟨", "-": "🟥"}
 _ENDS = {Status.WON: "🏆", Status.LOST: "❌"}
@@ -42,11 +43,13 @@ class InDaily(Action):
     OPEN_BOARD = "daily-open-board"  # None. In a new message, so that a result stays.
 
 
-def day_screen(w: Words, it: Overview) -> Screen:
+def day_screen(w: Words, it: Overview, *, has_bot: bool) -> Screen:
+    """Away from the bot's servers, a player who came by a shared result has no `/privacy`."""
     attempt = it.attempt
+    privacy = None if has_bot else button(w.say("Privacy"), OwnData.HOME.id())
     board = button(w.say("Leaderboard"), InDaily.OPEN_BOARD.id())
     if attempt is None and not it.deleted:
-        return _offer(w, it, board)
+        return _offer(w, it, board, privacy)
     finished = attempt is not None and attempt.status in FINISHED
     share = button(w.say("Share"), InDaily.SHARE.id(it.day), Style.GREEN)
     below = _streaks(w, it), _next_deal(w, it.day) if it.day == it.today else None
@@ -55,12 +58,12 @@ def day_screen(w: Words, it: Overview) -> Screen:
         text(*below) if any(below) else None,
         own_announcement(w, it.earned),
         row(share if finished else None, board, open_button(w) if it.earned else None),
-        row(_past(w, it) if it.day == it.today else today_button(w)),
+        row(_past(w, it) if it.day == it.today else today_button(w), privacy),
         colour=GOLD if attempt and attempt.status is Status.WON else BRAND_COLOUR,
     )
 
 
-def _offer(w: Words, it: Overview, board: Component) -> Screen:
+def _offer(w: Words, it: Overview, board: Component, privacy: Component | None) -> Screen:
     return panel(
         text(_heading(w, it.day), w.about(days.game(it.day))),
         rule(),
@@ -78,7 +81,7 @@ def _offer(w: Words, it: Overview, board: Component) -> Screen:
             button(w.say("Rules"), InDaily.RULES.id(it.day)),
             board,
         ),
-        row(_past(w, it)),
+        row(_past(w, it), privacy),
         colour=BRAND_COLOUR,
     )
 

@@ -39,7 +39,8 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     """Put what a public table would show above a hand, or above a step of a move."""
     table, game = view.table, view.own.public
     w = w.among(table.seats)
-    footer = f"-# {short_title(w, table.setup)} · " + w.say("pile {n}", n=game.stock)
+    facts = [short_title(w, table.setup), w.say("pile {n}", n=game.stock)]
+    footer = "-# " + " · ".join([w.say("Daily deal"), *facts] if table.daily else facts)
     above = panel(
         table_parts.headline(w, table, game),
         table_parts.seats(w, table, game),
@@ -64,11 +65,11 @@ def result_screen(w: Words, view: HandView, earned: Collection[str]) -> Screen:
 
 
 @fitted
-def daily_result(w: Words, view: HandView, overview: Overview) -> Screen:
+def daily_result(w: Words, view: HandView, overview: Overview, *, has_bot: bool) -> Screen:
     """Only the last turns that the player saw for themselves: no hand, no code, no play-out."""
     table = view.table
     story = None if table.play_out else text(*_story(w, table, view.own.public, view.own.seat))
-    return stack(story, *day_screen(w, overview).components)
+    return stack(story, *day_screen(w, overview, has_bot=has_bot).components)
 
 
 def _played_out(w: Words, view: HandView) -> Screen:
