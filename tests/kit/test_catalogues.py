@@ -83,8 +83,9 @@ def shape(message, english):
     }
 
 
-def test_the_bot_speaks_english_german_and_spanish():
-    assert {"en", "de", "es"} <= {*LANGUAGES}
+def test_the_bot_speaks_seventeen_languages():
+    spoken = "en cs de es fr id it ja ko nl pl pt-BR ru tr uk zh-CN zh-TW"
+    assert {*spoken.split()} <= {*LANGUAGES}
 
 
 def test_one_command_lists_what_a_catalogue_lacks_and_keeps_its_glossary(tmp_path, capsys):
