@@ -19,10 +19,11 @@ from bot.delivery.throttle import Throttle
 from bot.delivery.tournaments.director import Director
 from bot.screens.kit.languages import load_languages
 from bot.settings import Settings
-from bot.tables import old_matches
+from bot.tables import achievement_backlog
 from bot.tables.schedule import Schedule
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
+from cogs.coach.review import Coach
 from cogs.daily.daily import Daily
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
@@ -38,7 +39,6 @@ from cogs.scores.achievements import Achievements
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
 from cogs.scores.moderation import Moderation
-from cogs.scores.review import Coach
 from cogs.scores.seasons import Seasons
 from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
@@ -145,7 +145,7 @@ class EightsBot(commands.Bot):
         context.background.start(emojis.upload_missing(context))
         context.background.start(self.services.tables.load_all())
         context.background.start(self.services.tournaments.resume())
-        context.background.start(old_matches.award_all(context.database, SEARCHERS))
+        context.background.start(achievement_backlog.award_all(context.database, SEARCHERS))
         context.dealer.wake()
 
     async def wire_up(self) -> None:

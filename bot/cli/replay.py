@@ -15,10 +15,10 @@ from bot.engine.options import house_rules
 from bot.engine.position import Outcome, Position
 from bot.engine.records import Record, RecordError, read_record
 from bot.engine.replay import Replay, replay
+from bot.screens.coach.advice import advice, verdict
 from bot.screens.kit.refusals import explain_fault
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import tell, why_blocked
-from bot.screens.scores.advice import advice, verdict
 
 MOST_BYTES = 1024 * 1024
 LEGAL, ILLEGAL_MOVE, NO_RECORD = 0, 1, 2

@@ -49,6 +49,6 @@ class Achievements(GameCog):
                 await read(achievements.progress, reply.community, user_id)
                 | daily_progress(await read(daily.finished_days, user_id, today), today),
                 hidden=(await read(people.preferences, user_id)).hidden,
-                behind=await read(achievements.is_behind, reply.community),
+                has_backlog=await read(achievements.has_backlog, reply.community),
             )
         return lambda w: achievements_screen(w, user_id, collected, group)

@@ -1,7 +1,7 @@
 """Each person's achievements in a server, advanced in the transaction that ends a match.
 
-Matches are taken in the order in which they ended. Those from before achievements existed wait in
-`unawarded`, and while a server has any there, its new matches join the end of that queue.
+Matches are taken in the order in which they ended. Those from before achievements existed are a
+backlog, in `unawarded`. While a server has a backlog, its new matches join the end of it.
 """
 
 from collections import Counter, defaultdict
@@ -23,7 +23,7 @@ FeatsBySeat = Mapping[int, frozenset[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class WaitingMatch:
+class UnawardedMatch:
     table_id: int
     ended_at: float
     deals: tuple[StoredDeal, ...]
@@ -43,7 +43,7 @@ def feats(connection: Connection, change: Change, deal: DealEnded) -> dict[int, 
 
 def match_ended(connection: Connection, change: Change) -> None:
     """Award a match that counts, whose results have been stored."""
-    if is_behind(connection, change.community):
+    if has_backlog(connection, change.community):
         row = {"guild_id": change.community, "ended_at": change.at, "table_id": change.table_id}
         connection.execute(insert(unawarded), row)
     else:
@@ -76,13 +76,13 @@ def earned_in(
     return dict(earned)
 
 
-def is_behind(connection: Connection, community: Community) -> bool:
+def has_backlog(connection: Connection, community: Community) -> bool:
     query = select(unawarded.c.table_id).filter_by(guild_id=community).limit(1)
     return connection.execute(query).first() is not None
 
 
-def next_behind(connection: Connection, after: Community | None) -> Community | None:
-    """The next community, by number, that has matches waiting."""
+def next_with_backlog(connection: Connection, after: Community | None) -> Community | None:
+    """The next community, by number, that has a backlog."""
     query = select(unawarded.c.guild_id).order_by(unawarded.c.guild_id).limit(1)
     found: Community | None = connection.scalar(
         query if after is None else query.where(unawarded.c.guild_id > after)
@@ -90,7 +90,7 @@ def next_behind(connection: Connection, after: Community | None) -> Community | 
     return found
 
 
-def waiting(connection: Connection, community: Community, most: int) -> list[WaitingMatch]:
+def backlog(connection: Connection, community: Community, most: int) -> list[UnawardedMatch]:
     """The oldest of a community's matches that have yet to be awarded."""
     rows = connection.execute(
         select(unawarded.c.table_id, unawarded.c.ended_at)
@@ -99,13 +99,15 @@ def waiting(connection: Connection, community: Community, most: int) -> list[Wai
         .limit(most)
     ).all()
     return [
-        WaitingMatch(table_id, ended_at, _stored_deals(connection, community, table_id))
+        UnawardedMatch(table_id, ended_at, _stored_deals(connection, community, table_id))
         for table_id, ended_at in rows
     ]
 
 
-def award_waiting(
-    connection: Connection, community: Community, found: Sequence[tuple[WaitingMatch, FeatsBySeat]]
+def award_backlog(
+    connection: Connection,
+    community: Community,
+    found: Sequence[tuple[UnawardedMatch, FeatsBySeat]],
 ) -> None:
     """Award matches with the feats found in them, unless that has been done already."""
     lock_people(connection, exclusive=False)
@@ -129,7 +131,7 @@ def _award(
     ).all()
     deals_won = Counter(seat for seat, won, _ in sheet if won)
     if found is None and any(keys is None for _, _, keys in sheet):
-        # The match was in play when achievements came, and so is replayed.
+        # Some deals ended before feats were stored, so replay the match to find them.
         found = scoring.stored_feats(_stored_deals(connection, community, table_id))
     done = defaultdict(frozenset, found or {})
     for seat, _, keys in sheet:

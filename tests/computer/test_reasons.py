@@ -12,8 +12,8 @@ from bot.engine import events
 from bot.engine.moves import Play, read_move
 from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
+from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.words import Words
-from bot.screens.play.reasons import reason_sentence
 from tests.computer.scenes import scene
 from tests.strategies import random_deal, random_rules
 

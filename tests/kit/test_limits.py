@@ -31,6 +31,7 @@ from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.scoring.results import MoveMade, Mover, Occupant
 from bot.scoring.seasons import Champion, Season
 from bot.scoring.seasons import Page as SeasonsPage
+from bot.screens.coach import review
 from bot.screens.daily import day
 from bot.screens.daily.board import daily_board
 from bot.screens.help import guide, rulebook
@@ -48,7 +49,6 @@ from bot.screens.scores import (
     leaderboard,
     moderation,
     replay,
-    review,
     seasons,
     stats,
 )
@@ -384,7 +384,7 @@ def ends_of_matches(draw, w, crowd):
 def lists_of_achievements(draw, w, crowd):
     for progress in (Progress(0), Progress(1, NOW)):
         collected = achievements.Collected(
-            crowd.seats[0], dict.fromkeys(ALL_KEYS, progress), hidden=True, behind=True
+            crowd.seats[0], dict.fromkeys(ALL_KEYS, progress), hidden=True, has_backlog=True
         )
         yield from (draw(ID, collected, group) for group in achievements.Group)
 

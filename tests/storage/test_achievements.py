@@ -9,7 +9,7 @@ from sqlalchemy import delete
 
 from bot.scoring.achievements import Progress
 from bot.scoring.results import Mover
-from bot.tables import old_matches
+from bot.tables import achievement_backlog
 from storage import people, schema
 from storage.errors import Conflict, Unavailable
 from storage.scores import achievements
@@ -102,10 +102,10 @@ async def test_old_matches_are_awarded_in_order_and_once_across_a_stop_and_a_new
         raise asyncio.CancelledError
 
     with pytest.raises(asyncio.CancelledError):
-        await old_matches.award_all(db, Workers(None, stop))
+        await achievement_backlog.award_all(db, Workers(None, stop))
     assert (await anns(db))["wins_10"] == Progress(3)
 
-    await old_matches.award_all(db, Workers(lambda: db.save(wild_win(at=NOW + 99))))
+    await achievement_backlog.award_all(db, Workers(lambda: db.save(wild_win(at=NOW + 99))))
     progress = await anns(db)
     assert progress["first_win"] == Progress(1, NOW)
     assert progress["wins_10"] == Progress(6)
@@ -115,32 +115,34 @@ async def test_old_matches_are_awarded_in_order_and_once_across_a_stop_and_a_new
     assert [key for key, it in elsewhere.items() if it.earned_at] == ["first_win"]
 
     stored = await db.read(everything)
-    await old_matches.award_all(db, Workers())
+    await achievement_backlog.award_all(db, Workers())
     assert await db.read(everything) == stored
 
 
 async def test_a_batch_that_is_written_twice_counts_once(db):
     await from_before_achievements(db, played(ANN, BOB))
-    (waiting,) = await db.read(achievements.waiting, GUILD, 5)
+    (waiting,) = await db.read(achievements.backlog, GUILD, 5)
     for _ in range(2):
-        await db.write(achievements.award_waiting, GUILD, [(waiting, {})])
+        await db.write(achievements.award_backlog, GUILD, [(waiting, {})])
     assert (await anns(db))["wins_10"] == Progress(1)
 
 
 async def test_an_outage_only_delays_it_and_someone_deleted_meanwhile_gets_nothing(db, monkeypatch):
-    monkeypatch.setattr(old_matches, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(achievement_backlog, "RETRY_SECONDS", 0)
     await from_before_achievements(db, wild_win())
 
     async def fail():
         raise Unavailable("The database is down.")
 
-    await old_matches.award_all(db, Workers(fail, lambda: db.write(people.forget, ANN.user_id)))
+    await achievement_backlog.award_all(
+        db, Workers(fail, lambda: db.write(people.forget, ANN.user_id))
+    )
     assert {row[1] for row in (await db.read(everything))["achievements"]} == {BOB.user_id}
 
 
 async def test_a_process_awards_only_the_servers_of_its_own_shards(sqlite_url, start):
     db = await start(sqlite_url, 2, [0])
     await from_before_achievements(db, played(ANN, BOB), played(ANN, BOB, community=OTHER_GUILD))
-    await old_matches.award_all(db, Workers())
-    behind = [await db.read(achievements.is_behind, it) for it in (GUILD, OTHER_GUILD)]
+    await achievement_backlog.award_all(db, Workers())
+    behind = [await db.read(achievements.has_backlog, it) for it in (GUILD, OTHER_GUILD)]
     assert behind == [False, True]

@@ -8,10 +8,10 @@ from bot.engine.choices import LastCard
 from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
 from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.play.narration import marked_card, marked_suit
-from bot.screens.play.reasons import reason_sentence
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state import Phase
 from bot.tables.views import HandView

@@ -118,7 +118,7 @@ class Collected:
     who: Occupant
     progress: Mapping[str, Progress]
     hidden: bool
-    behind: bool  # The server's older matches have yet to be awarded.
+    has_backlog: bool  # The server's older matches have yet to be awarded.
 
 
 def achievements_screen(w: Words, user_id: int, collected: Collected, group: Group) -> Screen:
@@ -145,7 +145,7 @@ def achievements_screen(w: Words, user_id: int, collected: Collected, group: Gro
             w.say("-# Latest: {names}", names=names) if latest else None,
             w.say("-# These are given when the match ends.") if group is Group.HANDS else None,
             w.say("-# The daily deal counts only for its own streaks."),
-            w.say("-# Older matches are still being checked.") if collected.behind else None,
+            w.say("-# Older matches are still being checked.") if collected.has_backlog else None,
             w.say("-# You are hidden, so only you can see this.") if collected.hidden else None,
         ),
         rule(),

@@ -8,9 +8,9 @@ from babel.numbers import format_percent
 from bot.computer.review import Finding, Review
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.views import SeatView
+from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import Names, marked_card, marked_suit
-from bot.screens.play.reasons import reason_sentence
 
 _MOST_CARDS_NAMED = 5  # Of a longer play, only the first and the last are.
 

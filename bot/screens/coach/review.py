@@ -3,13 +3,13 @@
 from bot.computer.review import Review
 from bot.engine.views import SeatView
 from bot.scoring.history import Deal
+from bot.screens.coach.advice import advice, verdict
 from bot.screens.kit.actions import LooksBack
 from bot.screens.kit.components import Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.narration import Names
 from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play
-from bot.screens.scores.advice import advice, verdict
 
 MOST_CARDS_SHOWN = 30  # Of a larger hand, only the replay has the cards.
 _RIVALS_LISTED = 3  # The next to play.

@@ -1,4 +1,4 @@
-"""Awards the achievements that matches from before they existed have earned."""
+"""Awards achievements for the matches that were played before achievements existed."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from storage.scores import achievements
 
 log = logging.getLogger(__name__)
 
-BATCH = 5  # Matches to a transaction, which moves have to wait for.
+BATCH = 5  # Matches in one transaction. Few, because moves wait while it runs.
 RETRY_SECONDS = 60
 
 
@@ -22,7 +22,7 @@ async def award_all(database: Database, workers: Workers) -> None:
     while True:
         try:
             community = None
-            while community := await database.read(achievements.next_behind, community):
+            while community := await database.read(achievements.next_with_backlog, community):
                 if database.shards.serves(community):
                     await _award(database, workers, community)
             return
@@ -32,8 +32,8 @@ async def award_all(database: Database, workers: Workers) -> None:
 
 
 async def _award(database: Database, workers: Workers, community: Community) -> None:
-    while matches := await database.read(achievements.waiting, community, BATCH):
+    while matches := await database.read(achievements.backlog, community, BATCH):
         deals = [it.deals for it in matches]
         feats = await workers.run(feats_of_matches, deals, low_priority=True)
         found = [*zip(matches, feats, strict=True)]
-        await database.write(achievements.award_waiting, community, found)
+        await database.write(achievements.award_backlog, community, found)

@@ -8,10 +8,10 @@ from bot.delivery.reply import Reply
 from bot.engine.records import read_record
 from bot.scoring.history import Deal
 from bot.scoring.results import Mover
+from bot.screens.coach.review import review_screen
 from bot.screens.kit.actions import LooksBack
 from bot.screens.kit.components import Screen, notice
 from bot.screens.kit.words import Words
-from bot.screens.scores.review import review_screen
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.scores.history import DealNumber, finished_deal
 

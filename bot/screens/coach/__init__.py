@@ -1,0 +1,1 @@
+"""Screens of the coach: the review of a hand, and the reason for a move."""
