@@ -33,6 +33,7 @@ _ABBREVIATIONS: dict[str, tuple[str | float, ...]] = {
     "pt": ("America/Los_Angeles",), "pst": (-8, "America/Los_Angeles"),
     "pdt": (-7, "America/Los_Angeles"), "brt": (-3,), "ist": (5.5, 1, 2), "sgt": (8,),
     "jst": (9,), "kst": (9,), "aest": (10, "Australia/Sydney"), "aedt": (11, "Australia/Sydney"),
+    "wib": (7,), "wita": (8,), "wit": (9,), "trt": (3,), "мск": (3,),
 }  # fmt: skip
 
 

@@ -147,9 +147,10 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
                 pass
             case _:
                 assert_never(event)
-    if reverses:
-        turned = w.count("Play changed direction.", "Play changed direction {n} times.", reverses)
-        yield _Sentence(turned, "🔄")
+    if reverses == 1:
+        yield _Sentence(w.say("Play changed direction."), "🔄")
+    elif reverses:
+        yield _Sentence(w.say("Play changed direction {n} times.", n=reverses), "🔄")
     if drawn:
         yield _Sentence(w.say("{name} drew {cards}.", name=name, cards=w.cards(drawn)))
 

@@ -27,7 +27,8 @@ def to_table(w: Words, tournament: Tournament, number: int) -> Screen:
     ]
     if tournament.format is Format.KNOCKOUT and not tournament.rounds[-1].is_one_table:
         places = tournament.rounds[-1].going_on_from_each
-        said.append(w.count("-# The winner advances.", "-# The best {n} advance.", places))
+        several = w.say("-# The best {n} advance.", n=places)
+        said.append(several if places > 1 else w.say("-# The winner advances."))
     return plain_text("\n".join(said), pings=user_ids)
 
 
