@@ -99,3 +99,9 @@ async def leave(member):
 async def end(member, how="End the match"):
     await member.slash("eights end")
     return await member.tap(how, member.last)
+
+
+def nonces(club, words):
+    """Of the posts with these words. Discord drops a post that repeats one; simcord does not."""
+    posts = (it.json for it in club.env.http_requests if it.path.endswith("/messages"))
+    return [body["nonce"] for body in posts if words in str(body)]

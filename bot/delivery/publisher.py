@@ -274,17 +274,16 @@ class Publisher(Updater):
         user_ids = tuple(seat.user_id for seat in asked if seat.user_id)
         if table.ping and not user_ids:
             await surface.delete(table.ping.message_id)
-            await self._tables.change(table.id, postings.set_ping, None)
+            await self._tables.change(table.id, postings.ping_deleted)
         elif user_ids and table.host and not table.ping:
             if not any(seat.challenged for seat in table.invited):
                 await self._context.database.write(
                     challenges.note_rematch, table.community, user_ids, self._tables.clock()
                 )
-            view = TableView.of(table)
-            message_id = await surface.post(
-                lambda w: invitations.invitation(w, view, user_ids), f"{table.id:x}i"
-            )
-            await self._tables.change(table.id, postings.set_ping, Ping(message_id, _INVITATION))
+            view, nonce = TableView.of(table), f"{table.id:x}i{table.pings_deleted}"
+            draw = partial(invitations.invitation, table=view, user_ids=user_ids)
+            ping = Ping(await surface.post(draw, nonce), _INVITATION)
+            await self._tables.change(table.id, postings.ping_posted, ping)
 
     async def _update_ping(self, surface: Surface) -> None:
         table = self._table
@@ -294,15 +293,15 @@ class Publisher(Updater):
             self._pinged_turn = None
         if table.ping and (table.pause or not unmoved or table.ping.turn != table.turn):
             await surface.delete(table.ping.message_id)
-            await self._tables.change(table.id, postings.set_ping, None)
+            await self._tables.change(table.id, postings.ping_deleted)
         elif table.to_move is not None and unmoved and not table.ping and not table.pause:
             seat = table.seats[table.to_move]
             viewer = self.viewers.get(seat.user_id or 0)
             unreachable = table.turn != self._restored_turn and not (viewer and viewer.reachable)
             if seat.pings and self._pinged_turn != table.turn and (table.nudged or unreachable):
                 view = TableView.of(table)
-                message_id = await surface.post(
-                    lambda w: table_screens.ping(w, view, seat), f"{table.id:x}p{table.turn}"
-                )
-                await self._tables.change(table.id, postings.set_ping, Ping(message_id, table.turn))
+                nonce = f"{table.id:x}p{table.turn:x}-{table.pings_deleted:x}"
+                message_id = await surface.post(lambda w: table_screens.ping(w, view, seat), nonce)
+                ping = Ping(message_id, table.turn)
+                await self._tables.change(table.id, postings.ping_posted, ping)
                 self._pinged_turn = table.turn

@@ -28,8 +28,12 @@ def result_posted(table: Table, now: float) -> Table:
     return replace(table, unposted=table.unposted[1:])
 
 
-def set_ping(table: Table, now: float, ping: Ping | None) -> Table:
+def ping_posted(table: Table, now: float, ping: Ping) -> Table:
     return replace(table, ping=ping)
+
+
+def ping_deleted(table: Table, now: float) -> Table:
+    return replace(table, ping=None, pings_deleted=table.pings_deleted + 1)
 
 
 def set_suit_post(table: Table, now: float, post: SuitPost | None) -> Table:

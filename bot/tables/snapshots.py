@@ -66,6 +66,7 @@ class _Table(TableFacts):
     match: _Match | None = None
     posting: Annotated[Posting, Field(alias="copy")] = Posting()  # noqa: RUF009
     ping: Ping | None = None
+    pings_deleted: int = 0
     suit_post: SuitPost | None = None
 
 

@@ -325,6 +325,7 @@ class Table(TableFacts):
     match: Match | None = None
     posting: Posting = field(default_factory=Posting)
     ping: Ping | None = None
+    pings_deleted: int = 0  # In the next one's nonce, or Discord would drop it as a repeat.
     suit_post: SuitPost | None = None
 
     @property

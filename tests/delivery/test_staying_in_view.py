@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from bot.engine.cards import Suit
-from tests.scenes import win
+from tests.scenes import nonces, win
 
 
 def at_the_bottom(club, player):
@@ -208,3 +208,13 @@ async def test_a_named_suit_that_buries_the_table_brings_it_down_with_the_same_m
     await alice.tap("8C")
     await alice.tap("Spades (0)")
     assert at_the_bottom(club, bob)
+
+
+async def test_a_ping_after_a_pause_is_not_dropped_as_a_repeat_of_the_one_before(club, under_way):
+    _, bob = await under_way()
+    await club.wait(21)
+    await bob.slash("eights pause")
+    await bob.tap("Resume")
+    await club.wait(21)
+    first, second = nonces(club, "it is your turn")
+    assert first != second

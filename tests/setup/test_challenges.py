@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from storage.errors import StorageError
-from tests.scenes import DAY, HOSTILE, abroad, newest, plain, shows_hostile_name_as_text
+from tests.scenes import DAY, HOSTILE, abroad, newest, nonces, plain, shows_hostile_name_as_text
 
 WAIT = "has not accepted your last challenge"
 
@@ -182,3 +182,12 @@ async def test_a_challenge_is_withdrawn_when_its_sender_leaves_the_lobby_to_a_gu
     await ann.tap("Leave")
     assert invitations(club) == []
     assert [seat.name for seat in club.state.seats] == ["Carol"]
+
+
+async def test_a_second_challenge_in_a_lobby_is_not_dropped_as_a_repeat_of_the_first(club):
+    ann, bob, cleo = club.members("Ann", "Bob", "Cleo")
+    await challenge(ann, bob)
+    await bob.tap("Decline")
+    await challenge(ann, cleo)
+    first, second = nonces(club, "challenges you")
+    assert first != second

@@ -24,5 +24,5 @@ def test_results_are_posted_oldest_first():
 
 
 def test_a_ping_is_remembered_until_it_is_taken_down():
-    table = postings.set_ping(match_of(ANN, BO), 1020, Ping(50, 0))
-    assert (table.ping, postings.set_ping(table, 1030, None).ping) == (Ping(50, 0), None)
+    table = postings.ping_posted(match_of(ANN, BO), 1020, Ping(50, 0))
+    assert (table.ping, postings.ping_deleted(table, 1030).ping) == (Ping(50, 0), None)
