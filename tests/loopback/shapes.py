@@ -108,7 +108,8 @@ def message(it):
 
 
 def message_event(it):
-    return {**message(it), "guild_id": str(it.channel.guild_id), "member": _membership()}
+    member = _membership(_BOTS_ROLE)
+    return {**message(it), "guild_id": str(it.channel.guild_id), "member": member}
 
 
 def interaction(it):

@@ -2,85 +2,55 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
+from discord import Locale
+
+from bot.scoring.boards import Period
+from bot.scoring.seasons import last_month
+from bot.screens.kit.languages import LANGUAGES, language_of
+from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
+from bot.screens.settings.server_settings import InSettings
 from tests.loopback.channels import User
-from tests.loopback.nights import NO_PAUSES, mixed_parties, party_without_bot, playing
+from tests.loopback.nights import NO_PAUSES, SURFACES, mixed_parties, party_without_bot, playing
 from tests.loopback.players import Party, is_table
-from tests.loopback.process import BotProcess, until
+from tests.loopback.process import RUN_SKIPPING, BotProcess, until
 from tests.loopback.rest import Rest
 from tests.loopback.server import LoopbackDiscord
+from tests.loopback.shapes import CHAMPION, OWNER
+from tests.loopback.tournaments import Field, newest
+from tests.loopback.visitors import Visitor, visitors
 
 _MANAGE_SERVER = 1 << 5
-_HUMAN_PACE = 0.11  # Seconds between taps, which keeps under the bot's limit.
+_SEARCH = 120  # Seconds, for what the bot has to work out.
 _NOT_MADE = {"gateway"}  # discord.py asks only when it has to choose the number of shards.
-
-
-class Visitor:
-    """Somebody who waits for each answer before going on."""
-
-    def __init__(self, discord, channel, user):
-        self.discord, self.channel, self.user = discord, channel, user
-
-    async def slash(self, command, **options):
-        return await self.answered(self.discord.slash(self.user, self.channel, command, **options))
-
-    async def use_menu(self, name, person):
-        return await self.answered(self.discord.use_menu(self.user, self.channel, name, person))
-
-    async def showing(self, wanted, seconds=10):
-        """Wait for a message, and return the newest of its kind."""
-        try:
-            return await until(lambda: next(filter(wanted, self._seen()), None), seconds)
-        except TimeoutError:
-            newest = next(self._seen())
-            raise AssertionError(f"Stuck at {newest.text!r} {[*newest.buttons]}") from None
-
-    def _seen(self):
-        return self.channel.seen_by(self.user)
-
-    async def tap(self, label):
-        message = await self.showing(lambda it: it.button(label))
-        return await self.answered(self.discord.tap(self.user, message, message.button(label)))
-
-    async def pick(self, value):
-        def offering(message):
-            offers = ((id, it.get("options", ())) for id, it in message.selects.items())
-            return next((id for id, each in offers if value in [it["value"] for it in each]), None)
-
-        message = await self.showing(offering)
-        return await self.answered(self.discord.tap(self.user, message, offering(message), value))
-
-    async def pick_channel(self, custom_id):
-        """Pick the one that they are in."""
-        message = await self.showing(lambda it: custom_id in it.selects)
-        await self.answered(self.discord.tap(self.user, message, custom_id, str(self.channel.id)))
-
-    async def fill_in(self, label, **entries):
-        await self.answered(self.discord.submit(await self.tap(label), **entries))
-
-    async def answered(self, interaction):
-        assert await interaction.wait(), f"no answer to {interaction.data}"
-        await asyncio.sleep(_HUMAN_PACE)
-        return interaction
 
 
 async def night_of_everything(folder, tables, length):
     """Return the requests of a first start, of matches, and of a visit to every kind of screen."""
     async with LoopbackDiscord() as discord:
         discord.requests = []
-        parties = mixed_parties(discord, tables, length)
-        elsewhere = discord.add_channel()
-        async with BotProcess(discord, folder, **NO_PAUSES) as bot:
+        parties = mixed_parties(discord, tables, length, SURFACES, patience=1)
+        elsewhere, abroad, field = discord.add_channel(), discord.add_channel(), Field(discord, 8)
+        async with BotProcess(discord, folder, module=RUN_SKIPPING, **NO_PAUSES) as bot:
             await until(lambda: discord.gateway.connected() and len(discord.emojis) == len(EMOJIS))
-            async with playing(parties):
-                await _set_up(Visitor(discord, elsewhere, User("Mo", permissions=_MANAGE_SERVER)))
+            await _set_up(Visitor(discord, elsewhere, User("Mo", permissions=_MANAGE_SERVER)))
+            async with playing(parties, finish_within=400):
+                pass
             visitor = Visitor(discord, parties[0].channel, parties[0].players[0].user)
             await _look_back(visitor)
             await _wait_for_a_busy_database(visitor, folder)
             await _play_in_a_group_dm(discord)
+            await _play_the_daily_deal(Party(discord, elsewhere, 1))
+            await _crown_a_champion(field)
+            await _end_a_season(Visitor(discord, field.channel, OWNER), folder)
+            await _delete_the_champion(field)
+            for language in reversed(LANGUAGES):  # This leaves the server in English.
+                await _speak(discord, abroad, language)
             await _play_across_a_restart(discord, elsewhere, bot)
+            await _be_reminded(Party(discord, abroad, 3), field, bot)
             assert bot.errors == []
     served = {serve.__name__ for *_, serve in Rest(discord).routes()}
     unused = served - _NOT_MADE - {call.name for call in discord.calls}
@@ -118,6 +88,11 @@ async def _look_back(visitor):
         await visitor.slash(command)
     for label in ("My rank", "Open", "Replay", "Last", "Download"):
         await visitor.tap(label)
+    await visitor.tap("Review")
+    await visitor.showing(lambda it: "Review of hand" in it.text, _SEARCH)
+    await visitor.slash("achievements")
+    for label in ("Matches", "Hands"):
+        await visitor.tap(label)
     await visitor.slash("privacy")
     await visitor.tap("Export")
     await visitor.showing(lambda it: "Your data from everywhere" in it.text)
@@ -141,6 +116,107 @@ async def _play_in_a_group_dm(discord):
     for label in ("Scores", "Preferences", "Privacy"):
         await guest.tap(label)
     await Visitor(discord, party.channel, party.channel.installer).slash("eights quick")
+
+
+async def _play_the_daily_deal(party):
+    (player,), (visitor,) = party.players, visitors(party)
+    await visitor.slash("daily")
+    await visitor.tap("Play")
+    async with asyncio.timeout(_SEARCH):
+        while not newest(party.channel, lambda it: it.button("Share"), player.user):
+            await (player.move() if player.on_turn else party.news(0.1))
+    for label in ("Share", "Leaderboard"):
+        await visitor.tap(label)
+    await visitor.showing(lambda it: it.button("Today's deal") and not it.viewer)
+    await visitor.slash("leaderboard", by="daily")
+
+
+async def _crown_a_champion(field):
+    owner = Visitor(field.discord, field.channel, OWNER)
+    await owner.slash("tournament role", role=CHAMPION)
+    await field.sign_up(format="knockout", length="1 hand")
+    await owner.tap("Rules")
+    async with field.at_play():
+        await owner.tap("Start now")
+        await owner.tap("My place")
+        await until(lambda: field.discord.roles_given, 180)
+    await owner.showing(lambda it: "champion" in it.content)
+
+
+async def _end_a_season(owner, folder):
+    """Today's scores become last month's. Then the bot is made unsure that it announced them."""
+    now = time.time()
+
+    def rewrite(statement, *values):
+        with closing(sqlite3.connect(folder / "games.db", timeout=10)) as database, database:
+            database.execute(statement, (*values, owner.channel.guild_id))
+
+    months = last_month(now), Period.MONTH.key(now)
+    rewrite("UPDATE standings SET period = ? WHERE period = ? AND guild_id = ?", *months)
+    await owner.slash("eights-settings")
+    await owner.tap("Channels")
+    await owner.pick_channel(InSettings.SEASON_CHANNEL)
+    for label in ("Final leaderboards", "All seasons"):
+        await owner.tap(label)
+    await owner.slash("seasons")
+    rewrite("UPDATE seasons SET to_announce = 1, tried_at = ? WHERE guild_id = ?", now)
+    await owner.pick_channel(InSettings.SEASON_CHANNEL)
+
+
+async def _delete_the_champion(field):
+    ((_, user_id, _),) = field.discord.roles_given
+    (user,) = (it for it in field.players if it.id == user_id)
+    champion = Visitor(field.discord, field.channel, user)
+    await champion.slash("privacy")
+    for label in ("Delete…", "Delete forever"):
+        await champion.tap(label)
+    await until(lambda: not field.discord.roles_given)
+
+
+async def _speak(discord, channel, language):
+    """Somebody sets the server to their own language, looks around, and plays a computer."""
+    locale = next(it.value for it in Locale if language_of(it) == language)
+    host, w = (
+        Visitor(discord, channel, User("Mo", permissions=_MANAGE_SERVER, locale=locale)),
+        Words(language),
+    )
+    await host.slash("eights-settings")
+    await host.pick(language)
+    for command in ("help", "rules", "daily", "leaderboard", "achievements", "privacy"):
+        await host.slash(command)
+    await host.answered(discord.type_in(host.user, channel, "eights play", "rules", ""))
+    await host.slash("eights play", computers=1, length="1 hand")
+    await host.tap(w.say("Start"))
+    await host.tap(w.say("My hand"))
+    await host.slash("eights end")
+    await host.tap(w.say("End the match"))
+    await until(lambda: newest(channel, lambda it: True).button(w.say("Rematch")), _SEARCH)
+
+
+async def _be_reminded(party, field, bot):
+    """A quarter of an hour brings a slow turn's DM, and a tournament's reminder."""
+    ann, ben, cleo = visitors(party)
+    for visitor in (ann, cleo):
+        await visitor.slash("preferences")
+        await visitor.tap("Turn DMs on")
+    await ann.slash("eights challenge", player=ben.user)
+    await ben.tap("Decline")
+    await ann.use_menu("Challenge to Crazy Eights", cleo.user)
+    await cleo.tap("Accept")
+    await ann.pick("3600")
+    await ann.tap("Start")
+    await ann.slash("eights games")
+    owner, player = (Visitor(field.discord, field.channel, it) for it in (OWNER, ben.user))
+    await owner.slash("tournament create", name="Late Cup", starts="in 20 minutes")
+    await player.showing(lambda it: "Late Cup" in it.text)
+    await player.tap("Sign up")
+
+    await bot.skip_a_quarter_hour()
+    await until(lambda: any(it.messages for it in party.discord.dms.values()))
+    await player.showing(lambda it: "please withdraw" in it.content)
+    await owner.slash("tournament remove", player=player.user)
+    await owner.slash("tournament cancel")
+    await player.showing(lambda it: "was cancelled" in it.text)
 
 
 async def _play_across_a_restart(discord, channel, bot):

@@ -24,11 +24,7 @@ from tests.loopback.players import Party, is_hand, is_table
 from tests.loopback.process import RUN_SKIPPING, BotProcess, sqlite_in, until
 from tests.loopback.seeding import dealt, place, store, stored
 from tests.loopback.shapes import CHAMPION, OWNER
-from tests.loopback.tour import Visitor
-
-
-def visitors(party):
-    return [Visitor(party.discord, party.channel, it.user) for it in party.players]
+from tests.loopback.visitors import Visitor, visitors
 
 
 def refused(discord):
