@@ -7,12 +7,9 @@ from datetime import date
 from sqlalchemy import Connection, delete, select, update
 
 from bot.community import Community
-from bot.scoring import daily
-from bot.scoring.daily import FINISHED, Attempt, Status, Streaks
+from bot.scoring.daily import FINISHED, Attempt, Status
 from storage.connections.dialects import lock_people, upsert
 from storage.schema import daily_attempts, daily_deals, daily_deletions, deals
-
-Transaction = Connection  # For jobs that other layers make out of these functions.
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +88,6 @@ def finish(connection: Connection, ended: Attempt) -> None:
     )
 
 
-def streaks(connection: Connection, user_id: int, today: date) -> Streaks:
-    """A person's streaks as they stood on a day."""
-    return daily.streaks(finished_days(connection, user_id, today), today)
-
-
 def finished_days(connection: Connection, user_id: int, today: date) -> list[date]:
     mine = daily_attempts.c
     days = connection.scalars(
@@ -119,5 +111,5 @@ def was_deleted(connection: Connection, user_id: int, day: date) -> bool:
 
 
 def _deletion(user_id: int, day: date) -> dict[str, object]:
-    """Many accounts share 24 bits, but hardly ever two that play on one bot."""
+    """Keep only 24 bits of a hash: too few to identify an account, enough to tell players apart."""
     return {"day": str(day), "digest": zlib.crc32(f"{day} {user_id}".encode()) & 0xFFFFFF}

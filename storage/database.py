@@ -20,6 +20,7 @@ from storage.shards import Shards
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Transaction = Connection  # The type of a job's first argument, for layers that may not import SQL.
 
 READERS = 4
 

@@ -17,8 +17,6 @@ from storage.schema import (
     tournaments,
 )
 
-Transaction = Connection  # For jobs that other layers make out of these functions.
-
 _ENTRANTS = (entrants.c.guild_id == tournaments.c.guild_id) & (
     entrants.c.tournament_id == tournaments.c.id
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.computer.normal import normal_move
 from bot.engine import events
 from bot.engine.cards import Card, Cards, Rank, Suit
-from bot.engine.choices import Length
+from bot.engine.choices import ONE_HAND
 from bot.engine.effects import Handover, take_effect
 from bot.engine.moves import Move, Name, Play
 from bot.engine.views import SeatView
@@ -119,7 +119,7 @@ class Sheds:
 
 @dataclass(frozen=True, slots=True)
 class Race:
-    """How many cards the player holds, and how many `seat` does, who of the rest has fewest."""
+    """How many cards the player holds, and how many `seat` does, the rival with the fewest."""
 
     mine: int
     seat: int
@@ -133,7 +133,7 @@ Reason = _OfTheTurn | _OfARival | _OfTheCards
 
 
 def reason_for(view: SeatView, move: Move, rather_than: Move | None = None) -> Reason:
-    """Return the weightiest fact in favour of a legal move.
+    """Return the strongest fact in favour of a legal move.
 
     It is set against `rather_than`, or else against the most tempting of the other moves.
     """
@@ -146,7 +146,7 @@ def reason_for(view: SeatView, move: Move, rather_than: Move | None = None) -> R
 
 
 def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
-    """Yield what is true of `move` and sets it apart, the weightiest first. Never nothing."""
+    """Yield the facts that favour `move`, the strongest first. There is always at least one."""
     public = view.public
     this, other = _After.of(view, move), _After.of(view, rather_than)
     nearest = min(
@@ -178,7 +178,7 @@ def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
             yield ShedsPoints(this.points)
         yield from (Keeps(card) for card in saved if public.rules.is_action(card))
         yield from _rank_facts(view, this, other)
-        if this.in_suit < max(other.in_suit, 1):  # The suit that it leaves is no argument.
+        if this.in_suit < max(other.in_suit, 1):  # The new suit is no reason to play it.
             yield from map(Keeps, saved)
         if this.suit and this.in_suit:
             yield HoldsSuit(this.suit, this.in_suit)
@@ -279,7 +279,7 @@ def _is_precious(view: SeatView, card: Card) -> bool:
 def _points_count(view: SeatView) -> bool:
     """In a match of one hand, whoever finishes wins, whatever the others hold."""
     rules = view.public.rules
-    return not rules.countdown and rules.length != Length("hands", 1)
+    return not rules.countdown and rules.length != ONE_HAND
 
 
 def _unseen(view: SeatView) -> Cards:

@@ -22,7 +22,7 @@ from bot.engine.views import SeatView
 
 MOST_MISTAKES = 3
 MOST_DECISIONS = 60  # Of a longer deal, the last so many are judged.
-MOST_MOVES = 10  # Of one decision's, those with the best first ratings are surveyed.
+MOST_MOVES = 10  # Surveyed in one decision: those that the heuristics rate best.
 
 SURVEY_PLAYOUTS = 16_000  # For a whole deal.
 SURVEY_GUESSES = (72, 480)  # The least and the most for one decision.
@@ -109,9 +109,7 @@ def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
 
     suspects = [it.suspect for it in surveys if it.suspect.gap.gain >= LEAST_SUSPECTED]
     least_gain = 1 / CARDS_A_WIN if record.rules.countdown else LEAST_GAIN
-    measured = [
-        _measured_again(it, least_gain) for it in nlargest(MOST_SUSPECTS, suspects, _promise)
-    ]
+    measured = [_measured_again(it, least_gain) for it in _surest(MOST_SUSPECTS, suspects)]
     clear = [it for it in measured if it.gap.gain >= least_gain and it.gap.at_least(SURE) > 0]
     mistakes = nlargest(MOST_MISTAKES, clear, key=lambda it: it.gap.gain)
 
@@ -148,10 +146,10 @@ class _Decision:
     @classmethod
     def of(cls, index: int, view: SeatView, made: Move) -> "_Decision | None":
         """None if there was nothing to choose."""
-        if isinstance(made, Play):  # A record may hold a call or a suit that changes nothing.
-            wins = len(made.cards) == len(view.hand) and view.level <= 1
-            if wins:
-                return None
+        if isinstance(made, Play):
+            if len(made.cards) == len(view.hand) and view.level <= 1:
+                return None  # It won the deal.
+            # A record may hold a call that was not needed.
             made = Play(made.cards, made.suit, made.call and view.play(made.cards).call)
         others = tuple(move for move in candidates(view, view.moves()) if move != made)
         return cls(index, view, made, others) if others else None
@@ -189,7 +187,7 @@ def _survey(decision: _Decision, playouts: int) -> _Survey | None:
     def over(move: Move) -> Finding:
         return Finding(index, view, made, move, Gap.of([-it for it in gains[move]]))
 
-    # Playing a card rather than drawing is seldom a feat, so another play is the yardstick.
+    # Playing rather than drawing is usually obvious, so compare with the next best play.
     plays = (move for move in gains if isinstance(move, Play))
     passed_over = max(plays, key=lambda move: fmean(gains[move]), default=None)
     return _Survey(
@@ -203,8 +201,8 @@ def _trails(gains: list[float], leader: list[float]) -> bool:
     return Gap.of([*map(sub, leader, gains)]).at_least(SURVEY_MARGIN) > 0
 
 
-def _promise(finding: Finding) -> float:
-    return finding.gap.at_least(1)
+def _surest(most: int, findings: list[Finding]) -> list[Finding]:
+    return nlargest(most, findings, key=lambda it: it.gap.at_least(1))
 
 
 def _measured_again(finding: Finding, least_gain: float) -> Finding:
@@ -222,11 +220,9 @@ def _measured_again(finding: Finding, least_gain: float) -> Finding:
 def _best_decision(surveys: list[_Survey]) -> Finding | None:
     """Return the sound move that most surely beat the next best play, or else any other move."""
     sound = [it for it in surveys if it.suspect.gap.gain < LEAST_SUSPECTED]
-    feats = [it.over_next_play for it in sound if it.over_next_play and it.suspect.gap.gain < 0]
+    plays = [it.over_next_play for it in sound if it.over_next_play and it.suspect.gap.gain < 0]
     others = [it.over_worst for it in sound]
-    for hopeful in (
-        it for each in (feats, others) for it in nlargest(MOST_PRAISED, each, _promise)
-    ):
+    for hopeful in _surest(MOST_PRAISED, plays) + _surest(MOST_PRAISED, others):
         least_gain = 0.5 / CARDS_A_WIN if hopeful.view.level else LEAST_PRAISED
         found = _measured_again(hopeful, least_gain)
         if found.gap.gain >= least_gain and found.gap.at_least(FAIRLY_SURE) > 0:

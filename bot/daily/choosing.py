@@ -1,4 +1,4 @@
-"""Tells by simulation whether a deal is worth a day: it can be won, and it can be thrown away."""
+"""Judges a deal for the day by simulation: good play must win it, and careless play lose it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Verdict:
 
 
 def score(outcome: Outcome) -> int:
-    """Return what the loser held: as a gain if the person won, and else as a loss."""
+    """Return the points that the loser held: positive if the person won, else negative."""
     return outcome.points if PERSON in outcome.winners else -outcome.penalties[PERSON]
 
 

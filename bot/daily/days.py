@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
-from bot.engine.choices import Length
+from bot.engine.choices import ONE_HAND
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS, Rules
 from bot.scoring.daily import DAY
@@ -39,4 +39,4 @@ def game(day: date) -> Preset:
 
 
 def rules(day: date) -> Rules:
-    return replace(PRESETS[game(day)], length=Length("hands", 1))
+    return replace(PRESETS[game(day)], length=ONE_HAND)

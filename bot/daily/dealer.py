@@ -131,7 +131,7 @@ class Dealer:
             return stored
         secret, rules = tables.new_secret(), days.rules(day)
         verdicts: dict[str, Verdict] = {}
-        for number in range(self.effort.deals):  # One job each, so that other work gets between.
+        for number in range(self.effort.deals):  # One job each, so other jobs can run between.
             code = deal_code(secret, number)
             verdicts[code] = await SEARCHERS.run(judge, code, rules, self.effort, low_priority=True)
             if verdicts[code].good:

@@ -20,7 +20,7 @@ def practice(lobby: Table, deal: DailyDeal, secret: str) -> Table:
 def attempt(lobby: Table, deal: DailyDeal, secret: str) -> Table:
     return replace(
         practice(lobby, deal, secret),
-        chosen=None,  # Screens are given it, and it holds the code.
+        chosen=None,  # It holds the secret code, and screens can read it.
         purpose=Purpose.DAILY,
         purpose_key=str(deal.day),
         closes_at=days.closes_at(deal.day),

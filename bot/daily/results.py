@@ -10,12 +10,13 @@ from bot.engine.position import Position
 from bot.engine.records import read_record
 from bot.engine.replay import replay
 from bot.scoring.achievements import earned_on
-from bot.scoring.daily import Attempt, Status, Streaks
+from bot.scoring.daily import Attempt, Status, Streaks, streaks
 from storage import daily
+from storage.database import Transaction
 from storage.endings import Ended
 from storage.scores import history
 
-LONGEST_STORY = 9  # With the result's symbol, it fits a line on a phone.
+LONGEST_STORY = 9  # Squares. With the symbol for the result, they fit one line on a phone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,24 +33,25 @@ class Overview:
     earned: tuple[str, ...] = ()  # The achievements that this day's deal gave.
 
 
-def overview(connection: daily.Transaction, user_id: int, day: date, today: date) -> Overview:
+def overview(connection: Transaction, user_id: int, day: date, today: date) -> Overview:
     deal = daily.deal(connection, day)
+    finished = daily.finished_days(connection, user_id, day)
     return Overview(
         day,
         today,
         daily.attempt(connection, user_id, day),
         daily.was_deleted(connection, user_id, day),
         deal.par if deal else 0,
-        daily.streaks(connection, user_id, day),
+        streaks(finished, day),
         daily.last_revealed(connection),
-        tuple(earned_on(daily.finished_days(connection, user_id, day), day)),
+        tuple(earned_on(finished, day)),
     )
 
 
-def record(connection: daily.Transaction, ended: Ended) -> None:
-    attempt = Attempt(
-        date.fromisoformat(ended.purpose_key), ended.table_id, None, Status.UNFINISHED
-    )
+def record(connection: Transaction, ended: Ended) -> None:
+    """Store an attempt's score. One that computers had to finish is unfinished, and has none."""
+    day = date.fromisoformat(ended.purpose_key)
+    attempt = Attempt(day, ended.table_id, None, Status.UNFINISHED)
     match = history.match(connection, ended.community, ended.table_id)
     written = daily.sealed_record(connection, ended.community, ended.table_id)
     if match and written and not match.played_out_from:

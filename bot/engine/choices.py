@@ -75,6 +75,9 @@ class Length:
             raise RulesError(f"length must be {allowed[0]} to {allowed[-1]} {self.unit}")
 
 
+ONE_HAND = Length("hands", 1)
+
+
 def spelling(value: object) -> str:
     """Spell a value so that letter case, spaces and quotes round a number make no difference."""
     return (value if isinstance(value, str) else json.dumps(value)).strip().lower()

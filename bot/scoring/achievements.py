@@ -36,7 +36,7 @@ class OwnMatch:
 
     match: Match
     seat: int
-    deals_won: int  # That went on their record.
+    deals_won: int  # Only those that count for their stats.
     feats: frozenset[str]  # The keys of those in its deals.
 
     @property
@@ -180,7 +180,7 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class StoredDeal:
-    """What it takes to find the feats of a deal that ended before they were looked for."""
+    """A deal from before feats were stored, which is replayed to find them."""
 
     record: str
     made_for_people: tuple[MoveMade, ...]
@@ -207,7 +207,7 @@ def feats_of_matches(matches: Iterable[Iterable[StoredDeal]]) -> list[dict[int, 
 
 
 def advance(before: Mapping[str, Progress], own: OwnMatch) -> dict[str, Progress]:
-    """The progress that a match which counts has changed. What is earned never changes again."""
+    """Return the progress that a match has changed. An earned achievement never changes."""
     changed = {}
     for achievement in ACHIEVEMENTS:
         was = before.get(achievement.key, Progress())
@@ -239,7 +239,7 @@ def _days_reached(finished: Collection[date]) -> dict[str, date]:
 
 
 def _noon(day: date) -> float:
-    """Falls on that day in nearly every time zone."""
+    """Noon UTC is on the same date in nearly every time zone."""
     return datetime.combine(day, time(12), UTC).timestamp()
 
 

@@ -43,7 +43,6 @@ class Line:
     provisional: bool  # Under five matches in all; on the rating board, five rated ones.
     rating: int
     rating_change: int
-    rated_matches: int
     matches: int
     wins: int
     deals: int

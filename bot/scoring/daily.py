@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import assert_never
 
 from bot.community import Community
+from bot.scoring.boards import Period
 from bot.scoring.results import Occupant
 
 DAY = timedelta(days=1)
@@ -59,6 +60,11 @@ class Span(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL = "all"
+
+    @property
+    def period(self) -> Period:
+        """The same days on the other boards, which have none for today and so show all time."""
+        return Period.ALL if self is Span.TODAY else Period(self)
 
     def first_day(self, today: date) -> date:
         match self:

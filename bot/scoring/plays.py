@@ -65,11 +65,13 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
                 played = event.cards if own_is_on_top else ()
                 held[event.seat] -= len(event.cards)
             case events.Took():
-                stopped = isinstance(event, events.PickedUp) and held[event.seat] == 1
-                stops += stopped and own_is_on_top and event.seat != seat and event.count > 0
+                if isinstance(event, events.PickedUp):
+                    stopped = event.seat != seat and held[event.seat] == 1 and event.count > 0
+                    stops += stopped and own_is_on_top
+                    owed = 0  # A card played after picking up passes nothing on.
+                if event.seat == seat:
+                    taken += event.count
                 held[event.seat] += event.count
-                owed *= not isinstance(event, events.PickedUp)  # The turn may go on after it.
-                taken += event.count * (event.seat == seat)
                 most_held = max(most_held, held[seat])
             case events.Cancelled():
                 cancelled = event.count

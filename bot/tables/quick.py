@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.community import Community
-from bot.engine.choices import Length
+from bot.engine.choices import ONE_HAND
 from bot.tables import lobby
 from bot.tables.state import NO_CHANNEL, Purpose, Table
 from bot.tables.tables import Tables
@@ -13,7 +13,7 @@ from storage.database import Database
 
 def deal(table: Table, secret: str) -> Table:
     """Turn a lobby of one person, not yet stored, into their quick game."""
-    setup = replace(table.setup, rules=replace(table.setup.rules, length=Length("hands", 1)))
+    setup = replace(table.setup, rules=replace(table.setup.rules, length=ONE_HAND))
     table = replace(table, channel_id=NO_CHANNEL, purpose=Purpose.QUICK, setup=setup)
     return lobby.start(table, table.since, table.host, secret)
 

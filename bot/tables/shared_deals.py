@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.choices import Length
+from bot.engine.choices import ONE_HAND
 from bot.engine.records import read_record
 from bot.engine.rules import Rules
 from bot.engine.shuffles import CODE_LENGTH, read_code, write_code
@@ -40,7 +40,7 @@ async def find(database: Database, written: str, opener: int | None) -> tuple[Ru
     if seat is None:
         seat = _likely_sharer(shared.scores, opener)
     record = read_record(shared.record)
-    rules = replace(record.rules, length=Length("hands", 1))
+    rules = replace(record.rules, length=ONE_HAND)
     return rules, ChosenDeal(code, record.dealer, len(record.hands), seat=seat, sharer=seat)
 
 

@@ -15,7 +15,7 @@ from bot.tournaments.state import Entrant, Game, Status, Tournament
 from bot.tournaments.steps import TournamentRefused, Why
 from storage import servers
 from storage import tournaments as stored
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.endings import Ended
 from storage.scores import history, standings
 from storage.tournaments import Key, StoredEntrant
@@ -45,7 +45,7 @@ class Store:
         return await self._database.read(_load, key)
 
     async def create(self, tournament: Tournament) -> None:
-        def job(connection: stored.Transaction) -> None:
+        def job(connection: Transaction) -> None:
             others = stored.by_channel(connection, tournament.community)
             if tournament.channel_id in others:
                 raise TournamentRefused(Why.CHANNEL_BUSY)
@@ -77,14 +77,14 @@ class Store:
     async def awaits_table(self, key: Key, game: Game) -> bool:
         """Whether a game with no live table has yet to be played, rather than having just ended."""
 
-        def query(connection: stored.Transaction) -> bool:
+        def query(connection: Transaction) -> bool:
             unfinished = (it.table_id for it in _load(connection, key).unfinished.values())
             ended = stored.has_unheard_ending(connection, key.community, game.table_id)
             return game.table_id in unfinished and not ended
 
         return await self._database.read(query)
 
-    def record(self, connection: stored.Transaction, ended: Ended) -> None:
+    def record(self, connection: Transaction, ended: Ended) -> None:
         """Store a table's result, for an `Opener`."""
         match = history.match(connection, ended.community, ended.table_id)
         moved = stored.seats_that_moved(connection, ended.community, ended.table_id)
@@ -93,12 +93,12 @@ class Store:
             _change(connection, key, lambda it: steps.settle(it, now, ended.table_id, finishes))
 
 
-def _load(connection: stored.Transaction, key: Key) -> Tournament:
+def _load(connection: Transaction, key: Key) -> Tournament:
     return _read(stored.load(connection, key))
 
 
 def _change(
-    connection: stored.Transaction, key: Key, step: Callable[[Tournament], Tournament]
+    connection: Transaction, key: Key, step: Callable[[Tournament], Tournament]
 ) -> Tournament:
     before = _read(stored.load_to_change(connection, key))
     if (after := step(before)) is not before:
@@ -116,7 +116,7 @@ def _read(found: stored.Stored | None) -> Tournament:
     return replace(_SNAPSHOT.validate_json(found.snapshot), entrants=tuple(entrants))
 
 
-def _save(connection: stored.Transaction, before: Tournament, after: Tournament) -> None:
+def _save(connection: Transaction, before: Tournament, after: Tournament) -> None:
     stored.save(
         connection,
         key_of(after),

@@ -41,11 +41,11 @@ class Daily(GameCog):
 
     @on_tap(InDaily.PLAY)
     async def play(self, reply: Reply, day: date) -> None:
-        """An earlier day's button promised another game, so it only brings up today's offer."""
+        """An earlier day's button offered another game, so it only shows today's offer."""
         lobby = await self._lobby(reply)
         if day == self._dealer.today and not await self._dealer.in_play(reply.user_id):
             _, choosing = await asyncio.wait([self._dealer.deal(day)], timeout=DEFER_AFTER / 2)
-            if choosing:  # A deferred tap shows no sign that anything is coming.
+            if choosing:  # Discord shows nothing while a deferred tap waits.
                 await reply.update(shuffling)
             await self._dealer.begin(lobby, day)
         await self._show(reply, lobby)
@@ -64,9 +64,7 @@ class Daily(GameCog):
         await write(daily_boards.join, here, reply.user_id, person.name)
         if not reply.has_bot_user:
             await write(servers.played_without_bot, here, self.tables.clock())
-        settings = await self.database.read(servers.settings, here)
-        reply.w = self.delivery.context.words(settings.language or reply.locale)
-        await reply.public(lambda w: shared(w, person, overview, attempt))
+        await self.services.answer_in_public(reply, lambda w: shared(w, person, overview, attempt))
 
     @on_tap(InDaily.PAST)
     async def past(self, reply: Reply, day: date) -> None:

@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.computer.pool import Computers
 from bot.delivery.delivery import Delivery
+from bot.delivery.errors import Draw
 from bot.delivery.reply import Reply
 from bot.delivery.tournaments.director import Director
 from bot.screens.kit.actions import Action
@@ -25,7 +26,7 @@ from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tournaments.steps import TournamentRefused
 from cogs.kit.rate_limits import RateLimited, RateLimits
-from storage import people
+from storage import people, servers
 from storage.database import Database
 from storage.errors import StorageError
 
@@ -115,6 +116,12 @@ class Services:
         if table_id is None:
             raise Refused(Why.NO_TABLE)
         return await self.table(reply, table_id)
+
+    async def answer_in_public(self, reply: Reply, draw: Draw) -> None:
+        """Answer for all to see, and so in the server's language."""
+        settings = await self.database.read(servers.settings, reply.community)
+        reply.w = self.delivery.context.words(settings.language or reply.locale)
+        await reply.public(draw)
 
     async def person(self, reply: Reply) -> Seat:
         """Return whoever tapped, ready to be seated."""

@@ -3,7 +3,6 @@
 import discord
 from discord import app_commands
 
-from bot.daily import days
 from bot.delivery.errors import Draw
 from bot.delivery.reply import Reply
 from bot.scoring.achievements import daily_progress
@@ -36,7 +35,7 @@ class Achievements(GameCog):
         await reply.update(await self._list(reply, user_id, group))
 
     async def _list(self, reply: Reply, user_id: int, group: Group) -> Draw:
-        read, today = self.database.read, days.day_at(self.tables.clock())
+        read, today = self.database.read, self.delivery.context.dealer.today
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, user_id)
             name = await read(stats.name, reply.community, user_id)

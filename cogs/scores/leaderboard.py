@@ -20,7 +20,7 @@ from bot.screens.scores.leaderboard import DAILY, AnyBoard, OnBoard, Standing, U
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.rate_limits import RateLimited, Resource
-from storage import people, servers
+from storage import people
 from storage.scores import boards, daily_boards, removals, stats
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
@@ -58,9 +58,7 @@ class Scores(GameCog):
                 draw = await self._daily(reply, Span(period or Span.TODAY), 0, posted_at=now)
             else:
                 draw = await self._posted(reply, by, Period(period or Period.ALL), now)
-            settings = await self.database.read(servers.settings, reply.community)
-            reply.w = self.delivery.context.words(settings.language or reply.locale)
-            await reply.public(draw)
+            await self.services.answer_in_public(reply, draw)
 
     async def _posted(self, reply: Reply, by: str | None, period: Period, now: float) -> Draw:
         async with self.costly(reply.user_id):

@@ -62,7 +62,7 @@ class Moderation(GameCog):
     async def _listed(self, reply: Reply, at: BoardPage) -> list[Occupant]:
         read, here, now = self.database.read, reply.community, self.tables.clock()
         if isinstance(at.board, Board):
-            page = await read(boards.page, here, at.board, at.period, now, at.number)
+            page = await read(boards.page, here, at.board, at.span.period, now, at.number)
             return [line.occupant for line in page.lines]
         daily = await read(daily_boards.page, here, at.span, day_at(now), reply.user_id, at.number)
         return [line.occupant for line in daily.lines]

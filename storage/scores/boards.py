@@ -142,7 +142,6 @@ def _lines(
                 provisional=played < PROVISIONAL_UNDER,
                 rating=ratings.whole_points(ratings.START + ever.rating_change),
                 rating_change=ratings.whole_points(sums.rating_change),
-                rated_matches=sums.rated_matches,
                 matches=sums.matches,
                 wins=sums.wins,
                 deals=sums.deals,

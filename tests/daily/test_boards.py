@@ -96,5 +96,5 @@ async def test_ranks_by_day_and_by_month_and_a_streak_that_outlives_its_server(d
 
     await db.write(servers.removed, GUILD, 0)
     await db.write(servers.purge, servers.KEPT_SECONDS)
-    assert await db.read(daily.streaks, 4, today) == Streaks(3, 3)
+    assert streaks(await db.read(daily.finished_days, 4, today), today) == Streaks(3, 3)
     assert (await db.read(daily_boards.page, GUILD, Span.ALL, today, 4, 0)).lines == ()

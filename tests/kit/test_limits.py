@@ -473,7 +473,7 @@ def guides(draw, w, crowd):
 @worst(leaderboard.leaderboard)
 def leaderboards(draw, w, crowd):
     solo = (("hard", MANY), ("normal", MANY), ("easy", MANY))
-    line = boards.Line(MANY, ID, crowd.name, True, *[MANY] * 9, solo)
+    line = boards.Line(MANY, ID, crowd.name, True, *[MANY] * 8, solo)
     page = boards.Page(1_000_000, (line,) * boards.PAGE_SIZE, more=True)
     own, empty = replace(line, user_id=1), boards.Page(0, (), more=False)
     for board, posted_at in itertools.product(boards.Board, (None, NOW)):

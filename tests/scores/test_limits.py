@@ -89,7 +89,7 @@ def test_every_hand_of_a_long_match_of_16_can_be_chosen(name):
 @NAMES
 def test_a_full_page_of_any_board_fits(name):
     levels = (("hard", 10**6), ("normal", 10**6), ("easy", 10**6))
-    line = boards.Line(100_000, ID, name, True, *[10**6] * 9, levels)
+    line = boards.Line(100_000, ID, name, True, *[10**6] * 8, levels)
     page = boards.Page(9999, (line,) * boards.PAGE_SIZE, True)
     for board in boards.Board:
         own = replace(line, user_id=1)

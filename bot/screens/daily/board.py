@@ -1,19 +1,12 @@
 """A page of the daily deal's leaderboard."""
 
-from bot.scoring.boards import Period
 from bot.scoring.daily import Line, Page, Span
 from bot.screens.daily.day import InDaily, signed, today_button
-from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
-from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop
+from bot.screens.kit.components import Screen, button, panel, row, rule, tab, text
+from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted
 from bot.screens.scores import leaderboard
 from bot.screens.scores.leaderboard import DAILY, OnBoard, Unlisted
 
-_SPANS = {
-    Span.TODAY: gettext_noop("Today"),
-    Span.WEEK: gettext_noop("This week"),
-    Span.MONTH: gettext_noop("This month"),
-    Span.ALL: gettext_noop("All time"),
-}
 _BUTTONS = (Span.TODAY, Span.MONTH)
 
 
@@ -38,19 +31,13 @@ def daily_board(
         below.append(w.say("To be listed, play or share a daily deal here."))
     if posted_at is not None:
         below.append(leaderboard.as_of(w, posted_at))
-    spans = (
-        button(w.say(_SPANS[it]), InDaily.SPAN.id(it), Style.BLUE if it is span else Style.GREY)
-        for it in _BUTTONS
-    )
+    spans = (tab(_span_name(w, it), InDaily.SPAN.id(it), it is span) for it in _BUTTONS)
     moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(DAILY, span, page.number, 0))
     return panel(
-        text(
-            daily_title(w, span),
-            *lines or [leaderboard.nobody(w)],
-        ),
+        text(daily_title(w, span), *lines or [leaderboard.nobody(w)]),
         rule(),
         text(*below),
-        leaderboard.board_menu(w, Period.ALL if span is Span.TODAY else Period(span), None),
+        leaderboard.board_menu(w, span.period, None),
         row(*spans),
         row(*leaderboard.paging(w, page.number, page.more, InDaily.BOARD.id(span))),
         row(today_button(w), moderate if moderator else None),
@@ -59,7 +46,11 @@ def daily_board(
 
 
 def daily_title(w: Words, span: Span) -> str:
-    return f"### {w.say('Daily deal')} · {w.say(_SPANS[span])}"
+    return f"### {w.say('Daily deal')} · {_span_name(w, span)}"
+
+
+def _span_name(w: Words, span: Span) -> str:
+    return w.say("Today") if span is Span.TODAY else w.say(leaderboard.PERIODS[span.period])
 
 
 def _line(w: Words, span: Span, line: Line) -> str:

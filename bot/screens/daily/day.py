@@ -88,9 +88,8 @@ def _offer(w: Words, it: Overview, board: Component, privacy: Component | None) 
 
 def past_screen(w: Words, it: Overview, replay_of: int | None) -> Screen:
     """`replay_of` is the reader's own attempt, if they made it in this community."""
-    par = w.say("Par is **{par}**: what a hard computer scored in your seat.", par=signed(it.par))
     return panel(
-        text(_heading(w, it.day), *_result(w, it) if it.attempt else [par]),
+        text(_heading(w, it.day), *_result(w, it) if it.attempt else [_par(w, it)]),
         row(
             button(w.say("Play this deal"), InDaily.PRACTISE.id(it.day), Style.GREEN),
             button(w.say("Replay"), LooksBack.REPLAY.id(replay_of, 1)) if replay_of else None,
@@ -111,7 +110,7 @@ def shared(w: Words, who: Named, it: Overview, attempt: Attempt) -> Screen:
 
 
 def shuffling(w: Words) -> Screen:
-    """Its button is the way on if the bot restarts meanwhile."""
+    """If the bot restarts meanwhile, the button lets the player continue."""
     return panel(text(w.say("I am choosing today's cards…")), row(today_button(w)))
 
 
@@ -136,7 +135,7 @@ def _heading(w: Words, day: date) -> str:
 
 
 def _date(w: Words, day: date) -> str:
-    """Not a Discord timestamp, which would give some readers the day before."""
+    """A Discord timestamp would show the day before in some time zones."""
     return format_date(day, locale=w.locale)
 
 
@@ -153,10 +152,14 @@ def _result(w: Words, it: Overview) -> list[str]:
         w.say("**You won: {score}**", score=score)
         if won
         else w.say("**You lost: {score}**", score=score),
-        w.say("Par is **{par}**: what a hard computer scored in your seat.", par=signed(it.par)),
+        _par(w, it),
         _symbols(attempt),
         w.say("-# 🟩 you had fewer cards · 🟨 as many · 🟥 more"),
     ]
+
+
+def _par(w: Words, it: Overview) -> str:
+    return w.say("Par is **{par}**: what a hard computer scored in your seat.", par=signed(it.par))
 
 
 def _symbols(attempt: Attempt) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
-from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Starter, WildStarter
+from bot.engine.choices import ONE_HAND, AfterDraw, LastCard, NextLead, Starter, WildStarter
 from bot.engine.edits import FACES
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.screens.help import card_roles, summary
@@ -206,7 +206,7 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("Each pack has two jokers. A joker is never the first card.")
     if rules.has_actions and rules.starter is Starter.ACTS:
         yield w.say("If the first card is an action card, it acts as if the dealer had played it.")
-    if rules.length != Length("hands", 1):
+    if rules.length != ONE_HAND:
         if rules.next_lead is NextLead.WINNER:
             yield w.say("The winner of a hand plays first in the next.")
         else:

@@ -160,6 +160,11 @@ def button(
     return made
 
 
+def tab(label: str, custom_id: str, chosen: bool) -> Component:
+    """Return one of a set of buttons, in which those that are chosen are blue."""
+    return button(label, custom_id, Style.BLUE if chosen else Style.GREY)
+
+
 def link(label: str, url: str) -> Component:
     """Return a button that opens an address."""
     return {"type": 2, "label": label, "url": url, "style": 5}

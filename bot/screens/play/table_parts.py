@@ -1,7 +1,7 @@
 """The parts that a table is drawn from: its headline, seats, story and footer."""
 
 from bot.engine.cards import Suit
-from bot.engine.choices import Length
+from bot.engine.choices import ONE_HAND
 from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
@@ -46,7 +46,7 @@ _ABSENCES = {
 
 
 def one_deal(rules: Rules) -> bool:
-    return rules.length == Length("hands", 1)
+    return rules.length == ONE_HAND
 
 
 def colour(table: TableView, game: PublicView) -> int:

@@ -7,13 +7,13 @@ from enum import StrEnum
 from bot.scoring.achievements import ACHIEVEMENTS, Achievement, Progress, WinEach
 from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Component, Screen, Style, button, panel, row, rule, text
+from bot.screens.kit.components import Component, Screen, button, panel, row, rule, tab, text
 from bot.screens.kit.words import GOLD, Named, Words, gettext_noop, timestamp
 
 Earned = Mapping[int, Collection[str]]  # The keys that one match gave, by person.
 
 _STAR = "⭐"
-_LATEST = 3
+_MOST_LATEST = 3
 _MOST_EXPLAINED = 4  # In one result.
 
 
@@ -125,13 +125,9 @@ def achievements_screen(w: Words, user_id: int, collected: Collected, group: Gro
     earned = {
         key: at for key in _WORDS if (at := collected.progress.get(key, Progress()).earned_at)
     }
-    latest = sorted(earned, key=lambda key: -earned[key])[:_LATEST]
+    latest = sorted(earned, key=lambda key: -earned[key])[:_MOST_LATEST]
     tabs = (
-        button(
-            w.say(label),
-            InAchievements.GROUP.id(user_id, it),
-            Style.BLUE if it is group else Style.GREY,
-        )
+        tab(w.say(label), InAchievements.GROUP.id(user_id, it), it is group)
         for it, label in _GROUPS.items()
     )
     listed = (

@@ -10,17 +10,17 @@ from bot.screens.kit.components import (
     Component,
     Option,
     Screen,
-    Style,
     button,
     panel,
     row,
     rule,
     select,
+    tab,
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop, timestamp
 
-DAILY: Final = "daily"  # Chosen where a `Board` is, though it is ranked and drawn by itself.
+DAILY: Final = "daily"  # In the menu of boards, but with its own query and screen.
 AnyBoard = Board | Literal["daily"]
 
 
@@ -44,31 +44,30 @@ _MEANINGS = {
     Board.POINTS: gettext_noop("Points your opponents held in hands you won"),
     Board.SOLO: gettext_noop("Solo wins: hard first, then normal, then easy"),
 }
-_WAYS_ON = {
+_FINISH_A_HAND = gettext_noop(
+    "To be listed, finish a hand, even against a computer: `/eights play`."
+)
+_TO_BE_LISTED = {
     Board.RATING: gettext_noop(
         "To be listed, finish a match against another person: `/eights play`."
     ),
-    Board.WINS: gettext_noop(
-        "To be listed, finish a hand, even against a computer: `/eights play`."
-    ),
-    Board.POINTS: gettext_noop(
-        "To be listed, finish a hand, even against a computer: `/eights play`."
-    ),
+    Board.WINS: _FINISH_A_HAND,
+    Board.POINTS: _FINISH_A_HAND,
     Board.SOLO: gettext_noop(
         "To be listed, finish a match against computers only: `/eights play`."
     ),
 }
-_NOT_ON = {
+_NOT_LISTED = {
     Period.WEEK: gettext_noop("You are not on this week's leaderboard."),
     Period.MONTH: gettext_noop("You are not on this month's leaderboard."),
     Period.ALL: gettext_noop("You are not on this leaderboard."),
 }
-_PERIODS = {
+PERIODS = {
     Period.WEEK: gettext_noop("This week"),
     Period.MONTH: gettext_noop("This month"),
     Period.ALL: gettext_noop("All time"),
 }
-_PERIOD_BUTTONS = _PERIODS | {
+_PERIOD_BUTTONS = PERIODS | {
     Period.WEEK: gettext_noop("Week"),
     Period.MONTH: gettext_noop("Month"),
 }
@@ -95,20 +94,18 @@ class Standing:
 
 @fitted
 def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) -> Screen:
-    """A posted board is read by everyone, and for long, so it has a date and never says "you"."""
+    """A posted board stays for everyone to read, so it has a date and never says "you"."""
     w, board, period, page = among(w, standing), standing.board, standing.period, standing.page
     periods = (
-        button(
-            w.say(label), OnBoard.PERIOD.id(board, it), Style.BLUE if it is period else Style.GREY
-        )
+        tab(w.say(label), OnBoard.PERIOD.id(board, it), it is period)
         for it, label in _PERIOD_BUTTONS.items()
     )
     lines = page_lines(w, standing)
     if posted_at is None:
-        below = [own_rank(w, standing) or _not_on(w, standing), own_line(w, standing)]
+        below = [own_rank(w, standing) or _not_listed(w, standing), own_line(w, standing)]
     else:
         below = [
-            own_line(w, standing) if page.lines else w.say(_WAYS_ON[board]),
+            own_line(w, standing) if page.lines else w.say(_TO_BE_LISTED[board]),
             as_of(w, posted_at),
         ]
     moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(board, period, page.number, 0))
@@ -132,7 +129,7 @@ def among(w: Words, standing: Standing) -> Words:
 
 
 def title(w: Words, board: Board, period: Period) -> str:
-    return f"### {w.say(TITLES[board])} · {w.say(_PERIODS[period])}"
+    return f"### {w.say(TITLES[board])} · {w.say(PERIODS[period])}"
 
 
 def nobody(w: Words) -> str:
@@ -204,8 +201,8 @@ def paging(w: Words, number: int, more: bool, action: str) -> list[Component]:
     ]
 
 
-def _not_on(w: Words, standing: Standing) -> str:
-    return w.sentences(w.say(_NOT_ON[standing.period]), w.say(_WAYS_ON[standing.board]))
+def _not_listed(w: Words, standing: Standing) -> str:
+    return w.sentences(w.say(_NOT_LISTED[standing.period]), w.say(_TO_BE_LISTED[standing.board]))
 
 
 def _line(w: Words, standing: Standing, line: Line) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.scoring.boards import Board, Period
+from bot.scoring.boards import Board
 from bot.scoring.daily import Span
 from bot.scoring.results import Occupant
 from bot.screens.daily.board import daily_title
@@ -37,11 +37,6 @@ class BoardPage:
     span: Span
     number: int
 
-    @property
-    def period(self) -> Period:
-        """Only the daily deal has a board for today."""
-        return Period.ALL if self.span is Span.TODAY else Period(self.span)
-
     def id(self, action: Action, *more: object) -> str:
         return action.id(self.board, self.span, self.number, *more)
 
@@ -66,7 +61,7 @@ def moderation_screen(
     more = button(w.say("More to restore"), at.id(OnBoard.MODERATE, (off_page + 1) % pages))
     heading, back = daily_title(w, at.span), InDaily.BOARD.id(at.span, at.number)
     if isinstance(at.board, Board):
-        heading, back = title(w, at.board, at.period), at.id(OnBoard.PAGE)
+        heading, back = title(w, at.board, at.span.period), at.id(OnBoard.PAGE)
     return panel(
         text(
             heading,

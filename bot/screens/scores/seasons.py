@@ -58,7 +58,7 @@ def season_board(w: Words, month: str, standing: Standing, back: int) -> Screen:
     return panel(
         text(
             f"### {w.say(TITLES[board])} · {_month(w, month)}",
-            *leaderboard.page_lines(w, standing) or [w.say("Nobody is on this leaderboard.")],
+            *leaderboard.page_lines(w, standing) or [leaderboard.nobody(w)],
         ),
         rule(),
         text(own_rank, leaderboard.own_line(w, standing), *leaderboard.small_print(w, standing)),

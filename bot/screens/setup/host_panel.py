@@ -16,6 +16,7 @@ from bot.screens.kit.components import (
     panel,
     row,
     select,
+    tab,
     text,
 )
 from bot.screens.kit.escaping import tidy
@@ -156,12 +157,8 @@ def _seat_buttons(w: Words, table: TableView, seat: Seat) -> list[Component | No
         label = w.say("Free the seat") if seat in table.invited else w.say("Kick")
         return [row(button(label, InPanel.KICK.id(table.id, seat.user_id), Style.RED))]
     levels = (
-        button(
-            w.capital(w.level(level)),
-            InPanel.LEVEL.id(table.id, seat.name, level),
-            Style.BLUE if level is seat.level else Style.GREY,
-        )
-        for level in Level
+        tab(w.capital(w.level(it)), InPanel.LEVEL.id(table.id, seat.name, it), it is seat.level)
+        for it in Level
     )
     remove = button(w.say("Remove"), InPanel.REMOVE_COMPUTER.id(table.id, seat.name), Style.RED)
     return [row(*levels), row(remove)]

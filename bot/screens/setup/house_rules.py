@@ -20,6 +20,7 @@ from bot.screens.kit.components import (
     row,
     rows,
     select,
+    tab,
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, gettext_noop
@@ -173,8 +174,7 @@ def _reason(w: Words, rules: Rules, clash: RulesError) -> str:
 
 def _toggle(w: Words, label: str, custom_id: str, *, on: bool) -> Component:
     """A screen reader does not speak a button's colour."""
-    label = "✓ " + label if on and w.words_only else label
-    return button(label, custom_id, Style.BLUE if on else Style.GREY)
+    return tab("✓ " + label if on and w.words_only else label, custom_id, on)
 
 
 def _note(w: Words, note: Note | None) -> list[Component | None]:
@@ -197,10 +197,10 @@ def _cards(w: Words, table: TableFacts) -> list[Component | None]:
     special = {face.rank or face if isinstance(face, Card) else face for face in edits.roles(rules)}
     faces: list[Face] = [*pack_ranks(rules.pack), JOKER]
     buttons = [
-        button(
+        tab(
             w.capital(w.card(JOKER)) if face is JOKER else face,
             InHouseRules.CARD.id(table.id, face),
-            Style.BLUE if face in special else Style.GREY,
+            face in special,
         )
         for face in faces
     ]
