@@ -39,9 +39,9 @@ class Row:
 
 
 ROWS = {
-    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 450),
-    "hard-three-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 4, 150),
-    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 200),
+    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 350),
+    "hard-three-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 4, 100),
+    "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 120),
     "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
     "hard-easy-classic": Row(Level.HARD, opponents.easy, Preset.CLASSIC, 2, 150),
     "hard-easy-action": Row(Level.HARD, opponents.easy, Preset.ACTION, 2, 560),

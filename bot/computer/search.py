@@ -19,7 +19,7 @@ from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
 MOST_PLAYOUTS = 300  # For each seat at the table: with more seats, choices are fewer and closer.
-MOST_TURNS = 25_000  # In all playouts together, for games in which they are long.
+MOST_TURNS = 20_000  # In all playouts together. Fewer beyond four seats, where each costs more.
 MOST_TRIALS = 24  # Of more moves, those with the best first ratings are played out.
 FIRST_LOOK = 48  # Deals guessed for the first ratings.
 ROUND = 24  # Deals played out between two looks at the standings.
@@ -102,11 +102,12 @@ def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
     if len(trials) > MOST_TRIALS:
         trials = nlargest(MOST_TRIALS, trials, key=lambda trial: trial.score)
 
-    spent, most = 0, MOST_PLAYOUTS * len(view.public.counts)
+    spent, seats = 0, len(view.public.counts)
+    most_playouts, most_turns = MOST_PLAYOUTS * seats, MOST_TURNS * min(4 / seats, 1)
     while True:
         best = max(trials, key=lambda trial: trial.score)
         trials = [trial for trial in trials if not trial.trails(best)]
-        if len(trials) == 1 or spent >= most or simulation.turns >= MOST_TURNS:
+        if len(trials) == 1 or spent >= most_playouts or simulation.turns >= most_turns:
             return best.move
         played = simulation.play_round(trial.move for trial in trials)
         for trial, results in zip(trials, played, strict=True):
