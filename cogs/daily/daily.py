@@ -11,7 +11,7 @@ from bot.delivery.reply import DEFER_AFTER, Reply
 from bot.scoring.daily import FINISHED
 from bot.screens.daily.day import InDaily, day_screen, elsewhere, past_screen, shared, shuffling
 from bot.screens.help.rulebook import rules_screen
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.tables import tables
 from bot.tables.opening import LobbyRequest
 from bot.tables.state import Table

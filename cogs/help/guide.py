@@ -15,7 +15,7 @@ from bot.screens.help import card_roles
 from bot.screens.help.guide import InHelp, Lessons, help_screen
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import Attachment
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures import art
 from bot.screens.pictures.roles import Tile, which_card_does_what
 from bot.tables import rule_sets

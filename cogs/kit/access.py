@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.tables import stops
 from bot.tables.state import PausedBy, Table
 from bot.tables.tables import Tables

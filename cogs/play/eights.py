@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.computer.levels import Level
 from bot.delivery.reply import Reply
 from bot.screens.kit.escaping import escape
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.refusals import explain
-from bot.screens.kit.words import gettext_noop
 from bot.screens.play.games import InGames
 from bot.screens.setup.host_panel import length_options
 from bot.tables import channels, seating

@@ -7,7 +7,7 @@ from bot.delivery.errors import Draw
 from bot.delivery.reply import Reply
 from bot.scoring.achievements import daily_progress
 from bot.scoring.results import Occupant
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.scores.achievements import Collected, Group, InAchievements, achievements_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.scores.leaderboard import check_not_hidden

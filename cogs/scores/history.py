@@ -12,7 +12,7 @@ from bot.delivery.reply import Reply
 from bot.scoring.history import Deal, Match, Result
 from bot.scoring.results import DealScore
 from bot.screens.kit.actions import LooksBack
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.scores.history import EVERYONE, InHistory, Listing, match_list, match_screen
 from bot.screens.scores.replay import InReplay, Moment, record_file, replay_screen
 from cogs.kit.base import Declined, GameCog, on_tap

@@ -14,7 +14,7 @@ from bot.scoring.daily import Span
 from bot.scoring.stats import Stats
 from bot.screens.daily.board import daily_board
 from bot.screens.daily.day import InDaily
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.scores.leaderboard import DAILY, AnyBoard, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen

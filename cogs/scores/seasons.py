@@ -10,7 +10,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.seasons import SeasonKeeper, close_seasons
 from bot.scoring.boards import Board, Period
 from bot.scoring.seasons import start_of
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.scores.seasons import InSeasons, season_board, season_list
 from cogs.kit.access import server_only
 from cogs.kit.base import GameCog, Services, on_tap

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.settings.preferences import Prefers, preferences_screen
 from bot.tables import seating
 from cogs.kit.base import GameCog, on_tap

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.delivery.reply import DEFER_AFTER, Reply
 from bot.screens.kit.components import Attachment
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.settings.privacy import (
     OwnData,
     confirm_deletion,

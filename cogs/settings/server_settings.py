@@ -8,8 +8,7 @@ from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.languages import LANGUAGES
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import LANGUAGES, gettext_noop
 from bot.screens.settings.server_settings import (
     SERVER_LOCALE,
     InSettings,

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from bot.delivery.reply import Reply
 from bot.delivery.tournaments import roles
 from bot.screens.kit.escaping import tidy
-from bot.screens.kit.words import gettext_noop
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.setup.host_panel import length_options
 from bot.screens.tournaments import answers, calls
 from bot.screens.tournaments.lines import LONGEST_NAME

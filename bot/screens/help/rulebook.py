@@ -11,7 +11,8 @@ from bot.engine.edits import FACES
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.setup.rule_choices import WORDING
 
 _AFTER_DRAWING = {

@@ -7,7 +7,8 @@ from bot.engine.edits import FACES, Face
 from bot.engine.presets import Preset
 from bot.engine.rules import OPTIONS, PRESETS, Rules
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words
 from bot.screens.setup.rule_choices import LISTED, phrase
 from bot.tables.state import Setup
 

@@ -16,6 +16,11 @@ LANGUAGES = (
 _IN_BABEL = {"zh-CN": "zh-Hans", "zh-TW": "zh-Hant"}
 
 
+def gettext_noop(message: str) -> str:
+    """Mark a message for the catalogues. It is translated later, when it is given to `say`."""
+    return message
+
+
 def language_of(locale: object) -> str:
     """Return the language for one of Discord's locales, such as `es-419`; else English."""
     if (whole := str(locale)) in LANGUAGES:

@@ -6,7 +6,8 @@ from bot.engine.cards import JOKER, Card
 from bot.engine.choices import AfterDraw
 from bot.engine.legality import Fault
 from bot.engine.views import SeatView
-from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words
 from bot.screens.play.narration import marked_suit
 from bot.tables.refusals import Why
 

@@ -12,6 +12,7 @@ from babel.lists import format_list
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.presets import GAMES, Preset
+from bot.screens.kit import vocabulary
 from bot.screens.kit.catalogues import in_context
 from bot.screens.kit.components import Emoji, Screen
 from bot.screens.kit.escaping import escape, tidy
@@ -28,12 +29,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 24 * 3600, 7 * 24 * 3600
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
-_UNSPACED = ("ja", "zh-CN", "zh-TW")  # Their punctuation is as wide as a letter.
-
-
-def gettext_noop(message: str) -> str:
-    """Mark a message for the catalogues, where it is translated only once `say` is given it."""
-    return message
+_UNSPACED = ("ja", "zh-CN", "zh-TW")  # Their full-width punctuation needs no space after it.
 
 
 class Named(Protocol):
@@ -45,107 +41,6 @@ class Named(Protocol):
     def user_id(self) -> int | None: ...
     @property
     def level(self) -> str | None: ...
-
-
-_SUITS = {
-    Suit.CLUBS: gettext_noop("clubs"),
-    Suit.DIAMONDS: gettext_noop("diamonds"),
-    Suit.HEARTS: gettext_noop("hearts"),
-    Suit.SPADES: gettext_noop("spades"),
-}
-_RANKS = {
-    Rank.ACE: gettext_noop("ace"),
-    # Translators: ranks keep their digits, and can add forms: "7|the=le 7".
-    Rank.TWO: gettext_noop("2"),
-    Rank.THREE: gettext_noop("3"),
-    Rank.FOUR: gettext_noop("4"),
-    Rank.FIVE: gettext_noop("5"),
-    Rank.SIX: gettext_noop("6"),
-    Rank.SEVEN: gettext_noop("7"),
-    Rank.EIGHT: gettext_noop("8"),
-    Rank.NINE: gettext_noop("9"),
-    Rank.TEN: gettext_noop("10"),
-    Rank.JACK: gettext_noop("jack"),
-    Rank.QUEEN: gettext_noop("queen"),
-    Rank.KING: gettext_noop("king"),
-}
-_ONE_OF = {
-    Rank.ACE: gettext_noop("an ace"),
-    Rank.EIGHT: gettext_noop("an 8"),
-    Rank.JACK: gettext_noop("a jack"),
-    Rank.QUEEN: gettext_noop("a queen"),
-    Rank.KING: gettext_noop("a king"),
-}
-_ALL_OF = {
-    Rank.ACE: gettext_noop("aces"),
-    Rank.TWO: gettext_noop("twos"),
-    Rank.THREE: gettext_noop("threes"),
-    Rank.FOUR: gettext_noop("fours"),
-    Rank.FIVE: gettext_noop("fives"),
-    Rank.SIX: gettext_noop("sixes"),
-    Rank.SEVEN: gettext_noop("sevens"),
-    Rank.EIGHT: gettext_noop("eights"),
-    Rank.NINE: gettext_noop("nines"),
-    Rank.TEN: gettext_noop("tens"),
-    Rank.JACK: gettext_noop("jacks"),
-    Rank.QUEEN: gettext_noop("queens"),
-    Rank.KING: gettext_noop("kings"),
-}
-_PRESETS = {  # The name, and a line about the game.
-    Preset.CLASSIC: (
-        gettext_noop("Classic"),
-        gettext_noop("Only eights are special. Draw up to three cards."),
-    ),
-    Preset.ACTION: (
-        gettext_noop("Action"),
-        gettext_noop("Skips, reverses, twos that stack, and calling last card."),
-    ),
-    Preset.PARTY: (
-        gettext_noop("Party"),
-        gettext_noop("Skips, reverses and twos, for up to 16 players."),
-    ),
-    Preset.FAMILY: (
-        gettext_noop("Family"),
-        gettext_noop("The simplest: draw one card, and no reshuffles."),
-    ),
-    Preset.MAU_MAU: (
-        gettext_noop("Mau-Mau"),
-        gettext_noop("Germany. 32 cards, wild jacks, and no jack on a jack."),
-    ),
-    Preset.PRSI: (
-        gettext_noop("Prší"),
-        gettext_noop("Czechia. 32 cards, wild queens, and aces that can be answered."),
-    ),
-    Preset.TSCHAU_SEPP: (
-        gettext_noop("Tschau Sepp"),
-        gettext_noop("Switzerland. 36 cards, wild jacks, and aces that play again."),
-    ),
-    Preset.PESTEN: (
-        gettext_noop("Pesten"),
-        gettext_noop("The Netherlands. Jokers pick up five, and your last card must be plain."),
-    ),
-    Preset.SWITCH: (
-        gettext_noop("Switch"),
-        gettext_noop("Britain and Ireland. Runs, and black jacks that red jacks cancel."),
-    ),
-    Preset.HUIT_AMERICAIN: (
-        gettext_noop("Huit américain"),
-        gettext_noop("France. Twos and jokers pick up at once."),
-    ),
-    Preset.LAST_CARD: (
-        gettext_noop("Last Card"),
-        gettext_noop("New Zealand. Twos and fives pick up; play several of a rank."),
-    ),
-    Preset.COUNTDOWN: (
-        gettext_noop("Crazy Eights Countdown"),
-        gettext_noop("A long game. Each time you run out, you get fewer cards and a new wild."),
-    ),
-}
-_LEVELS = {
-    "easy": gettext_noop("easy"),
-    "normal": gettext_noop("normal"),
-    "hard": gettext_noop("hard"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -272,20 +167,22 @@ class Words:
         return in_each_form("".join, (f"{emoji} {mark}" if emoji else mark, words, mark))
 
     def suit(self, suit: Suit) -> str:
-        return self.say(_SUITS[suit])
+        return self.say(vocabulary.SUITS[suit])
 
     def rank(self, rank: Rank) -> str:
         """Return "7" or "queen"."""
-        return self.say(_RANKS[rank])
+        return self.say(vocabulary.RANKS[rank])
 
     def one_of(self, rank: Rank) -> str:
         """Return "a 7" or "a queen"."""
+        if rank in vocabulary.ONE_OF:
+            return self.say(vocabulary.ONE_OF[rank])
         # Translators: a card of this rank, as in "play a 7".
-        return self.say(_ONE_OF[rank]) if rank in _ONE_OF else self.say("a {number}", number=rank)
+        return self.say("a {number}", number=rank)
 
     def ranks(self, rank: Rank) -> str:
         """Return "sevens" or "queens"."""
-        return self.say(_ALL_OF[rank])
+        return self.say(vocabulary.ALL_OF[rank])
 
     def card(self, card: Card) -> str:
         """Return "10 of hearts"."""
@@ -298,17 +195,17 @@ class Words:
         return self.count("{n} pt", "{n} pts", n)
 
     def preset(self, preset: Preset) -> str:
-        return self.say(_PRESETS[preset][0])
+        return self.say(vocabulary.PRESETS[preset][0])
 
     def call(self, preset: Preset) -> str:
         """Return what this game's players say on their last card."""
         return GAMES[preset].call or self.say("Last card!")
 
     def about(self, preset: Preset) -> str:
-        return self.say(_PRESETS[preset][1])
+        return self.say(vocabulary.PRESETS[preset][1])
 
     def level(self, level: str) -> str:
-        return self.say(_LEVELS[level])
+        return self.say(vocabulary.LEVELS[level])
 
     def length(self, length: Length) -> str:
         if length.unit == "points":

@@ -10,7 +10,8 @@ from bot.engine.cards import Card, Suit
 from bot.engine.events import Events
 from bot.engine.play import MOST_MOVES
 from bot.engine.position import Limit, Outcome
-from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words
 
 Names = Callable[[int], str]
 """Gives a seat's name, as it should be written."""

@@ -7,7 +7,8 @@ from zlib import crc32
 from bot.engine import events
 from bot.engine.events import Events
 from bot.engine.views import PublicView
-from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words
 from bot.screens.play.narration import turn_start
 from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.state import TableFacts

@@ -23,7 +23,8 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
-from bot.screens.kit.words import GOLD, MEDALS, Named, Words, fitted, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import GOLD, MEDALS, Named, Words, fitted
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet

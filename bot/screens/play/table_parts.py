@@ -6,13 +6,8 @@ from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.components import Component, beside, text, thumbnail
-from bot.screens.kit.words import (
-    BRAND_COLOUR,
-    COMPUTER_MARK,
-    Words,
-    gettext_noop,
-    timestamp,
-)
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, timestamp
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
 from bot.screens.play import narration
 from bot.screens.play.remarks import remark

@@ -8,7 +8,8 @@ from bot.scoring.achievements import ACHIEVEMENTS, Achievement, Progress, WinEac
 from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Screen, button, panel, row, rule, tab, text
-from bot.screens.kit.words import GOLD, Named, Words, gettext_noop, timestamp
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import GOLD, Named, Words, timestamp
 
 Earned = Mapping[int, Collection[str]]  # The keys that one match gave, by person.
 

@@ -18,7 +18,8 @@ from bot.screens.kit.components import (
     tab,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, gettext_noop, timestamp
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, timestamp
 
 DAILY: Final = "daily"  # In the menu of boards, but with its own query and screen.
 AnyBoard = Board | Literal["daily"]

@@ -32,7 +32,8 @@ from bot.screens.kit.components import (
     text,
     thumbnail,
 )
-from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, fitted, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, fitted
 from bot.screens.play import narration
 from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play

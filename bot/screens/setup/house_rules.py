@@ -23,7 +23,8 @@ from bot.screens.kit.components import (
     tab,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.setup.host_panel import length_options
 from bot.screens.setup.rule_choices import LISTED, WORDING, phrase, written
 from bot.screens.setup.saved_sets import InSavedSets

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from bot.engine.cards import JOKER, Rank
 from bot.engine.choices import AfterDraw, LastCard, NextLead, Starter, Values, WildStarter
 from bot.engine.rules import OPTIONS, Rules
-from bot.screens.kit.words import Words, gettext_noop
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """Why something cannot be done in a tournament, and what would work."""
 
 from bot.screens.kit.components import Screen, Style, button, panel, row, text
-from bot.screens.kit.words import Words, gettext_noop, timestamp
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words, timestamp
 from bot.screens.tournaments import lines
 from bot.screens.tournaments.lines import InTournament
 from bot.tournaments.starts import Doubt, UnclearStart
