@@ -61,7 +61,7 @@ def features(
 ) -> dict[str, float]:
     """Describe a move in the terms of `WEIGHTS`. A feature that is left out is 0."""
     counts, then, wilds = view.public.counts, after.then, bits.wilds[0]
-    # Each is 1 for a hand of one card, and falls as the hand grows.
+    # How near this seat is to going out, and the nearest opponent: 1 with one card left.
     near = 1 / len(view.hand)
     danger = 1 / min(count for seat, count in enumerate(counts) if seat != view.seat)
     found = {"going out": _for_going_out(view, bits, move, after, guessed) / A_DEAL}
