@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.daily import days
 from bot.daily.choosing import COMPUTER, OPPONENT, PERSON
 from bot.tables import quick
+from bot.tables.setup import ChosenDeal
 from bot.tables.snapshots import read_rules
-from bot.tables.state import ChosenDeal, Purpose, Table
+from bot.tables.state import Purpose, Table
 from storage.daily import DailyDeal
 
 

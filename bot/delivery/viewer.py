@@ -19,7 +19,8 @@ from bot.screens.play import private
 from bot.screens.play.hand import hand_screen
 from bot.screens.setup import host_panel
 from bot.tables import rule_sets
-from bot.tables.state import PausedBy, Phase, Presence, Table
+from bot.tables.seats import Presence
+from bot.tables.state import PausedBy, Phase, Table
 from bot.tables.views import HandView, TableView
 from storage.errors import StorageError
 

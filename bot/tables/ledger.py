@@ -13,8 +13,9 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
+from bot.tables.seats import Presence, Seat
 from bot.tables.snapshots import write_setup, write_table
-from bot.tables.state import Presence, Seat, Table
+from bot.tables.state import Table
 from storage.changes import Change, PresenceChange
 
 _GONE = {

@@ -8,7 +8,9 @@ from bot.engine.match import Deal, Match
 from bot.engine.rules import MIN_SEATS
 from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Phase, Presence, Seat, Setup, Table
+from bot.tables.seats import Presence, Seat
+from bot.tables.setup import Setup
+from bot.tables.state import Phase, Table
 
 HOST_AWAY_AFTER = 5 * 60
 

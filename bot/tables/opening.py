@@ -9,8 +9,10 @@ from bot.engine.choices import Length, RulesError
 from bot.scoring.results import Attendance, Occupant
 from bot.tables import lobby, rule_sets, shared_deals, tables
 from bot.tables.refusals import Refused, Why
+from bot.tables.seats import Seat
+from bot.tables.setup import Setup
 from bot.tables.snapshots import read_setup
-from bot.tables.state import Phase, Purpose, Seat, Setup, Table
+from bot.tables.state import Phase, Purpose, Table
 from storage import challenges, people, servers
 from storage.database import Database
 from storage.scores import history

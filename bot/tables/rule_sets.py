@@ -8,8 +8,8 @@ from bot.community import Community
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS, Rules
 from bot.tables.refusals import Refused, Why
+from bot.tables.setup import Setup
 from bot.tables.snapshots import read_rules, read_setup, write_rules, write_setup
-from bot.tables.state import Setup
 from storage import servers
 from storage.database import Database
 from storage.servers import ServerSettings

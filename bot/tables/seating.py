@@ -7,17 +7,8 @@ from dataclasses import replace
 from bot.community import Community
 from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import (
-    LONG_BREAK,
-    Ending,
-    Pause,
-    PausedBy,
-    Phase,
-    Presence,
-    Seat,
-    Table,
-    TableFacts,
-)
+from bot.tables.seats import Presence, Seat
+from bot.tables.state import LONG_BREAK, Ending, Pause, PausedBy, Phase, Table, TableFacts
 
 
 def join(table: Table, now: float, person: Seat) -> Table:

@@ -11,7 +11,8 @@ from bot.engine.shuffles import CODE_LENGTH, read_code, write_code
 from bot.scoring.results import DealScore
 from bot.tables import lobby
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import ChosenDeal, Table
+from bot.tables.setup import ChosenDeal
+from bot.tables.state import Table
 from storage.database import Database
 from storage.scores import shared_deals
 

@@ -19,7 +19,8 @@ from bot.engine.records import Record
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
 from bot.tables.messages import Ping, Posting, SuitPost
-from bot.tables.state import Setup, Table, TableFacts
+from bot.tables.setup import Setup
+from bot.tables.state import Table, TableFacts
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -1,7 +1,7 @@
-"""A table as it is stored: who sits there, what they chose, and the match.
+"""A table as it is stored: its seats, its setup, how far it has got, and the match.
 
-Snapshots leave out values that equal their default. So a new field needs a default, and a
-default or a name can change only together with a migration.
+Snapshots leave out values that equal their default. So a new field, also in `Seat` or `Setup`,
+needs a default, and a default or a name can change only together with a migration.
 """
 
 from collections.abc import Iterable
@@ -9,15 +9,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.community import Community
-from bot.computer.levels import Level
 from bot.engine.cards import Cards
 from bot.engine.match import Match
 from bot.engine.position import Outcome
-from bot.engine.rules import Rules
 from bot.tables.messages import Ping, Posting, SuitPost
 from bot.tables.notices import News, Notice
+from bot.tables.seats import Presence, Seat
+from bot.tables.setup import ChosenDeal, Setup
 
-TURN_SECONDS = range(20, 24 * 3600 + 1)
 NO_CHANNEL = 0
 LONG_BREAK = 2 * 60  # After which people can be expected to have gone off.
 RETURN_WITHIN = 10 * 60  # The extra time that they then get.
@@ -29,14 +28,6 @@ class Phase(StrEnum):
     PLAYING = "playing"
     BETWEEN = "between"  # One deal has ended and the next is due.
     OVER = "over"  # Kept only until the end has been shown.
-
-
-class Presence(StrEnum):
-    INVITED = "invited"  # A seat is kept in the lobby, and its person has not tapped yet.
-    HERE = "here"
-    AWAY = "away"  # Timed out twice in a row.
-    LEFT = "left"
-    KICKED = "kicked"
 
 
 class PausedBy(StrEnum):
@@ -69,49 +60,6 @@ class Purpose(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
-    """What the host chooses in the lobby, and what a rematch keeps."""
-
-    rules: Rules
-    turn_seconds: int = 60
-    commentary: bool = False  # Post every turn as a message, not only named suits.
-    level: Level = Level.NORMAL  # Of computers that are added.
-    rule_set: str | None = None  # The name of the saved set that the rules are, if any.
-    remarks: bool = True  # Whether computers say something now and then.
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A person has a `user_id`, a computer a `level`, a person who deleted their data neither."""
-
-    name: str
-    user_id: int | None = None
-    level: Level | None = None
-    pings: bool = True
-    words_only: bool = False
-    presence: Presence = Presence.HERE
-    challenged: bool = False  # The seat is kept because of a challenge, which is unanswered.
-    late: bool = False
-    hinted: bool = False
-    awaited: bool = False  # Called back after a break, and yet to move.
-    setup_changes: int = 0  # Of the rules or the clock, since this person joined the lobby.
-    moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
-    armed: bool = False  # The last-card call.
-    ready: bool = False  # For the next deal.
-    has_paused: bool = False  # In this deal.
-    turns: int = 0  # That its person could have taken.
-    missed: int = 0
-    missed_in_a_row: int = 0
-    other_turns: int = 0  # Taken for it after a kick, or while the match was played out.
-    rating: int | None = None  # Of a person who deleted their data, to rate the others against.
-
-    @property
-    def present(self) -> bool:
-        """Whether a person is playing this seat themselves."""
-        return self.user_id is not None and self.presence is Presence.HERE
-
-
-@dataclass(frozen=True, slots=True)
 class Pause:
     by: PausedBy
     at: float
@@ -135,19 +83,6 @@ class PlayOut:
     totals: tuple[int, ...]
     movers: tuple[int, ...] = ()  # The seats that made the moves of the latest step.
     done: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ChosenDeal:
-    code: str
-    dealer: int
-    seats: int
-    sharer: int | None = None  # The seat that was shared. The first release stored neither seat.
-    seat: int | None = None  # The one that the host chose.
-
-    @property
-    def host_seat(self) -> int:
-        return (self.dealer + 1) % self.seats if self.seat is None else self.seat
 
 
 @dataclass(frozen=True, slots=True)

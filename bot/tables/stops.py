@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.tables import seating
 from bot.tables.notices import News
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence, Table, TableFacts
+from bot.tables.seats import Presence
+from bot.tables.state import Ending, Pause, PausedBy, Phase, Table, TableFacts
 
 HOLD_AFTER = 10 * 60
 LEAST_AFTER_PAUSE = 60  # Seconds left on the clock, if a whole turn has that many.

@@ -14,7 +14,8 @@ from bot.engine.position import Outcome
 from bot.engine.views import SeatView
 from bot.tables import seating
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import DealResult, Ending, Phase, Presence, Table
+from bot.tables.seats import Presence
+from bot.tables.state import DealResult, Ending, Phase, Table
 
 STAND_IN = Level.NORMAL
 MISSES_UNTIL_AWAY = 2

@@ -5,7 +5,8 @@ from collections.abc import Container, Sequence
 from bot.engine.match import Match
 from bot.scoring import history
 from bot.scoring.results import Attendance
-from bot.tables.state import PausedBy, Phase, Purpose, Seat, Table
+from bot.tables.seats import Seat
+from bot.tables.state import PausedBy, Phase, Purpose, Table
 from bot.tournaments.state import Finish, Game, Tournament
 
 

@@ -21,7 +21,8 @@ from bot.screens.tournaments import answers
 from bot.settings import Settings
 from bot.tables import stops
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import PausedBy, Seat, Table
+from bot.tables.seats import Seat
+from bot.tables.state import PausedBy, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tournaments.steps import TournamentRefused

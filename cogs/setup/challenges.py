@@ -12,7 +12,9 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import timestamp
 from bot.tables import lobby
 from bot.tables.opening import LobbyRequest
-from bot.tables.state import Phase, Seat, Setup, Table
+from bot.tables.seats import Seat
+from bot.tables.setup import Setup
+from bot.tables.state import Phase, Table
 from cogs.kit.access import check_permissions
 from cogs.kit.base import Declined, Services
 from cogs.play import actions

@@ -15,7 +15,7 @@ from bot.screens.kit.actions import InPanel
 from bot.screens.setup.host_panel import SAVED, seats_panel
 from bot.tables import lobby, opening, rule_sets, seating, shared_deals
 from bot.tables.rule_sets import RuleSet
-from bot.tables.state import TURN_SECONDS, Setup
+from bot.tables.setup import TURN_SECONDS, Setup
 from cogs.kit.base import GameCog, on_tap
 from cogs.setup.panel import hosting
 from storage.database import Database

@@ -14,7 +14,7 @@ from bot.screens.setup.host_panel import length_options
 from bot.screens.tournaments import answers, calls
 from bot.screens.tournaments.lines import LONGEST_NAME
 from bot.tables import rule_sets, tables
-from bot.tables.state import Setup
+from bot.tables.setup import Setup
 from bot.tournaments import steps
 from bot.tournaments.schedule import MOST_TURN_SECONDS
 from bot.tournaments.starts import UnclearStart, read_start

@@ -16,8 +16,10 @@ from bot.engine.rules import PRESETS
 from bot.scoring.results import Attendance, DealScore, Occupant
 from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.messages import Posting
+from bot.tables.seats import Presence, Seat
+from bot.tables.setup import Setup
 from bot.tables.snapshots import write_setup
-from bot.tables.state import DealResult, Phase, Presence, Seat, Setup, Table
+from bot.tables.state import DealResult, Phase, Table
 from storage.scores import history
 
 SEATS = 16

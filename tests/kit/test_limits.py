@@ -58,18 +58,10 @@ from bot.screens.tournaments import answers, calls, own_place, post
 from bot.tables.notices import News, Notice
 from bot.tables.opening import LobbyRequest
 from bot.tables.rule_sets import RuleSet
+from bot.tables.seats import Presence
+from bot.tables.setup import ChosenDeal, Setup
 from bot.tables.snapshots import write_setup
-from bot.tables.state import (
-    ChosenDeal,
-    Ending,
-    Pause,
-    PausedBy,
-    Phase,
-    PlayOut,
-    Presence,
-    Proposal,
-    Setup,
-)
+from bot.tables.state import Ending, Pause, PausedBy, Phase, PlayOut, Proposal
 from bot.tables.views import HandView, TableView
 from bot.tournaments.state import End
 from storage.scores import boards

@@ -18,8 +18,9 @@ from bot.screens.play.table import table_screen
 from bot.tables import ledger, lobby, tables, turns
 from bot.tables.messages import Posting
 from bot.tables.rule_sets import DEFAULT_SETUP
+from bot.tables.seats import Seat
 from bot.tables.snapshots import read_table
-from bot.tables.state import Phase, Seat, Table
+from bot.tables.state import Phase, Table
 from bot.tables.views import HandView, TableView
 from storage import schema
 from storage.database import Database

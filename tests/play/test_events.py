@@ -7,7 +7,7 @@ import pytest
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.tables import opening
-from bot.tables.state import Seat
+from bot.tables.seats import Seat
 from storage import servers
 
 

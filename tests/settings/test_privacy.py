@@ -7,8 +7,9 @@ import json
 from simcord import interactions
 
 from bot.tables.rule_sets import DEFAULT_SETUP
+from bot.tables.seats import Seat
 from bot.tables.snapshots import write_table
-from bot.tables.state import Seat, Table
+from bot.tables.state import Table
 from storage import export, people
 from storage.errors import StorageError
 from tests.loopback.process import until

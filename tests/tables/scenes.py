@@ -14,7 +14,9 @@ from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.tables import turns
 from bot.tables.refusals import Refused
-from bot.tables.state import Phase, Seat, Setup, Table
+from bot.tables.seats import Seat
+from bot.tables.setup import Setup
+from bot.tables.state import Phase, Table
 
 CLASSIC, ACTION, PARTY, FAMILY, *_ = (PRESETS[preset] for preset in Preset)
 ANN, BO, CY, DI = Seat("Ann", 1), Seat("Bo", 2), Seat("Cy", 3), Seat("Di", 4)

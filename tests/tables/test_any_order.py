@@ -17,8 +17,10 @@ from bot.engine.views import SeatView
 from bot.tables import endings, lobby, seating, stops, turns
 from bot.tables.refusals import Refused
 from bot.tables.schedule import Schedule
+from bot.tables.seats import Seat
+from bot.tables.setup import Setup
 from bot.tables.snapshots import read_table, write_table
-from bot.tables.state import Ending, Phase, Seat, Setup, Table
+from bot.tables.state import Ending, Phase, Table
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.views import HandView

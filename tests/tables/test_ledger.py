@@ -17,8 +17,10 @@ from bot.scoring.results import (
     Withheld,
 )
 from bot.tables import endings, ledger, lobby, postings, seating, stops, turns
+from bot.tables.seats import Presence
+from bot.tables.setup import ChosenDeal
 from bot.tables.snapshots import read_setup, read_table
-from bot.tables.state import ChosenDeal, Ending, Presence
+from bot.tables.state import Ending
 from storage.changes import Change, PresenceChange
 from tests.tables.scenes import (
     ACTION,

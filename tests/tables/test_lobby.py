@@ -8,7 +8,9 @@ from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
 from bot.tables import lobby
 from bot.tables.refusals import Why
-from bot.tables.state import ChosenDeal, Phase, Seat, Setup
+from bot.tables.seats import Seat
+from bot.tables.setup import ChosenDeal, Setup
+from bot.tables.state import Phase
 from tests.tables.scenes import (
     ANN,
     BIRCH,

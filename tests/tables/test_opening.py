@@ -9,8 +9,9 @@ from bot.engine.choices import Length
 from bot.tables import ledger, opening
 from bot.tables.opening import LobbyRequest
 from bot.tables.refusals import Why
+from bot.tables.seats import Presence
+from bot.tables.setup import ChosenDeal, Setup
 from bot.tables.snapshots import write_rules, write_setup
-from bot.tables.state import ChosenDeal, Presence, Setup
 from storage import servers
 from tests.storage.scenes import save_rule_set
 from tests.tables.scenes import (

@@ -7,7 +7,9 @@ import pytest
 from bot.engine.moves import Draw, Play
 from bot.tables import schedule, seating, stops, turns
 from bot.tables.schedule import Due, Schedule, Task
-from bot.tables.state import Ending, Presence, Setup
+from bot.tables.seats import Presence
+from bot.tables.setup import Setup
+from bot.tables.state import Ending
 from tests.tables.scenes import (
     ACTION,
     ANN,

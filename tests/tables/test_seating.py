@@ -8,8 +8,10 @@ from bot.engine.moves import Draw
 from bot.tables import seating, stops, turns
 from bot.tables.notices import News, Notice
 from bot.tables.refusals import Why
+from bot.tables.seats import Presence
+from bot.tables.setup import ChosenDeal
 from bot.tables.snapshots import write_table
-from bot.tables.state import ChosenDeal, Ending, Pause, PausedBy, Phase, Presence
+from bot.tables.state import Ending, Pause, PausedBy, Phase
 from tests.tables.scenes import (
     ACTION,
     ANN,

@@ -6,7 +6,9 @@ import pytest
 
 from bot.tables import endings, seating, stops
 from bot.tables.refusals import Why
-from bot.tables.state import Ending, Pause, PausedBy, Phase, Presence, Setup
+from bot.tables.seats import Presence
+from bot.tables.setup import Setup
+from bot.tables.state import Ending, Pause, PausedBy, Phase
 from tests.tables.scenes import ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, match_of, refused
 
 AWAY_BO = replace(BO, presence=Presence.AWAY)

@@ -6,7 +6,8 @@ from bot.computer.levels import Level
 from bot.computer.pool import Computers
 from bot.tables import ledger, seating, stops
 from bot.tables.schedule import Schedule
-from bot.tables.state import Ending, Setup
+from bot.tables.setup import Setup
+from bot.tables.state import Ending
 from bot.tables.timekeeper import Timekeeper
 from storage.errors import StorageError
 from storage.shards import Shards

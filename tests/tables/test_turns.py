@@ -9,7 +9,8 @@ from bot.engine.options import with_options
 from bot.engine.position import Outcome
 from bot.tables import seating, stops, turns
 from bot.tables.refusals import Why
-from bot.tables.state import DealResult, Ending, Phase, Presence
+from bot.tables.seats import Presence
+from bot.tables.state import DealResult, Ending, Phase
 from bot.tables.turns import Stamp
 from tests.tables.scenes import (
     ACTION,

@@ -14,7 +14,8 @@ from bot.delivery.throttle import Throttle
 from bot.screens.tournaments import calls
 from bot.tables import stops, tables
 from bot.tables.refusals import Refused
-from bot.tables.state import Ending, Presence, Seat, Table
+from bot.tables.seats import Presence, Seat
+from bot.tables.state import Ending, Table
 from bot.tournaments import games, steps
 from bot.tournaments.state import Entrant, Finish, Game, Tournament
 from bot.tournaments.store import Store, key_of

@@ -20,7 +20,7 @@ from bot.screens.kit.words import Words, fitted
 from bot.screens.play import narration, table_parts
 from bot.screens.play.notices import open_proposal
 from bot.tables.seating import no_room
-from bot.tables.state import Seat
+from bot.tables.seats import Seat
 from bot.tables.views import TableView
 
 

@@ -13,7 +13,7 @@ from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.setup.host_panel import rules_options, turn_time_options
 from bot.screens.setup.saved_sets import described
 from bot.tables.rule_sets import RuleSet
-from bot.tables.state import Setup
+from bot.tables.setup import Setup
 
 SERVER_LOCALE = "server"
 

@@ -27,7 +27,8 @@ from bot.screens.scores.shared_deals import seat_choice
 from bot.screens.setup.invitations import waiting_for
 from bot.screens.setup.saved_sets import InSavedSets
 from bot.tables.rule_sets import RuleSet, same_game
-from bot.tables.state import Seat, Setup
+from bot.tables.seats import Seat
+from bot.tables.setup import Setup
 from bot.tables.views import TableView
 
 SAVED = "saved:"  # Tells a server's rule set from a preset, among a select's values.

@@ -19,7 +19,9 @@ from bot.screens.play.table import table_button
 from bot.tables import duration, seating, stops
 from bot.tables.opening import LobbyRequest
 from bot.tables.schedule import LOBBY_LIFE
-from bot.tables.state import Ending, Seat, Setup
+from bot.tables.seats import Seat
+from bot.tables.setup import Setup
+from bot.tables.state import Ending
 from bot.tables.views import TableView
 
 _SLOW_TURN = 15 * 60  # With turns this long, people come and go, and minutes would mislead.

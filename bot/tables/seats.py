@@ -1,0 +1,45 @@
+"""Who sits in a seat, and how they have attended. It is stored in the table's snapshot."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.computer.levels import Level
+
+
+class Presence(StrEnum):
+    INVITED = "invited"  # A seat is kept in the lobby, and its person has not tapped yet.
+    HERE = "here"
+    AWAY = "away"  # Timed out twice in a row.
+    LEFT = "left"
+    KICKED = "kicked"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person has a `user_id`, a computer a `level`, a person who deleted their data neither."""
+
+    name: str
+    user_id: int | None = None
+    level: Level | None = None
+    pings: bool = True
+    words_only: bool = False
+    presence: Presence = Presence.HERE
+    challenged: bool = False  # The seat is kept because of a challenge, which is unanswered.
+    late: bool = False
+    hinted: bool = False
+    awaited: bool = False  # Called back after a break, and yet to move.
+    setup_changes: int = 0  # Of the rules or the clock, since this person joined the lobby.
+    moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
+    armed: bool = False  # The last-card call.
+    ready: bool = False  # For the next deal.
+    has_paused: bool = False  # In this deal.
+    turns: int = 0  # That its person could have taken.
+    missed: int = 0
+    missed_in_a_row: int = 0
+    other_turns: int = 0  # Taken for it after a kick, or while the match was played out.
+    rating: int | None = None  # Of a person who deleted their data, to rate the others against.
+
+    @property
+    def present(self) -> bool:
+        """Whether a person is playing this seat themselves."""
+        return self.user_id is not None and self.presence is Presence.HERE
