@@ -3,8 +3,6 @@
 import asyncio
 import logging
 
-import discord
-
 from bot.delivery import payloads
 from bot.delivery.context import Context
 from bot.delivery.errors import Undelivered, call
@@ -47,7 +45,9 @@ class Reminders(Listener):
         screen = turn_dm(context.words(table.language), TableView.of(table))
         try:
             await context.throttle.wait()
-            channel = await call(context.client.create_dm(discord.Object(user_id)))
+            # `create_dm` would send the id as a number, where Discord's spec asks for text.
+            opened = await call(context.client.http.start_private_message(str(user_id)))
+            channel = context.client.get_partial_messageable(int(opened["id"]))
             await context.throttle.wait()
             await call(channel.send(screen.content, **payloads.new(screen)))  # type: ignore[call-overload]
         except Undelivered as failure:
