@@ -4,6 +4,7 @@ import gettext
 import re
 
 import pytest
+from markdown_it import MarkdownIt
 
 from bot.engine.cards import Card
 from bot.engine.choices import Length
@@ -132,6 +133,12 @@ def test_a_translation_keeps_the_blanks_the_markdown_and_the_commands(catalogue,
     counted = {english for it in catalogue if it.pluralizable for english in it.id}
     with_n = [it for it in pairs if re.search(r"\{n[:}]", it[1]) and "{n}" not in it[0]]
     assert [it for it in with_n if it[0] not in counted] == []
+
+
+def test_bold_type_ends_where_markdown_can_tell(pairs):
+    """It cannot between a full stop and a letter, as in a language that has no spaces."""
+    render = MarkdownIt().renderInline
+    assert [it for _, it in pairs if "**" in it and "**" in render(BLANK.sub("x", it))] == []
 
 
 def test_the_pictures_fonts_have_every_letter_of_a_short_message(pairs):

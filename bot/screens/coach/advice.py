@@ -9,6 +9,7 @@ from bot.computer.review import Finding, Review
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.views import SeatView
 from bot.screens.coach.reasons import reason_sentence
+from bot.screens.kit.grammar import in_each_form
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import Names, marked_card, marked_suit
 
@@ -72,6 +73,7 @@ def _move(w: Words, view: SeatView, move: Move, mark: str) -> str:
                 )
             if named:
                 played = w.say("{card}, choosing {suit}", card=played, suit=w.suit(named))
-            return f"{played} · {w.call(view.public.rules.preset)}" if move.call else played
+            called = [w.call(view.public.rules.preset)] * move.call
+            return in_each_form(" · ".join, [played, *called])
         case _:
             assert_never(move)

@@ -41,7 +41,7 @@ def short_title(w: Words, setup: Setup) -> str:
 
 
 def game_name(w: Words, preset: Preset) -> str:
-    return "Crazy Eights" if preset in _CRAZY_EIGHTS else w.preset(preset)
+    return w.say("Crazy Eights") if preset in _CRAZY_EIGHTS else w.preset(preset)
 
 
 def aim(w: Words, rules: Rules) -> str:

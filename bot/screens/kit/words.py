@@ -178,7 +178,7 @@ class Words:
         if rank in vocabulary.ONE_OF:
             return self.say(vocabulary.ONE_OF[rank])
         # Translators: a card of this rank, as in "play a 7".
-        return self.say("a {number}", number=rank)
+        return self.say("a {number}", number=self.rank(rank))
 
     def ranks(self, rank: Rank) -> str:
         """Return "sevens" or "queens"."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 
 from bot.engine.presets import Preset
 from bot.scoring.boards import PROVISIONAL_UNDER
@@ -77,7 +77,9 @@ def _described(w: Words, ratings: list[int]) -> str:
 
 def _share(w: Words, won: int, played: int) -> str:
     share = w.say("won {won} of {played}", won=won, played=played)
-    return f"{share} ({won / played:.0%})" if played else w.say("none finished yet")
+    if not played:
+        return w.say("none finished yet")
+    return f"{share} ({format_percent(won / played, locale=w.locale)})"
 
 
 def _record(w: Words, stats: Stats) -> list[str | None]:
