@@ -1,0 +1,20 @@
+"""The rules and the guide at their largest, for `tests/kit/test_limits.py`."""
+
+from bot.screens.help import guide, rulebook
+from bot.tables.rule_sets import RuleSet
+from tests.kit.extremes import ALL_RULES
+from tests.kit.worst import FILE, ten_sets, worst
+
+
+@worst(rulebook.rules_screen, names=False)
+def rulebooks(draw, w, crowd):
+    name = ten_sets(crowd)[0].name
+    return (draw(rules, seats, name, FILE) for rules in ALL_RULES for seats in (None, 2))
+
+
+@worst(guide.help_screen, names=False)
+def guides(draw, w, crowd):
+    name = ten_sets(crowd)[0].name
+    for rules in ALL_RULES:
+        yield draw(RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE))
+        yield draw(RuleSet(rules), "", None, None)
