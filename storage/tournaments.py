@@ -8,14 +8,7 @@ from sqlalchemy import Connection, delete, exists, select, update
 from bot.community import Community
 from bot.scoring.results import Mover
 from storage.connections.dialects import in_community, lock_people, upsert
-from storage.schema import (
-    champion_roles,
-    endings,
-    entrants,
-    moves,
-    preferences,
-    tournaments,
-)
+from storage.schema import champion_roles, endings, entrants, moves, preferences, tournaments
 
 _ENTRANTS = (entrants.c.guild_id == tournaments.c.guild_id) & (
     entrants.c.tournament_id == tournaments.c.id

@@ -48,7 +48,7 @@ async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
             w.points(result.total),
             result.occupant.name if result.occupant.level else None,
         )
-        for result in sorted(match.scores, key=lambda result: result.place)[:3]
+        for result in match.ranked[:3]
     ]
     title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
     chart = await _chart(table, w) if match.deals > 1 else None

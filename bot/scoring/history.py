@@ -38,6 +38,10 @@ class Match:
     solo_level: str | None = None
     purpose: str | None = None  # The first release did not store it.
 
+    @property
+    def ranked(self) -> list[Result]:
+        return sorted(self.scores, key=lambda result: result.place)
+
 
 @dataclass(frozen=True, slots=True)
 class Page:

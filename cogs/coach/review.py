@@ -1,7 +1,6 @@
 """`Review`: the coach goes through a finished hand, for a person who sat in it."""
 
 import logging
-from dataclasses import replace
 
 from bot.computer.review import Review
 from bot.delivery.reply import Reply
@@ -30,7 +29,7 @@ class Coach(GameCog):
         sitting = [score.occupant.user_id for score in deal.scores]
         if reply.user_id not in sitting:
             raise Declined(reply.w.say("Only those who played this hand get a review of it."))
-        words_only = (await self.services.person(reply)).words_only
+        await self.services.apply_words_only(reply)
         if reply.user_id in self._waiting:
             raise Declined(reply.w.say("I am still working on your last review."))
         self.services.rate_limits.review(reply.user_id, len(self._waiting))
@@ -46,7 +45,7 @@ class Coach(GameCog):
         def draw(w: Words) -> Screen:
             if found is None:
                 return notice(w.say("Sorry, something went wrong on my side. Please try again."))
-            return review_screen(replace(w, words_only=words_only), deal, found)
+            return review_screen(w, deal, found)
 
         await reply.revise(message, draw)
 

@@ -15,7 +15,7 @@ from bot.screens.kit.languages import gettext_noop
 from bot.tables import tables
 from bot.tables.opening import LobbyRequest
 from bot.tables.state import Table
-from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.play import actions
 from cogs.play.quick import bring_back, open_quick
 from cogs.setup.opening import lobby_asked_for
@@ -24,10 +24,6 @@ from storage.scores import daily_boards, history
 
 
 class Daily(GameCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._dealer = services.delivery.context.dealer
-
     @app_commands.command(
         name="daily", description=gettext_noop("Today's deal: one hand, the same for everyone")
     )
@@ -43,11 +39,11 @@ class Daily(GameCog):
     async def play(self, reply: Reply, day: date) -> None:
         """An earlier day's button offered another game, so it only shows today's offer."""
         lobby = await self._lobby(reply)
-        if day == self._dealer.today and not await self._dealer.in_play(reply.user_id):
-            _, choosing = await asyncio.wait([self._dealer.deal(day)], timeout=DEFER_AFTER / 2)
+        if day == self.dealer.today and not await self.dealer.in_play(reply.user_id):
+            _, choosing = await asyncio.wait([self.dealer.deal(day)], timeout=DEFER_AFTER / 2)
             if choosing:  # Discord shows nothing while a deferred tap waits.
                 await reply.update(shuffling)
-            await self._dealer.begin(lobby, day)
+            await self.dealer.begin(lobby, day)
         await self._show(reply, lobby)
 
     @on_tap(InDaily.RULES)
@@ -56,7 +52,7 @@ class Daily(GameCog):
 
     @on_tap(InDaily.SHARE)
     async def share(self, reply: Reply, day: date) -> None:
-        overview = await self._dealer.overview(reply.user_id, min(day, self._dealer.today))
+        overview = await self.dealer.overview(reply.user_id, min(day, self.dealer.today))
         attempt, person = overview.attempt, await self.services.person(reply)
         if attempt is None or attempt.status not in FINISHED:
             raise Declined(reply.w.say("You have no result to share. `/daily` has today's deal."))
@@ -69,7 +65,7 @@ class Daily(GameCog):
     @on_tap(InDaily.PAST)
     async def past(self, reply: Reply, day: date) -> None:
         await self._revealed(reply, day)
-        overview = await self._dealer.overview(reply.user_id, day)
+        overview = await self.dealer.overview(reply.user_id, day)
         table_id = overview.attempt.table_id if overview.attempt else 0
         here = await self.database.read(history.match, reply.community, table_id)
         await reply.update(lambda w: past_screen(w, overview, here.id if here else None))
@@ -82,17 +78,17 @@ class Daily(GameCog):
 
     async def _show(self, reply: Reply, lobby: Table) -> None:
         """Show the person's hand if they have an attempt open, and else their day."""
-        attempt = await self._dealer.in_play(reply.user_id)
+        attempt = await self.dealer.in_play(reply.user_id)
         if attempt and (place := attempt.playing_in) and not self.database.shards.serves(place):
             await reply.update(lambda w: elsewhere(w, place))
-        elif attempt and (table := await self._dealer.table(attempt, lobby)):
+        elif attempt and (table := await self.dealer.table(attempt, lobby)):
             reply.table_id = table.id
             show = actions.show_own if table.id == lobby.id else bring_back
             await show(self.services, reply, table)
         else:
-            overview = await self._dealer.overview(reply.user_id, self._dealer.today)
+            overview = await self.dealer.overview(reply.user_id, self.dealer.today)
             await reply.update(lambda w: day_screen(w, overview, has_bot=reply.has_bot_user))
-            self._dealer.deal(overview.day)  # It is chosen while the offer is being read.
+            self.dealer.deal(overview.day)  # It is chosen while the offer is being read.
 
     async def _lobby(self, reply: Reply) -> Table:
         return await lobby_asked_for(self.services, reply, LobbyRequest())

@@ -1,7 +1,6 @@
 """`/rules` and `/help`."""
 
 import asyncio
-from dataclasses import replace
 from functools import cache
 
 import discord
@@ -23,7 +22,6 @@ from bot.tables.rule_sets import RuleSet
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.kit.rate_limits import Resource
 from cogs.setup.suggestions import RULES_OPTION, rules_meant, suggest_rules
-from storage import people
 
 _MOST_KEPT = 64  # Pictures of roles. Most requests are for one of the presets.
 _Name = app_commands.Range[str, 1, 40]
@@ -82,9 +80,8 @@ class Guide(GameCog):
         await reply.update(lambda w: help_screen(w, taught, asked_for, roles, lessons))
 
     async def _pictured(self, reply: Reply) -> bool:
-        preferences = await self.database.read(people.preferences, reply.user_id)
-        reply.w = replace(reply.w, words_only=preferences.words_only)
-        return reply.interaction.app_permissions.attach_files and not preferences.words_only
+        await self.services.apply_words_only(reply)
+        return reply.interaction.app_permissions.attach_files and not reply.w.words_only
 
     async def _roles(self, reply: Reply, rules: Rules) -> Attachment | None:
         tiles = card_roles.tiles(reply.w, rules)

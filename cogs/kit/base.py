@@ -124,6 +124,10 @@ class Services:
         reply.w = self.delivery.context.words(settings.language or reply.locale)
         await reply.public(draw)
 
+    async def apply_words_only(self, reply: Reply) -> None:
+        """Answer without pictures of cards if this person prefers that."""
+        reply.w = replace(reply.w, words_only=(await self.person(reply)).words_only)
+
     async def person(self, reply: Reply) -> Seat:
         """Return whoever tapped, ready to be seated."""
         preferences = await self.database.read(people.preferences, reply.user_id)
@@ -141,3 +145,4 @@ class GameCog(commands.Cog):
         self.database = services.database
         self.tables = services.tables
         self.delivery = services.delivery
+        self.dealer = services.delivery.context.dealer

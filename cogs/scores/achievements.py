@@ -35,7 +35,7 @@ class Achievements(GameCog):
         await reply.update(await self._list(reply, user_id, group))
 
     async def _list(self, reply: Reply, user_id: int, group: Group) -> Draw:
-        read, today = self.database.read, self.delivery.context.dealer.today
+        read, today = self.database.read, self.dealer.today
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, user_id)
             name = await read(stats.name, reply.community, user_id)

@@ -117,15 +117,13 @@ class History(GameCog):
             deal = await finished_deal(self, reply, match_id, number)
             finished = await self.database.read(history.match, reply.community, match_id)
             moment = Moment.of(await self._hide_names(reply, deal), made)
+        sat = _sat(reply, deal.scores)
         if whose is None:
-            whose = reply.user_id if _sat(reply, deal.scores) else EVERYONE
+            whose = reply.user_id if sat else EVERYONE
         back = Listing(whose, page) if finished else None
         seat = _seat_to_share(deal, whose)
-        words_only = (await self.services.person(reply)).words_only
-        sat = _sat(reply, deal.scores)
-        return lambda w: replay_screen(
-            replace(w, words_only=words_only), moment, back, seat, reviewable=sat
-        )
+        await self.services.apply_words_only(reply)
+        return lambda w: replay_screen(w, moment, back, seat, reviewable=sat)
 
     @on_tap(InReplay.DOWNLOAD)
     async def download(self, reply: Reply, match_id: int, number: DealNumber) -> None:

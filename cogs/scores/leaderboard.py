@@ -69,10 +69,9 @@ class Scores(GameCog):
     async def _daily(
         self, reply: Reply, span: Span, number: int, posted_at: float | None = None
     ) -> Draw:
-        today = self.delivery.context.dealer.today
         async with self.costly(reply.user_id):
             page = await self.database.read(
-                daily_boards.page, reply.community, span, today, reply.user_id, number
+                daily_boards.page, reply.community, span, self.dealer.today, reply.user_id, number
             )
             unlisted = None if page.own else await _why_unlisted(self, reply)
         return lambda w: daily_board(

@@ -8,9 +8,10 @@ from bot.community import Community
 from bot.scoring.daily import FINISHED, Line, Page, Span, Status
 from bot.scoring.results import Occupant
 from storage import servers
-from storage.connections.dialects import lock_people, upsert
+from storage.connections.dialects import lock_people
 from storage.schema import board_removals, daily_attempts, names, preferences
 from storage.scores.boards import PAGE_SIZE
+from storage.scores.results import store_names
 
 
 def page(
@@ -30,8 +31,7 @@ def join(connection: Connection, community: Community, user_id: int, name: str) 
     """Put a person on a community's daily boards, though they have played no hand there."""
     lock_people(connection, exclusive=False)
     servers.register(connection, community)
-    row = {"guild_id": community, "user_id": user_id, "name": name}
-    connection.execute(upsert(connection, names, replace=("name",)), row)
+    store_names(connection, community, [Occupant(name, user_id, None)])
 
 
 def _lines(connection: Connection, query: Executable) -> list[Line]:

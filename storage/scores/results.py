@@ -53,7 +53,7 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
             for seat, score in enumerate(deal.scores)
         ],
     )
-    _store_names(connection, change.community, (score.occupant for score in deal.scores))
+    store_names(connection, change.community, (score.occupant for score in deal.scores))
     if change.counts:
         gains = [
             (score.occupant.user_id, boards.deal_gain(score))
@@ -109,7 +109,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             for seat, score in enumerate(match.scores)
         ],
     )
-    _store_names(connection, change.community, (score.occupant for score in match.scores))
+    store_names(connection, change.community, (score.occupant for score in match.scores))
     if change.counts:
         gains = [
             (user_id, boards.match_gain(match.scores[seat], changes.get(seat), solo_level))
@@ -119,12 +119,10 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
         achievements.match_ended(connection, change)
 
 
-def _store_names(
-    connection: Connection, community: Community, occupants: Iterable[Occupant]
-) -> None:
+def store_names(connection: Connection, community: Community, who: Iterable[Occupant]) -> None:
     rows = [
         {"guild_id": community, "user_id": occupant.user_id, "name": occupant.name}
-        for occupant in occupants
+        for occupant in who
         if occupant.user_id is not None
     ]
     if rows:

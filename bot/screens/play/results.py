@@ -155,8 +155,7 @@ def match_result(
     if match is None:
         return notice(w.say("The match ended before any hand was finished, so nothing was scored."))
     w = w.among(table.seats)
-    ranked = sorted(match.scores, key=lambda result: result.place)
-    winners = [w.name(result.occupant) for result in ranked if result.first]
+    winners = [w.name(result.occupant) for result in match.ranked if result.first]
     title = w.say("### The match ended early")
     if winners:
         title = w.count(
@@ -166,7 +165,7 @@ def match_result(
             names=w.all_of(winners),
         )
     drawn = Attachment("result.png", podium) if podium else None
-    totals = w.commas(f"{w.label(result.occupant)} {result.total}" for result in ranked)
+    totals = w.commas(f"{w.label(result.occupant)} {result.total}" for result in match.ranked)
     alt = w.say("The winners' podium. The totals, best first: {totals}.", totals=totals)
     if match.deals > 1:
         alt = w.say(
@@ -182,7 +181,7 @@ def match_result(
         panel(
             text(
                 title,
-                *(place_line(w, result, medals=not match.ended_early) for result in ranked),
+                *(place_line(w, result, medals=not match.ended_early) for result in match.ranked),
                 "-# " + " · ".join(footer),
             ),
             text(*_played_out(w, table, table.play_out)) if table.play_out else None,

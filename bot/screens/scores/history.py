@@ -98,11 +98,10 @@ def few(w: Words, names: Sequence[str]) -> str:
 
 def _summary(w: Words, match: Match, whose: int) -> Component:
     w = w.among(result.occupant for result in match.scores)
-    ranked = sorted(match.scores, key=lambda result: result.place)
     given_up = match.purpose == Purpose.DAILY and match.played_out_from  # That is nobody's win.
-    first = [result for result in ranked if result.first and not given_up]
+    first = [result for result in match.ranked if result.first and not given_up]
     winners = [f"**{w.name(result.occupant)}**" for result in first]
-    others = [w.name(result.occupant) for result in ranked if result not in first]
+    others = [w.name(result.occupant) for result in match.ranked if result not in first]
     if not winners:
         outcome = w.say("Ended early: {names}", names=few(w, others))
     elif not others:
@@ -123,10 +122,7 @@ def _summary(w: Words, match: Match, whose: int) -> Component:
 
 
 def _facts(w: Words, match: Match) -> list[str]:
-    facts = [
-        short_title(w, read_setup(match.setup)),
-        w.count("{n} hand", "{n} hands", match.deals),
-    ]
+    facts = [short_title(w, read_setup(match.setup)), w.count("{n} hand", "{n} hands", match.deals)]
     if match.purpose == Purpose.DAILY:
         return [w.say("Daily deal"), *facts]
     return facts if match.counts else [*facts, w.say("does not count for the leaderboard")]
@@ -135,7 +131,6 @@ def _facts(w: Words, match: Match) -> list[str]:
 @fitted
 def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page: int) -> Screen:
     w = w.among(result.occupant for result in match.scores)
-    ranked = sorted(match.scores, key=lambda result: result.place)
     facts = [*_facts(w, match), which_way_wins(w, read_setup(match.setup).rules)]
     if match.ended_early:
         facts.append(w.say("ended early"))
@@ -150,7 +145,7 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
             w.say("### Match of {date}", date=timestamp(int(match.ended_at), "f")),
             "-# " + " · ".join(facts),
         ),
-        text(*(place_line(w, result, medals=not match.ended_early) for result in ranked)),
+        text(*(place_line(w, result, medals=not match.ended_early) for result in match.ranked)),
         rule(),
         row(
             select(

@@ -4,16 +4,7 @@ from bot.engine.rules import MIN_SEATS
 from bot.engine.shuffles import write_code
 from bot.screens.help import summary
 from bot.screens.kit.actions import AtTable, Opens
-from bot.screens.kit.components import (
-    Screen,
-    Style,
-    button,
-    notice,
-    panel,
-    row,
-    rule,
-    text,
-)
+from bot.screens.kit.components import Screen, Style, button, notice, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.table import table_button
 from bot.tables import duration, seating, stops

@@ -141,9 +141,7 @@ WORDING = {
         rule=gettext_noop("**{ranks} play again**, and can never be your last card."),
         role=gettext_noop("Play again"),
     ),
-    "pickups": Wording(
-        gettext_noop("A joker that picks up"),
-    ),
+    "pickups": Wording(gettext_noop("A joker that picks up")),
     "pass_on_pickups": Wording(
         gettext_noop("Answering a pick-up"),
         {
