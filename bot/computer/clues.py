@@ -73,7 +73,7 @@ class _Reader:
             case events.Drew():
                 stuck = self.goes(seat)
                 self.clues[seat].append(Lacked(stuck, certain=not rules.free_draw))
-                if event.count > 1:  # Drawing until a card goes: all but the last did not.
+                if event.count > 1:  # Drawing until a card is playable: only the last was.
                     self.take(seat, event.count - 1)
                     self.clues[seat].append(Lacked(stuck, certain=True))
                 self.take(seat, min(event.count, 1))

@@ -14,8 +14,8 @@ class Habit(Enum):
     """How an opponent might play. The value is how likely that is before any move."""
 
     CAREFUL = 0.6  # Sheds high-value cards, holds wilds, and turns to a long suit.
-    CARELESS = 0.39  # Plays any card that goes.
-    BLUFFING = 0.01  # As careless, but may draw or pass with a card that goes.
+    CARELESS = 0.39  # Plays any playable card.
+    BLUFFING = 0.01  # As careless, but may draw or pass with a playable card.
 
 
 READINGS = (Habit.CAREFUL,) * 8 + (Habit.CARELESS,) * 3 + (Habit.BLUFFING,)

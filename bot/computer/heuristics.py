@@ -39,7 +39,7 @@ WEIGHTS = {
     "wild, near": (-0.317, -0.374),
     "wild, with another, in danger": (0.129, 0.076),
 }
-BLOCKING = {1: 70.0, 2: 30.0}  # Leaving the next seat nothing that goes, by the cards it holds.
+BLOCKING = {1: 70.0, 2: 30.0}  # Leaving the next seat nothing to play, by the cards it holds.
 BLOCKING_EARLY = 17.0
 A_DEAL = 160.0  # The rating for going out that is worth a deal won.
 

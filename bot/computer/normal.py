@@ -10,7 +10,7 @@ from bot.engine.views import SeatView
 
 
 def normal_move(view: SeatView, moves: Iterable[Move]) -> Move:
-    """Play whenever a card goes: towards the longest suit, and high-value cards first.
+    """Play whenever possible: towards the longest suit, and high-value cards first.
 
     A wild is held until nothing else goes, or until an opponent has one card. Before all
     that, it empties its hand if it can, and otherwise keeps a card that it may finish on.

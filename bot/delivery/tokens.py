@@ -32,7 +32,7 @@ class Token:
         self._expires_at = asyncio.get_running_loop().time() + TOKEN_LIFE
         self.user_id = interaction.user.id
         self.locale = interaction.locale
-        self.follow_ups = _MOST_FOLLOW_UPS if capped else math.inf  # That are left.
+        self.follow_ups = _MOST_FOLLOW_UPS if capped else math.inf  # How many are left.
 
     @property
     def seconds_left(self) -> float:

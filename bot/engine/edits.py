@@ -110,7 +110,7 @@ class _Draft:
             self.asked.add(name)
 
     def give_way(self, clash: RulesError) -> None:
-        """Change one thing that was not asked for, so that this clash goes."""
+        """Change one thing that was not asked for, to resolve this clash."""
         match clash:
             case NeedClash(need=need) if need.option not in self.asked:
                 self.values[need.option] = need.value

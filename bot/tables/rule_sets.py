@@ -56,7 +56,7 @@ class NameTaken(Exception):
 
 def letters(name: str) -> str:
     """Return a name without its accents, spaces, punctuation and letter case."""
-    folded = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")  # Both are I.
+    folded = unicodedata.normalize("NFKD", name).casefold().replace("ı", "i")  # Turkish I.
     return "".join(filter(str.isalnum, folded))
 
 

@@ -73,7 +73,7 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
     back = table.with_seat(number, replace(seat, presence=Presence.HERE, missed_in_a_row=0))
     back = replace(back, host=table.host or user_id)
     if table.match and back.has_clock and not table.has_clock and not table.pause:
-        # Whoever played on without a clock may have put the match down.
+        # Whoever played on without a clock may have walked away.
         back = call_back(back, user_id) if now - table.touched_at >= LONG_BREAK else back
     return _regroup(table, back, now)
 
