@@ -2,9 +2,11 @@
 
 import asyncio
 from datetime import date
+from typing import Annotated
 
 import discord
 from discord import app_commands
+from pydantic import Field
 
 from bot.daily import days, games
 from bot.delivery.reply import DEFER_AFTER, Reply
@@ -22,6 +24,8 @@ from cogs.setup.opening import lobby_asked_for
 from storage import daily, servers
 from storage.scores import daily_boards, history
 
+Day = Annotated[date, Field(gt=date.min)]  # So that it has a day before it.
+
 
 class Daily(GameCog):
     @app_commands.command(
@@ -36,7 +40,7 @@ class Daily(GameCog):
         await self._show(reply, await self._lobby(reply))
 
     @on_tap(InDaily.PLAY)
-    async def play(self, reply: Reply, day: date) -> None:
+    async def play(self, reply: Reply, day: Day) -> None:
         """An earlier day's button offered another game, so it only shows today's offer."""
         lobby = await self._lobby(reply)
         if day == self.dealer.today and not await self.dealer.in_play(reply.user_id):
@@ -47,11 +51,11 @@ class Daily(GameCog):
         await self._show(reply, lobby)
 
     @on_tap(InDaily.RULES)
-    async def rules(self, reply: Reply, day: date) -> None:
+    async def rules(self, reply: Reply, day: Day) -> None:
         await reply.private(lambda w: rules_screen(w, days.rules(day), 2, None))
 
     @on_tap(InDaily.SHARE)
-    async def share(self, reply: Reply, day: date) -> None:
+    async def share(self, reply: Reply, day: Day) -> None:
         overview = await self.dealer.overview(reply.user_id, min(day, self.dealer.today))
         attempt, person = overview.attempt, await self.services.person(reply)
         if attempt is None or attempt.status not in FINISHED:
@@ -63,7 +67,7 @@ class Daily(GameCog):
         await self.services.answer_in_public(reply, lambda w: shared(w, person, overview, attempt))
 
     @on_tap(InDaily.PAST)
-    async def past(self, reply: Reply, day: date) -> None:
+    async def past(self, reply: Reply, day: Day) -> None:
         await self._revealed(reply, day)
         overview = await self.dealer.overview(reply.user_id, day)
         table_id = overview.attempt.table_id if overview.attempt else 0
@@ -71,7 +75,7 @@ class Daily(GameCog):
         await reply.update(lambda w: past_screen(w, overview, here.id if here else None))
 
     @on_tap(InDaily.PRACTISE)
-    async def practise(self, reply: Reply, day: date) -> None:
+    async def practise(self, reply: Reply, day: Day) -> None:
         deal = await self._revealed(reply, day)
         new = games.practice(await self._lobby(reply), deal, tables.new_secret())
         await open_quick(self.services, reply, new)

@@ -48,6 +48,11 @@ async def test_share_posts_symbols_and_no_card(club, today, alice):
     assert len(club.public()) == 1
 
 
+async def test_a_made_up_share_of_the_calendars_first_day_is_refused(club, today, alice):
+    told = await alice.send_id(await alice.slash("daily"), "daily-share:0001-01-01")
+    assert "I do not know that button" in told.text
+
+
 async def test_a_friend_without_the_app_can_reach_their_data_from_the_deal(club, today, alice):
     without_bot_user(club)
     await play(alice, *LOSS)
