@@ -131,7 +131,8 @@ THROWN_AWAY = {
 
 
 def test_a_review_gives_the_index_both_moves_and_the_gain(command):
-    ran = command("replay", "--json", "--review", "0", saved(**THROWN_AWAY))
+    one_hand = THROWN_AWAY | {"options": {"length": {"hands": 1}}}  # The gain is then a chance.
+    ran = command("replay", "--json", "--review", "0", saved(**one_hand))
     told = json.loads(ran.out)
     (moment,) = told["review"]
     assert moment.pop("gain") > 0.2
