@@ -153,7 +153,9 @@ async def run(folder: Path, seconds: float, matches: int) -> bool:
                 refused = sum("too fast" in it for it in shown)
                 print(f"{send.__name__}, {rate} a second: {served} served, {refused} refused")
                 if not served:
-                    raise RuntimeError(f"The flood asked for nothing costly: {shown[:1]}")
+                    raise RuntimeError(
+                        f"The flood asked for nothing costly: {shown[:1]}\n{bot.log}"
+                    )
                 within.append(report(times, usual))
         if bot.errors:
             raise RuntimeError(f"The bot logged errors:\n{bot.log}")

@@ -6,6 +6,8 @@ from itertools import count
 
 from sqlalchemy import insert, select
 
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.scoring.results import (
     Attendance,
     DealEnded,
@@ -16,6 +18,8 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
+from bot.tables.setup import Setup
+from bot.tables.snapshots import write_setup
 from storage import challenges, daily, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
 
@@ -23,6 +27,7 @@ GUILD = 2**62 + 1
 OTHER_GUILD = GUILD + (1 << 22)  # On the next shard.
 NOW = datetime(2026, 3, 18, 20, tzinfo=UTC).timestamp()  # A Wednesday.
 DAY = 24 * 60 * 60
+SETUP = write_setup(Setup(PRESETS[Preset.CLASSIC]))
 
 ANN, BOB, CY, DEE = (
     Occupant(name, 2**61 + number, None) for number, name in enumerate(["Ann", "Bob", "Cy", "Dee"])
@@ -63,7 +68,7 @@ def match(*occupants, evening=1):
         )
         for seat, who in enumerate(occupants)
     )
-    return MatchEnded("{}", evening, 1, scores)
+    return MatchEnded(SETUP, evening, 1, scores)
 
 
 def played(*occupants, evening=1, **fields):

@@ -15,6 +15,7 @@ from tests.storage.scenes import (
     HARD,
     NOW,
     OTHER_GUILD,
+    SETUP,
     played,
 )
 
@@ -24,7 +25,7 @@ async def test_a_finished_match_keeps_its_places_ratings_and_who_made_each_move(
     await db.save(game)
 
     found = await db.read(history.match, GUILD, game.table_id)
-    assert (found.setup, found.ended_at, found.ended_early, found.deals) == ("{}", NOW, False, 1)
+    assert (found.setup, found.ended_at, found.ended_early, found.deals) == (SETUP, NOW, False, 1)
     assert [
         (s.occupant, s.place, s.won, s.rating_before, s.rating_change) for s in found.scores
     ] == [
