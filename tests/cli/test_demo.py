@@ -76,7 +76,11 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
                 await tap(blue.first if await blue.count() else main)
         await expect(messages.get_by_role("button", name="Play this deal")).to_have_count(1)
         await expect(messages.last.get_by_role("button").last).to_be_in_viewport()
-        assert await page.locator(".emoji-unavailable, .media-unavailable").count() == 0
+        # A top card that is covered while the page fetches it is missing until the next redraw.
+        await my_turn.first.wait_for()
+        top_card = second_deal.locator(".media-lightbox-trigger img").last
+        await expect(top_card).to_have_js_property("naturalWidth", 128, timeout=30_000)
+        await expect(page.locator(".emoji-unavailable, .media-unavailable")).to_have_count(0)
         await browser.close()
 
 
