@@ -39,7 +39,7 @@ class Row:
 
 
 ROWS = {
-    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 350),
+    "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 1400),
     "hard-three-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 4, 100),
     "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 120),
     "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
