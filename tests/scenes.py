@@ -1,13 +1,10 @@
 """Short ways to give a server a past, and to read what the bot says of it."""
 
 import re
-from dataclasses import replace
 
 import discord
 
 from bot.scoring.results import Occupant
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.snapshots import write_setup
 from tests.storage import scenes
 
 HOSTILE = "@everyone [x](http://a.b) # **"
@@ -34,9 +31,7 @@ def strangers(count):
 async def store(club, *occupants, **fields):
     """Store a finished match without playing it. The occupants place in the order given."""
     fields = {"community": club.guild.id, "at": club.bot.services.tables.clock()} | fields
-    change = scenes.played(*occupants, **fields)
-    match = replace(change.match, setup=write_setup(DEFAULT_SETUP))
-    await club.bot.services.database.save(replace(change, match=match))
+    await club.bot.services.database.save(scenes.played(*occupants, **fields))
 
 
 def ranking(seen):

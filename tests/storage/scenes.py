@@ -6,8 +6,6 @@ from itertools import count
 
 from sqlalchemy import insert, select
 
-from bot.engine.presets import Preset
-from bot.engine.rules import PRESETS
 from bot.scoring.results import (
     Attendance,
     DealEnded,
@@ -18,7 +16,7 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
-from bot.tables.setup import Setup
+from bot.tables.rule_sets import DEFAULT_SETUP
 from bot.tables.snapshots import write_setup
 from storage import challenges, daily, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
@@ -27,7 +25,7 @@ GUILD = 2**62 + 1
 OTHER_GUILD = GUILD + (1 << 22)  # On the next shard.
 NOW = datetime(2026, 3, 18, 20, tzinfo=UTC).timestamp()  # A Wednesday.
 DAY = 24 * 60 * 60
-SETUP = write_setup(Setup(PRESETS[Preset.CLASSIC]))
+SETUP = write_setup(DEFAULT_SETUP)
 
 ANN, BOB, CY, DEE = (
     Occupant(name, 2**61 + number, None) for number, name in enumerate(["Ann", "Bob", "Cy", "Dee"])
