@@ -40,7 +40,7 @@ class Row:
 
 ROWS = {
     "hard-three-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 4, 1400),
-    "hard-three-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 4, 100),
+    "hard-three-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 4, 250),
     "hard-normal-classic": Row(Level.HARD, opponents.normal, Preset.CLASSIC, 2, 120),
     "hard-normal-action": Row(Level.HARD, opponents.normal, Preset.ACTION, 2, 180),
     "hard-easy-classic": Row(Level.HARD, opponents.easy, Preset.CLASSIC, 2, 150),

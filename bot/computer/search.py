@@ -18,14 +18,16 @@ from bot.computer.utility import care_for_points, result, utility_of_winning
 from bot.engine.moves import Move, Play
 from bot.engine.views import SeatView
 
-MOST_PLAYOUTS = 300  # For each seat at the table: with more seats, choices are fewer and closer.
+MOST_PLAYOUTS = 300  # For each seat at the table.
 MOST_TURNS = 20_000  # In all playouts together. Fewer beyond four seats, where each costs more.
 MOST_TRIALS = 24  # Of more moves, those with the best first ratings are played out.
 FIRST_LOOK = 48  # Deals guessed for the first ratings.
 ROUND = 24  # Deals played out between two looks at the standings.
 RATING_WEIGHT = 120  # The first rating counts as much as so many playouts.
 RATING_VARIANCE = 60.0
-MARGIN = 1.6  # A move is dropped once it trails the best by this many standard errors.
+# At two seats, and at more, where choices are fewer and closer.
+EFFORT = (1, 2)  # Multiplies the two limits above.
+MARGIN = (1.6, 2.2)  # A move is dropped once it trails the best by this many standard errors.
 
 
 class Simulation:
@@ -85,9 +87,9 @@ class _Trial:
     score: float  # The first rating, plus the results.
     results: list[float] = field(default_factory=list)
 
-    def trails(self, best: "_Trial") -> bool:
+    def trails(self, best: "_Trial", margin: float) -> bool:
         gaps = list(map(sub, best.results, self.results))
-        return best.score - self.score > MARGIN * sqrt(RATING_VARIANCE + sum(map(mul, gaps, gaps)))
+        return best.score - self.score > margin * sqrt(RATING_VARIANCE + sum(map(mul, gaps, gaps)))
 
 
 def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
@@ -103,10 +105,12 @@ def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
         trials = nlargest(MOST_TRIALS, trials, key=lambda trial: trial.score)
 
     spent, seats = 0, len(view.public.counts)
-    most_playouts, most_turns = MOST_PLAYOUTS * seats, MOST_TURNS * min(4 / seats, 1)
+    effort, margin = EFFORT[seats > 2], MARGIN[seats > 2]
+    most_playouts = effort * MOST_PLAYOUTS * seats
+    most_turns = effort * MOST_TURNS * min(4 / seats, 1)
     while True:
         best = max(trials, key=lambda trial: trial.score)
-        trials = [trial for trial in trials if not trial.trails(best)]
+        trials = [trial for trial in trials if not trial.trails(best, margin)]
         if len(trials) == 1 or spent >= most_playouts or simulation.turns >= most_turns:
             return best.move
         played = simulation.play_round(trial.move for trial in trials)
