@@ -6,7 +6,7 @@ from bot.delivery.painter import paint
 from bot.scoring.attempts import Ranked, compare
 from bot.scoring.history import Match
 from bot.screens.kit.words import Words
-from bot.screens.pictures.charts import Placed, podium, totals_chart
+from bot.screens.pictures.charts import Placed, Totals, podium
 from bot.screens.play import results
 from bot.screens.scores.achievements import Earned
 from bot.tables.state import DealResult, Table
@@ -51,11 +51,11 @@ async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
         for result in match.ranked[:3]
     ]
     title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
-    chart = await _chart(table, w) if match.deals > 1 else None
+    chart = _chart(table, w) if match.deals > 1 else None
     return await paint(podium, title, rules.wild, placed, chart)
 
 
-async def _chart(table: Table, w: Words) -> bytes | None:
+def _chart(table: Table, w: Words) -> Totals | None:
     if table.match is None:
         return None
     totals = table.match.running_totals()
@@ -63,4 +63,4 @@ async def _chart(table: Table, w: Words) -> bytes | None:
     length = table.setup.rules.length
     target = length.count if length.unit == "points" else None
     # Translators: under a chart's axis, which counts the hands played.
-    return await paint(totals_chart, names, totals, target, w.say("Hand"))
+    return Totals(names, totals, target, w.say("Hand"))

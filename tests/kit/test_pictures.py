@@ -10,10 +10,10 @@ from itertools import combinations
 
 import pytest
 from matplotlib.figure import Figure
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from bot.engine.cards import JOKER, Card, Rank, Suit
-from bot.screens.pictures import art, charts, labels, roles
+from bot.screens.pictures import art, charts, labels, plots, roles
 from bot.screens.pictures.names import EMOJIS, emoji_name
 
 # Matplotlib tells of a missing glyph or a collapsed axis by a warning.
@@ -80,16 +80,29 @@ def test_a_lesson_is_a_low_strip_with_the_suits_it_teaches(lesson, suits):
 def test_a_full_table_with_latecomers_and_awkward_names_gets_a_chart():
     names = [r"$\frac$", "山田太郎", "🃏", "W" * 32, "a\nb", "محمد", *"ABCDEFGHIJ"]
     totals = [[deal * seat for seat in range(14 if deal < 59 else 16)] for deal in range(60)]
-    chart = opened(charts.totals_chart(names, totals, 500, r"$\hand$"))
+    chart = plots.totals(charts.Totals(names, totals, 500, r"$\hand$"))
     assert chart.height <= chart.width
     assert chart.getextrema()[3] == (255, 255), "the theme must not show through"
 
 
 def test_the_same_match_gives_the_same_chart_and_the_target_shows():
     match = (["Alice", "Bob"], [[0, 40], [100, 40]])
-    chart = charts.totals_chart(*match, 100, "Hand")
-    assert chart == pickle.loads(pickle.dumps(charts.totals_chart))(*match, 100, "Hand")
-    assert chart != charts.totals_chart(*match, None, "Hand")
+    totals = charts.Totals(*match, 100, "Hand")
+    chart = plots.totals(totals)
+    assert chart == plots.totals(pickle.loads(pickle.dumps(totals)))
+    assert chart != plots.totals(charts.Totals(*match, None, "Hand"))
+
+
+def test_a_podium_has_its_chart_below_it_and_the_chart_stays_sharp():
+    totals = charts.Totals(["Alice", "Bob"], [[0, 40], [100, 40]], 100, "Hand")
+    placed, chart = [charts.Placed(1, "Bob", "40")], plots.totals(totals).convert("RGB")
+    alone, both = (
+        Image.open(BytesIO(charts.podium("", Rank.EIGHT, placed, it)), formats=["JPEG"])
+        for it in (None, totals)
+    )
+    below = both.crop((0, alone.height, *both.size))
+    assert below.size == chart.size
+    assert max(ImageStat.Stat(ImageChops.difference(below, chart)).mean) < 2
 
 
 def test_names_on_a_chart_stay_short_legible_and_distinct():
@@ -116,7 +129,7 @@ def test_a_name_in_any_of_the_bots_alphabets_is_kept_whole(name):
 @pytest.mark.parametrize(
     "draw",
     [
-        lambda name: charts.totals_chart([name], [[5]], None, name),
+        lambda name: plots.totals(charts.Totals([name], [[5]], None, name)).tobytes(),
         lambda name: charts.podium("", Rank.EIGHT, [charts.Placed(1, name, "5")], None),
         lambda name: roles.which_card_does_what([roles.Tile((Card("8S"),), name)]),
     ],
@@ -138,7 +151,7 @@ def test_a_chart_of_nothing_is_refused():
     with pytest.raises(ValueError, match="at least one rating"):
         charts.rating_chart([1000], "Match")
     with pytest.raises(ValueError, match="every seat"):
-        charts.totals_chart(["Alice"], [[0, 5]], None, "Hand")
+        charts.Totals(["Alice"], [[0, 5]], None, "Hand")
 
 
 def test_the_bot_can_name_emojis_and_charts_without_loading_a_drawing_library():

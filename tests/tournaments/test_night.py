@@ -27,7 +27,7 @@ async def test_a_swiss_night_runs_from_one_command_to_its_champion(club, night):
     await night.play_to_the_end()
     assert "**Ann** is the champion!" in night.post.text
     assert "🥇 Ann · 6 pts" in night.post.text
-    assert file_of(club, night.post)[1].startswith(b"\x89PNG")
+    assert file_of(club, night.post)[1].startswith(b"\xff\xd8")
     assert "Your place: **1** of 8" in (await night.slash(ann, "standings")).text
     stats = await ann.slash("stats")
     assert "**Tournaments won** 1 · Cup" in stats.text

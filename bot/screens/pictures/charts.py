@@ -18,26 +18,32 @@ class Placed:
     computer: str | None = None  # Whose face to draw.
 
 
-def podium(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) -> bytes:
-    """Draw up to three players on their steps, the winner with four wilds, and any chart below."""
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """A chart with a line for each seat, labelled with its name and last total.
+
+    `rows[deal][seat]` is the running total after that deal. A latecomer is missing from the
+    earlier rows, and their line starts where they joined.
+    """
+
+    names: Sequence[str]
+    rows: Sequence[Sequence[int]]
+    target: int | None  # Drawn as a dashed line.
+    x_label: str
+
+    def __post_init__(self) -> None:
+        if not self.names or max(map(len, self.rows), default=0) != len(self.names):
+            raise ValueError("A chart of totals needs a name and a total for every seat.")
+
+
+def podium(title: str, wild: Rank, placed: Sequence[Placed], chart: Totals | None) -> bytes:
+    """Draw up to three players on their steps, the winner with four wilds, and any chart below.
+
+    It is a JPEG, which takes a tenth of the time to write that a PNG would.
+    """
     from bot.screens.pictures.podium import draw
 
     return draw(title, wild, placed, chart)
-
-
-def totals_chart(
-    names: Sequence[str], totals: Sequence[Sequence[int]], target: int | None, x_label: str
-) -> bytes:
-    """Draw a line for each seat, labelled with its name and last total, and `target` dashed.
-
-    `totals[deal][seat]` is the running total after that deal. A latecomer is missing from the
-    earlier rows, and their line starts where they joined.
-    """
-    if not names or max(map(len, totals), default=0) != len(names):
-        raise ValueError("A chart of totals needs a name and a total for every seat.")
-    from bot.screens.pictures import plots
-
-    return plots.totals(names, totals, target, x_label)
 
 
 def rating_chart(ratings: Sequence[float], x_label: str) -> bytes:

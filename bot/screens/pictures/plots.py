@@ -9,7 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from PIL import Image
 
+from bot.screens.pictures.charts import Totals
 from bot.screens.pictures.fonts import FONT
 from bot.screens.pictures.labels import drawable, seat_labels, width
 
@@ -29,10 +31,8 @@ _LEADER = 22
 _NAME_ROOM = 78
 
 
-def totals(
-    names: Sequence[str], rows: Sequence[Sequence[int]], target: int | None, x_label: str
-) -> bytes:
-    """Draw `charts.totals_chart`."""
+def totals(chart: Totals) -> Image.Image:
+    names, rows, target = chart.names, chart.rows, chart.target
     lines = [
         {deal: row[seat] for deal, row in enumerate(rows, 1) if seat < len(row)}
         for seat in range(len(names))
@@ -42,7 +42,7 @@ def totals(
     name_x = _LEADER + 14 + max(width(str(last)) for last in lasts)
     height = max(150, _ROW * len(names))
     values = [0, target or 0, *(total for row in rows for total in row)]
-    axes = _axes(1, len(rows), values, x_label, height, name_x + max(map(width, labels)))
+    axes = _axes(1, len(rows), values, chart.x_label, height, name_x + max(map(width, labels)))
     if target is not None:
         _mark_target(axes, target, height)
 
@@ -72,7 +72,7 @@ def totals(
         key.update_from(drawn)
         _write(axes, str(lasts[seat]), end, (name_x - _LEADER - 6, 0), _BRIGHT, align="right")
         _write(axes, labels[seat], end, (name_x - _LEADER, 0), colour)
-    return _png(axes)
+    return _image(axes)
 
 
 def rating(ratings: Sequence[float], x_label: str) -> bytes:
@@ -85,7 +85,9 @@ def rating(ratings: Sequence[float], x_label: str) -> bytes:
     axes.plot(matches, ratings, color=colour, linewidth=2, marker=marker, ms=4, clip_on=False)
     axes.plot(count, ratings[-1], color=_BRIGHT, marker="o", markersize=7, clip_on=False)
     _write(axes, latest, (count, ratings[-1]), (8, 0), _BRIGHT)
-    return _png(axes)
+    file = BytesIO()
+    _image(axes).save(file, "PNG")
+    return file.getvalue()
 
 
 def _axes(
@@ -171,9 +173,8 @@ def _write(
     )
 
 
-def _png(axes: Axes) -> bytes:
+def _image(axes: Axes) -> Image.Image:
     figure = axes.figure
     assert isinstance(figure, Figure)
-    file = BytesIO()
-    FigureCanvasAgg(figure).print_figure(file, format="png", metadata={"Software": None})
-    return file.getvalue()
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)

@@ -8,8 +8,8 @@ from random import Random
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.engine.cards import Card, Rank
-from bot.screens.pictures import art, fonts
-from bot.screens.pictures.charts import Placed
+from bot.screens.pictures import art, fonts, plots
+from bot.screens.pictures.charts import Placed, Totals
 from bot.screens.pictures.labels import drawable, shortened
 from bot.screens.pictures.names import Face
 
@@ -23,7 +23,7 @@ _COLUMN = 272
 _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
 
 
-def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) -> bytes:
+def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: Totals | None) -> bytes:
     """Draw `charts.podium`."""
     image = _felt().copy()
     _scatter_confetti(image, Random(title))
@@ -35,11 +35,11 @@ def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: bytes | None) 
 
     poster = image.reduce(_FINE)
     if chart:
-        lines = Image.open(BytesIO(chart))
+        lines = plots.totals(chart)
         poster = poster.crop((0, 0, _WIDTH, _HEIGHT + lines.height))
         poster.paste(lines, (0, _HEIGHT))
     file = BytesIO()
-    poster.save(file, "PNG", compress_level=3)
+    poster.save(file, "JPEG", quality=90, subsampling="4:4:4")
     return file.getvalue()
 
 

@@ -164,7 +164,7 @@ def match_result(
             len(winners),
             names=w.all_of(winners),
         )
-    drawn = Attachment("result.png", podium) if podium else None
+    drawn = Attachment("result.jpg", podium) if podium else None
     totals = w.commas(f"{w.label(result.occupant)} {result.total}" for result in match.ranked)
     alt = w.say("The winners' podium. The totals, best first: {totals}.", totals=totals)
     if match.deals > 1:

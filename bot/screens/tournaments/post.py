@@ -104,7 +104,7 @@ def _standings(w: Words, tournament: Tournament, heading: str, warning: str | No
 
 
 def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None) -> Screen:
-    drawn = Attachment("podium.png", podium) if podium else None
+    drawn = Attachment("podium.jpg", podium) if podium else None
     names = w.commas(it.name for it in on_the_podium(w, tournament))
     alt = w.say("The podium, from first place: {names}.", names=names)
     played = bool(tournament.rounds)
