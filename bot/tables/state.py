@@ -293,5 +293,8 @@ class Table(TableFacts):
         promised = [seat.user_id for seat in self.waiting + self.asking]
         return table.telling(News.TOO_LATE, promised) if promised else table
 
+    def seats_with(self, number: int, seat: Seat) -> tuple[Seat, ...]:
+        return (*self.seats[:number], seat, *self.seats[number + 1 :])
+
     def with_seat(self, number: int, seat: Seat) -> "Table":
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+        return replace(self, seats=self.seats_with(number, seat))

@@ -13,6 +13,7 @@ from typing import Concatenate, ParamSpec
 from bot.background import Background
 from bot.community import Community
 from bot.tables import ledger, schedule
+from bot.tables.batches import Batches
 from bot.tables.refusals import Refused, Why
 from bot.tables.snapshots import Unreadable, read_table
 from bot.tables.state import Table
@@ -74,6 +75,7 @@ class Tables:
         self._by_channel: dict[int, int] = {}
         self._by_community: defaultdict[int, set[int]] = defaultdict(set)
         self._commits = Background()
+        self._batches = Batches()
 
     def __len__(self) -> int:
         return len(self._slots)
@@ -197,6 +199,7 @@ class Tables:
             return table
 
     async def _change(self, table_id: int, step: Callable[[Table, float], Table]) -> Table:
+        await self._batches.wait(table_id)
         slot = self._slot(table_id)
         async with slot.lock:
             before = await self._current(table_id)

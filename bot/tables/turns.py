@@ -7,10 +7,10 @@ from bot.computer.players import choose
 from bot.engine.cards import Cards
 from bot.engine.choices import LastCard
 from bot.engine.events import Played
-from bot.engine.legality import Fault, IllegalMove, Offer, fault, offer
+from bot.engine.legality import Fault, IllegalMove, fault, has_playable
 from bot.engine.match import Match
 from bot.engine.moves import Draw, Move, Pass, Play
-from bot.engine.position import Outcome
+from bot.engine.position import Outcome, Position
 from bot.engine.views import SeatView
 from bot.tables import seating
 from bot.tables.refusals import Refused, Why
@@ -50,7 +50,9 @@ def needs_another_tap(table: Table, user_id: int, stamp: Stamp, chosen: Cards) -
     found = fault(match.deal.position, Play(chosen))
     if found not in (None, Fault.SUIT_NEEDED):
         raise IllegalMove(found)
-    return bool(found or len(chosen) > 1 or SeatView.of(match, stamp.seat).next_cards(chosen))
+    if found or len(chosen) > 1:
+        return True
+    return match.rules.bursts and bool(SeatView.of(match, stamp.seat).next_cards(chosen))
 
 
 def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Move) -> Table:
@@ -59,15 +61,21 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     if isinstance(move, Play):
         move = replace(move, call=table.seats[stamp.seat].armed)
     match = match.after(move)
-    while match.deal.mid_turn and offer(match.deal.position) == Offer(can_draw=True):
-        match = match.after(Draw())
-    if match.deal.mid_turn and offer(match.deal.position) == Offer(can_pass=True):
-        match = match.after(Pass())
+    while match.deal.mid_turn and (forced := _forced(match.deal.position)):
+        match = match.after(forced)
     seat = table.seats[stamp.seat]
     if seat.missed_in_a_row or table.timed_out is not None:
         seat = replace(seat, missed_in_a_row=0)
         table = replace(table.with_seat(stamp.seat, seat), timed_out=None)
     return _moved(table, now, stamp.seat, match, missed=False)
+
+
+def _forced(position: Position) -> Move | None:
+    """Return the draw or the pass, if that is the only move."""
+    if position.naming or has_playable(position):
+        return None
+    moves = [move for move in (Draw(), Pass()) if not fault(position, move)]
+    return moves[0] if len(moves) == 1 else None
 
 
 def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
@@ -148,17 +156,20 @@ def deal_again(table: Table, now: float) -> Table:
 
 def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool) -> Table:
     seat = table.seats[number]
-    seat = replace(seat, moves=seat.moves + 1)
+    moves = seat.moves + 1
     if match.deal.mid_turn:
-        return replace(table.with_seat(number, seat), match=match)
+        return replace(
+            table, seats=table.seats_with(number, replace(seat, moves=moves)), match=match
+        )
     if seat.presence is Presence.KICKED:
-        seat = replace(seat, armed=False, other_turns=seat.other_turns + 1)
+        seat = replace(seat, moves=moves, armed=False, other_turns=seat.other_turns + 1)
     else:
         turns, misses = seat.turns + 1, seat.missed + missed
-        seat = replace(seat, armed=False, awaited=False, turns=turns, missed=misses)
+        seat = replace(seat, moves=moves, armed=False, awaited=False, turns=turns, missed=misses)
     position = match.deal.position
     table = replace(
-        table.with_seat(number, seat),
+        table,
+        seats=table.seats_with(number, seat),
         match=match,
         turn=table.turn + 1,
         since=now,

@@ -34,7 +34,7 @@ def table_button(
 def table_screen(w: Words, table: TableView, game: PublicView) -> Screen:
     w = w.among(table.seats + table.waiting)
     screen = _table(w, table, game, table_parts.MOST_TURNS_TOLD)
-    return screen if screen.fits or w.emojis else _table(w, table, game, 1)
+    return screen if w.emojis or screen.fits else _table(w, table, game, 1)
 
 
 def _table(w: Words, table: TableView, game: PublicView, turns_told: int) -> Screen:
