@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.computer.pool import SEARCHERS, Computers
 from bot.daily.dealer import Dealer
-from bot.delivery import emojis
+from bot.delivery import emojis, gateway
 from bot.delivery.context import Context
 from bot.delivery.delivery import Delivery
 from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
@@ -133,8 +133,7 @@ class EightsBot(commands.Bot):
         )
         self.settings = settings
         self.tree.add_command(challenge_menu(lambda: self.services))
-        # Each edit of a table comes back as an event, which discord.py would parse for nobody.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+        gateway.skip_unread(self)
 
     async def setup_hook(self) -> None:
         await self.wire_up()

@@ -64,7 +64,7 @@ def run(
     token = token_of(settings)
     from bot.cli import run
 
-    _await(run.run(settings, token, sync_commands=sync_commands))
+    _await(run.run(settings, token, sync_commands=sync_commands), fast_loop=True)
 
 
 @app.command()
@@ -170,12 +170,15 @@ def _leave_quietly_on_signals() -> None:
         signal.signal(number, lambda *_: sys.exit(0))
 
 
-def _await(work: Coroutine[object, None, T]) -> T:
-    import asyncio
+def _await(work: Coroutine[object, None, T], *, fast_loop: bool = False) -> T:
+    if fast_loop and sys.platform != "win32":
+        from uvloop import run
+    else:
+        from asyncio import run  # type: ignore[assignment]
 
     from storage.errors import StorageError
 
     try:
-        return asyncio.run(work)
+        return run(work)
     except StorageError as error:
         raise Failure(str(error)) from None

@@ -63,26 +63,27 @@ _CODES = {
 }
 
 
+async def raise_long_rate_limit(response: aiohttp.ClientResponse) -> None:
+    """Raise a 429 that a table cannot wait for. A global one stops every call, so it is waited."""
+    if response.status != 429 or _ROUTES_OF_PLAY.isdisjoint(response.url.parts):
+        return
+    body = await json_or_text(response)
+    if isinstance(body, dict) and not body.get("global"):
+        code, seconds = body.get("code", 0), body.get("retry_after", 0)
+        if code in _CODES:
+            raise discord.HTTPException(response, body)
+        if seconds > _LONGEST_SLEEP:
+            raise Undelivered(ErrorKind.RATE_LIMITED, f"for {seconds} s", seconds)
+
+
 def raising_long_rate_limits() -> aiohttp.TraceConfig:
     """Return an `http_trace` that raises a long 429 before discord.py can sleep through it.
 
     Its own `max_ratelimit_timeout` will not do: that is 30 seconds at least, drops the error code,
-    and does not cover interactions. A global limit is left to it, as no other call could be made.
+    and does not cover interactions.
     """
-
-    async def check(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status != 429 or _ROUTES_OF_PLAY.isdisjoint(end.url.parts):
-            return
-        body = await json_or_text(end.response)
-        if isinstance(body, dict) and not body.get("global"):
-            code, seconds = body.get("code", 0), body.get("retry_after", 0)
-            if code in _CODES:
-                raise discord.HTTPException(end.response, body)
-            if seconds > _LONGEST_SLEEP:
-                raise Undelivered(ErrorKind.RATE_LIMITED, f"for {seconds} s", seconds)
-
     trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(check)
+    trace.on_request_end.append(lambda _session, _context, end: raise_long_rate_limit(end.response))
     return trace
 
 

@@ -9,6 +9,7 @@ from discord import ui
 from bot.screens.kit.components import Component, Form, Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
+_COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
 
 
 class _Drawn(ui.LayoutView):
@@ -71,6 +72,15 @@ def new(screen: Screen) -> New:
 def edit(screen: Screen) -> Edit:
     """Return the arguments that replace a message. An edit ignores the client's mention rule."""
     return Edit(view=_Drawn(screen), attachments=_files(screen), allowed_mentions=NO_MENTIONS)
+
+
+def edit_body(screen: Screen) -> dict[str, object]:
+    """Return what discord.py would make of `edit`, for a screen without files."""
+    return {
+        "components": [*screen.components],
+        "attachments": [],
+        "allowed_mentions": {"parse": []},
+    } | ({"flags": _COMPONENTS_V2} if screen.content is None else {})
 
 
 def modal(form: Form) -> ui.Modal:

@@ -8,9 +8,10 @@ is known to be ephemeral, and a surface holds only `PublicMessage`s.
 import asyncio
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import discord
-from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.delivery import payloads
@@ -19,6 +20,7 @@ from bot.screens.kit.components import Screen
 TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
 _MOST_FOLLOW_UPS = 5  # Of an app that is installed only to a user.
 _FOLLOW_UPS_SPENT = 40094
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 
 
 class Token:
@@ -61,13 +63,11 @@ class Token:
             raise
         return sent
 
-    async def _request(self, method: str, path: str, body: MultipartParameters) -> None:
+    async def _request(self, method: str, path: str, **body: Any) -> None:  # noqa: ANN401
         """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
         webhook = self._webhook
         route = Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token)
-        await async_context.get().request(
-            route, webhook.session, proxy=webhook.proxy, **body._asdict()
-        )
+        await async_context.get().request(route, webhook.session, proxy=webhook.proxy, **body)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +77,14 @@ class _Message:
     original: bool  # The interaction's own response, or the message that was tapped.
 
     async def edit(self, screen: Screen) -> None:
+        if not screen.attachments:
+            await self.token._request("PATCH", self._path, payload=payloads.edit_body(screen))
+            return
         with handle_message_parameters(**payloads.edit(screen)) as body:
-            await self.token._request("PATCH", self._path, body)
+            await self.token._request("PATCH", self._path, **body._asdict())
 
     async def delete(self) -> None:
-        await self.token._request("DELETE", self._path, MultipartParameters(None, None, None))
+        await self.token._request("DELETE", self._path)
 
     @property
     def _path(self) -> str:
@@ -95,13 +98,9 @@ class PrivateMessage(_Message):
 
     async def edit_as_answer(self, interaction_id: int, screen: Screen) -> None:
         """Answer a tap on this message by replacing it. The screen cannot carry a file."""
-        with handle_message_parameters(**payloads.edit(screen)) as body:
-            answer = {
-                "type": discord.InteractionResponseType.message_update.value,
-                "data": body.payload,
-            }
+        answer = {"type": _UPDATE_MESSAGE, "data": payloads.edit_body(screen)}
         path = f"/interactions/{interaction_id}/{{webhook_token}}/callback"
-        await self.token._request("POST", path, MultipartParameters(answer, None, None))
+        await self.token._request("POST", path, payload=answer)
 
 
 @dataclass(frozen=True, slots=True)

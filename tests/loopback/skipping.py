@@ -9,6 +9,7 @@ import time
 from functools import partialmethod
 
 import discord
+import uvloop
 
 from tests.loopback.channels import TOKEN_LIFE
 
@@ -27,5 +28,6 @@ if __name__ == "__main__":
     discord.utils.utcnow = lambda: utcnow() + datetime.timedelta(seconds=sum(skips))
     # The gateway would take a jump for a silence, and reconnect.
     discord.Client.__init__ = partialmethod(discord.Client.__init__, heartbeat_timeout=1e9)
+    uvloop.run = asyncio.run  # Its clock cannot be moved.
     signal.signal(signal.SIGUSR1, skip)
     runpy.run_module("bot", run_name="__main__")

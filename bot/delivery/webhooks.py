@@ -1,0 +1,71 @@
+"""Makes the calls that go through tokens, which are nearly all of a move's, with less CPU."""
+
+import asyncio
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route, json_or_text
+from discord.webhook.async_ import AsyncWebhookAdapter
+from pydantic_core import from_json, to_json
+from yarl import URL
+
+from bot.delivery.errors import raise_long_rate_limit
+
+_JSON = {"Content-Type": "application/json"}
+_AFTER_A_FAULT = 1  # Seconds.
+
+
+class Webhooks(AsyncWebhookAdapter):
+    """Stands in for discord.py's adapter, and leaves uploads and all retries to it.
+
+    It saves by quicker JSON, by not encoding an address twice, and by a session with no trace.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._session: aiohttp.ClientSession | None = None
+
+    async def request(self, route: Route, session: aiohttp.ClientSession, **how: Any) -> Any:  # noqa: ANN401
+        if not (how.get("multipart") or how.get("auth_token")):
+            bucket = route.webhook_id, route.webhook_token
+            async with self._locks.setdefault(bucket, asyncio.Lock()):
+                response, body = await self._send(route, session, how)
+                if response.ok:
+                    if response.headers.get("X-RateLimit-Remaining") == "0":
+                        await asyncio.sleep(float(response.headers["X-RateLimit-Reset-After"]))
+                    return from_json(body) if body else None
+                await asyncio.sleep(await _time_until_retry(response))
+        return await super().request(route, session, **how)
+
+    async def _send(
+        self, route: Route, session: aiohttp.ClientSession, how: dict[str, Any]
+    ) -> tuple[aiohttp.ClientResponse, bytes]:
+        if self._session is None or self._session.connector is not session.connector:
+            self._session = aiohttp.ClientSession(
+                connector=session.connector,
+                connector_owner=False,  # So it ends with discord.py's session.
+                cookie_jar=aiohttp.DummyCookieJar(),
+            )
+        payload = how.get("payload")
+        async with self._session.request(
+            route.method,
+            URL(route.url, encoded=True),
+            data=None if payload is None else to_json(payload),
+            headers=None if payload is None else _JSON,
+            params=how.get("params"),
+            proxy=how.get("proxy"),
+        ) as response:
+            return response, await response.read()
+
+
+async def _time_until_retry(response: aiohttp.ClientResponse) -> float:
+    """Return how long to wait after a failure, or raise it if waiting would not help."""
+    if response.status >= 500:
+        return _AFTER_A_FAULT
+    await raise_long_rate_limit(response)
+    body = await json_or_text(response)
+    # Without `Via`, a 429 is a ban by Discord's proxy.
+    if response.status == 429 and "Via" in response.headers and isinstance(body, dict):
+        return float(body["retry_after"])
+    raise (discord.NotFound if response.status == 404 else discord.HTTPException)(response, body)
