@@ -2,7 +2,9 @@
 
 import asyncio
 import itertools
+import pickle
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -17,6 +19,11 @@ from bot.settings import Settings
 from bot.tables import lobby, tables
 
 BLUE = 1
+
+# simcord copies every message several times. With `copy`, that takes a third of a match's time.
+_QUICK = SimpleNamespace(deepcopy=lambda it: pickle.loads(pickle.dumps(it)))
+simcord.components.deepcopy = simcord.backend.serializers.deepcopy = _QUICK.deepcopy
+simcord.http.router.copy = simcord.gateway.copy = _QUICK
 
 
 @dataclass

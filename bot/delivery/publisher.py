@@ -55,7 +55,7 @@ class Publisher(Updater):
         self._announcer: Announcer | None = None
         self._newest_ids: tuple[int, ...] = ()  # Of all messages in the channel.
         self._shown: Screen | None = None  # None when it is not known.
-        self._drawn: tuple[Table, Words, Screen] | None = None  # The last drawing, for reuse.
+        self._drawn: tuple[TableView, Words, Screen] | None = None  # The last drawing, for reuse.
         self._reserved: int | None = None  # The number of the posting that is being sent.
         self._needs_repost = False
         self._pinged_turn: int | None = None
@@ -201,17 +201,16 @@ class Publisher(Updater):
             await surface.discard(message_id)
 
     def _screen(self, w: Words) -> Screen:
-        table = self._table
-        if self._drawn and self._drawn[0] is table and self._drawn[1] is w:
+        view = TableView.of(self._table)
+        if self._drawn and self._drawn[:2] == (view, w):
             return self._drawn[2]
-        view = TableView.of(table)
         if view.game:
             screen = table_screens.table_screen(w, view, view.game)
-        elif table.phase is Phase.LOBBY:
+        elif view.phase is Phase.LOBBY:
             screen = lobby.lobby_screen(w, view)
         else:
             screen = lobby.closed_lobby(w, view)
-        self._drawn = table, w, screen
+        self._drawn = view, w, screen
         return screen
 
     async def _show_table(self, surface: Surface) -> None:
@@ -255,7 +254,7 @@ class Publisher(Updater):
         # A retry may have been answered with the first try's message, which shows an older state.
         deal = self._table.posting.deal
         if not retry and self._drawn:
-            deal = self._drawn[0].deal_number
+            deal = game.number if (game := self._drawn[0].game) else 0
             self._note_shown(surface)
         await self._tables.change(self.table_id, postings.posted, message_id, deal)
         self._reserved, self._needs_repost = None, False
@@ -263,8 +262,8 @@ class Publisher(Updater):
     def _note_shown(self, surface: Surface) -> None:
         """If a plainer screen was sent, note the full one as shown, so that it is not retried."""
         if self._drawn:
-            table, w, screen = self._drawn
-            plainer = w is not surface.w and table is self._table
+            view, w, screen = self._drawn
+            plainer = w != surface.w and view == TableView.of(self._table)
             self._shown = self._screen(surface.w) if plainer else screen
 
     async def _update_invitation(self, surface: Surface) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 
 class Suit(StrEnum):
@@ -55,12 +55,14 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
+@cache
 def pack_ranks(size: int) -> tuple[Rank, ...]:
     """Return the ranks of a pack of 52, 36 or 32 cards. The smaller lack the low numbers."""
     ace, *others = Rank
     return (ace, *others[(52 - size) // 4 :])
 
 
+@cache
 def pack(count: int, *, jokers: bool, size: int = 52) -> Cards:
     """Return `count` whole packs, in order."""
     one = [Card(rank + suit) for rank in pack_ranks(size) for suit in Suit]

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from bot.community import Community
 from bot.engine.presets import Preset
@@ -86,7 +86,8 @@ def named(saved: Sequence[RuleSet], name: str) -> RuleSet:
 
 
 def same_game(rules: Rules, other: Rules) -> bool:
-    return replace(rules, length=other.length) == other
+    names = (field.name for field in fields(Rules) if field.name != "length")
+    return all(getattr(rules, name) == getattr(other, name) for name in names)
 
 
 def with_rules(setup: Setup, rules: Rules) -> Setup:

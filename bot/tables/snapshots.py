@@ -5,9 +5,9 @@ found by replaying those, so a move adds only its own few letters to a snapshot.
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -21,6 +21,8 @@ from bot.engine.rules import Rules
 from bot.tables.messages import Ping, Posting, SuitPost
 from bot.tables.setup import Setup
 from bot.tables.state import Table, TableFacts
+
+Shared = TypeVar("Shared", Rules, Setup)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -94,7 +96,14 @@ def read_table(snapshot: str) -> Table:
         first = error.errors()[0]
         raise Unreadable(f"{first['type']} at {first['loc']}") from None
     match = _replayed(stored.match) if stored.match else None
-    return Table(**{name: getattr(stored, name) for name in _FACTS}, match=match)
+    facts = {name: getattr(stored, name) for name in _FACTS}
+    return Table(**facts | {"setup": _shared(stored.setup)}, match=match)
+
+
+@lru_cache(maxsize=256)
+def _shared(value: Shared) -> Shared:
+    """Return an equal value that was read before, so that most tables share one copy."""
+    return value
 
 
 def _stored(match: Match) -> _Match:
@@ -106,6 +115,7 @@ def _replayed(match: _Match) -> Match:
     code = match.deal.code
     try:
         record = match.deal.record
+        record = replace(record, rules=_shared(record.rules))
         played = replay(record, partial(shuffles.reshuffled, code))
     except (ValueError, IndexError, ZeroDivisionError):
         raise Unreadable("its cards make no deal") from None

@@ -88,8 +88,9 @@ def _buttons(w: Words, view: HandView, page: int, pages: int) -> list[Component 
     own, size = view.own, _page_size(w, view)
     playable = set(own.offer.playable) if view.on_turn else set()
     cards = sorted(own.hand, key=lambda card: card not in playable) if pages > 1 else own.hand
+    prefix = _id(view, InHand.CARD)
     buttons = [
-        _card(w, card, _id(view, InHand.CARD, card, place), playable=card in playable)
+        _card(w, card, f"{prefix}:{card}:{place}", playable=card in playable)
         for place, card in [*enumerate(cards)][page * size : (page + 1) * size]
     ]
     return [
