@@ -16,7 +16,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.cli.run import collect_rarely
+from bot.cli.run import shorten_pauses
 
 _ID = "36028797018963968"
 _PICTURE = "1453796582019235840"
@@ -114,5 +114,5 @@ if __name__ == "__main__":
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = URL(os.environ["DISCORD_GATEWAY_URL"])
     floor = Floor()
-    collect_rarely()
+    shorten_pauses()
     floor.run(os.environ["DISCORD_TOKEN"])

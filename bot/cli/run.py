@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 
 from bot.app import EightsBot, create_bot
@@ -14,13 +15,16 @@ from cogs.kit.sync import send_commands
 
 log = logging.getLogger(__name__)
 
-_COLLECT_AFTER = 10_000  # More objects made than freed.
+_NEW_OBJECTS = 1000  # More made than freed. Then the new ones are collected, which is quick.
+_QUICK_COLLECTIONS = 5000  # Before one that looks at every table: five minutes, when busy.
+_THREAD_TURN = 0.001  # Seconds. The database's thread waits for a turn after each statement.
 
 
-def collect_rarely() -> None:
+def shorten_pauses() -> None:
     """Every tap waits while the collector runs, and a move leaves it next to nothing to find."""
     gc.freeze()
-    gc.set_threshold(_COLLECT_AFTER)
+    gc.set_threshold(_NEW_OBJECTS, _QUICK_COLLECTIONS)
+    sys.setswitchinterval(_THREAD_TURN)
 
 
 async def run(settings: Settings, token: str, *, sync_commands: bool = False) -> None:
@@ -28,7 +32,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
     connection.prepare_library(settings)
     bot = create_bot(settings)
     metrics = Metrics(bot)
-    collect_rarely()
+    shorten_pauses()
 
     @bot.listen()
     async def on_ready() -> None:
