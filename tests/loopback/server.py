@@ -217,6 +217,8 @@ class LoopbackDiscord:
             return refusal.status, refusal.body, headers
         except TooFast as refusal:
             return 429, refusal.body, refusal.headers
+        if serve.__name__ == "answer" and "with_response" not in request.query:
+            answer = None
         return 204 if answer is None else 200, answer, headers
 
 
