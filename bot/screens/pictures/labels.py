@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from matplotlib.textpath import text_to_path
 
@@ -20,6 +21,7 @@ def drawable(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+@lru_cache(maxsize=1024)
 def width(text: str) -> float:
     """Return the width of drawable text, in points."""
     return text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0]

@@ -5,15 +5,19 @@ from io import BytesIO
 from itertools import cycle
 from math import ceil
 
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from bot.screens.pictures.charts import Totals
 from bot.screens.pictures.fonts import FONT
 from bot.screens.pictures.labels import drawable, seat_labels, width
+
+Point = tuple[float, float]
 
 # A chart brings its own background, so it looks the same on every theme.
 _PANEL = "#1e1f24"
@@ -25,6 +29,7 @@ _MARKERS = "os^DvPX*"
 
 _WIDTH = 324
 _DPI = 200
+_POINTS = Affine2D().scale(_DPI / 72)
 _TOP, _BOTTOM, _MARGIN = 14, 42, 10
 _ROW = 16
 _LEADER = 22
@@ -42,98 +47,122 @@ def totals(chart: Totals) -> Image.Image:
     name_x = _LEADER + 14 + max(width(str(last)) for last in lasts)
     height = max(150, _ROW * len(names))
     values = [0, target or 0, *(total for row in rows for total in row)]
-    axes = _axes(1, len(rows), values, chart.x_label, height, name_x + max(map(width, labels)))
-    if target is not None:
-        _mark_target(axes, target, height)
+    plot = _Plot(1, len(rows), values, height, name_x + max(map(width, labels)))
+    plot.label_axes(chart.x_label, target)
 
-    low, high = axes.get_ylim()
-    levels = [(last - low) / (high - low) * height for last in lasts]
-    spread = _spread(levels, height)
-    gap = ceil(len(rows) / 8)
+    spread = _spread([plot.y(last) - _BOTTOM for last in lasts], height)
+    gap, edge = ceil(len(rows) / 8), plot.x(len(rows))
     for seat, (line, marker) in enumerate(zip(lines, cycle(_MARKERS))):
         # Past eight seats the markers come round again, hollow and in other colours.
         lap = seat // len(_MARKERS)
         colour = _COLOURS[(seat + 3 * lap) % len(_COLOURS)]
-        (drawn,) = axes.plot(
-            list(line),
-            list(line.values()),
-            color=colour,
-            linewidth=2 if len(names) <= 6 else 1.3,
-            marker=marker,
-            markersize=8.5 if marker == "*" else 6,
-            markerfacecolor=_PANEL if lap else colour,
-            markevery=[*range(seat % gap, len(line) - 1, gap), len(line) - 1],
-            clip_on=False,
-        )
-        end = (len(rows) + _x_per_point(axes) * _LEADER, low + spread[seat] / height * (high - low))
-        leader = ([max(line), end[0]], [lasts[seat], end[1]])
-        axes.plot(*leader, color=colour, linewidth=0.8, linestyle=":", clip_on=False)
-        (key,) = axes.plot(*end)
-        key.update_from(drawn)
-        _write(axes, str(lasts[seat]), end, (name_x - _LEADER - 6, 0), _BRIGHT, align="right")
-        _write(axes, labels[seat], end, (name_x - _LEADER, 0), colour)
-    return _image(axes)
+        look = {
+            "marker": marker,
+            "markersize": 8.5 if marker == "*" else 6,
+            "markerfacecolor": _PANEL if lap else colour,
+        }
+        points = [(plot.x(deal), plot.y(total)) for deal, total in line.items()]
+        marked = [*range(seat % gap, len(line) - 1, gap), len(line) - 1]
+        plot.line(points, colour, 2 if len(names) <= 6 else 1.3, markevery=marked, **look)
+        y = _BOTTOM + spread[seat]
+        leader = [points[-1], (edge + _LEADER, y)]
+        plot.line(leader, colour, 0.8, linestyle=":", markevery=[1], **look)
+        plot.write(str(lasts[seat]), edge + name_x - 6, y, _BRIGHT, "right")
+        plot.write(labels[seat], edge + name_x, y, colour)
+    return plot.image()
 
 
 def rating(ratings: Sequence[float], x_label: str) -> bytes:
     """Draw `charts.rating_chart`."""
     count, latest, colour = len(ratings) - 1, str(round(ratings[-1])), _COLOURS[0]
-    axes = _axes(0, count, ratings, x_label, 110, 8 + width(latest))
-    matches = range(count + 1)
-    axes.fill_between(matches, ratings, axes.get_ylim()[0], color=colour, alpha=0.14, linewidth=0)
-    marker = "o" if count <= 25 else ""
-    axes.plot(matches, ratings, color=colour, linewidth=2, marker=marker, ms=4, clip_on=False)
-    axes.plot(count, ratings[-1], color=_BRIGHT, marker="o", markersize=7, clip_on=False)
-    _write(axes, latest, (count, ratings[-1]), (8, 0), _BRIGHT)
+    plot = _Plot(0, count, ratings, 110, 8 + width(latest))
+    plot.label_axes(x_label)
+    points = [(plot.x(match), plot.y(value)) for match, value in enumerate(ratings)]
+    x, y = points[-1]
+    plot.shade([(plot.x(0), _BOTTOM), *points, (x, _BOTTOM)], colour)
+    plot.line(points, colour, 2, marker="o" if count <= 25 else "", markersize=4)
+    plot.line([(x, y)], _BRIGHT, 0, marker="o", markersize=7)
+    plot.write(latest, x + 8, y, _BRIGHT)
     file = BytesIO()
-    _image(axes).save(file, "PNG")
+    plot.image().save(file, "PNG")
     return file.getvalue()
 
 
-def _axes(
-    first: int, last: int, values: Sequence[float], x_label: str, height: float, right: float
-) -> Axes:
-    """Return axes `height` tall for x from `first` to `last`, with `right` points beside them."""
-    pad = max(2, (max(values) - min(values)) * 0.06)
-    low, high = min(values) - pad, max(values) + pad
-    y_ticks = _whole_ticks(low, high)
-    left = _MARGIN + 6 + max(width(str(tick)) for tick in [*y_ticks, round(max(values))])
-    tall = _TOP + height + _BOTTOM
-    wide = _WIDTH - left - right - _MARGIN
-    figure = Figure((_WIDTH / 72, tall / 72), _DPI, facecolor=_PANEL)
-    axes = figure.add_axes((left / _WIDTH, _BOTTOM / tall, wide / _WIDTH, height / tall))
-    x_ticks = _whole_ticks(first, last)
-    axes.set_xticks(x_ticks, map(str, x_ticks), fontproperties=FONT)
-    axes.set_yticks(y_ticks, map(str, y_ticks), fontproperties=FONT)
-    axes.set_xlim((first, last) if last > first else (first - 1, last + 1))
-    axes.set_ylim(low, high)
-    axes.set_xlabel(drawable(x_label), color=_MUTED, fontproperties=FONT, parse_math=False)
-    axes.set_frame_on(False)
-    axes.set_axisbelow(True)
-    axes.tick_params(length=0, pad=6, labelcolor=_MUTED)
-    axes.grid(axis="y", color=_GRID, linewidth=0.8)
-    return axes
+class _Plot:
+    """A plot `height` tall for x from `first` to `last`, with `right` points beside it.
 
+    It draws on a bare figure, as Matplotlib's own axes would double the time of a picture.
+    """
 
-def _mark_target(axes: Axes, target: int, height: float) -> None:
-    """Rule a dashed line, whose number displaces any tick it would overlap."""
-    low, high = axes.get_ylim()
-    row = (high - low) * _ROW / height
-    ticks = [round(tick) for tick in axes.get_yticks() if abs(tick - target) >= row]
-    axes.set_yticks(ticks, map(str, ticks), fontproperties=FONT)
-    axes.axhline(target, color=_BRIGHT, linewidth=1, linestyle=(0, (4, 3)))
-    _write(axes, str(target), (1, target), (-6, 0), _BRIGHT, align="right")
+    def __init__(
+        self, first: int, last: int, values: Sequence[float], height: float, right: float
+    ) -> None:
+        pad = max(2, (max(values) - min(values)) * 0.06)
+        self._low, self._high, self._height = min(values) - pad, max(values) + pad, height
+        self._first, self._last = (first, last) if last > first else (first - 1, last + 1)
+        self._x_ticks, self._y_ticks = (
+            _whole_ticks(first, last),
+            _whole_ticks(self._low, self._high),
+        )
+        widest = max(width(str(tick)) for tick in [*self._y_ticks, round(max(values))])
+        self._left, self._right = _MARGIN + 6 + widest, _WIDTH - right - _MARGIN
+        self._figure = Figure((_WIDTH / 72, (_TOP + height + _BOTTOM) / 72), _DPI, facecolor=_PANEL)
+
+    def x(self, value: float) -> float:
+        share = (value - self._first) / (self._last - self._first)
+        return self._left + share * (self._right - self._left)
+
+    def y(self, value: float) -> float:
+        return _BOTTOM + (value - self._low) / (self._high - self._low) * self._height
+
+    def label_axes(self, x_label: str, target: int | None = None) -> None:
+        """A target gets a dashed line, and its number displaces any tick that it would overlap."""
+        for tick in self._x_ticks:
+            self.write(str(tick), self.x(tick), _BOTTOM - 11, _MUTED, "center")
+        self.write(
+            drawable(x_label), (self._left + self._right) / 2, _BOTTOM - 27, _MUTED, "center"
+        )
+        for tick in self._y_ticks:
+            if target is None or abs(self.y(tick) - self.y(target)) >= _ROW:
+                self._rule(tick, _MUTED, _GRID, 0.8)
+        if target is not None:
+            self._rule(target, _BRIGHT, _BRIGHT, 1, linestyle=(0, (4, 3)))
+
+    def _rule(self, value: int, ink: str, colour: str, thickness: float, **look: object) -> None:
+        y = self.y(value)
+        self.line([(self._left, y), (self._right, y)], colour, thickness, **look)
+        self.write(str(value), self._left - 6, y, ink, "right")
+
+    def line(self, points: Sequence[Point], colour: str, thickness: float, **look: object) -> None:
+        line = Line2D([x for x, _ in points], [y for _, y in points], color=colour)
+        line.update(look | {"linewidth": thickness, "transform": _POINTS})
+        self._figure.add_artist(line)
+
+    def shade(self, corners: Sequence[Point], colour: str) -> None:
+        area = Polygon(corners, color=colour, alpha=0.14, linewidth=0, transform=_POINTS)
+        self._figure.add_artist(area)
+
+    def write(self, text: str, x: float, y: float, colour: str, align: str = "left") -> None:
+        self._figure.text(
+            x,
+            y - 4.3,  # Centres capitals and digits on the point.
+            text,
+            color=colour,
+            fontproperties=FONT,
+            horizontalalignment=align,
+            parse_math=False,
+            transform=_POINTS,
+        )
+
+    def image(self) -> Image.Image:
+        pixels, size = FigureCanvasAgg(self._figure).print_to_buffer()  # type: ignore[no-untyped-call]
+        return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)
 
 
 def _whole_ticks(low: float, high: float) -> list[int]:
     locator = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10])
     ticks = {round(tick) for tick in locator.tick_values(low, high)}
     return sorted(tick for tick in ticks if low <= tick <= high)
-
-
-def _x_per_point(axes: Axes) -> float:
-    first, last = axes.get_xlim()
-    return (last - first) / (axes.get_position().width * _WIDTH)
 
 
 def _spread(levels: Sequence[float], height: float) -> list[float]:
@@ -149,32 +178,3 @@ def _spread(levels: Sequence[float], height: float) -> list[float]:
         placed[seat] = min(placed[seat], ceiling)
         ceiling = placed[seat] - _ROW
     return placed
-
-
-def _write(
-    axes: Axes,
-    text: str,
-    point: tuple[float, float],
-    offset: tuple[float, float],
-    colour: str,
-    *,
-    align: str = "left",
-) -> None:
-    axes.annotate(
-        text,
-        point,
-        (offset[0], offset[1] - 4.3),  # Centres capitals and digits on the point.
-        textcoords="offset points",
-        annotation_clip=False,
-        color=colour,
-        fontproperties=FONT,
-        horizontalalignment=align,
-        parse_math=False,
-    )
-
-
-def _image(axes: Axes) -> Image.Image:
-    figure = axes.figure
-    assert isinstance(figure, Figure)
-    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)

@@ -1,7 +1,7 @@
 """Draws the picture that ends a match. Lengths are in pixels of the finished picture."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache, partial
 from io import BytesIO
 from random import Random
 
@@ -20,33 +20,42 @@ _INK, _CHALK = "#1e1f24", "#d5e8e1"
 _CONFETTI = ("#ffd84d", "#ff8194", "#6cb8ff", "#5fdc9a", "#c7a4ff", "#ffffff")
 _STEPS = {1: ("#ffcf40", 200), 2: ("#d5dae1", 160), 3: ("#e39a5b", 130)}  # Colour and height.
 _COLUMN = 272
+_FACE_ABOVE = 130  # From the top of a step to the middle of its face.
 _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
+
+_write = partial(fonts.write, widest=_COLUMN - 20, bold=True)
 
 
 def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: Totals | None) -> bytes:
     """Draw `charts.podium`."""
-    image = _felt().copy()
-    _scatter_confetti(image, Random(title))
-    _write(image, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
     # The winner stands in the middle, with the runner-up on the left.
-    for column, index in enumerate([1, 0, 2][: len(placed)] if len(placed) > 1 else [0]):
-        middle = _WIDTH / 2 + (column - (len(placed) - 1) / 2) * _COLUMN
-        _stand(image, placed[index], wild, middle)
-
-    poster = image.reduce(_FINE)
-    if chart:
-        lines = plots.totals(chart)
-        poster = poster.crop((0, 0, _WIDTH, _HEIGHT + lines.height))
+    order = [placed[index] for index in ([1, 0, 2][: len(placed)] if len(placed) > 1 else [0])]
+    lines = plots.totals(chart) if chart else None
+    stage = _stage(wild, tuple(who.place for who in order))
+    poster = stage.crop((0, 0, _WIDTH, _HEIGHT + (lines.height if lines else 0)))
+    _write(poster, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
+    for who, x in zip(order, _columns(len(order)), strict=True):
+        _name(poster, who, x)
+    if lines:
         poster.paste(lines, (0, _HEIGHT))
     file = BytesIO()
     poster.save(file, "JPEG", quality=90, subsampling="4:4:4")
     return file.getvalue()
 
 
-@cache
-def _felt() -> Image.Image:
+def _columns(count: int) -> list[float]:
+    return [_WIDTH / 2 + (column - (count - 1) / 2) * _COLUMN for column in range(count)]
+
+
+@lru_cache(maxsize=16)
+def _stage(wild: Rank, places: tuple[int, ...]) -> Image.Image:
+    """Draw what many matches share. It is drawn larger and then reduced, for smooth edges."""
     glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
-    return ImageOps.colorize(glow, _GLOW, _FELT)
+    image = ImageOps.colorize(glow, _GLOW, _FELT)
+    _scatter_confetti(image, Random(wild.value))
+    for place, x in zip(places, _columns(len(places)), strict=True):
+        _step(image, place, wild, x)
+    return image.reduce(_FINE)
 
 
 def _scatter_confetti(image: Image.Image, random: Random) -> None:
@@ -57,52 +66,43 @@ def _scatter_confetti(image: Image.Image, random: Random) -> None:
         pen.regular_polygon(dot, random.choice((3, 4)), random.uniform(0, 90), colour)
 
 
-def _stand(image: Image.Image, who: Placed, wild: Rank, x: float) -> None:
-    """Draw a step with its place and score, and on it a name and a face or an initial."""
+def _step(image: Image.Image, place: int, wild: Rank, x: float) -> None:
+    """Draw a step, and above it a ring for a face. The winner's has four wilds behind it."""
     pen = ImageDraw.Draw(image)
-    colour, height = _STEPS[min(who.place, 3)]
+    colour, height = _STEPS[min(place, 3)]
     top, half = _HEIGHT - height, _COLUMN / 2 - 6
     step = (x - half, top, x + half, _HEIGHT + 20)
     pen.rounded_rectangle([it * _FINE for it in step], 18 * _FINE, colour)
-    _write(image, str(who.place), (x, top + height / 2 - 22), height * 2 // 5, _INK)
-    _write(image, drawable(who.score), (x, _HEIGHT - 32), 32, _INK)
-    name = shortened(drawable(who.name), _NAME_ROOM)
-    _write(image, name, (x, top - 32), 36, "white")
-
-    y = top - 130
-    if who.place == 1:
+    y = top - _FACE_ABOVE
+    if place == 1:
         for suit, angle in zip("SHCD", (54, 20, -20, -54), strict=True):
-            _lay_card(
-                image, Card(wild + suit), (x - angle * 1.75, y - 104 + abs(angle) * 1.35), angle
-            )
+            middle = (x - angle * 1.75, y - 104 + abs(angle) * 1.35)
+            _lay_card(image, Card(wild + suit), middle, angle)
     pen.circle((x * _FINE, y * _FINE), 68 * _FINE, _INK, colour, 7 * _FINE)
-    if who.computer:
-        face = art.drawn(Face(who.computer)).resize((92 * _FINE, 92 * _FINE))
-        image.paste(face, (int((x - 46) * _FINE), int((y - 50) * _FINE)), face)
-    else:
-        initial = next(filter(str.isalpha, name), "★").upper()
-        _write(image, initial, (x, y), 76, colour)
-
-
-@cache
-def _turned(card: Card, angle: int) -> Image.Image:
-    face = art.drawn(card).resize((112 * _FINE, 112 * _FINE))
-    return face.rotate(angle, Image.Resampling.BILINEAR, expand=True)
 
 
 def _lay_card(image: Image.Image, card: Card, middle: tuple[float, float], angle: int) -> None:
-    face = _turned(card, angle)
+    face = art.drawn(card).resize((112 * _FINE, 112 * _FINE))
+    face = face.rotate(angle, Image.Resampling.BILINEAR, expand=True)
     x, y = (int(it * _FINE - face.width / 2) for it in middle)
     image.paste(face, (x, y), face)
 
 
-def _write(
-    image: Image.Image,
-    text: str,
-    middle: tuple[float, float],
-    size: int,
-    ink: str,
-    widest: int = _COLUMN - 20,
-) -> None:
-    at = (middle[0] * _FINE, middle[1] * _FINE)
-    fonts.write(image, text, at, size * _FINE, ink, widest * _FINE, bold=True)
+def _name(poster: Image.Image, who: Placed, x: float) -> None:
+    """Write a place and a score on its step, and above it a name and a face or an initial."""
+    colour, height = _STEPS[min(who.place, 3)]
+    top, name = _HEIGHT - height, shortened(drawable(who.name), _NAME_ROOM)
+    _write(poster, str(who.place), (x, top + height / 2 - 22), height * 2 // 5, _INK)
+    _write(poster, drawable(who.score), (x, _HEIGHT - 32), 32, _INK)
+    _write(poster, name, (x, top - 32), 36, "white")
+    if who.computer:
+        face = _face(who.computer)
+        poster.paste(face, (int(x - 46), top - _FACE_ABOVE - 50), face)
+    else:
+        initial = next(filter(str.isalpha, name), "★").upper()
+        _write(poster, initial, (x, top - _FACE_ABOVE), 76, colour)
+
+
+@lru_cache
+def _face(computer: str) -> Image.Image:
+    return art.drawn(Face(computer)).resize((92, 92))
