@@ -1,8 +1,8 @@
 """An open database: one writer, and readers apart from it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -14,6 +14,7 @@ from storage.connections.address import Address
 from storage.connections.dialects import begin_snapshot
 from storage.connections.postgres import PostgresLink
 from storage.connections.sqlite import SqliteLink
+from storage.connections.sqlite_readers import SqliteReaders
 from storage.connections.writer import Link, Writer
 from storage.errors import Unavailable, explained
 from storage.shards import Shards
@@ -39,6 +40,7 @@ class Database:
         )
         self._writer = Writer(self._link, self.location)
         self._readers = address.engine(READERS)
+        self._sqlite_readers = SqliteReaders(address.path, READERS) if address.path else None
         self._closed = False
 
     @classmethod
@@ -59,7 +61,10 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a query on one committed state of the database."""
+        """Run a query on one committed state of the database, perhaps on another thread."""
+        if self._sqlite_readers:
+            with self._reading():
+                return await self._sqlite_readers.run(lambda it: query(it, *args, **kwargs))
         async with self._snapshot() as connection:
             return await connection.run_sync(query, *args, **kwargs)
 
@@ -103,17 +108,24 @@ class Database:
             try:
                 await self._writer.finish()
                 await self._readers.dispose()
+                if self._sqlite_readers:
+                    await self._sqlite_readers.close()
             finally:
                 await self._link.close()
 
     @asynccontextmanager
     async def _snapshot(self) -> AsyncIterator[AsyncConnection]:
-        self._refuse_if_closed()
-        with explained(self.location):
-            self._link.check()
+        with self._reading():
             async with self._readers.connect() as connection:
                 await connection.run_sync(begin_snapshot)
                 yield connection
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        self._refuse_if_closed()
+        with explained(self.location):
+            self._link.check()
+            yield
 
     def _refuse_if_closed(self) -> None:
         if self._closed:

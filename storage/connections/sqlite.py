@@ -77,11 +77,7 @@ def running_shards(path: Path) -> list[tuple[int, int]]:
 
 
 class SqliteLink:
-    """Runs each transaction whole on one thread.
-
-    aiosqlite, which serves the readers, would cross to its thread and back for every call
-    of the driver, seven times for a move.
-    """
+    """Runs each transaction whole on a thread. aiosqlite would cross to one seven times a move."""
 
     _connection: Connection
 
