@@ -15,6 +15,7 @@ from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.delivery import payloads
+from bot.delivery.webhooks import UNREAD
 from bot.screens.kit.components import Screen
 
 TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
@@ -66,7 +67,9 @@ class Token:
     async def _request(self, method: str, path: str, **body: Any) -> None:  # noqa: ANN401
         """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
         webhook = self._webhook
-        route = Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token)
+        route = Route(
+            method, path, metadata=UNREAD, webhook_id=webhook.id, webhook_token=webhook.token
+        )
         await async_context.get().request(route, webhook.session, proxy=webhook.proxy, **body)
 
 

@@ -12,6 +12,7 @@ from yarl import URL
 
 from bot.delivery.errors import raise_long_rate_limit
 
+UNREAD = "unread"  # As a route's metadata: nobody reads the response.
 _JSON = {"Content-Type": "application/json"}
 _AFTER_A_FAULT = 1  # Seconds.
 
@@ -34,7 +35,7 @@ class Webhooks(AsyncWebhookAdapter):
                 if response.ok:
                     if response.headers.get("X-RateLimit-Remaining") == "0":
                         await asyncio.sleep(float(response.headers["X-RateLimit-Reset-After"]))
-                    return from_json(body) if body else None
+                    return from_json(body) if body and route.metadata != UNREAD else None
                 await asyncio.sleep(await _time_until_retry(response))
         return await super().request(route, session, **how)
 
