@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,9 +19,12 @@ class Background:
         return task
 
     async def stop(self, patience: float = 0) -> None:
-        """Give the work so many seconds to end by itself, then cancel the rest."""
-        if self._tasks and patience:
-            await asyncio.wait(self._tasks, timeout=patience)
+        """Give the work, and any that starts meanwhile, so many seconds. Then cancel the rest."""
+        if patience:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    while self._tasks:
+                        await asyncio.wait(self._tasks)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -15,15 +15,17 @@ from cogs.kit.sync import send_commands
 
 log = logging.getLogger(__name__)
 
-_NEW_OBJECTS = 1000  # More made than freed. Then the new ones are collected, which is quick.
-_QUICK_COLLECTIONS = 5000  # Before one that looks at every table: five minutes, when busy.
+# Collecting the newest objects is quick if it is done often. Collecting older ones takes a tenth
+# of a second at 1,000 tables, so that is done only once in about five minutes of such a load.
+_COLLECT_AFTER = 1000  # More objects made than freed.
+_COLLECT_OLDER_AFTER = 5000  # Collections of the newest.
 _THREAD_TURN = 0.001  # Seconds. The database's thread waits for a turn after each statement.
 
 
 def shorten_pauses() -> None:
     """Every tap waits while the collector runs, and a move leaves it next to nothing to find."""
     gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS, _QUICK_COLLECTIONS)
+    gc.set_threshold(_COLLECT_AFTER, _COLLECT_OLDER_AFTER)
     sys.setswitchinterval(_THREAD_TURN)
 
 

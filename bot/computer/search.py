@@ -26,7 +26,7 @@ ROUND = 24  # Deals played out between two looks at the standings.
 RATING_WEIGHT = 120  # The first rating counts as much as so many playouts.
 RATING_VARIANCE = 60.0
 # At two seats, and at more, where choices are fewer and closer.
-EFFORT = (1, 2)  # Multiplies the two limits above.
+EFFORT = (1, 2)  # Multiplies `MOST_PLAYOUTS` and `MOST_TURNS`.
 MARGIN = (1.6, 2.2)  # A move is dropped once it trails the best by this many standard errors.
 
 

@@ -56,6 +56,7 @@ class Publisher(Updater):
         self._newest_ids: tuple[int, ...] = ()  # Of all messages in the channel.
         self._shown: Screen | None = None  # None when it is not known.
         self._drawn: tuple[TableView, Words, Screen] | None = None  # The last drawing, for reuse.
+        self._emojis_seen = 0
         self._reserved: int | None = None  # The number of the posting that is being sent.
         self._needs_repost = False
         self._pinged_turn: int | None = None
@@ -202,7 +203,8 @@ class Publisher(Updater):
 
     def _screen(self, w: Words) -> Screen:
         view = TableView.of(self._table)
-        if self._drawn and self._drawn[:2] == (view, w):
+        emojis_seen, self._emojis_seen = self._emojis_seen, len(w.emojis)  # More may be uploaded.
+        if self._drawn and self._drawn[:2] == (view, w) and emojis_seen == self._emojis_seen:
             return self._drawn[2]
         if view.game:
             screen = table_screens.table_screen(w, view, view.game)

@@ -1,24 +1,29 @@
 """Makes the calls that go through tokens, which are nearly all of a move's, with less CPU."""
 
 import asyncio
+import logging
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 from discord.http import Route, json_or_text
+from discord.utils import _parse_ratelimit_header
 from discord.webhook.async_ import AsyncWebhookAdapter
 from pydantic_core import from_json, to_json
 from yarl import URL
 
 from bot.delivery.errors import raise_long_rate_limit
 
+log = logging.getLogger(__name__)
+
 UNREAD = "unread"  # As a route's metadata: nobody reads the response.
-_JSON = {"Content-Type": "application/json"}
+_JSON = "application/json"
 _AFTER_A_FAULT = 1  # Seconds.
 
 
 class Webhooks(AsyncWebhookAdapter):
-    """Stands in for discord.py's adapter, and leaves uploads and all retries to it.
+    """Stands in for discord.py's adapter, which still makes uploads and second tries.
 
     It saves by quicker JSON, by not encoding an address twice, and by a session with no trace.
     """
@@ -26,18 +31,21 @@ class Webhooks(AsyncWebhookAdapter):
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._session: aiohttp.ClientSession | None = None
+        self._turns = WeakValueDictionary[
+            object, asyncio.Lock
+        ]()  # A token's calls keep their order.
 
     async def request(self, route: Route, session: aiohttp.ClientSession, **how: Any) -> Any:  # noqa: ANN401
-        if not (how.get("multipart") or how.get("auth_token")):
-            bucket = route.webhook_id, route.webhook_token
-            async with self._locks.setdefault(bucket, asyncio.Lock()):
+        async with self._turns.setdefault(route.webhook_token, asyncio.Lock()):
+            if not (how.get("multipart") or how.get("auth_token")):
                 response, body = await self._send(route, session, how)
+                if response.status != 429 and response.headers.get("X-RateLimit-Remaining") == "0":
+                    await asyncio.sleep(_parse_ratelimit_header(response))
                 if response.ok:
-                    if response.headers.get("X-RateLimit-Remaining") == "0":
-                        await asyncio.sleep(float(response.headers["X-RateLimit-Reset-After"]))
-                    return from_json(body) if body and route.metadata != UNREAD else None
+                    wanted = route.metadata != UNREAD and response.content_type == _JSON
+                    return from_json(body) if wanted and body else None
                 await asyncio.sleep(await _time_until_retry(response))
-        return await super().request(route, session, **how)
+            return await super().request(route, session, **how)
 
     async def _send(
         self, route: Route, session: aiohttp.ClientSession, how: dict[str, Any]
@@ -53,7 +61,7 @@ class Webhooks(AsyncWebhookAdapter):
             route.method,
             URL(route.url, encoded=True),
             data=None if payload is None else to_json(payload),
-            headers=None if payload is None else _JSON,
+            headers=None if payload is None else {"Content-Type": _JSON},
             params=how.get("params"),
             proxy=how.get("proxy"),
         ) as response:
@@ -68,5 +76,6 @@ async def _time_until_retry(response: aiohttp.ClientResponse) -> float:
     body = await json_or_text(response)
     # Without `Via`, a 429 is a ban by Discord's proxy.
     if response.status == 429 and "Via" in response.headers and isinstance(body, dict):
+        log.warning("A token is rate limited for %s s", body["retry_after"])
         return float(body["retry_after"])
     raise (discord.NotFound if response.status == 404 else discord.HTTPException)(response, body)

@@ -77,7 +77,7 @@ def running_shards(path: Path) -> list[tuple[int, int]]:
 
 
 class SqliteLink:
-    """Runs each transaction whole on a thread. aiosqlite would cross to one seven times a move."""
+    """Runs each transaction whole on one thread. aiosqlite would switch threads at every call."""
 
     _connection: Connection
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class SqliteReaders:
-    """Runs each query whole on a thread. aiosqlite would cross to one and back ten times."""
+    """Runs each query whole on one thread. aiosqlite would switch threads at every call."""
 
     def __init__(self, path: Path, count: int) -> None:
         url = URL.create("sqlite", database=str(path))

@@ -56,7 +56,11 @@ async def discord_that_gives(monkeypatch, adapter, *answers):
         monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.port}")
         route = Route("PATCH", PATH, webhook_id=1, webhook_token="a b?")
         sender = adapter()
-        yield lambda: call(sender.request(route, http, payload=HAND, params={"wait": 1})), arrived
+
+        def edit(body=HAND):
+            return call(sender.request(route, http, payload=body, params={"wait": 1}))
+
+        yield edit, arrived
 
 
 @both
@@ -103,11 +107,22 @@ async def test_a_fault_or_a_short_limit_is_waited_out(
 
 
 @both
-async def test_a_token_that_has_used_its_calls_rests_until_it_has_more(monkeypatch, adapter, waits):
-    last = answer(200, HAND, X_RateLimit_Remaining="0", X_RateLimit_Reset_After="1.5")
+async def test_a_newer_edit_does_not_overtake_a_second_try(monkeypatch, adapter, waits):
+    answers = answer(502), answer(200), answer(200)
+    async with discord_that_gives(monkeypatch, adapter, *answers) as (edit, arrived):
+        await asyncio.gather(edit("old"), edit("new"))
+    assert [body for *_, body in arrived] == ["old", "old", "new"]
+
+
+@both
+@pytest.mark.parametrize(("status", "outcome"), [(200, dict), (400, Undelivered)])
+async def test_a_token_that_has_used_its_calls_rests_until_it_has_more(
+    monkeypatch, adapter, waits, status, outcome
+):
+    last = answer(status, {}, X_RateLimit_Remaining="0", X_RateLimit_Reset_After="1.5")
     async with discord_that_gives(monkeypatch, adapter, last) as (edit, _):
-        await edit()
-        assert waits == [1.5]
+        (result,) = await asyncio.gather(edit(), return_exceptions=True)
+        assert (type(result), waits) == (outcome, [1.5])
 
 
 @pytest.mark.parametrize("screen", [notice("Hello"), plain_text("Hi", row(button("Go", "go")))])
