@@ -38,7 +38,8 @@ async def test_three_friends_in_a_group_dm_play_through_a_kill_and_silences_to_t
         enough = moves_seen([party]) + 4
         async with party.at_play():
             await until(lambda: moves_seen([party]) >= enough, 30)
-        await until(lambda: any(it.on_turn for it in party.players))
+            # After a silence, a hand is shown again only once its player has asked for it.
+            await until(lambda: any(it.on_turn for it in party.players))
         await asyncio.sleep(0.3)
 
     async def stay_silent():
