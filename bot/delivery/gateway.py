@@ -5,17 +5,24 @@ from typing import Any
 import discord
 
 _EPHEMERAL = discord.MessageFlags.ephemeral.flag
+_OF_A_HAND = ("id", "type", "flags", "content")
+_OF_CHATTER = (*_OF_A_HAND, "channel_id", "guild_id", "author")
 
 
 def skip_unread(client: discord.Client) -> None:
     parsers = client._connection.parsers
-    parse_interaction = parsers["INTERACTION_CREATE"]
+    parse_interaction, parse_message = parsers["INTERACTION_CREATE"], parsers["MESSAGE_CREATE"]
 
     def without_the_hand(interaction: dict[str, Any]) -> None:
         """A tap brings its whole message along. Only a public one's buttons are checked."""
         if (tapped := interaction.get("message")) and tapped.get("flags", 0) & _EPHEMERAL:
-            interaction = interaction | {"message": tapped | {"components": []}}
+            interaction = interaction | {"message": _only(_OF_A_HAND, tapped)}
         parse_interaction(interaction)
 
     parsers["INTERACTION_CREATE"] = without_the_hand
+    parsers["MESSAGE_CREATE"] = lambda message: parse_message(_only(_OF_CHATTER, message))
     parsers["MESSAGE_UPDATE"] = lambda data: None  # Each edit of a table comes back as one.
+
+
+def _only(fields: tuple[str, ...], message: dict[str, Any]) -> dict[str, Any]:
+    return {name: message[name] for name in fields if name in message}

@@ -145,14 +145,15 @@ class Viewer(Updater):
         """
         self._page = draw if lasting else None
         reply.w = words_for(table, self._user_id, reply.w)
-        self._answer = contents(table, self._user_id), draw
-        draw = await self._screen(table)
+        wanted = contents(table, self._user_id)
+        self._answer = wanted, draw
+        draw = await self._screen(table, wanted)
         self._writes += 1
         write, alone = self._writes, self._answering == 1
         message = await reply.update(draw)
         # Discord may apply overlapping writes in either order, and may have applied a failed one.
         certain = message and alone and write == self._writes
-        self._shown = contents(table, self._user_id) if certain else None
+        self._shown = wanted if certain else None
         if message:
             self._replace_message(message)
         if self._has_the_turn(table):
@@ -178,7 +179,7 @@ class Viewer(Updater):
             self._message = None  # It shows a private table's result, which stays.
             await self._context.tables.remove(table.id)
 
-    async def _screen(self, table: Table) -> Draw:
+    async def _screen(self, table: Table, wanted: Hashable) -> Draw:
         """An explanation or a step of a move is sent again until the hand itself changes."""
         answered_for, draw = self._answer
         if table.daily and table.decided and table.purpose_key:
@@ -188,12 +189,12 @@ class Viewer(Updater):
             return lambda w: private.daily_result(w, view, overview, has_bot=has_bot)
         if self._page and table.match is None and table.host == self._user_id:
             return self._page
-        if draw is None or answered_for != contents(table, self._user_id):
+        if draw is None or answered_for != wanted:
             draw = await own_screen(self._context, table, self._user_id)
         return await _whole_message(self._context, table, self._user_id, draw)
 
     async def _show(self, table: Table, wanted: Hashable) -> None:
-        draw = await self._screen(table)
+        draw = await self._screen(table, wanted)
         token, message = self._token, self._message
         if token is None or not token.seconds_left:
             self._token, self._message, self._shown = None, None, wanted

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
+from aiohttp.payload import BytesPayload
 from discord.http import Route, json_or_text
 from discord.utils import _parse_ratelimit_header
 from discord.webhook.async_ import AsyncWebhookAdapter
@@ -31,9 +32,8 @@ class Webhooks(AsyncWebhookAdapter):
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._session: aiohttp.ClientSession | None = None
-        self._turns = WeakValueDictionary[
-            object, asyncio.Lock
-        ]()  # A token's calls keep their order.
+        # A token's calls keep their order.
+        self._turns = WeakValueDictionary[object, asyncio.Lock]()
 
     async def request(self, route: Route, session: aiohttp.ClientSession, **how: Any) -> Any:  # noqa: ANN401
         async with self._turns.setdefault(route.webhook_token, asyncio.Lock()):
@@ -60,8 +60,7 @@ class Webhooks(AsyncWebhookAdapter):
         async with self._session.request(
             route.method,
             URL(route.url, encoded=True),
-            data=None if payload is None else to_json(payload),
-            headers=None if payload is None else {"Content-Type": _JSON},
+            data=None if payload is None else BytesPayload(to_json(payload), content_type=_JSON),
             params=how.get("params"),
             proxy=how.get("proxy"),
         ) as response:

@@ -34,6 +34,11 @@ class Card(StrEnum):
     vars().update({rank + suit: rank + suit for suit in Suit for rank in Rank} | {"JK": "JK"})
 
     @cached_property
+    def value(self) -> str:
+        """Quicker than the usual one, since each snapshot reads it for a whole pack."""
+        return str(self)
+
+    @cached_property
     def rank(self) -> Rank | None:
         """None for a joker."""
         return None if self == "JK" else Rank(self[:-1])

@@ -151,7 +151,7 @@ def button(
         "type": 2,
         "label": label[:MOST_LABEL],
         "custom_id": custom_id,
-        "style": style.value,
+        "style": int(style),
     }
     if emoji:
         made["emoji"] = {"name": emoji.name, "id": str(emoji.id)}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
@@ -73,19 +74,21 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     if not view.own.hand:
         words = text(w.say("**You are out of cards!**"), hand_text.standstill(w, view), note)
         return _screen(words, [_controls(w, view)], _YOUR_TURN)
-    pages = page_of(w, view, len(view.own.hand) - 1) + 1
+    size = _page_size(w, view)
+    pages = ceil(len(view.own.hand) / size)
     page = max(0, min(page, pages - 1))
     words = text(
         *hand_text.lines(w, view),
         w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
         note,
     )
-    return _screen(words, _buttons(w, view, page, pages), _YOUR_TURN if view.on_turn else None)
+    buttons = _buttons(w, view, page, pages, size)
+    return _screen(words, buttons, _YOUR_TURN if view.on_turn else None)
 
 
-def _buttons(w: Words, view: HandView, page: int, pages: int) -> list[Component | None]:
+def _buttons(w: Words, view: HandView, page: int, pages: int, size: int) -> list[Component | None]:
     """Return the rows of a hand: one page of its cards, then whatever else can be tapped."""
-    own, size = view.own, _page_size(w, view)
+    own = view.own
     playable = set(own.offer.playable) if view.on_turn else set()
     cards = sorted(own.hand, key=lambda card: card not in playable) if pages > 1 else own.hand
     prefix = _id(view, InHand.CARD)
@@ -156,7 +159,7 @@ def _card(w: Words, card: Card, custom_id: str, *, playable: bool) -> Component:
     style = Style.BLUE if playable else Style.GREY
     emoji = w.emoji(card.suit or card)
     if emoji and card.rank:
-        return button(card.rank.value, custom_id, style, emoji)
+        return button(str(card.rank), custom_id, style, emoji)
     if playable and w.words_only:
         return button(w.say("{card} (playable)", card=w.card(card)), custom_id, style)
     return button(w.card(card), custom_id, style, emoji)
