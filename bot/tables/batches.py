@@ -3,7 +3,7 @@
 import asyncio
 
 BUSY = 30  # Different tables that change within a second.
-GATHER_SECONDS = 0.04
+GATHER_SECONDS = 0.03
 
 
 class Batches:
