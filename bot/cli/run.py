@@ -16,7 +16,7 @@ from cogs.kit.sync import send_commands
 log = logging.getLogger(__name__)
 
 # Collecting the newest objects is quick if it is done often. Collecting older ones takes a tenth
-# of a second at 1,000 tables, so that is done only once in about five minutes of such a load.
+# of a second at 1,000 tables, so that is done only once in about seven minutes of such a load.
 _COLLECT_AFTER = 2500  # More objects made than freed.
 _COLLECT_OLDER_AFTER = 1000  # Collections of the newest.
 _THREAD_TURN = 0.001  # Seconds. The database's thread waits for a turn after each statement.
