@@ -5,10 +5,11 @@ Both come with the packages, so the fonts that a machine has installed make no d
 
 from functools import cache, lru_cache
 from itertools import groupby
+from math import inf
 from pathlib import Path
 
 from matplotlib import get_data_path
-from matplotlib.font_manager import FontEntry, FontProperties, fontManager, get_font
+from matplotlib.font_manager import get_font
 from PIL import Image, ImageDraw, ImageFont
 
 _PLAIN, _BOLD = (
@@ -16,18 +17,16 @@ _PLAIN, _BOLD = (
     for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
 )
 _CJK = str(Path(__file__).with_name("cjk.otf"))
-_FAMILIES = {"Crazy Eights": _PLAIN, "Crazy Eights CJK": _CJK}
 _THICKENING = 1 / 48  # Of its size, to make the CJK font bold.
-
-# Matplotlib falls back from one font to the next only if it knows them by name.
-fontManager.ttflist += [
-    FontEntry(fname=file, name=name, size="scalable") for name, file in _FAMILIES.items()
-]
-FONT = FontProperties(family=[*_FAMILIES], size=12)
 
 
 def can_draw(character: str) -> bool:
     return _has(_PLAIN, character) or _has(_CJK, character)
+
+
+@lru_cache(maxsize=1024)
+def width(text: str, size: int, *, bold: bool = False) -> float:
+    return sum(_font(file, size).getlength(run) for file, run in _runs(text, bold))
 
 
 def write(
@@ -36,25 +35,26 @@ def write(
     middle: tuple[float, float],
     size: int,
     ink: str,
-    widest: float,
+    widest: float = inf,
     *,
     bold: bool = False,
 ) -> None:
     """Centre a line of text. One that is too wide is set smaller."""
-    first = _BOLD if bold else _PLAIN
-    by_font = groupby(text, lambda it: _CJK if not _has(first, it) and _has(_CJK, it) else first)
-    runs = [(file, "".join(run)) for file, run in by_font]
-
-    def width(size: int) -> float:
-        return sum(_font(file, size).getlength(run) for file, run in runs)
-
-    size = min(size, int(size * widest / max(width(size), 1)))
-    ascent, descent = _font(first, size).getmetrics()
-    x, baseline = middle[0] - width(size) / 2, middle[1] + (ascent - descent) / 2
-    for file, run in runs:
+    if (wanted := width(text, size, bold=bold)) > widest:
+        size = int(size * widest / wanted)
+    ascent, descent = _font(_BOLD if bold else _PLAIN, size).getmetrics()
+    x, baseline = middle[0] - width(text, size, bold=bold) / 2, middle[1] + (ascent - descent) / 2
+    for file, run in _runs(text, bold):
         font, stroke = _font(file, size), size * _THICKENING * (bold and file == _CJK)
         ImageDraw.Draw(image).text((x, baseline), run, ink, font, "ls", stroke_width=stroke)
         x += font.getlength(run)
+
+
+def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
+    """Split text by the font that it needs."""
+    first = _BOLD if bold else _PLAIN
+    by_font = groupby(text, lambda it: _CJK if not _has(first, it) and _has(_CJK, it) else first)
+    return [(file, "".join(run)) for file, run in by_font]
 
 
 @lru_cache(maxsize=4096)

@@ -2,12 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
-from matplotlib.textpath import text_to_path
+from bot.screens.pictures import fonts
 
-from bot.screens.pictures.fonts import FONT, can_draw
-
+PIXELS_PER_POINT = 200 / 72
+TYPE_SIZE = 33  # In pixels.
 _MOST_CHARACTERS = 32
 
 
@@ -16,15 +15,14 @@ def drawable(text: str) -> str:
     kept = (
         character
         for character in " ".join(unicodedata.normalize("NFKC", text).split())
-        if can_draw(character) and unicodedata.category(character)[0] not in "CM"
+        if fonts.can_draw(character) and unicodedata.category(character)[0] not in "CM"
     )
     return " ".join("".join(kept).split())
 
 
-@lru_cache(maxsize=1024)
 def width(text: str) -> float:
     """Return the width of drawable text, in points."""
-    return text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0]
+    return fonts.width(text, TYPE_SIZE) / PIXELS_PER_POINT
 
 
 def seat_labels(names: Sequence[str], room: float) -> list[str]:

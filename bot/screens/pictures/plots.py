@@ -13,9 +13,9 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
+from bot.screens.pictures import fonts
 from bot.screens.pictures.charts import Totals
-from bot.screens.pictures.fonts import FONT
-from bot.screens.pictures.labels import drawable, seat_labels, width
+from bot.screens.pictures.labels import PIXELS_PER_POINT, TYPE_SIZE, drawable, seat_labels, width
 
 Point = tuple[float, float]
 
@@ -28,12 +28,13 @@ _COLOURS = ("#6cb8ff", "#ffb04a", "#5fdc9a", "#ff8194", "#c7a4ff", "#f5ec7a", "#
 _MARKERS = "os^DvPX*"
 
 _WIDTH = 324
-_DPI = 200
-_POINTS = Affine2D().scale(_DPI / 72)
+_DPI = 72 * PIXELS_PER_POINT
+_POINTS = Affine2D().scale(PIXELS_PER_POINT)
 _TOP, _BOTTOM, _MARGIN = 14, 42, 10
 _ROW = 16
 _LEADER = 22
 _NAME_ROOM = 78
+_TO_MIDDLE = {"left": 0.5, "center": 0, "right": -0.5}  # As a share of the words' width.
 
 
 def totals(chart: Totals) -> Image.Image:
@@ -91,7 +92,8 @@ def rating(ratings: Sequence[float], x_label: str) -> bytes:
 class _Plot:
     """A plot `height` tall for x from `first` to `last`, with `right` points beside it.
 
-    It draws on a bare figure, as Matplotlib's own axes would double the time of a picture.
+    It draws on a bare figure, and Pillow adds the words. Matplotlib's own axes and text would each
+    double the time of a picture.
     """
 
     def __init__(
@@ -107,6 +109,7 @@ class _Plot:
         widest = max(width(str(tick)) for tick in [*self._y_ticks, round(max(values))])
         self._left, self._right = _MARGIN + 6 + widest, _WIDTH - right - _MARGIN
         self._figure = Figure((_WIDTH / 72, (_TOP + height + _BOTTOM) / 72), _DPI, facecolor=_PANEL)
+        self._words: list[tuple[str, float, float, str]] = []  # With their middle and colour.
 
     def x(self, value: float) -> float:
         share = (value - self._first) / (self._last - self._first)
@@ -143,20 +146,15 @@ class _Plot:
         self._figure.add_artist(area)
 
     def write(self, text: str, x: float, y: float, colour: str, align: str = "left") -> None:
-        self._figure.text(
-            x,
-            y - 4.3,  # Centres capitals and digits on the point.
-            text,
-            color=colour,
-            fontproperties=FONT,
-            horizontalalignment=align,
-            parse_math=False,
-            transform=_POINTS,
-        )
+        self._words.append((text, x + width(text) * _TO_MIDDLE[align], y, colour))
 
     def image(self) -> Image.Image:
         pixels, size = FigureCanvasAgg(self._figure).print_to_buffer()  # type: ignore[no-untyped-call]
-        return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)
+        image = Image.frombytes("RGBA", size, pixels)
+        for text, x, y, colour in self._words:
+            middle = x * PIXELS_PER_POINT, image.height - y * PIXELS_PER_POINT
+            fonts.write(image, text, middle, TYPE_SIZE, colour)
+        return image
 
 
 def _whole_ticks(low: float, high: float) -> list[int]:
