@@ -8,7 +8,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage import tables
 from storage.changes import Change
 from storage.connections.address import Address
 from storage.connections.dialects import begin_snapshot
@@ -86,9 +85,7 @@ class Database:
         touch nothing but the database. Cancelling the caller does not stop it.
         """
         self._refuse_if_closed()
-        return await self._writer.submit(
-            lambda connection: job(connection, *args, **kwargs), shares=False
-        )
+        return await self._writer.run(lambda connection: job(connection, *args, **kwargs))
 
     async def save(self, change: Change) -> None:
         """Commit all of a change or none of it. Cancelling the caller does not stop it.
@@ -97,7 +94,7 @@ class Database:
         `ChannelTaken` if another table holds the channel.
         """
         self._refuse_if_closed()
-        await self._writer.submit(lambda connection: tables.store(connection, change), shares=True)
+        await self._writer.save(change)
 
     async def close(self) -> None:
         """Finish the waiting writes, disconnect and free the locks. Safe to call twice."""

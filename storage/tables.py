@@ -1,6 +1,6 @@
 """Stores and finds the tables in play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
@@ -72,25 +72,36 @@ def discard(connection: Connection, table_id: int) -> None:
     connection.execute(delete(moves).filter_by(**table).where(moves.c.deal.not_in(finished)))
 
 
-def store(connection: Connection, change: Change) -> None:
-    """Write a change, within the transaction of `Database.save`."""
-    _store_snapshot(connection, change)
+def store(connection: Connection, changes: Sequence[Change]) -> None:
+    """Write changes, within a transaction of `Database.save`. They share statements."""
+    try:
+        for change in changes:
+            if change.version == 1:
+                _create(connection, change)
+        _update(connection, [change for change in changes if change.version > 1])
+    except IntegrityError:
+        raise ChannelTaken("The channel already has a table.") from None
+    made = [
+        {
+            "guild_id": change.community,
+            "table_id": change.table_id,
+            "deal": move.deal,
+            "number": move.number,
+            "seat": move.seat,
+            "notation": move.notation,
+            "mover": move.by.value,
+        }
+        for change in changes
+        for move in change.moves
+    ]
+    if made:
+        connection.execute(_INSERT_MOVES, made)
+    for change in changes:
+        _store_the_rest(connection, change)
+
+
+def _store_the_rest(connection: Connection, change: Change) -> None:
     table = {"guild_id": change.community, "table_id": change.table_id}
-    if change.moves:
-        connection.execute(
-            _INSERT_MOVES,
-            [
-                {
-                    **table,
-                    "deal": move.deal,
-                    "number": move.number,
-                    "seat": move.seat,
-                    "notation": move.notation,
-                    "mover": move.by.value,
-                }
-                for move in change.moves
-            ],
-        )
     if change.presences:
         when = {**table, "version": change.version, "at": change.at}
         connection.execute(
@@ -113,29 +124,37 @@ def store(connection: Connection, change: Change) -> None:
             connection.execute(insert(schema.seating), seats)
 
 
-def _store_snapshot(connection: Connection, change: Change) -> None:
-    guard = {"table_id": change.table_id, "expected": change.version - 1}
-    row = {
+def _row(change: Change) -> dict[str, object]:
+    return {
         "channel_id": change.channel_id,
         "version": change.version,
         "changed_at": change.at,
         "snapshot": change.snapshot or "",
     }
-    try:
-        if change.version == 1:
-            servers.register(connection, change.community)
-            row |= {"id": change.table_id, "guild_id": change.community}
-            creation = upsert(connection, tables).execution_options(preserve_rowcount=True)
-            stored = connection.execute(creation, row).rowcount
-        else:
-            stored = connection.execute(_UPDATE, guard | row).rowcount
-    except IntegrityError:
-        raise ChannelTaken(f"Channel {change.channel_id} already has a table.") from None
-    if not stored:
-        raise Conflict(
-            f"Version {change.version} of table {change.table_id} does not follow the stored one. "
-            "Load the table again."
-        )
+
+
+def _create(connection: Connection, change: Change) -> None:
+    servers.register(connection, change.community)
+    row = _row(change) | {"id": change.table_id, "guild_id": change.community}
+    creation = upsert(connection, tables).execution_options(preserve_rowcount=True)
+    if not connection.execute(creation, row).rowcount:
+        raise _conflict(change)
+
+
+def _update(connection: Connection, changes: Sequence[Change]) -> None:
+    rows = [_row(it) | {"table_id": it.table_id, "expected": it.version - 1} for it in changes]
+    # PostgreSQL's driver counts the rows changed only if it is given one at a time.
+    together = rows and connection.dialect.supports_sane_multi_rowcount
+    parts = [rows] if together else [[row] for row in rows]
+    if sum(connection.execute(_UPDATE, part).rowcount for part in parts) < len(rows):
+        raise _conflict(changes[0])  # If there are several, the writer tries each again alone.
+
+
+def _conflict(change: Change) -> Conflict:
+    return Conflict(
+        f"Version {change.version} of table {change.table_id} does not follow the stored one. "
+        "Load the table again."
+    )
 
 
 def _entries(connection: Connection, *conditions: ColumnElement[bool]) -> list[TableEntry]:

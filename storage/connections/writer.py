@@ -9,6 +9,8 @@ from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection
 
+from storage import tables
+from storage.changes import Change
 from storage.errors import Unavailable, explained
 
 log = logging.getLogger(__name__)
@@ -36,9 +38,13 @@ class Link(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class _Write:
-    run: Callable[[Connection], None]
-    shares: bool
+    work: Change | Callable[[Connection], None]
     committed: asyncio.Future[None]
+
+    @property
+    def shares(self) -> bool:
+        """Whether it can be in one transaction with its neighbours."""
+        return isinstance(self.work, Change)
 
     def settle(self, error: Exception | None) -> None:
         if self.committed.done():
@@ -59,18 +65,19 @@ class Writer:
         self._waiting: deque[_Write] = deque()
         self._task: asyncio.Task[None] | None = None
 
-    async def submit(self, job: Callable[[Connection], T], *, shares: bool) -> T:
-        """Queue a job, which `shares` a transaction with its neighbours or has its own.
-
-        Return its result after the commit. Cancelling the caller does not stop the write.
-        """
+    async def run(self, job: Callable[[Connection], T]) -> T:
+        """Give a job a transaction of its own, and return its result after the commit."""
         results: list[T] = []  # A job that was rolled back may run again.
+        await self.save(lambda connection: results.append(job(connection)))
+        return results[-1]
+
+    async def save(self, work: Change | Callable[[Connection], None]) -> None:
+        """Return after the commit. Cancelling the caller does not stop the write."""
         committed = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(lambda it: results.append(job(it)), shares, committed))
+        self._waiting.append(_Write(work, committed))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain(), name="database writer")
         await committed
-        return results[-1]
 
     async def finish(self) -> None:
         """Wait for everything that is queued."""
@@ -96,8 +103,10 @@ class Writer:
 
     async def _commit(self, batch: list[_Write]) -> None:
         def run_all(connection: Connection) -> None:
-            for write in batch:
-                write.run(connection)
+            if isinstance(job := batch[0].work, Change):
+                tables.store(connection, [it.work for it in batch if isinstance(it.work, Change)])
+            else:
+                job(connection)
 
         failure: Exception | None = None
         try:

@@ -171,7 +171,7 @@ async def test_a_match_counts_once_whichever_statement_crashes(db):
 
         event.listen(connection, "after_execute", crash)
         try:
-            tables.store(connection, ending)
+            tables.store(connection, [ending])
         finally:
             event.remove(connection, "after_execute", crash)
 

@@ -2,9 +2,9 @@ import asyncio
 import traceback
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, select
 
-from storage import notes, tables
+from storage import notes, schema, tables
 from storage.changes import PresenceChange
 from storage.errors import ChannelTaken, Conflict, StorageError
 from storage.scores import history
@@ -105,6 +105,20 @@ async def test_waiting_moves_share_one_commit_and_a_bad_one_fails_alone(db):
         Conflict,
     ]
     assert [table.version for table in await db.read(tables.load, range(3))] == [2, 1, 2]
+
+
+async def test_one_stale_change_among_good_ones_is_noticed_and_leaves_no_move(db):
+    await asyncio.gather(*(db.save(change(table)) for table in range(3)))
+    outcomes = await asyncio.gather(
+        db.save(change(0, 2, moves=(move(),))),
+        db.save(change(1, 3, moves=(move(),))),
+        db.save(change(2, 2, moves=(move(),))),
+        return_exceptions=True,
+    )
+    assert [outcome and type(outcome) for outcome in outcomes] == [None, Conflict, None]
+    assert "Version 3 of table 1 " in str(outcomes[1])
+    moved = await db.read(lambda it: it.scalars(select(schema.moves.c.table_id)).all())
+    assert sorted(moved) == [0, 2]
 
 
 async def test_a_cancelled_move_is_still_stored_and_an_idle_writer_leaves_no_task(url, start):
