@@ -9,11 +9,11 @@ import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.webhook.async_ import async_context
-from pydantic_core import from_json
 from yarl import URL
 
 from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
+from bot.delivery.gateway import read_json
 from bot.delivery.webhooks import Webhooks
 from bot.settings import Settings
 from cogs.kit.access import PERMISSIONS
@@ -29,7 +29,7 @@ def prepare_library(settings: Settings) -> None:
     """Set what discord.py keeps for the whole process."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async_context.set(Webhooks())
-    discord.utils._from_json = from_json  # Quicker, and every event goes through it.
+    discord.utils._from_json = read_json  # Quicker, and every event goes through it.
     if settings.discord_api_url:
         Route.BASE = settings.discord_api_url
     if settings.discord_gateway_url:

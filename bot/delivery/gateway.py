@@ -3,10 +3,21 @@
 from typing import Any
 
 import discord
+from pydantic_core import from_json
 
 _EPHEMERAL = discord.MessageFlags.ephemeral.flag
 _OF_A_HAND = ("id", "type", "flags", "content")
 _OF_CHATTER = (*_OF_A_HAND, "channel_id", "guild_id", "author")
+_HEAD = 80  # Characters, which are enough for what comes before an event's data.
+
+
+def read_json(text: str) -> Any:  # noqa: ANN401
+    """Each edit of a table comes back as an event, of which only the number is needed."""
+    if "MESSAGE_UPDATE" in text[:_HEAD] and text[0] == "{":
+        head = from_json(text[:_HEAD], allow_partial=True)
+        if head.get("t") == "MESSAGE_UPDATE" and [*head][3:] == ["d"]:
+            return head
+    return from_json(text)
 
 
 def skip_unread(client: discord.Client) -> None:
@@ -21,7 +32,7 @@ def skip_unread(client: discord.Client) -> None:
 
     parsers["INTERACTION_CREATE"] = without_the_hand
     parsers["MESSAGE_CREATE"] = lambda message: parse_message(_only(_OF_CHATTER, message))
-    parsers["MESSAGE_UPDATE"] = lambda data: None  # Each edit of a table comes back as one.
+    parsers["MESSAGE_UPDATE"] = lambda data: None
 
 
 def _only(fields: tuple[str, ...], message: dict[str, Any]) -> dict[str, Any]:
