@@ -32,9 +32,12 @@ class Context:
     dealer: Dealer
     emojis: dict[Pictured, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
+    _words: dict[object, Words] = field(default_factory=dict, init=False)  # By locale.
 
     def words(self, locale: object) -> Words:
-        return Words(language_of(locale), self.emojis)
+        if locale not in self._words:
+            self._words[locale] = Words(language_of(locale), self.emojis)
+        return self._words[locale]
 
     def surface(self, table: Table, tokens: TokenPool) -> Surface:
         if table.by_tokens:

@@ -27,11 +27,12 @@ _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 class Token:
     """Sends new messages for a while, once its interaction has been answered."""
 
-    __slots__ = ("_expires_at", "_webhook", "follow_ups", "locale", "user_id")
+    __slots__ = ("_expires_at", "_secret", "_session", "_state", "follow_ups", "locale", "user_id")
 
     def __init__(self, interaction: discord.Interaction, *, capped: bool) -> None:
         # The interaction itself is not kept, as the token outlives the tap by minutes.
-        self._webhook = interaction.followup
+        self._secret = interaction.token
+        self._state, self._session = interaction._state, interaction._session
         self._expires_at = asyncio.get_running_loop().time() + TOKEN_LIFE
         self.user_id = interaction.user.id
         self.locale = interaction.locale
@@ -51,8 +52,10 @@ class Token:
 
     async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> discord.WebhookMessage:
         self.follow_ups = max(self.follow_ups - 1, 0)
+        address = {"id": self._state.application_id, "type": 3, "token": self._secret}
+        webhook = discord.Webhook.from_state(address, self._state)  # type: ignore[arg-type]
         try:
-            sent: discord.WebhookMessage = await self._webhook.send(
+            sent: discord.WebhookMessage = await webhook.send(
                 screen.content or discord.utils.MISSING,  # type: ignore[call-overload]
                 ephemeral=ephemeral,
                 wait=True,
@@ -66,11 +69,15 @@ class Token:
 
     async def _request(self, method: str, path: str, **body: Any) -> None:  # noqa: ANN401
         """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
-        webhook = self._webhook
+        state = self._state
         route = Route(
-            method, path, metadata=UNREAD, webhook_id=webhook.id, webhook_token=webhook.token
+            method,
+            path,
+            metadata=UNREAD,
+            webhook_id=state.application_id,
+            webhook_token=self._secret,
         )
-        await async_context.get().request(route, webhook.session, proxy=webhook.proxy, **body)
+        await async_context.get().request(route, self._session, proxy=state.http.proxy, **body)
 
 
 @dataclass(frozen=True, slots=True)

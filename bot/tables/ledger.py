@@ -86,6 +86,8 @@ def _presences(table: Table | None) -> dict[int, Presence]:
 
 def _presence_changes(before: Table | None, after: Table) -> tuple[PresenceChange, ...]:
     was, now = _presences(before), _presences(after)
+    if was == now:
+        return ()
     presences = []
     for user_id in was | now:
         gone = Presence.KICKED if user_id in after.barred else Presence.LEFT

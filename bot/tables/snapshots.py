@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Annotated, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, PlainSerializer, TypeAdapter, ValidationError
 
 from bot.community import Community
 from bot.engine import shuffles
@@ -63,10 +63,18 @@ class _Match:
     sheet: tuple[tuple[int, ...], ...] = ()
 
 
+def _stored(match: Match) -> _Match:
+    record = Record.of(match.deal)
+    deal = _Deal(match.deal.code, replace(record, reshuffles=()) if record.reshuffles else record)
+    return _Match(match.secret, deal, match.totals, match.number, match.sheet)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class _Table(TableFacts):
+    """It has the fields of `Table`, so that one is written without being copied."""
+
     community: Annotated[Community, Field(alias="guild_id")]
-    match: _Match | None = None
+    match: Annotated[_Match | None, PlainSerializer(_stored)] = None
     posting: Annotated[Posting, Field(alias="copy")] = Posting()  # noqa: RUF009
     ping: Ping | None = None
     pings_deleted: int = 0
@@ -75,6 +83,7 @@ class _Table(TableFacts):
 
 _FACTS = Table.__dataclass_fields__.keys() - {"match"}
 _TABLE = TypeAdapter(_Table)
+_WRITTEN: TypeAdapter[TableFacts] = TypeAdapter(_Table)
 _SETUP = TypeAdapter(Setup)
 _RULES = TypeAdapter(Rules)
 
@@ -84,9 +93,7 @@ class Unreadable(Exception):
 
 
 def write_table(table: Table) -> str:
-    match = _stored(table.match) if table.match else None
-    stored = _Table(**{name: getattr(table, name) for name in _FACTS}, match=match)
-    return _TABLE.dump_json(stored, exclude_defaults=True, by_alias=True).decode()
+    return _WRITTEN.dump_json(table, exclude_defaults=True, by_alias=True).decode()
 
 
 def read_table(snapshot: str) -> Table:
@@ -104,11 +111,6 @@ def read_table(snapshot: str) -> Table:
 def _shared(value: Shared) -> Shared:
     """Return an equal value that was read before, so that most tables share one copy."""
     return value
-
-
-def _stored(match: Match) -> _Match:
-    deal = _Deal(match.deal.code, replace(Record.of(match.deal), reshuffles=()))
-    return _Match(match.secret, deal, match.totals, match.number, match.sheet)
 
 
 def _replayed(match: _Match) -> Match:

@@ -56,6 +56,16 @@ class _Slot:
     clock_offset: float = 0  # As it was when the table's times were written.
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
+    def clock_jump(self, now: float) -> float:
+        """Return how far the system clock has been set forward since the table last changed."""
+        jump = _clock_offset(now) - self.clock_offset
+        return jump if abs(jump) >= _SMALLEST_JUMP else 0
+
+
+def _clock_offset(now: float) -> float:
+    """Return the system clock's lead on the event loop's, which changes only if it is set."""
+    return now - asyncio.get_running_loop().time()
+
 
 def new_secret() -> str:
     return secrets.token_hex(32)
@@ -113,10 +123,10 @@ class Tables:
         """Return the event loop's time when this table's commit last failed, if one has."""
         return self._slot(table_id).failed_at
 
-    def clock_jump(self, table_id: int) -> float:
-        """Return how far the system clock has been set forward since a table last changed."""
-        jump = self._clock_offset() - self._slot(table_id).clock_offset
-        return jump if abs(jump) >= _SMALLEST_JUMP else 0
+    def seconds_until(self, table_id: int, at: float) -> float:
+        """Return the wait for one of a table's stored times, however the clock has been set."""
+        now = self.clock()
+        return at + self._slot(table_id).clock_jump(now) - now
 
     def id_in(self, channel_id: int) -> int | None:
         """Return the id of the table that holds a channel."""
@@ -188,7 +198,7 @@ class Tables:
         async with slot.lock:
             self._add(table.id, slot)
             try:
-                await self._commit(slot, table)
+                await self._commit(slot, table, self.clock())
             except (Refused, StorageError):
                 if slot.in_doubt and self.id_in(table.channel_id) is None:
                     self._index_channel(table.id, slot, table.channel_id)  # It may be stored.
@@ -203,10 +213,11 @@ class Tables:
         slot = self._slot(table_id)
         async with slot.lock:
             before = await self._current(table_id)
-            jump = self.clock_jump(table_id)
-            after = step(schedule.shift_times(before, jump) if jump else before, self.clock())
+            now = self.clock()
+            jump = slot.clock_jump(now)
+            after = step(schedule.shift_times(before, jump) if jump else before, now)
             if after is not before:
-                await self._commit(slot, after)
+                await self._commit(slot, after, now)
                 self._notify(after, lambda listener: listener.changed(before, after))
             return after
 
@@ -218,12 +229,10 @@ class Tables:
             await self._database.save(ledger.removal(table, slot.version + 1, self.clock()))
             self._forget(table_id)
 
-    async def _commit(self, slot: _Slot, table: Table) -> None:
-        offset = self._clock_offset()
+    async def _commit(self, slot: _Slot, table: Table, now: float) -> None:
+        offset = _clock_offset(now)
         try:
-            await self._database.save(
-                ledger.change(slot.table, table, slot.version + 1, self.clock())
-            )
+            await self._database.save(ledger.change(slot.table, table, slot.version + 1, now))
         except ChannelTaken:
             raise Refused(Why.CHANNEL_BUSY) from None
         except StorageError:
@@ -256,7 +265,7 @@ class Tables:
         before, slot.in_doubt = slot.table, False
         if row.version == slot.version:
             return
-        slot.clock_offset = self._clock_offset()
+        slot.clock_offset = _clock_offset(self.clock())
         try:
             table = read_table(row.snapshot)
             restarted = schedule.after_restart(table, self.clock())
@@ -275,10 +284,6 @@ class Tables:
         self._remember(slot, restarted, version)
         unshown = slot.maybe_unshown
         self._notify(table, lambda listener: listener.restored(restarted, maybe_unshown=unshown))
-
-    def _clock_offset(self) -> float:
-        """Return the system clock's lead on the event loop's, which changes only if it is set."""
-        return self.clock() - asyncio.get_running_loop().time()
 
     def _slot(self, table_id: int) -> _Slot:
         if table_id not in self._slots:

@@ -124,7 +124,7 @@ class Timekeeper(Listener):
         if timer.handle:
             timer.handle.cancel()
         backoff = min(_FIRST_RETRY * timer.failures, _SLOWEST_RETRY)
-        delay = max(due.at + self._tables.clock_jump(table.id) - self._tables.clock(), backoff)
+        delay = max(self._tables.seconds_until(table.id, due.at), backoff)
         timer.due = due
         timer.handle = asyncio.get_running_loop().call_later(delay, self._fire, table.id, due)
 

@@ -59,7 +59,7 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     """Raises `Refused` or `IllegalMove`. Draws on, then passes, while there is no other move."""
     match = check_turn(table, user_id, stamp)
     if isinstance(move, Play):
-        move = replace(move, call=table.seats[stamp.seat].armed)
+        move = Play(move.cards, move.suit, call=table.seats[stamp.seat].armed)
     match = match.after(move)
     while match.deal.mid_turn and (forced := _forced(match.deal.position)):
         match = match.after(forced)

@@ -7,7 +7,7 @@ from bot.engine.cards import Cards
 from bot.engine.events import Events, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.schedule import on_the_clock
-from bot.tables.state import Phase, Table, TableFacts
+from bot.tables.state import Table, TableFacts
 from bot.tables.turns import Stamp
 
 
@@ -41,6 +41,8 @@ class HandView:
     table: TableView
     own: SeatView
     drawn: Cards  # What this seat last drew, if it has not played since.
+    on_turn: bool
+    stamp: Stamp
 
     @classmethod
     def of(cls, table: Table, seat: int) -> "HandView":
@@ -50,18 +52,9 @@ class HandView:
         position = table.match.deal.position
         hand = position.hands[seat]  # In the order that the cards arrived.
         drawn = hand[len(hand) - _last_drawn(view.game.history, seat) :]
-        return cls(view, SeatView.at(position, view.game, seat), drawn)
-
-    @property
-    def on_turn(self) -> bool:
-        table, own = self.table, self.own
-        playing = table.phase is Phase.PLAYING and not table.pause
-        return playing and own.public.turn == own.seat and table.seats[own.seat].present
-
-    @property
-    def stamp(self) -> Stamp:
-        own = self.own
-        return Stamp(own.seat, own.public.number, self.table.seats[own.seat].moves)
+        on_turn = table.to_move == seat and table.seats[seat].present and not table.pause
+        stamp = Stamp(seat, table.match.number, table.seats[seat].moves)
+        return cls(view, SeatView.at(position, view.game, seat), drawn, on_turn, stamp)
 
 
 def _last_drawn(history: Events, seat: int) -> int:

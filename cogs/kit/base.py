@@ -109,7 +109,9 @@ class Services:
             raise Refused(Why.TABLE_CLOSED)
         if table.paused_by(PausedBy.NO_TOKEN):
             table = await self.tables.act(table_id, stops.regain_access)
-        reply.w = replace(reply.w, table_language=language_of(table.language))
+        language = language_of(table.language)
+        if language != (reply.w.table_language or reply.w.language):
+            reply.w = replace(reply.w, table_language=language)
         return table
 
     async def table_here(self, reply: Reply) -> Table:

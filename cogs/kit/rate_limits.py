@@ -62,6 +62,9 @@ class _Allowance:
         while self._spent and not self._owed(next(iter(self._spent))):
             self._spent.popitem(last=False)  # Their bucket is full again.
 
+    def refill(self, user_id: int) -> None:
+        self._spent.pop(user_id, None)
+
     def _owed(self, user_id: int) -> float:
         now = time.monotonic()
         spent, at = self._spent.get(user_id, (0, now))
@@ -93,7 +96,7 @@ class RateLimits:
 
     def moved(self, user_id: int) -> None:
         """A move earns back the taps and pays for a hint, since the game's turns limit moves."""
-        self._taps.spend(user_id, -TAPS_PER_SECOND)
+        self._taps.refill(user_id)
         self._work.spend(user_id, -WORK_PER_SECOND)
 
     def review(self, user_id: int, waiting: int) -> None:

@@ -4,7 +4,7 @@ Plain dictionaries cost a fraction of discord.py's item classes to build, and th
 value, which lets delivery skip an edit that would change nothing.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
@@ -15,6 +15,7 @@ MOST_CONTENT = 2000
 MOST_OPTIONS = 25
 MOST_LABEL = 80
 MOST_OPTION_LABEL = 100
+_ROW = 1
 
 Component = dict[str, object]
 
@@ -57,7 +58,7 @@ class Screen:
     @property
     def fits(self) -> bool:
         """Whether its text is within Discord's limit, by the stricter count of UTF-16 units."""
-        words = self.content or "".join(_texts(self.components))
+        words = self.content or _text_in(self.components)
         return len(words.encode("utf-16-le")) // 2 <= (MOST_CONTENT if self.content else MOST_TEXT)
 
 
@@ -78,12 +79,17 @@ class Option:
     description: str | None = None
 
 
-def _texts(components: Iterable[Component]) -> Iterator[str]:
+def _text_in(components: Iterable[Component]) -> str:
+    """Buttons' labels do not count."""
+    words = ""
     for component in components:
+        if component["type"] == _ROW:
+            continue
         if isinstance(content := component.get("content"), str):
-            yield content
+            words += content
         elif isinstance(children := component.get("components"), list):
-            yield from _texts(children)
+            words += _text_in(children)
+    return words
 
 
 def panel(
@@ -173,7 +179,7 @@ def link(label: str, url: str) -> Component:
 def row(*items: Component | None) -> Component | None:
     """Return a row of up to five buttons, or of one select; None if there is nothing for it."""
     present = [*filter(None, items)]
-    return {"type": 1, "components": present} if present else None
+    return {"type": _ROW, "components": present} if present else None
 
 
 def rows(buttons: Sequence[Component], most: int) -> list[Component | None]:

@@ -125,17 +125,16 @@ class Words:
 
     def among(self, company: Iterable[Named]) -> "Words":
         """Number people who share a name. Their ids give the order, so every screen agrees."""
-        plain = replace(self, namesakes={}) if self.namesakes else self
         sharing: dict[str, set[int]] = {}
         for who in company:
             if who.user_id and who.name:
-                sharing.setdefault(plain.label(who).casefold(), set()).add(who.user_id)
+                sharing.setdefault(self._bare_name(who).casefold(), set()).add(who.user_id)
         numbers: dict[int | None, int] = {}
         for name, ids in sharing.items():
             if len(ids) > 1:
                 free = (n for n in itertools.count(1) if f"{name} #{n}" not in sharing)
                 numbers.update(zip(sorted(ids), free, strict=False))
-        return replace(self, namesakes=numbers) if numbers else plain
+        return self if numbers == self.namesakes else replace(self, namesakes=numbers)
 
     def name(self, who: Named) -> str:
         """Return a name as markdown. A computer's has its face in front."""

@@ -77,7 +77,9 @@ _REMARKS = {
 
 def remark(w: Words, table: TableFacts, game: PublicView) -> str | None:
     """Return a remark on one of the last turns. The same game always gives the same one."""
-    end = len(game.history) if table.setup.remarks else 0
+    if not table.setup.remarks or not any(seat.level for seat in table.seats):
+        return None
+    end = len(game.history)
     for _ in range(_TURNS_SHOWN):
         start = turn_start(game.history, max(end - 1, 0))
         if crc32(f"{game.number} {start} {game.discards[0]}".encode()) % _ONE_IN == 0:
