@@ -14,10 +14,10 @@ _HEAD = 80  # Characters, which are enough for what comes before an event's data
 def read_json(text: str) -> Any:  # noqa: ANN401
     """Each edit of a table comes back as an event, of which only the number is needed."""
     if "MESSAGE_UPDATE" in text[:_HEAD] and text[0] == "{":
-        head = from_json(text[:_HEAD], allow_partial=True)
+        head = from_json(text[:_HEAD], allow_partial=True, cache_strings="keys")
         if head.get("t") == "MESSAGE_UPDATE" and [*head][3:] == ["d"]:
             return head
-    return from_json(text)
+    return from_json(text, cache_strings="keys")  # Ids would only fill the cache.
 
 
 def skip_unread(client: discord.Client) -> None:

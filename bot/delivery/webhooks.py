@@ -11,10 +11,11 @@ from aiohttp.payload import BytesPayload
 from discord.http import Route, json_or_text
 from discord.utils import _parse_ratelimit_header
 from discord.webhook.async_ import AsyncWebhookAdapter
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 from yarl import URL
 
 from bot.delivery.errors import raise_long_rate_limit
+from bot.delivery.gateway import read_json
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class Webhooks(AsyncWebhookAdapter):
                     await asyncio.sleep(_parse_ratelimit_header(response))
                 if response.ok:
                     wanted = route.metadata != UNREAD and response.content_type == _JSON
-                    return from_json(body) if wanted and body else None
+                    return read_json(body.decode()) if wanted and body else None
                 await asyncio.sleep(await _time_until_retry(response))
             return await super().request(route, session, **how)
 
