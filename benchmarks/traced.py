@@ -17,13 +17,14 @@ def _compare(*_: object) -> None:
     if not tracemalloc.is_tracing():
         tracemalloc.start()
         return
-    gc.collect()
+    garbage = gc.collect()
     own = tracemalloc.Filter(inclusive=False, filename_pattern=tracemalloc.__file__)
     snapshot = tracemalloc.take_snapshot().filter_traces([own])
     if _snapshots:
         changes = snapshot.compare_to(_snapshots.pop(), "lineno")
         for change in changes[:_LINES]:
             print("Traced:", change)
+        print("Traced, besides", garbage, "objects that were waiting for the garbage collector")
         print("Traced growth in bytes:", sum(it.size_diff for it in changes), flush=True)
     _snapshots.append(snapshot)
 

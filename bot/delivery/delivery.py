@@ -48,6 +48,7 @@ class Delivery(Listener):
             publisher.cancel_timer()
             for viewer in publisher.viewers.values():
                 viewer.changed(None)
+            publisher.viewers.clear()  # They refer back to it, which would keep all in memory.
 
     def viewer(self, table: Table, user_id: int) -> Viewer:
         publisher = self._publisher(table.id)
