@@ -1,10 +1,11 @@
 """A match: one deal after another, and the score."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.engine import play, shuffles
 from bot.engine.choices import NextLead
+from bot.engine.copying import copy_with
 from bot.engine.events import Events, TurnEnded
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -37,7 +38,7 @@ class Deal:
         return Deal(self.code, position, self.history + events, (*self.moves, str(move)))
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Match:
     secret: str
     deal: Deal
@@ -67,14 +68,14 @@ class Match:
         deal = self.deal.after(move)
         outcome = deal.position.outcome
         if outcome is None:
-            return replace(self, deal=deal)
+            return copy_with(self, deal=deal)
         scores = outcome.penalties
         if self.rules.winner_collects:
             scores = tuple(
                 outcome.points * (seat in outcome.winners) for seat in range(len(scores))
             )
         totals = tuple(map(sum, zip(self.totals, scores, strict=True)))
-        return replace(self, deal=deal, totals=totals, sheet=(*self.sheet, scores))
+        return copy_with(self, deal=deal, totals=totals, sheet=(*self.sheet, scores))
 
     def next_deal(self, latecomers: int = 0) -> "Match":
         """Deal again once a deal has ended. Latecomers take new seats, on the worst total."""
@@ -90,7 +91,7 @@ class Match:
             dealer = (leader - 1) % seats
         number = self.number + 1
         deal = Deal.begin(shuffles.deal_code(self.secret, number), self.rules, seats, dealer)
-        return replace(self, deal=deal, totals=totals, number=number)
+        return copy_with(self, deal=deal, totals=totals, number=number)
 
     def running_totals(self) -> list[tuple[int, ...]]:
         """Return the totals after each finished deal, worked back so that latecomers' hold too."""

@@ -1,13 +1,13 @@
 """How a deal starts, and what each move does to a position."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import repeat
 from typing import assert_never
 
 from bot.engine import events
 from bot.engine.cards import Cards
 from bot.engine.choices import AfterDraw, LastCard, Starter, WildStarter
+from bot.engine.copying import copy_with
 from bot.engine.effects import Handover, pay, take_effect
 from bot.engine.events import Event, Events
 from bot.engine.legality import IllegalMove, fault, has_playable
@@ -61,10 +61,10 @@ def apply(position: Position, move: Move, reshuffle: Reshuffle) -> tuple[Positio
     """Make a move for the seat whose turn it is. Raises `IllegalMove` if it cannot."""
     if found := fault(position, move):
         raise IllegalMove(found)
-    step = _Step(replace(position, moves=position.moves + 1), reshuffle)
+    step = _Step(copy_with(position, moves=position.moves + 1), reshuffle)
     match move:
         case Name(suit):
-            step.position = replace(step.position, suit=suit, naming=False)
+            step.position = copy_with(step.position, suit=suit, naming=False)
             step.events.append(events.Named(position.turn, suit))
             step.take_effect((position.top,))
         case Draw():
@@ -101,7 +101,7 @@ class _Step:
             return
         way = self.rules.wild_starter if self.position.top_wild else None
         if way in (WildStarter.DEALER_NAMES, WildStarter.ANYTHING):
-            self.position = replace(
+            self.position = copy_with(
                 self.position, suit=None, naming=way is WildStarter.DEALER_NAMES
             )
         if not self.position.naming:
@@ -119,7 +119,7 @@ class _Step:
                 break
             count += self.take(self.seat, 1)
         self.events.append(events.Drew(self.seat, count))
-        self.position = replace(self.position, drawn=self.position.drawn + 1)
+        self.position = copy_with(self.position, drawn=self.position.drawn + 1)
         self.turn_ends = self.rules.after_draw is AfterDraw.TURN_ENDS
         if self.turn_ends:
             self.move_on()
@@ -128,14 +128,14 @@ class _Step:
         threatened = self.position.threat is not None
         self.events.append(events.Skipped(self.seat) if threatened else events.Passed(self.seat))
         if not threatened and not self.position.drawable:
-            self.position = replace(self.position, passes=self.position.passes + 1)
+            self.position = copy_with(self.position, passes=self.position.passes + 1)
         self.move_on()
 
     def play(self, play: Play) -> None:
         seat, hand = self.seat, list(self.position.hand)
         for card in play.cards:
             hand.remove(card)
-        self.position = replace(
+        self.position = copy_with(
             self.position,
             hands=self.hands_with(seat, tuple(hand)),
             discards=self.position.discards + play.cards,
@@ -159,7 +159,7 @@ class _Step:
 
     def drop_level(self) -> None:
         levels = tuple(n - (seat == self.seat) for seat, n in enumerate(self.position.levels))
-        self.position = replace(self.position, levels=levels)
+        self.position = copy_with(self.position, levels=levels)
         level = levels[self.seat]
         self.events.append(events.DroppedLevel(self.seat, self.take(self.seat, level), level))
 
@@ -168,7 +168,7 @@ class _Step:
         self.hand_over(take_effect(effects, self.seat, len(at.hands), at.direction, at.threat))
 
     def hand_over(self, after: Handover) -> None:
-        self.position = replace(
+        self.position = copy_with(
             self.position, turn=after.turn, direction=after.direction, threat=after.threat, drawn=0
         )
         for event in after.events:
@@ -183,7 +183,7 @@ class _Step:
             if not self.position.stock:
                 self.restock(seat)
             cards = self.position.stock[: wanted - taken]
-            self.position = replace(
+            self.position = copy_with(
                 self.position,
                 hands=self.hands_with(seat, self.position.hands[seat] + cards),
                 stock=self.position.stock[len(cards) :],
@@ -194,7 +194,7 @@ class _Step:
     def restock(self, seat: int) -> None:
         before = self.position
         stock = self.reshuffle(before.discards[:-1], len(before.reshuffles))
-        self.position = replace(
+        self.position = copy_with(
             before, stock=stock, discards=(before.top,), reshuffles=(*before.reshuffles, stock)
         )
         self.events.append(events.Reshuffled(seat))
@@ -222,7 +222,7 @@ class _Step:
         lowest = tuple(seat for seat, held in enumerate(penalties) if held == min(penalties))
         winners = lowest if winner is None else (winner,)
         outcome = Outcome(winners, penalties, winner is None, limit, doubled)
-        self.position = replace(self.position, outcome=outcome)
+        self.position = copy_with(self.position, outcome=outcome)
 
     def hands_with(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
         return (*self.position.hands[:seat], hand, *self.position.hands[seat + 1 :])

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.facing import Facing, Threat
 from bot.engine.rules import Rules
+
+_facing = cache(Facing)  # There are few, and each card of a hand is checked against one.
 
 
 class Limit(StrEnum):
@@ -29,7 +32,7 @@ class Outcome:
         return sum(held for seat, held in enumerate(self.penalties) if seat not in self.winners)
 
 
-@dataclass(frozen=True, slots=True, repr=False)  # No repr: a log must never hold a hand.
+@dataclass(frozen=True, repr=False)  # No repr: a log must never hold a hand.
 class Position:
     rules: Rules
     dealer: int
@@ -57,7 +60,7 @@ class Position:
 
     @property
     def facing(self) -> Facing:
-        return Facing(self.top, self.suit, self.threat, self.top_wild)
+        return _facing(self.discards[-1], self.suit, self.threat, self.top_wild)
 
     @property
     def owed(self) -> int:

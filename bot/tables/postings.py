@@ -1,7 +1,6 @@
 """Steps that store a surface's message ids with the table, so that a restart finds them again."""
 
-from dataclasses import replace
-
+from bot.engine.copying import copy_with
 from bot.tables.messages import Ping, Posting, SuitPost
 from bot.tables.state import Table
 
@@ -10,34 +9,34 @@ def reserve(table: Table, now: float) -> Table:
     """Number the next posting before it is sent, so that older ones can be told from it."""
     old = table.posting
     posting = Posting(old.number + 1, table.deal_number, replaces=old.message_id or old.replaces)
-    return replace(table, posting=posting)
+    return copy_with(table, posting=posting)
 
 
 def posted(table: Table, now: float, message_id: int, deal: int) -> Table:
-    posting = replace(table.posting, message_id=message_id, deal=deal, posted_at=now)
+    posting = copy_with(table.posting, message_id=message_id, deal=deal, posted_at=now)
     if posting.replaces == message_id:  # The old message was edited instead.
-        posting = replace(posting, replaces=None)
-    return replace(table, posting=posting)
+        posting = copy_with(posting, replaces=None)
+    return copy_with(table, posting=posting)
 
 
 def old_message_deleted(table: Table, now: float) -> Table:
-    return replace(table, posting=replace(table.posting, replaces=None))
+    return copy_with(table, posting=copy_with(table.posting, replaces=None))
 
 
 def result_posted(table: Table, now: float) -> Table:
-    return replace(table, unposted=table.unposted[1:])
+    return copy_with(table, unposted=table.unposted[1:])
 
 
 def ping_posted(table: Table, now: float, ping: Ping) -> Table:
-    return replace(table, ping=ping)
+    return copy_with(table, ping=ping)
 
 
 def ping_deleted(table: Table, now: float) -> Table:
-    return replace(table, ping=None, pings_deleted=table.pings_deleted + 1)
+    return copy_with(table, ping=None, pings_deleted=table.pings_deleted + 1)
 
 
 def set_suit_post(table: Table, now: float, post: SuitPost | None) -> Table:
-    return replace(table, suit_post=post)
+    return copy_with(table, suit_post=post)
 
 
 def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
@@ -49,4 +48,4 @@ def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
 
 
 def notice_posted(table: Table, now: float, number: int) -> Table:
-    return replace(table, notices=tuple(it for it in table.notices if it.number != number))
+    return copy_with(table, notices=tuple(it for it in table.notices if it.number != number))

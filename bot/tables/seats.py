@@ -14,7 +14,7 @@ class Presence(StrEnum):
     KICKED = "kicked"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     """A person has a `user_id`, a computer a `level`, a person who deleted their data neither."""
 

@@ -69,7 +69,7 @@ def _stored(match: Match) -> _Match:
     return _Match(match.secret, deal, match.totals, match.number, match.sheet)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class _Table(TableFacts):
     """It has the fields of `Table`, so that one is written without being copied."""
 

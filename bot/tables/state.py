@@ -98,7 +98,7 @@ class DealResult:
     totals: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class TableFacts:
     """Everything about a table that anyone may know."""
 
@@ -255,7 +255,7 @@ class TableFacts:
         return self.paused_by(PausedBy.NO_PERMISSION, PausedBy.LOCKED_THREAD, PausedBy.NO_TOKEN)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Table(TableFacts):
     match: Match | None = None
     posting: Posting = field(default_factory=Posting)

@@ -1,11 +1,12 @@
 """Moves at a table, by a person, a computer or the clock, and the deal that follows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.computer.levels import Level
 from bot.computer.players import choose
 from bot.engine.cards import Cards
 from bot.engine.choices import LastCard
+from bot.engine.copying import copy_with
 from bot.engine.events import Played
 from bot.engine.legality import Fault, IllegalMove, fault, has_playable
 from bot.engine.match import Match
@@ -65,8 +66,8 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
         match = match.after(forced)
     seat = table.seats[stamp.seat]
     if seat.missed_in_a_row or table.timed_out is not None:
-        seat = replace(seat, missed_in_a_row=0)
-        table = replace(table.with_seat(stamp.seat, seat), timed_out=None)
+        seat = copy_with(seat, missed_in_a_row=0)
+        table = copy_with(table.with_seat(stamp.seat, seat), timed_out=None)
     return _moved(table, now, stamp.seat, match, missed=False)
 
 
@@ -82,7 +83,7 @@ def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     """Call last card with the play that ends this turn."""
     check_turn(table, user_id, stamp)
     armed = table.setup.rules.last_card is LastCard.CALLED
-    return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], armed=armed))
+    return table.with_seat(stamp.seat, copy_with(table.seats[stamp.seat], armed=armed))
 
 
 def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
@@ -98,7 +99,7 @@ def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
 def take_hint(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     if not hint_has_a_price(table, user_id, stamp):
         return table
-    return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], hinted=True))
+    return table.with_seat(stamp.seat, copy_with(table.seats[stamp.seat], hinted=True))
 
 
 def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: float) -> Table:
@@ -106,7 +107,7 @@ def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: fl
     number = table.to_move
     if number is None or table.match is not seen or table.pause or table.seats[number].present:
         return table
-    table = replace(table, computers_took=table.computers_took + paused)
+    table = copy_with(table, computers_took=table.computers_took + paused)
     return _moved(table, now, number, seen.after(move), missed=table.seats[number].level is None)
 
 
@@ -119,8 +120,8 @@ def time_out(table: Table, now: float) -> Table:
     while match.deal.mid_turn:
         match = match.after(choose(STAND_IN, SeatView.of(match, number)))
     seat = table.seats[number]
-    seat = replace(seat, missed_in_a_row=seat.missed_in_a_row + 1)
-    table = replace(table.with_seat(number, seat), timed_out=number)
+    seat = copy_with(seat, missed_in_a_row=seat.missed_in_a_row + 1)
+    table = copy_with(table.with_seat(number, seat), timed_out=number)
     table = _moved(table, now, number, match, missed=True)
     if seat.user_id and seat.missed_in_a_row >= MISSES_UNTIL_AWAY:
         return seating.vacate(table, now, seat.user_id, Presence.AWAY)
@@ -134,7 +135,7 @@ def get_ready(table: Table, now: float, user_id: int, deal: int) -> Table:
         return table
     if table.pause:
         raise Refused(Why.PAUSED)
-    table = table.with_seat(number, replace(table.seats[number], ready=True))
+    table = table.with_seat(number, copy_with(table.seats[number], ready=True))
     return deal_again(table, now) if all(it.ready for it in table.seats if it.present) else table
 
 
@@ -142,11 +143,11 @@ def deal_again(table: Table, now: float) -> Table:
     if table.match is None:
         return table
     seats = table.seats + table.waiting
-    return replace(
+    return copy_with(
         table,
         phase=Phase.PLAYING,
         match=table.match.next_deal(len(table.waiting)),
-        seats=tuple(replace(seat, moves=0, ready=False, has_paused=False) for seat in seats),
+        seats=tuple(copy_with(seat, moves=0, ready=False, has_paused=False) for seat in seats),
         waiting=(),
         since=now,
         computers_took=0,
@@ -158,16 +159,16 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     seat = table.seats[number]
     moves = seat.moves + 1
     if match.deal.mid_turn:
-        return replace(
-            table, seats=table.seats_with(number, replace(seat, moves=moves)), match=match
+        return copy_with(
+            table, seats=table.seats_with(number, copy_with(seat, moves=moves)), match=match
         )
     if seat.presence is Presence.KICKED:
-        seat = replace(seat, moves=moves, armed=False, other_turns=seat.other_turns + 1)
+        seat = copy_with(seat, moves=moves, armed=False, other_turns=seat.other_turns + 1)
     else:
         turns, misses = seat.turns + 1, seat.missed + missed
-        seat = replace(seat, moves=moves, armed=False, awaited=False, turns=turns, missed=misses)
+        seat = copy_with(seat, moves=moves, armed=False, awaited=False, turns=turns, missed=misses)
     position = match.deal.position
-    table = replace(
+    table = copy_with(
         table,
         seats=table.seats_with(number, seat),
         match=match,
@@ -179,10 +180,10 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     if position.outcome is None:
         return table
     if not table.daily:
-        table = replace(table, unposted=(*table.unposted, _result(match, position.outcome)))
+        table = copy_with(table, unposted=(*table.unposted, _result(match, position.outcome)))
     if match.over:
         return table.closed(now, Ending.FINISHED)
-    return replace(table, phase=Phase.BETWEEN)
+    return copy_with(table, phase=Phase.BETWEEN)
 
 
 def _result(match: Match, outcome: Outcome) -> DealResult:

@@ -4,14 +4,17 @@ from collections import deque
 from dataclasses import dataclass
 
 from bot.engine.cards import Cards
+from bot.engine.copying import copy_with
 from bot.engine.events import Events, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.schedule import on_the_clock
 from bot.tables.state import Table, TableFacts
 from bot.tables.turns import Stamp
 
+_NOT_FACTS = Table.__dataclass_fields__.keys() - TableFacts.__dataclass_fields__.keys()
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+
+@dataclass(frozen=True, kw_only=True)
 class TableView(TableFacts):
     game: PublicView | None
     posting_number: int
@@ -22,8 +25,12 @@ class TableView(TableFacts):
         for seen, view in _latest:
             if seen is table:
                 return view
-        view = cls(
-            **{name: getattr(table, name) for name in TableFacts.__dataclass_fields__},
+        facts = vars(table).copy()
+        for name in _NOT_FACTS:
+            del facts[name]
+        view = copy_with(
+            object.__new__(cls),  # Empty. `__init__` would set the many fields one by one.
+            **facts,
             game=PublicView.of(table.match) if table.match else None,
             posting_number=table.posting.number,
             deadline=table.since + table.turn_seconds if on_the_clock(table) else None,

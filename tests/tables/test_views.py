@@ -1,5 +1,7 @@
 """What screens are given of a table."""
 
+from dataclasses import fields
+
 import pytest
 
 from bot.tables import stops
@@ -14,6 +16,12 @@ def test_the_table_shows_a_deadline_only_while_a_clock_runs():
     assert (view.deadline, view.seats, view.game.counts) == (1060, (ANN, BO), (4, 4))
     for other in (lobby_of(ANN, BO), match_of(ANN, MAPLE), stops.pause(table, 1010, 1)):
         assert TableView.of(other).deadline is None
+
+
+def test_a_tables_view_holds_its_own_fields_and_nothing_else_of_the_table():
+    view = TableView.of(match_of(ANN, BO))
+    assert vars(view).keys() == {field.name for field in fields(TableView)}
+    assert not hasattr(view, "match")
 
 
 def test_a_lobby_has_no_cards_to_show():
