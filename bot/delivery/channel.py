@@ -41,6 +41,7 @@ class ChannelSurface(Surface):
         self._channel = (
             known if isinstance(known, _Chat) else client.get_partial_messageable(channel_id)
         )
+        self._http = client.http
         self._throttle = throttle
         self._tokens = tokens
         self.w = words
@@ -65,16 +66,14 @@ class ChannelSurface(Surface):
         return await self.post(draw, nonce)
 
     async def post(self, draw: Draw, nonce: str) -> int:
-        async def send(screen: Screen) -> discord.Message:
-            message: discord.Message = await self._channel.send(
-                screen.content,  # type: ignore[call-overload]  # Plain text comes with plain rows.
-                nonce=nonce,
-                **payloads.new(screen),
-            )
-            return message
+        async def send(screen: Screen) -> int:
+            channel = self._channel  # dpytest looks for it here, by this name.
+
+            with payloads.new_request(screen, nonce=nonce) as request:
+                return int((await self._http.send_message(channel.id, params=request))["id"])
 
         async with self._throttle.calling("POST", self._channel.id):
-            return (await deliver(self.w, draw, send)).id
+            return await deliver(self.w, draw, send)
 
     async def edit(self, message_id: int, draw: Draw) -> None:
         with suppress(Undelivered):

@@ -5,7 +5,8 @@ from typing import Any
 import discord
 from pydantic_core import from_json
 
-_EPHEMERAL = discord.MessageFlags.ephemeral.flag
+from bot.delivery.payloads import EPHEMERAL
+
 _OF_A_HAND = ("id", "type", "flags", "content")
 _OF_CHATTER = (*_OF_A_HAND, "channel_id", "guild_id", "author")
 _HEAD = 80  # Characters, which are enough for what comes before an event's data.
@@ -26,7 +27,7 @@ def skip_unread(client: discord.Client) -> None:
 
     def without_the_hand(interaction: dict[str, Any]) -> None:
         """A tap brings its whole message along. Only a public one's buttons are checked."""
-        if (tapped := interaction.get("message")) and tapped.get("flags", 0) & _EPHEMERAL:
+        if (tapped := interaction.get("message")) and tapped.get("flags", 0) & EPHEMERAL:
             interaction = interaction | {"message": _only(_OF_A_HAND, tapped)}
         parse_interaction(interaction)
 

@@ -5,10 +5,13 @@ from typing import TypedDict
 
 import discord
 from discord import ui
+from discord.http import MultipartParameters, handle_message_parameters
+from discord.utils import MISSING
 
 from bot.screens.kit.components import Component, Form, Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
+EPHEMERAL = discord.MessageFlags.ephemeral.flag
 _COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
 
 
@@ -67,6 +70,18 @@ def new(screen: Screen) -> New:
     if screen.attachments:
         arguments["files"] = _files(screen)
     return arguments
+
+
+def new_request(
+    screen: Screen, *, ephemeral: bool = False, nonce: str | None = None
+) -> MultipartParameters:
+    """Return what discord.py would send. Its own `send` would also parse the whole response."""
+    return handle_message_parameters(
+        screen.content or MISSING,
+        nonce=nonce,
+        flags=discord.MessageFlags(ephemeral=True) if ephemeral else MISSING,
+        **new(screen),
+    )
 
 
 def edit(screen: Screen) -> Edit:

@@ -7,8 +7,10 @@ is known to be ephemeral, and a surface holds only `PublicMessage`s.
 
 import asyncio
 import math
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 import discord
 from discord.http import Route, handle_message_parameters
@@ -21,6 +23,7 @@ from bot.screens.kit.components import Screen
 TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
 _MOST_FOLLOW_UPS = 5  # Of an app that is installed only to a user.
 _FOLLOW_UPS_SPENT = 40094
+_FOLLOW_UP = {"wait": 1, "with_components": 1}
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 
 
@@ -31,7 +34,7 @@ class Token:
 
     def __init__(self, interaction: discord.Interaction, *, capped: bool) -> None:
         # The interaction itself is not kept, as the token outlives the tap by minutes.
-        self._secret = interaction.token
+        self._secret = quote(interaction.token, safe="")
         self._state, self._session = interaction._state, interaction._session
         self._expires_at = asyncio.get_running_loop().time() + TOKEN_LIFE
         self.user_id = interaction.user.id
@@ -44,40 +47,41 @@ class Token:
 
     async def send(self, screen: Screen) -> "PrivateMessage":
         sent = await self._follow_up(screen, ephemeral=True)
-        return PrivateMessage(self, sent.id, original=False)
+        return PrivateMessage(self, int(sent["id"]), original=False)
 
     async def post(self, screen: Screen) -> "PublicMessage":
         sent = await self._follow_up(screen, ephemeral=False)
-        return PublicMessage(self, sent.id, original=False, hidden=sent.flags.ephemeral)
+        hidden = bool(sent.get("flags", 0) & payloads.EPHEMERAL)
+        return PublicMessage(self, int(sent["id"]), original=False, hidden=hidden)
 
-    async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> discord.WebhookMessage:
+    async def _follow_up(self, screen: Screen, *, ephemeral: bool) -> dict[str, Any]:
         self.follow_ups = max(self.follow_ups - 1, 0)
-        address = {"id": self._state.application_id, "type": 3, "token": self._secret}
-        webhook = discord.Webhook.from_state(address, self._state)  # type: ignore[arg-type]
         try:
-            sent: discord.WebhookMessage = await webhook.send(
-                screen.content or discord.utils.MISSING,  # type: ignore[call-overload]
-                ephemeral=ephemeral,
-                wait=True,
-                **payloads.new(screen),
-            )
+            with payloads.new_request(screen, ephemeral=ephemeral) as body:
+                sent: dict[str, Any] = await self._request(
+                    "POST", self._webhook, None, params=_FOLLOW_UP, **body._asdict()
+                )
         except discord.HTTPException as error:
             if error.code == _FOLLOW_UPS_SPENT:
                 self.follow_ups = 0
             raise
         return sent
 
-    async def _request(self, method: str, path: str, **body: Any) -> None:  # noqa: ANN401
+    @property
+    def _webhook(self) -> str:
+        return f"/webhooks/{self._state.application_id}/{self._secret}"
+
+    def _request(
+        self,
+        method: str,
+        path: str,
+        metadata: str | None = UNREAD,
+        **body: Any,  # noqa: ANN401
+    ) -> Awaitable[Any]:
         """`Webhook` cannot address `@original`, and would parse a response that nobody reads."""
-        state = self._state
-        route = Route(
-            method,
-            path,
-            metadata=UNREAD,
-            webhook_id=state.application_id,
-            webhook_token=self._secret,
-        )
-        await async_context.get().request(route, self._session, proxy=state.http.proxy, **body)
+        state, route = self._state, Route(method, path, metadata=metadata)
+        route.webhook_id, route.webhook_token = state.application_id, self._secret
+        return async_context.get().request(route, self._session, proxy=state.http.proxy, **body)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +103,7 @@ class _Message:
     @property
     def _path(self) -> str:
         message = "@original" if self.original else self.id
-        return f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}"
+        return f"{self.token._webhook}/messages/{message}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +113,7 @@ class PrivateMessage(_Message):
     async def edit_as_answer(self, interaction_id: int, screen: Screen) -> None:
         """Answer a tap on this message by replacing it. The screen cannot carry a file."""
         answer = {"type": _UPDATE_MESSAGE, "data": payloads.edit_body(screen)}
-        path = f"/interactions/{interaction_id}/{{webhook_token}}/callback"
+        path = f"/interactions/{interaction_id}/{self.token._secret}/callback"
         await self.token._request("POST", path, payload=answer)
 
 
