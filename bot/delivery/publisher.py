@@ -47,8 +47,7 @@ _REFUSALS = (ErrorKind.INVALID_BODY, ErrorKind.AUTOMOD, ErrorKind.REFUSED)
 
 class Publisher(Updater):
     def __init__(self, context: Context, table_id: int) -> None:
-        super().__init__(table_id, context.background)
-        self._context = context
+        super().__init__(table_id, context)
         self._tables = context.tables
         self.viewers: dict[int, Viewer] = {}  # By person. Without one, a player is pinged.
         self.tokens = TokenPool()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from bot.background import Background
+from bot.delivery.context import Context
 from bot.delivery.errors import ErrorKind, Undelivered
 from bot.tables.refusals import Refused
 from storage.errors import StorageError
@@ -16,9 +16,9 @@ _RETRY_AFTER = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300)  # The last is repeated.
 class Updater:
     """However many refreshes are asked for during an update, just one more update follows."""
 
-    def __init__(self, table_id: int, background: Background) -> None:
+    def __init__(self, table_id: int, context: Context) -> None:
         self.table_id = table_id
-        self._background = background
+        self._context = context
         self._outdated = False
         self._running: asyncio.Task[None] | None = None
         self.failures = 0  # In a row.
@@ -31,7 +31,7 @@ class Updater:
     def refresh(self) -> None:
         self._outdated = True
         if not self._running:
-            self._running = self._background.start(self._run())
+            self._running = self._context.background.start(self._run())
 
     async def wait(self, patience: float) -> None:
         """Wait for the update to end, but no longer than so many seconds."""
@@ -50,6 +50,7 @@ class Updater:
     async def _run(self) -> None:
         try:
             while self._outdated:
+                await self._context.tables.batches.let_answers_go_first()
                 self._outdated = False
                 await self._attempt()
         finally:

@@ -98,8 +98,7 @@ class Viewer(Updater):
     def __init__(
         self, context: Context, table_id: int, user_id: int, on_unreachable: Callable[[], None]
     ) -> None:
-        super().__init__(table_id, context.background)
-        self._context = context
+        super().__init__(table_id, context)
         self._user_id = user_id
         self._on_unreachable = on_unreachable
         self._token: Token | None = None  # The newest, for sending.

@@ -7,11 +7,12 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec
 
 from bot.background import Background
 from bot.community import Community
+from bot.engine.copying import copy_with
 from bot.tables import ledger, schedule
 from bot.tables.batches import Batches
 from bot.tables.refusals import Refused, Why
@@ -80,12 +81,12 @@ class Tables:
         self.clock = clock
         self.listeners: list[Listener] = []
         self.failed_at = 0.0  # When the database last refused a commit.
+        self.batches = Batches()
         self._database = database
         self._slots: dict[int, _Slot] = {}
         self._by_channel: dict[int, int] = {}
         self._by_community: defaultdict[int, set[int]] = defaultdict(set)
         self._commits = Background()
-        self._batches = Batches()
 
     def __len__(self) -> int:
         return len(self._slots)
@@ -175,7 +176,7 @@ class Tables:
 
         def as_activity(table: Table, now: float) -> Table:
             after = step(table, now, *args, **kw)
-            return after if after is table else replace(after, touched_at=now)
+            return after if after is table else copy_with(after, touched_at=now)
 
         return await self.change(table_id, as_activity)
 
@@ -209,7 +210,7 @@ class Tables:
             return table
 
     async def _change(self, table_id: int, step: Callable[[Table, float], Table]) -> Table:
-        await self._batches.wait(table_id)
+        await self.batches.wait(table_id)
         slot = self._slot(table_id)
         async with slot.lock:
             before = await self._current(table_id)

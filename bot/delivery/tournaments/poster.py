@@ -34,8 +34,7 @@ class Poster(Updater):
         throttle: Throttle,
         on_closed: Callable[[Key], None],
     ) -> None:
-        super().__init__(key.id, context.background)
-        self._context = context
+        super().__init__(key.id, context)
         self._store = store
         self._key = key
         self._throttle = throttle

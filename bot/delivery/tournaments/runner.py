@@ -27,8 +27,7 @@ class Runner(Updater):
     def __init__(
         self, context: Context, store: Store, key: Key, seater: Seater, pause: float
     ) -> None:
-        super().__init__(key.id, context.background)
-        self._context = context
+        super().__init__(key.id, context)
         self._store = store
         self._key = key
         self._seater = seater
