@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import shutil
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -112,3 +113,17 @@ def under_way(club):
         return players
 
     return under_way
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    """A file with a self-signed certificate for 127.0.0.1. Its key lies beside it."""
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
+    folder = tmp_path_factory.mktemp("tls")
+    make = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+        " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
+    )
+    subprocess.run(make.split(), cwd=folder, check=True, capture_output=True)
+    return folder / "certificate.pem"

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from discord.http import json_or_text
 
+from bot.delivery.direct import Response
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 
@@ -63,17 +64,19 @@ _CODES = {
 }
 
 
-async def raise_long_rate_limit(response: aiohttp.ClientResponse) -> None:
+def raise_if_long(response: aiohttp.ClientResponse | Response, body: object) -> None:
     """Raise a 429 that a table cannot wait for. A global one stops every call, so it is waited."""
-    if response.status != 429 or _ROUTES_OF_PLAY.isdisjoint(response.url.parts):
-        return
-    body = await json_or_text(response)
     if isinstance(body, dict) and not body.get("global"):
         code, seconds = body.get("code", 0), body.get("retry_after", 0)
         if code in _CODES:
             raise discord.HTTPException(response, body)
         if seconds > _LONGEST_SLEEP:
             raise Undelivered(ErrorKind.RATE_LIMITED, f"for {seconds} s", seconds)
+
+
+async def _check_rate_limit(response: aiohttp.ClientResponse) -> None:
+    if response.status == 429 and not _ROUTES_OF_PLAY.isdisjoint(response.url.parts):
+        raise_if_long(response, await json_or_text(response))
 
 
 def raising_long_rate_limits() -> aiohttp.TraceConfig:
@@ -83,7 +86,7 @@ def raising_long_rate_limits() -> aiohttp.TraceConfig:
     and does not cover interactions.
     """
     trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(lambda _session, _context, end: raise_long_rate_limit(end.response))
+    trace.on_request_end.append(lambda _session, _context, end: _check_rate_limit(end.response))
     return trace
 
 

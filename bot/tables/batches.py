@@ -3,7 +3,7 @@
 import asyncio
 
 BUSY = 30  # Different tables that change within a second.
-GATHER_SECONDS = 0.035
+GATHER_SECONDS = 0.03
 _HEAD_START = 0.001  # Seconds, in which a batch's answers get under way.
 
 

@@ -3,10 +3,8 @@
 import asyncio
 import logging
 import os
-import shutil
 import signal
 import socket
-import subprocess
 import sys
 from dataclasses import dataclass
 from functools import partial
@@ -90,17 +88,3 @@ def closed_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]
-
-
-@pytest.fixture(scope="session")
-def certificate(tmp_path_factory):
-    """A file with a self-signed certificate for 127.0.0.1. Its key lies beside it."""
-    if not shutil.which("openssl"):
-        pytest.skip("openssl is not installed")
-    folder = tmp_path_factory.mktemp("tls")
-    make = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-        " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
-    )
-    subprocess.run(make.split(), cwd=folder, check=True, capture_output=True)
-    return folder / "certificate.pem"

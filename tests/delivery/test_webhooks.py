@@ -106,6 +106,14 @@ async def test_a_fault_or_a_short_limit_is_waited_out(
         assert (waits, arrived[1:]) == ([seconds], arrived[:1])
 
 
+@pytest.mark.parametrize(("adapter", "tries"), [(AsyncWebhookAdapter, 1), (Webhooks, 2)])
+async def test_a_redirect_is_followed(monkeypatch, adapter, tries):
+    answers = [answer(307, Location="/moved") for _ in range(tries)] + [answer(200, HAND)]
+    async with discord_that_gives(monkeypatch, adapter, *answers) as (edit, arrived):
+        assert await edit() == HAND
+    assert arrived[-1] == ("/moved", "application/json", HAND)
+
+
 @both
 async def test_a_newer_edit_does_not_overtake_a_second_try(monkeypatch, adapter, waits):
     answers = answer(502), answer(200), answer(200)
