@@ -30,11 +30,12 @@ class Response:
     def read(self) -> Any:  # noqa: ANN401
         """Return Discord's JSON, or the text of anything else, such as its proxy's error page."""
         text = self.body.decode(errors="replace")
-        return read_json(text) if text and self.headers.get("Content-Type") == _JSON else text
+        is_json = self.headers.get("Content-Type", "").startswith(_JSON)
+        return read_json(text) if text and is_json else text
 
 
 class Direct:
-    """Calls one address. A failure raises what aiohttp's session would."""
+    """Calls one address. A failure raises `aiohttp.ClientError`, `OSError` or `TimeoutError`."""
 
     def __init__(self, base: str) -> None:
         self._loop = asyncio.get_running_loop()
@@ -49,25 +50,22 @@ class Direct:
         """`path` is already encoded, and follows the base."""
         body, headers = to_json(payload), self._template.headers.copy()
         headers["Content-Length"] = str(len(body))
-        connection = await pool.connect(self._template, [], DEFAULT_TIMEOUT)
-        protocol, transport = connection.protocol, connection.transport
-        if protocol is None or transport is None:
-            connection.close()
-            raise aiohttp.ServerDisconnectedError
-        watchdog = self._loop.call_later(GIVE_UP_AFTER, transport.abort)
-        try:
-            protocol.set_response_params(read_until_eof=True)
-            writer = StreamWriter(protocol, self._loop)
-            await writer.write_headers(f"{method} {self._prefix}{path} HTTP/1.1", headers)
-            await writer.write_eof(body)
-            head, content = await protocol.read()
-            while head.code < 200:  # The real response follows.
+        async with asyncio.timeout(GIVE_UP_AFTER):
+            connection = await pool.connect(self._template, [], DEFAULT_TIMEOUT)
+            try:
+                if (protocol := connection.protocol) is None:
+                    raise aiohttp.ServerDisconnectedError
+                protocol.set_response_params(read_until_eof=True)
+                writer = StreamWriter(protocol, self._loop)
+                await writer.write_headers(f"{method} {self._prefix}{path} HTTP/1.1", headers)
+                await writer.write_eof(body)
                 head, content = await protocol.read()
-            response = Response(head.code, head.reason, head.headers, await content.read())
-            connection.release()
-            return response
-        except HttpProcessingError:
-            raise aiohttp.ClientConnectionError("The response is not HTTP") from None
-        finally:
-            watchdog.cancel()
-            connection.close()  # Unless released, it may hold half a response.
+                while head.code < 200:  # The real response follows.
+                    head, content = await protocol.read()
+                response = Response(head.code, head.reason, head.headers, await content.read())
+                connection.release()
+                return response
+            except HttpProcessingError:
+                raise aiohttp.ClientConnectionError("The response is not HTTP") from None
+            finally:
+                connection.close()  # Unless released, it may hold half a response.

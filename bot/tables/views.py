@@ -11,7 +11,7 @@ from bot.tables.schedule import on_the_clock
 from bot.tables.state import Table, TableFacts
 from bot.tables.turns import Stamp
 
-_NOT_FACTS = Table.__dataclass_fields__.keys() - TableFacts.__dataclass_fields__.keys()
+_FACTS = {*TableFacts.__dataclass_fields__}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class TableView(TableFacts):
             if seen is table:
                 return view
         facts = vars(table).copy()
-        for name in _NOT_FACTS:
+        for name in facts.keys() - _FACTS:
             del facts[name]
         view = copy_with(
             object.__new__(cls),  # Empty. `__init__` would set the many fields one by one.
