@@ -16,7 +16,7 @@ from yarl import URL
 
 from bot.delivery.gateway import read_json
 
-GIVE_UP_AFTER = 300  # Seconds, as a session does.
+GIVE_UP_AFTER = DEFAULT_TIMEOUT.total  # Seconds, as a session does.
 _JSON = "application/json"
 
 

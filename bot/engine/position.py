@@ -60,7 +60,7 @@ class Position:
 
     @property
     def facing(self) -> Facing:
-        return _facing(self.discards[-1], self.suit, self.threat, self.top_wild)
+        return _facing(self.top, self.suit, self.threat, self.top_wild)
 
     @property
     def owed(self) -> int:

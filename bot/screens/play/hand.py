@@ -28,7 +28,7 @@ from bot.tables.state import Phase
 from bot.tables.views import HandView
 
 _YOUR_TURN = 0x23A55A
-_SUITS = {*Suit}
+_SUITS = (*Suit,)
 
 
 class BetweenHands(Action):
@@ -43,7 +43,7 @@ def _id(view: HandView, action: Action, *arguments: object) -> str:
 
 
 def _pictured(w: Words) -> bool:
-    return not w.words_only and w.emojis.keys() >= _SUITS
+    return all(map(w.emoji, _SUITS))
 
 
 def _across(w: Words) -> int:
