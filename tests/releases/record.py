@@ -10,8 +10,9 @@ import sys
 from contextlib import closing
 
 from bot.settings import Settings
-from tests.releases.server import FOLDER, PRESETS, Server, command_line
-from tests.scenes import code_on, file_of, newest
+from tests.daily import scenes as daily
+from tests.releases.server import FOLDER, PRESETS, REGIONAL, Server, command_line
+from tests.scenes import DAY, code_on, file_of, newest
 
 HOUSE_RULES = {"bursts": True, "jokers": True, "pickups": {"2": 2, "QS": 5}, "draws": 1}
 
@@ -33,8 +34,9 @@ async def finished_matches(server, folder):
     await alice.submit({"name": "Ours"})
     await alice.slash("eights end")
     codes = {}
-    for rules in (*PRESETS, "ours"):
-        await club.start(alice, bob, carol, rules=rules, length="2", computers=1)
+    for rules in (*PRESETS, *REGIONAL, "ours"):
+        length = {"length": "2"} if rules in (*PRESETS, "ours") else {"length": "1"}
+        await club.start(alice, bob, carol, rules=rules, computers=1, **length)
         await club.play_out(alice, bob, carol)
         codes[rules] = code_on(newest(alice, "Deal `"))
         await alice.tap("Replay")
@@ -57,7 +59,7 @@ async def open_tables(server):
         await dave.slash("eights play")
         await dave.tap("Put it on hold")
         await dave.slash("eights end")
-    for preset, moves in zip(PRESETS, (30, 5, 25, 12), strict=True):
+    for preset, moves in zip((*PRESETS, *REGIONAL), (30, 5, 25, 12, *[6] * 8), strict=True):
         alice, bob, *_ = server.go_to(f"live-{preset}")
         await club.lobby(alice, bob, rules=preset, length="3", computers=1)
         await alice.pick("Turn time", "1 day a turn")
@@ -66,6 +68,42 @@ async def open_tables(server):
         assert alice.on_turn or bob.on_turn
     alice, bob, *_ = server.go_to("lobby")
     await club.lobby(alice, bob, rules="ours", computers=1)
+
+
+async def private_games(server):
+    """Leave a DM's table, a quick game and a daily attempt in play. Dave finishes his attempt."""
+    club = server.club
+    (alice,) = server.go_to("dm")
+    await club.start(alice, length="2", computers=1)
+    await some_moves(club, [alice], 2)
+    *_, carol, _ = server.go_to("quick")
+    await carol.slash("eights quick", rules="pesten")
+    await some_moves(club, [carol], 2)
+    _, bob, _, dave = server.go_to("daily")
+    await daily.deal(club)
+    await daily.begin(dave)
+    while "Share" not in dave.last.labels:
+        await dave.move()
+    await daily.begin(bob)
+    await some_moves(club, [bob], 2)
+
+
+async def half_a_round(server):
+    """Start a tournament, finish one of its first two tables, and return its threads' ids."""
+    club, players = server.club, server.go_to("cup")
+    organiser = club.member("Olga", manage_events=True)
+    await organiser.slash("tournament create", name="Cup", length="1", seats=2, rounds=2)
+    for player in players:
+        await player.tap("Sign up")
+    await organiser.tap("Start now")
+    await club.wait(1)
+    threads = server.find_threads()
+    for number, name in enumerate(threads):
+        seated = [it for it in server.go_to(name) if club.state.seat_of(it.id) is not None]
+        for player in seated:
+            await player.tap("My hand")
+        await (some_moves(club, seated, 3) if number else club.play_out(*seated))
+    return threads
 
 
 def posted(server):
@@ -99,11 +137,19 @@ async def test_write_the_fixtures(club):
     (folder / "records").mkdir(parents=True)
     server = Server.make(club)
     await club.env.settle()
+    began = daily.now(club)
     codes = await finished_matches(server, folder)
+    await club.env.advance_time(31 * DAY + 60)  # The season ends.
     await open_tables(server)
+    await private_games(server)
+    threads = await half_a_round(server)
     alice, *_ = server.go_to("finished")
     facts = {
         "deal_codes": codes,
+        "threads": threads,
+        "seconds": daily.now(club) - began,
+        "seasons": (await alice.slash("seasons")).text,
+        "achievements": (await alice.slash("achievements")).text,
         "board": (await alice.slash("leaderboard")).text,
         "replays": {
             file.name: json.loads(run(sys.executable, "-m", "bot", "replay", "--json", file))

@@ -4,14 +4,18 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
 from bot.settings import Settings
-from tests.releases.server import FOLDER, PRESETS, Server, command_line
-from tests.scenes import end, ranking
+from tests.releases.server import FOLDER, PRESETS, REGIONAL, Server, command_line
+from tests.scenes import end, plain, ranking
+
+since_b1186dd = pytest.mark.parametrize("release", [FOLDER / "b1186dd"], ids=["b1186dd"])
+only_a830acc = pytest.mark.parametrize("release", [FOLDER / "a830acc"], ids=["a830acc"])
 
 
 @pytest.fixture(params=sorted(it.parent.name for it in FOLDER.glob("*/games.db")))
@@ -27,7 +31,11 @@ def read(release, name):
 async def server(club, release, tmp_path):
     """The release's server, after its host has upgraded the bot."""
     server = Server.make(club)
-    await club.wait(300)  # The fixtures took less simulated time than this.
+    if release.name == "a830acc":
+        await club.wait(300)  # Its fixtures took less simulated time than this.
+    else:
+        server.add_threads(read(release, "threads"))
+        await club.env.advance_time(read(release, "seconds"))
     path = shutil.copy(release / "games.db", tmp_path / "released.db")
     await club.restart(database_url=f"sqlite:///{path}")
     await club.wait(5)
@@ -58,12 +66,14 @@ async def test_an_upgrade_loses_no_row(server, release, tmp_path):
     assert {name: count for name, count in before.items() if after[name] < count} == {}
 
 
-async def test_the_board_stands_as_it_was_without_the_hidden_player(server):
+async def test_the_board_stands_as_it_was_without_the_hidden_player(server, release):
     alice, *_ = server.go_to("finished")
-    board = await alice.slash("leaderboard")
-    assert ranking(board) == [("🥇", "Bob", "1042"), ("🥈", "Alice", "1015")]
+    then = ranking(SimpleNamespace(text=read(release, "board")))
+    assert [name for _, name, _ in then] == ["Bob", "Alice"]
+    assert ranking(await alice.slash("leaderboard")) == then
 
 
+@only_a830acc
 async def test_the_old_matches_have_earned_their_achievements_once(server):
     _, bob, *_ = server.go_to("finished")
     for _ in range(2):
@@ -86,25 +96,92 @@ async def test_the_saved_rule_set_and_the_deal_codes_still_open(server, release)
         await server.club.play_out(alice)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-async def test_a_live_match_takes_its_old_buttons_and_plays_to_its_end(server, release, preset):
-    club, posted = server.club, read(release, "posted")[f"live-{preset}"]
-    alice, bob, *_ = server.go_to(f"live-{preset}")
-    for player in (alice, bob):
+async def go_on_with_old_buttons(server, release, channel):
+    """Find each hand as it was, and make one move by a button that the release posted."""
+    club, posted = server.club, read(release, "posted")[channel]
+    players = [it for it in server.go_to(channel) if posted[it.name]["hand"]]
+    for player in players:
         await tap_old(player, posted[player.name]["buttons"]["My hand"])
         assert [card for card, _ in player.hand.cards] == posted[player.name]["hand"]
         assert player.on_turn == posted[player.name]["on_turn"]
 
     before = club.state.match.deal.position
-    old = posted["Bob"]
+    (mover,) = (it for it in players if it.on_turn)
+    old = posted[mover.name]
     draws = [it for label, it in old["buttons"].items() if label.startswith("Draw")]
-    await bob.send_id(bob.hand, (old["playable"] + draws)[0])
-    if "Back" in bob.hand.labels:  # A wild or a burst takes another tap.
-        await bob.move()
+    await mover.send_id(mover.hand, (old["playable"] + draws)[0])
+    if "Back" in mover.hand.labels:  # A wild or a burst takes another tap.
+        await mover.move()
     assert club.state.match.deal.position != before
+    return players
 
-    await club.play_out(alice, bob)
-    assert "the match" in club.public()[-1].text
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_a_live_match_takes_its_old_buttons_and_plays_to_its_end(server, release, preset):
+    await server.club.play_out(*await go_on_with_old_buttons(server, release, f"live-{preset}"))
+    assert "the match" in server.club.public()[-1].text
+
+
+@since_b1186dd
+async def test_every_regional_match_plays_on_to_its_next_hand(server, release):
+    for preset in REGIONAL:
+        players = await go_on_with_old_buttons(server, release, f"live-{preset}")
+        while server.club.state.to_move is not None:
+            await next(it for it in players if it.on_turn).move()
+        assert len(server.club.state.match.sheet) == 1
+
+
+@since_b1186dd
+async def test_a_dms_table_plays_to_its_end(server, release):
+    await server.club.play_out(*await go_on_with_old_buttons(server, release, "dm"))
+    assert "the match" in server.club.public()[-1].text
+
+
+@since_b1186dd
+@pytest.mark.parametrize(("channel", "last"), [("quick", "Again"), ("daily", "Share")])
+async def test_a_private_game_takes_its_old_buttons_and_ends(server, release, channel, last):
+    posted = read(release, "posted")[channel]
+    (player,) = (it for it in server.go_to(channel) if posted[it.name]["on_turn"])
+    old = posted[player.name]
+    draws = [it for label, it in old["buttons"].items() if label.startswith("Draw")]
+    hand = await tap_old(player, (old["playable"] + draws)[0])
+    assert "out of date" not in hand.text
+    while last not in player.last.labels:
+        await player.move()
+    assert len(server.club.public()) == 0
+
+
+@since_b1186dd
+async def test_a_finished_daily_attempt_is_not_offered_again(server):
+    *_, dave = server.go_to("daily")
+    assert "Streak: 1 day" in plain(await dave.slash("daily"))
+
+
+@since_b1186dd
+async def test_a_tournament_in_mid_round_goes_on_to_its_champion(server, release):
+    club = server.club
+    await club.play_out(*await go_on_with_old_buttons(server, release, "Round 1, table 2 · Cup"))
+    await club.wait(40)
+    second_round = [name for name in server.find_threads() if name.startswith("Round 2")]
+    assert len(second_round) == 2
+    for name in second_round:
+        seated = [it for it in server.go_to(name) if club.state.seat_of(it.id) is not None]
+        for player in seated:
+            await player.tap("My hand")
+        await club.play_out(*seated)
+    await club.wait(2)
+    assert any("is the champion!" in it.text for it in club.public(server.channels["cup"]))
+
+
+@since_b1186dd
+async def test_the_past_season_and_the_achievements_stand(server, release):
+    alice, *_ = server.go_to("finished")
+    seasons = await alice.slash("seasons")
+    for line in read(release, "seasons").splitlines()[1:5]:
+        assert line in seasons.text
+    earned = (await alice.slash("achievements")).text
+    assert "**Achievements** 3 of" in earned
+    assert "Just in time, Four wilds, No extra cards" in earned
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -169,6 +246,7 @@ def test_every_flag_and_setting_is_still_offered(release):
     assert {*read(release, "settings")} <= {*Settings.model_fields}
 
 
+@only_a830acc
 async def test_a_past_months_change_of_rating_is_the_sum_that_its_results_show(server, tmp_path):
     shown = """SELECT user_id,
         1000 * sum((rating_before + rating_change + 500) / 1000 - (rating_before + 500) / 1000)
