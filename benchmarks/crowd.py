@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from bot.computer.levels import Level
-from bot.tables.state import Table
+from bot.tables.state.table import Table
 from tests.loopback import seeding
 from tests.loopback.channels import ANSWER_WITHIN, Interaction
 from tests.loopback.nights import discord_with_art

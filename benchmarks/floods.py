@@ -20,7 +20,7 @@ from bot.community import Community
 from bot.computer.levels import Level
 from bot.engine.views import SeatView
 from bot.scoring.results import Occupant
-from bot.tables.state import Table
+from bot.tables.state.table import Table
 from storage.database import Database
 from tests.loopback import seeding
 from tests.loopback.channels import ANSWER_WITHIN, Channel, Interaction, User

@@ -10,19 +10,20 @@ from discord.ext import commands
 
 from bot.computer.pool import SEARCHERS, Computers
 from bot.daily.dealer import Dealer
-from bot.delivery import emojis, gateway
+from bot.delivery import emojis
+from bot.delivery.calls import gateway
+from bot.delivery.calls.errors import Undelivered, call, raising_long_rate_limits
+from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
-from bot.delivery.delivery import Delivery
-from bot.delivery.errors import Undelivered, call, raising_long_rate_limits
-from bot.delivery.reminders import Reminders
-from bot.delivery.throttle import Throttle
-from bot.delivery.tournaments.director import Director
+from bot.delivery.updates.delivery import Delivery
+from bot.delivery.updates.reminders import Reminders
 from bot.screens.kit.languages import load_languages
 from bot.settings import Settings
-from bot.tables import achievement_backlog
-from bot.tables.schedule import Schedule
-from bot.tables.tables import Tables
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.live import achievement_backlog
+from bot.tables.live.tables import Tables
+from bot.tables.live.timekeeper import Timekeeper
+from bot.tables.steps.schedule import Schedule
+from bot.tournaments.running.director import Director
 from cogs.coach.review import Coach
 from cogs.daily.daily import Daily
 from cogs.help.guide import Guide

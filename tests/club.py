@@ -16,7 +16,8 @@ from bot.engine.cards import Card
 from bot.engine.options import with_options
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
-from bot.tables import lobby, tables
+from bot.tables.live import tables
+from bot.tables.steps import lobby
 
 BLUE = 1
 

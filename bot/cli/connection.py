@@ -13,8 +13,8 @@ from yarl import URL
 
 from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
-from bot.delivery.gateway import read_json
-from bot.delivery.webhooks import Webhooks
+from bot.delivery.calls.gateway import read_json
+from bot.delivery.calls.webhooks import Webhooks
 from bot.settings import Settings
 from cogs.kit.access import PERMISSIONS
 

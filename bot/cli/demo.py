@@ -21,8 +21,8 @@ from bot.cli.stopping import stop_requests, until
 from bot.community import Community
 from bot.screens.pictures import art
 from bot.settings import Settings
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.snapshots import write_setup
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.snapshots import write_setup
 from storage import servers
 
 MEMBERS = ("Ada", "Ben", "Cleo", "Dev")

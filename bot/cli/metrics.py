@@ -17,8 +17,8 @@ from prometheus_client.registry import Collector
 
 from bot.app import EightsBot
 from bot.cli.failures import Failure
-from bot.tables.state import Ending, Table
-from bot.tables.tables import Listener
+from bot.tables.live.tables import Listener
+from bot.tables.state.table import Ending, Table
 
 UNWELL_SECONDS = 60  # After a commit has failed.
 

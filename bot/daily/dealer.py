@@ -12,10 +12,10 @@ from bot.daily import days, games, results
 from bot.daily.choosing import Effort, Verdict, judge
 from bot.engine.shuffles import deal_code
 from bot.scoring.daily import DAY, Attempt
-from bot.tables import tables
-from bot.tables.openers import RETRY_SECONDS, Opener
-from bot.tables.snapshots import write_rules
-from bot.tables.state import Purpose, Table
+from bot.tables.live import tables
+from bot.tables.live.openers import RETRY_SECONDS, Opener
+from bot.tables.state.snapshots import write_rules
+from bot.tables.state.table import Purpose, Table
 from storage import daily
 from storage.daily import DailyDeal
 from storage.database import Database

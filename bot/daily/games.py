@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.daily import days
 from bot.daily.choosing import COMPUTER, OPPONENT, PERSON
-from bot.tables import quick
-from bot.tables.setup import ChosenDeal
-from bot.tables.snapshots import read_rules
-from bot.tables.state import Purpose, Table
+from bot.tables.opening import quick
+from bot.tables.state.setup import ChosenDeal
+from bot.tables.state.snapshots import read_rules
+from bot.tables.state.table import Purpose, Table
 from storage.daily import DailyDeal
 
 

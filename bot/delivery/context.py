@@ -7,18 +7,18 @@ import discord
 from bot.background import Background
 from bot.community import Community
 from bot.daily.dealer import Dealer
-from bot.delivery.channel import ChannelSurface
-from bot.delivery.interaction import InteractionSurface
-from bot.delivery.surface import Surface
-from bot.delivery.throttle import Throttle
-from bot.delivery.token_pool import TokenPool
+from bot.delivery.calls.throttle import Throttle
+from bot.delivery.surfaces.channel import ChannelSurface
+from bot.delivery.surfaces.interaction import InteractionSurface
+from bot.delivery.surfaces.surface import Surface
+from bot.delivery.surfaces.token_pool import TokenPool
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import Pictured
-from bot.tables.state import Table
-from bot.tables.tables import Tables
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.live.tables import Tables
+from bot.tables.live.timekeeper import Timekeeper
+from bot.tables.state.table import Table
 from storage.database import Database
 
 

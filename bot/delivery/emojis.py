@@ -4,8 +4,8 @@ import asyncio
 import logging
 from functools import cache
 
+from bot.delivery.calls.errors import ErrorKind, Undelivered, call
 from bot.delivery.context import Context
-from bot.delivery.errors import ErrorKind, Undelivered, call
 from bot.screens.kit.components import Emoji
 from bot.screens.pictures import art
 from bot.screens.pictures.names import EMOJIS

@@ -9,7 +9,7 @@ from math import exp, log
 from pathlib import Path
 
 from bot.engine.rules import MIN_SEATS, OPTIONS, Rules
-from bot.tables.schedule import COMPUTER_RUN
+from bot.tables.steps.schedule import COMPUTER_RUN
 
 PERSON_SECONDS = 4  # For a turn. This is an assumption: no person was timed.
 COMPUTER_SECONDS, BREAK_SECONDS = 1.5, 8  # The default pauses.

@@ -7,9 +7,9 @@ from bot.engine.cards import Cards
 from bot.engine.copying import copy_with
 from bot.engine.events import Events, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
-from bot.tables.schedule import on_the_clock
-from bot.tables.state import Table, TableFacts
-from bot.tables.turns import Stamp
+from bot.tables.state.table import Table, TableFacts
+from bot.tables.steps.schedule import on_the_clock
+from bot.tables.steps.turns import Stamp
 
 _FACTS = {*TableFacts.__dataclass_fields__}
 

@@ -1,1 +1,1 @@
-"""Tournaments: who meets whom, who leads, and what is due. It knows nothing of Discord."""
+"""Tournaments: who meets whom, who leads, their screens, and what runs them."""

@@ -5,8 +5,8 @@ from collections.abc import Container, Sequence
 from bot.engine.match import Match
 from bot.scoring import history
 from bot.scoring.results import Attendance
-from bot.tables.seats import Seat
-from bot.tables.state import PausedBy, Phase, Purpose, Table
+from bot.tables.state.seats import Seat
+from bot.tables.state.table import PausedBy, Phase, Purpose, Table
 from bot.tournaments.state import Finish, Game, Tournament
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.community import Community
-from bot.tables.setup import Setup
+from bot.tables.state.setup import Setup
 
 FEWEST_PLAYERS = 4
 MOST_PLAYERS = 256

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 
 from pydantic import TypeAdapter
 
-from bot.tables.tables import new_id
+from bot.tables.live.tables import new_id
 from bot.tournaments import games, steps
 from bot.tournaments.state import Entrant, Game, Status, Tournament
 from bot.tournaments.steps import TournamentRefused, Why

@@ -3,7 +3,7 @@
 import logging
 
 from bot.computer.review import Review
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.engine.records import read_record
 from bot.scoring.history import Deal
 from bot.scoring.results import Mover

@@ -9,14 +9,14 @@ from discord import app_commands
 from pydantic import Field
 
 from bot.daily import days, games
-from bot.delivery.reply import DEFER_AFTER, Reply
+from bot.daily.screens.day import InDaily, day_screen, elsewhere, past_screen, shared, shuffling
+from bot.delivery.calls.reply import DEFER_AFTER, Reply
 from bot.scoring.daily import FINISHED
-from bot.screens.daily.day import InDaily, day_screen, elsewhere, past_screen, shared, shuffling
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.languages import gettext_noop
-from bot.tables import tables
-from bot.tables.opening import LobbyRequest
-from bot.tables.state import Table
+from bot.tables.live import tables
+from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.table import Table
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.play import actions
 from cogs.play.quick import bring_back, open_quick

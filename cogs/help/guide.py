@@ -6,8 +6,8 @@ from functools import cache
 import discord
 from discord import app_commands
 
+from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
-from bot.delivery.reply import Reply
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS, Rules
 from bot.screens.help import card_roles
@@ -17,8 +17,8 @@ from bot.screens.kit.components import Attachment
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures import art
 from bot.screens.pictures.roles import Tile, which_card_does_what
-from bot.tables import rule_sets
-from bot.tables.rule_sets import RuleSet
+from bot.tables.opening import rule_sets
+from bot.tables.opening.rule_sets import RuleSet
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.kit.rate_limits import Resource
 from cogs.setup.suggestions import RULES_OPTION, rules_meant, suggest_rules

@@ -5,11 +5,11 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.languages import gettext_noop
-from bot.tables import stops
-from bot.tables.state import PausedBy, Table
-from bot.tables.tables import Tables
+from bot.tables.live.tables import Tables
+from bot.tables.state.table import PausedBy, Table
+from bot.tables.steps import stops
 from cogs.kit.base import Declined
 
 T = TypeVar("T")

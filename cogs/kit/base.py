@@ -10,21 +10,21 @@ import discord
 from discord.ext import commands
 
 from bot.computer.pool import Computers
-from bot.delivery.delivery import Delivery
-from bot.delivery.errors import Draw
-from bot.delivery.reply import Reply
-from bot.delivery.tournaments.director import Director
+from bot.delivery.calls.errors import Draw
+from bot.delivery.calls.reply import Reply
+from bot.delivery.updates.delivery import Delivery
 from bot.screens.kit.actions import Action
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.refusals import explain
-from bot.screens.tournaments import answers
 from bot.settings import Settings
-from bot.tables import stops
+from bot.tables.live.tables import Tables
+from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.refusals import Refused, Why
-from bot.tables.seats import Seat
-from bot.tables.state import PausedBy, Table
-from bot.tables.tables import Tables
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.state.seats import Seat
+from bot.tables.state.table import PausedBy, Table
+from bot.tables.steps import stops
+from bot.tournaments.running.director import Director
+from bot.tournaments.screens import answers
 from bot.tournaments.steps import TournamentRefused
 from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people, servers

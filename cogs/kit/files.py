@@ -1,7 +1,7 @@
 """Hands a player a file in private, or says why that cannot be done."""
 
-from bot.delivery.errors import Draw
-from bot.delivery.reply import Reply
+from bot.delivery.calls.errors import Draw
+from bot.delivery.calls.reply import Reply
 from cogs.kit.base import Declined
 
 

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from cogs.kit.base import Declined
 
 Entries = TypeVar("Entries", bound=BaseModel)

@@ -9,9 +9,9 @@ from functools import cache, partial
 import discord
 from pydantic import TypeAdapter
 
-from bot.delivery.errors import Undelivered, call
-from bot.delivery.reply import Reply
-from bot.screens.daily.day import InDaily
+from bot.daily.screens.day import InDaily
+from bot.delivery.calls.errors import Undelivered, call
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.actions import InHand, InQuick, Opens
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.hand import BetweenHands

@@ -1,11 +1,12 @@
 """What a person can do at a table, whether they ask by button or by command."""
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import notice
 from bot.screens.play import confirmations
-from bot.tables import channels, endings, seating, stops
+from bot.tables.opening import channels
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import PausedBy, Table
+from bot.tables.state.table import PausedBy, Table
+from bot.tables.steps import endings, seating, stops
 from bot.tables.views import TableView
 from cogs.kit.base import Declined, Services
 from storage import challenges

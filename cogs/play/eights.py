@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 
 from bot.computer.levels import Level
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.refusals import explain
 from bot.screens.play.games import InGames
 from bot.screens.setup.host_panel import length_options
-from bot.tables import channels, seating
-from bot.tables.opening import LobbyRequest
-from bot.tables.quick import games_of
+from bot.tables.opening import channels
+from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.opening.quick import games_of
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Table
+from bot.tables.state.table import Table
+from bot.tables.steps import seating
 from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.play import actions

@@ -6,11 +6,11 @@ from contextlib import suppress
 import discord
 
 from bot.community import Community, is_server
-from bot.delivery.errors import Undelivered
+from bot.delivery.calls.errors import Undelivered
 from bot.screens.kit.components import Screen
-from bot.tables import stops
 from bot.tables.refusals import Refused
-from bot.tables.state import Ending
+from bot.tables.state.table import Ending
+from bot.tables.steps import stops
 from cogs.kit.base import GameCog, Services
 from cogs.play.retention import Retention
 from storage import servers

@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.play.games import games_screen
-from bot.tables.snapshots import Unreadable, read_table
+from bot.tables.state.snapshots import Unreadable, read_table
 from bot.tables.views import TableView
 from cogs.kit.base import Services
 from storage import tables as stored

@@ -10,8 +10,8 @@ from pydantic import BeforeValidator
 
 from bot.computer.levels import Level
 from bot.computer.reasons import reason_for
-from bot.delivery.reply import Reply
-from bot.delivery.viewer import Viewer
+from bot.delivery.calls.reply import Reply
+from bot.delivery.updates.viewer import Viewer
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.legality import Fault, IllegalMove
 from bot.engine.moves import Draw, Move, Name, Pass, Play
@@ -22,10 +22,10 @@ from bot.screens.kit.words import Words
 from bot.screens.play import hand, hand_text
 from bot.screens.play.chosen import read_cards
 from bot.screens.play.confirmations import confirm_hint
-from bot.tables import seating, turns
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Table
-from bot.tables.turns import Stamp
+from bot.tables.state.table import Table
+from bot.tables.steps import seating, turns
+from bot.tables.steps.turns import Stamp
 from bot.tables.views import HandView
 from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap

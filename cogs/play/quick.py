@@ -4,15 +4,17 @@ import asyncio
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import InQuick, Opens
 from bot.screens.play.private import unfinished
-from bot.tables import endings, quick, seating, tables
-from bot.tables.opening import LobbyRequest
+from bot.tables.live import tables
+from bot.tables.opening import quick
+from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.refusals import Refused, Why
-from bot.tables.snapshots import read_setup
-from bot.tables.state import Table
+from bot.tables.state.snapshots import read_setup
+from bot.tables.state.table import Table
+from bot.tables.steps import endings, seating
 from bot.tables.views import HandView
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.play import actions

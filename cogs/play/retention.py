@@ -5,8 +5,8 @@ import logging
 
 from bot.community import Community, is_server
 from bot.delivery.context import Context
-from bot.tables.state import Table
-from bot.tables.tables import Listener
+from bot.tables.live.tables import Listener
+from bot.tables.state.table import Table
 from storage import challenges, servers
 from storage.errors import StorageError
 

@@ -1,11 +1,11 @@
 """Taps that pause, leave or end a match, and the answers to a notice."""
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import notice
 from bot.screens.play.confirmations import InMore, more_screen
 from bot.screens.play.notices import OnNotice
-from bot.tables import endings, seating, stops
-from bot.tables.state import Ending, Table
+from bot.tables.state.table import Ending, Table
+from bot.tables.steps import endings, seating, stops
 from bot.tables.views import TableView
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap

@@ -1,12 +1,13 @@
 """Taps on the public lobby and table."""
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import AtTable
 from bot.screens.setup.invitations import confirm_alone
-from bot.tables import lobby, postings, stops, tables
+from bot.tables.live import tables
 from bot.tables.refusals import Refused, Why
-from bot.tables.state import Table
+from bot.tables.state.table import Table
+from bot.tables.steps import lobby, postings, stops
 from bot.tables.views import TableView
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.delivery.errors import Draw
-from bot.delivery.reply import Reply
+from bot.delivery.calls.errors import Draw
+from bot.delivery.calls.reply import Reply
 from bot.scoring.achievements import daily_progress
 from bot.scoring.results import Occupant
 from bot.screens.kit.languages import gettext_noop

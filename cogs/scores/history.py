@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.delivery.errors import Draw
-from bot.delivery.reply import Reply
+from bot.delivery.calls.errors import Draw
+from bot.delivery.calls.reply import Reply
 from bot.scoring.history import Deal, Match, Result
 from bot.scoring.results import DealScore
 from bot.screens.kit.actions import LooksBack

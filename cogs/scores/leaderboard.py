@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.delivery.errors import Draw
+from bot.daily.screens.board import daily_board
+from bot.daily.screens.day import InDaily
+from bot.delivery.calls.errors import Draw
+from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
-from bot.delivery.reply import Reply
 from bot.scoring.boards import Board, Period
 from bot.scoring.daily import Span
 from bot.scoring.stats import Stats
-from bot.screens.daily.board import daily_board
-from bot.screens.daily.day import InDaily
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.scores.leaderboard import DAILY, AnyBoard, OnBoard, Standing, Unlisted, leaderboard

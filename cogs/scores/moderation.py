@@ -1,7 +1,7 @@
 """Taking people off a server's boards, and putting them back."""
 
 from bot.daily.days import day_at
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.scoring.boards import Board
 from bot.scoring.daily import Span
 from bot.scoring.results import Occupant

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.delivery.reply import Reply
-from bot.delivery.seasons import SeasonKeeper, close_seasons
+from bot.delivery.calls.reply import Reply
 from bot.scoring.boards import Board, Period
 from bot.scoring.seasons import start_of
 from bot.screens.kit.languages import gettext_noop
-from bot.screens.scores.seasons import InSeasons, season_board, season_list
+from bot.seasons.keeper import SeasonKeeper, close_seasons
+from bot.seasons.screens import InSeasons, season_board, season_list
 from cogs.kit.access import server_only
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.scores.leaderboard import PageNumber, read_standing

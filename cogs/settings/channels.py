@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.delivery.reply import Reply
-from bot.delivery.seasons import may_announce_in
+from bot.delivery.calls.reply import Reply
 from bot.screens.settings.channels import channels_screen, mentions
 from bot.screens.settings.server_settings import InSettings
+from bot.seasons.keeper import may_announce_in
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.settings.server_settings import check_manager
 from storage import channels

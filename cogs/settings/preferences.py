@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.settings.preferences import Prefers, preferences_screen
-from bot.tables import seating
+from bot.tables.steps import seating
 from cogs.kit.base import GameCog, on_tap
 from storage import people, turn_dms
 from storage.turn_dms import TurnDms

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import DEFER_AFTER, Reply
+from bot.delivery.calls.reply import DEFER_AFTER, Reply
 from bot.screens.kit.components import Attachment
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.settings.privacy import (
@@ -17,7 +17,7 @@ from bot.screens.settings.privacy import (
     export_file,
     privacy_screen,
 )
-from bot.tables import seating
+from bot.tables.steps import seating
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.files import check_can_attach, send_file
 from storage import people

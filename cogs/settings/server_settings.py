@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES, gettext_noop
 from bot.screens.settings.server_settings import (
@@ -15,8 +15,9 @@ from bot.screens.settings.server_settings import (
     confirm_deletion,
     settings_screen,
 )
-from bot.tables import lobby, rule_sets
-from bot.tables.snapshots import write_setup
+from bot.tables.opening import rule_sets
+from bot.tables.state.snapshots import write_setup
+from bot.tables.steps import lobby
 from cogs.kit.access import server_only
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.setup.host_panel import TurnSeconds, picked_rules

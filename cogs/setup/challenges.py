@@ -6,15 +6,15 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import Screen, text
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import timestamp
-from bot.tables import lobby
-from bot.tables.opening import LobbyRequest
-from bot.tables.seats import Seat
-from bot.tables.setup import Setup
-from bot.tables.state import Phase, Table
+from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.seats import Seat
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Phase, Table
+from bot.tables.steps import lobby
 from cogs.kit.access import check_permissions
 from cogs.kit.base import Declined, Services
 from cogs.play import actions

@@ -8,14 +8,15 @@ from pydantic import Field
 
 from bot.community import Community
 from bot.computer.levels import Level
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.engine import edits
 from bot.engine.rules import PRESETS
 from bot.screens.kit.actions import InPanel
 from bot.screens.setup.host_panel import SAVED, seats_panel
-from bot.tables import lobby, opening, rule_sets, seating, shared_deals
-from bot.tables.rule_sets import RuleSet
-from bot.tables.setup import TURN_SECONDS, Setup
+from bot.tables.opening import lobbies, rule_sets, shared_deals
+from bot.tables.opening.rule_sets import RuleSet
+from bot.tables.state.setup import TURN_SECONDS, Setup
+from bot.tables.steps import lobby, seating
 from cogs.kit.base import GameCog, on_tap
 from cogs.setup.panel import hosting
 from storage.database import Database
@@ -52,7 +53,7 @@ class Host(GameCog):
 
     @on_tap(InPanel.LENGTH)
     async def length(self, reply: Reply, table_id: int, written: str) -> None:
-        length = opening.read_length(written)
+        length = lobbies.read_length(written)
         await self._set(
             reply, table_id, lambda setup: replace(setup, rules=replace(setup.rules, length=length))
         )

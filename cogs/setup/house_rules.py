@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.engine import edits
 from bot.engine.cards import JOKER, Card, Rank, Suit
 from bot.engine.choices import CARD_VALUES, RulesError
@@ -17,7 +17,8 @@ from bot.screens.kit.actions import InPanel
 from bot.screens.setup import forms, house_rules
 from bot.screens.setup.house_rules import InHouseRules, Note
 from bot.screens.setup.rule_choices import LISTED
-from bot.tables import lobby, rule_sets
+from bot.tables.opening import rule_sets
+from bot.tables.steps import lobby
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.forms import read_form
 from cogs.setup.panel import Panel, hosted, hosting

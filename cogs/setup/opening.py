@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.delivery.channel import thread_parent
-from bot.delivery.errors import Draw, Undelivered
-from bot.delivery.reply import Reply
+from bot.delivery.calls.errors import Draw, Undelivered
+from bot.delivery.calls.reply import Reply
+from bot.delivery.surfaces.channel import thread_parent
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.components import notice
 from bot.screens.setup.lobby import busy_channel
-from bot.tables import channels, opening
-from bot.tables.opening import LobbyRequest
-from bot.tables.state import Table
+from bot.tables.opening import channels, lobbies
+from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.table import Table
 from bot.tables.views import TableView
 from cogs.kit.access import check_permissions
 from cogs.kit.base import Declined, GameCog, Services, on_tap
@@ -72,7 +72,7 @@ async def new_lobby(services: Services, reply: Reply, request: LobbyRequest) -> 
 
 async def lobby_asked_for(services: Services, reply: Reply, request: LobbyRequest) -> Table:
     """Return the lobby, hosted by whoever tapped, without checking that it may open here."""
-    return await opening.new_lobby(
+    return await lobbies.new_lobby(
         services.database,
         request,
         await services.person(reply),
@@ -87,7 +87,7 @@ class Opening(GameCog):
     @on_tap(Opens.REMATCH)
     async def rematch(self, reply: Reply, match_id: int) -> None:
         here = await self.tables.in_channel(reply.channel_id)
-        if here and await opening.is_rematch(self.database, here, match_id):
+        if here and await lobbies.is_rematch(self.database, here, match_id):
             await actions.join(self.services, reply, here)
         else:
             await open_here(self.services, reply, LobbyRequest(rematch=match_id))

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
-from bot.delivery.reply import Reply
-from bot.delivery.viewer import Viewer
+from bot.delivery.calls.reply import Reply
+from bot.delivery.updates.viewer import Viewer
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
-from bot.tables import lobby
-from bot.tables.state import Table
-from bot.tables.tables import Step, Tables
+from bot.tables.live.tables import Step, Tables
+from bot.tables.state.table import Table
+from bot.tables.steps import lobby
 from bot.tables.views import TableView
 from cogs.kit.base import Services
 

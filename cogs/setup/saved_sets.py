@@ -3,14 +3,15 @@
 from pydantic import BaseModel
 
 from bot.community import is_server
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.engine.rules import Rules
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.words import Words
 from bot.screens.setup import forms, saved_sets
 from bot.screens.setup.saved_sets import LONGEST_NAME, InSavedSets
-from bot.tables import lobby, rule_sets
-from bot.tables.rule_sets import Editor, NameTaken, RuleSet
+from bot.tables.opening import rule_sets
+from bot.tables.opening.rule_sets import Editor, NameTaken, RuleSet
+from bot.tables.steps import lobby
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.forms import read_form
 from cogs.setup.panel import Panel, hosted, hosting

@@ -12,7 +12,7 @@ from bot.screens.kit.components import MOST_OPTIONS, Option
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
-from bot.tables.rule_sets import OTHER_NAMES, letters, preset_named
+from bot.tables.opening.rule_sets import OTHER_NAMES, letters, preset_named
 from cogs.kit.base import Services
 from storage import servers
 

@@ -6,9 +6,9 @@ from itertools import count
 import discord
 from babel.dates import format_skeleton
 
-from bot.delivery.errors import ErrorKind, Undelivered, call
+from bot.delivery.calls.errors import ErrorKind, Undelivered, call
 from bot.screens.kit.words import Words
-from bot.tables.state import Table
+from bot.tables.state.table import Table
 
 
 async def create_thread(

@@ -12,8 +12,8 @@ from babel.dates import format_timedelta
 from bot.engine.choices import Length
 from bot.screens.kit.languages import ENGLISH
 from bot.screens.kit.words import Words
-from bot.tables.opening import read_length
-from bot.tables.rule_sets import letters
+from bot.tables.opening.lobbies import read_length
+from bot.tables.opening.rule_sets import letters
 
 _COUNTED = re.compile(r"([^0-9.,−-]*)([0-9]{1,4})([^0-9]*)")  # Words round one whole number.
 _OF_EVERY_PLURAL_FORM = (1, 2, 5)

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from bot.delivery.reply import Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import notice
-from bot.screens.tournaments.lines import InTournament
-from bot.screens.tournaments.own_place import own_place
-from bot.tables import seating
 from bot.tables.refusals import Refused
+from bot.tables.steps import seating
 from bot.tournaments import steps
+from bot.tournaments.screens.lines import InTournament
+from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from storage.tournaments import Key

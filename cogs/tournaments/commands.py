@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.delivery.reply import Reply
-from bot.delivery.tournaments import roles
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.setup.host_panel import length_options
-from bot.screens.tournaments import answers, calls
-from bot.screens.tournaments.lines import LONGEST_NAME
-from bot.tables import rule_sets, tables
-from bot.tables.setup import Setup
+from bot.tables.live import tables
+from bot.tables.opening import rule_sets
+from bot.tables.state.setup import Setup
 from bot.tournaments import steps
+from bot.tournaments.running import roles
 from bot.tournaments.schedule import MOST_TURN_SECONDS
+from bot.tournaments.screens import answers, calls
+from bot.tournaments.screens.lines import LONGEST_NAME
 from bot.tournaments.starts import UnclearStart, read_start
 from bot.tournaments.state import MOST_ROUNDS, Format, Tournament
 from bot.tournaments.steps import TournamentRefused, Why

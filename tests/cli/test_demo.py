@@ -18,7 +18,7 @@ from playwright.async_api import async_playwright, expect
 from simcord.components import walk_components
 
 from bot.cli.demo import demo_settings, open_demo
-from bot.tables import tables
+from bot.tables.live import tables
 from tests.camera import QUIET
 
 BLUE = ".button-style-1"

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.daily import days
-from bot.tables.snapshots import write_rules
+from bot.tables.state.snapshots import write_rules
 from storage import daily
 
 MONDAY = date(2026, 3, 16)

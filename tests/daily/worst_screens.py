@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from bot.daily.results import LONGEST_STORY, Overview
+from bot.daily.screens import day
+from bot.daily.screens.board import daily_board
 from bot.scoring import daily
 from bot.scoring.results import Occupant
-from bot.screens.daily import day
-from bot.screens.daily.board import daily_board
 from bot.screens.scores import leaderboard
 from storage.scores import boards
 from tests.kit.extremes import ID, NOW

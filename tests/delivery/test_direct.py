@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 import pytest
 
-from bot.delivery import direct
-from bot.delivery.direct import Direct
+from bot.delivery.calls import direct
+from bot.delivery.calls.direct import Direct
 
 HEAD = b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\n"
 WHOLE = HEAD + b'Content-Length: 10\r\n\r\n{"id":"7"}'

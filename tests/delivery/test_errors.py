@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.tables import turns
-from bot.tables.snapshots import read_table
+from bot.tables.state.snapshots import read_table
+from bot.tables.steps import turns
 from storage import tables as stored
 from storage.errors import Unavailable
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.delivery.gateway import read_json
+from bot.delivery.calls.gateway import read_json
 
 MESSAGE = {"id": "1453796582019235840", "content": "Łucja " * 40}
 

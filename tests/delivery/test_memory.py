@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from bot.delivery.updater import Updater
+from bot.delivery.updates.updater import Updater
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.delivery.channel import ChannelSurface
-from bot.delivery.errors import ErrorKind, Undelivered
+from bot.delivery.calls.errors import ErrorKind, Undelivered
+from bot.delivery.surfaces.channel import ChannelSurface
 
 
 def break_discord(club, status=503, routes=("/channels/*", "/webhooks/*")):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.delivery.tokens import PrivateMessage
+from bot.delivery.calls.tokens import PrivateMessage
 from storage import servers
 from storage.scores import history
 from tests.scenes import end, newest, without_bot_user
@@ -50,7 +50,7 @@ async def test_a_token_that_fails_gives_way_to_a_channel_call(club, under_way, s
 async def test_a_busy_bot_posts_the_table_through_a_token_which_then_edits_it(
     club, under_way, monkeypatch
 ):
-    monkeypatch.setattr("bot.delivery.throttle._BUSY", 0)
+    monkeypatch.setattr("bot.delivery.calls.throttle._BUSY", 0)
     alice, _ = await under_way()
     assert await calls_of(club, alice.move()) == ["interactions", "webhooks", "webhooks"]
     assert "Alice played" in club.table.text

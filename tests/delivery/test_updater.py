@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.background import Background
-from bot.delivery.updater import Updater
-from bot.tables.batches import BUSY, Batches
+from bot.delivery.updates.updater import Updater
+from bot.tables.live.batches import BUSY, Batches
 
 
 class Counting(Updater):

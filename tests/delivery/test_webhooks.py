@@ -11,9 +11,9 @@ from aiohttp.test_utils import RawTestServer
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import AsyncWebhookAdapter
 
-from bot.delivery import payloads
-from bot.delivery.errors import ErrorKind, Undelivered, call, raising_long_rate_limits
-from bot.delivery.webhooks import Webhooks
+from bot.delivery.calls import payloads
+from bot.delivery.calls.errors import ErrorKind, Undelivered, call, raising_long_rate_limits
+from bot.delivery.calls.webhooks import Webhooks
 from bot.screens.kit.components import button, notice, plain_text, row
 
 HAND = {"content": 'Łucja 🃏 "8♠"\n'}

@@ -16,7 +16,7 @@ from bot.engine.records import Record, RecordError, read_record, write_record
 from bot.engine.replay import replay
 from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
-from bot.tables.snapshots import Unreadable, read_table, write_table
+from bot.tables.state.snapshots import Unreadable, read_table, write_table
 
 RELEASED = Path(__file__).with_name("released")  # Written by a830acc: one hand, live and ended.
 RECORD = (RELEASED / "cycling-record.json").read_text()

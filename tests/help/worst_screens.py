@@ -1,7 +1,7 @@
 """The rules and the guide at their largest, for `tests/kit/test_limits.py`."""
 
 from bot.screens.help import guide, rulebook
-from bot.tables.rule_sets import RuleSet
+from bot.tables.opening.rule_sets import RuleSet
 from tests.kit.extremes import ALL_RULES
 from tests.kit.worst import FILE, ten_sets, worst
 

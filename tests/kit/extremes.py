@@ -14,12 +14,12 @@ from bot.engine.position import Outcome, Position
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.scoring.results import Attendance, DealScore, Occupant
-from bot.tables.lobby import COMPUTER_NAMES
-from bot.tables.messages import Posting
-from bot.tables.seats import Presence, Seat
-from bot.tables.setup import Setup
-from bot.tables.snapshots import write_setup
-from bot.tables.state import DealResult, Phase, Table
+from bot.tables.state.messages import Posting
+from bot.tables.state.seats import Presence, Seat
+from bot.tables.state.setup import Setup
+from bot.tables.state.snapshots import write_setup
+from bot.tables.state.table import DealResult, Phase, Table
+from bot.tables.steps.lobby import COMPUTER_NAMES
 from storage.scores import history
 
 SEATS = 16

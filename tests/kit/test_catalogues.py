@@ -15,7 +15,7 @@ from bot.screens.kit.grammar import BLANK, FORM, PASSED_ON
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.fonts import can_draw
-from bot.tables.rule_sets import preset_named
+from bot.tables.opening.rule_sets import preset_named
 from cogs.setup.suggestions import rules_meant
 from cogs.setup.typed import length_meant
 from tests import messages

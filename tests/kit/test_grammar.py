@@ -10,8 +10,8 @@ from bot.screens.kit.components import Emoji
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import marked_card
 from bot.screens.settings.server_settings import _own_name
+from bot.tables.opening.rule_sets import letters
 from bot.tables.refusals import Refused
-from bot.tables.rule_sets import letters
 from bot.tournaments.starts import read_start
 from cogs.setup.typed import length_meant, start_meant
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate_modal
 from simcord.components import walk_components as walk
 
-import bot.screens
+import bot
 from bot.screens.kit import components
 from bot.screens.kit.components import Emoji, Form, Screen
 from bot.screens.kit.languages import ENGLISH
@@ -82,8 +82,9 @@ def test_a_screen_at_its_worst_stays_within_discords_limits(screen, language):
 
 
 def test_no_screen_is_left_out():
-    found = pkgutil.walk_packages(bot.screens.__path__, "bot.screens.")
-    modules = [importlib.import_module(it.name) for it in found if ".pictures" not in it.name]
+    found = [it.name for it in pkgutil.walk_packages(bot.__path__, "bot.")]
+    drawing = [name for name in found if ".screens" in name and ".pictures" not in name]
+    modules = [*map(importlib.import_module, drawing)]
     screens = {
         name_of(function)
         for module in modules

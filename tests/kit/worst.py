@@ -5,8 +5,8 @@ from bot.scoring.achievements import ACHIEVEMENTS
 from bot.scoring.results import MoveMade, Mover
 from bot.screens.kit.components import Attachment
 from bot.screens.setup import saved_sets
-from bot.tables.rule_sets import RuleSet
-from bot.tables.setup import ChosenDeal
+from bot.tables.opening.rule_sets import RuleSet
+from bot.tables.state.setup import ChosenDeal
 from storage.scores import history as stored
 from storage.servers import MAX_RULE_SETS
 from tests.kit.extremes import CODE, DEALS, ID, NAMES, SEATS, SIXTY_PICKUPS, Crowd

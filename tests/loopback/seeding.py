@@ -15,12 +15,13 @@ from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.table import table_screen
-from bot.tables import ledger, lobby, tables, turns
-from bot.tables.messages import Posting
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.seats import Seat
-from bot.tables.snapshots import read_table
-from bot.tables.state import Phase, Table
+from bot.tables.live import ledger, tables
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.messages import Posting
+from bot.tables.state.seats import Seat
+from bot.tables.state.snapshots import read_table
+from bot.tables.state.table import Phase, Table
+from bot.tables.steps import lobby, turns
 from bot.tables.views import HandView, TableView
 from storage import schema
 from storage.database import Database

@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.snapshots import write_setup
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.snapshots import write_setup
 from storage import schema, servers
 from storage.database import Database
 from tests.loopback.audit import rows

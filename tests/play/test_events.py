@@ -6,8 +6,8 @@ import pytest
 
 from bot.app import create_bot
 from bot.settings import Settings
-from bot.tables import opening
-from bot.tables.seats import Seat
+from bot.tables.opening import lobbies
+from bot.tables.state.seats import Seat
 from storage import servers
 
 
@@ -34,8 +34,8 @@ async def open_lobby(bot):
     services, config = bot.services, dpytest.get_config()
     host = Seat("Alice", config.members[0].id)
     place = config.guilds[0].id, config.channels[0].id
-    table = await opening.new_lobby(
-        services.database, opening.LobbyRequest(), host, *place, "en", services.tables.clock()
+    table = await lobbies.new_lobby(
+        services.database, lobbies.LobbyRequest(), host, *place, "en", services.tables.clock()
     )
     await services.tables.open(table)
     await settle(bot)

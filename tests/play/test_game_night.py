@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.tables import stops
+from bot.tables.steps import stops
 from storage import schema
 from tests.scenes import end, leave, plain
 

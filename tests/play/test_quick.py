@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.cards import Card
 from bot.engine.presets import Preset
-from bot.tables import tables
+from bot.tables.live import tables
 from tests.scenes import STOCK, abroad
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import ledger
+from bot.tables.live import ledger
 from tests.club import Seen
 from tests.scenes import STOCK, abroad, plain, seat
 from tests.storage.exports import exported

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.computer.reasons import DrewOn
-from bot.delivery import announcer
+from bot.delivery.updates import announcer
 from bot.engine.cards import JOKER, Card, Suit
 from bot.engine.choices import Length
 from bot.engine.facing import Debt
@@ -13,10 +13,10 @@ from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.screens.kit import refusals
 from bot.screens.play import confirmations, games, hand, hand_text, notices, private, results, table
 from bot.screens.play.chosen import MOST_CHOSEN
-from bot.tables.notices import News, Notice
-from bot.tables.seats import Presence
-from bot.tables.setup import Setup
-from bot.tables.state import Ending, Pause, PausedBy, Phase, PlayOut, Proposal
+from bot.tables.state.notices import News, Notice
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Ending, Pause, PausedBy, Phase, PlayOut, Proposal
 from bot.tables.views import HandView, TableView
 from tests.daily.worst_screens import daily_overviews
 from tests.kit import extremes

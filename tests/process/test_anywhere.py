@@ -6,8 +6,8 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.screens.kit.actions import InPanel
-from bot.tables.messages import Posting
-from bot.tables.state import PausedBy
+from bot.tables.state.messages import Posting
+from bot.tables.state.table import PausedBy
 from storage import schema
 from tests.loopback.audit import rows
 from tests.loopback.channels import DM, GROUP_DM, MOST_FOLLOW_UPS, TEXT, User

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.engine.views import SeatView
-from bot.tables.state import Pause, PausedBy
+from bot.tables.state.table import Pause, PausedBy
 from storage import schema
 from tests.loopback import seeding
 from tests.loopback.audit import rows

@@ -15,9 +15,9 @@ from bot.scoring.history import Match, Result
 from bot.scoring.plays import from_record
 from bot.scoring.results import Attendance, MoveMade, Mover, Withheld
 from bot.screens.scores.achievements import WORDS
-from bot.tables.setup import Setup
-from bot.tables.snapshots import write_setup
-from bot.tables.state import Purpose
+from bot.tables.state.setup import Setup
+from bot.tables.state.snapshots import write_setup
+from bot.tables.state.table import Purpose
 from tests.storage.scenes import ANN, BOB, HARD, NORMAL, NOW
 
 STOCK = "7C 3D 4D 5D 6D 9D 10D JD QD KD 3S 4S 5S 6S 9S 10S QS KS"

@@ -6,7 +6,7 @@ import re
 from bot.scoring.achievements import ACHIEVEMENTS
 from bot.screens.kit.words import Words
 from bot.screens.play.results import match_result
-from bot.tables.state import PlayOut
+from bot.tables.state.table import PlayOut
 from tests.kit.extremes import NAMES, SEATS, Crowd
 from tests.scenes import (
     HOSTILE,

@@ -13,10 +13,11 @@ from bot.engine.choices import Length
 from bot.engine.views import SeatView
 from bot.scoring import ratings
 from bot.scoring.results import Withheld
-from bot.tables import endings, ledger, lobby, seating, stops, turns
+from bot.tables.live import ledger
 from bot.tables.refusals import Refused
-from bot.tables.snapshots import read_table, write_table
-from bot.tables.state import Ending, Phase
+from bot.tables.state.snapshots import read_table, write_table
+from bot.tables.state.table import Ending, Phase
+from bot.tables.steps import endings, lobby, seating, stops, turns
 from tests.tables.scenes import ACTION, ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, stamp
 
 NOW = 1000

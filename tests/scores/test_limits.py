@@ -15,8 +15,8 @@ from bot.screens.kit.words import Words
 from bot.screens.scores.history import Listing, match_list, match_screen
 from bot.screens.scores.leaderboard import Standing, leaderboard
 from bot.screens.scores.replay import Moment, replay_screen
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.snapshots import write_setup
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.snapshots import write_setup
 from storage.scores import boards, history
 
 ID = 2**63 - 1

@@ -12,17 +12,10 @@ from bot.scoring.results import Occupant
 from bot.scoring.seasons import Champion, Season
 from bot.scoring.seasons import Page as SeasonsPage
 from bot.screens.kit.escaping import escape
-from bot.screens.scores import (
-    achievements,
-    history,
-    leaderboard,
-    moderation,
-    replay,
-    seasons,
-    stats,
-)
-from bot.tables.setup import Setup
-from bot.tables.snapshots import write_setup
+from bot.screens.scores import achievements, history, leaderboard, moderation, replay, stats
+from bot.seasons import screens as seasons
+from bot.tables.state.setup import Setup
+from bot.tables.state.snapshots import write_setup
 from storage.scores import boards
 from storage.scores import history as stored
 from storage.scores import stats as records

@@ -6,10 +6,10 @@ import json
 
 from simcord import interactions
 
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.seats import Seat
-from bot.tables.snapshots import write_table
-from bot.tables.state import Table
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.seats import Seat
+from bot.tables.state.snapshots import write_table
+from bot.tables.state.table import Table
 from storage import export, people
 from storage.errors import StorageError
 from tests.loopback.process import until

@@ -7,8 +7,8 @@ import discord
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.screens.settings.server_settings import InSettings
-from bot.tables.setup import Setup
-from bot.tables.snapshots import write_rules
+from bot.tables.state.setup import Setup
+from bot.tables.state.snapshots import write_rules
 from storage import servers
 from tests.storage.scenes import save_rule_set
 

@@ -10,7 +10,7 @@ from bot.engine.choices import Length
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.tables import duration
-from bot.tables.snapshots import write_rules
+from bot.tables.state.snapshots import write_rules
 from tests.kit.test_languages import locales  # noqa: F401
 from tests.scenes import win
 from tests.setup.test_house_rules import chosen, lobby_text

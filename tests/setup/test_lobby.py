@@ -4,7 +4,8 @@ import discord
 import pytest
 
 from bot.engine.presets import Preset
-from bot.tables import channels, tables
+from bot.tables.live import tables
+from bot.tables.opening import channels
 from cogs.kit.access import PERMISSIONS
 from tests.scenes import end, newest, plain
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
-from bot.tables import rule_sets
-from bot.tables.setup import Setup
-from bot.tables.snapshots import write_rules, write_setup
+from bot.tables.opening import rule_sets
+from bot.tables.state.setup import Setup
+from bot.tables.state.snapshots import write_rules, write_setup
 from storage import servers
 from tests.settings.test_privacy import delete
 from tests.setup.test_house_rules import chosen, hosting, lobby_text, pick, save, taps

@@ -8,10 +8,10 @@ from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import Length
 from bot.screens.kit.escaping import escape
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
-from bot.tables.opening import LobbyRequest
-from bot.tables.seats import Presence
-from bot.tables.setup import Setup
-from bot.tables.state import Ending
+from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Ending
 from bot.tables.views import TableView
 from tests.kit.extremes import ALL_RULES, HOUSE_RULES, ID, SEATS, SIXTY_PICKUPS, SPREAD, position
 from tests.kit.worst import BOTH, CHOSEN, ten_sets, worst

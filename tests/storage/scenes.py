@@ -16,8 +16,8 @@ from bot.scoring.results import (
     Mover,
     Occupant,
 )
-from bot.tables.rule_sets import DEFAULT_SETUP
-from bot.tables.snapshots import write_setup
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.snapshots import write_setup
 from storage import challenges, daily, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
 

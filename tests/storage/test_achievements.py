@@ -9,7 +9,7 @@ from sqlalchemy import delete
 
 from bot.scoring.achievements import Progress
 from bot.scoring.results import Mover
-from bot.tables import achievement_backlog
+from bot.tables.live import achievement_backlog
 from storage import people, schema
 from storage.errors import Conflict, Unavailable
 from storage.scores import achievements

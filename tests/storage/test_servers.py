@@ -2,8 +2,8 @@ import asyncio
 from dataclasses import replace
 
 from bot.engine.rules import PRESETS
-from bot.tables import rule_sets
-from bot.tables.rule_sets import NameTaken
+from bot.tables.opening import rule_sets
+from bot.tables.opening.rule_sets import NameTaken
 from storage import notes, servers
 from storage.servers import RuleSet, ServerSettings
 from storage.shards import Shards

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bot.tables.tables import Tables
+from bot.tables.live.tables import Tables
 from storage.database import Database
 from storage.errors import Unavailable
 

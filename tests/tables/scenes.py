@@ -12,11 +12,11 @@ from bot.engine.moves import read_move
 from bot.engine.play import start
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
-from bot.tables import turns
 from bot.tables.refusals import Refused
-from bot.tables.seats import Seat
-from bot.tables.setup import Setup
-from bot.tables.state import Phase, Table
+from bot.tables.state.seats import Seat
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Phase, Table
+from bot.tables.steps import turns
 
 CLASSIC, ACTION, PARTY, FAMILY, *_ = (PRESETS[preset] for preset in Preset)
 ANN, BO, CY, DI = Seat("Ann", 1), Seat("Bo", 2), Seat("Cy", 3), Seat("Di", 4)

@@ -14,15 +14,15 @@ from bot.computer.players import choose
 from bot.computer.pool import Computers
 from bot.engine.choices import Length
 from bot.engine.views import SeatView
-from bot.tables import endings, lobby, seating, stops, turns
+from bot.tables.live.tables import Tables
+from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.refusals import Refused
-from bot.tables.schedule import Schedule
-from bot.tables.seats import Seat
-from bot.tables.setup import Setup
-from bot.tables.snapshots import read_table, write_table
-from bot.tables.state import Ending, Phase, Table
-from bot.tables.tables import Tables
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.state.seats import Seat
+from bot.tables.state.setup import Setup
+from bot.tables.state.snapshots import read_table, write_table
+from bot.tables.state.table import Ending, Phase, Table
+from bot.tables.steps import endings, lobby, seating, stops, turns
+from bot.tables.steps.schedule import Schedule
 from bot.tables.views import HandView
 from storage import tables as stored
 from storage.database import Database

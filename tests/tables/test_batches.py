@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.tables.batches import BUSY, Batches
+from bot.tables.live.batches import BUSY, Batches
 
 
 async def held_back(batches, table_ids):

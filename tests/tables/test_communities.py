@@ -3,8 +3,8 @@
 import pytest
 
 from bot.community import community_of
-from bot.tables import ledger
-from bot.tables.tables import Tables
+from bot.tables.live import ledger
+from bot.tables.live.tables import Tables
 from storage import servers
 from storage.database import Database
 from tests.tables.scenes import ANN, BO, TABLE, match_of

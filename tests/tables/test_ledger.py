@@ -16,11 +16,12 @@ from bot.scoring.results import (
     Occupant,
     Withheld,
 )
-from bot.tables import endings, ledger, lobby, postings, seating, stops, turns
-from bot.tables.seats import Presence
-from bot.tables.setup import ChosenDeal
-from bot.tables.snapshots import read_setup, read_table
-from bot.tables.state import Ending
+from bot.tables.live import ledger
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import ChosenDeal
+from bot.tables.state.snapshots import read_setup, read_table
+from bot.tables.state.table import Ending
+from bot.tables.steps import endings, lobby, postings, seating, stops, turns
 from storage.changes import Change, PresenceChange
 from tests.tables.scenes import (
     ACTION,

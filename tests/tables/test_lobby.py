@@ -6,11 +6,11 @@ import pytest
 
 from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
-from bot.tables import lobby
 from bot.tables.refusals import Why
-from bot.tables.seats import Seat
-from bot.tables.setup import ChosenDeal, Setup
-from bot.tables.state import Phase
+from bot.tables.state.seats import Seat
+from bot.tables.state.setup import ChosenDeal, Setup
+from bot.tables.state.table import Phase
+from bot.tables.steps import lobby
 from tests.tables.scenes import (
     ANN,
     BIRCH,

@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from bot.tables import stops
-from bot.tables.openers import RETRY_SECONDS, Opener
-from bot.tables.state import Ending, Purpose
-from bot.tables.tables import Tables
+from bot.tables.live.openers import RETRY_SECONDS, Opener
+from bot.tables.live.tables import Tables
+from bot.tables.state.table import Ending, Purpose
+from bot.tables.steps import stops
 from storage import notes
 from storage.database import Database
 from storage.errors import Unavailable

@@ -6,12 +6,13 @@ import pytest
 
 from bot.computer.levels import Level
 from bot.engine.choices import Length
-from bot.tables import ledger, opening
-from bot.tables.opening import LobbyRequest
+from bot.tables.live import ledger
+from bot.tables.opening import lobbies
+from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.refusals import Why
-from bot.tables.seats import Presence
-from bot.tables.setup import ChosenDeal, Setup
-from bot.tables.snapshots import write_rules, write_setup
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import ChosenDeal, Setup
+from bot.tables.state.snapshots import write_rules, write_setup
 from storage import servers
 from tests.storage.scenes import save_rule_set
 from tests.tables.scenes import (
@@ -37,7 +38,7 @@ CODE = "10ABCDEFGHJKMNPQ"
 
 
 async def opened(database, **request):
-    return await opening.new_lobby(
+    return await lobbies.new_lobby(
         database, LobbyRequest(**request), ANN, GUILD, CHANNEL, "en", 1000
     )
 
@@ -60,13 +61,13 @@ async def win(database, table):
     ],
 )
 def test_a_length_is_read_however_it_is_typed(written, unit, count):
-    assert opening.read_length(written) == Length(unit, count)
+    assert lobbies.read_length(written) == Length(unit, count)
 
 
 @pytest.mark.parametrize("written", ["", "0", "21", "49", "1001", "50 hands", "3 points", "long"])
 def test_a_length_out_of_range_is_refused(written):
     with refused(Why.UNKNOWN_LENGTH):
-        opening.read_length(written)
+        lobbies.read_length(written)
 
 
 async def test_a_lobby_is_classic_unless_its_opener_asks_for_more(database):

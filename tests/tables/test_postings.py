@@ -1,7 +1,7 @@
 """What a table remembers of its messages."""
 
-from bot.tables import postings
-from bot.tables.messages import Ping, Posting
+from bot.tables.state.messages import Ping, Posting
+from bot.tables.steps import postings
 from tests.tables.scenes import ANN, BO, lobby_of, match_of
 
 

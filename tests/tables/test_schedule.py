@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.moves import Draw, Play
-from bot.tables import schedule, seating, stops, turns
-from bot.tables.schedule import Due, Schedule, Task
-from bot.tables.seats import Presence
-from bot.tables.setup import Setup
-from bot.tables.state import Ending
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Ending
+from bot.tables.steps import schedule, seating, stops, turns
+from bot.tables.steps.schedule import Due, Schedule, Task
 from tests.tables.scenes import (
     ACTION,
     ANN,

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.moves import Draw
-from bot.tables import seating, stops, turns
-from bot.tables.notices import News, Notice
 from bot.tables.refusals import Why
-from bot.tables.seats import Presence
-from bot.tables.setup import ChosenDeal
-from bot.tables.snapshots import write_table
-from bot.tables.state import Ending, Pause, PausedBy, Phase
+from bot.tables.state.notices import News, Notice
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import ChosenDeal
+from bot.tables.state.snapshots import write_table
+from bot.tables.state.table import Ending, Pause, PausedBy, Phase
+from bot.tables.steps import seating, stops, turns
 from tests.tables.scenes import (
     ACTION,
     ANN,

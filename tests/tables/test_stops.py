@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import endings, seating, stops
 from bot.tables.refusals import Why
-from bot.tables.seats import Presence
-from bot.tables.setup import Setup
-from bot.tables.state import Ending, Pause, PausedBy, Phase
+from bot.tables.state.seats import Presence
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Ending, Pause, PausedBy, Phase
+from bot.tables.steps import endings, seating, stops
 from tests.tables.scenes import ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, match_of, refused
 
 AWAY_BO = replace(BO, presence=Presence.AWAY)

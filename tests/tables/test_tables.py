@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.moves import Draw
-from bot.tables import ledger, postings, seating, stops, turns
+from bot.tables.live import ledger
+from bot.tables.live.tables import new_secret
 from bot.tables.refusals import Why
-from bot.tables.snapshots import read_table
-from bot.tables.tables import new_secret
+from bot.tables.state.snapshots import read_table
+from bot.tables.steps import postings, seating, stops, turns
 from storage import tables as stored
 from storage.errors import StorageError
 from storage.scores import history
@@ -116,7 +117,7 @@ async def test_a_channel_holds_one_table_and_one_on_hold_waits_for_it(tables):
 
 
 async def test_a_server_with_too_many_tables_is_refused_and_others_are_not(tables, monkeypatch):
-    monkeypatch.setattr("bot.tables.tables.MOST_TABLES_PER_SERVER", 1)
+    monkeypatch.setattr("bot.tables.live.tables.MOST_TABLES_PER_SERVER", 1)
     await tables.open(lobby_of(ANN))
     with refused(Why.TOO_MANY_TABLES):
         await tables.open(lobby_of(BO, id=71, channel_id=91))

@@ -4,11 +4,12 @@ import pytest
 
 from bot.computer.levels import Level
 from bot.computer.pool import Computers
-from bot.tables import ledger, seating, stops
-from bot.tables.schedule import Schedule
-from bot.tables.setup import Setup
-from bot.tables.state import Ending
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.live import ledger
+from bot.tables.live.timekeeper import Timekeeper
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Ending
+from bot.tables.steps import seating, stops
+from bot.tables.steps.schedule import Schedule
 from storage.errors import StorageError
 from storage.shards import Shards
 from tests.tables.scenes import (

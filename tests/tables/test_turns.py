@@ -7,11 +7,11 @@ import pytest
 from bot.engine.moves import Draw, read_move
 from bot.engine.options import with_options
 from bot.engine.position import Outcome
-from bot.tables import seating, stops, turns
 from bot.tables.refusals import Why
-from bot.tables.seats import Presence
-from bot.tables.state import DealResult, Ending, Phase
-from bot.tables.turns import Stamp
+from bot.tables.state.seats import Presence
+from bot.tables.state.table import DealResult, Ending, Phase
+from bot.tables.steps import seating, stops, turns
+from bot.tables.steps.turns import Stamp
 from tests.tables.scenes import (
     ACTION,
     ANN,

@@ -4,8 +4,8 @@ from dataclasses import fields
 
 import pytest
 
-from bot.tables import stops
-from bot.tables.turns import Stamp
+from bot.tables.steps import stops
+from bot.tables.steps.turns import Stamp
 from bot.tables.views import HandView, TableView
 from tests.tables.scenes import ACTION, ANN, BO, MAPLE, cards, lobby_of, match_of, moved
 

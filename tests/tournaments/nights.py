@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from functools import cache
 
-from bot.tables.rule_sets import DEFAULT_SETUP
+from bot.tables.opening.rule_sets import DEFAULT_SETUP
 from bot.tournaments import steps
 from bot.tournaments.state import MOST_PLAYERS, Entrant, Finish, Tournament
 from tests.kit.extremes import ID, NOW

@@ -11,7 +11,7 @@ MINUTE = 60
 
 
 async def test_a_swiss_night_runs_from_one_command_to_its_champion(club, night):
-    club.monkeypatch.setattr("bot.delivery.tournaments.poster.paint", paint)
+    club.monkeypatch.setattr("bot.tournaments.running.poster.paint", paint)
     ann, ben, *_ = await night.open(8, rounds=2)
     assert "Swiss · 2 rounds · 4 seats a table" in night.post.text
     assert "Should take about" in night.post.text

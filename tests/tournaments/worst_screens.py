@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.screens.tournaments import answers, calls, own_place, post
+from bot.tournaments.screens import answers, calls, own_place, post
 from bot.tournaments.state import End
 from tests.kit.extremes import ID
 from tests.kit.worst import worst

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.daily.screens.day import today_button
 from bot.engine.cards import Rank
 from bot.engine.presets import Preset
 from bot.engine.rules import Rules
-from bot.screens.daily.day import today_button
 from bot.screens.help import card_roles, rulebook, summary
 from bot.screens.kit.actions import Action, Opens
 from bot.screens.kit.components import (
@@ -22,7 +22,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words
-from bot.tables.rule_sets import RuleSet
+from bot.tables.opening.rule_sets import RuleSet
 
 _OTHER_COMMANDS = "leaderboard", "stats", "preferences", "privacy"  # `/stats` leads to the history.
 

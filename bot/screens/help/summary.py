@@ -10,7 +10,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.screens.setup.rule_choices import LISTED, phrase
-from bot.tables.setup import Setup
+from bot.tables.state.setup import Setup
 
 FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from bot.engine.cards import Card, Rank, Suit
-from bot.tables.lobby import COMPUTER_NAMES
+from bot.tables.steps.lobby import COMPUTER_NAMES
 
 MOST_BACKS = 3
 

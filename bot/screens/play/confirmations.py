@@ -4,9 +4,9 @@ from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text
 from bot.screens.kit.words import Words
 from bot.screens.play.without_app import commands_row
-from bot.tables import endings
-from bot.tables.seating import is_last
-from bot.tables.state import Ending, TableFacts
+from bot.tables.state.table import Ending, TableFacts
+from bot.tables.steps import endings
+from bot.tables.steps.seating import is_last
 from bot.tables.views import HandView
 
 

@@ -18,7 +18,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
-from bot.tables.state import Phase
+from bot.tables.state.table import Phase
 from bot.tables.views import TableView
 
 PAGE = 6

@@ -24,7 +24,7 @@ from bot.screens.play import hand_text
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.narration import marked_card
-from bot.tables.state import Phase
+from bot.tables.state.table import Phase
 from bot.tables.views import HandView
 
 _YOUR_TURN = 0x23A55A

@@ -13,7 +13,7 @@ from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.play.narration import marked_card, marked_suit
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
-from bot.tables.state import Phase
+from bot.tables.state.table import Phase
 from bot.tables.views import HandView
 
 _MOST_DRAWN_NAMED = 6

@@ -6,8 +6,8 @@ from bot.screens.help import summary
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Screen, Style, button, plain_text, row, text
 from bot.screens.kit.words import Words, fitted, timestamp
-from bot.tables.notices import News, Notice
-from bot.tables.state import RETURN_WITHIN, Ending, Proposal, TableFacts
+from bot.tables.state.notices import News, Notice
+from bot.tables.state.table import RETURN_WITHIN, Ending, Proposal, TableFacts
 
 
 class OnNotice(Action):

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from bot.daily.results import Overview
+from bot.daily.screens.day import day_screen
 from bot.engine.views import PublicView
-from bot.screens.daily.day import day_screen
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import InQuick, LooksBack
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, stack, text

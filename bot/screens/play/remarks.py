@@ -10,8 +10,8 @@ from bot.engine.views import PublicView
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import turn_start
-from bot.tables.lobby import COMPUTER_NAMES
-from bot.tables.state import TableFacts
+from bot.tables.state.table import TableFacts
+from bot.tables.steps.lobby import COMPUTER_NAMES
 
 _ONE_IN = 2
 _TURNS_SHOWN = 2

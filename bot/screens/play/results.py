@@ -32,9 +32,9 @@ from bot.screens.play.table_parts import one_deal
 from bot.screens.play.without_app import commands_row
 from bot.screens.scores.achievements import Earned, announcements, open_button
 from bot.screens.scores.shared_deals import comparison
-from bot.screens.tournaments.lines import standings_button
-from bot.tables.shared_deals import write_shared
-from bot.tables.state import DealResult, Ending, PlayOut, TableFacts
+from bot.tables.opening.shared_deals import write_shared
+from bot.tables.state.table import DealResult, Ending, PlayOut, TableFacts
+from bot.tournaments.screens.lines import standings_button
 
 _MARKS = {
     Attendance.LEFT: gettext_noop("left"),

@@ -8,7 +8,7 @@ import re
 from rich.cells import cell_len, chop_cells
 
 from bot.screens.kit.words import COMPUTER_MARK, Named, Words
-from bot.tables.state import DealResult, TableFacts
+from bot.tables.state.table import DealResult, TableFacts
 
 _COLUMNS = 3  # Before the total. With more, a phone would have no room for names.
 _WIDTH = 26  # Of a code block on a phone.

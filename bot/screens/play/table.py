@@ -19,8 +19,8 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import Words, fitted
 from bot.screens.play import narration, table_parts
 from bot.screens.play.notices import open_proposal
-from bot.tables.seating import no_room
-from bot.tables.seats import Seat
+from bot.tables.state.seats import Seat
+from bot.tables.steps.seating import no_room
 from bot.tables.views import TableView
 
 

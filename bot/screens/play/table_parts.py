@@ -11,8 +11,8 @@ from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, timestamp
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
 from bot.screens.play import narration
 from bot.screens.play.remarks import remark
-from bot.tables.seats import Presence
-from bot.tables.state import PausedBy, Phase
+from bot.tables.state.seats import Presence
+from bot.tables.state.table import PausedBy, Phase
 from bot.tables.views import TableView
 
 MOST_TURNS_TOLD = 3

@@ -6,7 +6,7 @@ from bot.screens.kit.words import Words
 from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.settings.preferences import Prefers
 from bot.screens.settings.privacy import OwnData
-from bot.tables.state import TableFacts
+from bot.tables.state.table import TableFacts
 
 
 def commands_row(w: Words, table: TableFacts) -> Component | None:

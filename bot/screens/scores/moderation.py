@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.daily.screens.board import daily_title
+from bot.daily.screens.day import InDaily
 from bot.scoring.boards import Board
 from bot.scoring.daily import Span
 from bot.scoring.results import Occupant
-from bot.screens.daily.board import daily_title
-from bot.screens.daily.day import InDaily
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     MOST_OPTIONS,

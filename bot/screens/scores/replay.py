@@ -38,7 +38,7 @@ from bot.screens.play import narration
 from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play
 from bot.screens.scores.history import Listing, match_button
-from bot.tables.shared_deals import write_shared
+from bot.tables.opening.shared_deals import write_shared
 
 
 class InReplay(Action):

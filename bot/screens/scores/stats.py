@@ -13,7 +13,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.scores.achievements import open_button
 from bot.screens.scores.history import InHistory
-from bot.tables.snapshots import read_setup
+from bot.tables.state.snapshots import read_setup
 
 _LATEST_RATINGS = 8
 _LATEST_TITLES = 3

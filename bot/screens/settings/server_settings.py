@@ -12,8 +12,8 @@ from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.setup.host_panel import rules_options, turn_time_options
 from bot.screens.setup.saved_sets import described
-from bot.tables.rule_sets import RuleSet
-from bot.tables.setup import Setup
+from bot.tables.opening.rule_sets import RuleSet
+from bot.tables.state.setup import Setup
 
 SERVER_LOCALE = "server"
 

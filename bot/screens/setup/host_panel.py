@@ -26,9 +26,9 @@ from bot.screens.play.table import table_button
 from bot.screens.scores.shared_deals import seat_choice
 from bot.screens.setup.invitations import waiting_for
 from bot.screens.setup.saved_sets import InSavedSets
-from bot.tables.rule_sets import RuleSet, same_game
-from bot.tables.seats import Seat
-from bot.tables.setup import Setup
+from bot.tables.opening.rule_sets import RuleSet, same_game
+from bot.tables.state.seats import Seat
+from bot.tables.state.setup import Setup
 from bot.tables.views import TableView
 
 SAVED = "saved:"  # Tells a server's rule set from a preset, among a select's values.

@@ -28,7 +28,7 @@ from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.setup.host_panel import length_options
 from bot.screens.setup.rule_choices import LISTED, WORDING, phrase, written
 from bot.screens.setup.saved_sets import InSavedSets
-from bot.tables.state import TableFacts
+from bot.tables.state.table import TableFacts
 
 
 class InHouseRules(Action):

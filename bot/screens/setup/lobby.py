@@ -7,12 +7,13 @@ from bot.screens.kit.actions import AtTable, Opens
 from bot.screens.kit.components import Screen, Style, button, notice, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.table import table_button
-from bot.tables import duration, seating, stops
-from bot.tables.opening import LobbyRequest
-from bot.tables.schedule import LOBBY_LIFE
-from bot.tables.seats import Seat
-from bot.tables.setup import Setup
-from bot.tables.state import Ending
+from bot.tables import duration
+from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.seats import Seat
+from bot.tables.state.setup import Setup
+from bot.tables.state.table import Ending
+from bot.tables.steps import seating, stops
+from bot.tables.steps.schedule import LOBBY_LIFE
 from bot.tables.views import TableView
 
 _SLOW_TURN = 15 * 60  # With turns this long, people come and go, and minutes would mislead.

@@ -19,7 +19,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.escaping import escape, tidy
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words
-from bot.tables.rule_sets import RuleSet, letters, preset_named
+from bot.tables.opening.rule_sets import RuleSet, letters, preset_named
 
 LONGEST_NAME = 30
 

@@ -1,0 +1,1 @@
+"""Single calls to Discord: answers, tokens, rate limits and errors."""

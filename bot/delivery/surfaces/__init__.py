@@ -1,0 +1,1 @@
+"""The ways in which a table's public messages reach Discord."""

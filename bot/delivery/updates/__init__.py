@@ -1,0 +1,1 @@
+"""Keeps each table's public message and each person's hand up to date."""

@@ -1,0 +1,66 @@
+"""Gathers what the end of a deal or of a match shows."""
+
+from bot.delivery.calls.errors import Draw
+from bot.delivery.context import Context
+from bot.delivery.painter import paint
+from bot.scoring.attempts import Ranked, compare
+from bot.scoring.history import Match
+from bot.screens.kit.words import Words
+from bot.screens.pictures.charts import Placed, Totals, podium
+from bot.screens.play import results
+from bot.screens.scores.achievements import Earned
+from bot.tables.state.table import DealResult, Table
+from bot.tables.views import TableView
+from storage.scores import achievements, history, shared_deals
+
+
+async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
+    compared: list[Ranked] = []
+    if table.chosen:
+        attempts = await context.database.read(
+            shared_deals.attempts, table.community, result.code, table.people
+        )
+        compared = compare(attempts, table.chosen.host_seat, table.people)
+    view = TableView.of(table)
+    return lambda w: results.deal_result(w, view, result, compared)
+
+
+async def match_ending(context: Context, table: Table, w: Words) -> Draw:
+    match = await context.database.read(history.match, table.community, table.id)
+    picture = await _podium(table, match, w.among(table.seats)) if match else None
+    view, earned = TableView.of(table), await newly_earned(context, table)
+    # The picture shows names too, so it is left out with them.
+    return lambda w: results.match_result(w, view, match, None if w.nameless else picture, earned)
+
+
+async def newly_earned(context: Context, table: Table) -> Earned:
+    """The achievements that a table's match gave. A hidden person's are told only in private."""
+    where = table.community, table.id, table.people
+    return await context.database.read(achievements.earned_in, *where, public=not table.private)
+
+
+async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
+    rules = table.setup.rules
+    placed = [
+        Placed(
+            result.place,
+            w.label(result.occupant),
+            w.points(result.total),
+            result.occupant.name if result.occupant.level else None,
+        )
+        for result in match.ranked[:3]
+    ]
+    title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
+    chart = _chart(table, w) if match.deals > 1 else None
+    return await paint(podium, title, rules.wild, placed, chart)
+
+
+def _chart(table: Table, w: Words) -> Totals | None:
+    if table.match is None:
+        return None
+    totals = table.match.running_totals()
+    names = [w.label(seat) for seat in table.seats[: len(totals[-1])]]
+    length = table.setup.rules.length
+    target = length.count if length.unit == "points" else None
+    # Translators: under a chart's axis, which counts the hands played.
+    return Totals(names, totals, target, w.say("Hand"))

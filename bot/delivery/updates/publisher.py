@@ -1,0 +1,307 @@
+"""Keeps a table's surface up to date: the table's message, announcements, results and the ping."""
+
+import logging
+from collections.abc import Awaitable
+from functools import partial
+
+from bot.delivery.calls.errors import ErrorKind, Undelivered, raising_only_temporary
+from bot.delivery.context import Context
+from bot.delivery.surfaces.surface import Surface
+from bot.delivery.surfaces.token_pool import TokenPool
+from bot.delivery.updates import endings
+from bot.delivery.updates.announcer import Announcer, announce_suit, to_announce
+from bot.delivery.updates.updater import Updater
+from bot.delivery.updates.viewer import Viewer
+from bot.screens.kit.components import Screen
+from bot.screens.kit.words import Words
+from bot.screens.play import table as table_screens
+from bot.screens.play.notices import notice_screen
+from bot.screens.setup import invitations, lobby
+from bot.tables.refusals import Refused, Why
+from bot.tables.state.messages import Ping
+from bot.tables.state.table import Ending, PausedBy, Phase, Table
+from bot.tables.steps import postings, stops
+from bot.tables.views import TableView
+from storage import challenges
+
+log = logging.getLogger(__name__)
+
+_BURIED_UNDER = 4  # With this many messages below it, the table is posted again, not edited.
+_MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
+_OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
+_INVITATION = -1  # The turn of the ping that invites people to a lobby.
+_UNEDITABLE = (
+    ErrorKind.DEAD_TOKEN,
+    ErrorKind.MESSAGE_GONE,
+    ErrorKind.MESSAGE_TOO_OLD,
+    ErrorKind.THREAD_ARCHIVED,
+    ErrorKind.RATE_LIMITED,
+)
+_PAUSES = {
+    ErrorKind.NO_PERMISSION: PausedBy.NO_PERMISSION,
+    ErrorKind.THREAD_LOCKED: PausedBy.LOCKED_THREAD,
+    ErrorKind.THREAD_ARCHIVED: PausedBy.LOCKED_THREAD,  # Even a new message did not open it.
+}
+_REFUSALS = (ErrorKind.INVALID_BODY, ErrorKind.AUTOMOD, ErrorKind.REFUSED)
+
+
+class Publisher(Updater):
+    def __init__(self, context: Context, table_id: int) -> None:
+        super().__init__(table_id, context)
+        self._tables = context.tables
+        self.viewers: dict[int, Viewer] = {}  # By person. Without one, a player is pinged.
+        self.tokens = TokenPool()
+        self._announcer: Announcer | None = None
+        self._newest_ids: tuple[int, ...] = ()  # Of all messages in the channel.
+        self._shown: Screen | None = None  # None when it is not known.
+        self._drawn: tuple[TableView, Words, Screen] | None = None  # The last drawing, for reuse.
+        self._emojis_seen = 0
+        self._reserved: int | None = None  # The number of the posting that is being sent.
+        self._needs_repost = False
+        self._pinged_turn: int | None = None
+        self._restored_turn: int | None = None
+        self._deletions = 0  # Since a person last did something.
+
+    def restored(self, table: Table) -> None:
+        """The player whose turn a restart interrupted needs no ping: their buttons still work."""
+        if table.to_move is not None:
+            self._restored_turn = table.turn
+
+    def changed(self, before: Table | None, after: Table) -> None:
+        if before and (turn := to_announce(before, after)):
+            self._announcer = self._announcer or Announcer(self.saw_message)
+            self._announcer.waiting.append(turn)
+        if before and before.touched_at != after.touched_at:
+            self._deletions = 0
+        if before and not before.holds_channel and after.holds_channel:
+            self._needs_repost = True
+        self.refresh()
+
+    def saw_message(self, message_id: int) -> None:
+        """Note a new message. An announcement is seen both when sent and through the gateway."""
+        self._newest_ids = tuple(sorted({*self._newest_ids, message_id})[-_BURIED_UNDER:])
+
+    def saw_deletion(self, table: Table, message_id: int) -> None:
+        self._newest_ids = tuple(other for other in self._newest_ids if other != message_id)
+        if message_id == table.posting.message_id and table.holds_channel:
+            self._deletions += 1
+            self._needs_repost = True
+            if self._deletions <= _MOST_DELETIONS:
+                self.refresh()
+
+    def at_the_bottom(self, table: Table) -> bool:
+        return not self._needs_repost and self._newest_ids[-1:] == (table.posting.message_id,)
+
+    def move_to_bottom(self) -> None:
+        self._needs_repost = True
+        self.refresh()
+
+    @property
+    def _table(self) -> Table:
+        if table := self._tables.peek(self.table_id):
+            return table
+        raise Refused(Why.TABLE_CLOSED)
+
+    async def update(self) -> None:
+        table = self._table
+        if table.playing_out:
+            return  # The result causes another update.
+        if table.ending is Ending.GONE:
+            await self._tables.remove(table.id)
+        elif not (table.lost_access or table.private):
+            surface = self._context.surface(table, self.tokens)
+            try:
+                await self._publish(surface)
+            except Undelivered as failure:
+                if failure.kind not in (ErrorKind.NEEDS_A_TAP, ErrorKind.HIDDEN):
+                    await self._stop_if_inaccessible(failure)
+                elif failure.kind is ErrorKind.HIDDEN and self._never_shown:
+                    await self._tables.change(table.id, stops.close, Ending.GONE)
+                elif self._table.phase is not Phase.OVER:
+                    with raising_only_temporary():  # The rest waits for the next tap.
+                        await self._show_table(surface)
+
+    @property
+    def _never_shown(self) -> bool:
+        return self._table.phase is Phase.LOBBY and not self._table.posting.replaces
+
+    async def _publish(self, surface: Surface) -> None:
+        while self._table.unposted:
+            await self._announce(surface, self._table.unposted[0].number)
+            await self._skip_if_refused(self._post_result(surface))
+            await self._tables.change(self.table_id, postings.result_posted)
+        await self._announce(surface, self._table.deal_number)
+        suit = announce_suit(surface, self._tables, self._table, self.saw_message)
+        await self._skip_if_refused(suit, ErrorKind.RATE_LIMITED)
+        await self._post_notices(surface)
+        if self._table.unposted or self._table.playing_out:
+            return  # A deal or the match has just ended, which causes another update.
+        if self._table.phase is Phase.OVER:
+            await self._finish(surface)
+            return
+        table = self._table
+        await self._show_table(surface)
+        ping = self._update_ping if self._table.match else self._update_invitation
+        await self._skip_if_refused(ping(surface), ErrorKind.RATE_LIMITED)
+        if self._shown:
+            self._context.timekeeper.turn_shown(table)
+
+    async def _stop_if_inaccessible(self, failure: Undelivered) -> None:
+        kind = failure.kind
+        if kind is not ErrorKind.CHANNEL_GONE and kind not in _PAUSES:
+            raise failure
+        log.info("Table %s cannot use its channel: %s", self.table_id, failure)
+        if self._table.decided:
+            await self._tables.remove(self.table_id)
+        elif kind is ErrorKind.CHANNEL_GONE:
+            await self._tables.change(self.table_id, stops.close, Ending.GONE)
+        else:
+            await self._tables.change(self.table_id, stops.pause_for, _PAUSES[kind])
+
+    async def _skip_if_refused(self, sending: Awaitable[object], *also: ErrorKind) -> None:
+        """Go on without a message that Discord will never take, or that fails in these ways."""
+        try:
+            await sending
+        except Undelivered as failure:
+            if failure.kind not in (*_REFUSALS, *also):
+                raise
+            log.warning("Table %s goes on without a message: %s", self.table_id, failure)
+
+    async def _announce(self, surface: Surface, up_to_deal: int) -> None:
+        if self._announcer and surface.short_of_posts:
+            self._announcer = None
+        elif self._announcer:
+            sending = self._announcer.post(surface, self._table, up_to_deal)
+            await self._skip_if_refused(sending, ErrorKind.RATE_LIMITED)
+
+    async def _post_result(self, surface: Surface) -> None:
+        table = self._table
+        draw = await endings.deal_ending(self._context, table, table.unposted[0])
+        await surface.post(draw, f"{table.id:x}r{table.unposted[0].number}")
+
+    async def _post_notices(self, surface: Surface) -> None:
+        while self._table.notices:
+            notice = self._table.notices[0]
+            draw = partial(notice_screen, table=TableView.of(self._table), notice=notice)
+            await self._skip_if_refused(surface.post(draw, f"{self.table_id:x}n{notice.number}"))
+            await self._tables.change(self.table_id, postings.notice_posted, notice.number)
+
+    async def _finish(self, surface: Surface) -> None:
+        table = self._table
+        leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
+        leftovers.append(table.suit_post.message_id if table.suit_post else None)
+        if table.match:
+            draw = await endings.match_ending(self._context, table, surface.w)
+            await self._skip_if_refused(surface.post(draw, f"{table.id:x}e"))
+            leftovers.append(table.posting.message_id)
+        elif table.posting.message_id:
+            await self._edit(surface, table.posting.message_id)
+        await self._tables.remove(table.id)
+        for message_id in filter(None, leftovers):
+            await surface.discard(message_id)
+
+    def _screen(self, w: Words) -> Screen:
+        view = TableView.of(self._table)
+        emojis_seen, self._emojis_seen = self._emojis_seen, len(w.emojis)  # More may be uploaded.
+        if self._drawn and self._drawn[:2] == (view, w) and emojis_seen == self._emojis_seen:
+            return self._drawn[2]
+        if view.game:
+            screen = table_screens.table_screen(w, view, view.game)
+        elif view.phase is Phase.LOBBY:
+            screen = lobby.lobby_screen(w, view)
+        else:
+            screen = lobby.closed_lobby(w, view)
+        self._drawn = view, w, screen
+        return screen
+
+    async def _show_table(self, surface: Surface) -> None:
+        table, posting = self._table, self._table.posting
+        current = posting.message_id if posting.deal == table.deal_number else None
+        if current is None or self._needs_repost:
+            await self._repost(surface)
+        elif self._screen(surface.w) != self._shown:
+            buried = len(self._newest_ids) == _BURIED_UNDER and min(self._newest_ids) > current
+            old = self._tables.clock() - posting.posted_at > _OLDEST_EDIT
+            movable = table.holds_channel and table.phase is not Phase.BETWEEN
+            wanted = buried or old or surface.should_repost(current)
+            if (movable and wanted) or not await self._edit(surface, current):
+                await self._repost(surface)
+        if replaced := self._table.posting.replaces:
+            await surface.delete(replaced)
+            await self._tables.change(self.table_id, postings.old_message_deleted)
+
+    async def _edit(self, surface: Surface, message_id: int) -> bool:
+        """Return False if the message can no longer be edited."""
+        self._shown = None
+        try:
+            await surface.edit(message_id, self._screen)
+        except Undelivered as failure:
+            if failure.kind in _UNEDITABLE:
+                return False
+            raise
+        self._note_shown(surface)
+        return True
+
+    async def _repost(self, surface: Surface) -> None:
+        if not self._table.holds_channel:
+            return
+        retry = self._reserved == self._table.posting.number
+        if not retry:
+            reserved = await self._tables.change(self.table_id, postings.reserve)
+            self._reserved = reserved.posting.number
+        self._shown = None
+        nonce, replaces = f"{self.table_id:x}c{self._reserved}", self._table.posting.replaces
+        message_id = await surface.post_table(self._screen, nonce, replaces)
+        # A retry may have been answered with the first try's message, which shows an older state.
+        deal = self._table.posting.deal
+        if not retry and self._drawn:
+            deal = game.number if (game := self._drawn[0].game) else 0
+            self._note_shown(surface)
+        await self._tables.change(self.table_id, postings.posted, message_id, deal)
+        self._reserved, self._needs_repost = None, False
+
+    def _note_shown(self, surface: Surface) -> None:
+        """If a plainer screen was sent, note the full one as shown, so that it is not retried."""
+        if self._drawn:
+            view, w, screen = self._drawn
+            plainer = w != surface.w and view == TableView.of(self._table)
+            self._shown = self._screen(surface.w) if plainer else screen
+
+    async def _update_invitation(self, surface: Surface) -> None:
+        """Mention the invited once. Somebody who only watched their match cannot cause that."""
+        table = self._table
+        asked = (seat for seat in table.invited if seat.pings or seat.challenged)
+        user_ids = tuple(seat.user_id for seat in asked if seat.user_id)
+        if table.ping and not user_ids:
+            await surface.delete(table.ping.message_id)
+            await self._tables.change(table.id, postings.ping_deleted)
+        elif user_ids and table.host and not table.ping:
+            if not any(seat.challenged for seat in table.invited):
+                await self._context.database.write(
+                    challenges.note_rematch, table.community, user_ids, self._tables.clock()
+                )
+            view, nonce = TableView.of(table), f"{table.id:x}i{table.pings_deleted}"
+            draw = partial(invitations.invitation, table=view, user_ids=user_ids)
+            ping = Ping(await surface.post(draw, nonce), _INVITATION)
+            await self._tables.change(table.id, postings.ping_posted, ping)
+
+    async def _update_ping(self, surface: Surface) -> None:
+        table = self._table
+        waiting = table.to_move is not None and table.seats[table.to_move].present
+        unmoved = waiting and table.match is not None and not table.match.deal.mid_turn
+        if table.pause:
+            self._pinged_turn = None
+        if table.ping and (table.pause or not unmoved or table.ping.turn != table.turn):
+            await surface.delete(table.ping.message_id)
+            await self._tables.change(table.id, postings.ping_deleted)
+        elif table.to_move is not None and unmoved and not table.ping and not table.pause:
+            seat = table.seats[table.to_move]
+            viewer = self.viewers.get(seat.user_id or 0)
+            unreachable = table.turn != self._restored_turn and not (viewer and viewer.reachable)
+            if seat.pings and self._pinged_turn != table.turn and (table.nudged or unreachable):
+                view = TableView.of(table)
+                nonce = f"{table.id:x}p{table.turn:x}-{table.pings_deleted:x}"
+                message_id = await surface.post(lambda w: table_screens.ping(w, view, seat), nonce)
+                ping = Ping(message_id, table.turn)
+                await self._tables.change(table.id, postings.ping_posted, ping)
+                self._pinged_turn = table.turn

@@ -1,0 +1,56 @@
+"""Sends a DM on their turn to players who asked for one, at tables with long turns."""
+
+import asyncio
+import logging
+
+from bot.delivery.calls import payloads
+from bot.delivery.calls.errors import Undelivered, call
+from bot.delivery.context import Context
+from bot.screens.play.games import turn_dm
+from bot.tables.live.tables import Listener
+from bot.tables.state.table import Table
+from bot.tables.steps.schedule import LONG_TURN, on_the_clock
+from bot.tables.views import TableView
+from storage import turn_dms
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Reminders(Listener):
+    """A listener of `Tables`. It waits for the nudge, so a player who moves at once gets no DM."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        # One DM at a time, so that closed DMs cost one refusal however many tables are waiting.
+        self._sending = asyncio.Lock()
+
+    def changed(self, before: Table | None, after: Table) -> None:
+        if before and after.nudged and not before.nudged and after.setup.turn_seconds >= LONG_TURN:
+            self._context.background.start(self._remind(after.id, after.turn))
+
+    async def _remind(self, table_id: int, turn: int) -> None:
+        async with self._sending:
+            table = self._context.tables.peek(table_id)
+            if table and table.turn == turn and table.to_move is not None and on_the_clock(table):
+                try:
+                    await self._send_if_wanted(table, table.seats[table.to_move].user_id or 0)
+                except StorageError as error:
+                    log.warning("Table %s goes on without a DM: %s", table_id, error)
+
+    async def _send_if_wanted(self, table: Table, user_id: int) -> None:
+        context = self._context
+        if await context.database.read(turn_dms.get, user_id) is not turn_dms.TurnDms.ON:
+            return
+        screen = turn_dm(context.words(table.language), TableView.of(table))
+        try:
+            await context.throttle.wait()
+            # `create_dm` would send the id as a number, where Discord's spec asks for text.
+            opened = await call(context.client.http.start_private_message(str(user_id)))
+            channel = context.client.get_partial_messageable(int(opened["id"]))
+            await context.throttle.wait()
+            await call(channel.send(screen.content, **payloads.new(screen)))  # type: ignore[call-overload]
+        except Undelivered as failure:
+            log.info("Table %s goes on without a DM: %s", table.id, failure)
+            if not failure.will_pass:  # Too many refusals get an address banned.
+                await context.database.write(turn_dms.refused, user_id)

@@ -1,0 +1,1 @@
+"""Monthly seasons: closing each one, and announcing its champions."""

@@ -1,0 +1,1 @@
+"""The tables in memory: committing each step, and keeping their time."""

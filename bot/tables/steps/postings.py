@@ -1,0 +1,51 @@
+"""Steps that store a surface's message ids with the table, so that a restart finds them again."""
+
+from bot.engine.copying import copy_with
+from bot.tables.state.messages import Ping, Posting, SuitPost
+from bot.tables.state.table import Table
+
+
+def reserve(table: Table, now: float) -> Table:
+    """Number the next posting before it is sent, so that older ones can be told from it."""
+    old = table.posting
+    posting = Posting(old.number + 1, table.deal_number, replaces=old.message_id or old.replaces)
+    return copy_with(table, posting=posting)
+
+
+def posted(table: Table, now: float, message_id: int, deal: int) -> Table:
+    posting = copy_with(table.posting, message_id=message_id, deal=deal, posted_at=now)
+    if posting.replaces == message_id:  # The old message was edited instead.
+        posting = copy_with(posting, replaces=None)
+    return copy_with(table, posting=posting)
+
+
+def old_message_deleted(table: Table, now: float) -> Table:
+    return copy_with(table, posting=copy_with(table.posting, replaces=None))
+
+
+def result_posted(table: Table, now: float) -> Table:
+    return copy_with(table, unposted=table.unposted[1:])
+
+
+def ping_posted(table: Table, now: float, ping: Ping) -> Table:
+    return copy_with(table, ping=ping)
+
+
+def ping_deleted(table: Table, now: float) -> Table:
+    return copy_with(table, ping=None, pings_deleted=table.pings_deleted + 1)
+
+
+def set_suit_post(table: Table, now: float, post: SuitPost | None) -> Table:
+    return copy_with(table, suit_post=post)
+
+
+def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
+    """Whether this is an earlier posting that nothing else is going to delete."""
+    known = (table.posting.message_id, table.posting.replaces, table.ping and table.ping.message_id)
+    # A follow-up that was tried again may have left a twin with the same number.
+    newest = table.posting.number - (table.posting.message_id is None)
+    return number <= newest and message_id not in known
+
+
+def notice_posted(table: Table, now: float, number: int) -> Table:
+    return copy_with(table, notices=tuple(it for it in table.notices if it.number != number))

@@ -1,0 +1,127 @@
+"""What a table does next if nobody taps, and when."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.tables.state.table import Phase, Table
+
+NUDGE_AFTER = 20
+LONG_TURN = 3600  # From this length, a player who asked for it is nudged by DM too.
+LOBBY_IDLE = 15 * 60
+LOBBY_LIFE = 2 * 3600  # However busy, or one person could hold a channel for ever.
+TABLE_IDLE = 7 * 24 * 3600
+SHOW_END_WITHIN = 3600
+COMPUTER_RUN = 4.0
+GRACE = 60
+
+
+class Task(Enum):
+    COMPUTER = auto()
+    NUDGE = auto()
+    TIME_OUT = auto()
+    DEAL = auto()
+    SETTLE_PROPOSAL = auto()
+    CLOSE = auto()
+    PLAY_OUT = auto()
+    REMOVE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    task: Task
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    computer_pause: float
+    deal_pause: float
+    started_at: float  # Of this process. No table closes just because the bot was down.
+
+    def due(self, table: Table) -> Due:
+        """Every table has something due, so none can wait for ever."""
+        due = self._due_in_play(table)
+        if table.proposal is None:
+            return due
+        # After a restart, people get a whole turn's time to answer.
+        until = max(table.proposal.until, self.started_at + table.setup.turn_seconds)
+        at = until if table.undecided else 0
+        return Due(Task.SETTLE_PROPOSAL, at) if at <= due.at else due
+
+    def _due_in_play(self, table: Table) -> Due:
+        if table.playing_out:
+            return Due(Task.PLAY_OUT, table.since)
+        if table.phase is Phase.OVER:
+            # Without a bot user, a result cannot be posted until somebody comes back and taps.
+            wait = TABLE_IDLE if table.by_tokens and table.match else SHOW_END_WITHIN
+            return Due(Task.REMOVE, max(table.since, self.started_at) + wait)
+        if table.phase is Phase.LOBBY or table.pause:
+            return self._idle(table)
+        if table.to_move is None:
+            return Due(Task.DEAL, table.since + self.deal_pause)
+        if not table.seats[table.to_move].present:
+            return Due(Task.COMPUTER, table.since + self.pause_for_computer(table))
+        if not table.has_clock:
+            return self._idle(table)
+        if table.nudged:
+            return Due(Task.TIME_OUT, table.since + table.turn_seconds)
+        return Due(Task.NUDGE, table.since + min(NUDGE_AFTER, table.setup.turn_seconds / 2))
+
+    def pause_for_computer(self, table: Table) -> float:
+        """Pause once a turn, and share `COMPUTER_RUN` among the computers that play in a row."""
+        if table.match is None or table.match.deal.mid_turn:
+            return 0
+        position, seats = table.match.deal.position, table.seats
+        steps = range(len(seats))
+        ahead = (seats[(position.turn + n * position.direction) % len(seats)] for n in steps)
+        run = next((n for n, seat in enumerate(ahead) if seat.present), len(seats))
+        return min(self.computer_pause, max(COMPUTER_RUN - table.computers_took, 0) / max(run, 1))
+
+    def _idle(self, table: Table) -> Due:
+        if table.closes_at is not None:
+            return Due(Task.CLOSE, table.closes_at)
+        at = table.touched_at + TABLE_IDLE
+        if table.phase is Phase.LOBBY:
+            opened_at = table.opened_at or self.started_at
+            at = min(table.touched_at + LOBBY_IDLE, opened_at + LOBBY_LIFE)
+        return Due(Task.CLOSE, max(at, self.started_at + LOBBY_IDLE))
+
+
+def on_the_clock(table: Table) -> bool:
+    number = table.to_move
+    return (
+        number is not None and table.seats[number].present and table.has_clock and not table.pause
+    )
+
+
+def nudge(table: Table, now: float) -> Table:
+    return replace(table, nudged=True)
+
+
+def restart_clock(table: Table, now: float) -> Table:
+    """Give the player to move a whole turn's time."""
+    return replace(table, since=now) if on_the_clock(table) else table
+
+
+def after_restart(table: Table, now: float) -> Table:
+    """Restart the turn's clock. Times in the future mean that the system clock was set back."""
+    ahead = max(table.since, table.touched_at) - now
+    return restart_clock(shift_times(table, -ahead) if ahead > 0 else table, now)
+
+
+def shift_times(table: Table, seconds: float) -> Table:
+    """Move a table's times along with the system clock, so that no wait changes in length."""
+    return replace(
+        table,
+        opened_at=table.opened_at and table.opened_at + seconds,
+        since=table.since + seconds,
+        touched_at=table.touched_at + seconds,
+        proposal=table.proposal and replace(table.proposal, until=table.proposal.until + seconds),
+        pause=table.pause and replace(table.pause, at=table.pause.at + seconds),
+        posting=replace(table.posting, posted_at=table.posting.posted_at + seconds),
+    )
+
+
+def extend_clock(table: Table, now: float) -> Table:
+    """Give more time to a player who may have been unable to move."""
+    return replace(table, since=now - max(table.turn_seconds - GRACE, 0))

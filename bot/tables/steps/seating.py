@@ -1,0 +1,238 @@
+"""People coming and going: joining, leaving, returning and being kicked."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.community import Community
+from bot.tables.refusals import Refused, Why
+from bot.tables.state.notices import News
+from bot.tables.state.seats import Presence, Seat
+from bot.tables.state.table import LONG_BREAK, Ending, Pause, PausedBy, Phase, Table, TableFacts
+
+
+def join(table: Table, now: float, person: Seat) -> Table:
+    """Seat a person, give them their seat back, or have them wait for the next deal.
+
+    Joining would start a clock for somebody who has none, so that player is asked first.
+    """
+    if person.user_id in table.barred or _digest(table, person.user_id) in table.barred_digests:
+        raise Refused(Why.BARRED)
+    if person.user_id in (*table.present, *(seat.user_id for seat in table.asking)):
+        return table
+    if person.user_id and (number := table.seat_of(person.user_id)) is not None:
+        table = _answering(table, person.user_id, News.ACCEPTED)
+        if table.seats[number].presence is Presence.INVITED:  # Their name may have changed.
+            table = table.with_seat(number, replace(person, presence=Presence.INVITED))
+        return come_back(table, now, person.user_id)
+    if why := no_room(table, table.deal_number):
+        raise Refused(why)
+    if table.phase is Phase.LOBBY:
+        return replace(table, seats=(*table.seats, person))
+    if table.has_clock:
+        return replace(table, waiting=(*table.waiting, replace(person, late=True)))
+    if len(table.asking) >= table.most_seats:
+        raise Refused(Why.TABLE_FULL)
+    table = replace(table, asking=(*table.asking, person))
+    return table.telling(News.ASKS_TO_JOIN, table.playing, by=person.user_id)
+
+
+def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) -> Table:
+    """Answer somebody who asked to join. Whoever is turned away cannot ask again."""
+    seat_of(table, user_id)
+    person = next((seat for seat in table.asking if seat.user_id == guest), None)
+    if person is None:
+        raise Refused(Why.NOBODY_ASKING)
+    after = replace(table, asking=_without(table.asking, guest))
+    if not welcome:
+        after = replace(after, barred=(*after.barred, guest))
+        return after.telling(News.NOT_ADMITTED, [guest], by=user_id)
+    if why := no_room(table, table.deal_number):
+        raise Refused(why)
+    after = replace(after, waiting=(*after.waiting, replace(person, late=True)))
+    return _regroup(table, after.telling(News.ADMITTED, [guest], by=user_id), now)
+
+
+def no_room(table: TableFacts, deal: int) -> Why | None:
+    """Return why nobody new can join during this deal, or None if they can."""
+    length = table.setup.rules.length
+    if table.in_tournament:
+        return Why.IN_TOURNAMENT
+    if len(table.seats) + len(table.waiting) >= table.most_seats:
+        return Why.TABLE_FULL
+    if not table.playing or table.paused_by(PausedBy.ON_HOLD):
+        return Why.NOBODY_PLAYING
+    return Why.LAST_DEAL if length.unit == "hands" and deal >= length.count else None
+
+
+def come_back(table: Table, now: float, user_id: int) -> Table:
+    number = seat_of(table, user_id)
+    seat = table.seats[number]
+    if seat.present:
+        return table
+    back = table.with_seat(number, replace(seat, presence=Presence.HERE, missed_in_a_row=0))
+    back = replace(back, host=table.host or user_id)
+    if table.match and back.has_clock and not table.has_clock and not table.pause:
+        # Whoever played on without a clock may have walked away.
+        back = call_back(back, user_id) if now - table.touched_at >= LONG_BREAK else back
+    return _regroup(table, back, now)
+
+
+def call_back(table: Table, by: int | None) -> Table:
+    """Ping the other players after a break, and give each more time for their next turn."""
+    others = [user_id for user_id in table.playing if user_id != by]
+    seats = tuple(replace(it, awaited=True) if it.user_id in others else it for it in table.seats)
+    return replace(table, seats=seats).telling(News.CALLED_BACK, others) if others else table
+
+
+def leave(table: Table, now: float, user_id: int) -> Table:
+    if user_id not in (*table.present, *(seat.user_id for seat in table.asking)):
+        seat_of(table, user_id)
+    return vacate(_answering(table, user_id, News.DECLINED), now, user_id, Presence.LEFT)
+
+
+def is_last(table: TableFacts, user_id: int) -> bool:
+    """Whether nobody else is playing, so that there is nobody to play on or to ask."""
+    return set(table.playing) <= {user_id}
+
+
+def leave_as_warned(table: Table, now: float, user_id: int, *, last: bool) -> Table:
+    """Leave a match, unless others have come or gone so that the warning is no longer true."""
+    return leave(table, now, user_id) if last == is_last(table, user_id) else table
+
+
+def has_left(table: TableFacts, user_id: int) -> bool:
+    return any(it.user_id == user_id and it.presence is Presence.LEFT for it in table.seats)
+
+
+def _answering(table: Table, user_id: int, answer: News) -> Table:
+    """Tell the host the answer, if this person was challenged."""
+    challenged = any(seat.challenged and seat.user_id == user_id for seat in table.invited)
+    return table.telling(answer, [table.host], by=user_id) if challenged else table
+
+
+def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool) -> Table:
+    if not moderator and table.phase is not Phase.LOBBY:
+        raise Refused(Why.NOT_MODERATOR)
+    if not moderator and user_id != table.host:
+        raise Refused(Why.NOT_HOST_OR_MODERATOR)
+    if target not in table.present and table.seat_of(target) is None:
+        raise Refused(Why.NO_SUCH_PLAYER)
+    if target == user_id:
+        return leave(table, now, user_id)  # Or a moderator could dodge a loss.
+    if table.is_invited(target):  # They have done nothing wrong, and may still join.
+        return vacate(table, now, target, Presence.LEFT)
+    table = replace(table, barred=(*table.barred, target)).telling(News.KICKED, [target], user_id)
+    return vacate(table, now, target, Presence.KICKED)
+
+
+def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, int]) -> Table:
+    """Take a person out of a table, as if they had left. `ratings` are theirs, by server.
+
+    The seat keeps its rating, so that the others are rated against it, and a bar stays in force.
+    """
+    if table.phase is not Phase.OVER:
+        table = vacate(table, now, user_id, Presence.LEFT)
+
+    def nameless(seat: Seat) -> Seat:
+        if seat.user_id != user_id:
+            return seat
+        presence = Presence.LEFT if seat.present else seat.presence
+        return Seat("", presence=presence, late=seat.late, rating=ratings.get(table.community))
+
+    notices = (
+        replace(notice, to=tuple(other for other in notice.to if other != user_id))
+        for notice in table.notices
+        if notice.by != user_id and notice.to != (user_id,)
+    )
+    digests = (_digest(table, user_id),) if user_id in table.barred else ()
+    no_result = table.proposal and table.proposal.ending is Ending.NO_RESULT
+    return replace(
+        table,
+        seats=tuple(map(nameless, table.seats)),
+        waiting=_without(table.waiting, user_id),
+        asking=_without(table.asking, user_id),
+        tally=tuple(line for line in table.tally if line[0].user_id != user_id),
+        barred=tuple(barred for barred in table.barred if barred != user_id),
+        barred_digests=table.barred_digests + digests,
+        notices=tuple(notices),
+        proposal=None if no_result else table.proposal,  # They can never agree to it.
+        host=0 if table.host == user_id else table.host,
+        ended_by=None if table.ended_by == user_id else table.ended_by,
+    )
+
+
+def prefer(table: Table, now: float, user_id: int, *, pings: bool, words_only: bool) -> Table:
+    def changed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(
+            replace(seat, pings=pings, words_only=words_only) if seat.user_id == user_id else seat
+            for seat in seats
+        )
+
+    return replace(
+        table,
+        seats=changed(table.seats),
+        waiting=changed(table.waiting),
+        asking=changed(table.asking),
+    )
+
+
+def seat_of(table: Table, user_id: int) -> int:
+    number = table.seat_of(user_id)
+    if number is not None:
+        return number
+    if user_id in table.present:
+        raise Refused(Why.NOT_DEALT_IN)
+    if any(seat.user_id == user_id for seat in table.asking):
+        raise Refused(Why.STILL_ASKING)
+    raise Refused(Why.BARRED if user_id in table.barred else Why.NOT_SEATED)
+
+
+def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
+    """Take a person out of the lobby or the queue, or have a computer hold their seat."""
+    after = replace(
+        table, waiting=_without(table.waiting, user_id), asking=_without(table.asking, user_id)
+    )
+    if table.phase is Phase.LOBBY:
+        after = replace(after, seats=_without(table.seats, user_id))
+    elif (number := table.seat_of(user_id)) is not None:
+        seat = replace(table.seats[number], presence=presence, awaited=False)
+        after = after.with_seat(number, seat)
+        if not after.playing and presence is not Presence.AWAY:
+            return after.closed(now, Ending.ABANDONED)
+    return _regroup(table, after, now)
+
+
+def _regroup(before: Table, table: Table, now: float) -> Table:
+    """Keep a host who is here, and play only while somebody is."""
+    playing = table.playing
+    if table.phase is Phase.OVER:
+        return table
+    host_is_to_come = not table.host and table.invited  # The first of the invited to come.
+    if playing and table.host not in playing and not (host_is_to_come or table.in_tournament):
+        table = replace(table, host=playing[0]).telling(News.NEW_HOST, by=playing[0])
+    if table.phase is Phase.LOBBY:
+        if not playing:
+            return table.closed(now, Ending.STOPPED)
+        if table.host == before.host:
+            return table
+        # The old host's challenge is withdrawn.
+        seats = tuple(it for it in table.seats if not (it.challenged and it in table.invited))
+        return replace(table, seats=seats, since=now)
+    if not playing and not table.pause:
+        return replace(table, pause=Pause(PausedBy.NOBODY_HERE, now), touched_at=now)
+    if playing and table.paused_by(PausedBy.NOBODY_HERE):
+        return replace(table, pause=None, since=now, nudged=False)
+    was_thinking = before.to_move is not None and before.seats[before.to_move].present
+    if was_thinking and table.has_clock and not before.has_clock:
+        return replace(table, since=now)
+    return table
+
+
+def _without(seats: tuple[Seat, ...], user_id: int) -> tuple[Seat, ...]:
+    return tuple(seat for seat in seats if seat.user_id != user_id)
+
+
+def _digest(table: Table, user_id: int | None) -> int:
+    """Sixteen bits: enough to know somebody at one table, and far too few to identify them."""
+    return zlib.crc32(f"{table.id} {user_id}".encode()) & 0xFFFF

@@ -1,0 +1,88 @@
+"""Why something cannot be done in a tournament, and what would work."""
+
+from bot.screens.kit.components import Screen, Style, button, panel, row, text
+from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words, timestamp
+from bot.tournaments.screens import lines
+from bot.tournaments.screens.lines import InTournament
+from bot.tournaments.starts import Doubt, UnclearStart
+from bot.tournaments.state import Tournament
+from bot.tournaments.steps import Why
+
+_WHY = {
+    Why.NO_TOURNAMENT: gettext_noop(
+        "There is no tournament here. Someone with **Manage Events** can open one with "
+        "`/tournament create`."
+    ),
+    Why.CHANNEL_BUSY: gettext_noop(
+        "This channel already has a tournament. Use another channel, or `/tournament cancel`."
+    ),
+    Why.TOO_MANY: gettext_noop(
+        "This server has reached its limit of tournaments. Let one finish, or use "
+        "`/tournament cancel` in its channel."
+    ),
+    Why.OVER: gettext_noop("That tournament has ended. `/eights play` opens a table."),
+    Why.FULL: gettext_noop("The tournament is full. A place opens up if someone withdraws."),
+    Why.TOO_FEW: gettext_noop("A tournament needs 4 players. Wait for more to tap **Sign up**."),
+    Why.TOO_LATE: gettext_noop(
+        "It is too late to sign up. You can watch any table, or open one with `/eights play`."
+    ),
+    Why.REMOVED: gettext_noop(
+        "An organiser removed you from this tournament. `/eights play` opens your own table."
+    ),
+    Why.NOT_ENTERED: gettext_noop("You are not signed up."),
+    Why.KNOCKED_OUT: gettext_noop(
+        "You are already out, so there is no need to withdraw. You keep your place."
+    ),
+    Why.NO_SUCH_PLAYER: gettext_noop("That person is not in this tournament. Pick one who is."),
+    Why.NOT_STARTED: gettext_noop(
+        "The tournament has not started. It can be paused once the first round has begun."
+    ),
+    Why.STARTED: gettext_noop(
+        "The tournament has started. `/tournament standings` lists the tables."
+    ),
+}
+_DOUBTS = {
+    Doubt.UNREADABLE: gettext_noop(
+        "I cannot read that time. Write `starts` like `in 30 minutes`, `Friday 8pm New York` or "
+        "`tomorrow 20:00 UTC+2`, or paste a Discord timestamp."
+    ),
+    Doubt.NO_ZONE: gettext_noop(
+        "Which time zone is that? Add one to `starts`, such as `UTC+2`, `CET` or `New York`, "
+        "or write it like `in 30 minutes`."
+    ),
+    Doubt.AMBIGUOUS: gettext_noop(
+        "Which time do you mean? Use the command again, with one of these codes as `starts`."
+    ),
+    Doubt.PAST: gettext_noop(
+        "That time has passed. Give a later one, or leave `starts` out and tap **Start now**."
+    ),
+    Doubt.TOO_FAR: gettext_noop(
+        "That is over 90 days away. Check the date, or choose a nearer one."
+    ),
+}
+
+
+def explain(w: Words, why: Why) -> str:
+    return w.say(_WHY[why])
+
+
+def ask_about(w: Words, unclear: UnclearStart) -> str:
+    codes = (timestamp(reading, "F") for reading in unclear.readings)
+    return "\n".join([w.say(_DOUBTS[unclear.doubt]), *(f"{code}: `{code}`" for code in codes)])
+
+
+def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
+    return panel(
+        text(
+            w.say(
+                "Cancel **{name}**? It will have no champion, and computers will finish the "
+                "current matches.",
+                name=lines.title(tournament),
+            )
+        ),
+        row(
+            button(w.say("Cancel tournament"), InTournament.CANCEL.id(tournament.id), Style.RED),
+            button(w.say("Keep playing"), InTournament.STANDINGS.id(tournament.id)),
+        ),
+    )

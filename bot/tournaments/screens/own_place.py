@@ -1,0 +1,92 @@
+"""The standings as one person sees them: their place, their table, and a page of the field."""
+
+from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
+from bot.tournaments import steps
+from bot.tournaments.screens import lines
+from bot.tournaments.screens.lines import InTournament
+from bot.tournaments.standings import Standing, standings
+from bot.tournaments.state import Status, Tournament
+
+_PAGE = 12
+
+
+@fitted
+def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) -> Screen:
+    """Without a `page`, it shows the one that the reader is on."""
+    heading, number = f"### 🏆 {lines.title(tournament)}", tournament.number_of(user_id)
+    if not tournament.rounds:
+        return _before_start(w, tournament, heading, number)
+    w, ranked = lines.among_entrants(w, tournament), standings(tournament)
+    own = next((rank for rank, line in enumerate(ranked) if line.player == number), None)
+    last = (len(ranked) - 1) // _PAGE
+    page = min((own or 0) // _PAGE if page is None else page, last)
+    shown = [*enumerate(ranked, 1)][page * _PAGE :][:_PAGE]
+    mine = [w.say("You are not in this tournament.")]
+    if own is not None:
+        place = w.say("Your place: **{place}** of {players}", place=own + 1, players=len(ranked))
+        mine = [place, _next_step(w, tournament, ranked[own])]
+    back = button(w.say("Previous"), InTournament.STANDINGS.id(tournament.id, page - 1))
+    on = button(w.say("Next"), InTournament.STANDINGS.id(tournament.id, page + 1))
+    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
+    return panel(
+        text(heading, lines.progress(w, tournament), *mine),
+        rule(),
+        text(*(_line(w, tournament, place, line, user_id) for place, line in shown)),
+        row(
+            back if page else None,
+            on if page < last else None,
+            sign_up if steps.may_sign_up(tournament, user_id) else None,
+        ),
+        colour=BRAND_COLOUR,
+    )
+
+
+def _before_start(w: Words, tournament: Tournament, heading: str, number: int | None) -> Screen:
+    if tournament.end:
+        return panel(text(heading, lines.progress(w, tournament)))
+    at = tournament.starts_at
+    starts = w.say("It starts {soon}.", soon=timestamp(at)) if at else w.say("It has not started.")
+    if number in tournament.entered:
+        own = w.say("You are signed up. I will ping you at your table.")
+        action = lines.withdraw_button(w, tournament)
+    else:
+        own = w.say("You are not signed up.")
+        action = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
+    return panel(text(heading, starts, own), row(action), colour=BRAND_COLOUR)
+
+
+def _next_step(w: Words, tournament: Tournament, own: Standing) -> str:
+    status, game = tournament.entrants[own.player].status, tournament.game_of(own.player)
+    if status is Status.REMOVED:
+        return w.say("An organiser removed you.")
+    if status is Status.WITHDRAWN:
+        return w.say("You have withdrawn.")
+    if tournament.end:
+        return ""
+    if game and game.channel_id:
+        return w.say(
+            "Your table is in {place}. Tap **My hand** there.", place=f"<#{game.channel_id}>"
+        )
+    if game:
+        return w.say("Your table is not open yet. I will ping you there.")
+    if not own.playing_on:
+        return w.say("You are out. Watch any table, or open your own with `/eights play`.")
+    if own.player in tournament.rounds[-1].byes and tournament.unfinished:
+        return w.say("You have a bye: you sit out this round, and it counts as a win.")
+    if steps.is_last_round(tournament):
+        return w.say("You have played your last match. The other tables are finishing.")
+    return w.say("I will ping you at your table for the next round.")
+
+
+def _line(w: Words, tournament: Tournament, place: int, line: Standing, reader: int) -> str:
+    entrant, game = tournament.entrants[line.player], tournament.game_of(line.player)
+    words = lines.standing_line(w, tournament, place, line, reader)
+    if entrant.user_id == reader:
+        return f"{words} ◀"
+    # A link to a hidden player's table would show who they are.
+    if game and game.channel_id and not tournament.end and not entrant.hidden:
+        number = tournament.rounds[-1].games.index(game) + 1
+        url = f"https://discord.com/channels/{tournament.community}/{game.channel_id}"
+        return f"{words} · [{w.say('Table {number}', number=number)}](<{url}>)"
+    return words

@@ -1,0 +1,174 @@
+"""A tournament's one public message."""
+
+from bot.screens.help import summary
+from bot.screens.kit.components import (
+    Attachment,
+    Component,
+    Screen,
+    Style,
+    button,
+    panel,
+    picture,
+    row,
+    rule,
+    text,
+)
+from bot.screens.kit.grammar import in_each_form
+from bot.screens.kit.words import BRAND_COLOUR, GOLD, Words, fitted, timestamp
+from bot.screens.pictures.charts import Placed
+from bot.tournaments import schedule, steps
+from bot.tournaments.screens import lines
+from bot.tournaments.screens.lines import InTournament, shown_as
+from bot.tournaments.standings import standings
+from bot.tournaments.state import FEWEST_PLAYERS, MOST_PLAYERS, Format, Tournament
+
+_MOST_NAMES = 32
+_LEADERS = 8
+_MOST_LINKS = 16
+
+
+@fitted
+def post(w: Words, tournament: Tournament, podium: bytes | None, *, threads: bool) -> Screen:
+    """Without `threads`, it says that the tables are in this channel."""
+    w = lines.among_entrants(w, tournament)
+    heading = f"### 🏆 {lines.title(tournament)}" if not w.nameless else w.say("### 🏆 Tournament")
+    if tournament.end:
+        return _result(w, tournament, heading, None if w.nameless else podium)
+    no_threads = w.say(
+        "-# I cannot open threads here, so the tables are played one at a time in this "
+        "channel, when it is free. Threads need a text channel, **Create Public Threads** and "
+        "**Send Messages in Threads**."
+    )
+    draw = _standings if tournament.rounds else _sign_up
+    return draw(w, tournament, heading, None if threads else no_threads)
+
+
+def on_the_podium(w: Words, tournament: Tournament) -> list[Placed]:
+    w, swiss = lines.among_entrants(w, tournament), tournament.format is Format.SWISS
+    best = ((tournament.entrants[it.player], it.points) for it in standings(tournament)[:3])
+    return [
+        Placed(who.place, w.label(shown_as(w, who)), w.points(points) * swiss)
+        for who, points in best
+        if who.place
+    ]
+
+
+def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None) -> Screen:
+    entered, rules = tournament.entered, tournament.setup.rules
+    names = [w.name(shown_as(w, tournament.entrants[it])) for it in entered[:_MOST_NAMES]]
+    if more := len(entered) - len(names):
+        names.append(w.count("{n} more", "{n} more", more))
+    game = summary.title(w, rules.preset, tournament.setup.rule_set)
+    missing = FEWEST_PLAYERS - len(entered)
+    return panel(
+        text(
+            heading,
+            w.say("Starts {time}, {soon}", time=timestamp(at, "F"), soon=timestamp(at))
+            if (at := tournament.starts_at)
+            else w.say("Starts when an organiser taps **Start now**."),
+            _format(w, tournament),
+            f"{game} · {w.length(rules.length)}",
+            w.say(
+                "Should take about {time}.", time=_roughly(w, schedule.night_seconds(tournament))
+            ),
+            lines.scoring(w, tournament),
+            warning,
+        ),
+        rule(),
+        text(
+            w.say("**Signed up** · {taken} of {most}", taken=len(entered), most=MOST_PLAYERS),
+            w.all_of(names),
+            w.count("-# It needs {n} more player.", "-# It needs {n} more players.", missing)
+            if missing > 0
+            else None,
+        ),
+        row(
+            *_entry_buttons(w, tournament),
+            button(w.say("Rules"), InTournament.RULES.id(tournament.id)),
+        ),
+        row(button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN)),
+        colour=BRAND_COLOUR,
+    )
+
+
+def _standings(w: Words, tournament: Tournament, heading: str, warning: str | None) -> Screen:
+    resume = button(w.say("Resume"), InTournament.RESUME.id(tournament.id), Style.GREEN)
+    return panel(
+        text(heading, lines.progress(w, tournament), *_links(w, tournament), warning),
+        rule(),
+        text(*_leaders(w, tournament), lines.scoring(w, tournament)),
+        row(lines.standings_button(w, tournament.id), *_entry_buttons(w, tournament)),
+        row(resume if tournament.paused else None),
+        colour=BRAND_COLOUR,
+    )
+
+
+def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None) -> Screen:
+    drawn = Attachment("podium.jpg", podium) if podium else None
+    names = w.commas(it.name for it in on_the_podium(w, tournament))
+    alt = w.say("The podium, from first place: {names}.", names=names)
+    played = bool(tournament.rounds)
+    return panel(
+        text(heading, lines.progress(w, tournament)),
+        picture(drawn, alt) if drawn else None,
+        text(*_leaders(w, tournament)) if played else None,
+        text(
+            lines.scoring(w, tournament) if tournament.champion else None,
+            w.say("-# `/tournament create` opens a new tournament. `/eights play` opens a table."),
+        ),
+        row(lines.standings_button(w, tournament.id) if played else None),
+        colour=GOLD if tournament.champion else None,
+        attachments=[drawn] if drawn else [],
+    )
+
+
+def _entry_buttons(w: Words, tournament: Tournament) -> list[Component | None]:
+    style = Style.GREY if tournament.rounds else Style.BLUE
+    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), style)
+    withdraw = lines.withdraw_button(w, tournament)
+    return [sign_up if steps.takes_entries(tournament) else None, withdraw]
+
+
+def _format(w: Words, tournament: Tournament) -> str:
+    return " · ".join(
+        (
+            w.say("Swiss") if tournament.format is Format.SWISS else w.say("Knockout"),
+            w.count("{n} round", "{n} rounds", schedule.round_count(tournament)),
+            w.say("{seats} seats a table", seats=tournament.seats),
+        )
+    )
+
+
+def _roughly(w: Words, seconds: int) -> str:
+    hours, minutes = divmod(max(round(seconds / 300), 1) * 5, 60)
+    return in_each_form(" ".join, (w.duration(it) for it in (hours * 3600, minutes * 60) if it))
+
+
+def _links(w: Words, tournament: Tournament) -> list[str]:
+    places = [game.channel_id for game in tournament.unfinished.values()]
+    threads = [it for it in places if it and it != tournament.channel_id]
+    found = [f"<#{thread}>" for thread in threads[:_MOST_LINKS]]
+    if more := len(threads) - len(found):
+        found.append(
+            w.count(
+                "-# And {n} more table. **My place** links to yours.",
+                "-# And {n} more tables. **My place** links to yours.",
+                more,
+            )
+        )
+    if waiting := places.count(None):
+        found.append(
+            w.count("-# {n} table is not open yet.", "-# {n} tables are not open yet.", waiting)
+        )
+    return found
+
+
+def _leaders(w: Words, tournament: Tournament) -> list[str]:
+    ranked = standings(tournament)
+    found = [
+        lines.standing_line(w, tournament, place, line)
+        for place, line in enumerate(ranked[:_LEADERS], 1)
+    ]
+    if more := len(ranked) - len(found):
+        found.append(w.count("-# And {n} more player.", "-# And {n} more players.", more))
+    return found
