@@ -2,10 +2,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots messages font
+.PHONY: run quick test lint screenshots messages font
 
 run: .venv/.demo
 	$(BIN)/crazy-eights
+
+# The rules, the scoring and the tables' steps, without a Discord.
+QUICK := tests/engine tests/tables $(addprefix tests/scores/test_,ratings.py achievement_rules.py)
+quick: .venv/.dev
+	$(BIN)/pytest -q -x -n auto --maxprocesses 4 --dist worksteal $(QUICK)
 
 # Many tests start the bot as a process, which is quicker from cached bytecode.
 test: .venv/.dev

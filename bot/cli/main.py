@@ -37,8 +37,16 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback(invoke_without_command=True)
-def bare(context: typer.Context) -> None:
+def bare(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the release's number.")] = False,
+) -> None:
     """Crazy Eights for Discord. With no command: run if a token is set, otherwise demo."""
+    if version:
+        from importlib import metadata
+
+        typer.echo(f"crazy-eights {metadata.version('crazy-eights')}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     from bot.cli.environment import PORTAL, load_settings, token_search

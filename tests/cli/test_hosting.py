@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import socket
+import tomllib
 from pathlib import Path
 
 import aiohttp
@@ -216,3 +217,9 @@ async def test_a_database_moves_to_postgresql_once(host, tmp_path):
         copied, again = await host("copy-database", url), await host("copy-database", url)
     assert (copied.status, copied.out.startswith("Copied and verified")) == (0, True)
     assert (again.status, "already holds data" in again.err) == (1, True)
+
+
+def test_the_version_is_the_one_that_the_project_declares(command):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    ran = command("--version")
+    assert (ran.status, ran.out) == (0, f"crazy-eights {project['version']}\n")
