@@ -1,8 +1,8 @@
 """The floor of the load benchmark: discord.py alone, with no rules and no database.
 
 It answers a tap with the three calls of a plain move, and builds its views the usual way from
-fixed content as large as the bot's. Its garbage collector is set as the bot's is.
-`benchmarks.load` starts it.
+fixed content as large as the bot's. Its JSON library, event loop and garbage collector are the
+bot's. `benchmarks.load` starts it.
 """
 
 import os
@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 import discord
+import uvloop
 from discord import ui
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
@@ -110,9 +111,14 @@ class Floor(discord.Client):
         await seats.latest[following](view=hand(on_turn=True))
 
 
+async def serve() -> None:
+    async with Floor() as floor:
+        shorten_pauses()
+        await floor.start(os.environ["DISCORD_TOKEN"])
+
+
 if __name__ == "__main__":
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = URL(os.environ["DISCORD_GATEWAY_URL"])
-    floor = Floor()
-    shorten_pauses()
-    floor.run(os.environ["DISCORD_TOKEN"])
+    discord.utils.setup_logging()
+    uvloop.run(serve())

@@ -119,15 +119,17 @@ async def moves(asked: argparse.Namespace) -> None:
                 percentile(lags, 0.5),
                 percentile(lags, 0.95),
                 bot.cpu_per_move / floor.cpu_per_move,
+                (bot.wait(0.5) - floor.wait(0.5)) * 1000,
                 (bot.wait(0.99) - floor.wait(0.99)) * 1000,
             )
         )
-    lag, late_lag, cpu, wait = map(median, zip(*runs, strict=True))
+    lag, late_lag, cpu, wait, late_wait = map(median, zip(*runs, strict=True))
     print(f"The median of {asked.runs} runs:")
     report("From a move to its showing on the table, median", lag, "s", 0.5, 0.1)
     report("The same, 95th percentile", late_lag, "s", 3, 1)
-    report("CPU a move", cpu, "times the floor's", 1.5, 1.2)
-    report("Tap to answer, 99th percentile", wait, "ms over the floor's", 75, 10)
+    report("CPU a move", cpu, "times the floor's", 2.5, 1.5)
+    report("Tap to answer, median", wait, "ms over the floor's", 10, 2)
+    report("The same, 99th percentile", late_wait, "ms over the floor's", 40, 5)
 
 
 async def scale(asked: argparse.Namespace) -> None:

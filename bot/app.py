@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.computer.pool import SEARCHERS, Computers
 from bot.daily.dealer import Dealer
 from bot.delivery import emojis
-from bot.delivery.calls import gateway
 from bot.delivery.calls.errors import Undelivered, call, raising_long_rate_limits
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
@@ -134,7 +133,6 @@ class EightsBot(commands.Bot):
         )
         self.settings = settings
         self.tree.add_command(challenge_menu(lambda: self.services))
-        gateway.skip_unread(self)
 
     async def setup_hook(self) -> None:
         await self.wire_up()

@@ -8,13 +8,10 @@ import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
-from discord.webhook.async_ import async_context
 from yarl import URL
 
 from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
-from bot.delivery.calls.gateway import read_json
-from bot.delivery.calls.webhooks import Webhooks
 from bot.settings import Settings
 from cogs.kit.access import PERMISSIONS
 
@@ -28,8 +25,6 @@ _CLOSE_CODES = {
 def prepare_library(settings: Settings) -> None:
     """Set what discord.py keeps for the whole process."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async_context.set(Webhooks())
-    discord.utils._from_json = read_json  # Quicker, and every event goes through it.
     if settings.discord_api_url:
         Route.BASE = settings.discord_api_url
     if settings.discord_gateway_url:

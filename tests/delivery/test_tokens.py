@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from bot.delivery.calls.tokens import PrivateMessage
 from storage import servers
 from storage.scores import history
 from tests.scenes import end, newest, without_bot_user
@@ -104,16 +103,16 @@ async def test_tables_that_the_bots_removal_closes_do_not_keep_the_data_for_a_ye
 async def test_a_move_whose_answer_only_seemed_to_fail_still_lends_its_token(
     club, under_way, monkeypatch
 ):
-    async def twice(*arguments):
-        await answer(*arguments)
-        await answer(*arguments)
+    async def twice(response, **edit):
+        await answer(discord.InteractionResponse(response._parent), **edit)
+        await answer(response, **edit)
 
     without_bot_user(club)
     alice, _ = await under_way()
     await club.restart()
     without_bot_user(club)
-    answer = PrivateMessage.edit_as_answer
-    monkeypatch.setattr(PrivateMessage, "edit_as_answer", twice)
+    answer = discord.InteractionResponse.edit_message
+    monkeypatch.setattr(discord.InteractionResponse, "edit_message", twice)
     await alice.tap("2C")
     assert not newest(alice, "Alice played").private
 

@@ -9,9 +9,7 @@ from typing import TypeVar
 
 import aiohttp
 import discord
-from discord.http import json_or_text
 
-from bot.delivery.calls.direct import Response
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 
@@ -64,7 +62,7 @@ _CODES = {
 }
 
 
-def raise_if_long(response: aiohttp.ClientResponse | Response, body: object) -> None:
+def raise_if_long(response: aiohttp.ClientResponse, body: object) -> None:
     """Raise a 429 that a table cannot wait for. A global one stops every call, so it is waited."""
     if isinstance(body, dict) and not body.get("global"):
         code, seconds = body.get("code", 0), body.get("retry_after", 0)
@@ -76,7 +74,8 @@ def raise_if_long(response: aiohttp.ClientResponse | Response, body: object) -> 
 
 async def _check_rate_limit(response: aiohttp.ClientResponse) -> None:
     if response.status == 429 and not _ROUTES_OF_PLAY.isdisjoint(response.url.parts):
-        raise_if_long(response, await json_or_text(response))
+        is_json = response.content_type == "application/json"
+        raise_if_long(response, await response.json() if is_json else None)
 
 
 def raising_long_rate_limits() -> aiohttp.TraceConfig:

@@ -5,17 +5,13 @@ from typing import TypedDict
 
 import discord
 from discord import ui
-from discord.http import MultipartParameters, handle_message_parameters
-from discord.utils import MISSING
 
 from bot.screens.kit.components import Component, Form, Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
-EPHEMERAL = discord.MessageFlags.ephemeral.flag
-_COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
 
 
-class _Drawn(ui.LayoutView):
+class _Drawn(ui.View):
     """Carries finished components. Stopped, so that discord.py's view store never keeps it.
 
     That store leaks views without a time-out, and forces one on ephemeral views. Every click
@@ -45,13 +41,15 @@ class _DrawnForm(ui.Modal):
 
 
 class New(TypedDict, total=False):
-    view: ui.LayoutView
+    content: str
+    view: ui.View
     files: list[discord.File]
     allowed_mentions: discord.AllowedMentions
 
 
 class Edit(TypedDict):
-    view: ui.LayoutView
+    content: str | None
+    view: ui.View
     attachments: list[discord.File]
     allowed_mentions: discord.AllowedMentions
 
@@ -61,41 +59,30 @@ def _files(screen: Screen) -> list[discord.File]:
 
 
 def new(screen: Screen) -> New:
-    """Return the arguments that send a screen, but for its plain `content`."""
+    """Return the arguments that send a screen."""
     mentions = NO_MENTIONS
     if screen.pings:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user_id) for user_id in screen.pings]
     arguments = New(view=_Drawn(screen), allowed_mentions=mentions)
+    if screen.content:
+        arguments["content"] = screen.content
     if screen.attachments:
         arguments["files"] = _files(screen)
     return arguments
 
 
-def new_request(
-    screen: Screen, *, ephemeral: bool = False, nonce: str | None = None
-) -> MultipartParameters:
-    """Return what discord.py would send. Its own `send` would also parse the whole response."""
-    return handle_message_parameters(
-        screen.content or MISSING,
-        nonce=nonce,
-        flags=discord.MessageFlags(ephemeral=True) if ephemeral else MISSING,
-        **new(screen),
-    )
-
-
 def edit(screen: Screen) -> Edit:
-    """Return the arguments that replace a message. An edit ignores the client's mention rule."""
-    return Edit(view=_Drawn(screen), attachments=_files(screen), allowed_mentions=NO_MENTIONS)
+    """Return the arguments that replace all of a message.
 
-
-def edit_body(screen: Screen) -> dict[str, object]:
-    """Return what discord.py would make of `edit`, for a screen without files."""
-    return {
-        "components": [*screen.components],
-        "attachments": [],
-        "allowed_mentions": {"parse": []},
-    } | ({"flags": _COMPONENTS_V2} if screen.content is None else {})
+    Discord refuses to turn a plain message into components unless its `content` is cleared.
+    """
+    return Edit(
+        content=screen.content,
+        view=_Drawn(screen),
+        attachments=_files(screen),
+        allowed_mentions=NO_MENTIONS,
+    )
 
 
 def modal(form: Form) -> ui.Modal:

@@ -128,8 +128,9 @@ class Reply:
         """Post for a table's surface, as the answer if possible. Unlike the rest, it raises."""
         async with self._lock:
             if not (self.answered or self.tapped_id or screen.attachments):
-                sent = await self._response.send_message(screen.content, **payloads.new(screen))  # type: ignore[call-overload]
-                return PublicMessage(self.token, sent.message_id, True, sent.is_ephemeral())
+                sent = await self._response.send_message(**payloads.new(screen))
+                message_id, hidden = sent.message_id or 0, sent.is_ephemeral()
+                return PublicMessage(self.token, message_id, self.interaction, hidden)
             await self._defer()
             if not self.can_follow_up:
                 raise Undelivered(ErrorKind.NEEDS_A_TAP, "the answer was deferred in private")
@@ -173,7 +174,7 @@ class Reply:
         if self.tapped_id:
             await self._answer_tap(self._response.defer())
             if self._at_table:
-                self.tapped_message = PublicMessage(self.token, self.tapped_id, original=True)
+                self.tapped_message = PublicMessage(self.token, self.tapped_id, self.interaction)
         else:
             await self._response.defer(ephemeral=True, thinking=True)
             self._thinking = True
@@ -211,18 +212,18 @@ class Reply:
         if self._thinking:
             message = await self.interaction.edit_original_response(**payloads.edit(screen))
             self._thinking = False
-            return PrivateMessage(self.token, message.id, original=True)
+            return PrivateMessage(self.token, message.id, self.interaction)
         if self.answered:
             return await self.token.send(screen)
         sent = await self._response.send_message(**payloads.new(screen), ephemeral=True)
-        return PrivateMessage(self.token, sent.message_id or 0, original=True)
+        return PrivateMessage(self.token, sent.message_id or 0, self.interaction)
 
     async def _update_tapped(self, screen: Screen) -> PrivateMessage:
-        tapped = PrivateMessage(self.token, self.tapped_id or 0, original=True)
+        tapped = PrivateMessage(self.token, self.tapped_id or 0, self.interaction)
         await self._defer_if_needed(screen)
         try:
             if self.answered or not await self._answer_tap(
-                tapped.edit_as_answer(self.interaction.id, screen)
+                self._response.edit_message(**payloads.edit(screen))
             ):
                 await tapped.edit(screen)
         except discord.NotFound as error:
@@ -242,6 +243,6 @@ class Reply:
         elif self._thinking:
             await self._send_private(screen)
         elif self.answered:
-            await self.interaction.followup.send(**payloads.new(screen))
+            await self.token.post(screen)
         else:
             await self._response.send_message(**payloads.new(screen))

@@ -67,9 +67,7 @@ class ChannelSurface(Surface):
 
     async def post(self, draw: Draw, nonce: str) -> int:
         async def send(screen: Screen) -> int:
-            channel = self._channel  # dpytest looks for it here, by this name.
-            with payloads.new_request(screen, nonce=nonce) as request:
-                return int((await self._http.send_message(channel.id, params=request))["id"])
+            return (await self._channel.send(**payloads.new(screen), nonce=nonce)).id
 
         async with self._throttle.calling("POST", self._channel.id):
             return await deliver(self.w, draw, send)

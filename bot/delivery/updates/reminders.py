@@ -49,7 +49,7 @@ class Reminders(Listener):
             opened = await call(context.client.http.start_private_message(str(user_id)))
             channel = context.client.get_partial_messageable(int(opened["id"]))
             await context.throttle.wait()
-            await call(channel.send(screen.content, **payloads.new(screen)))  # type: ignore[call-overload]
+            await call(channel.send(**payloads.new(screen)))
         except Undelivered as failure:
             log.info("Table %s goes on without a DM: %s", table.id, failure)
             if not failure.will_pass:  # Too many refusals get an address banned.
