@@ -27,12 +27,12 @@ screenshots: .venv/.dev
 	$(BIN)/pytest -q tests/screenshots.py
 
 messages: .venv/.dev
-	$(BIN)/python -m tests.messages
+	$(BIN)/python -m tools.messages
 
 # Needs Debian's fonts-noto-cjk, or the path of that file in NOTO.
 NOTO ?= /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc
 font: .venv/.dev
-	$(BIN)/python -m tests.font $(NOTO)
+	$(BIN)/python -m tools.font $(NOTO)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

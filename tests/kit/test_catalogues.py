@@ -18,8 +18,8 @@ from bot.screens.pictures.fonts import can_draw
 from bot.tables.opening.rule_sets import preset_named
 from cogs.setup.suggestions import rules_meant
 from cogs.setup.typed import length_meant
-from tests import messages
 from tests.kit.each_language import EVERY_LANGUAGE, TRANSLATED
+from tools import messages
 
 QUOTED_LABELS = {
     "My hand",

@@ -1,6 +1,5 @@
 """How one reader is addressed: their language, cards as emojis or words, and people's names."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, wraps
@@ -15,9 +14,10 @@ from bot.engine.presets import GAMES, Preset
 from bot.screens.kit import vocabulary
 from bot.screens.kit.catalogues import in_context
 from bot.screens.kit.components import Emoji, Screen
-from bot.screens.kit.escaping import escape, tidy
+from bot.screens.kit.escaping import escape, tidy, visible
 from bot.screens.kit.grammar import fill, in_each_form
 from bot.screens.kit.languages import ENGLISH, babel_locale, catalogue
+from bot.screens.kit.lookalikes import numbered
 from bot.screens.pictures.names import Face, Pictured
 
 P = ParamSpec("P")
@@ -53,7 +53,7 @@ class Words:
     nameless: bool = False  # For a message that AutoMod has blocked.
     longest_name: int = 32
     brief: bool = False  # For a screen that is too long with all its detail.
-    namesakes: Mapping[int | None, int] = field(default_factory=dict)  # Their numbers, by id.
+    namesakes: Mapping[int, int] = field(default_factory=dict)  # Their numbers, by id.
     table_language: str | None = None  # Of the table that is being talked about.
     has_app: bool = True  # If not, advice to type a command says how to get it.
     has_bot_user: bool = True  # If not, there are no threads and no settings to point to.
@@ -124,16 +124,10 @@ class Words:
         return self.count("{n} second", "{n} seconds", seconds)
 
     def among(self, company: Iterable[Named]) -> "Words":
-        """Number people who share a name. Their ids give the order, so every screen agrees."""
-        sharing: dict[str, set[int]] = {}
-        for who in company:
-            if who.user_id and who.name:
-                sharing.setdefault(self._bare_name(who).casefold(), set()).add(who.user_id)
-        numbers: dict[int | None, int] = {}
-        for name, ids in sharing.items():
-            if len(ids) > 1:
-                free = (n for n in itertools.count(1) if f"{name} #{n}" not in sharing)
-                numbers.update(zip(sorted(ids), free, strict=False))
+        """Number the people whose names look like another's, a computer's included."""
+        names = [(who.user_id, self._bare_name(who)) for who in company]
+        people = {user_id: name for user_id, name in names if user_id}
+        numbers = numbered(people, [name for user_id, name in names if not user_id])
         return self if numbers == self.namesakes else replace(self, namesakes=numbers)
 
     def name(self, who: Named) -> str:
@@ -148,14 +142,15 @@ class Words:
 
     def number(self, who: Named) -> str:
         """Return what follows a name that somebody else has too, such as " #2"."""
-        return f" #{self.namesakes[who.user_id]}" if who.user_id in self.namesakes else ""
+        number = self.namesakes.get(who.user_id or 0)
+        return f" #{number}" if number else ""
 
     def _bare_name(self, who: Named) -> str:
         if not who.name:
             return self.say("A former player")
         if self.nameless and not who.level:
             return self.say("A player")
-        return _unmarked(who.name, self.longest_name)
+        return _unmarked(who.name, self.longest_name) or self.say("A player")
 
     def emoji(self, thing: Pictured) -> Emoji | None:
         return None if self.words_only else self.emojis.get(thing)
@@ -223,8 +218,9 @@ def _card_name(language: str, card: Card) -> str:
 
 @lru_cache(maxsize=8192)
 def _unmarked(name: str, most: int) -> str:
-    """Tidy a name, and keep a person from passing as a computer."""
-    return tidy(name.replace(COMPUTER_MARK, ""), most)
+    """Tidy a name, and keep a person from passing as a computer. Nothing may be left."""
+    shown = visible(name.replace(COMPUTER_MARK, ""))
+    return shown and tidy(shown, most)
 
 
 @lru_cache(maxsize=1024)  # A table tells the same turns again at every move.

@@ -3,17 +3,19 @@
 The names come last on their rows, so no width of theirs can put the numbers out of line.
 """
 
-import re
+from collections.abc import Sequence
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, set_cell_size
 
-from bot.screens.kit.words import COMPUTER_MARK, Named, Words
+from bot.screens.kit.lookalikes import looks
+from bot.screens.kit.words import Named, Words
 from bot.tables.state.table import DealResult, TableFacts
 
 _COLUMNS = 3  # Before the total. With more, a phone would have no room for names.
 _WIDTH = 26  # Of a code block on a phone.
 _SHORTEST_NAME = 6
-_MARKUP = re.compile(r"[`@<>\[\]*:]")  # Nothing can be escaped inside a code block.
+# Nothing can be escaped inside a code block, so markup is shown in its full-width form.
+_HARMLESS = {ord(it): ord(it) + 0xFEE0 for it in "`@<>[]*:"}
 
 
 def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
@@ -35,8 +37,8 @@ def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
     head, *rows = (" ".join(map(_to_the_right, row, widths)) for row in zip(*columns, strict=True))
     room = max(_WIDTH - cell_len(head) - 1, _SHORTEST_NAME)
     ranked = sorted(seats, key=result.totals.__getitem__, reverse=table.setup.rules.winner_collects)
-    people = {seat.name.casefold() for seat in table.seats if not seat.level}
-    lines = (f"{rows[seat]} {_name(w, table.seats[seat], room, people)}" for seat in ranked)
+    names = _names(w, table.seats[: len(seats)], room)
+    lines = (f"{rows[seat]} {names[seat]}" for seat in ranked)
     return "\n".join(["```", head, *lines, "```"])
 
 
@@ -54,9 +56,18 @@ def _carried(result: DealResult, deals: int) -> list[int]:
     ]
 
 
-def _name(w: Words, who: Named, room: int, people: set[str]) -> str:
-    """Shorten a name, but keep what tells it from another: a computer's mark, or a number."""
-    mark = COMPUTER_MARK if who.level and who.name.casefold() in people else ""
+def _names(w: Words, seats: Sequence[Named], room: int) -> list[str]:
+    """Shorten the names, but for any that would then look like another."""
+    short = [_shortened(w, who, room) for who in seats]
+    return [
+        name
+        if sum(not looks(name).isdisjoint(looks(other)) for other in short) == 1
+        else w.label(who).translate(_HARMLESS)
+        for who, name in zip(seats, short, strict=True)
+    ]
+
+
+def _shortened(w: Words, who: Named, room: int) -> str:
     number = w.number(who)
-    name = mark + _MARKUP.sub("", w.label(who).removesuffix(number)).strip()
-    return chop_cells(name or "?", room - len(number))[0].rstrip() + number
+    name = w.label(who).removesuffix(number).translate(_HARMLESS)
+    return (set_cell_size(name, room - len(number)).rstrip() or "…") + number
