@@ -13,7 +13,6 @@ from storage.connections.address import Address
 from storage.connections.dialects import begin_snapshot
 from storage.connections.postgres import PostgresLink
 from storage.connections.sqlite import SqliteLink
-from storage.connections.sqlite_readers import SqliteReaders
 from storage.connections.writer import Link, Writer
 from storage.errors import Unavailable, explained
 from storage.shards import Shards
@@ -39,7 +38,6 @@ class Database:
         )
         self._writer = Writer(self._link, self.location)
         self._readers = address.engine(READERS)
-        self._sqlite_readers = SqliteReaders(address.path, READERS) if address.path else None
         self._closed = False
 
     @classmethod
@@ -60,10 +58,7 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a query on one committed state of the database, perhaps on another thread."""
-        if self._sqlite_readers:
-            with self._reading():
-                return await self._sqlite_readers.run(lambda it: query(it, *args, **kwargs))
+        """Run a query on one committed state of the database."""
         async with self._snapshot() as connection:
             return await connection.run_sync(query, *args, **kwargs)
 
@@ -105,8 +100,6 @@ class Database:
             try:
                 await self._writer.finish()
                 await self._readers.dispose()
-                if self._sqlite_readers:
-                    await self._sqlite_readers.close()
             finally:
                 await self._link.close()
 
