@@ -12,6 +12,7 @@ from bot.cli.environment import overridden, token_of
 from bot.cli.failures import Failure
 from bot.cli.findings import Findings
 from bot.cli.logs import start_logging
+from bot.delivery.calls.limits import LONGEST_REST, raising_long_waits
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
 from cogs.kit.sync import ENTRY_POINT, payload
@@ -32,10 +33,15 @@ async def check(settings: Settings) -> int:
     hidden = "".join(f" {name} in the environment overrides .env." for name in overridden())
     findings.fine("Settings", f"All are valid.{hidden}")
     has_run = await _check_database(findings, settings)
-    async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
+    async with discord.Client(
+        intents=discord.Intents.none(),
+        proxy=settings.proxy,
+        http_trace=raising_long_waits(),
+        max_ratelimit_timeout=LONGEST_REST,
+    ) as client:
         subject = "Token"
         try:
-            with connection.explained(settings):
+            async with connection.in_time(settings):
                 await client.login(token_of(settings))
                 findings.fine(subject, f"Discord knows the bot as {client.user}.")
                 if client.application:

@@ -1,7 +1,9 @@
 """Where Discord is, the link that invites the bot, and what a failure to connect means."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+import math
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
 
 import aiohttp
@@ -12,9 +14,11 @@ from yarl import URL
 
 from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
+from bot.delivery.calls.errors import Undelivered
 from bot.settings import Settings
 from cogs.kit.access import PERMISSIONS
 
+_PATIENCE = 30  # Seconds.
 _TOKEN_REJECTED = 4004
 _CLOSE_CODES = {
     4010: "Discord refused the shards. Correct SHARD_COUNT and SHARD_IDS.",
@@ -29,6 +33,14 @@ def prepare_library(settings: Settings) -> None:
         Route.BASE = settings.discord_api_url
     if settings.discord_gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
+
+
+@asynccontextmanager
+async def in_time(settings: Settings) -> AsyncIterator[None]:
+    """As `explained`, for a few calls that somebody waits for."""
+    with explained(settings):
+        async with asyncio.timeout(_PATIENCE):
+            yield
 
 
 def invite_link(client: discord.Client) -> str:
@@ -57,6 +69,14 @@ def explained(settings: Settings) -> Iterator[None]:
             raise Failure(_CLOSE_CODES[closed.code], MISTAKE) from None
         raise Failure(
             f"Discord closed the connection with code {closed.code}. Start again in a minute."
+        ) from None
+    except (Undelivered, discord.RateLimited) as limit:
+        raise Failure(
+            f"Discord is rate limiting this bot. Try again in {math.ceil(limit.retry_after)} s."
+        ) from None
+    except TimeoutError:
+        raise Failure(
+            f"Discord at {api} does not answer. Check the network. {_proxy_advice(settings)}"
         ) from None
     except discord.HTTPException as refusal:
         raise Failure(

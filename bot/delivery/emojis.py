@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from functools import cache
+from functools import cache, partial
 
-from bot.delivery.calls.errors import ErrorKind, Undelivered, call
+from bot.delivery.calls.errors import Undelivered, call_patiently
 from bot.delivery.context import Context
 from bot.screens.kit.components import Emoji
 from bot.screens.pictures import art
@@ -12,7 +12,6 @@ from bot.screens.pictures.names import EMOJIS
 
 log = logging.getLogger(__name__)
 
-_RETRY_AFTER = (10, 60, 600)
 _MOST_REFUSALS = 3
 
 _picture = cache(art.emoji)
@@ -20,22 +19,17 @@ _picture = cache(art.emoji)
 
 async def upload_missing(context: Context) -> None:
     """Fill `context.emojis` as the emojis are found or made."""
-    for delay in (*_RETRY_AFTER, None):
-        try:
-            await _upload(context)
-        except Undelivered as failure:
-            log.warning("Some cards are shown in words, as their emojis are missing: %s", failure)
-            if delay and failure.kind is ErrorKind.TEMPORARY:
-                await asyncio.sleep(delay)
-                continue
-        return
+    try:
+        await _upload(context)
+    except Undelivered as failure:
+        log.warning("Some cards are shown in words, as their emojis are missing: %s", failure)
 
 
 async def _upload(context: Context) -> None:
     client, known = context.client, context.emojis
 
     async def find() -> None:
-        for found in await call(client.fetch_application_emojis()):
+        for found in await call_patiently(client.fetch_application_emojis):
             if found.name in EMOJIS:
                 known[EMOJIS[found.name]] = Emoji(found.name, found.id)
 
@@ -47,7 +41,9 @@ async def _upload(context: Context) -> None:
         image = await asyncio.to_thread(_picture, key)
         await context.throttle.wait()
         try:
-            made = await call(client.create_application_emoji(name=name, image=image))
+            made = await call_patiently(
+                partial(client.create_application_emoji, name=name, image=image)
+            )
             known[key] = Emoji(name, made.id)
         except Undelivered as failure:
             await find()  # Another process of this bot may have made it.

@@ -2,11 +2,13 @@
 
 import asyncio
 import itertools
+import json
 import secrets
 import time
 from dataclasses import dataclass, field
 
-EPHEMERAL = 1 << 6
+EPHEMERAL, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 12, 1 << 15
+MOST_BYTES = 10_000  # Of components.
 COMMAND, TAP, TYPING, SUBMISSION = 2, 3, 4, 5  # Types of interaction.
 ANSWER_WITHIN = 3
 TOKEN_LIFE = 15 * 60
@@ -80,6 +82,10 @@ class Message:
         text = content or "\n".join(part["content"] for part in parts if part["type"] == 10)
         if len(parts) > 40 or len(text) > 4000 or len({*ids}) < len(ids):
             raise Refusal(400, 50035, "Invalid Form Body")
+        if content and (self.flags | body.get("flags", 0)) & COMPONENTS_V2:
+            raise Refusal(400, 50035, "The content field cannot be used with components V2")
+        if len(json.dumps(components, ensure_ascii=False, separators=",:").encode()) > MOST_BYTES:
+            raise Refusal(500, 0, "500: Internal Server Error")
         self.components, self.content, self.text = components, content, text
         self.buttons = {it["custom_id"]: it for it in parts if it["type"] == 2 and "url" not in it}
         self.selects = {part["custom_id"]: part for part in parts if part["type"] in (3, 8)}
@@ -89,6 +95,10 @@ class Message:
     def button(self, label):
         """Return the `custom_id` of the first button with this label, or None."""
         return next((id for id, it in self.buttons.items() if it.get("label") == label), None)
+
+    @property
+    def sounded(self):
+        return not (self.viewer or self.flags & SILENT)
 
     @property
     def exists(self):
@@ -108,6 +118,7 @@ class Channel:
     has_bot: bool = True  # Whether the bot's user is in it, so that channel calls work.
     installer: User | None = None  # Whose app it is, if the server has not installed it.
     muted: set = field(default_factory=set)  # Users all of whose answers are made ephemeral.
+    banned_words: dict = field(default_factory=dict)  # In threads' names, with the error's code.
     hides_follow_ups: bool = False  # As a preview of user installs did in DMs.
 
     def post(self, body, viewer=None):

@@ -44,6 +44,9 @@ class Conditions:
     failing: float = 0  # The share of REST calls that meet one of `FAULTS`.
     # Calls that always get this `TooFast`, by their name in `Rest` and their channel's id or token.
     limited: dict = field(default_factory=dict)
+    # Limits of their own, keyed likewise: so many calls in so many seconds. Threads have one.
+    quotas: dict = field(default_factory=dict)
+    stalled: set = field(default_factory=set)  # Keyed likewise. The next such call is not answered.
     chance: random.Random = field(default_factory=lambda: random.Random(8))
     _windows: dict = field(default_factory=dict)
     _latest: deque = field(default_factory=lambda: deque(maxlen=GLOBAL_LIMIT))
@@ -65,6 +68,9 @@ class Conditions:
             self._latest.append(now)
         limit = CHANNEL_LIMIT if self.channel_limit and channel_id else _NO_LIMIT
         return self._count_in("channel" if channel_id else "other", channel_id, *limit)
+
+    def count_quota(self, route):
+        return self._count_in(route[0], route, *self.quotas[route])
 
     def count_by_token(self, token):
         return self._count_in("webhook", token, *WEBHOOK_LIMIT) if self.webhook_limit else {}

@@ -106,6 +106,9 @@ class Rest:
 
     def open_thread(self, body, channel):
         parent = self._channel(channel)
+        for word, code in parent.banned_words.items():
+            if word in body["name"]:
+                raise Refusal(400, code, "The name is not allowed")
         thread = Channel(parent.guild_id, parent, body["name"])
         self._discord.guilds[thread.guild_id].append(thread)
         self._discord.channels[thread.id] = thread

@@ -184,8 +184,12 @@ class LoopbackDiscord:
                 await asyncio.sleep(delay)
             fault, after = conditions.fault()
             channel_id = int(request.match_info.get("channel", 0)) or None
+            route = serve.__name__, channel_id or request.match_info.get("token")
+            if route in conditions.stalled:
+                conditions.stalled.remove(route)
+                await asyncio.Event().wait()
             if not fault or after:
-                status, answer, headers = self._outcome(serve, request, body, channel_id)
+                status, answer, headers = self._outcome(serve, request, body, route)
             if fault == 429:
                 slow_down = TooFast(conditions.chance.uniform(0.05, 0.5), "shared")
                 status, answer, headers = 429, slow_down.body, slow_down.headers
@@ -200,18 +204,19 @@ class LoopbackDiscord:
 
         return handle
 
-    def _outcome(self, serve, request, body, channel_id):
+    def _outcome(self, serve, request, body, route):
         headers = {}
         try:
-            route = serve.__name__, channel_id or request.match_info.get("token")
             if limit := self.conditions.limited.get(route):
                 raise limit
             if "token" not in request.match_info:
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refusal(401, 0, "401: Unauthorized")
-                headers = self.conditions.count(channel_id)
+                headers = self.conditions.count(route[1])
             elif "app" in request.match_info:
                 headers = self.conditions.count_by_token(request.match_info["token"])
+            if route in self.conditions.quotas:
+                headers = self.conditions.count_quota(route)
             answer = serve(body, **request.match_info)
         except Refusal as refusal:
             return refusal.status, refusal.body, headers

@@ -1,11 +1,12 @@
-"""Sorts Discord's errors into kinds, and sends a refused screen again in a plainer form."""
+"""Makes a call to Discord within a time limit, and sorts its errors into kinds."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from enum import Enum, auto
 from typing import TypeVar
+from weakref import WeakSet
 
 import aiohttp
 import discord
@@ -18,10 +19,16 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Draw = Callable[[Words], Screen]
 
+LONGEST_SLEEP = 6  # Seconds. A channel's ordinary limit passes within five.
+PATIENCE = LONGEST_SLEEP + 2  # For a whole call. aiohttp would give a stalled one five minutes.
+_MUCH_PATIENCE = 120
+_PATIENT_RETRIES = (10, 60, 600)  # Seconds before each.
+SERVER_ERROR = 500
+# Calls that sleep on a global limit. If one were cancelled, discord.py would never lift the limit.
+MUST_FINISH = WeakSet[asyncio.Future[object]]()
+
 # discord.py wraps only Discord's own answers, and does not retry a reset connection on Linux.
-CALL_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-_LONGEST_SLEEP = 6  # Seconds. A channel's ordinary limit passes within five.
-_ROUTES_OF_PLAY = {"channels", "interactions", "webhooks"}
+_CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class ErrorKind(Enum):
@@ -38,15 +45,16 @@ class ErrorKind(Enum):
     NO_PERMISSION = auto()
     CHANNEL_GONE = auto()
     INVALID_BODY = auto()
-    AUTOMOD = auto()
+    AUTOMOD = auto()  # Or one of Discord's own filters.
     REFUSED = auto()  # Anything else. Never retried: too many refusals get an address banned.
 
 
-_CODES = {
+CODES = {
     10003: ErrorKind.CHANNEL_GONE,
     10008: ErrorKind.MESSAGE_GONE,
     10015: ErrorKind.DEAD_TOKEN,
     10062: ErrorKind.TOO_LATE,
+    20031: ErrorKind.AUTOMOD,
     30046: ErrorKind.MESSAGE_TOO_OLD,  # Comes with status 429.
     40003: ErrorKind.RATE_LIMITED,  # In opening DMs.
     40060: ErrorKind.TOO_LATE,
@@ -59,43 +67,32 @@ _CODES = {
     160005: ErrorKind.THREAD_LOCKED,
     200000: ErrorKind.AUTOMOD,
     200001: ErrorKind.AUTOMOD,  # Of a thread's name.
+    240000: ErrorKind.AUTOMOD,
 }
-
-
-def raise_if_long(response: aiohttp.ClientResponse, body: object) -> None:
-    """Raise a 429 that a table cannot wait for. A global one stops every call, so it is waited."""
-    if isinstance(body, dict) and not body.get("global"):
-        code, seconds = body.get("code", 0), body.get("retry_after", 0)
-        if code in _CODES:
-            raise discord.HTTPException(response, body)
-        if seconds > _LONGEST_SLEEP:
-            raise Undelivered(ErrorKind.RATE_LIMITED, f"for {seconds} s", seconds)
-
-
-async def _check_rate_limit(response: aiohttp.ClientResponse) -> None:
-    if response.status == 429 and not _ROUTES_OF_PLAY.isdisjoint(response.url.parts):
-        is_json = response.content_type == "application/json"
-        raise_if_long(response, await response.json() if is_json else None)
-
-
-def raising_long_rate_limits() -> aiohttp.TraceConfig:
-    """Return an `http_trace` that raises a long 429 before discord.py can sleep through it.
-
-    Its own `max_ratelimit_timeout` will not do: that is 30 seconds at least, drops the error code,
-    and does not cover interactions.
-    """
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(lambda _session, _context, end: _check_rate_limit(end.response))
-    return trace
 
 
 class Undelivered(Exception):
     """A call to Discord failed. The message is safe to log: a URL could hold a token."""
 
-    def __init__(self, kind: ErrorKind, detail: str, retry_after: float = 0) -> None:
+    def __init__(
+        self,
+        kind: ErrorKind,
+        detail: str,
+        retry_after: float = 0,
+        *,
+        everywhere: bool = False,
+        status: int | None = None,
+    ) -> None:
         super().__init__(f"{kind.name}, {detail}")
         self.kind = kind
         self.retry_after = retry_after
+        self.everywhere = everywhere  # Whether the rate limit is on all channel calls.
+        self.status = status
+
+    @property
+    def about_contents(self) -> bool:
+        """Whether it may work with other words. A Discovery server calls a banned name invalid."""
+        return self.kind in (ErrorKind.AUTOMOD, ErrorKind.INVALID_BODY)
 
     @property
     def will_pass(self) -> bool:
@@ -104,11 +101,13 @@ class Undelivered(Exception):
 
     @classmethod
     def of(cls, error: Exception) -> "Undelivered":
+        if isinstance(error, discord.RateLimited):
+            return cls(ErrorKind.RATE_LIMITED, f"for {error.retry_after:.0f} s", error.retry_after)
         if not isinstance(error, discord.HTTPException):
             return cls(ErrorKind.TEMPORARY, type(error).__name__)
         temporary = error.status >= 500 or error.status == 429
-        kind = _CODES.get(error.code, ErrorKind.TEMPORARY if temporary else ErrorKind.REFUSED)
-        return cls(kind, f"status {error.status}, code {error.code}")
+        kind = CODES.get(error.code, ErrorKind.TEMPORARY if temporary else ErrorKind.REFUSED)
+        return cls(kind, f"status {error.status}, code {error.code}", status=error.status)
 
 
 @contextmanager
@@ -121,24 +120,43 @@ def raising_only_temporary() -> Iterator[None]:
             raise
 
 
-async def call(request: Awaitable[T]) -> T:
-    """Make a call to Discord. Raises `Undelivered`."""
+async def call(request: Awaitable[T], patience: float = PATIENCE) -> T:
+    """Make a call to Discord, or give up after so many seconds. Raises `Undelivered`.
+
+    One that is given up is a `TEMPORARY` failure, and may have taken effect. It has a task of its
+    own, because discord.py can sleep on a rate limit even while it is being cancelled.
+    """
+    task = asyncio.ensure_future(request)
     try:
-        return await request
-    except CALL_ERRORS as error:
+        async with asyncio.timeout(patience):
+            return await asyncio.shield(task)
+    except _CALL_ERRORS as error:
         raise Undelivered.of(error) from None
+    finally:
+        if task not in MUST_FINISH:
+            task.cancel()
+
+
+async def call_patiently(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a call that nobody waits for: sit out rate limits, and try again after a fault."""
+    for delay in _PATIENT_RETRIES:
+        try:
+            return await call(request(), _MUCH_PATIENCE)
+        except Undelivered as failure:
+            if not failure.will_pass:
+                raise
+            log.info("A call to Discord will be made again: %s", failure)
+            await asyncio.sleep(failure.retry_after or delay)
+    return await call(request(), _MUCH_PATIENCE)
 
 
 async def deliver(w: Words, draw: Draw, send: Callable[[Screen], Awaitable[T]]) -> T:
-    """Send a screen; if it is refused, once in words or without names. Raises `Undelivered`."""
-    try:
-        return await call(send(draw(w)))
-    except Undelivered as failure:
-        if failure.kind is ErrorKind.INVALID_BODY:
-            w = replace(w, emojis={})
-        elif failure.kind is ErrorKind.AUTOMOD:
-            w = replace(w, nameless=True)
-        else:
-            raise
-        log.warning("Discord refused a message (%s), so it is sent more plainly", failure)
-    return await call(send(draw(w)))
+    from bot.delivery.calls import drawing
+
+    return await drawing.deliver(w, draw, send)
+
+
+def raising_long_rate_limits() -> aiohttp.TraceConfig:
+    from bot.delivery.calls import limits
+
+    return limits.raising_long_waits()

@@ -44,6 +44,7 @@ class New(TypedDict, total=False):
     content: str
     view: ui.View
     files: list[discord.File]
+    silent: bool
     allowed_mentions: discord.AllowedMentions
 
 
@@ -64,7 +65,7 @@ def new(screen: Screen) -> New:
     if screen.pings:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user_id) for user_id in screen.pings]
-    arguments = New(view=_Drawn(screen), allowed_mentions=mentions)
+    arguments = New(view=_Drawn(screen), allowed_mentions=mentions, silent=not screen.sounds)
     if screen.content:
         arguments["content"] = screen.content
     if screen.attachments:

@@ -9,7 +9,8 @@ import discord
 
 from bot.community import community_of
 from bot.delivery.calls import payloads
-from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call, deliver
+from bot.delivery.calls.drawing import Drawing, deliver
+from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call
 from bot.delivery.calls.tokens import PrivateMessage, PublicMessage, Token
 from bot.screens.kit.components import Form, Screen, notice
 from bot.screens.kit.words import Words
@@ -29,6 +30,10 @@ def holds(components: Iterable[discord.Component], custom_id: object) -> bool:
         else holds(getattr(it, "children", ()), custom_id)
         for it in components
     )
+
+
+def _apology(w: Words) -> Screen:
+    return notice(w.say("Sorry, something went wrong on my side. Please try again."))
 
 
 class Reply:
@@ -97,13 +102,13 @@ class Reply:
 
     async def private(self, draw: Draw) -> PrivateMessage | None:
         """Send a new private message. Return None if Discord did not take it."""
-        return await self._answer(lambda: deliver(self.w, draw, self._send_private))
+        return await self._show(draw, self._send_private)
 
     async def update(self, draw: Draw) -> PrivateMessage | None:
         """Replace the message that was tapped if it is private; else send a private one."""
         if not self.tapped_private:
             return await self.private(draw)
-        return await self._answer(lambda: deliver(self.w, draw, self._update_tapped))
+        return await self._show(draw, self._update_tapped)
 
     async def revise(self, message: PrivateMessage, draw: Draw) -> None:
         """Replace a private message of this answer, or send a new one if it was dismissed."""
@@ -116,11 +121,11 @@ class Reply:
                     raise
                 await self._send_private(screen)
 
-        await self._answer(lambda: deliver(self.w, draw, edit))
+        await self._show(draw, edit)
 
     async def public(self, draw: Draw) -> None:
         """Answer for all to see, unless the answer is late and was deferred in private."""
-        await self._answer(lambda: deliver(self.w, draw, self._send_public))
+        await self._show(draw, self._send_public)
         if self._thinking_in_public:
             await self._answer(lambda: call(self._stop_thinking_in_public()))
 
@@ -154,6 +159,9 @@ class Reply:
 
     def _defer_soon(self) -> None:
         self._deferral = asyncio.create_task(self.acknowledge())
+
+    async def _show(self, draw: Draw, send: Callable[[Screen], Awaitable[T]]) -> T | None:
+        return await self._answer(lambda: deliver(self.w, Drawing.of(draw, _apology), send))
 
     async def _answer(self, attempt: Callable[[], Awaitable[T]]) -> T | None:
         self._timer.cancel()

@@ -10,6 +10,7 @@ from bot.delivery.calls.errors import ErrorKind, Undelivered
 _SLACK = 0.07  # Seconds that a call may go early. At 45 a second, no second then holds 50.
 _RECENT = 10  # Seconds over which the use of the budget is averaged.
 _BUSY = 1 / 3  # Of the budget.
+_EVERYWHERE = ("", 0)  # The route of a global limit.
 _BEHIND = 0.5  # Seconds that a call would have to wait.
 
 
@@ -46,13 +47,14 @@ class Throttle:
     async def calling(self, method: str, channel_id: int) -> AsyncIterator[None]:
         """Wait for a call's turn. While a long 429 holds for its kind, raise `Undelivered`."""
         loop, route = asyncio.get_running_loop(), (method, channel_id)
-        if until := self._limited_until.get(route):
+        if until := self._limited_until.get(route) or self._limited_until.get(_EVERYWHERE):
             raise Undelivered(ErrorKind.RATE_LIMITED, "not sent", until - loop.time())
         await self.wait()
         try:
             yield
         except Undelivered as failure:
             if failure.retry_after:
+                route = _EVERYWHERE if failure.everywhere else route
                 self._limited_until[route] = loop.time() + failure.retry_after
                 loop.call_later(failure.retry_after, self._limited_until.pop, route, None)
             raise

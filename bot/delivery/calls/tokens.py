@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.delivery.calls import payloads
+from bot.delivery.calls.errors import Undelivered
 from bot.screens.kit.components import Screen
 
 TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
@@ -49,6 +50,8 @@ class Token:
         except discord.HTTPException as error:
             if error.code == _FOLLOW_UPS_SPENT:
                 self.follow_ups = 0
+            elif Undelivered.of(error).about_contents:
+                self.follow_ups += 1  # Nothing was posted, and a plainer form comes next.
             raise
 
 

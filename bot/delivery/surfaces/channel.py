@@ -9,7 +9,8 @@ import discord
 
 from bot.community import Community
 from bot.delivery.calls import payloads
-from bot.delivery.calls.errors import Draw, Undelivered, call, deliver, raising_only_temporary
+from bot.delivery.calls.drawing import deliver
+from bot.delivery.calls.errors import Draw, Undelivered, call, raising_only_temporary
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.surfaces.surface import Surface
 from bot.delivery.surfaces.token_pool import TokenPool

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 
-from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call, deliver
+from bot.delivery.calls.drawing import deliver
+from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.tokens import PublicMessage, Token
 from bot.screens.kit.components import Screen

@@ -4,14 +4,16 @@ Plain dictionaries cost a fraction of discord.py's item classes to build, and th
 value, which lets delivery skip an edit that would change nothing.
 """
 
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 from math import ceil
 
 MOST_TEXT = 4000
 MOST_CONTENT = 2000
+MOST_BYTES = 9500  # Of components. Discord answers about 10,000 with a 500.
 MOST_OPTIONS = 25
 MOST_LABEL = 80
 MOST_OPTION_LABEL = 100
@@ -54,6 +56,20 @@ class Screen:
     content: str | None = None
     attachments: tuple[Attachment, ...] = ()
     pings: tuple[int, ...] = ()  # The only people whom it may notify.
+    sound: bool = False  # Whether it is news to the whole channel.
+
+    @property
+    def sounds(self) -> bool:
+        """Whether it is posted with a sound and a push notification. Most posts are silent."""
+        return self.sound or bool(self.pings)
+
+    def with_sound(self) -> "Screen":
+        return replace(self, sound=True)
+
+    @property
+    def size(self) -> int:
+        """The bytes that its components take in a request."""
+        return len(json.dumps(self.components, ensure_ascii=False, separators=(",", ":")).encode())
 
     @property
     def fits(self) -> bool:
