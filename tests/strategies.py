@@ -62,6 +62,6 @@ def random_deal(rules, seats, seed):
         assert moves, "some move is always legal"
         move = chance.choice(moves)
         if isinstance(move, Play) and chance.random() < 0.3:
-            move = Play(move.cards, move.suit, call=not move.call)
+            move = move.calling(not move.call)
         match = match.after(move)
         yield match

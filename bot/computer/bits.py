@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
+from bot.engine import events
 from bot.engine.cards import JOKER, Card, Cards, Suit, pack
-from bot.engine.effects import Handover, pay, take_effect
-from bot.engine.events import PickedUp
-from bot.engine.facing import Debt, Facing, Threat
+from bot.engine.effects import Handover, give_in, take_effect
+from bot.engine.facing import Facing, Threat
 from bot.engine.legality import finish_fault, follow_fault, join_fault
+from bot.engine.order import seat_after
 from bot.engine.rules import Rules
 
 ByLevel = list[int]
@@ -37,6 +38,10 @@ class Bits:
 
     def __init__(self, rules: Rules, seats: int, packs: int, jokers: bool) -> None:
         self.rules, self.seats, self.packs = rules, seats, packs
+        # Who is next, by direction and then by seat.
+        self.following = {
+            way: [seat_after(it, seats, way) for it in range(seats)] for way in (1, -1)
+        }
         self.goes = cache(self._goes)
         self.after, self.give_in = lru_cache(4096)(self._after), lru_cache(4096)(self._give_in)
         cards = sorted(
@@ -93,16 +98,13 @@ class Bits:
         then = take_effect(self.rules.acting(cards), seat, self.seats, direction, threat)
         return self.next(then, Facing(cards[-1], named or cards[-1].suit, wild=bool(named)))
 
-    def _give_in(self, facing: Facing, seat: int, direction: int) -> Next:
-        """Return how play goes on when a seat does not answer the threat that it faces."""
-        if isinstance(facing.threat, Debt):
-            then = pay(seat, self.seats, direction, facing.owed, self.rules.play_after_paying)
-            return self.next(then, facing)
-        return self.next(Handover((seat + direction) % self.seats, direction), facing)
+    def _give_in(self, threat: Threat, facing: Facing, seat: int, direction: int) -> Next:
+        plays_after = self.rules.play_after_paying
+        return self.next(give_in(threat, seat, self.seats, direction, plays_after), facing)
 
     def next(self, then: Handover, facing: Facing) -> Next:
         facing = replace(facing, threat=then.threat)
-        takes = tuple((it.seat, it.count) for it in then.events if isinstance(it, PickedUp))
+        takes = tuple((it.seat, it.count) for it in then.events if isinstance(it, events.Took))
         return Next(then.turn, then.direction, facing, self.goes(facing), then.threat, takes)
 
     def faces(self, cards: Iterable[Card]) -> int:

@@ -114,7 +114,7 @@ class _Reader:
         bits, card, goes = self.bits, event.cards[0], self.goes(event.seat)
         place, copies = bits.place(card), bits.copies[card]
         wilds = bits.wilds[self.levels[event.seat]]
-        threatened = any(n == 1 for seat, n in enumerate(self.counts) if seat != event.seat)
+        threatened = any(self.counts[it] == 1 for it in self.rules.rivals(event.seat, bits.seats))
         if event.suit:
             passed_over = 0 if threatened else goes & ~wilds
             return Played(copies, goes, passed_over, named=bits.suits[event.suit])

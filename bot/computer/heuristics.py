@@ -5,6 +5,7 @@ from bot.computer.playout import Opening
 from bot.engine.effects import PickUp, PlayAgain, Skip
 from bot.engine.facing import Facing
 from bot.engine.moves import Draw, Move, Pass, Play
+from bot.engine.order import others_after
 from bot.engine.views import SeatView
 
 Guessed = list[list[int]]
@@ -63,7 +64,7 @@ def features(
     counts, then, wilds = view.public.counts, after.then, bits.wilds[0]
     # How near this seat is to going out, and the nearest opponent: 1 with one card left.
     near = 1 / len(view.hand)
-    danger = 1 / min(count for seat, count in enumerate(counts) if seat != view.seat)
+    danger = 1 / view.fewest
     found = {"going out": _for_going_out(view, bits, move, after, guessed) / A_DEAL}
     if isinstance(move, Draw | Pass):
         return found | {
@@ -73,12 +74,13 @@ def features(
             "draws to keep a wild": all(map(view.is_wild, view.offer.playable)),
         }
 
-    order = [(then.turn + step * then.direction) % bits.seats for step in range(bits.seats)]
+    rivals = view.rivals
+    order = [then.turn, *others_after(then.turn, bits.seats, then.direction)]
     if then.threat:
         found["threatens, in danger"] = danger
         found["is answered"] = 1 - _lacking(guessed[then.turn], then.goes[0])
         order.append(order.pop(0))
-    first, *later = [seat for seat in order if seat != view.seat][:3]
+    first, *later = [seat for seat in order if seat in rivals][:3]
     goes = _goes(bits, then.facing)[0]
     blocks = _lacking(guessed[first], goes)
     follows = bool(then.facing.suit and after.hand & bits.suits[then.facing.suit])
@@ -119,8 +121,8 @@ def _for_going_out(
         return -22.0 if held <= 2 else -7.0
 
     turn, direction, facing, *_, takes = after.then
-    hit = (*(seat for seat, _ in takes), turn, (view.seat + direction) % bits.seats)
-    rival = next(seat for seat in hit if seat != view.seat)
+    hit = (*(seat for seat, _ in takes), turn, bits.following[direction][view.seat])
+    rival = next(seat for seat in hit if seat in view.rivals)
     their_count, suit = public.counts[rival], facing.suit
     blocked = _lacking(guessed[rival], _goes(bits, facing)[public.level(rival)])
     length = (after.hand & bits.suits[suit]).bit_count() if suit else 0
@@ -129,7 +131,7 @@ def _for_going_out(
     if not isinstance(move, Play):
         return rating
 
-    fewest = min(count for seat, count in enumerate(public.counts) if seat != view.seat)
+    fewest = view.fewest
     effect = bits.effect[after.top]
     if facing.wild:
         # A wild is kept until an opponent has one card, or else to be a last card that must go.

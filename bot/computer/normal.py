@@ -18,7 +18,7 @@ def normal_move(view: SeatView, moves: Iterable[Move]) -> Move:
     rules = view.public.rules
     plain = [card for card in view.hand if not view.is_wild(card)]
     lengths = Counter(card.suit for card in plain)
-    threatened = any(n == 1 for seat, n in enumerate(view.public.counts) if seat != view.seat)
+    threatened = view.fewest == 1
 
     def appeal(move: Move) -> tuple[int, ...]:
         match move:

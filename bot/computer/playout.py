@@ -41,7 +41,7 @@ class Opening:
 def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
     public, me, direction, level = view.public, view.seat, view.public.direction, view.level
     top, facing = (bits.copies[public.top] & ~hand).bit_length(), public.facing
-    following = (me + direction) % bits.seats
+    following = public.next_after(me)
     match move:
         case Name(suit):
             return Opening(hand, top, bits.after((public.top,), suit, me, direction, None), level)
@@ -55,7 +55,7 @@ def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
             top = (played & bits.copies[cards[-1]]).bit_length()
             return Opening(hand ^ played, top, then, level)
         case Draw() | Pass() if facing.threat:
-            then = bits.give_in(facing, me, direction)
+            then = bits.give_in(facing.threat, facing, me, direction)
             return Opening(hand, top, then, level, passes=public.passes)
         case Pass():
             then = bits.next(Handover(following, direction), facing)
@@ -101,7 +101,7 @@ class Playout:
         drawn, passes, bursts = start.drawn, start.passes, bits.rules.bursts
         turn, direction, facing, goes, threat, takes = start.then
         nearly_out = self.on_one_card | (start.hand.bit_count() == 1) << me
-        newest, most_turns = 0, self.most_turns
+        newest, most_turns, following = 0, self.most_turns, bits.following
 
         for turns in itertools.count():
             if takes:
@@ -122,7 +122,7 @@ class Playout:
                 if threat:
                     if log is not None:
                         log.append(Draw() if isinstance(threat, Debt) else Pass())
-                    then = bits.give_in(facing, turn, direction)
+                    then = bits.give_in(threat, facing, turn, direction)
                     turn, direction, facing, goes, threat, takes = then
                     continue
                 lacks[turn] = goes[level] & ~wilds if bit[top] & wilds else suit_of[top]
@@ -139,7 +139,7 @@ class Playout:
                         passes += not (stock or self.restock(hands, top))
                         if log is not None:
                             log.append(Pass())
-                    turn, drawn = (turn + direction) % seats, 0
+                    turn, drawn = following[direction][turn], 0
                     continue
             elif turn == me and seats == 2 and (blocking := options & lacks[1 - me]):
                 options = options if threat else blocking
@@ -159,7 +159,7 @@ class Playout:
                         break  # Only cards that cannot finish would be left.
                     cards, top, hand = (*cards, card_at[top]), place, hand ^ bit[place]
             else:
-                top, lacked = options.bit_length(), lacks[(me + direction) % seats] * (turn == me)
+                top, lacked = options.bit_length(), lacks[following[direction][me]] * (turn == me)
                 named = self.name(hand & ~wilds, lacked, bool(nearly_out & ~(1 << me)))
                 hand ^= bit[top]
 
@@ -178,7 +178,7 @@ class Playout:
                 turn, direction, facing, goes, threat, more_takes = then
                 takes += more_takes
             else:
-                turn, goes = (turn + direction) % seats, goes_on[top]
+                turn, goes = following[direction][turn], goes_on[top]
         self.turns += turns
         return self.penalties(hands, levels, on_wild=False)
 

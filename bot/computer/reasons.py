@@ -149,10 +149,7 @@ def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
     """Yield the facts that favour `move`, the strongest first. There is always at least one."""
     public = view.public
     this, other = _After.of(view, move), _After.of(view, rather_than)
-    nearest = min(
-        (seat for seat in range(len(public.counts)) if seat != view.seat),
-        key=public.counts.__getitem__,
-    )
+    nearest = min(view.rivals, key=public.counts.__getitem__)
     pressed = public.counts[nearest] <= CLOSE_TO_OUT
 
     if not this.kept:
@@ -232,7 +229,7 @@ class _After:
 def _hindrances(view: SeatView, this: _After, other: _After) -> Iterator[Reason]:
     """Yield how a move gets in the way of the other players."""
     public, then = view.public, this.then
-    following = (view.seat + public.direction) % len(public.counts)
+    following = public.next_after(view.seat)
     if this.target is not None and this.target != other.target:
         yield Attacks(this.target, public.counts[this.target])
     if then and then.turn == view.seat and not (other.then and other.then.turn == view.seat):

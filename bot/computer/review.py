@@ -150,7 +150,7 @@ class _Decision:
             if len(made.cards) == len(view.hand) and view.level <= 1:
                 return None  # It won the deal.
             # A record may hold a call that was not needed.
-            made = Play(made.cards, made.suit, made.call and view.play(made.cards).call)
+            made = made.calling(made.call and view.play(made.cards).call)
         others = tuple(move for move in candidates(view, view.moves()) if move != made)
         return cls(index, view, made, others) if others else None
 

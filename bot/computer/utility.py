@@ -56,7 +56,7 @@ def result(view: SeatView, win: float, penalties: tuple[int, ...]) -> float:
     """Return what a playout was worth, in deals won. `win` is `utility_of_winning`."""
     if not view.public.rules.countdown:
         return utility(view, penalties) / win
-    nearest = min(held for seat, held in enumerate(penalties) if seat != view.seat)
+    nearest = min(penalties[seat] for seat in view.rivals)
     mine = penalties[view.seat]
     return (nearest - mine) / CARDS_A_WIN + ((not mine) - (not nearest)) / 2
 
@@ -64,7 +64,7 @@ def result(view: SeatView, win: float, penalties: tuple[int, ...]) -> float:
 def utility_of_winning(view: SeatView) -> float:
     """Return how much more an ordinary win is worth than an ordinary loss. Above zero."""
     seats = range(len(view.public.counts))
-    rival = (view.seat + 1) % len(seats)
+    rival = view.public.rules.rivals(view.seat, len(seats))[0]
     won, lost = (
         utility(view, tuple(USUAL_PENALTY * (seat != winner) for seat in seats))
         for winner in (view.seat, rival)

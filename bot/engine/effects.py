@@ -7,6 +7,7 @@ from typing import assert_never
 from bot.engine import events
 from bot.engine.events import Events
 from bot.engine.facing import Debt, SkipThreat, Threat
+from bot.engine.order import seat_after
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ Effect = Wild | Skip | Reverse | PickUp | PlayAgain | Cancel
 
 @dataclass(frozen=True, slots=True)
 class Handover:
-    """How play continues. For each `PickedUp` among the events, the caller deals the cards."""
+    """How play continues. The caller moves the cards of each `Took` and `HandsMoved` event."""
 
     turn: int
     direction: int
@@ -58,7 +59,7 @@ def take_effect(
     """Work out a play by `seat`, whose cards have effects of one kind. `threat` lay on `seat`."""
 
     def ahead(steps: int) -> int:
-        return (seat + steps * direction) % seats
+        return seat_after(seat, seats, direction, steps)
 
     count, effect = len(effects), effects[-1]
     if seats == 2 and isinstance(effect, Reverse):
@@ -78,7 +79,7 @@ def take_effect(
             owed = sum(it.count for it in (threat, *effects) if isinstance(it, Debt | PickUp))
             if effect.answerable:
                 return Handover(ahead(1), direction, threat=Debt(owed))
-            return pay(ahead(1), seats, direction, owed, effect.plays_after)
+            return give_in(Debt(owed), ahead(1), seats, direction, effect.plays_after)
         case PlayAgain():
             return Handover(seat, direction, (events.PlaysAgain(seat),))
         case Cancel():
@@ -88,8 +89,17 @@ def take_effect(
             assert_never(effect)
 
 
-def pay(seat: int, seats: int, direction: int, owed: int, plays_after: bool) -> Handover:
-    picked_up = events.PickedUp(seat, owed)
-    if plays_after:
-        return Handover(seat, direction, (picked_up, events.PlaysAfterPaying(seat)))
-    return Handover((seat + direction) % seats, direction, (picked_up,))
+def give_in(threat: Threat, seat: int, seats: int, direction: int, plays_after: bool) -> Handover:
+    """Work out what follows when a seat does not answer the threat that it faces."""
+    following = seat_after(seat, seats, direction)
+    match threat:
+        case Debt(owed) if plays_after:
+            return Handover(
+                seat, direction, (events.PickedUp(seat, owed), events.PlaysAfterPaying(seat))
+            )
+        case Debt(owed):
+            return Handover(following, direction, (events.PickedUp(seat, owed),))
+        case SkipThreat():
+            return Handover(following, direction, (events.Skipped(seat),))
+        case _:
+            assert_never(threat)

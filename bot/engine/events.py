@@ -1,9 +1,13 @@
 """What everyone at the table sees happen. No event holds a hidden card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.engine.cards import Cards, Suit
 from bot.engine.facing import Facing
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,21 @@ class DroppedLevel(Took):
     level: int
 
 
+@dataclass(frozen=True, slots=True)
+class HandsMoved(_Event):
+    """The base of the events in which the seat's play makes whole hands change places."""
+
+    sources: tuple[int, ...]  # For each seat, whose hand it now holds.
+
+    @property
+    def receivers(self) -> tuple[int, ...]:
+        return tuple(seat for seat, source in enumerate(self.sources) if source != seat)
+
+    def moved(self, by_seat: Sequence[T]) -> list[T]:
+        """Move anything that goes with a hand, such as its size."""
+        return [by_seat[source] for source in self.sources]
+
+
 class Passed(_Event): ...
 
 
@@ -97,3 +116,20 @@ _Move = Turned | Named | Played | Drew | Passed
 _Effect = PickedUp | Skipped | Threatened | Reversed | PlaysAgain | PlaysAfterPaying | Cancelled
 Event = _Move | _Effect | ForgotCall | OnLastCard | DroppedLevel | Reshuffled | TurnEnded
 Events = tuple[Event, ...]
+
+
+def mid_turn(history: Events) -> bool:
+    """Say whether the seat whose turn it is has moved in it already."""
+    return not isinstance(history[-1], TurnEnded)
+
+
+def counts_after(counts: Sequence[int], event: Event) -> list[int]:
+    """Return how many cards each seat holds after an event."""
+    if isinstance(event, HandsMoved):
+        return event.moved(counts)
+    after = [*counts]
+    if isinstance(event, Played):
+        after[event.seat] -= len(event.cards)
+    elif isinstance(event, Took):
+        after[event.seat] += event.count
+    return after

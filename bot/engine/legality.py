@@ -9,7 +9,7 @@ from typing import assert_never
 from bot.engine.cards import JOKER, Card, Cards, in_order, neighbours
 from bot.engine.choices import AfterDraw
 from bot.engine.effects import Cancel, PickUp, PlayAgain, Skip
-from bot.engine.facing import Debt, Facing, SkipThreat
+from bot.engine.facing import Debt, Facing, SkipThreat, Threat
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Position
 from bot.engine.rules import Rules
@@ -59,8 +59,15 @@ class Offer:
     faults: Mapping[Card, Fault] = field(default_factory=dict, compare=False)  # Of the other cards.
 
 
-def offer(position: Position) -> Offer:
-    """Return what the seat whose turn it is may do."""
+def mover(position: Position, move: Move) -> int:
+    """Return the seat that makes this move."""
+    return position.turn
+
+
+def offer(position: Position, seat: int | None = None) -> Offer:
+    """Return what a seat may do: by default, the one whose turn it is."""
+    if seat not in (None, position.turn):
+        return Offer()
     if position.outcome or position.naming:
         return Offer(must_name=position.naming)
     faults = {card: found for card in set(position.hand) if (found := card_fault(position, card))}
@@ -167,10 +174,20 @@ def _play_fault(position: Position, play: Play) -> Fault | None:
     return finish_fault(rules, cards[-1], wild=False) if len(cards) == len(hand) else None
 
 
+def _giving_in_fault(threat: Threat, move: Draw | Pass) -> Fault | None:
+    match threat:
+        case Debt():
+            return None if isinstance(move, Draw) else Fault.CARDS_OWED
+        case SkipThreat():
+            return None if isinstance(move, Pass) else Fault.SKIP_THREAT
+        case _:
+            assert_never(threat)
+
+
 def _draw_fault(position: Position) -> Fault | None:
     rules = position.rules
     if position.threat:
-        return None if position.owed else Fault.SKIP_THREAT
+        return _giving_in_fault(position.threat, Draw())
     if rules.draws != "until" and position.drawn >= rules.draws:
         return Fault.DRAWS_USED
     if not position.drawable:
@@ -180,7 +197,7 @@ def _draw_fault(position: Position) -> Fault | None:
 
 def _pass_fault(position: Position) -> Fault | None:
     if position.threat:
-        return Fault.CARDS_OWED if position.owed else None
+        return _giving_in_fault(position.threat, Pass())
     may_keep = position.rules.after_draw.may_keep and position.drawn > 0
     if not may_keep and has_playable(position):
         return Fault.MUST_PLAY

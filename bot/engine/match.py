@@ -1,13 +1,13 @@
 """A match: one deal after another, and the score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine import play, shuffles
 from bot.engine.choices import NextLead
-from bot.engine.copying import copy_with
-from bot.engine.events import Events, TurnEnded
+from bot.engine.events import Events, mid_turn
 from bot.engine.moves import Move
+from bot.engine.order import others_after, seat_after
 from bot.engine.position import Position
 from bot.engine.rules import Rules
 
@@ -29,8 +29,7 @@ class Deal:
 
     @property
     def mid_turn(self) -> bool:
-        """Whether the seat whose turn it is has moved in it already."""
-        return not isinstance(self.history[-1], TurnEnded)
+        return mid_turn(self.history)
 
     def after(self, move: Move) -> "Deal":
         """Raises `IllegalMove` if the seat whose turn it is cannot make this move."""
@@ -38,7 +37,7 @@ class Deal:
         return Deal(self.code, position, self.history + events, (*self.moves, str(move)))
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class Match:
     secret: str
     deal: Deal
@@ -68,14 +67,14 @@ class Match:
         deal = self.deal.after(move)
         outcome = deal.position.outcome
         if outcome is None:
-            return copy_with(self, deal=deal)
+            return replace(self, deal=deal)
         scores = outcome.penalties
         if self.rules.winner_collects:
             scores = tuple(
                 outcome.points * (seat in outcome.winners) for seat in range(len(scores))
             )
         totals = tuple(map(sum, zip(self.totals, scores, strict=True)))
-        return copy_with(self, deal=deal, totals=totals, sheet=(*self.sheet, scores))
+        return replace(self, deal=deal, totals=totals, sheet=(*self.sheet, scores))
 
     def next_deal(self, latecomers: int = 0) -> "Match":
         """Deal again once a deal has ended. Latecomers take new seats, on the worst total."""
@@ -85,13 +84,13 @@ class Match:
         worst = min(self.totals) if self.rules.winner_collects else max(self.totals)
         totals = self.totals + (worst,) * latecomers
         seats = len(totals)
-        dealer = (position.dealer + 1) % seats
+        dealer = seat_after(position.dealer, seats)
         if self.rules.next_lead is NextLead.WINNER:
-            leader = min(position.outcome.winners, key=lambda seat: (seat - dealer) % seats)
-            dealer = (leader - 1) % seats
+            order = (dealer, *others_after(dealer, seats))
+            dealer = seat_after(min(position.outcome.winners, key=order.index), seats, -1)
         number = self.number + 1
         deal = Deal.begin(shuffles.deal_code(self.secret, number), self.rules, seats, dealer)
-        return copy_with(self, deal=deal, totals=totals, number=number)
+        return replace(self, deal=deal, totals=totals, number=number)
 
     def running_totals(self) -> list[tuple[int, ...]]:
         """Return the totals after each finished deal, worked back so that latecomers' hold too."""

@@ -1,17 +1,29 @@
 """The four kinds of move, and their notation."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.engine.cards import Card, Cards, Suit
+
+Choice = Suit
+"""What a card lets its player choose."""
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
     cards: Cards  # The last lies on top.
-    suit: Suit | None = None
+    choice: Choice | None = None
     call: bool = False
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit named, if that is the choice."""
+        return self.choice if isinstance(self.choice, Suit) else None
+
+    def calling(self, call: bool) -> "Play":
+        """Return the same play, with or without the last-card call."""
+        return replace(self, call=call)
 
     def __str__(self) -> str:
         return " ".join(self.cards) + (f"={self.suit}" if self.suit else "") + "!" * self.call

@@ -1,15 +1,16 @@
 """How a deal starts, and what each move does to a position."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import repeat
 from typing import assert_never
 
 from bot.engine import events
 from bot.engine.cards import Cards
 from bot.engine.choices import AfterDraw, LastCard, Starter, WildStarter
-from bot.engine.copying import copy_with
-from bot.engine.effects import Handover, pay, take_effect
+from bot.engine.effects import Handover, give_in, take_effect
 from bot.engine.events import Event, Events
+from bot.engine.facing import Threat
 from bot.engine.legality import IllegalMove, fault, has_playable
 from bot.engine.moves import Draw, Move, Name, Pass, Play
 from bot.engine.position import Limit, Outcome, Position
@@ -61,10 +62,10 @@ def apply(position: Position, move: Move, reshuffle: Reshuffle) -> tuple[Positio
     """Make a move for the seat whose turn it is. Raises `IllegalMove` if it cannot."""
     if found := fault(position, move):
         raise IllegalMove(found)
-    step = _Step(copy_with(position, moves=position.moves + 1), reshuffle)
+    step = _Step(replace(position, moves=position.moves + 1), reshuffle)
     match move:
         case Name(suit):
-            step.position = copy_with(step.position, suit=suit, naming=False)
+            step.position = replace(step.position, suit=suit, naming=False)
             step.events.append(events.Named(position.turn, suit))
             step.take_effect((position.top,))
         case Draw():
@@ -101,17 +102,16 @@ class _Step:
             return
         way = self.rules.wild_starter if self.position.top_wild else None
         if way in (WildStarter.DEALER_NAMES, WildStarter.ANYTHING):
-            self.position = copy_with(
+            self.position = replace(
                 self.position, suit=None, naming=way is WildStarter.DEALER_NAMES
             )
         if not self.position.naming:
             self.take_effect((self.position.top,))
 
     def draw(self) -> None:
-        if owed := self.position.owed:
-            seats, direction = len(self.position.hands), self.position.direction
+        if threat := self.position.threat:
             self.turn_ends = not self.rules.play_after_paying
-            self.hand_over(pay(self.seat, seats, direction, owed, self.rules.play_after_paying))
+            self.give_in(threat)
             return
         count = self.take(self.seat, 1)
         while self.rules.draws == "until" and self.position.drawable:
@@ -119,25 +119,31 @@ class _Step:
                 break
             count += self.take(self.seat, 1)
         self.events.append(events.Drew(self.seat, count))
-        self.position = copy_with(self.position, drawn=self.position.drawn + 1)
+        self.position = replace(self.position, drawn=self.position.drawn + 1)
         self.turn_ends = self.rules.after_draw is AfterDraw.TURN_ENDS
         if self.turn_ends:
             self.move_on()
 
     def pass_turn(self) -> None:
-        threatened = self.position.threat is not None
-        self.events.append(events.Skipped(self.seat) if threatened else events.Passed(self.seat))
-        if not threatened and not self.position.drawable:
-            self.position = copy_with(self.position, passes=self.position.passes + 1)
+        if threat := self.position.threat:
+            self.give_in(threat)
+            return
+        self.events.append(events.Passed(self.seat))
+        if not self.position.drawable:
+            self.position = replace(self.position, passes=self.position.passes + 1)
         self.move_on()
+
+    def give_in(self, threat: Threat) -> None:
+        seats, direction = len(self.position.hands), self.position.direction
+        self.hand_over(give_in(threat, self.seat, seats, direction, self.rules.play_after_paying))
 
     def play(self, play: Play) -> None:
         seat, hand = self.seat, list(self.position.hand)
         for card in play.cards:
             hand.remove(card)
-        self.position = copy_with(
+        self.set_hand(seat, tuple(hand))
+        self.position = replace(
             self.position,
-            hands=self.hands_with(seat, tuple(hand)),
             discards=self.position.discards + play.cards,
             suit=play.suit or play.cards[-1].suit,
             top_wild=self.rules.is_wild(play.cards[-1], self.position.level),
@@ -159,7 +165,7 @@ class _Step:
 
     def drop_level(self) -> None:
         levels = tuple(n - (seat == self.seat) for seat, n in enumerate(self.position.levels))
-        self.position = copy_with(self.position, levels=levels)
+        self.position = replace(self.position, levels=levels)
         level = levels[self.seat]
         self.events.append(events.DroppedLevel(self.seat, self.take(self.seat, level), level))
 
@@ -168,12 +174,16 @@ class _Step:
         self.hand_over(take_effect(effects, self.seat, len(at.hands), at.direction, at.threat))
 
     def hand_over(self, after: Handover) -> None:
-        self.position = copy_with(
+        self.position = replace(
             self.position, turn=after.turn, direction=after.direction, threat=after.threat, drawn=0
         )
         for event in after.events:
-            if isinstance(event, events.PickedUp):
-                event = events.PickedUp(event.seat, self.take(event.seat, event.count))
+            if isinstance(event, events.Took):
+                event = replace(event, count=self.take(event.seat, event.count))
+            elif isinstance(event, events.HandsMoved):
+                hands = event.moved(self.position.hands)
+                for seat in event.receivers:
+                    self.set_hand(seat, hands[seat])
             self.events.append(event)
 
     def take(self, seat: int, wanted: int) -> int:
@@ -183,25 +193,21 @@ class _Step:
             if not self.position.stock:
                 self.restock(seat)
             cards = self.position.stock[: wanted - taken]
-            self.position = copy_with(
-                self.position,
-                hands=self.hands_with(seat, self.position.hands[seat] + cards),
-                stock=self.position.stock[len(cards) :],
-            )
+            self.set_hand(seat, self.position.hands[seat] + cards)
+            self.position = replace(self.position, stock=self.position.stock[len(cards) :])
             taken += len(cards)
         return taken
 
     def restock(self, seat: int) -> None:
         before = self.position
         stock = self.reshuffle(before.discards[:-1], len(before.reshuffles))
-        self.position = copy_with(
+        self.position = replace(
             before, stock=stock, discards=(before.top,), reshuffles=(*before.reshuffles, stock)
         )
         self.events.append(events.Reshuffled(seat))
 
     def move_on(self) -> None:
-        direction = self.position.direction
-        self.hand_over(Handover((self.seat + direction) % len(self.position.hands), direction))
+        self.hand_over(Handover(self.position.next_seat(), self.position.direction))
 
     def end_if_stuck(self) -> None:
         position = self.position
@@ -222,7 +228,11 @@ class _Step:
         lowest = tuple(seat for seat, held in enumerate(penalties) if held == min(penalties))
         winners = lowest if winner is None else (winner,)
         outcome = Outcome(winners, penalties, winner is None, limit, doubled)
-        self.position = copy_with(self.position, outcome=outcome)
+        self.position = replace(self.position, outcome=outcome)
 
-    def hands_with(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
-        return (*self.position.hands[:seat], hand, *self.position.hands[seat + 1 :])
+    def set_hand(self, seat: int, hand: Cards) -> None:
+        """Every change to a hand goes through here."""
+        at = self.position
+        hands, changed_at = [*at.hands], [*map(at.hand_version, range(len(at.hands)))]
+        hands[seat], changed_at[seat] = hand, at.moves
+        self.position = replace(at, hands=tuple(hands), changed_at=tuple(changed_at))

@@ -6,6 +6,7 @@ from functools import cache
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.facing import Facing, Threat
+from bot.engine.order import seat_after
 from bot.engine.rules import Rules
 
 _facing = cache(Facing)  # There are few, and each card of a hand is checked against one.
@@ -32,7 +33,7 @@ class Outcome:
         return sum(held for seat, held in enumerate(self.penalties) if seat not in self.winners)
 
 
-@dataclass(frozen=True, repr=False)  # No repr: a log must never hold a hand.
+@dataclass(frozen=True, slots=True, repr=False)  # No repr: a log must never hold a hand.
 class Position:
     rules: Rules
     dealer: int
@@ -53,6 +54,7 @@ class Position:
     outcome: Outcome | None = None
     reshuffle_limit: int | None = None
     dealt: tuple[tuple[Cards, ...], Cards] = ((), ())  # The hands and the stock at the start.
+    changed_at: tuple[int, ...] = ()  # For each seat, the last move that changed its hand.
 
     @property
     def top(self) -> Card:
@@ -79,3 +81,11 @@ class Position:
     @property
     def drawable(self) -> bool:
         return bool(self.stock) or (self.rules.reshuffle and len(self.discards) > 1)
+
+    def next_seat(self, steps: int = 1) -> int:
+        """Return the seat so many places after the one whose turn it is."""
+        return seat_after(self.turn, len(self.hands), self.direction, steps)
+
+    def hand_version(self, seat: int) -> int:
+        """Return a number that grows when a seat's hand changes, even for one of equal size."""
+        return self.changed_at[seat] if self.changed_at else 0

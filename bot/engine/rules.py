@@ -23,6 +23,7 @@ from bot.engine.choices import (
 )
 from bot.engine.clashes import Need, NeedClash, NoPlainCard, PackClash, RoleClash
 from bot.engine.effects import Cancel, Effect, PickUp, PlayAgain, Reverse, Skip, Wild
+from bot.engine.order import others_after
 from bot.engine.presets import GAMES, Preset
 
 MIN_SEATS = 2
@@ -40,11 +41,6 @@ class Page(StrEnum):
     DEALING = "dealing"
     FINISHING = "going_out"  # The value is in the ids of posted buttons.
     SCORING = "scoring"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Page | None":
-        """Buttons of the first release name pages whose cards are all on one page here."""
-        return cls.CARDS if value in ("wilds", "actions", "pickups") else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,11 +152,14 @@ class Rules:
                 raise RoleClash(self.wild, Wild(), effect)
             if taken.setdefault(face, effect) is not effect:
                 raise RoleClash(face, taken[face], effect)
-        # The first release let every card of a full pack have a role, and its rules stay playable.
-        newer = self.pack != 52 or self.starter != "acts" or self.again or self.cancel
         cards = pack(1, jokers=False, size=self.pack)
-        if (newer or self.countdown) and not any(map(self._is_plain, cards)):
+        if not self._may_fill_the_pack() and not any(map(self._is_plain, cards)):
             raise NoPlainCard
+
+    def _may_fill_the_pack(self) -> bool:
+        """Say whether every card may have a role: the four basic roles, in an ordinary deal."""
+        basic = all(type(it) in (Wild, Skip, Reverse, PickUp) for _, it in self._roles())
+        return basic and self.pack == 52 and self.starter is Starter.ACTS and not self.countdown
 
     def _roles(self) -> Iterator[tuple[Rank | Card, Effect]]:
         for name, option in OPTIONS.items():
@@ -219,6 +218,10 @@ class Rules:
     def deal_size(self, seats: int) -> int:
         usual = 7 if seats in GAMES[self.preset].seven_cards_for else 5
         return self.countdown or self.deal or usual
+
+    def rivals(self, seat: int, seats: int, direction: int = 1) -> tuple[int, ...]:
+        """Return the seats that a seat plays against, in the order of play."""
+        return others_after(seat, seats, direction)
 
     def wild_rank(self, level: int) -> Rank:
         """Return the wild rank of a seat on this level. Without a countdown, levels are 0."""

@@ -8,11 +8,12 @@ from itertools import islice
 
 from bot.engine.cards import Card, Cards, Rank, Suit, in_order
 from bot.engine.choices import LastCard
-from bot.engine.events import Events, TurnEnded
+from bot.engine.events import Events, mid_turn
 from bot.engine.facing import Facing, SkipThreat
 from bot.engine.legality import Offer, finish_fault, join_fault, offer
 from bot.engine.match import Match
-from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.engine.moves import Choice, Draw, Move, Name, Pass, Play
+from bot.engine.order import others_after, seat_after
 from bot.engine.position import Position
 from bot.engine.rules import Rules
 
@@ -86,7 +87,17 @@ class PublicView:
 
     @property
     def mid_turn(self) -> bool:
-        return not isinstance(self.history[-1], TurnEnded)
+        return mid_turn(self.history)
+
+    def next_after(self, seat: int) -> int:
+        return seat_after(seat, len(self.counts), self.direction)
+
+    def others(self, seat: int) -> tuple[int, ...]:
+        """Return every other seat, in the order of play."""
+        return others_after(seat, len(self.counts), self.direction)
+
+    def rivals(self, seat: int) -> tuple[int, ...]:
+        return self.rules.rivals(seat, len(self.counts), self.direction)
 
     def level(self, seat: int) -> int:
         """Return a seat's level, or 0 without a countdown."""
@@ -109,8 +120,16 @@ class SeatView:
 
     @classmethod
     def at(cls, position: Position, public: PublicView, seat: int) -> "SeatView":
-        offered = offer(position) if seat == position.turn else Offer()
-        return cls(public, seat, in_order(position.hands[seat]), offered)
+        return cls(public, seat, in_order(position.hands[seat]), offer(position, seat))
+
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        return self.public.rivals(self.seat)
+
+    @property
+    def fewest(self) -> int:
+        """How many cards the rival with the fewest holds."""
+        return min(self.public.counts[seat] for seat in self.rivals)
 
     @property
     def level(self) -> int:
@@ -123,10 +142,10 @@ class SeatView:
         """Say whether this card may be the one that empties the hand."""
         return not finish_fault(self.public.rules, card, self.is_wild(card))
 
-    def play(self, cards: Cards, suit: Suit | None = None) -> Play:
+    def play(self, cards: Cards, choice: Choice | None = None) -> Play:
         """Return the play of these cards, with the last-card call if it is due."""
         called = self.public.rules.last_card is LastCard.CALLED
-        return Play(cards, suit, call=called and len(self.hand) - len(cards) == 1)
+        return Play(cards, choice, call=called and len(self.hand) - len(cards) == 1)
 
     def next_cards(self, chosen: Cards) -> Cards:
         """Return the cards that can be added next to a burst or a run."""

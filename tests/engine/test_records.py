@@ -100,7 +100,7 @@ def test_what_is_no_record_is_refused_with_the_cause(changes, cause):
         replayed(**changes)
 
 
-def test_rules_of_the_first_release_need_no_plain_card():
+def test_the_four_basic_roles_may_fill_a_whole_pack():
     pickups = dict.fromkeys(["2", "3", "4", "5", "6", "7", "9", "10", "J", "K"], 1)
     assert replayed(options={"pickups": pickups}, moves=[]).positions[0].owed == 1
     with pytest.raises(RecordError, match="no plain card"):

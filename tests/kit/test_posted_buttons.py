@@ -9,7 +9,7 @@ from itertools import product
 from cogs.kit.base import HANDLED_ACTIONS
 
 UNKNOWN = "I do not know that button"
-PAGES = "dealing|drawing|wilds|actions|pickups|scoring"
+PAGES = "dealing|drawing|scoring"
 BOARDS, PERIODS = "rating|wins|points|solo", "week|month|all"
 
 # An id, then the value picked if it is a select's. `a|b` stands for each of the two.

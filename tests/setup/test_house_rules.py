@@ -263,16 +263,6 @@ async def test_pick_ups_are_added_several_at_once_and_the_first_releases_lists_r
     assert "twos: no pick-up" in lobby_text(club)
 
 
-async def test_the_first_releases_pages_and_lists_of_ranks_still_work(club):
-    ann = await hosting(club)
-    for page in ("wilds", "actions", "pickups"):
-        assert "Joker" in (await ann.send_id(ann.last, f"hr-page:{club.state.id}:{page}")).labels
-    for name, value in [("wild", "J"), ("skip", "null"), ("reverse", "9"), ("jokers", "true")]:
-        await ann.send_id(ann.last, f"hr-set:{club.state.id}:{name}", values=[value])
-    changed = {"wild": "J", "skip": None, "reverse": "9", "jokers": True}
-    assert house_rules(club.state.setup.rules) == changed
-
-
 async def test_the_host_and_the_lobby_are_warned_of_pick_ups_that_keep_a_hand_from_ending(club):
     ann = await hosting(club)
     await fill("Cards", "Add pick-ups…", ranks=["2", "3", "4", "5"], size=["5"])(ann)
@@ -297,7 +287,7 @@ async def test_only_the_host_sets_house_rules_and_only_in_the_lobby(club):
     table = club.state.id
     for custom_id, values in [
         (InHouseRules.SET.id(table, "jokers"), ["true"]),
-        (InHouseRules.PAGE.id(table, "wilds"), []),
+        (InHouseRules.PAGE.id(table, "cards"), []),
         (InHouseRules.ASK_PICKUPS.id(table), []),
         (InSavedSets.SAVE.id(table), []),
     ]:

@@ -12,7 +12,7 @@ from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play
 
 MOST_CARDS_SHOWN = 30  # Of a larger hand, only the replay has the cards.
-_RIVALS_LISTED = 3  # The next to play.
+_OTHERS_LISTED = 3  # The next to play.
 
 
 @fitted
@@ -40,7 +40,7 @@ def review_screen(w: Words, deal: Deal, review: Review) -> Screen:
 
 
 def _position(w: Words, names: Names, view: SeatView) -> list[str]:
-    game, seats = view.public, len(view.public.counts)
+    game = view.public
     facts = [w.say("{card} on top", card=w.capital(w.card(game.top)))]
     if game.suit is not game.top.suit:
         facts.append(suit_in_play(w, game))
@@ -50,7 +50,7 @@ def _position(w: Words, names: Names, view: SeatView) -> list[str]:
         facts.append(w.say("Answer the skip"))
     if view.level:
         facts.append(w.say("level {n}", n=view.level))
-    rivals = [(view.seat + step * game.direction) % seats for step in range(1, seats)]
-    facts.append(w.commas(f"{names(it)}\xa0({game.counts[it]})" for it in rivals[:_RIVALS_LISTED]))
+    others = game.others(view.seat)[:_OTHERS_LISTED]
+    facts.append(w.commas(f"{names(it)}\xa0({game.counts[it]})" for it in others))
     held = face_up(w, view.hand) if len(view.hand) <= MOST_CARDS_SHOWN else w.cards(len(view.hand))
     return ["-# " + " · ".join(facts), w.say("You held: {cards}", cards=held)]
