@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.openapi import Spec, report
+from tests.loopback.openapi import Spec, report
 from tests.loopback.server import Request
 
 ID = {"$ref": "#/components/schemas/Id"}

@@ -5,12 +5,12 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.durations import play
 from bot.engine.choices import Length
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.tables import duration
 from bot.tables.state.snapshots import write_rules
+from tests.computer.matches import turns_taken
 from tests.kit.test_languages import locales  # noqa: F401
 from tests.scenes import win
 from tests.setup.test_house_rules import chosen, lobby_text
@@ -107,12 +107,12 @@ async def test_the_lobby_says_the_aim_and_a_time_that_follows_length_and_seats(c
 )
 def test_the_estimate_is_near_the_mean_of_real_matches(preset, seats, length):
     rules = replace(PRESETS[preset], length=length)
-    took = mean(play(rules, seats, f"test {n}")[1] for n in range(15))
+    took = mean(turns_taken(rules, seats, f"test {n}") for n in range(15))
     assert 2 / 3 < duration.turns_each(rules, seats) * seats / took < 3 / 2
 
 
-def test_the_estimate_was_fitted_to_every_preset():
-    assert {*Preset} <= duration._WEIGHTS["turns"].keys(), "run: python -m benchmarks.durations fit"
+def test_every_preset_has_been_measured():
+    assert {*Preset} == duration.TURNS_A_HAND.keys(), "run: python -m benchmarks.durations measure"
 
 
 async def test_a_challenge_and_a_turns_ping_name_the_game(club):
