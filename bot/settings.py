@@ -11,13 +11,15 @@ from yarl import URL
 from storage.shards import MAX_SHARDS
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+COMMENT = re.compile(r"(^|\s)#")
+_QUOTED = re.compile(r"""(["'])(.*?)\1(\s+#.*)?""")
 
 Seconds = Annotated[float, Field(ge=0, le=3600, allow_inf_nan=False)]
 
 
 def unquoted(value: str) -> str:
     """Drop the quotes, and a comment after them, that Docker's `--env-file` leaves on a value."""
-    quoted = re.fullmatch(r"""(["'])(.*?)\1(\s+#.*)?""", value.strip())
+    quoted = _QUOTED.fullmatch(value.strip())
     return (quoted[2] if quoted else value).strip()
 
 
@@ -70,9 +72,8 @@ class Settings(BaseSettings):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_quotes(cls, given: dict[str, object]) -> dict[str, object]:
-        values = {name: unquoted(it) if isinstance(it, str) else it for name, it in given.items()}
-        return {name: value for name, value in values.items() if value != ""}
+    def _without_empty_values(cls, given: dict[str, object]) -> dict[str, object]:
+        return {name: it for name, it in given.items() if not isinstance(it, str) or unquoted(it)}
 
     @field_validator("discord_token")
     @classmethod
@@ -116,6 +117,18 @@ class Settings(BaseSettings):
         if level.upper() not in LOG_LEVELS:
             raise ValueError(f"choose one of {', '.join(LOG_LEVELS)}")
         return level.upper()
+
+    @field_validator("*", mode="before")  # Declared last, so that it runs first.
+    @classmethod
+    def _bare_value(cls, given: object) -> object:
+        if not isinstance(given, str):
+            return given
+        if COMMENT.search(given) and not _QUOTED.fullmatch(given.strip()):
+            raise ValueError(
+                "it holds a # comment, which Docker's --env-file keeps in the value; move the "
+                "comment to a line of its own, or put quotes around a value that has a #"
+            )
+        return unquoted(given)
 
     @model_validator(mode="after")
     def _ids_within_the_count(self) -> Self:

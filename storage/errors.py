@@ -27,22 +27,33 @@ class InUse(Unavailable):
     """Another process serves the same shards from this database."""
 
 
+class InDoubt(Unavailable):
+    """The connection broke during a commit, so the change may be stored or not."""
+
+
+class Damaged(Unavailable):
+    """The SQLite file is no longer what the bot wrote."""
+
+    def __init__(self, location: str) -> None:
+        super().__init__(
+            f"The database at {location} is damaged, or is not a database. Point DATABASE_URL at "
+            "the right file, or restore a backup with `crazy-eights restore FILE`."
+        )
+
+
 class NewerRelease(StorageError):
     """The database has a format that this release does not know."""
 
 
 _WRITABLE = "Let this user write to the file and its folder, or change DATABASE_URL."
-_RESTORE = "Point DATABASE_URL at the right file, or restore a backup: `crazy-eights restore FILE`."
 _SPACE = "Free some space on its disk."
 _REACHABLE = "Check that the server is running, and the host and port in DATABASE_URL."
 
 _SQLITE_CURES = {
     sqlite3.SQLITE_BUSY: "Close the other program that is writing to it.",
     sqlite3.SQLITE_CANTOPEN: _WRITABLE,
-    sqlite3.SQLITE_CORRUPT: _RESTORE,
     sqlite3.SQLITE_FULL: _SPACE,
     sqlite3.SQLITE_IOERR: "Check that its disk works and has free space.",
-    sqlite3.SQLITE_NOTADB: _RESTORE,
     sqlite3.SQLITE_PERM: _WRITABLE,
     sqlite3.SQLITE_READONLY: _WRITABLE,
 }
@@ -59,8 +70,9 @@ _POSTGRES_CURES = {
     "58": "Check the server's disk and its log.",
 }
 _TRUST = (
-    "Set sslrootcert in DATABASE_URL to the path of the provider's certificate, "
-    "or to `system` for this machine's root certificates."
+    "The URL's sslmode or channel_binding asks that the server be identified. Set sslrootcert in "
+    "DATABASE_URL to the path of the provider's certificate, or to `system` for this machine's "
+    "root certificates."
 )
 # By words of the message, since these failures have no code of their own.
 _CONNECTION_CURES = {
@@ -96,6 +108,8 @@ def _explain(error: Exception, location: str) -> StorageError | None:
 
     if isinstance(error, IntegrityError):
         return Conflict(f"The database at {location} holds a row that this change contradicts.")
+    if _sqlite_code(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged(location)
     if isinstance(cause, OverflowError | UnicodeError) or state.startswith("22"):
         return StorageError("A number or text was refused: the database cannot hold it.")
     if cure := _cure(cause, state) or (
@@ -111,13 +125,17 @@ def _explain(error: Exception, location: str) -> StorageError | None:
 
 def _cure(cause: BaseException, state: str) -> str | None:
     if isinstance(cause, sqlite3.Error):
-        return _SQLITE_CURES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+        return _SQLITE_CURES.get(_sqlite_code(cause))
     for words, cure in _CONNECTION_CURES.items():
         if words in str(cause):
             return cure
     if isinstance(cause, OSError):
         return _REACHABLE if cause.filename is None else _WRITABLE
     return next((cure for start, cure in _POSTGRES_CURES.items() if state.startswith(start)), None)
+
+
+def _sqlite_code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _from_asyncpg(error: Exception) -> bool:

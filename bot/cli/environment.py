@@ -2,17 +2,18 @@
 
 import difflib
 import io
+import logging
 import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from bot.cli.failures import MISTAKE, Failure, complain
-from bot.settings import Settings, unquoted
+from bot.settings import COMMENT, Settings, unquoted
 
 PORTAL = "https://discord.com/developers/applications"
 
@@ -27,10 +28,17 @@ _TOKEN_LINE = re.compile(rb"^\W*(export )?DISCORD_TOKEN *= *[\"']?\w", re.I | re
 
 def load_settings(fixed: Mapping[str, object] | None = None) -> Settings:
     """Fields in `fixed` outrank the environment, which outranks `.env`. Raises `Failure`."""
-    written = _read_env_file(warn=True) | _exported()
-    given = {name.lower(): written[name] for name in written.keys() & _NAMES}
+    in_file = _read_env_file()
+    for name in in_file.keys() - _NAMES:
+        for meant in difflib.get_close_matches(name, _NAMES, n=1, cutoff=0.85):
+            complain(f"{name} in .env names no setting. Did you mean {meant}?")
+    written = {
+        name.lower(): f'"{value}"' if COMMENT.search(value) else value  # It was quoted in the file.
+        for name, value in in_file.items()
+        if name in _NAMES and name not in _exported()
+    }
     try:
-        return Settings.model_validate({**given, **(fixed or {})})
+        return Settings.model_validate({**written, **(fixed or {})})
     except ValidationError as invalid:
         errors = invalid.errors()
     problems = [
@@ -111,38 +119,38 @@ def _exported() -> dict[str, str]:
     return {name.upper(): unquoted(value) for name, value in os.environ.items() if unquoted(value)}
 
 
-def _read_env_file(*, warn: bool = False) -> dict[str, str]:
-    """A line that cannot be read is refused, or the bot might start on another database."""
+def _read_env_file() -> dict[str, str]:
+    """A line that cannot be read is refused, or the bot might start on another database.
+
+    pydantic-settings' `env_file` would skip that line, let an empty line for a name cancel an
+    earlier one, and expand a `${` in a password.
+    """
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # The failure below says it better.
     values: dict[str, str] = {}
-    for line in parse_stream(io.StringIO(_env_text())):
-        written = line.original.string
-        number = line.original.line + written.removesuffix(written.lstrip()).count("\n")
-        name, value = (line.key or "").upper(), (line.value or "").strip()
-        if line.error or (name and line.value is None):
+    for number, line in enumerate(_env_text().split("\n"), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        read = dotenv_values(stream=io.StringIO(line), interpolate=False)
+        name, value = next(iter(read.items()), ("", None))
+        if value is None or not name.isprintable():
             raise Failure(
-                f"Line {number} of .env cannot be read. Write NAME=value, and close any quotes.",
+                f"Line {number} of .env cannot be read. Write NAME=value in UTF-8, and close any "
+                "quotes.",
                 MISTAKE,
             )
-        if warn and name not in _NAMES:
-            for meant in difflib.get_close_matches(name, _NAMES, n=1, cutoff=0.85):
-                complain(f"Line {number} of .env names no setting. Did you mean {meant}?")
+        name, value = name.upper(), value.strip()
         if value and values.setdefault(name, value) != value and name in _NAMES:
             raise Failure(f"{name} has two values in .env. Delete one of its lines.", MISTAKE)
     return values
 
 
 def _env_text() -> str:
-    not_utf8 = Failure(".env is not UTF-8 text. Save it again with the encoding UTF-8.", MISTAKE)
     try:
-        text = _ENV_FILE.read_text(encoding="utf-8-sig")
+        return _ENV_FILE.read_text(encoding="utf-8-sig")
     except (FileNotFoundError, IsADirectoryError):  # Some call a virtual environment `.env`.
         return ""
     except UnicodeDecodeError:
-        raise not_utf8 from None
+        problem = ".env is not UTF-8 text. Save it again with the encoding UTF-8."
     except OSError as error:
-        raise Failure(
-            f"Cannot read .env: {error.strerror}. Let this user read it.", MISTAKE
-        ) from None
-    if "\0" in text:  # As in UTF-16.
-        raise not_utf8
-    return text
+        problem = f"Cannot read .env: {error.strerror}. Let this user read it."
+    raise Failure(problem, MISTAKE)

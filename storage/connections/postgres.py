@@ -1,7 +1,7 @@
 """The writing connection to PostgreSQL, which also holds the process's advisory locks."""
 
-import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from sqlalchemy import Connection, func, select, text
 from sqlalchemy.exc import DBAPIError
@@ -9,10 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import migrate
 from storage.connections.address import Address
-from storage.errors import Unavailable, explained
+from storage.errors import InDoubt, StorageError, Unavailable, explained
 from storage.shards import Shards
-
-log = logging.getLogger(__name__)
 
 _START_LOCK = 0x8888_0001
 _SHARD_LOCKS = 0x0888_8888  # The first of two keys; the second holds the count and the id.
@@ -25,6 +23,8 @@ _HELD_BY_OTHERS = text(
     f" AND classid = {_SHARD_LOCKS} AND objsubid = 2 AND pid <> pg_backend_pid()"
     " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
+_TRANSACTION_ID = text("SELECT txid_current()")
+_STATUS = text("SELECT txid_status(:id)")
 # So that the locks of a machine that lost power are freed in a minute, not in two hours.
 _KEEPALIVES = text(
     "SELECT set_config('tcp_keepalives_idle', '30', false),"
@@ -76,12 +76,6 @@ class PostgresLink:
         self._connection: AsyncConnection | None = None
 
     async def open(self) -> None:
-        options = self._address.url.query
-        if options.get("channel_binding") == "require" and options["sslmode"] != "verify-full":
-            log.warning(
-                "The PostgreSQL driver cannot do channel_binding=require. To have the server's "
-                "identity checked, put sslmode=verify-full&sslrootcert=system in DATABASE_URL."
-            )
         await require_sessions(self._address)
         await self._connected()
 
@@ -96,11 +90,16 @@ class PostgresLink:
                 # The server restarted since the last write. Nothing is committed, so go again.
                 connection = await self._connected()
                 await connection.run_sync(work)
-            await connection.commit()
+            transaction = await connection.scalar(_TRANSACTION_ID)
         except Exception:
             if self._connection is not None:
                 await self._connection.rollback()
             raise
+        try:
+            await connection.commit()
+        except Exception:
+            if not await self._was_committed(transaction):
+                raise
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
@@ -111,6 +110,21 @@ class PostgresLink:
 
     def check(self) -> None:
         """A server that is gone says so itself."""
+
+    async def _was_committed(self, transaction: int) -> bool:
+        """Ask on a new connection, since the answer to a commit can be lost on its way back."""
+        status = None
+        with suppress(StorageError), explained(self._location):
+            await self.close()
+            connection = await self._connected()
+            status = await connection.scalar(_STATUS, {"id": transaction})
+            await connection.rollback()
+        if status not in ("committed", "aborted"):
+            raise InDoubt(
+                f"The database at {self._location} went away during a commit, which may be stored. "
+                "Check that the server is running."
+            )
+        return status == "committed"
 
     async def _connected(self) -> AsyncConnection:
         if self._connection is not None and self._connection.invalidated:

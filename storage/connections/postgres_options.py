@@ -52,10 +52,14 @@ def read(written: Options) -> Options:
         del options["schema"]
     if "ssl" in options:
         options.setdefault("sslmode", options.pop("ssl"))
-    if options.get("channel_binding") == "require":
-        options.setdefault("sslmode", "require")
     if mode := str(options.get("sslmode", "")).lower().replace("_", "-"):
         options["sslmode"] = _OTHER_SPELLINGS.get(mode, mode)
+    binding = options.get("channel_binding", os.environ.get("PGCHANNELBINDING", ""))
+    if str(binding).lower() == "require" and options.get("sslmode") != "verify-full":
+        # It asks that the server be identified. asyncpg can do that only by its certificate.
+        options.setdefault("sslrootcert", os.environ.get("PGSSLROOTCERT", "system"))
+        if options.get("sslmode") != "verify-ca":
+            options["sslmode"] = "verify-full"
     if options.get("sslrootcert") == "system":
         options["sslmode"] = "verify-full"  # As in libpq: anyone can get a public certificate.
 

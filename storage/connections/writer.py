@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from storage import tables
 from storage.changes import Change
-from storage.errors import Unavailable, explained
+from storage.errors import InDoubt, Unavailable, explained
 
 log = logging.getLogger(__name__)
 
@@ -93,9 +93,7 @@ class Writer:
             try:
                 await self._commit(batch)
             except asyncio.CancelledError:
-                stopped = Unavailable(
-                    f"Writing to {self._location} was cut off: the bot is stopping."
-                )
+                stopped = InDoubt(f"Writing to {self._location} was cut off: the bot is stopping.")
                 for write in (*batch, *waiting):
                     write.settle(stopped)
                 waiting.clear()

@@ -71,12 +71,13 @@ def show(connection, setting):
     return connection.exec_driver_sql(f"SHOW {setting}").scalar()
 
 
-async def test_urls_work_as_providers_hand_them_out(pgbouncer, certificate, monkeypatch, caplog):
+async def test_urls_work_as_providers_hand_them_out(pgbouncer, certificate, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     async with pgbouncer(pool_mode="session") as url:
         for written in (
             f"{url}?sslmode=require&channel_binding=require",
             f"{url}?sslmode=verify-full&sslrootcert={certificate}&channel_binding=require",
+            f"{url}?sslrootcert={certificate}&channel_binding=require",
             f"{url}?sslmode=verify-full&sslrootcert=system",
             f"{url}?ssl=true&connect_timeout=10&keepalives=1&target_session_attrs=read-write",
             f"{url}?schema=public&connection_limit=5&pgbouncer=true&sslmode=no-verify",
@@ -86,7 +87,6 @@ async def test_urls_work_as_providers_hand_them_out(pgbouncer, certificate, monk
             await database.write(notes.put, "key", written)
             assert await database.read(notes.get, "key") == written
             await database.close()
-    assert caplog.text.count("cannot do channel_binding") == 1
 
 
 async def test_options_for_the_server_reach_it(direct):
@@ -115,6 +115,8 @@ async def test_a_refused_connection_is_named_with_its_cure(pgbouncer, monkeypatc
     async with pgbouncer(pool_mode="session") as url:
         for written, told in (
             (f"{url}?sslrootcert=system", "certificate verify failed.*Set sslrootcert"),
+            (f"{url}?channel_binding=require", "verify failed.*channel_binding.*Set sslrootcert"),
+            (f"{url}?sslmode=require&channel_binding=REQUIRE", "certificate verify failed"),
             (f"{url}?sslmode=verify-full", "root certificate file.*Set sslrootcert"),
             (f"{url}?sslmode=disable", "SSL required.*sslmode"),
             (f"{url}?sslmode=require&options=-c%20work_mem%3D7MB", "parameter.*Remove that option"),

@@ -29,6 +29,7 @@ def loaded(contents):
         CLEAN.replace("=", " = ").replace("\n", "  \n\n  "),
         re.sub("=(.*)", r'="\1"', CLEAN),
         re.sub("(.*)=(.*)", r"export \1='\2' # mine", CLEAN),
+        CLEAN.replace("\n", "  # mine\n") + "DATABASE_URL= # the default",
         CLEAN.replace("0,1", "[1, 0]"),
         CLEAN.replace("0,1", "0 1,"),
         CLEAN.replace("abc", "Bot abc"),
@@ -56,6 +57,23 @@ def test_quotes_that_docker_keeps_are_no_part_of_any_setting(monkeypatch, kept):
         monkeypatch.setenv(name, kept.format(value))
     assert load_settings() == Settings() == meant
     assert meant.database_url == "sqlite:///eights.db"
+
+
+@pytest.mark.parametrize("name", [name.upper() for name in Settings.model_fields])
+def test_a_comment_that_docker_keeps_in_a_value_is_refused_by_name(monkeypatch, name):
+    for value in ("sqlite:///hunter2.db  # the default", "1\t#hunter2", " # hunter2"):
+        monkeypatch.setenv(name, value)
+        told = f"{name}: it holds a # comment.*Correct that in the environment"
+        with pytest.raises(Failure, match=told) as failure:
+            load_settings()
+        assert (failure.value.status, "hunter2" in str(failure.value)) == (2, False)
+
+
+@pytest.mark.parametrize("url", ["sqlite:///club #2/eights.db", "postgres://a:${b}#c@host/db"])
+def test_a_quoted_value_is_taken_as_written(monkeypatch, url):
+    assert loaded(f'DATABASE_URL="{url}" # mine').database_url == url
+    monkeypatch.setenv("DATABASE_URL", f'"{url}" # mine')
+    assert loaded("").database_url == url
 
 
 def test_empty_quotes_in_the_environment_hide_nothing(monkeypatch):
@@ -126,7 +144,7 @@ def test_the_example_names_every_setting_and_changes_none():
     ("written", "told"),
     [
         ("DISCORD_TOKEN=hunter2".encode("utf-16"), "not UTF-8"),
-        ("DISCORD_TOKEN=hunter2".encode("utf-16-le"), "not UTF-8"),
+        ("DISCORD_TOKEN=hunter2".encode("utf-16-le"), "in UTF-8"),
         ("# café\nDISCORD_TOKEN=hunter2".encode("cp1252"), "not UTF-8"),
         ('# mine\n\nDATABASE_URL="hunter2', "Line 3"),
         ("hunter2", "Line 1"),
