@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NoReturn, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,8 +14,9 @@ from storage.connections.dialects import begin_snapshot
 from storage.connections.postgres import PostgresLink
 from storage.connections.sqlite import SqliteLink
 from storage.connections.writer import Link, Writer
-from storage.errors import Unavailable, explained
+from storage.errors import Damaged, Unavailable, explained
 from storage.shards import Shards
+from storage.upkeep import damage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Database:
 
     def __init__(self, address: Address, shards: Shards) -> None:
         self.location = address.location
+        self.path = address.path  # None for PostgreSQL.
         self.shards = shards  # Those that this process holds.
         self._long_read = asyncio.Lock()
         self._link: Link = (
@@ -39,6 +41,7 @@ class Database:
         self._writer = Writer(self._link, self.location)
         self._readers = address.engine(READERS)
         self._closed = False
+        self._damaged = asyncio.Event()
 
     @classmethod
     async def open(
@@ -79,8 +82,8 @@ class Database:
         The job may run on another thread, and again after a lost connection, so it must
         touch nothing but the database. Cancelling the caller does not stop it.
         """
-        self._refuse_if_closed()
-        return await self._writer.run(lambda connection: job(connection, *args, **kwargs))
+        with self._in_use():
+            return await self._writer.run(lambda connection: job(connection, *args, **kwargs))
 
     async def save(self, change: Change) -> None:
         """Commit all of a change or none of it. Cancelling the caller does not stop it.
@@ -88,8 +91,15 @@ class Database:
         Raises `Conflict` if the stored version is not the one before, and its subclass
         `ChannelTaken` if another table holds the channel.
         """
-        self._refuse_if_closed()
-        await self._writer.save(change)
+        with self._in_use():
+            await self._writer.save(change)
+
+    async def watch(self) -> NoReturn:
+        """Raise `Damaged` once a look through the whole file, or any later call, finds damage."""
+        if self.path:
+            await damage.check(self.path)
+        await self._damaged.wait()
+        raise Damaged(self.location)
 
     async def close(self) -> None:
         """Finish the waiting writes, disconnect and free the locks. Safe to call twice."""
@@ -105,18 +115,18 @@ class Database:
 
     @asynccontextmanager
     async def _snapshot(self) -> AsyncIterator[AsyncConnection]:
-        with self._reading():
+        with self._in_use(), explained(self.location):
+            self._link.check()
             async with self._readers.connect() as connection:
                 await connection.run_sync(begin_snapshot)
                 yield connection
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
-        self._refuse_if_closed()
-        with explained(self.location):
-            self._link.check()
-            yield
-
-    def _refuse_if_closed(self) -> None:
+    def _in_use(self) -> Iterator[None]:
         if self._closed:
             raise Unavailable(f"The database at {self.location} is closed: the bot is stopping.")
+        try:
+            yield
+        except Damaged:
+            self._damaged.set()
+            raise

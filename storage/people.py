@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Column, Connection, MetaData, delete, exists, or_, select, union, update
 
 from storage import daily, schema
 from storage.connections.dialects import lock_people, upsert
@@ -42,10 +42,47 @@ def forget(connection: Connection, user_id: int) -> None:
     """
     lock_people(connection, exclusive=True)
     daily.note_deletion(connection, user_id)
-    for person in person_columns(schema.metadata):
+    traces: erasure.Traces = ()
+    if is_known(connection, user_id):  # If not, at most the log still names them.
+        traces = erasure.traces_of(user_id, _own_names(connection, user_id))
+        delete_rows(connection, user_id)
+    erasure.request(connection, traces)
+
+
+def delete_rows(connection: Connection, user_id: int, tables: MetaData = schema.metadata) -> None:
+    """`tables` are those that the database has, if its format may be an older one."""
+    for person in _columns_in(tables):
         table = person.table
         if person.info == OWNER:
             connection.execute(delete(table).where(person == user_id))
         elif person.info == SHARER:
-            connection.execute(update(table).where(person == user_id).values(blanks(table)))
-    erasure.request(connection)
+            stored = tables.tables[table.name].c
+            values = {name: blank for name, blank in blanks(table).items() if name in stored}
+            connection.execute(update(table).where(person == user_id).values(values))
+
+
+def is_known(connection: Connection, user_id: int) -> bool:
+    """Whether any row names this person."""
+    named = (exists().where(person == user_id) for person in person_columns(schema.metadata))
+    return bool(connection.scalar(select(or_(*named))))
+
+
+def everyone(connection: Connection, tables: MetaData) -> list[int]:
+    ids = union(*(select(person).where(person.is_not(None)) for person in _columns_in(tables)))
+    return [*connection.scalars(ids)]
+
+
+def _columns_in(tables: MetaData) -> list[Column[int]]:
+    stored = {(table.name, it.name) for table in tables.tables.values() for it in table.c}
+    return [it for it in person_columns(schema.metadata) if (it.table.name, it.name) in stored]
+
+
+def _own_names(connection: Connection, user_id: int) -> list[str]:
+    """Those that are no part of another person's, and so should be nowhere afterwards."""
+    names = schema.names.c
+    others = select(names.name).where(names.user_id != user_id).limit(1)
+    return [
+        name
+        for name in set(connection.scalars(select(names.name).filter_by(user_id=user_id)))
+        if not connection.scalar(others.where(names.name.contains(name, autoescape=True)))
+    ]

@@ -164,7 +164,7 @@ def purge(connection: Connection, now: float) -> bool:
         if room == 0:
             return True
     connection.execute(delete(servers).filter_by(guild_id=community))
-    erasure.request(connection)
+    erasure.request(connection, erasure.traces_of(community))
     return connection.scalar(due) is not None
 
 

@@ -9,7 +9,7 @@ from bot.app import EightsBot, create_bot
 from bot.cli import connection
 from bot.cli.logs import start_logging
 from bot.cli.metrics import Metrics, serving
-from bot.cli.stopping import stop_requests, until
+from bot.cli.stopping import first_of, stop_requests, until
 from bot.settings import Settings
 from cogs.kit.sync import send_commands
 
@@ -48,7 +48,8 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
             if sync_commands:
                 await send_commands(bot.tree)
             log.info("Invite the bot to a server: %s", connection.invite_link(bot))
-            await _listen(bot)
+            # Playing on would add to any damage, and lose more moves to the restore.
+            await first_of(_listen(bot), bot.services.database.watch())
 
     with stop_requests() as stop:
         async with AsyncExitStack() as stack:

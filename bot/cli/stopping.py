@@ -23,12 +23,18 @@ def stop_requests() -> Iterator[asyncio.Event]:
 
 async def until(stop: asyncio.Event, work: Coroutine[object, None, None]) -> None:
     """Await the work, but cancel it once `stop` is set."""
-    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    await first_of(work, stop.wait())
+
+
+async def first_of(*work: Coroutine[object, None, object]) -> None:
+    """Await all until one ends, cancel the rest, and raise what any of them raised."""
+    tasks = [*map(asyncio.create_task, work)]
     try:
-        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        working.cancel()
-        stopping.cancel()
-        await asyncio.wait([working, stopping])
-    if not working.cancelled():
-        working.result()
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    for task in tasks:
+        if not task.cancelled():
+            task.result()

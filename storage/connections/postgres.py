@@ -113,7 +113,7 @@ class PostgresLink:
 
     async def _was_committed(self, transaction: int) -> bool:
         """Ask on a new connection, since the answer to a commit can be lost on its way back."""
-        status = None
+        status: str | None = None
         with suppress(StorageError), explained(self._location):
             await self.close()
             connection = await self._connected()

@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-import os
-import re
+import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +13,14 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 from storage import migrate
+from storage.connections.sqlite_files import (
+    PRIVATE,
+    check_place,
+    make_private,
+    present,
+    running_shards,
+    start_lock,
+)
 from storage.errors import InUse, StorageError, Unavailable, explained
 from storage.shards import Shards
 from storage.upkeep import copies, erasure
@@ -22,58 +29,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-START_SECONDS = 60  # How long to wait while another process starts, and perhaps migrates.
 WRITE_SECONDS = 60  # How long to wait while another process writes.
 EXPIRY_SECONDS = 3600  # Timers stand still while a machine sleeps, so none is longer than this.
-
-
-def check_folder(path: Path) -> None:
-    """Raise unless a file could be at `path`."""
-    if not path.parent.is_dir():
-        raise Unavailable(
-            f"The folder for the database at {path} does not exist. "
-            "Create it, or change DATABASE_URL."
-        )
-    if path.is_dir():
-        raise Unavailable(f"{path} is a folder. End DATABASE_URL with a file's name.")
-
-
-def check_place(path: Path) -> None:
-    """Raise unless a database can be kept at `path`."""
-    check_folder(path)
-    # SQLite would open a read-only file without complaint, and fail at the first move.
-    for place in (path.parent, path):
-        if place.exists() and not os.access(place, os.W_OK):
-            raise Unavailable(
-                f"Cannot write the database at {path}: {place} is read-only for this user. "
-                "Make it writable, or change DATABASE_URL."
-            )
-
-
-@contextmanager
-def start_lock(path: Path) -> Iterator[None]:
-    """Keep every other process from starting on the database meanwhile."""
-    try:
-        with FileLock(f"{path}.lock", timeout=START_SECONDS):
-            yield
-    except Timeout:
-        raise InUse(
-            f"Another process is still starting on the database at {path}. Wait for it, or stop it."
-        ) from None
-
-
-def running_shards(path: Path) -> list[tuple[int, int]]:
-    """The (count, id) of each shard that a process serves from the database."""
-    pattern = re.compile(re.escape(path.name) + r"\.(\d+)-of-(\d+)\.lock")
-    held = []
-    for file in path.parent.iterdir():
-        if found := pattern.fullmatch(file.name):
-            try:
-                with FileLock(file, timeout=0):
-                    pass
-            except Timeout:
-                held.append((int(found[2]), int(found[1])))
-    return held
 
 
 class SqliteLink:
@@ -86,9 +43,9 @@ class SqliteLink:
         self._shards = shards
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._held = ExitStack()
-        self._write_lock = FileLock(f"{path}.write.lock", timeout=WRITE_SECONDS)
+        self._write_lock = FileLock(f"{path}.write.lock", timeout=WRITE_SECONDS, mode=PRIVATE)
         self._inodes: dict[Path, int] = {}
-        self._eraser = erasure.Eraser(self._run, long_read)
+        self._eraser = erasure.Eraser(path, self._run, long_read)
         self._expiry: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
@@ -97,12 +54,13 @@ class SqliteLink:
         self._expire_copies()
 
     async def transact(self, work: Callable[[Connection], None]) -> None:
-        def asks_for_erasure(connection: Connection) -> bool:
+        def to_erase(connection: Connection) -> erasure.Traces | None:
+            connection.info.pop(erasure.REQUESTED, None)
             work(connection)
-            return bool(connection.info.pop(erasure.REQUESTED, False))
+            return connection.info.get(erasure.REQUESTED)
 
-        if await self._run(asks_for_erasure):
-            self._eraser.start()
+        if (traces := await self._run(to_erase)) is not None:
+            self._eraser.start(traces)
 
     async def close(self) -> None:
         if self._expiry:
@@ -174,7 +132,10 @@ class SqliteLink:
             self._shards.refuse_overlap(str(self._path), others)
             for shard in self._shards.ids:
                 name = f"{self._path}.{shard}-of-{self._shards.count}.lock"
-                self._held.enter_context(FileLock(name, timeout=0))
+                self._held.enter_context(FileLock(name, timeout=0, mode=PRIVATE))
+            with suppress(FileExistsError):
+                self._path.touch(PRIVATE, exist_ok=False)
+            make_private(*present(self._path), *copies.files_of(self._path))
             with self._only_writer():
                 self._connect(alone=not others)
 
@@ -205,9 +166,10 @@ class SqliteLink:
             try:
                 folder = stack.enter_context(copies.new_folder(self._path, "before-upgrade"))
                 copy = folder / self._path.name
-                # A failed upgrade changes nothing, and each restart would add another copy.
+                # A failed upgrade changes nothing, and its copy may be what has filled the disk.
                 on_failure = stack.enter_context(ExitStack())
-                on_failure.callback(copy.unlink, missing_ok=True)
+                on_failure.callback(shutil.rmtree, folder, ignore_errors=True)
+                copy.touch(PRIVATE)
                 with explained(str(copy)):
                     self._connection.execute(text("VACUUM INTO :file"), {"file": str(copy)})
                 copies.flush(copy)
@@ -217,6 +179,7 @@ class SqliteLink:
                     f"copied to {copies.folder_of(self._path)} first. {error}"
                 ) from None
             migrate.upgrade(self._connection, str(self._path))
-            erasure.request(self._connection)  # An earlier release may have left deleted data.
+            erasure.request_rewrite(self._connection)  # An earlier release may have left names.
+            self._connection.commit()
             on_failure.pop_all()
         log.info("The database before its upgrade is kept for %d days: %s", copies.KEPT_DAYS, copy)

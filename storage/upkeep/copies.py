@@ -19,13 +19,18 @@ def folder_of(database: Path) -> Path:
     return database.with_name(f"{database.stem}-copies")
 
 
+def files_of(database: Path) -> list[Path]:
+    """Return the folder of copies, and the files of each copy."""
+    return [folder_of(database), *folder_of(database).glob("*Z_before-*/*")]
+
+
 @contextmanager
 def new_folder(database: Path, reason: str) -> Iterator[Path]:
     """Make a folder named for this moment, and remove it again if it is left empty."""
     folder = folder_of(database) / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S.%fZ}_{reason}"
     folder.parent.mkdir(mode=0o700, exist_ok=True)  # Copies hold live hands.
     try:
-        folder.mkdir()
+        folder.mkdir(mode=0o700)
         yield folder
     finally:
         for empty in (folder, folder.parent):

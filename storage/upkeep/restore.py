@@ -7,17 +7,22 @@ import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, NullPool, create_engine, inspect, text
+from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DatabaseError
 
-from storage import migrate
+from storage import migrate, people
 from storage.connections.address import Address, full_path
-from storage.connections.sqlite import check_folder, running_shards, start_lock
+from storage.connections.sqlite_files import (
+    LOGS,
+    PRIVATE,
+    check_folder,
+    make_private,
+    present,
+    running_shards,
+    start_lock,
+)
 from storage.errors import InUse, StorageError, explained
-from storage.upkeep import copies
-
-# SQLite applies a log or a journal to whichever file bears the name, which ruins any other.
-_LOGS = ("-wal", "-journal")
+from storage.upkeep import copies, deletions
 
 
 def restore(url: str, file: Path | str) -> tuple[Path, Path | None]:
@@ -44,7 +49,7 @@ def restore(url: str, file: Path | str) -> tuple[Path, Path | None]:
             ):
                 draft = Path(drafts, "draft")
                 _copy(backup, draft)
-                _verify(draft, backup)
+                _prepare(draft, backup, deletions.beside(database))
                 _give_to_owner_of(database, draft, aside, aside.parent)
                 return database, aside if _swap(draft, database, aside) else None
     except OSError as error:
@@ -56,14 +61,14 @@ def restore(url: str, file: Path | str) -> tuple[Path, Path | None]:
 
 def _copy(backup: Path, draft: Path) -> None:
     """Copy a backup with its log, which a database that was moved aside may have."""
-    draft.touch(mode=0o600)
+    draft.touch(PRIVATE)
     shutil.copyfile(backup, draft)
-    for log in _LOGS:
+    for log in LOGS:
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{backup}{log}", f"{draft}{log}")
 
 
-def _verify(draft: Path, backup: Path) -> None:
+def _prepare(draft: Path, backup: Path, deleted: Path) -> None:
     """Raise unless the bot can use the draft, and leave all of it on the disk in one file."""
     unusable = StorageError(f"{backup} is damaged or is not this bot's backup. Name another.")
     engine = create_engine(URL.create("sqlite", database=str(draft)), poolclass=NullPool)
@@ -77,12 +82,28 @@ def _verify(draft: Path, backup: Path) -> None:
                 ):
                     raise unusable
                 connection.execute(text("PRAGMA journal_mode = DELETE"))  # Takes in the log.
+                _leave_out(connection, deleted)
         except DatabaseError as error:
             code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise unusable from None
             raise
     copies.flush(draft)
+
+
+def _leave_out(connection: Connection, deleted: Path) -> None:
+    """Drop the rows of people who have deleted their data since, even for an older release.
+
+    The bot takes them out of open tables when it starts.
+    """
+    tables = MetaData()
+    tables.reflect(connection)
+    back, _ = deletions.undone(connection, deleted, tables)
+    for user_id in back:
+        people.delete_rows(connection, user_id, tables)
+    connection.commit()
+    if back:
+        connection.execute(text("VACUUM"))
 
 
 def _give_to_owner_of(database: Path, *paths: Path) -> None:
@@ -96,11 +117,11 @@ def _give_to_owner_of(database: Path, *paths: Path) -> None:
 
 def _swap(draft: Path, database: Path, aside: Path) -> bool:
     """Move the present files aside and the draft in, or put all back. False if none was there."""
-    files = (Path(f"{database}{suffix}") for suffix in ("", *_LOGS, "-shm"))
-    present = [file for file in files if file.exists()]
+    files = present(database)
+    make_private(*files)
     with ExitStack() as undo:
-        for file in present:
+        for file in files:
             undo.callback(file.rename(aside / file.name).rename, file)
         draft.rename(database)
         undo.pop_all()
-    return bool(present)
+    return bool(files)

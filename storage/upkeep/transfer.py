@@ -12,10 +12,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import migrate, schema
 from storage.connections.address import Address, full_path
-from storage.connections.sqlite import check_place
+from storage.connections.sqlite_files import PRIVATE, check_place
 from storage.database import Database
 from storage.errors import StorageError, explained
-from storage.upkeep import copies
+from storage.upkeep import copies, damage
 
 COPY_BATCH = 1000
 
@@ -41,6 +41,7 @@ async def inspect(url: str) -> Report:
             check_place(address.path)
             if not address.path.exists():
                 return Report(address.location, None, current=False, tables=0, matches=0)
+            await damage.check(address.path)
     async with _connect(address) as connection:
         return await connection.run_sync(_report, address.location)
 
@@ -130,13 +131,8 @@ async def _connect(address: Address, location: str | None = None) -> AsyncIterat
 def _report(connection: Connection, location: str) -> Report:
     revision = migrate.stored_revision(connection, location)
     current = revision == migrate.REVISIONS[-1]
-    if connection.dialect.name == "sqlite":
-        if connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
-            raise StorageError(
-                f"The database at {location} is damaged. "
-                "Restore a backup with `crazy-eights restore FILE`."
-            )
-    elif not connection.scalar(text(_MAY_WRITE if current else _MAY_CREATE)):
+    postgres = connection.dialect.name == "postgresql"
+    if postgres and not connection.scalar(text(_MAY_WRITE if current else _MAY_CREATE)):
         raise StorageError(
             f"The database at {location} is read-only for this user. "
             "Make them its owner, on a server that accepts writes."
@@ -171,7 +167,7 @@ def _draft_of(target: Path) -> Iterator[Path]:
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
             draft = Path(folder, target.name)
-            draft.touch(mode=0o600)  # It will hold live hands.
+            draft.touch(PRIVATE)
             yield draft
             copies.flush(draft)
             draft.rename(_new_file(target))

@@ -118,6 +118,7 @@ async def test_a_path_that_cannot_hold_a_database_is_explained_and_left_alone(
         (file, "not a database"),
         (tmp_path / "absent" / "eights.db", "does not exist"),
         (tmp_path, "is a folder"),
+        (tmp_path / "eights.db#mine", "# comment"),
         (tmp_path / ("long" * 100), "too long"),
     ):
         for attempt in (start, inspect):

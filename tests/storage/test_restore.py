@@ -1,6 +1,7 @@
 """Restoring a backup, the copy made before an upgrade, and how long such files stay."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 import time
@@ -8,9 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import Connection
 
-from storage.errors import InUse, NewerRelease, StorageError
-from storage.upkeep import copies, transfer
+from storage.errors import Damaged, InUse, NewerRelease, StorageError
+from storage.upkeep import copies, deletions, transfer
 from storage.upkeep.restore import restore
 from tests.storage.scenes import ANN, BOB, DAY, change, everything, played
 
@@ -160,6 +162,84 @@ async def test_a_failed_upgrade_leaves_no_copy_and_none_is_tried_without_a_copy(
     copies.folder_of(file).touch()
     with pytest.raises(StorageError, match="could not be copied"):
         await start(sqlite_url)
+
+
+async def test_an_upgrade_whose_commit_finds_the_disk_full_leaves_no_copy(
+    sqlite_url, file, start, next_release, monkeypatch
+):
+    def commit(connection):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    await (await start(sqlite_url)).close()
+    next_release()
+    monkeypatch.setattr(Connection, "commit", commit)
+    with pytest.raises(StorageError, match="disk is full"):
+        await start(sqlite_url)
+    assert not copies.folder_of(file).exists()
+
+
+async def test_other_users_can_read_no_file_whether_new_old_or_a_copy(
+    backup, sqlite_url, file, start, next_release, request
+):
+    def open_to_others():
+        return [it.name for it in file.parent.glob("eights*") if it.stat().st_mode & 0o077] + [
+            it.name for it in file.parent.glob("eights*/*/*") if it.stat().st_mode & 0o077
+        ]
+
+    usual = os.umask(0)
+    request.addfinalizer(lambda: os.umask(usual))
+    await start(f"sqlite:///{file.with_name('eights-new.db')}")
+    restore(sqlite_url, backup)
+    assert open_to_others() == []
+
+    for old in (file, copies.folder_of(file), *file.parent.glob("eights*/*/*")):
+        old.chmod(0o755)
+    next_release()
+    await start(sqlite_url)
+    assert open_to_others() == []
+
+
+@pytest.mark.parametrize("release", ["a830acc", "b1186dd"])
+def test_a_restore_leaves_out_whoever_has_deleted_their_data_since(release, sqlite_url, file):
+    old = sorted((Path(__file__).parents[1] / "releases" / release).glob("*.db"))[0]
+    restore(sqlite_url, old)
+    (gone,), *stay = run_sql(file, "SELECT DISTINCT user_id FROM names")
+    seats = run_sql(file, "SELECT count(*) FROM match_scores")
+    deletions.add(deletions.beside(file), gone)
+
+    restore(sqlite_url, old)
+
+    assert {*run_sql(file, "SELECT user_id FROM names")} == {*stay}
+    assert not run_sql(file, f"SELECT * FROM match_scores WHERE user_id = {gone}")
+    assert run_sql(file, "SELECT count(*) FROM match_scores") == seats
+
+
+async def test_an_index_that_has_lost_touch_with_its_table_is_noticed(sqlite_url, file, start):
+    db = await start(sqlite_url)
+    await db.save(played(ANN, BOB))
+    await db.close()
+    ((page,),) = run_sql(file, "SELECT rootpage FROM sqlite_master WHERE name = 'ix_names_user_id'")
+    data, at = file.read_bytes(), (page - 1) * 4096
+    wrong = data[at:].replace(BOB.user_id.to_bytes(8), (BOB.user_id + 9).to_bytes(8), 1)
+    file.write_bytes(data[:at] + wrong)
+    db = await start(sqlite_url)
+    with pytest.raises(Damaged, match="crazy-eights restore FILE"):
+        await db.watch()
+
+
+async def test_damage_that_comes_later_ends_the_watch(sqlite_url, file, start, monkeypatch):
+    monkeypatch.setattr("storage.upkeep.damage.check", lambda _: asyncio.sleep(0))
+    await (await start(sqlite_url)).close()
+    ((page,),) = run_sql(file, "SELECT rootpage FROM sqlite_master WHERE name = 'preferences'")
+    db = await start(sqlite_url)
+    watch = asyncio.create_task(db.watch())
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * 4096)
+        opened.write(b"garbled" * 100)
+    with pytest.raises(Damaged):
+        await db.read(lambda it: it.exec_driver_sql("SELECT * FROM preferences").all())
+    with pytest.raises(Damaged):
+        await watch
 
 
 async def test_a_running_bot_deletes_a_copy_when_its_week_is_up_and_nothing_else(
