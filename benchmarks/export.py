@@ -23,7 +23,7 @@ from benchmarks.boards import FIRST_USER, GUILD, NOW, Row, store
 from storage import people, schema
 from storage.changes import Change
 from storage.connections.address import Address
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.export import export
 from storage.upkeep import transfer
 
@@ -112,12 +112,19 @@ async def measure(url: str) -> bool:
     if path := Address.parse(url).path:
         size = path.stat().st_size / 1e6
         await database.write(people.forget, FIRST_USER)
-        await asyncio.sleep(0.01)  # The erasure begins.
-        began = time.perf_counter()
-        await database.save(Change(1, GUILD, 1, 1, NOW, "{}"))
-        print(f"Erasing from {size:.0f} MB held a move for {time.perf_counter() - began:.2f} s")
+        held, version = 0.0, 0
+        while await database.read(_erasures_due):
+            began, version = time.perf_counter(), version + 1
+            await database.save(Change(1, GUILD, 1, version, NOW, "{}"))
+            held = max(held, time.perf_counter() - began)
+            await asyncio.sleep(TICK)
+        print(f"Erasing from {size:.0f} MB held a move for {held:.2f} s at most")
     await database.close()
     return extra < LIMIT_MB and longest * 1000 <= LIMIT_MS
+
+
+def _erasures_due(connection: Transaction) -> bool:
+    return bool(connection.exec_driver_sql("PRAGMA user_version").scalar())
 
 
 def main() -> None:
