@@ -9,7 +9,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.computer.pool import SEARCHERS, Computers
-from bot.daily.dealer import Dealer
 from bot.delivery import emojis
 from bot.delivery.calls.errors import Undelivered, call, raising_long_rate_limits
 from bot.delivery.calls.throttle import Throttle
@@ -18,13 +17,12 @@ from bot.delivery.updates.delivery import Delivery
 from bot.delivery.updates.reminders import Reminders
 from bot.screens.kit.languages import load_languages
 from bot.settings import Settings
-from bot.tables.live import achievement_backlog
+from bot.tables.live.awards import Awards
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.steps.schedule import Schedule
-from bot.tournaments.running.director import Director
+from cogs import daily, tournaments
 from cogs.coach.review import Coach
-from cogs.daily.daily import Daily
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
 from cogs.kit.router import Router, admit
@@ -49,8 +47,6 @@ from cogs.setup.host_panel import Host
 from cogs.setup.house_rules import HouseRules
 from cogs.setup.opening import Opening
 from cogs.setup.saved_sets import SavedSets
-from cogs.tournaments.buttons import TournamentButtons
-from cogs.tournaments.commands import TournamentCommands
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -63,7 +59,6 @@ COGS: tuple[type[GameCog], ...] = (
     Host,
     Hand,
     Quick,
-    Daily,
     HouseRules,
     SavedSets,
     Guide,
@@ -73,13 +68,15 @@ COGS: tuple[type[GameCog], ...] = (
     Seasons,
     History,
     Coach,
-    TournamentCommands,
-    TournamentButtons,
     Preferences,
     Privacy,
     ServerSettings,
     Channels,
     Events,
+)
+ADD_ONS = (
+    daily.plug_in,
+    tournaments.plug_in,
 )
 _DATABASES: WeakValueDictionary[object, Database] = WeakValueDictionary()
 
@@ -142,15 +139,16 @@ class EightsBot(commands.Bot):
         context.background.start(self._sync_commands())
         context.background.start(emojis.upload_missing(context))
         context.background.start(self.services.tables.load_all())
-        context.background.start(self.services.tournaments.resume())
-        context.background.start(achievement_backlog.award_all(context.database, SEARCHERS))
-        context.dealer.wake()
+        context.background.start(context.awards.catch_up())
+        for add_on in context.add_ons:
+            add_on.start()
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
         await asyncio.to_thread(load_languages)
         self.services = services = self._services(await _open_database(self.settings))
         cogs = [cog(services) for cog in COGS]
+        cogs += [cog for plug_in in ADD_ONS for cog in plug_in(services)]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
         await self.tree.set_translator(CommandTranslator())
@@ -160,11 +158,12 @@ class EightsBot(commands.Bot):
         """Stop listening, let what is under way be committed and shown, then let go."""
         for name in [*self.cogs]:
             await self.remove_cog(name)
-        self.services.tournaments.close()
+        for add_on in self.services.add_ons:
+            await add_on.close()
         await self.services.timekeeper.close()
         await self.services.tables.close()
         await self.services.delivery.close()
-        await self.services.delivery.context.dealer.close()
+        await self.services.delivery.context.awards.close()
         await self.services.database.close()
 
     async def close(self) -> None:
@@ -191,13 +190,11 @@ class EightsBot(commands.Bot):
         # The limit is on the whole bot, so each process takes its shards' share.
         share = len(database.shards.ids) / database.shards.count
         throttle = Throttle(settings.discord_calls_per_second * share)
-        dealer = Dealer(database, tables)
-        delivery = Delivery(Context(self, database, tables, timekeeper, throttle, dealer))
+        awards = Awards(database, SEARCHERS)
+        delivery = Delivery(Context(self, database, tables, timekeeper, throttle, awards))
         timekeeper.can_show = delivery.can_show
-        tournaments = Director(delivery.context, settings)
-        tables.listeners += [timekeeper, delivery, tournaments, tournaments.opener, dealer.opener]
-        tables.listeners.append(Reminders(delivery.context))
-        return Services(settings, database, tables, timekeeper, computers, delivery, tournaments)
+        tables.listeners += [timekeeper, awards, delivery, Reminders(delivery.context)]
+        return Services(settings, database, tables, timekeeper, computers, delivery)
 
     async def _sync_commands(self) -> None:
         try:

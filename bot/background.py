@@ -1,11 +1,28 @@
 """Work that nobody waits for: held on to while it runs, and stopped together."""
 
 import asyncio
-from collections.abc import Coroutine
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import TypeVar
 
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
+
+RETRY_SECONDS = 10
+
+
+async def keep_trying(what: str, attempt: Callable[[], Awaitable[T]]) -> T:
+    """Try again for as long as the database fails. `what` names the work in the log."""
+    while True:
+        try:
+            return await attempt()
+        except StorageError as error:
+            log.warning("%s is waiting for the database: %s", what, error)
+            await asyncio.sleep(RETRY_SECONDS)
 
 
 class Background:

@@ -178,7 +178,7 @@ matches = Table(
     Column("counts", Boolean, nullable=False),
     Column("solo_level", Text),
     Column("setup", Text, nullable=False),
-    Column("purpose", Text),  # Null in matches from the first release.
+    Column("purpose", Text),
     Column("purpose_key", Text),
     Column("played_out_deal", Integer),  # Where computers took over every seat, if they did.
     Column("played_out_move", Integer),

@@ -18,7 +18,8 @@ from prometheus_client.registry import Collector
 from bot.app import EightsBot
 from bot.cli.failures import Failure
 from bot.tables.live.tables import Listener
-from bot.tables.state.table import Ending, Table
+from bot.tables.state.end import Ending
+from bot.tables.state.table import Table
 
 UNWELL_SECONDS = 60  # After a commit has failed.
 
@@ -36,7 +37,7 @@ class Metrics(Collector, Listener):
             return
         if after.match and after.match.number == before.match.number:
             self._moves += len(after.match.deal.moves) - len(before.match.deal.moves)
-        self._matches += before.ending is None and after.ending is Ending.FINISHED
+        self._matches += before.end.how is None and after.end.how is Ending.FINISHED
 
     def problem(self) -> str | None:
         """Say why players cannot be served now, if they cannot."""

@@ -1,37 +1,45 @@
 """Drives the daily deal: chooses it, opens each person's one table, and reveals it afterwards."""
 
 import asyncio
-import logging
 from dataclasses import replace
 from datetime import date
+from enum import Enum
 from weakref import WeakValueDictionary
 
-from bot.background import Background
+from bot.background import Background, keep_trying
 from bot.computer.pool import SEARCHERS
 from bot.daily import days, games, results
-from bot.daily.choosing import Effort, Verdict, judge
+from bot.daily.choosing import PERSON, Effort, Verdict, judge
+from bot.daily.screens.day import daily_result
+from bot.delivery.add_ons import AddOn
+from bot.delivery.calls.errors import Draw
+from bot.delivery.context import Context
 from bot.engine.shuffles import deal_code
 from bot.scoring.daily import DAY, Attempt
+from bot.screens.kit.words import Words
 from bot.tables.live import tables
-from bot.tables.live.openers import RETRY_SECONDS, Opener
+from bot.tables.live.openers import Opener
+from bot.tables.refusals import Why
+from bot.tables.state.modes import Purpose
 from bot.tables.state.snapshots import write_rules
-from bot.tables.state.table import Purpose, Table
+from bot.tables.state.table import Table
+from bot.tables.views import HandView
 from storage import daily
 from storage.daily import DailyDeal
-from storage.database import Database
-from storage.errors import StorageError
 from storage.scores import history
 
-log = logging.getLogger(__name__)
 
+class Dealer(AddOn):
+    """Processes agree through the database alone."""
 
-class Dealer:
-    """Its `opener` is a listener of `Tables`. Processes agree through the database alone."""
+    purpose = Purpose.DAILY
 
-    def __init__(self, database: Database, live: tables.Tables) -> None:
+    def __init__(self, context: Context) -> None:
+        database = context.database
+        self._client = context.client
         self.effort = Effort()
         self._database = database
-        self._tables = live
+        self._tables = context.tables
         self._work = Background()
         self._deals: dict[date, asyncio.Task[DailyDeal]] = {}
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By table.
@@ -44,6 +52,21 @@ class Dealer:
             lambda ended: self.wake(),
             self._work,
         )
+
+    def start(self) -> None:
+        self.wake()
+
+    def changed(self, before: Table | None, after: Table) -> None:
+        self.opener.changed(before, after)
+
+    async def result(self, table: Table, w: Words) -> Draw:
+        day, view = date.fromisoformat(table.origin.key or ""), HandView.of(table, PERSON)
+        overview = await self.overview(table.seats[PERSON].user_id or 0, day)
+        has_bot = self._client.get_guild(table.community) is not None
+        return lambda w: daily_result(w, view, overview, has_bot=has_bot)
+
+    def explain(self, w: Words, why: Enum) -> str | None:
+        return w.say("The daily deal has no hints.") if why is Why.NO_HINTS_IN_THIS_MODE else None
 
     @property
     def today(self) -> date:
@@ -86,7 +109,12 @@ class Dealer:
                 return None
             if await read(history.match, community, table_id):
                 return None
-            lobby = replace(lobby, id=table_id, evening=table_id, community=community)
+            lobby = replace(
+                lobby,
+                id=table_id,
+                community=community,
+                origin=replace(lobby.origin, evening=table_id),
+            )
             return await self._tables.open(games.attempt(lobby, deal, tables.new_secret()))
 
     async def overview(self, user_id: int, day: date) -> results.Overview:
@@ -106,20 +134,13 @@ class Dealer:
             self._wake_in(min(waits))
 
     def wake(self) -> None:
-        """Catch up in the background. Call it once at start-up."""
-        self._work.start(self._try_to_catch_up())
+        """Catch up in the background."""
+        self._work.start(keep_trying("The daily deal", self.catch_up))
 
     async def close(self) -> None:
         await self._work.stop()
         if self._timer:
             self._timer.cancel()
-
-    async def _try_to_catch_up(self) -> None:
-        try:
-            await self.catch_up()
-        except StorageError as error:
-            log.warning("The daily deal is waiting for the database: %s", error)
-            self._wake_in(RETRY_SECONDS)
 
     def _wake_in(self, seconds: float) -> None:
         if self._timer:

@@ -6,7 +6,7 @@ import discord
 
 from bot.background import Background
 from bot.community import Community
-from bot.daily.dealer import Dealer
+from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.surfaces.channel import ChannelSurface
 from bot.delivery.surfaces.interaction import InteractionSurface
@@ -16,6 +16,7 @@ from bot.screens.kit.components import Emoji
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import Pictured
+from bot.tables.live.awards import Awards
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.state.table import Table
@@ -29,7 +30,8 @@ class Context:
     tables: Tables
     timekeeper: Timekeeper
     throttle: Throttle
-    dealer: Dealer
+    awards: Awards
+    add_ons: list[AddOn] = field(default_factory=list)
     emojis: dict[Pictured, Emoji] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
     _words: dict[object, Words] = field(default_factory=dict, init=False)  # By locale.
@@ -39,8 +41,12 @@ class Context:
             self._words[locale] = Words(language_of(locale), self.emojis)
         return self._words[locale]
 
+    def add_on(self, table: Table) -> AddOn:
+        """Return the add-on that opened a table, or else one that has nothing to add."""
+        return next((it for it in self.add_ons if it.purpose is table.origin.purpose), AddOn())
+
     def surface(self, table: Table, tokens: TokenPool) -> Surface:
-        if table.by_tokens:
+        if not table.origin.has_bot_user:
             return InteractionSurface(tokens, self.words(table.language))
         return self.channel(table.community, table.channel_id, table.language, tokens)
 

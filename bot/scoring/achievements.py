@@ -4,7 +4,7 @@ An achievement's key is stored, and so never changes. Its words are in the scree
 """
 
 import json
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from typing import assert_never
@@ -178,32 +178,9 @@ class Progress:
     earned_at: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class StoredDeal:
-    """A deal from before feats were stored, which is replayed to find them."""
-
-    record: str
-    made_for_people: tuple[MoveMade, ...]
-
-
 def feats(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> frozenset[str]:
     own = plays.own_deal(deal, seat, made_for_people)
     return frozenset(feat.key for feat in _FEATS if feat.done(own))
-
-
-def stored_feats(deals: Iterable[StoredDeal]) -> dict[int, frozenset[str]]:
-    """Each seat's feats in some deals of one match. This replays them, and so is slow."""
-    found: dict[int, frozenset[str]] = {}
-    for stored in deals:
-        if deal := plays.from_record(stored.record):
-            for seat in range(len(deal.position.hands)):
-                done = feats(deal, seat, stored.made_for_people)
-                found[seat] = done.union(found.get(seat, ()))
-    return found
-
-
-def feats_of_matches(matches: Iterable[Iterable[StoredDeal]]) -> list[dict[int, frozenset[str]]]:
-    return [stored_feats(deals) for deals in matches]
 
 
 def advance(before: Mapping[str, Progress], own: OwnMatch) -> dict[str, Progress]:

@@ -36,7 +36,7 @@ class Match:
     scores: tuple[Result, ...]  # By seat.
     played_out_from: int | None = None  # The deal in which computers took over every seat.
     solo_level: str | None = None
-    purpose: str | None = None  # The first release did not store it.
+    purpose: str = "lobby"
 
     @property
     def ranked(self) -> list[Result]:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.engine.match import Deal
-
 LEVELS = ("easy", "normal", "hard")  # Weakest first.
 
 
@@ -22,10 +20,10 @@ class Attendance(StrEnum):
 
     STAYED = "stayed"
     LATE = "late"
-    LEFT = "gone"
+    LEFT = "left"
     TIMED_OUT = "timed_out"  # Away when the match stopped, or missed over half their turns.
     KICKED = "kicked"
-    FORFEITED = "left"  # Only in results from the first release, which placed such players last.
+    FORFEITED = "forfeited"  # Absent, and so placed last. No new result has it.
 
 
 class Withheld(StrEnum):
@@ -70,7 +68,6 @@ class DealEnded:
     record: str  # A hand record, as JSON. It names nobody.
     leader: int  # The seat after the dealer.
     scores: tuple[DealScore, ...]  # By seat.
-    played: Deal | None = None  # Spares replaying the record to find its feats.
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,9 +36,9 @@ class Why(Enum):
     PAUSE_USED = auto()
     NO_END_PROPOSED = auto()
     IN_USE = auto()
-    IN_TOURNAMENT = auto()
+    NOT_IN_THIS_MODE = auto()
     NO_HINTS = auto()
-    NO_DAILY_HINTS = auto()
+    NO_HINTS_IN_THIS_MODE = auto()
     UNKNOWN_RULES = auto()
     UNKNOWN_LENGTH = auto()
     UNKNOWN_DEAL = auto()
@@ -48,5 +48,13 @@ class Why(Enum):
 
 class Refused(Exception):
     def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why
+
+
+class AddOnRefused(Exception):
+    """A refusal for a reason of an add-on's own, which that add-on explains."""
+
+    def __init__(self, why: Enum) -> None:
         super().__init__(why.name)
         self.why = why

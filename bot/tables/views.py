@@ -1,10 +1,8 @@
 """What screens are given of a table. Neither view leads to a hidden card or the secret."""
 
-from collections import deque
 from dataclasses import dataclass
 
 from bot.engine.cards import Cards
-from bot.engine.copying import copy_with
 from bot.engine.events import Events, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.state.table import Table, TableFacts
@@ -22,25 +20,12 @@ class TableView(TableFacts):
 
     @classmethod
     def of(cls, table: Table) -> "TableView":
-        for seen, view in _latest:
-            if seen is table:
-                return view
-        facts = vars(table).copy()
-        for name in facts.keys() - _FACTS:
-            del facts[name]
-        view = copy_with(
-            object.__new__(cls),  # Empty. `__init__` would set the many fields one by one.
-            **facts,
+        return cls(
+            **{name: getattr(table, name) for name in _FACTS},
             game=PublicView.of(table.match) if table.match else None,
             posting_number=table.posting.number,
-            deadline=table.since + table.turn_seconds if on_the_clock(table) else None,
+            deadline=table.clock.since + table.turn_seconds if on_the_clock(table) else None,
         )
-        _latest.appendleft((table, view))
-        return view
-
-
-# A move is drawn three times within a moment: on the table, and in two hands.
-_latest: deque[tuple[Table, TableView]] = deque(maxlen=8)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -59,7 +44,7 @@ class HandView:
         position = table.match.deal.position
         hand = position.hands[seat]  # In the order that the cards arrived.
         drawn = hand[len(hand) - _last_drawn(view.game.history, seat) :]
-        on_turn = table.to_move == seat and table.seats[seat].present and not table.pause
+        on_turn = table.to_move == seat and table.seats[seat].present and not table.clock.pause
         stamp = Stamp(seat, table.match.number, table.seats[seat].moves)
         return cls(view, SeatView.at(position, view.game, seat), drawn, on_turn, stamp)
 

@@ -5,8 +5,11 @@ from collections.abc import Container, Sequence
 from bot.engine.match import Match
 from bot.scoring import history
 from bot.scoring.results import Attendance
+from bot.tables.state.clock import Clock, PausedBy
+from bot.tables.state.modes import Purpose
+from bot.tables.state.origin import Origin
 from bot.tables.state.seats import Seat
-from bot.tables.state.table import PausedBy, Phase, Purpose, Table
+from bot.tables.state.table import Phase, Table
 from bot.tournaments.state import Finish, Game, Tournament
 
 
@@ -26,12 +29,10 @@ def dealt_table(
         setup=tournament.setup,
         host=0,
         seats=tuple(seats),
-        opened_at=now,
-        touched_at=now,
-        since=now,
-        evening=game.table_id,
-        purpose=Purpose.TOURNAMENT,
-        purpose_key=str(tournament.id),
+        origin=Origin(
+            opened_at=now, evening=game.table_id, purpose=Purpose.TOURNAMENT, key=str(tournament.id)
+        ),
+        clock=Clock(touched_at=now, since=now),
         phase=Phase.PLAYING,
         match=Match.begin(secret, tournament.setup.rules, len(seats)),
     )

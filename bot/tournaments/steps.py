@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import permutations
 from typing import assert_never
 
+from bot.tables.refusals import AddOnRefused
 from bot.tournaments import pairing, schedule
 from bot.tournaments.standings import going_on, playing_on, standings
 from bot.tournaments.state import (
@@ -39,10 +40,8 @@ class Why(Enum):
     STARTED = auto()
 
 
-class TournamentRefused(Exception):
-    def __init__(self, why: Why) -> None:
-        super().__init__(why.name)
-        self.why = why
+class TournamentRefused(AddOnRefused):
+    pass
 
 
 def takes_entries(tournament: Tournament) -> bool:

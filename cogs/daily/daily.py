@@ -9,6 +9,7 @@ from discord import app_commands
 from pydantic import Field
 
 from bot.daily import days, games
+from bot.daily.dealer import Dealer
 from bot.daily.screens.day import InDaily, day_screen, elsewhere, past_screen, shared, shuffling
 from bot.delivery.calls.reply import DEFER_AFTER, Reply
 from bot.scoring.daily import FINISHED
@@ -17,7 +18,7 @@ from bot.screens.kit.languages import gettext_noop
 from bot.tables.live import tables
 from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.state.table import Table
-from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.play import actions
 from cogs.play.quick import bring_back, open_quick
 from cogs.setup.opening import lobby_asked_for
@@ -28,6 +29,10 @@ Day = Annotated[date, Field(gt=date.min)]  # So that it has a day before it.
 
 
 class Daily(GameCog):
+    def __init__(self, services: Services, dealer: Dealer) -> None:
+        super().__init__(services)
+        self.dealer = dealer
+
     @app_commands.command(
         name="daily", description=gettext_noop("Today's deal: one hand, the same for everyone")
     )

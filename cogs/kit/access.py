@@ -8,7 +8,8 @@ from discord import app_commands
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.languages import gettext_noop
 from bot.tables.live.tables import Tables
-from bot.tables.state.table import PausedBy, Table
+from bot.tables.state.clock import PausedBy
+from bot.tables.state.table import Table
 from bot.tables.steps import stops
 from cogs.kit.base import Declined
 
@@ -85,7 +86,7 @@ async def check_access(reply: Reply, tables: Tables, table: Table) -> None:
     """If Discord has refused the table's messages, say why, and let it try again if it may."""
     if not table.lost_access:
         return
-    if not table.by_tokens:
+    if table.origin.has_bot_user:
         check_permissions(reply)
     await tables.act(table.id, stops.regain_access)
     if table.paused_by(PausedBy.LOCKED_THREAD):

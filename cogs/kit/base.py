@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.computer.pool import Computers
+from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.delivery.updates.delivery import Delivery
@@ -19,13 +20,11 @@ from bot.screens.kit.refusals import explain
 from bot.settings import Settings
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
-from bot.tables.refusals import Refused, Why
+from bot.tables.refusals import AddOnRefused, Refused, Why
+from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Seat
-from bot.tables.state.table import PausedBy, Table
+from bot.tables.state.table import Table
 from bot.tables.steps import stops
-from bot.tournaments.running.director import Director
-from bot.tournaments.screens import answers
-from bot.tournaments.steps import TournamentRefused
 from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people, servers
 from storage.database import Database
@@ -64,8 +63,15 @@ class Services:
     timekeeper: Timekeeper
     computers: Computers
     delivery: Delivery
-    tournaments: Director
     rate_limits: RateLimits = field(default_factory=RateLimits)
+
+    @property
+    def add_ons(self) -> list[AddOn]:
+        return self.delivery.context.add_ons
+
+    def plug_in(self, add_on: AddOn) -> None:
+        self.add_ons.append(add_on)
+        self.tables.listeners.append(add_on)
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
@@ -77,9 +83,12 @@ class Services:
         try:
             yield reply
         except Refused as refusal:
-            await reply.tell(explain(reply.w, refusal.why))
-        except TournamentRefused as refusal:
-            await reply.tell(answers.explain(w, refusal.why))
+            table = self.tables.peek(reply.table_id or 0)
+            own = table and self.delivery.context.add_on(table).explain(reply.w, refusal.why)
+            await reply.tell(own or explain(reply.w, refusal.why))
+        except AddOnRefused as refusal:
+            said = (add_on.explain(reply.w, refusal.why) for add_on in self.add_ons)
+            await reply.tell(next(filter(None, said)))
         except Declined as declined:
             await reply.tell(str(declined))
         except RateLimited as limited:
@@ -105,7 +114,7 @@ class Services:
         """Return the table that a button names, if it is in the channel of the tap."""
         reply.table_id = table_id
         table = await self.tables.get(table_id)
-        if table.channel_id != reply.channel_id or table.ending:
+        if table.channel_id != reply.channel_id or table.end.how:
             raise Refused(Why.TABLE_CLOSED)
         if table.paused_by(PausedBy.NO_TOKEN):
             table = await self.tables.act(table_id, stops.regain_access)
@@ -147,4 +156,3 @@ class GameCog(commands.Cog):
         self.database = services.database
         self.tables = services.tables
         self.delivery = services.delivery
-        self.dealer = services.delivery.context.dealer

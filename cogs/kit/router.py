@@ -9,13 +9,13 @@ from functools import cache, partial
 import discord
 from pydantic import TypeAdapter
 
-from bot.daily.screens.day import InDaily
 from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.actions import InHand, InQuick, Opens
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.hand import BetweenHands
-from cogs.kit.base import HANDLED_ACTIONS, Declined, GameCog, Services
+from bot.screens.play.notices import unknown_button
+from cogs.kit.base import HANDLED_ACTIONS, GameCog, Services
 from cogs.kit.double_taps import DoubleTaps
 from cogs.kit.rate_limits import RateLimited
 
@@ -23,7 +23,7 @@ _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit
 _reader = cache(TypeAdapter[object])
 _NUMBERS = range(2**63)  # What the database can hold.
 # Only these ignore a double tap, since people page through other screens quickly.
-_MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO, InDaily.PLAY, InDaily.SHARE}
+_MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO, "daily-play", "daily-share"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +82,18 @@ class Router(GameCog):
             picked = [*map(str, values)] if isinstance(values, list) else []
             arguments = route.read(custom_id[len(action) :], picked)
         except (KeyError, ValueError):
-            raise Declined(
-                reply.w.say("I do not know that button. `/eights hand` shows your hand.")
-            ) from None
+            await self._lead_on(reply)
+            return
         handler = partial(route.handler, reply, *arguments)
         if action in _MOVES:
             await self._double_taps.handle(reply.user_id, custom_id, handler)
         else:
             await handler()
+
+    async def _lead_on(self, reply: Reply) -> None:
+        """Answer a button that is made up, or that only an earlier release posted."""
+        table_id = self.tables.id_in(reply.channel_id)
+        await reply.private(lambda w: unknown_button(w, table_id))
 
 
 async def admit(services: Services, interaction: discord.Interaction) -> bool:

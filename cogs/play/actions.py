@@ -5,7 +5,8 @@ from bot.screens.kit.components import notice
 from bot.screens.play import confirmations
 from bot.tables.opening import channels
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.table import PausedBy, Table
+from bot.tables.state.clock import PausedBy
+from bot.tables.state.table import Table
 from bot.tables.steps import endings, seating, stops
 from bot.tables.views import TableView
 from cogs.kit.base import Declined, Services
@@ -91,8 +92,8 @@ async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool
     if confirmed or not table.match:
         table = await services.tables.act(table.id, endings.end, user_id, moderator=moderator)
         await report_ending(reply, table)
-    elif table.in_tournament and not moderator:
-        raise Refused(Why.IN_TOURNAMENT)
+    elif not (table.mode.may_end or moderator):
+        raise Refused(Why.NOT_IN_THIS_MODE)
     elif moderator or table.seat_of(user_id) is not None:
         view = TableView.of(table)
         await reply.update(
@@ -103,15 +104,10 @@ async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool
 
 
 async def report_ending(reply: Reply, table: Table) -> None:
-    if not table.ending:
+    if not table.end.how:
         told = reply.w.say("You have asked to end the match. I will post the others' answer.")
     elif table.match:
         told = reply.w.say("The match is over.")
     else:
         told = reply.w.say("You have closed the table.")
     await reply.update(lambda w: notice(told))
-
-
-async def play_on(services: Services, reply: Reply, table: Table) -> None:
-    table = await services.tables.act(table.id, endings.object_to, reply.user_id)
-    await show_own(services, reply, table)

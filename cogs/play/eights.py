@@ -150,7 +150,7 @@ class Eights(GameCog):
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply)
-            await (bring_back if table.private else actions.leave)(self.services, reply, table)
+            await (bring_back if table.mode.private else actions.leave)(self.services, reply, table)
 
     @eights.command(description=gettext_noop("Pause the match"))
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -177,7 +177,7 @@ class Eights(GameCog):
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             table = await self._mine_or_here(reply, here_first=reply.moderator)
-            await (bring_back if table.private else actions.end)(self.services, reply, table)
+            await (bring_back if table.mode.private else actions.end)(self.services, reply, table)
 
     async def _mine_or_here(self, reply: Reply, *, here_first: bool = False) -> Table:
         """Return the channel's table, if this person is at it or with `here_first`.
@@ -189,7 +189,7 @@ class Eights(GameCog):
             whose = reply.community, reply.user_id
             on_hold = await channels.on_hold_in(self.tables, reply.channel_id, *whose)
             if mine := on_hold or await games_of(self.database, self.tables, *whose):
-                table = max(mine, key=lambda table: table.touched_at)
+                table = max(mine, key=lambda table: table.clock.touched_at)
                 reply.table_id = table.id
                 return table
         return await self._here(reply)

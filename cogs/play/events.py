@@ -9,7 +9,7 @@ from bot.community import Community, is_server
 from bot.delivery.calls.errors import Undelivered
 from bot.screens.kit.components import Screen
 from bot.tables.refusals import Refused
-from bot.tables.state.table import Ending
+from bot.tables.state.end import Ending
 from bot.tables.steps import stops
 from cogs.kit.base import GameCog, Services
 from cogs.play.retention import Retention
@@ -95,8 +95,6 @@ class Events(GameCog):
             await channel.post(lambda w: Screen(content=pointer), f"{message.id:x}h")
 
     async def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        for message_id in message_ids:
-            self.services.tournaments.saw_deletion(message_id)
         if table := await self.tables.in_channel(channel_id):
             for message_id in message_ids:
                 self.delivery.saw_deletion(table, message_id)
@@ -106,7 +104,7 @@ class Events(GameCog):
     ) -> None:
         """Close those of these channels, or else all that need the bot's user."""
         for table in await self.tables.in_community(community):
-            needs_bot = not (table.by_tokens or table.private)
+            needs_bot = table.origin.has_bot_user and not table.mode.private
             if table.channel_id in channel_ids if channel_ids else needs_bot:
                 with suppress(Refused):
                     await self.tables.change(table.id, stops.close, Ending.GONE)

@@ -26,6 +26,6 @@ def _unfinished(rows: list[stored.StoredTable], user_id: int) -> list[TableView]
         with suppress(Unreadable):  # The process that runs it has logged that.
             table = read_table(row.snapshot)
             seated = user_id in table.present or table.seat_of(user_id) is not None
-            if seated and not table.ending:
+            if seated and not table.end.how:
                 tables.append(TableView.of(table))
     return tables

@@ -200,7 +200,7 @@ class Hand(GameCog):
         table = await self.tables.find(table_id)
         if table and table.is_private_in(reply.community):
             return table
-        if table is None or table.ending:
+        if table is None or table.end.how:
             recorded = await self.database.read(history.match, reply.community, table_id)
             if recorded:
                 raise Declined(reply.w.say("That match is over. `/history` has its result."))

@@ -43,7 +43,9 @@ async def open_quick(
         games = await quick.games_of(
             services.database, services.tables, reply.community, reply.user_id
         )
-        others = (game for game in games if not (game.daily or (game.ending and game.id == after)))
+        others = (
+            game for game in games if not (game.mode.roams or (game.end.how and game.id == after))
+        )
         old = next(others, None)
         table = old or await services.tables.open(new)
     reply.table_id = table.id

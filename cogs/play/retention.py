@@ -28,7 +28,7 @@ class Retention(Listener):
 
     def removed(self, table: Table) -> None:
         # A table that the bot's removal closes must not put off the end of that server's data.
-        if table.by_tokens or not is_server(table.community):
+        if not table.origin.has_bot_user or not is_server(table.community):
             self._note(table.community)
 
     def stop(self) -> None:

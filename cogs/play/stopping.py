@@ -4,7 +4,8 @@ from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import notice
 from bot.screens.play.confirmations import InMore, more_screen
 from bot.screens.play.notices import OnNotice
-from bot.tables.state.table import Ending, Table
+from bot.tables.state.end import Ending
+from bot.tables.state.table import Table
 from bot.tables.steps import endings, seating, stops
 from bot.tables.views import TableView
 from cogs.kit.access import check_access
@@ -57,7 +58,7 @@ class Stopping(GameCog):
             "You have left, and a computer is playing for you. Tap **My hand** to come back."
         )
         await reply.update(
-            lambda w: notice(w.say("You have left the table.") if table.ending else told)
+            lambda w: notice(w.say("You have left the table.") if table.end.how else told)
         )
 
     @on_tap(InMore.ASK_TO_END)
@@ -79,12 +80,14 @@ class Stopping(GameCog):
     async def agree(self, reply: Reply, table_id: int, ending: Ending) -> None:
         await self._table(reply, table_id)
         table = await self.tables.act(table_id, endings.agree, reply.user_id, ending)
-        if not table.ending:
+        if not table.end.how:
             await actions.report_ending(reply, table)
 
     @on_tap(OnNotice.OBJECT)
     async def object_to(self, reply: Reply, table_id: int) -> None:
-        await actions.play_on(self.services, reply, await self._table(reply, table_id))
+        await self._table(reply, table_id)
+        table = await self.tables.act(table_id, endings.object_to, reply.user_id)
+        await actions.show_own(self.services, reply, table)
 
     @on_tap(OnNotice.ADMIT)
     async def admit(self, reply: Reply, table_id: int, guest: int, welcome: bool) -> None:

@@ -67,15 +67,6 @@ class TableButtons(GameCog):
         table = await self.tables.act(table_id, stops.resume, reply.user_id)
         await actions.show_own(self.services, reply, table)
 
-    @on_tap(AtTable.AGREE_TO_END)
-    async def agree(self, reply: Reply, table_id: int, number: int) -> None:
-        """A button of the first release, which did not say what ending costs."""
-        await actions.end(self.services, reply, await self._tapped(reply, table_id, number))
-
-    @on_tap(AtTable.PLAY_ON)
-    async def play_on(self, reply: Reply, table_id: int, number: int) -> None:
-        await actions.play_on(self.services, reply, await self._tapped(reply, table_id, number))
-
     async def _tapped(self, reply: Reply, table_id: int, number: int) -> Table:
         """Return the table. An old message that a crash left behind works, and is deleted."""
         try:

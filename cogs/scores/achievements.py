@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.daily.days import day_at
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.scoring.achievements import daily_progress
@@ -35,7 +36,7 @@ class Achievements(GameCog):
         await reply.update(await self._list(reply, user_id, group))
 
     async def _list(self, reply: Reply, user_id: int, group: Group) -> Draw:
-        read, today = self.database.read, self.dealer.today
+        read, today = self.database.read, day_at(self.tables.clock())
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, user_id)
             name = await read(stats.name, reply.community, user_id)

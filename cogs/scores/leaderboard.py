@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
+from bot.daily.days import day_at
 from bot.daily.screens.board import daily_board
 from bot.daily.screens.day import InDaily
 from bot.delivery.calls.errors import Draw
@@ -71,7 +72,12 @@ class Scores(GameCog):
     ) -> Draw:
         async with self.costly(reply.user_id):
             page = await self.database.read(
-                daily_boards.page, reply.community, span, self.dealer.today, reply.user_id, number
+                daily_boards.page,
+                reply.community,
+                span,
+                day_at(self.tables.clock()),
+                reply.user_id,
+                number,
             )
             unlisted = None if page.own else await _why_unlisted(self, reply)
         return lambda w: daily_board(

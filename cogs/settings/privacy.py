@@ -53,7 +53,8 @@ class Privacy(GameCog):
     @on_tap(OwnData.HIDE)
     async def hide(self, reply: Reply, hidden: bool) -> None:
         await self.database.write(people.change_preferences, reply.user_id, hidden=hidden)
-        await self.services.tournaments.refresh_all(reply.user_id)
+        for add_on in self.services.add_ons:
+            await add_on.hiding_changed(reply.user_id)
         await self.home(reply)
 
     @on_tap(OwnData.EXPORT)
@@ -75,7 +76,8 @@ class Privacy(GameCog):
     @on_tap(OwnData.DELETE)
     async def delete(self, reply: Reply) -> None:
         try:
-            await self.services.tournaments.forget(reply.user_id)  # Or it could seat them again.
+            for add_on in self.services.add_ons:
+                await add_on.forget(reply.user_id)  # Or it could seat them again.
             # Tables come first: one that still named the person would store their name again.
             ratings = await self.database.read(standings.ratings_of, reply.user_id)
             await self.tables.change_all_of(reply.user_id, seating.forget, reply.user_id, ratings)

@@ -97,7 +97,7 @@ class ServerSettings(GameCog):
 
     async def _set_up(self, reply: Reply, edit: lobby.Edit) -> None:
         await self._change(
-            reply, lambda it: replace(it, setup=write_setup(edit(rule_sets.default_setup(it, ()))))
+            reply, lambda it: replace(it, setup=write_setup(edit(rule_sets.default_setup(it))))
         )
 
     async def _change(
@@ -109,7 +109,7 @@ class ServerSettings(GameCog):
     async def _show(self, reply: Reply, note: str | None = None) -> None:
         settings = await self.database.read(servers.settings, reply.community)
         saved = await rule_sets.load(self.database, reply.community)
-        setup = rule_sets.default_setup(settings, saved)
+        setup = rule_sets.default_setup(settings)
         await reply.update(
             lambda w: settings_screen(
                 w, setup, settings.language, saved, note, most=servers.MAX_RULE_SETS

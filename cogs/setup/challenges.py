@@ -101,7 +101,7 @@ def _keep_seat(
 ) -> Table:
     """Invite to an open lobby, with the rules or the length that the challenge named."""
     w, setup = reply.w, table.setup
-    if seat.user_id in table.barred:
+    if seat.user_id in table.door.barred:
         raise Declined(w.say("{name} was kicked from this lobby.", name=w.name(seat)))
     if any(other.user_id == seat.user_id for other in table.seats):
         raise Declined(w.say("{name} has a seat in this lobby already.", name=w.name(seat)))

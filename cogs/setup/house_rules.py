@@ -118,14 +118,6 @@ class HouseRules(GameCog):
     ) -> None:
         await self._choose(reply, table_id, Page.CARDS, _pickups(ranks, suits, size), None)
 
-    @on_tap(InHouseRules.REMOVE_PICKUP)
-    async def remove_pickup(self, reply: Reply, table_id: int, menu: int, face: str) -> None:
-        def removed(rules: Rules) -> Rules:
-            kept = (pickup for pickup in rules.pickups if face not in (pickup[0], "all"))
-            return replace(rules, pickups=tuple(kept))
-
-        await self._edit(reply, table_id, Page.CARDS, removed)
-
     async def _choose(
         self, reply: Reply, table_id: int, page: Page | Face, choices: Choices, settle: str | None
     ) -> None:

@@ -27,7 +27,9 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
     table = await channels.open_or_find(services.tables, new)
     if table.id == new.id:
         await actions.show_own(services, reply, table, below=True)
-    elif table.evening == new.evening and not table.match:  # Two tapped `Rematch` at once.
+    elif (
+        table.origin.evening == new.origin.evening and not table.match
+    ):  # Two tapped `Rematch` at once.
         await actions.join(services, reply, table)
     else:
         await reply.private(other_ways(services, reply, table, request))
@@ -67,7 +69,7 @@ async def new_lobby(services: Services, reply: Reply, request: LobbyRequest) -> 
     services.tables.check_room(reply.community)
     await actions.check_may_sit(services, reply)
     table = await lobby_asked_for(services, reply, request)
-    return replace(table, by_tokens=not reply.has_bot_user)
+    return replace(table, origin=replace(table.origin, has_bot_user=reply.has_bot_user))
 
 
 async def lobby_asked_for(services: Services, reply: Reply, request: LobbyRequest) -> Table:

@@ -15,7 +15,7 @@ async def create_thread(
     parent: discord.TextChannel, w: Words, table: Table, opener: str
 ) -> discord.Thread:
     """The name begins with the opener's, since a phone cuts off its end. Raises `Undelivered`."""
-    day = format_skeleton("MMMd", datetime.fromtimestamp(table.since, UTC), locale=w.locale)
+    day = format_skeleton("MMMd", datetime.fromtimestamp(table.clock.since, UTC), locale=w.locale)
 
     async def create(name: str) -> discord.Thread:
         taken = {thread.name for thread in parent.threads}

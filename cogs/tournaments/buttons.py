@@ -2,15 +2,19 @@
 
 from contextlib import suppress
 
+import discord
+
 from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import notice
 from bot.tables.refusals import Refused
 from bot.tables.steps import seating
 from bot.tournaments import steps
+from bot.tournaments.running.director import Director
 from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
+from bot.tournaments.store import Store
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from storage.tournaments import Key
 
@@ -38,15 +42,25 @@ async def vacate_seat(services: Services, reply: Reply, tournament: Tournament, 
             )
 
 
-async def cancel(services: Services, reply: Reply, key: Key) -> None:
-    await services.tournaments.store.change(key, steps.stop, End.CANCELLED)
+async def cancel(store: Store, reply: Reply, key: Key) -> None:
+    await store.change(key, steps.stop, End.CANCELLED)
     await reply.update(lambda w: notice(w.say("This tournament was cancelled.")))
 
 
 class TournamentButtons(GameCog):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, director: Director) -> None:
         super().__init__(services)
-        self._store = services.tournaments.store
+        self._store = director.store
+        self._director = director
+
+    @GameCog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._director.saw_deletion(event.message_id)
+
+    @GameCog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message_id in event.message_ids:
+            self._director.saw_deletion(message_id)
 
     @on_tap(InTournament.SIGN_UP)
     async def sign_up(self, reply: Reply, tournament_id: int) -> None:
@@ -82,4 +96,4 @@ class TournamentButtons(GameCog):
     @on_tap(InTournament.CANCEL)
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
         check_organiser(reply)
-        await cancel(self.services, reply, Key(reply.community, tournament_id))
+        await cancel(self._store, reply, Key(reply.community, tournament_id))

@@ -15,6 +15,7 @@ from bot.tables.opening import rule_sets
 from bot.tables.state.setup import Setup
 from bot.tournaments import steps
 from bot.tournaments.running import roles
+from bot.tournaments.running.director import Director
 from bot.tournaments.schedule import MOST_TURN_SECONDS
 from bot.tournaments.screens import answers, calls
 from bot.tournaments.screens.lines import LONGEST_NAME
@@ -40,9 +41,9 @@ class TournamentCommands(GameCog):
         )
     )
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, director: Director) -> None:
         super().__init__(services)
-        self._store = services.tournaments.store
+        self._store = director.store
 
     @tournament.command(description=gettext_noop("Post a tournament's sign-up in this channel"))
     @app_commands.describe(
@@ -150,7 +151,7 @@ class TournamentCommands(GameCog):
             if tournament.rounds:
                 await reply.private(lambda w: answers.confirm_cancelling(w, tournament))
             else:
-                await buttons.cancel(self.services, reply, key_of(tournament))
+                await buttons.cancel(self._store, reply, key_of(tournament))
 
     @tournament.command(description=gettext_noop("Choose the role that each new champion gets"))
     @app_commands.describe(role=gettext_noop("A role with no permissions (default: no role)"))

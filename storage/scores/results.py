@@ -36,7 +36,6 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
             "record": deal.record,
         },
     )
-    feats = achievements.feats(connection, change, deal) if change.counts else {}
     connection.execute(
         insert(deal_scores),
         [
@@ -48,7 +47,6 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
                 "won": score.won,
                 "points": score.points,
                 "credited": score.credited,
-                "feats": feats.get(seat),
             }
             for seat, score in enumerate(deal.scores)
         ],
@@ -116,7 +114,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             for seat, user_id in people.items()
         ]
         standings.add(connection, change.community, change.at, gains)
-        achievements.match_ended(connection, change)
+        achievements.queue(connection, change)
 
 
 def store_names(connection: Connection, community: Community, who: Iterable[Occupant]) -> None:

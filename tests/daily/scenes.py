@@ -15,7 +15,7 @@ LOSS = ("9C",)  # The person is left with 15.
 
 
 def dealer(club):
-    return club.bot.services.delivery.context.dealer
+    return club.bot.get_cog("Daily").dealer
 
 
 def now(club):

@@ -53,7 +53,7 @@ async def test_the_record_is_sealed_until_midnight(club, today, alice):
     mine = await exported(club, alice)
     assert (len(mine["moves"]), mine["deals"][0]["code"]) == (4, today.code)
     await alice.slash("eights play", deal=today.code)
-    assert club.state.chosen.code == today.code
+    assert club.state.origin.chosen.code == today.code
 
 
 async def test_after_the_day_anyone_can_play_it_for_no_score(club, today, alice):

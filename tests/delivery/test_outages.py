@@ -26,9 +26,9 @@ async def test_a_turn_that_was_never_shown_waits_and_then_gets_its_whole_time(cl
     mend_discord(club)
     await club.wait(60)
     assert "Alice played" in club.table.text
-    assert club.state.turn == 1
+    assert club.state.clock.turn == 1
     await club.wait(0.2)
-    assert club.state.timed_out == 1
+    assert club.state.clock.timed_out == 1
 
 
 @pytest.mark.parametrize("route", ["/channels/*", "/webhooks/*"])
@@ -37,7 +37,7 @@ async def test_a_turn_shown_on_either_the_hand_or_the_table_runs_out(club, under
     break_discord(club, routes=[route])
     await alice.move()
     await club.wait(60.1)
-    assert club.state.timed_out == 1
+    assert club.state.clock.timed_out == 1
 
 
 @pytest.mark.parametrize("status", [503, 400])
@@ -74,9 +74,9 @@ async def test_a_player_whose_tap_got_no_answer_has_the_whole_time_again(club):
     club.env.inject_error("POST", "/interactions/*", status=503, times=2)
     await alice.actor.click(alice.hand.handle, label="Draw")
     await club.wait(59)
-    assert club.state.turn == 0
+    assert club.state.clock.turn == 0
     await club.wait(2)
-    assert club.state.timed_out == 0
+    assert club.state.clock.timed_out == 0
 
 
 async def test_a_resumed_turn_does_not_run_out_until_it_is_shown_again(club, under_way):
@@ -86,7 +86,7 @@ async def test_a_resumed_turn_does_not_run_out_until_it_is_shown_again(club, und
     await bob.tap("Resume")
     await club.wait(200)
     assert not alice.on_turn
-    assert club.state.turn == 0
+    assert club.state.clock.turn == 0
 
 
 async def test_a_move_made_while_a_refused_edit_is_in_flight_is_shown(club, under_way, monkeypatch):

@@ -143,16 +143,16 @@ async def test_players_without_commands_hear_that_their_match_is_put_on_hold_and
     assert "You are the host" in cleo.last.text
     await cleo.tap("Leave")
     await bob.tap("My hand", newest(bob, "put your match on hold"))
-    assert (club.state.id, club.state.pause) == (first, None)
+    assert (club.state.id, club.state.clock.pause) == (first, None)
 
 
 async def test_a_latecomer_needs_no_command_to_leave_the_queue(club, under_way):
     await under_way()
     cleo = club.member("Cleo")
     panel = await cleo.tap("Join")
-    assert club.state.waiting
+    assert club.state.door.waiting
     assert (await cleo.tap("Leave", panel)).text == "You have left the table."
-    assert not club.state.waiting
+    assert not club.state.door.waiting
 
 
 @pytest.mark.parametrize("has_app", [False, True])

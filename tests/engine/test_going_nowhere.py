@@ -1,6 +1,7 @@
 """Hands that nobody can win end soon, and those of the first release still replay."""
 
 import json
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,9 @@ from bot.tables.state.snapshots import Unreadable, read_table, write_table
 
 RELEASED = Path(__file__).with_name("released")  # Written by a830acc: one hand, live and ended.
 RECORD = (RELEASED / "cycling-record.json").read_text()
-TABLE = (RELEASED / "cycling-table.json").read_text()
+MIGRATION = import_module("storage.migrations.versions.0008_one_form")
+STORED = json.loads((RELEASED / "cycling-table.json").read_text())
+TABLE = json.dumps(MIGRATION.regrouped(STORED), separators=(",", ":"))
 CYCLING = with_options(PRESETS[Preset.PARTY], {"pickups": dict.fromkeys("2345", 5)})
 RESULT = Outcome((0,), (319, 509), blocked=True, stopped_by=Limit.MOVES)
 

@@ -14,13 +14,17 @@ from bot.engine.position import Outcome, Position
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.scoring.results import Attendance, DealScore, Occupant
+from bot.tables.state.clock import Clock
 from bot.tables.state.messages import Posting
+from bot.tables.state.origin import Origin
+from bot.tables.state.outbox import DealResult
 from bot.tables.state.seats import Presence, Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import write_setup
-from bot.tables.state.table import DealResult, Phase, Table
+from bot.tables.state.table import Phase, Table
 from bot.tables.steps.lobby import COMPUTER_NAMES
 from storage.scores import history
+from tests.tables.scenes import having
 
 SEATS = 16
 ID = 2**63 - 1
@@ -124,12 +128,11 @@ class Crowd:
             setup=Setup(rules, turn_seconds=86_399, commentary=True),
             host=ID,
             seats=self.seats,
-            touched_at=NOW,
-            since=NOW,
-            evening=ID,
+            origin=Origin(opened_at=NOW, evening=ID),
+            clock=Clock(touched_at=NOW, since=NOW),
             posting=Posting(number=999_999),
         )
-        return replace(table, **changes)
+        return having(table, **changes)
 
     def playing(self, at, **changes):
         """A table at this position, after a whole round of the longest turns."""

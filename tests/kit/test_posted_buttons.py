@@ -14,7 +14,7 @@ BOARDS, PERIODS = "rating|wins|points|solo", "week|month|all"
 
 # An id, then the value picked if it is a select's. `a|b` stands for each of the two.
 POSTED = [
-    ("join|leave|computer|start|start-alone|hand|rules|resume|agree|play-on:77:2",),
+    ("join|leave|computer|start|start-alone|hand|rules|resume:77:2",),
     ("card:77:0:1:3:2C|10H|JK|7C,7S:0",),
     ("play:77:0:1:3:7C,7S,7H",),
     ("wild:77:0:1:3:8S|JK:C|D|H|S",),
@@ -26,7 +26,7 @@ POSTED = [
     ("more|more-close|pause|unpause|ask-leave|ask-end|end-confirmed|call-off:77",),
     ("leave-confirmed:77:0|1",),
     ("end-object|back:77",),
-    ("end-agree:77:stopped|called_off",),
+    ("end-agree:77:stopped|no_result",),
     ("admit:77:1456074443980800074:0|1",),
     ("rematch|again|quick-end|quick-rules:77",),
     ("deal:3X1BD7E2G9EEXNQB",),
@@ -58,7 +58,6 @@ POSTED = [
     ("hr-set:77:finish_on_wild|skip|reverse|reverse_skips|pass_on_pickups|bursts", "1"),
     ("hr-set:77:last_card|values|winner_collects|next_lead", "1"),
     ("hr-ask-length|hr-own-length|hr-ask-pickups|hr-pickups:77",),
-    ("hr-remove:77:0", "JC"),
     (f"board:{BOARDS}:{PERIODS}:1",),
     (f"board-period|board-mine:{BOARDS}:{PERIODS}",),
     (f"board-by:{PERIODS}", BOARDS),

@@ -6,7 +6,7 @@ from bot.scoring.results import MoveMade, Mover
 from bot.screens.kit.components import Attachment
 from bot.screens.setup import saved_sets
 from bot.tables.opening.rule_sets import RuleSet
-from bot.tables.state.setup import ChosenDeal
+from bot.tables.state.origin import ChosenDeal
 from storage.scores import history as stored
 from storage.servers import MAX_RULE_SETS
 from tests.kit.extremes import CODE, DEALS, ID, NAMES, SEATS, SIXTY_PICKUPS, Crowd
@@ -16,7 +16,7 @@ FILE = Attachment("file.png", b"png")
 BOTH = (False, True)
 ALL_KEYS = [it.key for it in ACHIEVEMENTS]
 MANY = 9_999_999
-CHOSEN = ChosenDeal(CODE, 0, SEATS)
+CHOSEN = ChosenDeal(CODE, 0, SEATS, 1, 1)
 WORST = {}
 
 

@@ -17,7 +17,9 @@ from bot.screens.play.hand import hand_screen
 from bot.screens.play.table import table_screen
 from bot.tables.live import ledger, tables
 from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.clock import Clock
 from bot.tables.state.messages import Posting
+from bot.tables.state.origin import Origin
 from bot.tables.state.seats import Seat
 from bot.tables.state.snapshots import read_table
 from bot.tables.state.table import Phase, Table
@@ -27,6 +29,7 @@ from storage import schema
 from storage.database import Database
 from tests.loopback.audit import rows
 from tests.loopback.players import NAMES
+from tests.tables.scenes import having
 
 _COMPONENTS_V2 = 1 << 15
 
@@ -42,8 +45,8 @@ def dealt(secret, people, computers=()):
         setup=DEFAULT_SETUP,
         host=1,
         seats=tuple(seats),
-        touched_at=0,
-        evening=0,
+        origin=Origin(opened_at=0, evening=0),
+        clock=Clock(touched_at=0, since=0),
     )
     for level in computers:
         table = lobby.with_computer(table, level)
@@ -55,7 +58,7 @@ def moments(table):
     while table.phase is not Phase.OVER:
         number, match = table.to_move, table.match
         if number is None:
-            table = turns.deal_again(replace(table, unposted=()), 0)
+            table = turns.deal_again(having(table, results=()), 0)
             continue
         seat, move = table.seats[number], choose(Level.EASY, SeatView.of(match, number))
         if seat.user_id:
@@ -70,7 +73,7 @@ def place(party, table):
     """Return the table as this party's, with its copy posted in their channel."""
     now, table_id, users = time.time(), tables.new_id(), [it.user for it in party.players]
     people = (replace(seat, user_id=it.id) for seat, it in zip(table.seats, users, strict=False))
-    table = replace(
+    table = having(
         table,
         id=table_id,
         evening=table_id,

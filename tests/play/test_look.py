@@ -52,7 +52,7 @@ async def test_hands_are_rows_of_card_backs_and_a_last_card_stands_out(club, sit
 async def test_a_hand_off_turn_says_what_was_in_play_and_when(club, sit_down):
     alice, bob, carol = await sit_down(["2C 4D 5D", "2H 4S 5S", "3S 6S"], STOCK, "action")
     await alice.tap("2C")
-    then = f"<t:{int(club.state.since)}:R>"
+    then = f"<t:{int(club.state.clock.since)}:R>"
     await club.wait(5)
     before = len(club.env.http_requests)
     await bob.tap("2H")

@@ -75,10 +75,10 @@ async def test_a_second_pause_resumes_nothing_and_resuming_gives_a_whole_turn(cl
     await bob.slash("eights pause")
     assert not pinged(club)
     again = await alice.slash("eights pause")
-    assert club.state.pause
+    assert club.state.clock.pause
     await alice.tap("Resume", again)
     await club.wait(59)
-    assert (club.state.turn, pinged(club)) == (0, True)
+    assert (club.state.clock.turn, pinged(club)) == (0, True)
 
 
 async def test_both_sides_hear_of_a_proposal_and_of_its_refusal(club, players):
@@ -124,10 +124,12 @@ async def test_a_proposal_carries_at_once_when_the_last_who_could_object_leaves(
     assert "**Bob** ended the match." in latest(club)
 
 
-async def test_the_first_releases_agree_button_says_the_price_first(club, players):
+async def test_a_button_that_is_not_known_leads_to_the_hand(club, players):
     alice, _ = players
-    asked = await alice.send_id(club.table, f"agree:{club.state.id}:{club.state.posting.number}")
-    assert "The result counts" in asked.text
+    told = await alice.send_id(club.table, f"agree:{club.state.id}:{club.state.posting.number}")
+    assert "I do not know that button" in told.text
+    assert (await alice.tap("My hand", told)).cards
+    assert club.state.end.proposal is None
 
 
 async def test_a_kicked_player_is_told_and_their_solo_table_frees_the_channel(club):

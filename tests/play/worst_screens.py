@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.computer.reasons import DrewOn
+from bot.daily.screens import day
 from bot.delivery.updates import announcer
 from bot.engine.cards import JOKER, Card, Suit
 from bot.engine.choices import Length
@@ -13,10 +14,13 @@ from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.screens.kit import refusals
 from bot.screens.play import confirmations, games, hand, hand_text, notices, private, results, table
 from bot.screens.play.chosen import MOST_CHOSEN
-from bot.tables.state.notices import News, Notice
+from bot.tables.state.clock import Pause, PausedBy
+from bot.tables.state.end import Ending, PlayOut, Proposal
+from bot.tables.state.modes import Purpose
+from bot.tables.state.outbox import News, Notice
 from bot.tables.state.seats import Presence
 from bot.tables.state.setup import Setup
-from bot.tables.state.table import Ending, Pause, PausedBy, Phase, PlayOut, Proposal
+from bot.tables.state.table import Phase
 from bot.tables.views import HandView, TableView
 from tests.daily.worst_screens import daily_overviews
 from tests.kit import extremes
@@ -32,13 +36,14 @@ from tests.kit.extremes import (
     position,
 )
 from tests.kit.worst import ALL_KEYS, CHOSEN, worst
+from tests.tables.scenes import having
 
 PROPOSAL = Proposal(Ending.STOPPED, NOW, (0,))
 
 
 @worst(table.table_screen)
 def tables(draw, w, crowd):
-    troubled = {"proposal": PROPOSAL, "timed_out": 1, "hinted": True}
+    troubled = {"proposal": PROPOSAL, "timed_out": 1, "purpose": Purpose.SHARED_DEAL}
     pause = Pause(PausedBy.ON_HOLD, NOW)
     for each in (
         crowd.playing(position(SPREAD, threat=Debt(60)), seats=crowd.mostly_gone, **troubled),
@@ -162,10 +167,10 @@ def ends_of_quick_games(draw, w, crowd):
     view = quick_view(crowd)
     result = extremes.deal_result(((), ONE_HOLDS_ALL[0]), extremes.outcome(1, blocked=False))
     result = replace(result, sheet=((9999, 0),), totals=(9999, 0))
-    yield draw(replace(view, table=replace(view.table, unposted=(result,))), ALL_KEYS)
+    yield draw(replace(view, table=having(view.table, results=(result,))), ALL_KEYS)
 
 
-@worst(private.daily_result)
+@worst(day.daily_result)
 def ends_of_daily_deals(draw, w, crowd):
     yield draw(quick_view(crowd), next(daily_overviews()), has_bot=False)
 
@@ -174,10 +179,8 @@ def ends_of_daily_deals(draw, w, crowd):
 def ends_of_matches(draw, w, crowd):
     yield draw(crowd.table(), None, None, {})
     yield draw(crowd.table(), crowd.match(SEATS), b"png", {ID: ALL_KEYS[-4:]})
-    yield draw(crowd.table(ending=Ending.IDLE), crowd.match(0), None, {})
-    stopped = crowd.table(
-        ending=Ending.STOPPED, ended_by=ID, play_out=PlayOut(99, 999, (999,) * SEATS)
-    )
+    yield draw(crowd.table(how=Ending.IDLE), crowd.match(0), None, {})
+    stopped = crowd.table(how=Ending.STOPPED, by=ID, play_out=PlayOut(99, 999, (999,) * SEATS))
     earned = {seat.user_id: ALL_KEYS for seat in crowd.seats}
     yield draw(stopped, crowd.match(SEATS), b"png", earned)
 
@@ -207,3 +210,9 @@ def prices_of_ending(draw, w, crowd):
 @worst(confirmations.confirm_hint, names=False)
 def prices_of_a_hint(draw, w, crowd):
     yield draw(HandView.of(crowd.playing(position(SPREAD)), 0))
+
+
+@worst(notices.unknown_button, names=False)
+def answers_to_unknown_buttons(draw, w, crowd):
+    yield draw(ID)
+    yield draw(None)

@@ -1,13 +1,12 @@
 """The real process, in DMs, group DMs and servers where it has no user."""
 
 import asyncio
-from dataclasses import replace
 
 from sqlalchemy import select
 
 from bot.screens.kit.actions import InPanel
+from bot.tables.state.clock import PausedBy
 from bot.tables.state.messages import Posting
-from bot.tables.state.table import PausedBy
 from storage import schema
 from tests.loopback.audit import rows
 from tests.loopback.channels import DM, GROUP_DM, MOST_FOLLOW_UPS, TEXT, User
@@ -25,6 +24,7 @@ from tests.loopback.process import RUN_SKIPPING, BotProcess, sqlite_in, until
 from tests.loopback.seeding import dealt, place, store, stored
 from tests.loopback.shapes import CHAMPION, OWNER
 from tests.loopback.visitors import Visitor, visitors
+from tests.tables.scenes import having
 
 
 def refused(discord):
@@ -175,7 +175,7 @@ async def test_a_table_that_a_crash_left_unposted_appears_when_someone_asks_for_
         party = party_without_bot(discord, 2)
         table = place(party, dealt("unposted", 2))
         party.channel.messages.clear()
-        lost = replace(table, community=-party.channel.id, posting=Posting(1), by_tokens=True)
+        lost = having(table, community=-party.channel.id, posting=Posting(1), has_bot_user=False)
         await store(sqlite_in(tmp_path), [lost])
         ann, ben = visitors(party)
         async with BotProcess(discord, tmp_path):

@@ -8,13 +8,14 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.engine.views import SeatView
-from bot.tables.state.table import Pause, PausedBy
+from bot.tables.state.clock import Pause, PausedBy
 from storage import schema
 from tests.loopback import seeding
 from tests.loopback.audit import rows
 from tests.loopback.nights import discord_with_art
 from tests.loopback.players import BLUE, Party, choice, is_table
 from tests.loopback.process import BotProcess, sqlite_in, until
+from tests.tables.scenes import having
 
 
 def one_tap_openings(count):
@@ -70,14 +71,14 @@ async def test_a_tap_that_races_the_clock_makes_one_move_or_the_clock_does(tmp_p
         """Paused, since a restart gives a running clock its whole time again."""
         now, setup = time.time(), replace(table.setup, turn_seconds=20)
         pause = Pause(PausedBy.PLAYER, now)
-        return replace(table, setup=setup, since=now - 20 + left, nudged=True, pause=pause)
+        return having(table, setup=setup, since=now - 20 + left, nudged=True, pause=pause)
 
     async def race(party, table, player, offset):
         hand, card = player.hand, choice(player.hand)
         other = next(it for it in party.players if it is not player)
         resume = other.tap(other.table, f"resume:{table.id}:1")
         await until(lambda: resume.took)
-        deadline = (await seeding.stored(bot.database_url, table.id)).since + 20
+        deadline = (await seeding.stored(bot.database_url, table.id)).clock.since + 20
         await asyncio.sleep(deadline + offset - time.time())
         tap = player.tap(hand, card)
         await until(lambda: tap.took and time.time() > deadline + 0.5)

@@ -10,14 +10,14 @@ from bot.engine.cards import Rank
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.scoring import achievements
-from bot.scoring.achievements import ACHIEVEMENTS, REGIONAL, OwnMatch, StoredDeal
+from bot.scoring.achievements import ACHIEVEMENTS, REGIONAL, OwnMatch
 from bot.scoring.history import Match, Result
 from bot.scoring.plays import from_record
 from bot.scoring.results import Attendance, MoveMade, Mover, Withheld
 from bot.screens.scores.achievements import WORDS
+from bot.tables.state.modes import Purpose
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import write_setup
-from bot.tables.state.table import Purpose
 from tests.storage.scenes import ANN, BOB, HARD, NORMAL, NOW
 
 STOCK = "7C 3D 4D 5D 6D 9D 10D JD QD KD 3S 4S 5S 6S 9S 10S QS KS"
@@ -46,7 +46,7 @@ def hand(anns, bobs, moves, game="classic", stock=STOCK, stand_in=(), **options)
     record = json.dumps(record | {"moves": moves.split(", ")})
     assert from_record(record), f"{moves} is not a whole hand"
     made_for = tuple(MoveMade(1, number, 0, "", Mover.STAND_IN) for number in stand_in)
-    feats = achievements.stored_feats([StoredDeal(record, made_for)])[0]
+    feats = achievements.feats(from_record(record), 0, made_for)
     return [replace(*match(won=False), feats=feats)]
 
 
@@ -219,7 +219,7 @@ def test_a_damaged_record_proves_nothing():
     unfinished = {"format": 1, "rules": "classic", "dealer": 1, "hands": [["8H"], ["KH"]]}
     unfinished |= {"stock": ["7C"], "moves": []}
     records = ["{", json.dumps(unfinished), json.dumps(unfinished | {"moves": ["8H", "KH"]})]
-    assert achievements.stored_feats(StoredDeal(it, ()) for it in records) == {}
+    assert [*map(from_record, records)] == [None] * 3
 
 
 def test_a_win_with_a_damaged_setup_is_still_a_win():

@@ -6,7 +6,7 @@ import re
 from bot.scoring.achievements import ACHIEVEMENTS
 from bot.screens.kit.words import Words
 from bot.screens.play.results import match_result
-from bot.tables.state.table import PlayOut
+from bot.tables.state.end import PlayOut
 from tests.kit.extremes import NAMES, SEATS, Crowd
 from tests.scenes import (
     HOSTILE,
@@ -159,3 +159,17 @@ def test_sixteen_players_who_earn_everything_are_all_named_while_that_fits():
 
 async def test_help_leads_to_the_list(club):
     assert "`/achievements`" in (await club.member("Alice").slash("help")).text
+
+
+async def test_a_fault_in_an_achievement_fails_neither_the_move_nor_later_awards(
+    club, logged_errors
+):
+    ann, bob = club.members("Ann", "Bob")
+    with club.monkeypatch.context() as patch:
+        patch.setattr("bot.scoring.awarding.advance", lambda *_: 1 / 0)
+        await win(club, ann, bob)
+    assert "Ann wins the match" in club.public()[-1].text
+    assert "Rating 1016" in club.public()[-1].text
+    assert "goes without its achievements" in logged_errors.pop().getMessage()
+    await win(club, bob, ann)
+    assert "First win" in club.public()[-1].text

@@ -15,8 +15,9 @@ from bot.scoring import ratings
 from bot.scoring.results import Withheld
 from bot.tables.live import ledger
 from bot.tables.refusals import Refused
+from bot.tables.state.end import Ending
 from bot.tables.state.snapshots import read_table, write_table
-from bot.tables.state.table import Ending, Phase
+from bot.tables.state.table import Phase
 from bot.tables.steps import endings, lobby, seating, stops, turns
 from tests.tables.scenes import ACTION, ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, stamp
 
@@ -62,7 +63,7 @@ def misbehave(match, chance, before):
         (12, seating.come_back, user),
         (3, stops.pause, user),
         (9, stops.resume, user),
-        (9, lambda it, now: it if it.pause or not on_turn(it) else turns.time_out(it, now)),
+        (9, lambda it, now: it if it.clock.pause or not on_turn(it) else turns.time_out(it, now)),
         (1, lambda it, now: seating.kick(it, now, user, other, moderator=True)),
         (6, lambda it, now: turns.take_hint(it, now, user, stamp(it, it.seat_of(user) or 0))),
         (1, seating.forget, user, {table.community: before[user]}),
@@ -90,15 +91,15 @@ def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once
         match, stayed = (Match(seats, rules, f"seed {seed}") for _ in range(2))
         trouble = chance.choice([0.05, 0.2, 0.6])
         while match.table.phase is not Phase.OVER:
-            if match.table.pause or chance.random() < trouble:
+            if match.table.clock.pause or chance.random() < trouble:
                 misbehave(match, chance, before)
             else:
                 match.move()
         match.table = read_table(write_table(match.table))
         match.play_out()
         match.take(stops.close, Ending.IDLE)
-        seen.add(match.table.ending)
-        assert len(match.results) == (match.table.ending is not Ending.NO_RESULT), seed
+        seen.add(match.table.end.how)
+        assert len(match.results) == (match.table.end.how is not Ending.NO_RESULT), seed
         if not match.results:
             continue
 

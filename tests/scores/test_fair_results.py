@@ -93,7 +93,7 @@ async def test_a_loser_who_goes_silent_loses_once_the_proposal_has_waited_a_turn
     await club.wait(30)
     await end(alice)
     await club.wait(59)
-    assert club.state.proposal
+    assert club.state.end.proposal
     await club.wait(2)
     assert standing(club) == FAIR
 
@@ -127,7 +127,7 @@ async def test_two_trailing_players_cannot_end_a_match_over_the_leaders_head(clu
     await lead(club, alice, bob, carol)
     await end(bob, how)
     await carol.tap(how)
-    assert club.state.proposal
+    assert club.state.end.proposal
     await alice.tap("Keep playing")
     await club.play_out(alice, bob, carol)
     assert standing(club)["Alice"] == ("🥇", 16)
@@ -230,7 +230,7 @@ async def test_a_leaver_who_returns_hours_later_cannot_time_the_other_out(club, 
     await bob.tap("My hand")
     await club.wait(10 * 60)
     assert newest(alice, "after a break").text.startswith(f"<@{alice.id}>")
-    assert club.state.turn == 0
+    assert club.state.clock.turn == 0
 
 
 async def test_a_guest_hears_of_a_slower_clock_and_can_end_a_match_that_the_host_stalls(

@@ -7,6 +7,8 @@ import json
 from simcord import interactions
 
 from bot.tables.opening.rule_sets import DEFAULT_SETUP
+from bot.tables.state.clock import Clock
+from bot.tables.state.origin import Origin
 from bot.tables.state.seats import Seat
 from bot.tables.state.snapshots import write_table
 from bot.tables.state.table import Table
@@ -179,8 +181,8 @@ async def test_deleting_owns_up_to_a_table_that_another_process_runs(club):
         setup=DEFAULT_SETUP,
         host=ann.id,
         seats=(Seat("Ann", ann.id),),
-        touched_at=scenes.NOW,
-        evening=1,
+        origin=Origin(opened_at=scenes.NOW, evening=1),
+        clock=Clock(touched_at=scenes.NOW, since=0),
     )
     elsewhere = scenes.change(snapshot=write_table(lobby), people=lobby.people)
     await club.bot.services.database.save(elsewhere)

@@ -253,14 +253,11 @@ async def test_the_lobby_lists_house_rules_until_they_are_reset(club):
     assert "You are the host" in (await ann.tap("Done")).text
 
 
-async def test_pick_ups_are_added_several_at_once_and_the_first_releases_lists_remove_them(club):
+async def test_pick_ups_are_added_several_at_once(club):
     ann = await hosting(club)
     await fill("Cards", "Add pick-ups…", ranks=["2", "3"], size=["4"])(ann)
     await fill("Cards", "Add pick-ups…", ranks=["J"], suits=["C", "S"], size=["5"])(ann)
-    await ann.send_id(ann.last, f"hr-remove:{club.state.id}:0", values=["JC"])
-    assert dict(club.state.setup.rules.pickups) == {"2": 4, "3": 4, "JS": 5}
-    await ann.send_id(ann.last, f"hr-remove:{club.state.id}:0", values=["all"])
-    assert "twos: no pick-up" in lobby_text(club)
+    assert dict(club.state.setup.rules.pickups) == {"2": 4, "3": 4, "JC": 5, "JS": 5}
 
 
 async def test_the_host_and_the_lobby_are_warned_of_pick_ups_that_keep_a_hand_from_ending(club):

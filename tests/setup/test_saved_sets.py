@@ -6,12 +6,9 @@ from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.tables.opening import rule_sets
 from bot.tables.state.setup import Setup
-from bot.tables.state.snapshots import write_rules, write_setup
-from storage import servers
 from tests.settings.test_privacy import delete
 from tests.setup.test_house_rules import chosen, hosting, lobby_text, pick, save, taps
 from tests.storage.exports import exported
-from tests.storage.scenes import save_rule_set
 
 CLASSIC = PRESETS[Preset.CLASSIC]
 JOKERS = replace(CLASSIC, jokers=True)
@@ -129,16 +126,6 @@ async def test_the_default_follows_its_set_when_its_owner_corrects_it_and_delete
     assert await saved(club) == {}
     await save(ann, "Ours")  # A new set of that name is not the default.
     assert chosen(await manager.slash("eights-settings"))[0] == "Classic rules"
-
-
-async def test_a_default_that_the_first_release_stored_has_its_sets_name_and_goes_with_it(club):
-    database, manager = club.bot.services.database, club.member("Max", manage_guild=True)
-    await database.write(save_rule_set, club.guild.id, "Old", write_rules(JOKERS))
-    settings = servers.ServerSettings(write_setup(Setup(JOKERS, 300)))
-    await database.write(servers.save_settings, club.guild.id, settings)
-    assert chosen(await manager.slash("eights-settings"))[0] == "Old"
-    await manager.pick("Delete a rule set", "Old")
-    assert chosen(await manager.tap("Delete"))[:2] == ["Classic rules", "5 minutes a turn"]
 
 
 async def test_who_saved_a_set_is_exported_and_deleted_and_the_set_stays(club):

@@ -9,12 +9,13 @@ from bot.engine.choices import Length
 from bot.screens.kit.escaping import escape
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
 from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.end import Ending
 from bot.tables.state.seats import Presence
 from bot.tables.state.setup import Setup
-from bot.tables.state.table import Ending
 from bot.tables.views import TableView
 from tests.kit.extremes import ALL_RULES, HOUSE_RULES, ID, SEATS, SIXTY_PICKUPS, SPREAD, position
 from tests.kit.worst import BOTH, CHOSEN, ten_sets, worst
+from tests.tables.scenes import having
 
 
 @worst(lobby.lobby_screen)
@@ -22,7 +23,7 @@ def lobbies(draw, w, crowd):
     tally = tuple((seat, 99) for seat in crowd.seats)
     for rules in (HOUSE_RULES, SIXTY_PICKUPS):
         setup = Setup(rules, 86_399, commentary=True, rule_set=ten_sets(crowd)[0].name)
-        yield draw(replace(all_invited(crowd), setup=setup, host=0, tally=tally, chosen=CHOSEN))
+        yield draw(having(all_invited(crowd), setup=setup, host=0, tally=tally, chosen=CHOSEN))
 
 
 def all_invited(crowd):
@@ -42,7 +43,7 @@ def starts_alone(draw, w, crowd):
 
 @worst(lobby.closed_lobby, names=False)
 def closed_lobbies(draw, w, crowd):
-    return (draw(crowd.table(ending=ending)) for ending in Ending)
+    return (draw(crowd.table(how=ending)) for ending in Ending)
 
 
 @worst(lobby.busy_channel, names=False)
@@ -55,7 +56,7 @@ def busy_channels(draw, w, crowd):
 
 @worst(host_panel.host_panel)
 def host_panels(draw, w, crowd):
-    return (draw(replace(all_invited(crowd), chosen=it), ten_sets(crowd)) for it in (None, CHOSEN))
+    return (draw(having(all_invited(crowd), chosen=it), ten_sets(crowd)) for it in (None, CHOSEN))
 
 
 @worst(host_panel.seats_panel)

@@ -105,13 +105,6 @@ def take_off_the_boards(connection, user_id):
     connection.execute(insert(schema.board_removals).values((GUILD, user_id, NOW)))
 
 
-def queue_for_awards(connection):
-    """Put every stored match that counts where the upgrade to achievements does."""
-    matches = schema.matches.c
-    stored = select(matches.guild_id, matches.ended_at, matches.table_id).where(matches.counts)
-    connection.execute(insert(schema.unawarded).from_select(schema.unawarded.c, stored))
-
-
 def save_rule_set(connection, community, name, rules):
     """Save a set as the first release did, with no owner. Given no rules, delete it."""
     saved = rules and servers.RuleSet(name.strip(), rules)
@@ -133,3 +126,16 @@ def play_the_daily_deal(connection, user_id):
     daily.claim(connection, user_id, day, GUILD, 901)
     daily.claim(connection, 7, day, GUILD, 902)
     daily.note_deletion(connection, 7)
+
+
+class Workers:
+    """Works on the spot, after whatever the test has it do before each job."""
+
+    def __init__(self, *interruptions):
+        self.interruptions = [*interruptions]
+
+    async def run(self, function, *args, low_priority):
+        assert low_priority
+        if self.interruptions and (interrupt := self.interruptions.pop(0)):
+            await interrupt()
+        return function(*args)

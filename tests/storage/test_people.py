@@ -3,6 +3,7 @@ import json
 
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
+from bot.tables.live.awards import Awards
 from storage import people, servers
 from storage.people import Preferences
 from storage.scores import boards, history
@@ -13,6 +14,7 @@ from tests.storage.scenes import (
     GUILD,
     NOW,
     OTHER_GUILD,
+    Workers,
     be_challenged_and_ask_for_dms,
     change,
     everything,
@@ -29,6 +31,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     assert await db.read(people.preferences, ANN.user_id) == Preferences(True, False, False)
     await db.write(people.change_preferences, ANN.user_id, pings=False)
     await db.save(played(ANN, BOB))
+    await Awards(db, Workers()).catch_up()
     await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
     await db.write(take_off_the_boards, ANN.user_id)
     await db.write(win_a_tournament, ANN.user_id)

@@ -2,6 +2,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.engine.rules import PRESETS
+from bot.tables.live.awards import Awards
 from bot.tables.opening import rule_sets
 from bot.tables.opening.rule_sets import NameTaken
 from storage import notes, servers
@@ -14,6 +15,7 @@ from tests.storage.scenes import (
     GUILD,
     NOW,
     OTHER_GUILD,
+    Workers,
     change,
     everything,
     played,
@@ -40,8 +42,10 @@ async def test_a_server_keeps_its_settings_and_ten_rule_sets_named_in_any_case(d
 async def test_a_servers_data_goes_in_batches_thirty_days_after_the_bot_does(db, monkeypatch):
     monkeypatch.setattr(servers, "PURGE_BATCH", 5)
     await db.save(played(ANN, BOB, community=OTHER_GUILD))
+    await Awards(db, Workers()).catch_up()
     others = await db.read(everything)
     await db.save(played(ANN, BOB))
+    await Awards(db, Workers()).catch_up()
     await db.save(change(1, people=frozenset([ANN.user_id])))
     await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(servers.removed, GUILD, NOW)

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import insert, text
 
+from bot.tables.live.awards import Awards
 from storage import notes, people, tables
 from storage.errors import InUse, StorageError
 from storage.upkeep import transfer
@@ -13,13 +14,13 @@ from tests.storage.scenes import (
     EASY,
     GUILD,
     NOW,
+    Workers,
     be_challenged_and_ask_for_dms,
     change,
     everything,
     move,
     play_the_daily_deal,
     played,
-    queue_for_awards,
     save_rule_set,
     take_off_the_boards,
     win_a_season,
@@ -33,12 +34,13 @@ async def source(sqlite_url, start):
     db = await start(sqlite_url)
     await db.save(change(1, people=frozenset([ANN.user_id]), snapshot="🂡", at=NOW + 0.1))
     await db.save(played(ANN, BOB, EASY, ends=True, purpose_key="round 1"))
+    await Awards(db, Workers()).catch_up()
+    await db.save(played(ANN, BOB))  # It has yet to be awarded.
     await db.write(take_off_the_boards, BOB.user_id)
     await db.write(win_a_tournament, ANN.user_id)
     await db.write(win_a_season, ANN.user_id)
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
     await db.write(play_the_daily_deal, ANN.user_id)
-    await db.write(queue_for_awards)
     await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.change_preferences, ANN.user_id, hidden=True)
     await db.write(notes.put, "commands", "hash")
@@ -61,7 +63,7 @@ async def test_a_backup_taken_during_play_restores_to_one_moment(source, sqlite_
     assert sorted(row[3] for row in stored["moves"] if row[1] == 1) == [
         *range(2, table.version + 1)
     ]
-    assert len(stored["matches"]) == 1
+    assert len(stored["matches"]) == 2
     await restored.save(change(1, table.version + 1))
 
 

@@ -1,7 +1,7 @@
 """Tables with known cards, for testing one step at a time."""
 
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -13,6 +13,8 @@ from bot.engine.play import start
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.tables.refusals import Refused
+from bot.tables.state.clock import Clock
+from bot.tables.state.origin import Origin
 from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.table import Phase, Table
@@ -40,11 +42,18 @@ def lobby_of(*seats, rules=CLASSIC, **facts):
         setup=Setup(rules),
         host=seats[0].user_id,
         seats=seats,
-        opened_at=1000,
-        touched_at=1000,
-        since=1000,
-        evening=TABLE,
+        origin=Origin(opened_at=1000, evening=TABLE),
+        clock=Clock(touched_at=1000, since=1000),
     )
+    return having(table, **facts)
+
+
+def having(table, **facts):
+    """Like `replace`, but it also finds a fact in one of the table's parts."""
+    for name in ("origin", "clock", "door", "end", "outbox"):
+        part = getattr(table, name)
+        own = {it.name: facts.pop(it.name) for it in fields(part) if it.name in facts}
+        table = replace(table, **{name: replace(part, **own)})
     return replace(table, **facts)
 
 

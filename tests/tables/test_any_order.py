@@ -17,10 +17,13 @@ from bot.engine.views import SeatView
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.refusals import Refused
+from bot.tables.state.clock import Clock
+from bot.tables.state.end import Ending
+from bot.tables.state.origin import Origin
 from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import read_table, write_table
-from bot.tables.state.table import Ending, Phase, Table
+from bot.tables.state.table import Phase, Table
 from bot.tables.steps import endings, lobby, seating, stops, turns
 from bot.tables.steps.schedule import Schedule
 from bot.tables.views import HandView
@@ -29,7 +32,7 @@ from storage.database import Database
 from storage.scores import history
 from storage.shards import Shards
 from tests.strategies import any_game, any_rules, random_deal
-from tests.tables.scenes import Display
+from tests.tables.scenes import Display, having
 
 TABLE, GUILD = 7, 1
 people = st.integers(1, 4)
@@ -45,8 +48,8 @@ def new_table(rules):
         setup=Setup(rules),
         host=1,
         seats=seats,
-        touched_at=0,
-        evening=TABLE,
+        origin=Origin(opened_at=0, evening=TABLE),
+        clock=Clock(touched_at=0, since=0),
     )
 
 
@@ -89,7 +92,7 @@ class GameNight(RuleBasedStateMachine):
         return self.tables.peek(TABLE)
 
     def attempt(self, step, *args, **kwargs):
-        if self.table and not self.table.ending:
+        if self.table and not self.table.end.how:
             with suppress(Refused):
                 self.run(self.tables.act(TABLE, step, *args, **kwargs))
 
@@ -162,9 +165,7 @@ class GameNight(RuleBasedStateMachine):
         self.run(self.timekeeper.close())
         self.loop.now += 300
         self.boot()
-        assert (before and replace(before, since=0)) == (
-            self.table and replace(self.table, since=0)
-        )
+        assert (before and having(before, since=0)) == (self.table and having(self.table, since=0))
 
     def let_time_pass(self):
         """Go to the table's next deadline, where the timekeeper must change something."""
@@ -180,9 +181,9 @@ class GameNight(RuleBasedStateMachine):
         table = self.table
         assert [read_table(row.snapshot) for row in rows] == ([table] if table else [])
         if table and table.phase is not Phase.OVER:
-            assert table.host in table.playing or (table.pause and not table.playing)
+            assert table.host in table.playing or (table.clock.pause and not table.playing)
             assert len(table.present) == len(set(table.present))
-            assert len(table.seats) + len(table.waiting) <= table.most_seats
+            assert len(table.seats) + len(table.door.waiting) <= table.most_seats
 
     def teardown(self):
         """Left alone, every table closes, and its match is recorded once if it has a result."""
@@ -196,7 +197,7 @@ class GameNight(RuleBasedStateMachine):
             assert self.table is None
             matches = self.run(self.database.read(history.page, GUILD)).matches
             if last:
-                scored = last.match and last.ending is not Ending.NO_RESULT
+                scored = last.match and last.end.how is not Ending.NO_RESULT
                 deals = [len(last.match.sheet)] if scored else []
                 assert [match.deals for match in matches] == deals
         finally:

@@ -21,7 +21,7 @@ async def test_a_restart_drops_a_lost_servers_table_and_keeps_a_dms(club):
         await club.bot.services.database.save(ledger.change(None, table, 1, now))
     await club.restart()
     services = club.bot.services
-    assert (services.tables.peek(1).community, services.tables.peek(1).ending) == (dm, None)
+    assert (services.tables.peek(1).community, services.tables.peek(1).end.how) == (dm, None)
     assert 2 not in services.tables
     due = await services.database.read(servers.next_purge)
     while await services.database.write(servers.purge, due - 1):

@@ -17,10 +17,11 @@ from bot.scoring.results import (
     Withheld,
 )
 from bot.tables.live import ledger
+from bot.tables.state.end import Ending
+from bot.tables.state.modes import Purpose
+from bot.tables.state.origin import ChosenDeal
 from bot.tables.state.seats import Presence
-from bot.tables.state.setup import ChosenDeal
 from bot.tables.state.snapshots import read_setup, read_table
-from bot.tables.state.table import Ending
 from bot.tables.steps import endings, lobby, postings, seating, stops, turns
 from storage.changes import Change, PresenceChange
 from tests.tables.scenes import (
@@ -34,6 +35,7 @@ from tests.tables.scenes import (
     MAPLE,
     TABLE,
     between_deals,
+    having,
     lobby_of,
     match_of,
     moved,
@@ -121,7 +123,9 @@ def test_every_change_of_presence_is_stored():
 def test_a_chosen_deal_never_counts():
     table = match_of(ANN, MAPLE)
     assert stored(None, table).counts
-    assert not stored(None, replace(table, chosen=ChosenDeal("CODE", 0, 2))).counts
+    assert not stored(
+        None, having(table, chosen=ChosenDeal("CODE", 0, 2, 1, 1), purpose=Purpose.SHARED_DEAL)
+    ).counts
 
 
 def test_the_last_move_stores_the_deal_and_the_match():

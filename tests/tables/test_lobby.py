@@ -7,8 +7,9 @@ import pytest
 from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
 from bot.tables.refusals import Why
+from bot.tables.state.origin import ChosenDeal
 from bot.tables.state.seats import Seat
-from bot.tables.state.setup import ChosenDeal, Setup
+from bot.tables.state.setup import Setup
 from bot.tables.state.table import Phase
 from bot.tables.steps import lobby
 from tests.tables.scenes import (
@@ -44,7 +45,7 @@ def test_only_the_host_runs_the_lobby_and_only_until_the_deal(step, args):
         step(lobby_of(ANN, BO, MAPLE), 1010, 2, *args)
     with refused(Why.ALREADY_STARTED):
         step(match_of(ANN, BO, MAPLE), 1010, 1, *args)
-    assert step(lobby_of(ANN, BO, MAPLE), 1010, 1, *args).since == 1010
+    assert step(lobby_of(ANN, BO, MAPLE), 1010, 1, *args).clock.since == 1010
 
 
 def test_a_computer_takes_the_lobbys_level_and_a_name_that_nobody_has():
@@ -77,7 +78,7 @@ def test_rules_with_too_few_seats_for_those_seated_are_refused():
 
 
 def test_a_chosen_deal_fixes_the_rules_but_not_the_clock():
-    table = lobby_of(ANN, chosen=ChosenDeal("CODE", 0, 3))
+    table = lobby_of(ANN, chosen=ChosenDeal("CODE", 0, 3, 1, 1))
     assert lobby.set_up(table, 1010, 1, choosing(turn_seconds=20)).setup == Setup(CLASSIC, 20)
     with refused(Why.RULES_FIXED):
         lobby.set_up(table, 1010, 1, choosing(rules=PARTY))
@@ -85,7 +86,7 @@ def test_a_chosen_deal_fixes_the_rules_but_not_the_clock():
 
 def test_a_host_who_starts_alone_gets_a_computer_and_the_tally_is_put_away():
     table = lobby.start(lobby_of(ANN, tally=((ANN, 1),)), 1010, 1, "secret")
-    assert (table.phase, table.seats, table.tally) == (Phase.PLAYING, (ANN, MAPLE), ())
+    assert (table.phase, table.seats, table.origin.tally) == (Phase.PLAYING, (ANN, MAPLE), ())
     assert table.match == Match.begin("secret", CLASSIC, 2)
 
 
@@ -103,7 +104,8 @@ def test_after_five_silent_minutes_any_seated_player_may_start_and_host():
     [(0, "Birch Ann Bo Maple"), (1, "Maple Birch Ann Bo"), (3, "Ann Bo Maple Birch")],
 )
 def test_the_opener_leads_a_chosen_deal_and_computers_fill_its_seats(dealer, order):
-    table = lobby.start(lobby_of(ANN, BO, chosen=ChosenDeal("CODE", dealer, 4)), 1010, 1, "secret")
+    chosen = ChosenDeal("CODE", dealer, 4, 0, (dealer + 1) % 4)
+    table = lobby.start(lobby_of(ANN, BO, chosen=chosen), 1010, 1, "secret")
     assert [seat.name for seat in table.seats] == order.split()
     assert table.seats[table.to_move] == ANN
     assert table.match == Match("secret", Deal.begin("CODE", CLASSIC, 4, dealer), (0, 0, 0, 0))

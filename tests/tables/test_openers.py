@@ -8,9 +8,11 @@ import sys
 
 import pytest
 
-from bot.tables.live.openers import RETRY_SECONDS, Opener
+from bot.background import RETRY_SECONDS
+from bot.tables.live.openers import Opener
 from bot.tables.live.tables import Tables
-from bot.tables.state.table import Ending, Purpose
+from bot.tables.state.end import Ending
+from bot.tables.state.modes import Purpose
 from bot.tables.steps import stops
 from storage import notes
 from storage.database import Database
@@ -31,7 +33,7 @@ def opener(database, record=note_down, then=lambda ended: None, shards=ONE_SHARD
 
 
 async def open_and_end(tables, key="round 1"):
-    await tables.open(lobby_of(ANN, purpose=Purpose.SHARED_DEAL, purpose_key=key))
+    await tables.open(lobby_of(ANN, purpose=Purpose.SHARED_DEAL, key=key))
     await tables.change(TABLE, stops.close, Ending.IDLE)
 
 

@@ -10,8 +10,9 @@ from bot.tables.live import ledger
 from bot.tables.opening import lobbies
 from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.refusals import Why
+from bot.tables.state.origin import ChosenDeal
 from bot.tables.state.seats import Presence
-from bot.tables.state.setup import ChosenDeal, Setup
+from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import write_rules, write_setup
 from storage import servers
 from tests.storage.scenes import save_rule_set
@@ -107,7 +108,7 @@ async def test_a_set_saved_before_a_preset_took_its_name_keeps_that_name(databas
 async def test_a_deal_code_opens_one_deal_with_the_same_rules_dealer_and_seats(database):
     await win(database, match_of(ANN, BO, CY, rules=FAMILY, hands=("7C", "KD", "3H")))
     table = await opened(database, deal="10ab-cdef ghjk-mnpq")
-    assert table.chosen == ChosenDeal(CODE, dealer=2, seats=3, sharer=0, seat=0)
+    assert table.origin.chosen == ChosenDeal(CODE, dealer=2, seats=3, sharer=0, host_seat=0)
     assert table.setup.rules == replace(FAMILY, length=Length("hands", 1))
     for request, why in [
         ({"deal": CODE[::-1]}, Why.UNKNOWN_DEAL),
@@ -126,6 +127,6 @@ async def test_a_rematch_keeps_the_setup_the_computers_and_the_evenings_wins(dat
     table = await opened(database, rematch=TABLE)
     invited = replace(BO, presence=Presence.INVITED)
     assert (table.setup, table.seats) == (setup, (invited, BIRCH, ANN))
-    assert (table.evening, table.tally) == (6, ((BO, 1),))
+    assert (table.origin.evening, table.origin.tally) == (6, ((BO, 1),))
     with refused(Why.UNKNOWN_MATCH):
         await opened(database, rematch=TABLE + 1)

@@ -19,8 +19,8 @@ def test_a_copy_that_was_never_sent_passes_on_the_message_to_delete():
 
 
 def test_results_are_posted_oldest_first():
-    table = match_of(ANN, BO, unposted=("first", "second"))
-    assert postings.result_posted(table, 1010).unposted == ("second",)
+    table = match_of(ANN, BO, results=("first", "second"))
+    assert postings.result_posted(table, 1010).outbox.results == ("second",)
 
 
 def test_a_ping_is_remembered_until_it_is_taken_down():

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.moves import Draw, Play
+from bot.tables.state.end import Ending
 from bot.tables.state.seats import Presence
 from bot.tables.state.setup import Setup
-from bot.tables.state.table import Ending
 from bot.tables.steps import schedule, seating, stops, turns
 from bot.tables.steps.schedule import Due, Schedule, Task
 from tests.tables.scenes import (
@@ -84,7 +84,7 @@ def test_a_computer_pauses_once_a_turn_and_not_once_a_draw():
 
 
 def test_a_restart_gives_a_fresh_clock_only_where_one_was_running():
-    assert schedule.restart_clock(match_of(ANN, BO), 5000).since == 5000
+    assert schedule.restart_clock(match_of(ANN, BO), 5000).clock.since == 5000
     for table in (PAUSED, match_of(ANN, MAPLE), match_of(MAPLE, ANN, BO), between_deals(ANN, BO)):
         assert schedule.restart_clock(table, 5000) is table
 

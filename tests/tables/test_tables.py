@@ -81,14 +81,14 @@ async def test_only_a_person_who_changes_something_keeps_a_table_from_idling(tab
     assert await tables.act(TABLE, seating.join, ANN) is table
     assert news == []
     table = await tables.change(TABLE, postings.posted, 40, deal=0)
-    assert (table.touched_at, table.posting.posted_at) == (1000, 1010)
+    assert (table.clock.touched_at, table.posting.posted_at) == (1000, 1010)
 
 
 async def test_of_two_taps_at_once_exactly_one_moves(tables):
     await tables.open(match_of(ANN, BO))
     taps = [tables.act(TABLE, turns.person_moves, 1, turns.Stamp(0, 1, 0), Draw()) for _ in "12"]
     first, second = await asyncio.gather(*taps, return_exceptions=True)
-    assert (first.match.deal.moves, first.since, second.why) == (("draw",), 1000, Why.STALE)
+    assert (first.match.deal.moves, first.clock.since, second.why) == (("draw",), 1000, Why.STALE)
 
 
 async def test_a_change_outlives_its_cancelled_caller_and_the_bots_stopping(tables, database):

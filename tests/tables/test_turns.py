@@ -8,8 +8,11 @@ from bot.engine.moves import Draw, read_move
 from bot.engine.options import with_options
 from bot.engine.position import Outcome
 from bot.tables.refusals import Why
+from bot.tables.state.end import Ending
+from bot.tables.state.modes import Purpose
+from bot.tables.state.outbox import DealResult
 from bot.tables.state.seats import Presence
-from bot.tables.state.table import DealResult, Ending, Phase
+from bot.tables.state.table import Phase
 from bot.tables.steps import seating, stops, turns
 from bot.tables.steps.turns import Stamp
 from tests.tables.scenes import (
@@ -24,6 +27,7 @@ from tests.tables.scenes import (
     PARTY,
     between_deals,
     cards,
+    having,
     lobby_of,
     match_of,
     moved,
@@ -60,13 +64,22 @@ def test_a_play_starts_the_next_players_clock_and_forgives_a_missed_turn():
     table = match_of(ann, BO, turn=2, nudged=True, timed_out=0, computers_took=3)
     table = moved(table, 1030, "7C")
     assert table.seats == (replace(ANN, moves=1, turns=2, missed=1), BO)
-    assert (table.to_move, table.turn, table.since) == (1, 3, 1030)
-    assert (table.nudged, table.timed_out, table.computers_took) == (False, None, 0)
+    assert (table.to_move, table.clock.turn, table.clock.since) == (1, 3, 1030)
+    assert (table.clock.nudged, table.clock.timed_out, table.clock.computers_took) == (
+        False,
+        None,
+        0,
+    )
 
 
 def test_drawing_does_not_restart_the_clock():
     table = moved(match_of(ANN, BO, nudged=True), 1030, "draw", "draw")
-    assert (table.to_move, table.turn, table.since, table.nudged) == (0, 0, 1000, True)
+    assert (table.to_move, table.clock.turn, table.clock.since, table.clock.nudged) == (
+        0,
+        0,
+        1000,
+        True,
+    )
     assert table.seats[0] == replace(ANN, moves=2)
 
 
@@ -105,12 +118,15 @@ def test_the_call_outlasts_a_draw_and_is_not_armed_where_no_rule_asks_for_it():
     assert turns.arm(match_of(ANN, BO), 1005, 1, Stamp(0, 1, 0)) == match_of(ANN, BO)
 
 
-def test_only_the_first_hint_has_a_price_and_a_released_hint_still_keeps_a_match_off_the_boards():
+def test_only_the_first_hint_has_a_price_and_a_shared_hint_still_keeps_a_match_off_the_boards():
     table, stamp = match_of(ANN, MAPLE, BIRCH), Stamp(0, 1, 0)
-    hinted, released = turns.take_hint(table, 1010, 1, stamp), replace(table, hinted=True)
-    prices = [turns.hint_has_a_price(it, 1, stamp) for it in (table, hinted, released)]
+    hinted, shared = (
+        turns.take_hint(table, 1010, 1, stamp),
+        having(table, purpose=Purpose.SHARED_DEAL),
+    )
+    prices = [turns.hint_has_a_price(it, 1, stamp) for it in (table, hinted, shared)]
     assert prices == [True, False, False]
-    assert (hinted.counts, released.counts) == (True, False)
+    assert (hinted.mode.counts, shared.mode.counts) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +140,7 @@ def test_there_are_no_hints_once_another_person_is_involved(table):
 def test_computers_in_a_row_add_up_their_pauses_and_miss_no_turn():
     table = match_of(MAPLE, BIRCH, ANN, computers_took=1)
     table = turns.computer_moves(table, 1002, table.match, read_move("7C"), 1.5)
-    assert (table.to_move, table.since, table.computers_took) == (1, 1002, 2.5)
+    assert (table.to_move, table.clock.since, table.clock.computers_took) == (1, 1002, 2.5)
     assert table.seats[0] == replace(MAPLE, moves=1, turns=1)
 
 
@@ -147,7 +163,7 @@ def test_a_computers_move_is_dropped_if_the_table_changed_while_it_thought():
 def test_the_clock_plays_a_whole_turn():
     table = turns.time_out(match_of(ANN, BO, hands=STUCK), 1060)
     assert table.match.deal.moves == ("draw", "draw", "draw", "pass")
-    assert (table.to_move, table.since, table.timed_out) == (1, 1060, 0)
+    assert (table.to_move, table.clock.since, table.clock.timed_out) == (1, 1060, 0)
     assert table.seats[0] == replace(ANN, moves=1, turns=1, missed=1, missed_in_a_row=1)
 
 
@@ -162,45 +178,55 @@ def test_after_two_time_outs_in_a_row_a_computer_holds_the_seat():
         table = turns.time_out(table, now)
     assert [seat.presence for seat in table.seats] == [Presence.AWAY, Presence.HERE]
     assert table.host == 2
-    assert turns.time_out(table, 1240).pause.at == 1240
+    assert turns.time_out(table, 1240).clock.pause.at == 1240
 
 
 def test_the_end_of_a_deal_is_kept_face_up_until_it_is_posted():
-    table = between_deals(ANN, BO, unposted=("earlier",))
+    table = between_deals(ANN, BO, results=("earlier",))
     outcome = Outcome((0,), (0, 10), blocked=False)
     result = DealResult(1, "code", ((), cards("KD")), cards("7C"), outcome, ((0, 10),), (0, 10))
-    assert (table.phase, table.ending, table.unposted) == (Phase.BETWEEN, None, ("earlier", result))
+    assert (table.phase, table.end.how, table.outbox.results) == (
+        Phase.BETWEEN,
+        None,
+        ("earlier", result),
+    )
     assert turns.time_out(table, 1070) is table
 
 
 def test_a_blocked_deal_has_no_last_card():
     table = moved(match_of(ANN, BO, hands=("KD", "3H"), stock="6C"), 1010, "pass", "pass")
-    assert (table.unposted[0].last_card, table.unposted[0].outcome.winners) == ((), (1,))
+    assert (table.outbox.results[0].last_card, table.outbox.results[0].outcome.winners) == (
+        (),
+        (1,),
+    )
 
 
 def test_going_out_after_a_draw_ends_the_turn_and_the_last_deal_ends_the_match():
     rules = with_options(ACTION, {"after_draw": "must_play", "bursts": True})
     table = match_of(ANN, BO, rules=rules, hands=("7H", "KD"), stock="6C 7C")
     table = moved(table, 1010, "draw", "7C 7H")
-    assert (table.phase, table.ending) == (Phase.OVER, Ending.FINISHED)
+    assert (table.phase, table.end.how) == (Phase.OVER, Ending.FINISHED)
 
 
 def test_the_next_deal_seats_latecomers_and_gives_everyone_their_pause_again():
     table = between_deals(ANN, replace(BO, has_paused=True), waiting=(CY,))
-    table = turns.deal_again(replace(table, computers_took=3, timed_out=0), 1018)
-    assert (table.seats, table.waiting) == ((replace(ANN, turns=1), BO, CY), ())
+    table = turns.deal_again(having(table, computers_took=3, timed_out=0), 1018)
+    assert (table.seats, table.door.waiting) == ((replace(ANN, turns=1), BO, CY), ())
     assert (table.phase, table.deal_number, table.match.totals) == (Phase.PLAYING, 2, (0, 10, 10))
-    assert (table.since, table.computers_took) == (1018, 0)
-    assert table.timed_out is None
+    assert (table.clock.since, table.clock.computers_took) == (1018, 0)
+    assert table.clock.timed_out is None
 
 
 def test_the_last_card_shown_is_the_one_that_went_out():
     table = moved(match_of(ANN, BO, hands=("7C 9H", "9C KD")), 1010, "7C", "9C", "9H")
-    assert table.unposted[0].last_card == cards("9H")
+    assert table.outbox.results[0].last_card == cards("9H")
 
 
 def test_a_play_that_is_the_two_thousandth_move_did_not_go_out():
     match = match_of(ANN, BO).match
     deal = replace(match.deal, position=replace(match.deal.position, moves=1999))
     table = moved(replace(match_of(ANN, BO), match=replace(match, deal=deal)), 1010, "7C")
-    assert (table.unposted[0].outcome.blocked, table.unposted[0].last_card) == (True, ())
+    assert (table.outbox.results[0].outcome.blocked, table.outbox.results[0].last_card) == (
+        True,
+        (),
+    )

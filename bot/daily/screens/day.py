@@ -21,9 +21,11 @@ from bot.screens.kit.components import (
     stack,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, timestamp
+from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, fitted, timestamp
+from bot.screens.play.private import story
 from bot.screens.scores.achievements import open_button, own_announcement
 from bot.screens.settings.privacy import OwnData
+from bot.tables.views import HandView
 
 _SQUARES = {"+": "🟩", "=": "🟨", "-": "🟥"}
 _ENDS = {Status.WON: "🏆", Status.LOST: "❌"}
@@ -184,3 +186,11 @@ def _next_deal(w: Words, day: date) -> str:
 def _past(w: Words, it: Overview) -> Component | None:
     day = it.last_revealed
     return button(w.say("Previous deal"), InDaily.PAST.id(day)) if day else None
+
+
+@fitted
+def daily_result(w: Words, view: HandView, overview: Overview, *, has_bot: bool) -> Screen:
+    """Only the last turns that the player saw for themselves: no hand, no code, no play-out."""
+    table = view.table
+    turns = None if table.end.play_out else text(*story(w, table, view.own.public, view.own.seat))
+    return stack(turns, *day_screen(w, overview, has_bot=has_bot).components)

@@ -15,6 +15,9 @@ _KEPT_FOR_RESULTS = 3  # Posts: a deal's result, and the next table or the match
 class InteractionSurface(Surface):
     """Follow-ups take no nonce, so a post that is tried again may appear twice."""
 
+    needs_taps = True
+    sees_chat = False
+
     def __init__(self, tokens: TokenPool, words: Words) -> None:
         self._tokens = tokens
         self.w = words

@@ -11,6 +11,8 @@ class Surface(Protocol):
     """Calls raise `Undelivered`. A screen is drawn only as it is sent, so it is the newest."""
 
     w: Words
+    needs_taps: bool = False  # Whether it can show nothing until a tap has lent it a token.
+    sees_chat: bool = True  # Whether the bot hears of the messages below its own.
 
     @property
     def short_of_posts(self) -> bool:

@@ -30,7 +30,9 @@ class Announcement:
 
 def to_announce(before: Table, after: Table) -> Announcement | None:
     """Return the turn that this change ended, if every turn is posted."""
-    if after.turn == before.turn or not (after.setup.commentary and before.match and after.match):
+    if after.clock.turn == before.clock.turn or not (
+        after.setup.commentary and before.match and after.match
+    ):
         return None
     history = after.match.deal.history
     start = turn_start(history, len(before.match.deal.history))

@@ -7,6 +7,7 @@ from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
+from bot.delivery.surfaces.surface import Surface
 from bot.delivery.updates.publisher import Publisher
 from bot.delivery.updates.viewer import Viewer
 from bot.tables.live.tables import Listener
@@ -35,12 +36,14 @@ class Delivery(Listener):
 
     def restored(self, table: Table, *, maybe_unshown: bool) -> None:
         self._publisher(table.id).restored(table)
-        unfinished = table.unposted or table.phase is Phase.OVER or not table.posting.message_id
+        unfinished = (
+            table.outbox.results or table.phase is Phase.OVER or not table.posting.message_id
+        )
         if maybe_unshown or unfinished:
             self._to_refresh.append(table.id)
             if len(self._to_refresh) == 1:
                 self.context.background.start(self._refresh_restored())
-        elif not table.by_tokens:
+        elif not self._surface(table).needs_taps:
             self.context.timekeeper.turn_shown(table)
 
     def removed(self, table: Table) -> None:
@@ -65,11 +68,11 @@ class Delivery(Listener):
             publisher = self._publisher(table.id)
             if reply.can_follow_up:
                 publisher.tokens.add(reply)
-            if table.by_tokens:
+            if self._surface(table).needs_taps:
                 publisher.refresh()
 
     def can_show(self, table: Table) -> bool:
-        return not table.by_tokens or self._publisher(table.id).tokens.live
+        return not self._surface(table).needs_taps or self._publisher(table.id).tokens.live
 
     def saw_message(self, channel_id: int, message_id: int) -> None:
         if (table_id := self.context.tables.id_in(channel_id)) is not None:
@@ -89,13 +92,12 @@ class Delivery(Listener):
         reply.afterwards = delete
 
     def at_the_bottom(self, table: Table) -> bool:
-        """Without a bot user, the chat below a table cannot be seen."""
-        return not table.by_tokens and self._publisher(table.id).at_the_bottom(table)
+        return self._surface(table).sees_chat and self._publisher(table.id).at_the_bottom(table)
 
     async def move_to_bottom(self, table: Table, reply: Reply) -> None:
         """Post the table anew, and wait a moment so that an answer can appear below it."""
         publisher = self._publisher(table.id)
-        if table.by_tokens:
+        if self._surface(table).needs_taps:
             publisher.tokens.unanswered = reply
         publisher.move_to_bottom()
         await publisher.wait(_WAIT_FOR_POST)
@@ -107,6 +109,9 @@ class Delivery(Listener):
         for publisher in self._publishers.values():
             for updater in (publisher, *publisher.viewers.values()):
                 updater.cancel_timer()
+
+    def _surface(self, table: Table) -> Surface:
+        return self.context.surface(table, self._publisher(table.id).tokens)
 
     def _publisher(self, table_id: int) -> Publisher:
         publisher = self._publishers.get(table_id) or Publisher(self.context, table_id)

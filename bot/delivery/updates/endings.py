@@ -1,5 +1,7 @@
 """Gathers what the end of a deal or of a match shows."""
 
+from collections.abc import Callable
+
 from bot.delivery.calls.errors import Draw
 from bot.delivery.context import Context
 from bot.delivery.painter import paint
@@ -9,34 +11,45 @@ from bot.screens.kit.words import Words
 from bot.screens.pictures.charts import Placed, Totals, podium
 from bot.screens.play import results
 from bot.screens.scores.achievements import Earned
-from bot.tables.state.table import DealResult, Table
+from bot.tables.state.outbox import DealResult
+from bot.tables.state.table import Table
 from bot.tables.views import TableView
 from storage.scores import achievements, history, shared_deals
 
 
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
     compared: list[Ranked] = []
-    if table.chosen:
+    if table.origin.chosen:
         attempts = await context.database.read(
             shared_deals.attempts, table.community, result.code, table.people
         )
-        compared = compare(attempts, table.chosen.host_seat, table.people)
+        compared = compare(attempts, table.origin.chosen.host_seat, table.people)
     view = TableView.of(table)
     return lambda w: results.deal_result(w, view, result, compared)
 
 
-async def match_ending(context: Context, table: Table, w: Words) -> Draw:
+async def match_ending(
+    context: Context,
+    table: Table,
+    w: Words,
+    sequel: Callable[[Words], results.Sequel] | None = None,
+) -> Draw:
     match = await context.database.read(history.match, table.community, table.id)
     picture = await _podium(table, match, w.among(table.seats)) if match else None
     view, earned = TableView.of(table), await newly_earned(context, table)
     # The picture shows names too, so it is left out with them.
-    return lambda w: results.match_result(w, view, match, None if w.nameless else picture, earned)
+    return lambda w: results.match_result(
+        w, view, match, None if w.nameless else picture, earned, sequel(w) if sequel else None
+    )
 
 
 async def newly_earned(context: Context, table: Table) -> Earned:
     """The achievements that a table's match gave. A hidden person's are told only in private."""
+    await context.awards.wait(table.community)
     where = table.community, table.id, table.people
-    return await context.database.read(achievements.earned_in, *where, public=not table.private)
+    return await context.database.read(
+        achievements.earned_in, *where, public=not table.mode.private
+    )
 
 
 async def _podium(table: Table, match: Match, w: Words) -> bytes | None:

@@ -18,8 +18,10 @@ from bot.screens.play import table as table_screens
 from bot.screens.play.notices import notice_screen
 from bot.screens.setup import invitations, lobby
 from bot.tables.refusals import Refused, Why
+from bot.tables.state.clock import PausedBy
+from bot.tables.state.end import Ending
 from bot.tables.state.messages import Ping
-from bot.tables.state.table import Ending, PausedBy, Phase, Table
+from bot.tables.state.table import Phase, Table
 from bot.tables.steps import postings, stops
 from bot.tables.views import TableView
 from storage import challenges
@@ -65,13 +67,13 @@ class Publisher(Updater):
     def restored(self, table: Table) -> None:
         """The player whose turn a restart interrupted needs no ping: their buttons still work."""
         if table.to_move is not None:
-            self._restored_turn = table.turn
+            self._restored_turn = table.clock.turn
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before and (turn := to_announce(before, after)):
             self._announcer = self._announcer or Announcer(self.saw_message)
             self._announcer.waiting.append(turn)
-        if before and before.touched_at != after.touched_at:
+        if before and before.clock.touched_at != after.clock.touched_at:
             self._deletions = 0
         if before and not before.holds_channel and after.holds_channel:
             self._needs_repost = True
@@ -106,9 +108,9 @@ class Publisher(Updater):
         table = self._table
         if table.playing_out:
             return  # The result causes another update.
-        if table.ending is Ending.GONE:
+        if table.end.how is Ending.GONE:
             await self._tables.remove(table.id)
-        elif not (table.lost_access or table.private):
+        elif not (table.lost_access or table.mode.private):
             surface = self._context.surface(table, self.tokens)
             try:
                 await self._publish(surface)
@@ -126,15 +128,15 @@ class Publisher(Updater):
         return self._table.phase is Phase.LOBBY and not self._table.posting.replaces
 
     async def _publish(self, surface: Surface) -> None:
-        while self._table.unposted:
-            await self._announce(surface, self._table.unposted[0].number)
+        while self._table.outbox.results:
+            await self._announce(surface, self._table.outbox.results[0].number)
             await self._skip_if_refused(self._post_result(surface))
             await self._tables.change(self.table_id, postings.result_posted)
         await self._announce(surface, self._table.deal_number)
         suit = announce_suit(surface, self._tables, self._table, self.saw_message)
         await self._skip_if_refused(suit, ErrorKind.RATE_LIMITED)
         await self._post_notices(surface)
-        if self._table.unposted or self._table.playing_out:
+        if self._table.outbox.results or self._table.playing_out:
             return  # A deal or the match has just ended, which causes another update.
         if self._table.phase is Phase.OVER:
             await self._finish(surface)
@@ -176,12 +178,12 @@ class Publisher(Updater):
 
     async def _post_result(self, surface: Surface) -> None:
         table = self._table
-        draw = await endings.deal_ending(self._context, table, table.unposted[0])
-        await surface.post(draw, f"{table.id:x}r{table.unposted[0].number}")
+        draw = await endings.deal_ending(self._context, table, table.outbox.results[0])
+        await surface.post(draw, f"{table.id:x}r{table.outbox.results[0].number}")
 
     async def _post_notices(self, surface: Surface) -> None:
-        while self._table.notices:
-            notice = self._table.notices[0]
+        while self._table.outbox.notices:
+            notice = self._table.outbox.notices[0]
             draw = partial(notice_screen, table=TableView.of(self._table), notice=notice)
             await self._skip_if_refused(surface.post(draw, f"{self.table_id:x}n{notice.number}"))
             await self._tables.change(self.table_id, postings.notice_posted, notice.number)
@@ -191,7 +193,8 @@ class Publisher(Updater):
         leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
         leftovers.append(table.suit_post.message_id if table.suit_post else None)
         if table.match:
-            draw = await endings.match_ending(self._context, table, surface.w)
+            draw = await self._context.add_on(table).result(table, surface.w)
+            draw = draw or await endings.match_ending(self._context, table, surface.w)
             await self._skip_if_refused(surface.post(draw, f"{table.id:x}e"))
             leftovers.append(table.posting.message_id)
         elif table.posting.message_id:
@@ -289,19 +292,25 @@ class Publisher(Updater):
         table = self._table
         waiting = table.to_move is not None and table.seats[table.to_move].present
         unmoved = waiting and table.match is not None and not table.match.deal.mid_turn
-        if table.pause:
+        if table.clock.pause:
             self._pinged_turn = None
-        if table.ping and (table.pause or not unmoved or table.ping.turn != table.turn):
+        if table.ping and (table.clock.pause or not unmoved or table.ping.turn != table.clock.turn):
             await surface.delete(table.ping.message_id)
             await self._tables.change(table.id, postings.ping_deleted)
-        elif table.to_move is not None and unmoved and not table.ping and not table.pause:
+        elif table.to_move is not None and unmoved and not table.ping and not table.clock.pause:
             seat = table.seats[table.to_move]
             viewer = self.viewers.get(seat.user_id or 0)
-            unreachable = table.turn != self._restored_turn and not (viewer and viewer.reachable)
-            if seat.pings and self._pinged_turn != table.turn and (table.nudged or unreachable):
+            unreachable = table.clock.turn != self._restored_turn and not (
+                viewer and viewer.reachable
+            )
+            if (
+                seat.pings
+                and self._pinged_turn != table.clock.turn
+                and (table.clock.nudged or unreachable)
+            ):
                 view = TableView.of(table)
-                nonce = f"{table.id:x}p{table.turn:x}-{table.pings_deleted:x}"
+                nonce = f"{table.id:x}p{table.clock.turn:x}-{table.pings_deleted:x}"
                 message_id = await surface.post(lambda w: table_screens.ping(w, view, seat), nonce)
-                ping = Ping(message_id, table.turn)
+                ping = Ping(message_id, table.clock.turn)
                 await self._tables.change(table.id, postings.ping_posted, ping)
-                self._pinged_turn = table.turn
+                self._pinged_turn = table.clock.turn

@@ -50,7 +50,6 @@ class Updater:
     async def _run(self) -> None:
         try:
             while self._outdated:
-                await self._context.tables.batches.let_answers_go_first()
                 self._outdated = False
                 await self._attempt()
         finally:

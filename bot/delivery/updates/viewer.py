@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import date
 
-from bot.daily.choosing import PERSON
 from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call, deliver
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.tokens import PrivateMessage, Token
@@ -19,8 +17,9 @@ from bot.screens.play import private
 from bot.screens.play.hand import hand_screen
 from bot.screens.setup import host_panel
 from bot.tables.opening import rule_sets
+from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
-from bot.tables.state.table import PausedBy, Phase, Table
+from bot.tables.state.table import Phase, Table
 from bot.tables.views import HandView, TableView
 from storage.errors import StorageError
 
@@ -39,7 +38,7 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return None
     number = table.seat_of(user_id)
     if table.phase is Phase.OVER:
-        return ("result", table.decided) if table.private and number is not None else None
+        return ("result", table.decided) if table.mode.private and number is not None else None
     if number is None:
         return "waiting" if user_id in table.present else None
     seat = table.seats[number]
@@ -49,8 +48,8 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         )
     if seat.presence is Presence.LEFT:
         return None
-    on_turn = number == table.to_move and seat.present and not table.pause
-    turn = table.turn if on_turn or table.private else None
+    on_turn = number == table.to_move and seat.present and not table.clock.pause
+    turn = table.clock.turn if on_turn or table.mode.private else None
     held = len(table.match.deal.position.hands[number])
     own = seat.moves, seat.armed, seat.ready, seat.presence, seat.words_only
     return table.match.number, table.phase, table.needs_resuming, turn, held, own
@@ -79,12 +78,12 @@ async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
 async def _whole_message(context: Context, table: Table, user_id: int, draw: Draw) -> Draw:
     """A private table has no public message, so it is shown with the hand."""
     number = table.seat_of(user_id)
-    if not table.private or number is None:
+    if not table.mode.private or number is None:
         return draw
     view = HandView.of(table, number)
     if table.playing_out:
         return lambda w: notice(w.say("Computers are finishing the hand…"))
-    if table.ending:
+    if table.end.how:
         earned: Collection[str] = ()
         with suppress(StorageError):  # The result matters more, and `/achievements` has them too.
             earned = (await newly_earned(context, table)).get(user_id, ())
@@ -181,11 +180,10 @@ class Viewer(Updater):
     async def _screen(self, table: Table, wanted: Hashable) -> Draw:
         """An explanation or a step of a move is sent again until the hand itself changes."""
         answered_for, draw = self._answer
-        if table.daily and table.decided and table.purpose_key:
-            day, view = date.fromisoformat(table.purpose_key), HandView.of(table, PERSON)
-            overview = await self._context.dealer.overview(self._user_id, day)
-            has_bot = self._context.client.get_guild(table.community) is not None
-            return lambda w: private.daily_result(w, view, overview, has_bot=has_bot)
+        if table.decided and table.mode.private:
+            w = self._context.words(table.language)
+            if result := await self._context.add_on(table).result(table, w):
+                return result
         if self._page and table.match is None and table.host == self._user_id:
             return self._page
         if draw is None or answered_for != wanted:
@@ -234,7 +232,9 @@ class Viewer(Updater):
 
     def _waits_for(self, table: Table) -> bool:
         """Whether to wait a moment for a new table. A slow one must not hold up a hand."""
-        if table.private or (table.posting.message_id and table.posting.deal == table.deal_number):
+        if table.mode.private or (
+            table.posting.message_id and table.posting.deal == table.deal_number
+        ):
             return False
         now = asyncio.get_running_loop().time()
         if self._waited[0] != table.deal_number:

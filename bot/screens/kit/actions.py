@@ -26,8 +26,6 @@ class AtTable(Action):
     MY_HAND = "hand"
     RULES = "rules"
     RESUME = "resume"
-    AGREE_TO_END = "agree"
-    PLAY_ON = "play-on"
 
 
 class InHand(Action):

@@ -12,7 +12,7 @@ from bot.screens.play.narration import marked_suit
 from bot.tables.refusals import Why
 
 _WHY = {
-    Why.NO_DAILY_HINTS: gettext_noop("The daily deal has no hints."),
+    Why.NO_HINTS_IN_THIS_MODE: gettext_noop("This game has no hints."),
     Why.NO_TABLE: gettext_noop("There is no table in this channel. `/eights play` opens one."),
     Why.TABLE_CLOSED: gettext_noop("That table has closed. `/eights play` opens a new one."),
     Why.CHANNEL_BUSY: gettext_noop(
@@ -80,10 +80,7 @@ _WHY = {
         "You have used your pause for this hand. Another player can pause."
     ),
     Why.NO_END_PROPOSED: gettext_noop("Nobody is asking to end the match now."),
-    Why.IN_TOURNAMENT: gettext_noop(
-        "This is a tournament table: its seats are fixed, and its match is played to the end. "
-        "`/tournament standings` shows your place."
-    ),
+    Why.NOT_IN_THIS_MODE: gettext_noop("That cannot be done at this kind of table."),
     Why.IN_USE: gettext_noop("People are playing at that table. Join it, or open a thread."),
     Why.NO_HINTS: gettext_noop("Hints work only when you play alone against computers."),
     Why.UNKNOWN_RULES: gettext_noop(

@@ -4,7 +4,8 @@ from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text
 from bot.screens.kit.words import Words
 from bot.screens.play.without_app import commands_row
-from bot.tables.state.table import Ending, TableFacts
+from bot.tables.state.end import Ending
+from bot.tables.state.table import TableFacts
 from bot.tables.steps import endings
 from bot.tables.steps.seating import is_last
 from bot.tables.views import HandView
@@ -28,11 +29,11 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
     pause = button(w.say("Pause"), InMore.PAUSE.id(table.id))
     resume = button(w.say("Resume"), InMore.RESUME.id(table.id), Style.GREEN)
     return panel(
-        text(w.say("The match is paused.") if table.pause else w.say("Need to stop?")),
+        text(w.say("The match is paused.") if table.clock.pause else w.say("Need to stop?")),
         row(
-            resume if table.pause else None if table.in_tournament else pause,
+            resume if table.clock.pause else pause if table.mode.may_pause else None,
             button(w.say("Leave…"), InMore.ASK_TO_LEAVE.id(table.id)),
-            None if table.in_tournament else button(w.say("End…"), InMore.ASK_TO_END.id(table.id)),
+            button(w.say("End…"), InMore.ASK_TO_END.id(table.id)) if table.mode.may_end else None,
         ),
         commands_row(w, table),
         row(_keep_playing(w, table)),
@@ -47,7 +48,7 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
             "A loss will count, but a win or a gain in rating will not. "
             "To keep that chance, end the match instead."
         )
-        if table.in_tournament or user_id not in table.playing:
+        if not table.mode.may_end or user_id not in table.playing:
             price = w.say("A loss will count, but a win or a gain in rating will not.")
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
@@ -61,9 +62,9 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
             button(w.say("Leave the match"), InMore.LEAVE.id(table.id, int(last)), Style.RED),
             _keep_playing(w, table),
         ),
-        None
-        if table.in_tournament
-        else row(button(w.say("End instead…"), InMore.ASK_TO_END.id(table.id))),
+        row(button(w.say("End instead…"), InMore.ASK_TO_END.id(table.id)))
+        if table.mode.may_end
+        else None,
     )
 
 
@@ -80,7 +81,7 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
         )
     )
     asks = w.say("The others are asked first, and any of them can object.")
-    proposed = table.proposal is not None and table.proposal.ending is Ending.STOPPED
+    proposed = table.end.proposal is not None and table.end.proposal.ending is Ending.STOPPED
     decides = moderator or is_last(table, user_id) or (proposed and table.undecided == [user_id])
     allows_no_result = seat is not None and endings.allows_no_result(table)
     return panel(
@@ -122,10 +123,10 @@ def confirm_hint(w: Words, view: HandView) -> Screen:
 
 
 def _if_it_counts(w: Words, table: TableFacts, price: str) -> str:
-    return price if table.counts else w.say("This match does not count for the leaderboard.")
+    return price if table.mode.counts else w.say("This match does not count for the leaderboard.")
 
 
 def _keep_playing(w: Words, table: TableFacts) -> Component:
     return button(
-        w.say("Back") if table.pause else w.say("Keep playing"), InMore.CLOSE.id(table.id)
+        w.say("Back") if table.clock.pause else w.say("Keep playing"), InMore.CLOSE.id(table.id)
     )

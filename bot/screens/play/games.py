@@ -64,19 +64,19 @@ def _url(table: TableView) -> str:
     """The channel, not the table's message, which is replaced whenever the chat buries it."""
     if not is_server(table.community):
         return f"https://discord.com/channels/@me/{-table.community}"
-    channel = "" if table.private else f"/{table.channel_id}"
+    channel = "" if table.mode.private else f"/{table.channel_id}"
     return f"https://discord.com/channels/{table.community}{channel}"
 
 
 def _to_move(table: TableView, user_id: int) -> bool:
-    playing = table.phase is Phase.PLAYING and not table.pause and user_id in table.playing
+    playing = table.phase is Phase.PLAYING and not table.clock.pause and user_id in table.playing
     return playing and table.game is not None and table.game.turn == table.seat_of(user_id)
 
 
 def _urgency(table: TableView, user_id: int) -> tuple[bool, float, bool, float]:
     mine = _to_move(table, user_id)
     deadline = table.deadline if mine and table.deadline else float("inf")
-    return not mine, deadline, not table.is_invited(user_id), -table.touched_at
+    return not mine, deadline, not table.is_invited(user_id), -table.clock.touched_at
 
 
 def _entry(w: Words, table: TableView, user_id: int) -> Component:
@@ -102,7 +102,7 @@ def _state(w: Words, table: TableView, user_id: int) -> str:
         return w.say("**You are invited**")
     if table.game is None:
         return w.say("**In the lobby**")
-    if table.pause:
+    if table.clock.pause:
         return w.say("**Paused**")
     if table.seat_of(user_id) is None:
         return w.say("**You play from the next hand**")
@@ -114,8 +114,8 @@ def _state(w: Words, table: TableView, user_id: int) -> str:
 
 
 def _place(w: Words, table: TableView) -> str:
-    if table.daily:
-        return "`/daily`"
-    if table.private:
-        return w.say("type `/eights quick` there")
+    if table.mode.roams:
+        return f"`{table.mode.command}`"
+    if table.mode.private:
+        return w.say("type `{command}` there", command=table.mode.command)
     return f"<#{table.channel_id}>" if is_server(table.community) else w.say("in a DM")

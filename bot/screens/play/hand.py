@@ -55,7 +55,7 @@ def _page_size(w: Words, view: HandView) -> int:
     """A private table takes the room of one row, since it is in the same message."""
     if not _pictured(w):
         return 12
-    return 16 if view.table.private else 20
+    return 16 if view.table.mode.private else 20
 
 
 def page_of(w: Words, view: HandView, place: int) -> int:
@@ -70,7 +70,7 @@ def _screen(words: Component, buttons: Sequence[Component | None], colour: int |
 
 @fitted
 def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0) -> Screen:
-    w = w.among(view.table.seats + view.table.waiting)
+    w = w.among(view.table.seats + view.table.door.waiting)
     note = note and f"💡 {note}"
     if not view.own.hand:
         words = text(w.say("**You are out of cards!**"), hand_text.standstill(w, view), note)
@@ -184,13 +184,13 @@ def _controls(w: Words, view: HandView) -> Component | None:
     table = view.table
     if not table.seats[view.own.seat].present:
         return row(button(w.say("Take my seat back"), _id(view, InHand.PAGE, 0), Style.GREEN))
-    hints = view.on_turn and table.solo and not table.daily
+    hints = view.on_turn and table.solo and table.mode.hints
     return row(
         _main_button(w, view),
         _call(w, view, ()) if hand_text.may_call(view) else None,
         button(w.say("Hint"), _id(view, InHand.HINT)) if hints else None,
         button(w.say("Rules"), InQuick.RULES.id(table.id))
-        if table.private
+        if table.mode.private
         else button(w.say("More"), InMore.OPEN.id(table.id)),
     )
 

@@ -29,7 +29,9 @@ def lines(w: Words, view: HandView) -> list[str | None]:
         ]
     if not view.on_turn:
         return [*_waiting(w, view), _own_wild(w, view), _drawn(w, view)]
-    facts = None if view.table.private else _facts(w, view)  # The table is in the same message.
+    facts = (
+        None if view.table.mode.private else _facts(w, view)
+    )  # The table is in the same message.
     return [_task(w, view), facts, _own_wild(w, view), _drawn(w, view), *_warnings(w, view)]
 
 
@@ -111,14 +113,14 @@ def _waiting(w: Words, view: HandView) -> list[str]:
     lines = [w.say("**Your hand** · {cards}", cards=w.cards(len(view.own.hand)))]
     if why := standstill(w, view):
         lines.append(why)
-    elif not table.private:
+    elif not table.mode.private:
         facts = [suit_in_play(w, game), w.say("{card} on top", card=w.card(game.top))]
         name = w.name(table.seats[game.turn])
         if game.owed:
             facts.append(w.say("{name} must pick up {cards}", name=name, cards=w.cards(game.owed)))
         if game.skip_threat:
             facts.append(w.say("{name} is being skipped", name=name))
-        when = timestamp(int(table.since))
+        when = timestamp(int(table.clock.since))
         lines.append("-# " + w.say("As of {when}: {facts}", when=when, facts=" · ".join(facts)))
     return lines
 
@@ -173,7 +175,7 @@ def call_reminder(w: Words, view: HandView) -> str | None:
 
 
 def hint(w: Words, view: HandView, move: Move, reason: Reason) -> str:
-    w = w.among(view.table.seats + view.table.waiting)
+    w = w.among(view.table.seats + view.table.door.waiting)
     names = [w.name(seat) for seat in view.table.seats]
     return f"{_suggestion(w, move)}\n{reason_sentence(w, names.__getitem__, reason)}"
 

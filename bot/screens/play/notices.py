@@ -4,10 +4,20 @@ from typing import assert_never
 
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Component, Screen, Style, button, plain_text, row, text
+from bot.screens.kit.components import (
+    Component,
+    Screen,
+    Style,
+    button,
+    panel,
+    plain_text,
+    row,
+    text,
+)
 from bot.screens.kit.words import Words, fitted, timestamp
-from bot.tables.state.notices import News, Notice
-from bot.tables.state.table import RETURN_WITHIN, Ending, Proposal, TableFacts
+from bot.tables.state.end import Ending, Proposal
+from bot.tables.state.outbox import News, Notice
+from bot.tables.state.table import RETURN_WITHIN, TableFacts
 
 
 class OnNotice(Action):
@@ -21,7 +31,7 @@ class OnNotice(Action):
 
 def who(w: Words, table: TableFacts, user_id: int | None) -> str:
     """Name a person. One who is not at the table, such as a moderator, is mentioned."""
-    people = table.seats + table.waiting + table.asking
+    people = table.seats + table.door.waiting + table.door.asking
     for seat in people:
         if user_id and seat.user_id == user_id:
             return f"**{w.among(people).name(seat)}**"
@@ -31,7 +41,7 @@ def who(w: Words, table: TableFacts, user_id: int | None) -> str:
 @fitted
 def notice_screen(w: Words, table: TableFacts, notice: Notice) -> Screen:
     mentions = " ".join(f"<@{user_id}>" for user_id in notice.to)
-    muted = {seat.user_id for seat in table.seats + table.waiting if not seat.pings}
+    muted = {seat.user_id for seat in table.seats + table.door.waiting if not seat.pings}
     words = " · ".join(filter(None, (mentions, _sentence(w, table, notice))))
     pings = tuple(user_id for user_id in notice.to if user_id not in muted)
     return plain_text(words, _buttons(w, table, notice), pings)
@@ -39,7 +49,7 @@ def notice_screen(w: Words, table: TableFacts, notice: Notice) -> Screen:
 
 def open_proposal(w: Words, table: TableFacts) -> list[Component | None]:
     """The part of the table that asks whether to end the match."""
-    if (proposal := table.proposal) is None:
+    if (proposal := table.end.proposal) is None:
         return []
     return [text(_proposed(w, table, proposal)), _answers(w, table, proposal)]
 
@@ -72,8 +82,8 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
                 "The match continues after a break. You have an extra {time} for your next turn.",
                 time=w.duration(RETURN_WITHIN),
             )
-        case News.END_PROPOSED if table.proposal:
-            return _proposed(w, table, table.proposal)
+        case News.END_PROPOSED if table.end.proposal:
+            return _proposed(w, table, table.end.proposal)
         case News.END_PROPOSED:
             return w.say("{name} asked to end the match.", name=name)
         case News.TURNED_DOWN:
@@ -87,7 +97,7 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
             price = w.say(
                 "A win would not count for the leaderboard against computers, but a loss would."
             )
-            return w.sentences(asks, price) if table.solo and table.counts else asks
+            return w.sentences(asks, price) if table.solo and table.mode.counts else asks
         case News.ADMITTED:
             return w.say("{name} let you in. You play from the next hand.", name=name)
         case News.NOT_ADMITTED:
@@ -141,8 +151,8 @@ def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | Non
 
 
 def _buttons(w: Words, table: TableFacts, notice: Notice) -> Component | None:
-    if notice.news is News.END_PROPOSED and table.proposal:
-        return _answers(w, table, table.proposal)
+    if notice.news is News.END_PROPOSED and table.end.proposal:
+        return _answers(w, table, table.end.proposal)
     if notice.news in (News.CALLED_BACK, News.ON_HOLD):
         return row(button(w.say("My hand"), OnNotice.MY_HAND.id(table.id), Style.BLUE))
     if notice.news is News.ASKS_TO_JOIN:
@@ -151,3 +161,13 @@ def _buttons(w: Words, table: TableFacts, notice: Notice) -> Component | None:
             button(w.say("Play alone"), OnNotice.ADMIT.id(table.id, notice.by, 0)),
         )
     return None
+
+
+def unknown_button(w: Words, table_id: int | None) -> Screen:
+    """Lead on from it, to the channel's table if there is one."""
+    if table_id is None:
+        return panel(text(w.say("I do not know that button. `/eights games` finds your games.")))
+    return panel(
+        text(w.say("I do not know that button. `/eights table` shows the table.")),
+        row(button(w.say("My hand"), OnNotice.MY_HAND.id(table_id), Style.BLUE)),
+    )

@@ -2,20 +2,21 @@
 
 from collections.abc import Collection
 
-from bot.daily.results import Overview
-from bot.daily.screens.day import day_screen
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import InQuick, LooksBack
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, stack, text
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words, fitted, timestamp
 from bot.screens.play import narration, table_parts
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
 from bot.screens.play.results import deal_result, only_hand_title
 from bot.screens.scores.achievements import open_button, own_announcement
+from bot.tables.state.modes import Purpose
 from bot.tables.views import HandView, TableView
 
+MODE_NAMES = {Purpose.DAILY: gettext_noop("Daily deal")}
 _MOST_TURNS_TOLD = 8
 
 
@@ -25,7 +26,7 @@ def unfinished(w: Words, view: HandView) -> Screen:
         "You have not finished this game. If you end it, a computer plays your cards, and a "
         "loss still counts. A win counts only if you took at least half of your turns."
     )
-    if closes_at := view.table.closes_at:
+    if closes_at := view.table.origin.closes_at:
         note = w.say(
             "This is your one attempt, and it closes {when}. If you end it or leave it "
             "unfinished, it does not count as a win or for your streak.",
@@ -40,12 +41,14 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     table, game = view.table, view.own.public
     w = w.among(table.seats)
     facts = [short_title(w, table.setup), w.say("pile {n}", n=game.stock)]
-    footer = "-# " + " · ".join([w.say("Daily deal"), *facts] if table.daily else facts)
+    if name := MODE_NAMES.get(table.origin.purpose):
+        facts.insert(0, w.say(name))
+    footer = "-# " + " · ".join(facts)
     above = panel(
         table_parts.headline(w, table, game),
         table_parts.seats(w, table, game),
         rule(),
-        text(*_story(w, table, game, view.own.seat), remark(w, table, game), footer),
+        text(*story(w, table, game, view.own.seat), remark(w, table, game), footer),
         colour=table_parts.colour(table, game),
     )
     return stack(*above.components, *hand.components)
@@ -54,22 +57,18 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
 @fitted
 def result_screen(w: Words, view: HandView, earned: Collection[str]) -> Screen:
     table, game = view.table, view.own.public
-    result = deal_result(w, table, table.unposted[-1]) if table.unposted else _played_out(w, view)
+    result = (
+        deal_result(w, table, table.outbox.results[-1])
+        if table.outbox.results
+        else _played_out(w, view)
+    )
     again = button(w.say("Again"), InQuick.AGAIN.id(table.id), Style.GREEN)
     return stack(
-        text(*_story(w, table, game, view.own.seat)),
+        text(*story(w, table, game, view.own.seat)),
         *result.components,
         own_announcement(w, earned),
         row(again, open_button(w) if earned else None),
     )
-
-
-@fitted
-def daily_result(w: Words, view: HandView, overview: Overview, *, has_bot: bool) -> Screen:
-    """Only the last turns that the player saw for themselves: no hand, no code, no play-out."""
-    table = view.table
-    story = None if table.play_out else text(*_story(w, table, view.own.public, view.own.seat))
-    return stack(story, *day_screen(w, overview, has_bot=has_bot).components)
 
 
 def _played_out(w: Words, view: HandView) -> Screen:
@@ -88,7 +87,7 @@ def _played_out(w: Words, view: HandView) -> Screen:
     )
 
 
-def _story(w: Words, table: TableView, game: PublicView, seat: int) -> list[str]:
+def story(w: Words, table: TableView, game: PublicView, seat: int) -> list[str]:
     """Tell the player's last turn and every turn since, the newest in full size."""
     turns = narration.latest_turns(game.history, _MOST_TURNS_TOLD)
     own = [number for number, turn in enumerate(turns[:-1]) if turn[0].seat == seat]

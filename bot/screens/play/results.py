@@ -1,6 +1,7 @@
 """The public messages that end a deal and a match."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from bot.engine.cards import Cards, Suit, in_order
@@ -13,6 +14,7 @@ from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import LooksBack, Opens
 from bot.screens.kit.components import (
     Attachment,
+    Component,
     Screen,
     Style,
     button,
@@ -33,8 +35,9 @@ from bot.screens.play.without_app import commands_row
 from bot.screens.scores.achievements import Earned, announcements, open_button
 from bot.screens.scores.shared_deals import comparison
 from bot.tables.opening.shared_deals import write_shared
-from bot.tables.state.table import DealResult, Ending, PlayOut, TableFacts
-from bot.tournaments.screens.lines import standings_button
+from bot.tables.state.end import Ending, PlayOut
+from bot.tables.state.outbox import DealResult
+from bot.tables.state.table import TableFacts
 
 _MARKS = {
     Attendance.LEFT: gettext_noop("left"),
@@ -47,6 +50,14 @@ _NO_WIN = {
     Withheld.HINT: gettext_noop("Took a hint, so no win on the leaderboard"),
     Withheld.FEW_TURNS: gettext_noop("Played under half the turns, so no win on the leaderboard"),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Sequel:
+    """What an add-on puts on the result of one of its matches."""
+
+    button: Component  # In place of `Rematch`.
+    why_stopped: str  # If the add-on itself stopped the match.
 
 
 def which_way_wins(w: Words, rules: Rules) -> str:
@@ -105,7 +116,7 @@ def deal_result(
     )
     if one_deal(rules):
         title = only_hand_title(w, winners, len(outcome.winners))
-    code = write_shared(result.code, table.chosen.sharer if table.chosen else None)
+    code = write_shared(result.code, table.origin.chosen.sharer if table.origin.chosen else None)
     late = any(seat.late for seat in table.seats[: len(result.totals)])
     small_print = [_aim(w, rules), *[w.say("latecomers start with the worst total")] * late]
     return panel(
@@ -115,7 +126,7 @@ def deal_result(
         None
         if one_deal(rules)
         else text(score_sheet(w, table, result), "-# " + " · ".join(small_print)),
-        comparison(w, table.chosen, compared) if table.chosen and compared else None,
+        comparison(w, table.origin.chosen, compared) if table.origin.chosen and compared else None,
         row(
             button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
             button(w.say("Review"), LooksBack.REVIEW.id(table.id, result.number)),
@@ -148,9 +159,14 @@ def _aim(w: Words, rules: Rules) -> str:
 
 @fitted
 def match_result(
-    w: Words, table: TableFacts, match: history.Match | None, podium: bytes | None, earned: Earned
+    w: Words,
+    table: TableFacts,
+    match: history.Match | None,
+    podium: bytes | None,
+    earned: Earned,
+    sequel: Sequel | None = None,
 ) -> Screen:
-    if table.ending is Ending.NO_RESULT:
+    if table.end.how is Ending.NO_RESULT:
         return notice(w.say("Everyone agreed to end the match with no result."))
     if match is None:
         return notice(w.say("The match ended before any hand was finished, so nothing was scored."))
@@ -184,11 +200,13 @@ def match_result(
                 *(place_line(w, result, medals=not match.ended_early) for result in match.ranked),
                 "-# " + " · ".join(footer),
             ),
-            text(*_played_out(w, table, table.play_out)) if table.play_out else None,
+            text(*_played_out(w, table, table.end.play_out, sequel))
+            if table.end.play_out
+            else None,
             picture(drawn, alt) if drawn else None,
             news,
             row(
-                standings_button(w, table.purpose_key) if table.in_tournament else rematch,
+                sequel.button if sequel else rematch,
                 open_button(w) if earned else None,
             ),
             commands_row(w, table),
@@ -200,13 +218,15 @@ def match_result(
     return next((screen for screen in screens if screen.fits), screens[-1])
 
 
-def _played_out(w: Words, table: TableFacts, stop: PlayOut) -> list[str | None]:
-    if table.ending is Ending.IDLE:
+def _played_out(
+    w: Words, table: TableFacts, stop: PlayOut, sequel: Sequel | None
+) -> list[str | None]:
+    if table.end.how is Ending.IDLE:
         why = w.say("Nobody moved for a week.")
-    elif table.ending is Ending.STOPPED and table.in_tournament and not table.ended_by:
-        why = w.say("The round was closed.")
-    elif table.ending is Ending.STOPPED:
-        why = w.say("{name} ended the match.", name=who(w, table, table.ended_by))
+    elif table.end.how is Ending.STOPPED and sequel and not table.end.by:
+        why = sequel.why_stopped
+    elif table.end.how is Ending.STOPPED:
+        why = w.say("{name} ended the match.", name=who(w, table, table.end.by))
     else:
         why = w.say("No players were left.")
     where = w.say(

@@ -9,7 +9,8 @@ from rich.cells import cell_len, set_cell_size
 
 from bot.screens.kit.lookalikes import looks
 from bot.screens.kit.words import Named, Words
-from bot.tables.state.table import DealResult, TableFacts
+from bot.tables.state.outbox import DealResult
+from bot.tables.state.table import TableFacts
 
 _COLUMNS = 3  # Before the total. With more, a phone would have no room for names.
 _WIDTH = 26  # Of a code block on a phone.

@@ -32,7 +32,7 @@ def table_button(
 
 @fitted
 def table_screen(w: Words, table: TableView, game: PublicView) -> Screen:
-    w = w.among(table.seats + table.waiting)
+    w = w.among(table.seats + table.door.waiting)
     screen = _table(w, table, game, table_parts.MOST_TURNS_TOLD)
     return screen if w.emojis or screen.fits else _table(w, table, game, 1)
 
@@ -45,7 +45,7 @@ def _table(w: Words, table: TableView, game: PublicView, turns_told: int) -> Scr
         table_parts.story(w, table, game, turns_told),
         *open_proposal(w, table),
         row(table_button(table, AtTable.RESUME, w.say("Resume"), Style.GREEN))
-        if table.pause
+        if table.clock.pause
         else None,
         row(
             table_button(table, AtTable.MY_HAND, w.say("My hand"), Style.BLUE),

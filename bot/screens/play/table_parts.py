@@ -11,8 +11,9 @@ from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, timestamp
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
 from bot.screens.play import narration
 from bot.screens.play.remarks import remark
+from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
-from bot.tables.state.table import PausedBy, Phase
+from bot.tables.state.table import Phase
 from bot.tables.views import TableView
 
 MOST_TURNS_TOLD = 3
@@ -63,7 +64,7 @@ def after_the_threat(w: Words, game: PublicView) -> str:
 
 def headline(w: Words, table: TableView, game: PublicView) -> Component:
     """Say what must be answered and by whom, beside the top card or the suit that it named."""
-    paused = w.say(_PAUSES[table.pause.by]) if table.pause else None
+    paused = w.say(_PAUSES[table.clock.pause.by]) if table.clock.pause else None
     if table.phase is not Phase.PLAYING:
         return text(w.say("### The hand is over"), paused or w.say("The next one starts soon."))
     top = w.card(game.top)
@@ -99,7 +100,7 @@ def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
 
 
 def seats(w: Words, table: TableView, game: PublicView) -> Component:
-    waiting = w.all_of(map(w.name, table.waiting))
+    waiting = w.all_of(map(w.name, table.door.waiting))
     return text(
         *(_seat(w, table, game, number) for number in range(len(table.seats))),
         w.say("-# Joining next hand: {names}", names=waiting) if waiting else None,
@@ -140,9 +141,9 @@ def story(w: Words, table: TableView, game: PublicView, most: int) -> Component:
     names = [w.name(seat) for seat in table.seats].__getitem__
     *earlier, newest = narration.latest_turns(game.history, min(most, len(table.seats)))
     call, timed_out = w.call(game.rules.preset), None
-    if table.timed_out is not None:
+    if table.clock.timed_out is not None:
         timed_out = w.say(
-            "-# ⏰ {name} ran out of time, so I moved for them.", name=names(table.timed_out)
+            "-# ⏰ {name} ran out of time, so I moved for them.", name=names(table.clock.timed_out)
         )
     news = [*narration.headlines(w, names, newest, call), timed_out, remark(w, table, game)]
     if len([*filter(None, news)]) > 1:
@@ -159,6 +160,6 @@ def footer(w: Words, table: TableView, game: PublicView) -> Component:
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
     # Translators: how many cards are left in the draw pile. Keep it very short.
     parts.append(w.say("pile {n}", n=game.stock))
-    if not table.counts:
+    if not table.mode.counts:
         parts.append(w.say("does not count for the leaderboard"))
     return text("-# " + " · ".join(parts))

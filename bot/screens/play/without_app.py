@@ -10,7 +10,7 @@ from bot.tables.state.table import TableFacts
 
 
 def commands_row(w: Words, table: TableFacts) -> Component | None:
-    if not table.by_tokens:
+    if table.origin.has_bot_user:
         return None
     return row(
         button(w.say("Scores"), OnBoard.PAGE.id(Board.WINS, Period.ALL, 0)),

@@ -22,8 +22,8 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.play.results import place_line, which_way_wins
+from bot.tables.state.modes import Purpose
 from bot.tables.state.snapshots import read_setup
-from bot.tables.state.table import Purpose
 
 EVERYONE = 0  # In place of a person's id: the whole server's matches.
 _MOST_NAMES = 3

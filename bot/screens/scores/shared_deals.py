@@ -6,7 +6,7 @@ from bot.scoring.attempts import Ranked
 from bot.screens.kit.actions import InPanel
 from bot.screens.kit.components import Component, Option, row, select, text
 from bot.screens.kit.words import Words
-from bot.tables.state.setup import ChosenDeal
+from bot.tables.state.origin import ChosenDeal
 
 
 def seat_choice(w: Words, table_id: int, chosen: ChosenDeal) -> Component | None:

@@ -101,10 +101,10 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
             waiting
             and w.sentences(waiting, w.say("**Start** deals only to those who have joined.")),
         ),
-        *([seat_choice(w, table.id, table.chosen)] if table.chosen else game),
+        *([seat_choice(w, table.id, table.origin.chosen)] if table.origin.chosen else game),
         choice(InPanel.TURN_TIME, w.say("Turn time"), turn_time_options(w, setup.turn_seconds)),
         row(
-            None if table.chosen else house_rules,
+            None if table.origin.chosen else house_rules,
             button(w.say("Seats"), InPanel.SEATS.id(table.id)),
             button(w.say("Saved rule sets"), InSavedSets.LIST.id(table.id)) if saved else None,
         ),

@@ -47,7 +47,6 @@ class InHouseRules(Action):
     POINTS = "hr-points"  # The same.
     ASK_PICKUPS = "hr-ask-pickups"
     ADD_PICKUPS = "hr-pickups"
-    REMOVE_PICKUP = "hr-remove"  # A number that is not used. Only the first release posts it.
 
 
 @dataclass(frozen=True, slots=True)

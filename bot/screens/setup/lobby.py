@@ -9,9 +9,9 @@ from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.table import table_button
 from bot.tables import duration
 from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.state.end import Ending
 from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
-from bot.tables.state.table import Ending
 from bot.tables.steps import seating, stops
 from bot.tables.steps.schedule import LOBBY_LIFE
 from bot.tables.views import TableView
@@ -22,7 +22,7 @@ _ROUND_NUMBERS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 45)
 
 @fitted
 def lobby_screen(w: Words, table: TableView) -> Screen:
-    setup, w = table.setup, w.among((*table.seats, *(seat for seat, _ in table.tally)))
+    setup, w = table.setup, w.among((*table.seats, *(seat for seat, _ in table.origin.tally)))
     return panel(
         text(
             "### " + _heading(w, setup),
@@ -54,9 +54,9 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
 
 
 def closed_lobby(w: Words, table: TableView) -> Screen:
-    if table.ending is Ending.IDLE and table.since - (table.opened_at or table.since) >= LOBBY_LIFE:
+    if table.end.how is Ending.IDLE and table.clock.since - table.origin.opened_at >= LOBBY_LIFE:
         return notice(w.say("This lobby closed after two hours. `/eights play` opens one."))
-    if table.ending is Ending.IDLE:
+    if table.end.how is Ending.IDLE:
         return notice(
             w.say("This lobby closed after 15 minutes without activity. `/eights play` opens one.")
         )
@@ -80,7 +80,7 @@ def busy_channel(
             row(mine, *others),
         )
     deal = table.game.number if table.game else 0
-    joinable = user_id not in table.barred and not seating.no_room(table, deal)
+    joinable = user_id not in table.door.barred and not seating.no_room(table, deal)
     return panel(
         text(
             w.say("This channel already has a table."),
@@ -98,7 +98,7 @@ def _heading(w: Words, setup: Setup) -> str:
 
 def _how_long(w: Words, table: TableView) -> str:
     rules = table.setup.rules
-    seats = max(len(table.seats), table.chosen.seats if table.chosen else MIN_SEATS)
+    seats = max(len(table.seats), table.origin.chosen.seats if table.origin.chosen else MIN_SEATS)
     if table.setup.turn_seconds >= _SLOW_TURN:
         turns = _roughly(duration.turns_each(rules, seats))
         return w.count("About {n} turn each.", "About {n} turns each.", turns)
@@ -118,10 +118,10 @@ def _roughly(amount: float) -> int:
 def _small_print(w: Words, table: TableView) -> list[str]:
     setup = table.setup
     lines = []
-    if table.chosen:
-        code = write_code(table.chosen.code)
+    if table.origin.chosen:
+        code = write_code(table.origin.chosen.code)
         lines.append(w.say("Deal `{code}`, which does not count for the leaderboard.", code=code))
-        lines.append(w.say("The host plays from seat {n}.", n=table.chosen.host_seat + 1))
+        lines.append(w.say("The host plays from seat {n}.", n=table.origin.chosen.host_seat + 1))
     pace = [w.say("{time} a turn", time=w.duration(setup.turn_seconds))]
     if setup.commentary:
         pace.append(w.say("every turn is announced"))
@@ -150,5 +150,5 @@ def _invitation(w: Words, table: TableView) -> list[str]:
 
 
 def _tally(w: Words, table: TableView) -> str | None:
-    wins = w.commas(f"{w.name(seat)} {wins}" for seat, wins in table.tally)
+    wins = w.commas(f"{w.name(seat)} {wins}" for seat, wins in table.origin.tally)
     return w.say("-# Matches won so far: {wins}", wins=wins) if wins else None

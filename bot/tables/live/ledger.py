@@ -39,13 +39,13 @@ def change(before: Table | None, after: Table, version: int, now: float) -> Chan
         at=now,
         snapshot=write_table(after),
         people=None if before and before.people == people else people,
-        counts=after.counts,
+        counts=after.mode.counts,
         moves=moves,
         presences=_presence_changes(before, after),
         deal=_deal(before, after, match, outcome) if before and match and outcome else None,
         match=_match(after, match) if match and match.over and ended else None,
-        purpose=after.purpose,
-        purpose_key=after.purpose_key,
+        purpose=after.origin.purpose,
+        purpose_key=after.origin.key,
         ends=ended,
     )
 
@@ -59,8 +59,8 @@ def _moves(before: Table, after: Table) -> tuple[MoveMade, ...]:
     if not before.match or not after.match or after.match is before.match:
         return ()
     notations = after.match.deal.moves
-    if after.play_out and before.play_out:
-        movers = after.play_out.movers
+    if after.end.play_out and before.end.play_out:
+        movers = after.end.play_out.movers
     elif before.to_move is not None:
         movers = (before.to_move,) * (len(notations) - len(before.match.deal.moves))
     else:
@@ -73,13 +73,13 @@ def _moves(before: Table, after: Table) -> tuple[MoveMade, ...]:
 
 def _mover(before: Table, after: Table, number: int) -> Mover:
     seat = before.seats[number]
-    if seat.present and not before.play_out:
-        return Mover.CLOCK if after.timed_out == number else Mover.PERSON
+    if seat.present and not before.end.play_out:
+        return Mover.CLOCK if after.clock.timed_out == number else Mover.PERSON
     return Mover.COMPUTER if seat.level else Mover.STAND_IN
 
 
 def _presences(table: Table | None) -> dict[int, Presence]:
-    seats = table.seats + table.waiting if table else ()
+    seats = table.seats + table.door.waiting if table else ()
     come = (seat for seat in seats if seat.presence is not Presence.INVITED)
     return {seat.user_id: seat.presence for seat in come if seat.user_id}
 
@@ -90,7 +90,7 @@ def _presence_changes(before: Table | None, after: Table) -> tuple[PresenceChang
         return ()
     presences = []
     for user_id in was | now:
-        gone = Presence.KICKED if user_id in after.barred else Presence.LEFT
+        gone = Presence.KICKED if user_id in after.door.barred else Presence.LEFT
         presence = now.get(user_id, gone)
         if presence is Presence.HERE and was.get(user_id) is not presence:
             presences.append(PresenceChange(user_id, "returned" if user_id in was else "joined"))
@@ -116,19 +116,19 @@ def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEn
                 won=number in outcome.winners,
                 absent=seat.presence in (Presence.AWAY, Presence.LEFT),
                 hinted=seat.hinted,
-                played_out=table.play_out is not None,
+                played_out=table.end.play_out is not None,
             ),
         )
         for number, seat in enumerate(table.seats)
     )
     leader = (match.deal.position.dealer + 1) % len(scores)
     record = write_record(Record.of(match.deal))
-    return DealEnded(match.number, match.deal.code, record, leader, scores, match.deal)
+    return DealEnded(match.number, match.deal.code, record, leader, scores)
 
 
 def _gone(table: Table, seat: Seat) -> Attendance | None:
-    """A daily deal that is played out gives no win, however little of it was left."""
-    unfinished = table.daily and table.play_out and not seat.level
+    """A sealed deal that is played out gives no win, however little of it was left."""
+    unfinished = table.mode.sealed and table.end.play_out and not seat.level
     return Attendance.LEFT if unfinished else _GONE.get(seat.presence)
 
 
@@ -148,5 +148,8 @@ def _match(table: Table, match: Match) -> MatchEnded:
         for seat, total in zip(table.seats, match.totals, strict=True)
     ]
     scores = places.scores(seats, highest_wins=match.rules.winner_collects)
-    stopped = (table.play_out.deal, table.play_out.moves) if table.play_out else None
-    return MatchEnded(write_setup(table.setup), table.evening, len(match.sheet), scores, stopped)
+    stop = table.end.play_out
+    stopped = (stop.deal, stop.moves) if stop else None
+    return MatchEnded(
+        write_setup(table.setup), table.origin.evening, len(match.sheet), scores, stopped
+    )

@@ -1,21 +1,15 @@
 """Tells a feature that opens tables of the end of each, exactly once, across restarts."""
 
-import asyncio
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.background import Background
+from bot.background import Background, keep_trying
 from bot.tables.live.tables import Listener
-from bot.tables.state.table import Purpose, Table
+from bot.tables.state.modes import Purpose
+from bot.tables.state.table import Table
 from storage import endings
 from storage.database import Database
-from storage.errors import StorageError
 from storage.shards import Shards
-
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +28,12 @@ class Opener(Listener):
     work: Background = field(default_factory=Background)
 
     def changed(self, before: Table | None, after: Table) -> None:
-        if after.purpose is self.purpose and after.decided:
+        if after.origin.purpose is self.purpose and after.decided:
             self.work.start(self.catch_up())
 
     async def catch_up(self) -> None:
         """Hear of every table that has ended. Call it once at start-up."""
-        while True:
-            try:
-                return await self.hear_all()
-            except StorageError as error:
-                log.warning("The end of a table is waiting for the database: %s", error)
-                await asyncio.sleep(RETRY_SECONDS)
+        await keep_trying("The end of a table", self.hear_all)
 
     async def hear_all(self) -> None:
         """Try once. Raises `StorageError`."""

@@ -7,14 +7,12 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
-from bot.background import Background
+from bot.background import Background, keep_trying
 from bot.community import Community
-from bot.engine.copying import copy_with
 from bot.tables.live import ledger
-from bot.tables.live.batches import Batches
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.snapshots import Unreadable, read_table
 from bot.tables.state.table import Table
@@ -31,7 +29,6 @@ Step = Callable[Concatenate[Table, float, P], Table]
 
 MOST_TABLES_PER_SERVER = 1000
 _LOAD_BATCH = 50
-_LOAD_RETRY = 10
 _SMALLEST_JUMP = 1  # Seconds. Less may be only the gap between reading two clocks.
 _SHOWN_WITHIN = 120  # A change older than this when the last process stopped had been shown.
 
@@ -82,7 +79,6 @@ class Tables:
         self.clock = clock
         self.listeners: list[Listener] = []
         self.failed_at = 0.0  # When the database last refused a commit.
-        self.batches = Batches()
         self._database = database
         self._slots: dict[int, _Slot] = {}
         self._by_channel: dict[int, int] = {}
@@ -106,15 +102,16 @@ class Tables:
     async def load_all(self) -> None:
         """Read every stored table, the latest first, so that its clock and computers go on."""
         unread = [table_id for table_id, slot in self._slots.items() if slot.table is None]
-        while unread:
-            try:
-                rows = await self._database.read(stored.load, unread[:_LOAD_BATCH])
+
+        async def load_the_rest() -> None:
+            while unread:
+                batch, unread[:] = unread[:_LOAD_BATCH], unread[_LOAD_BATCH:]
+                unread.extend(batch)  # If it fails, the others are tried before it.
+                rows = await self._database.read(stored.load, batch)
                 await asyncio.gather(*(self._load(row) for row in rows))
-                del unread[:_LOAD_BATCH]
-            except StorageError as error:
-                log.warning("Stored tables are waiting for the database: %s", error)
-                unread = unread[_LOAD_BATCH:] + unread[:_LOAD_BATCH]
-                await asyncio.sleep(_LOAD_RETRY)
+                del unread[-len(batch) :]
+
+        await keep_trying("Loading the stored tables", load_the_rest)
 
     def peek(self, table_id: int) -> Table | None:
         """Return a table's committed state, if it is in memory."""
@@ -155,12 +152,12 @@ class Tables:
     def check_room(self, community: Community) -> None:
         """Private tables are not counted: they are limited for each person."""
         tables = map(self.peek, self._by_community.get(community, ()))
-        if sum(not (table and table.private) for table in tables) >= MOST_TABLES_PER_SERVER:
+        if sum(not (table and table.mode.private) for table in tables) >= MOST_TABLES_PER_SERVER:
             raise Refused(Why.TOO_MANY_TABLES)
 
     async def open(self, table: Table) -> Table:
         """Store a new table. Raises `Refused` if its channel or its server has no room."""
-        if not table.private:
+        if not table.mode.private:
             self.check_room(table.community)
         return await asyncio.shield(self._commits.start(self._open(table)))
 
@@ -177,7 +174,11 @@ class Tables:
 
         def as_activity(table: Table, now: float) -> Table:
             after = step(table, now, *args, **kw)
-            return after if after is table else copy_with(after, touched_at=now)
+            return (
+                after
+                if after is table
+                else replace(after, clock=replace(after.clock, touched_at=now))
+            )
 
         return await self.change(table_id, as_activity)
 
@@ -211,7 +212,6 @@ class Tables:
             return table
 
     async def _change(self, table_id: int, step: Callable[[Table, float], Table]) -> Table:
-        await self.batches.wait(table_id)
         slot = self._slot(table_id)
         async with slot.lock:
             before = await self._current(table_id)

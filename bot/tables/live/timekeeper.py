@@ -12,7 +12,9 @@ from bot.computer.pool import Computers
 from bot.engine.views import SeatView
 from bot.tables.live.tables import Listener, Step, Tables
 from bot.tables.refusals import Refused
-from bot.tables.state.table import Ending, PausedBy, Table
+from bot.tables.state.clock import PausedBy
+from bot.tables.state.end import Ending
+from bot.tables.state.table import Table
 from bot.tables.steps import endings, schedule, stops, turns
 from bot.tables.steps.schedule import Due, Schedule, Task
 from storage.errors import StorageError
@@ -44,7 +46,7 @@ class _Turn:
 
 def _turn_key(table: Table) -> Hashable:
     """A turn that goes on after a pause has to be shown again."""
-    return table.deal_number, table.turn, table.pause is None
+    return table.deal_number, table.clock.turn, table.clock.pause is None
 
 
 @dataclass(slots=True)
@@ -181,7 +183,7 @@ class Timekeeper(Listener):
         match, number = table.match, table.to_move
         if match and number is not None and self._schedule.due(table) == due:
             level = table.seats[number].level or turns.STAND_IN
-            decide = self._computers.exact_move if table.daily else self._computers.move
+            decide = self._computers.exact_move if table.mode.sealed else self._computers.move
             move = await decide(level, SeatView.of(match, number))
             paused = self._schedule.pause_for_computer(table)
             await self._tables.change(table.id, turns.computer_moves, match, move, paused)
@@ -198,7 +200,7 @@ class Timekeeper(Listener):
                 return schedule.extend_clock(table, now)
             return stops.pause_for(schedule.restart_clock(table, now), now, PausedBy.OUTAGE)
         shown = now - (steady_now - turn.shown_at)
-        if min(turn.shown_at - turn.began_at, shown - table.since) > _SHOWN_LATE:
+        if min(turn.shown_at - turn.began_at, shown - table.clock.since) > _SHOWN_LATE:
             return schedule.restart_clock(table, shown)
         # If saving an extension fails, extend again: a move could not have been saved either.
         reconnected = self._reconnected_at.get(shard, 0) > granted_at

@@ -3,7 +3,8 @@
 from bot.community import Community
 from bot.tables.live.tables import Tables
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.table import PausedBy, Phase, Table
+from bot.tables.state.clock import PausedBy
+from bot.tables.state.table import Phase, Table
 from bot.tables.steps import stops
 
 MOST_TABLES_PER_PERSON = 25  # In one server.
@@ -45,7 +46,7 @@ async def latest_match_of(tables: Tables, community: Community, user_id: int) ->
         for table in await tables.in_community(community)
         if table.holds_channel and table.match and table.seat_of(user_id) is not None
     ]
-    return max(theirs, key=lambda table: table.touched_at, default=None)
+    return max(theirs, key=lambda table: table.clock.touched_at, default=None)
 
 
 async def must_finish_first(tables: Tables, community: Community, user_id: int) -> Table | None:
@@ -54,12 +55,12 @@ async def must_finish_first(tables: Tables, community: Community, user_id: int) 
         table
         for table in await tables.in_community(community)
         if table.phase is not Phase.OVER
-        and not table.private
+        and not table.mode.private
         and (user_id in table.present or (not table.playing and table.seat_of(user_id) is not None))
     ]
     if len(theirs) < MOST_TABLES_PER_PERSON:
         return None
-    return min(theirs, key=lambda table: table.touched_at)
+    return min(theirs, key=lambda table: table.clock.touched_at)
 
 
 async def _on_hold(tables: Tables, community: Community, user_id: int) -> list[Table]:

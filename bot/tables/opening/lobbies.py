@@ -10,10 +10,13 @@ from bot.scoring.results import Attendance, Occupant
 from bot.tables.live import tables
 from bot.tables.opening import rule_sets, shared_deals
 from bot.tables.refusals import Refused, Why
+from bot.tables.state.clock import Clock
+from bot.tables.state.modes import Purpose
+from bot.tables.state.origin import Origin
 from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import read_setup
-from bot.tables.state.table import Phase, Purpose, Table
+from bot.tables.state.table import Phase, Table
 from bot.tables.steps import lobby
 from storage import challenges, people, servers
 from storage.database import Database
@@ -81,20 +84,17 @@ async def new_lobby(
 ) -> Table:
     """Return the lobby, not yet stored. Raises `Refused` for a request that cannot be met."""
     settings = await database.read(servers.settings, community)
-    saved = await rule_sets.load(database, community)
     table_id = tables.new_id()
     table = Table(
         id=table_id,
         community=community,
         channel_id=channel_id,
         language=settings.language or locale,
-        setup=rule_sets.default_setup(settings, saved),
+        setup=rule_sets.default_setup(settings),
         host=host.user_id or 0,
         seats=(host,),
-        opened_at=now,
-        touched_at=now,
-        since=now,
-        evening=table_id,
+        origin=Origin(opened_at=now, evening=table_id),
+        clock=Clock(touched_at=now, since=now),
     )
     if request.rematch is not None:
         return await _rematch(database, table, request.rematch)
@@ -104,8 +104,11 @@ async def new_lobby(
             raise Refused(Why.RULES_FIXED)
         rules, chosen = await shared_deals.find(database, request.deal, host.user_id)
         setup = replace(setup, rules=rules, rule_set=None)
-        table = replace(table, chosen=chosen, purpose=Purpose.SHARED_DEAL)
+        table = replace(
+            table, origin=replace(table.origin, chosen=chosen, purpose=Purpose.SHARED_DEAL)
+        )
     elif request.rules:
+        saved = await rule_sets.load(database, community)
         setup = rule_sets.named(saved, request.rules).chosen_in(setup)
     rules = replace(setup.rules, length=request.length or setup.rules.length)
     level = request.level or table.setup.level
@@ -120,7 +123,9 @@ async def new_lobby(
 async def is_rematch(database: Database, table: Table, match_id: int) -> bool:
     """Whether this is the lobby that an earlier tap on this match's `Rematch` opened."""
     match = await database.read(history.match, table.community, match_id)
-    return table.phase is Phase.LOBBY and match is not None and match.evening == table.evening
+    return (
+        table.phase is Phase.LOBBY and match is not None and match.evening == table.origin.evening
+    )
 
 
 async def _rematch(database: Database, table: Table, match_id: int) -> Table:
@@ -135,11 +140,14 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
     (opener,) = table.seats
     table = replace(
         table,
-        setup=replace(read_setup(match.setup), remarks=table.setup.remarks),  # The server's choice.
+        setup=replace(read_setup(match.setup), remarks=table.setup.remarks),
         seats=(),
-        evening=match.evening,
-        tally=tuple(
-            (_seat(line.occupant), line.wins) for line in tally[:_MOST_TALLIED] if line.wins
+        origin=replace(
+            table.origin,
+            evening=match.evening,
+            tally=tuple(
+                (_seat(line.occupant), line.wins) for line in tally[:_MOST_TALLIED] if line.wins
+            ),
         ),
     )
     played = False
@@ -152,7 +160,11 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
         elif seat.user_id and result.attendance in (Attendance.STAYED, Attendance.LATE):
             preferences = await database.read(people.preferences, seat.user_id)
             pings = preferences.pings and await database.read(
-                challenges.may_mention, table.community, seat.user_id, match.ended_at, table.since
+                challenges.may_mention,
+                table.community,
+                seat.user_id,
+                match.ended_at,
+                table.clock.since,
             )
             seat = replace(seat, pings=pings, words_only=preferences.words_only)
             table = lobby.invite(table, seat)

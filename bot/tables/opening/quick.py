@@ -5,17 +5,23 @@ from dataclasses import replace
 from bot.community import Community
 from bot.engine.choices import ONE_HAND
 from bot.tables.live.tables import Tables
-from bot.tables.state.table import NO_CHANNEL, Purpose, Table
+from bot.tables.state.modes import Purpose
+from bot.tables.state.table import NO_CHANNEL, Table
 from bot.tables.steps import lobby
 from storage import tables as stored
 from storage.database import Database
 
 
-def deal(table: Table, secret: str) -> Table:
-    """Turn a lobby of one person, not yet stored, into their quick game."""
+def deal(table: Table, secret: str, purpose: Purpose = Purpose.QUICK) -> Table:
+    """Turn a lobby of one person, not yet stored, into a private game of one hand."""
     setup = replace(table.setup, rules=replace(table.setup.rules, length=ONE_HAND))
-    table = replace(table, channel_id=NO_CHANNEL, purpose=Purpose.QUICK, setup=setup)
-    return lobby.start(table, table.since, table.host, secret)
+    table = replace(
+        table,
+        channel_id=NO_CHANNEL,
+        setup=setup,
+        origin=replace(table.origin, purpose=purpose),
+    )
+    return lobby.start(table, table.clock.since, table.host, secret)
 
 
 async def games_of(

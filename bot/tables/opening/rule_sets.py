@@ -96,12 +96,8 @@ def with_rules(setup: Setup, rules: Rules) -> Setup:
     return replace(setup, rules=rules, rule_set=name)
 
 
-def default_setup(settings: ServerSettings, saved: Sequence[RuleSet]) -> Setup:
-    setup = read_setup(settings.setup) if settings.setup else DEFAULT_SETUP
-    if setup.rule_set or setup.rules in PRESETS.values():
-        return setup
-    # The first release stored a copy of the set's rules, without its name.
-    return next((it.chosen_in(setup) for it in saved if it.rules == setup.rules), setup)
+def default_setup(settings: ServerSettings) -> Setup:
+    return read_setup(settings.setup) if settings.setup else DEFAULT_SETUP
 
 
 async def load(database: Database, community: Community) -> list[RuleSet]:
@@ -109,8 +105,7 @@ async def load(database: Database, community: Community) -> list[RuleSet]:
 
 
 async def load_default(database: Database, community: Community) -> Setup:
-    settings = await database.read(servers.settings, community)
-    return default_setup(settings, await load(database, community))
+    return default_setup(await database.read(servers.settings, community))
 
 
 async def add(database: Database, community: Community, new: RuleSet) -> bool:
@@ -140,7 +135,7 @@ async def change(
             raise Refused(Why.UNKNOWN_RULES)
         if not editor.may_change(old := _read(stored)):
             raise NameTaken(old)
-        if (default := default_setup(settings, [old])).rule_set == old.name:
+        if (default := default_setup(settings)).rule_set == old.name:
             default = (new or RuleSet(DEFAULT_SETUP.rules)).chosen_in(default)
             settings = replace(settings, setup=write_setup(default))
         return settings, _stored(new) if new else None

@@ -10,7 +10,7 @@ from bot.engine.rules import Rules
 from bot.engine.shuffles import CODE_LENGTH, read_code, write_code
 from bot.scoring.results import DealScore
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.setup import ChosenDeal
+from bot.tables.state.origin import ChosenDeal
 from bot.tables.state.table import Table
 from bot.tables.steps import lobby
 from storage.database import Database
@@ -42,14 +42,16 @@ async def find(database: Database, written: str, opener: int | None) -> tuple[Ru
         seat = _likely_sharer(shared.scores, opener)
     record = read_record(shared.record)
     rules = replace(record.rules, length=ONE_HAND)
-    return rules, ChosenDeal(code, record.dealer, len(record.hands), seat=seat, sharer=seat)
+    return rules, ChosenDeal(code, record.dealer, len(record.hands), host_seat=seat, sharer=seat)
 
 
 def choose_seat(table: Table, now: float, user_id: int, seat: int) -> Table:
     lobby.check_host(table, user_id)
-    if table.chosen is None or seat >= table.chosen.seats:
+    if table.origin.chosen is None or seat >= table.origin.chosen.seats:
         raise Refused(Why.UNKNOWN_DEAL)
-    return replace(table, chosen=replace(table.chosen, seat=seat), since=now)
+    return replace(
+        table, origin=replace(table.origin, chosen=replace(table.origin.chosen, host_seat=seat))
+    ).timed_from(now)
 
 
 def _likely_sharer(scores: Sequence[DealScore], opener: int | None) -> int:

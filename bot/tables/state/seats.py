@@ -1,4 +1,4 @@
-"""Who sits in a seat, and how they have attended. It is stored in the table's snapshot."""
+"""Who sits in a seat and how they have attended, and who else wants one."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,7 +14,7 @@ class Presence(StrEnum):
     KICKED = "kicked"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A person has a `user_id`, a computer a `level`, a person who deleted their data neither."""
 
@@ -43,3 +43,13 @@ class Seat:
     def present(self) -> bool:
         """Whether a person is playing this seat themselves."""
         return self.user_id is not None and self.presence is Presence.HERE
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Door:
+    """Those who are on their way to a seat, and those who may not have one."""
+
+    waiting: tuple[Seat, ...] = ()  # Latecomers, dealt in from the next deal.
+    asking: tuple[Seat, ...] = ()  # To join somebody who plays without a clock.
+    barred: tuple[int, ...] = ()
+    barred_digests: tuple[int, ...] = ()  # Of barred people who have deleted their data.

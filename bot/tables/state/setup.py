@@ -18,16 +18,3 @@ class Setup:
     level: Level = Level.NORMAL  # Of computers that are added.
     rule_set: str | None = None  # The name of the saved set that the rules are, if any.
     remarks: bool = True  # Whether computers say something now and then.
-
-
-@dataclass(frozen=True, slots=True)
-class ChosenDeal:
-    code: str
-    dealer: int
-    seats: int
-    sharer: int | None = None  # The seat that was shared. The first release stored neither seat.
-    seat: int | None = None  # The one that the host chose.
-
-    @property
-    def host_seat(self) -> int:
-        return (self.dealer + 1) % self.seats if self.seat is None else self.seat

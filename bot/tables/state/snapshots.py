@@ -4,16 +4,14 @@ A deal is stored as the cards dealt and the moves made. Its position, history an
 found by replaying those, so a move adds only its own few letters to a snapshot.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Annotated, TypeVar
 
-from pydantic import Field, PlainSerializer, TypeAdapter, ValidationError
+from pydantic import PlainSerializer, TypeAdapter, ValidationError
 
-from bot.community import Community
 from bot.engine import shuffles
-from bot.engine.cards import Cards
 from bot.engine.match import Deal, Match
 from bot.engine.records import Record
 from bot.engine.replay import replay
@@ -32,32 +30,9 @@ class _Deal:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class _OldPosition:
-    rules: Rules
-    dealer: int
-    hands: tuple[Cards, ...]
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class _OldDeal:
-    """What is still read of a deal as the first release stored it."""
-
-    code: str
-    position: _OldPosition
-    moves: tuple[str, ...] = ()
-
-    @property
-    def record(self) -> Record:
-        rules, dealer, seats = self.position.rules, self.position.dealer, len(self.position.hands)
-        return Record(
-            rules, dealer, *shuffles.dealt(self.code, rules, seats, dealer), (), self.moves
-        )
-
-
-@dataclass(frozen=True, slots=True, repr=False)
 class _Match:
     secret: str
-    deal: _Deal | _OldDeal
+    deal: _Deal
     totals: tuple[int, ...]
     number: int = 1
     sheet: tuple[tuple[int, ...], ...] = ()
@@ -73,9 +48,8 @@ def _stored(match: Match) -> _Match:
 class _Table(TableFacts):
     """It has the fields of `Table`, so that one is written without being copied."""
 
-    community: Annotated[Community, Field(alias="guild_id")]
     match: Annotated[_Match | None, PlainSerializer(_stored)] = None
-    posting: Annotated[Posting, Field(alias="copy")] = Posting()  # noqa: RUF009
+    posting: Posting = field(default_factory=Posting)
     ping: Ping | None = None
     pings_deleted: int = 0
     suit_post: SuitPost | None = None
@@ -93,7 +67,7 @@ class Unreadable(Exception):
 
 
 def write_table(table: Table) -> str:
-    return _WRITTEN.dump_json(table, exclude_defaults=True, by_alias=True).decode()
+    return _WRITTEN.dump_json(table, exclude_defaults=True).decode()
 
 
 def read_table(snapshot: str) -> Table:
@@ -116,8 +90,7 @@ def _shared(value: Shared) -> Shared:
 def _replayed(match: _Match) -> Match:
     code = match.deal.code
     try:
-        record = match.deal.record
-        record = replace(record, rules=_shared(record.rules))
+        record = replace(match.deal.record, rules=_shared(match.deal.record.rules))
         played = replay(record, partial(shuffles.reshuffled, code))
     except (ValueError, IndexError, ZeroDivisionError):
         raise Unreadable("its cards make no deal") from None

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.computer.finish import Finished
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.notices import News
-from bot.tables.state.table import RETURN_WITHIN, Ending, Phase, Proposal, Table, TableFacts
+from bot.tables.state.end import Ending, Proposal
+from bot.tables.state.outbox import News
+from bot.tables.state.table import RETURN_WITHIN, Phase, Table, TableFacts
 from bot.tables.steps import seating
 
 
@@ -24,8 +25,8 @@ def allows_no_result(table: TableFacts) -> bool:
     Otherwise somebody who is losing to computers could invite a friend to end it with no result.
     """
     people = [seat for seat in table.seats if not seat.level]
-    can_answer = all(seat.user_id and seat.user_id not in table.barred for seat in people)
-    return can_answer and not table.in_tournament and sum(not seat.late for seat in people) > 1
+    can_answer = all(seat.user_id and seat.user_id not in table.door.barred for seat in people)
+    return can_answer and table.mode.may_end and sum(not seat.late for seat in people) > 1
 
 
 def end_with_no_result(table: Table, now: float, user_id: int) -> Table:
@@ -37,61 +38,69 @@ def end_with_no_result(table: Table, now: float, user_id: int) -> Table:
 
 def agree(table: Table, now: float, user_id: int, ending: Ending) -> Table:
     """Agree to the open proposal, if it is for the ending that the button described."""
-    number, proposal = seating.seat_of(table, user_id), table.proposal
+    number, proposal = seating.seat_of(table, user_id), table.end.proposal
     if proposal is None or proposal.ending is not ending:
         raise Refused(Why.NO_END_PROPOSED)
     if number in proposal.agreed:
         return table
-    table = replace(table, proposal=replace(proposal, agreed=(*proposal.agreed, number)))
+    table = replace(
+        table, end=replace(table.end, proposal=replace(proposal, agreed=(*proposal.agreed, number)))
+    )
     return table if table.undecided else settle(table, now)
 
 
 def object_to(table: Table, now: float, user_id: int) -> Table:
     """Turn a proposal down, or take one's own back. Whoever wants to play on is at the table."""
     table = seating.come_back(table, now, user_id)
-    if table.proposal is None:
+    if table.end.proposal is None:
         raise Refused(Why.NO_END_PROPOSED)
-    agreed = (table.seats[number].user_id for number in table.proposal.agreed)
-    return replace(table, proposal=None).telling(News.TURNED_DOWN, agreed, by=user_id)
+    agreed = (table.seats[number].user_id for number in table.end.proposal.agreed)
+    return replace(table, end=replace(table.end, proposal=None)).telling(
+        News.TURNED_DOWN, agreed, by=user_id
+    )
 
 
 def settle(table: Table, now: float) -> Table:
     """Once all have answered or the time is up. Ending with no result needs every answer."""
-    if (proposal := table.proposal) is None:
+    if (proposal := table.end.proposal) is None:
         return table
     agreed = [table.seats[number].user_id for number in proposal.agreed]
     if proposal.ending is Ending.NO_RESULT and table.undecided:
-        return replace(table, proposal=None).telling(News.NO_RESULT_REFUSED, agreed)
+        return replace(table, end=replace(table.end, proposal=None)).telling(
+            News.NO_RESULT_REFUSED, agreed
+        )
     return _ended(table, now, agreed[0], proposal.ending)
 
 
 def deal_played_out(table: Table, now: float, finished: Finished) -> Table:
     """Take in one more deal that computers have played. The last gives the match its result."""
-    if table.play_out is None or table.play_out.done:
+    if table.end.play_out is None or table.end.play_out.done:
         return table
     seats = tuple(
         replace(seat, other_turns=seat.other_turns + turns)
         for seat, turns in zip(table.seats, finished.turns, strict=True)
     )
-    play_out = replace(table.play_out, movers=finished.movers, done=finished.match.over)
-    return replace(table, match=finished.match, seats=seats, play_out=play_out, since=now)
+    play_out = replace(table.end.play_out, movers=finished.movers, done=finished.match.over)
+    return replace(
+        table, match=finished.match, seats=seats, end=replace(table.end, play_out=play_out)
+    ).timed_from(now)
 
 
 def _propose(table: Table, now: float, user_id: int, ending: Ending) -> Table:
     number = table.seat_of(user_id)
-    if table.in_tournament:
-        raise Refused(Why.IN_TOURNAMENT)
+    if not table.mode.may_end:
+        raise Refused(Why.NOT_IN_THIS_MODE)
     if number is None:
         raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
-    if table.proposal and table.proposal.ending is ending:
+    if table.end.proposal and table.end.proposal.ending is ending:
         return agree(table, now, user_id, ending)
     gone_off = table.long_paused(now) or any(seat.awaited for seat in table.seats)
     until = now + table.setup.turn_seconds + RETURN_WITHIN * gone_off
-    table = replace(table, proposal=Proposal(ending, until, (number,)))
+    table = replace(table, end=replace(table.end, proposal=Proposal(ending, until, (number,))))
     if not table.undecided:
         return settle(table, now)
     return table.telling(News.END_PROPOSED, table.undecided, by=user_id)
 
 
 def _ended(table: Table, now: float, by: int | None, ending: Ending) -> Table:
-    return table if table.ending else replace(table.closed(now, ending), ended_by=by)
+    return table if table.end.how else table.closed(now, ending, by)

@@ -7,7 +7,7 @@ from bot.computer.levels import Level
 from bot.engine.match import Deal, Match
 from bot.engine.rules import MIN_SEATS
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.notices import News
+from bot.tables.state.outbox import News
 from bot.tables.state.seats import Presence, Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.table import Phase, Table
@@ -47,19 +47,19 @@ def invite(table: Table, person: Seat) -> Table:
 
 def check_may_start(table: Table, now: float, user_id: int) -> None:
     """The host starts; so may any guest, once the host has been silent for long enough."""
-    host_is_away = user_id in table.playing and now - table.since >= HOST_AWAY_AFTER
+    host_is_away = user_id in table.playing and now - table.clock.since >= HOST_AWAY_AFTER
     check_host(table, table.host if host_is_away else user_id)
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
     check_host(table, user_id)
-    return with_computer(replace(table, since=now), table.setup.level)
+    return with_computer(table.timed_from(now), table.setup.level)
 
 
 def set_computer(table: Table, now: float, user_id: int, name: str, level: Level | None) -> Table:
     """Change a computer's level or, given none, take it away."""
     check_host(table, user_id)
-    table = replace(table, since=now)
+    table = table.timed_from(now)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
             if level:
@@ -72,11 +72,11 @@ def set_up(table: Table, now: float, user_id: int, edit: Edit) -> Table:
     """Change the setup as it now stands, so that two quick taps both take effect."""
     check_host(table, user_id)
     setup = edit(table.setup)
-    if table.chosen and setup.rules != table.setup.rules:
+    if table.origin.chosen and setup.rules != table.setup.rules:
         raise Refused(Why.RULES_FIXED)
     if len(table.seats) > setup.rules.most_seats:
         raise Refused(Why.TOO_MANY_SEATED)
-    before, table = table.setup, replace(table, setup=setup, since=now)
+    before, table = table.setup, replace(table, setup=setup).timed_from(now)
     new_clock = setup.turn_seconds != before.turn_seconds
     if setup.rules == before.rules and not new_clock:
         return table
@@ -100,7 +100,7 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     """Deal the first hand, without the invited, and with computers in seats that must be filled."""
     check_may_start(table, now, user_id)
     table = replace(table, seats=tuple(seat for seat in table.seats if seat not in table.invited))
-    rules, chosen = table.setup.rules, table.chosen
+    rules, chosen = table.setup.rules, table.origin.chosen
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
         table = with_computer(table, table.setup.level)
     seats = table.seats
@@ -114,5 +114,10 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     else:
         match = Match.begin(secret, rules, len(seats))
     return replace(
-        table, phase=Phase.PLAYING, host=user_id, seats=seats, match=match, since=now, tally=()
-    )
+        table,
+        phase=Phase.PLAYING,
+        host=user_id,
+        seats=seats,
+        match=match,
+        origin=replace(table.origin, tally=()),
+    ).timed_from(now)

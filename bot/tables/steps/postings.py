@@ -1,6 +1,7 @@
 """Steps that store a surface's message ids with the table, so that a restart finds them again."""
 
-from bot.engine.copying import copy_with
+from dataclasses import replace
+
 from bot.tables.state.messages import Ping, Posting, SuitPost
 from bot.tables.state.table import Table
 
@@ -9,34 +10,34 @@ def reserve(table: Table, now: float) -> Table:
     """Number the next posting before it is sent, so that older ones can be told from it."""
     old = table.posting
     posting = Posting(old.number + 1, table.deal_number, replaces=old.message_id or old.replaces)
-    return copy_with(table, posting=posting)
+    return replace(table, posting=posting)
 
 
 def posted(table: Table, now: float, message_id: int, deal: int) -> Table:
-    posting = copy_with(table.posting, message_id=message_id, deal=deal, posted_at=now)
+    posting = replace(table.posting, message_id=message_id, deal=deal, posted_at=now)
     if posting.replaces == message_id:  # The old message was edited instead.
-        posting = copy_with(posting, replaces=None)
-    return copy_with(table, posting=posting)
+        posting = replace(posting, replaces=None)
+    return replace(table, posting=posting)
 
 
 def old_message_deleted(table: Table, now: float) -> Table:
-    return copy_with(table, posting=copy_with(table.posting, replaces=None))
+    return replace(table, posting=replace(table.posting, replaces=None))
 
 
 def result_posted(table: Table, now: float) -> Table:
-    return copy_with(table, unposted=table.unposted[1:])
+    return replace(table, outbox=replace(table.outbox, results=table.outbox.results[1:]))
 
 
 def ping_posted(table: Table, now: float, ping: Ping) -> Table:
-    return copy_with(table, ping=ping)
+    return replace(table, ping=ping)
 
 
 def ping_deleted(table: Table, now: float) -> Table:
-    return copy_with(table, ping=None, pings_deleted=table.pings_deleted + 1)
+    return replace(table, ping=None, pings_deleted=table.pings_deleted + 1)
 
 
 def set_suit_post(table: Table, now: float, post: SuitPost | None) -> Table:
-    return copy_with(table, suit_post=post)
+    return replace(table, suit_post=post)
 
 
 def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
@@ -48,4 +49,9 @@ def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
 
 
 def notice_posted(table: Table, now: float, number: int) -> Table:
-    return copy_with(table, notices=tuple(it for it in table.notices if it.number != number))
+    return replace(
+        table,
+        outbox=replace(
+            table.outbox, notices=tuple(it for it in table.outbox.notices if it.number != number)
+        ),
+    )

@@ -41,31 +41,31 @@ class Schedule:
     def due(self, table: Table) -> Due:
         """Every table has something due, so none can wait for ever."""
         due = self._due_in_play(table)
-        if table.proposal is None:
+        if table.end.proposal is None:
             return due
         # After a restart, people get a whole turn's time to answer.
-        until = max(table.proposal.until, self.started_at + table.setup.turn_seconds)
+        until = max(table.end.proposal.until, self.started_at + table.setup.turn_seconds)
         at = until if table.undecided else 0
         return Due(Task.SETTLE_PROPOSAL, at) if at <= due.at else due
 
     def _due_in_play(self, table: Table) -> Due:
         if table.playing_out:
-            return Due(Task.PLAY_OUT, table.since)
+            return Due(Task.PLAY_OUT, table.clock.since)
         if table.phase is Phase.OVER:
             # Without a bot user, a result cannot be posted until somebody comes back and taps.
-            wait = TABLE_IDLE if table.by_tokens and table.match else SHOW_END_WITHIN
-            return Due(Task.REMOVE, max(table.since, self.started_at) + wait)
-        if table.phase is Phase.LOBBY or table.pause:
+            wait = TABLE_IDLE if table.match and not table.origin.has_bot_user else SHOW_END_WITHIN
+            return Due(Task.REMOVE, max(table.clock.since, self.started_at) + wait)
+        if table.phase is Phase.LOBBY or table.clock.pause:
             return self._idle(table)
         if table.to_move is None:
-            return Due(Task.DEAL, table.since + self.deal_pause)
+            return Due(Task.DEAL, table.clock.since + self.deal_pause)
         if not table.seats[table.to_move].present:
-            return Due(Task.COMPUTER, table.since + self.pause_for_computer(table))
+            return Due(Task.COMPUTER, table.clock.since + self.pause_for_computer(table))
         if not table.has_clock:
             return self._idle(table)
-        if table.nudged:
-            return Due(Task.TIME_OUT, table.since + table.turn_seconds)
-        return Due(Task.NUDGE, table.since + min(NUDGE_AFTER, table.setup.turn_seconds / 2))
+        if table.clock.nudged:
+            return Due(Task.TIME_OUT, table.clock.since + table.turn_seconds)
+        return Due(Task.NUDGE, table.clock.since + min(NUDGE_AFTER, table.setup.turn_seconds / 2))
 
     def pause_for_computer(self, table: Table) -> float:
         """Pause once a turn, and share `COMPUTER_RUN` among the computers that play in a row."""
@@ -75,53 +75,60 @@ class Schedule:
         steps = range(len(seats))
         ahead = (seats[(position.turn + n * position.direction) % len(seats)] for n in steps)
         run = next((n for n, seat in enumerate(ahead) if seat.present), len(seats))
-        return min(self.computer_pause, max(COMPUTER_RUN - table.computers_took, 0) / max(run, 1))
+        return min(
+            self.computer_pause, max(COMPUTER_RUN - table.clock.computers_took, 0) / max(run, 1)
+        )
 
     def _idle(self, table: Table) -> Due:
-        if table.closes_at is not None:
-            return Due(Task.CLOSE, table.closes_at)
-        at = table.touched_at + TABLE_IDLE
+        if table.origin.closes_at is not None:
+            return Due(Task.CLOSE, table.origin.closes_at)
+        at = table.clock.touched_at + TABLE_IDLE
         if table.phase is Phase.LOBBY:
-            opened_at = table.opened_at or self.started_at
-            at = min(table.touched_at + LOBBY_IDLE, opened_at + LOBBY_LIFE)
+            at = min(table.clock.touched_at + LOBBY_IDLE, table.origin.opened_at + LOBBY_LIFE)
         return Due(Task.CLOSE, max(at, self.started_at + LOBBY_IDLE))
 
 
 def on_the_clock(table: Table) -> bool:
     number = table.to_move
     return (
-        number is not None and table.seats[number].present and table.has_clock and not table.pause
+        number is not None
+        and table.seats[number].present
+        and table.has_clock
+        and not table.clock.pause
     )
 
 
 def nudge(table: Table, now: float) -> Table:
-    return replace(table, nudged=True)
+    return replace(table, clock=replace(table.clock, nudged=True))
 
 
 def restart_clock(table: Table, now: float) -> Table:
     """Give the player to move a whole turn's time."""
-    return replace(table, since=now) if on_the_clock(table) else table
+    return table.timed_from(now) if on_the_clock(table) else table
 
 
 def after_restart(table: Table, now: float) -> Table:
     """Restart the turn's clock. Times in the future mean that the system clock was set back."""
-    ahead = max(table.since, table.touched_at) - now
+    ahead = max(table.clock.since, table.clock.touched_at) - now
     return restart_clock(shift_times(table, -ahead) if ahead > 0 else table, now)
 
 
 def shift_times(table: Table, seconds: float) -> Table:
     """Move a table's times along with the system clock, so that no wait changes in length."""
+    clock, origin, end = table.clock, table.origin, table.end
+    pause = clock.pause and replace(clock.pause, at=clock.pause.at + seconds)
+    proposal = end.proposal and replace(end.proposal, until=end.proposal.until + seconds)
     return replace(
         table,
-        opened_at=table.opened_at and table.opened_at + seconds,
-        since=table.since + seconds,
-        touched_at=table.touched_at + seconds,
-        proposal=table.proposal and replace(table.proposal, until=table.proposal.until + seconds),
-        pause=table.pause and replace(table.pause, at=table.pause.at + seconds),
+        origin=replace(origin, opened_at=origin.opened_at + seconds),
+        clock=replace(
+            clock, since=clock.since + seconds, touched_at=clock.touched_at + seconds, pause=pause
+        ),
+        end=replace(end, proposal=proposal),
         posting=replace(table.posting, posted_at=table.posting.posted_at + seconds),
     )
 
 
 def extend_clock(table: Table, now: float) -> Table:
     """Give more time to a player who may have been unable to move."""
-    return replace(table, since=now - max(table.turn_seconds - GRACE, 0))
+    return table.timed_from(now - max(table.turn_seconds - GRACE, 0))

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from bot.community import Community
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.notices import News
+from bot.tables.state.clock import Pause, PausedBy
+from bot.tables.state.end import Ending
+from bot.tables.state.outbox import News
 from bot.tables.state.seats import Presence, Seat
-from bot.tables.state.table import LONG_BREAK, Ending, Pause, PausedBy, Phase, Table, TableFacts
+from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
 
 
 def join(table: Table, now: float, person: Seat) -> Table:
@@ -16,9 +18,12 @@ def join(table: Table, now: float, person: Seat) -> Table:
 
     Joining would start a clock for somebody who has none, so that player is asked first.
     """
-    if person.user_id in table.barred or _digest(table, person.user_id) in table.barred_digests:
+    if (
+        person.user_id in table.door.barred
+        or _digest(table, person.user_id) in table.door.barred_digests
+    ):
         raise Refused(Why.BARRED)
-    if person.user_id in (*table.present, *(seat.user_id for seat in table.asking)):
+    if person.user_id in (*table.present, *(seat.user_id for seat in table.door.asking)):
         return table
     if person.user_id and (number := table.seat_of(person.user_id)) is not None:
         table = _answering(table, person.user_id, News.ACCEPTED)
@@ -30,35 +35,40 @@ def join(table: Table, now: float, person: Seat) -> Table:
     if table.phase is Phase.LOBBY:
         return replace(table, seats=(*table.seats, person))
     if table.has_clock:
-        return replace(table, waiting=(*table.waiting, replace(person, late=True)))
-    if len(table.asking) >= table.most_seats:
+        return replace(
+            table,
+            door=replace(table.door, waiting=(*table.door.waiting, replace(person, late=True))),
+        )
+    if len(table.door.asking) >= table.most_seats:
         raise Refused(Why.TABLE_FULL)
-    table = replace(table, asking=(*table.asking, person))
+    table = replace(table, door=replace(table.door, asking=(*table.door.asking, person)))
     return table.telling(News.ASKS_TO_JOIN, table.playing, by=person.user_id)
 
 
 def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) -> Table:
     """Answer somebody who asked to join. Whoever is turned away cannot ask again."""
     seat_of(table, user_id)
-    person = next((seat for seat in table.asking if seat.user_id == guest), None)
+    person = next((seat for seat in table.door.asking if seat.user_id == guest), None)
     if person is None:
         raise Refused(Why.NOBODY_ASKING)
-    after = replace(table, asking=_without(table.asking, guest))
+    after = replace(table, door=replace(table.door, asking=_without(table.door.asking, guest)))
     if not welcome:
-        after = replace(after, barred=(*after.barred, guest))
+        after = replace(after, door=replace(after.door, barred=(*after.door.barred, guest)))
         return after.telling(News.NOT_ADMITTED, [guest], by=user_id)
     if why := no_room(table, table.deal_number):
         raise Refused(why)
-    after = replace(after, waiting=(*after.waiting, replace(person, late=True)))
+    after = replace(
+        after, door=replace(after.door, waiting=(*after.door.waiting, replace(person, late=True)))
+    )
     return _regroup(table, after.telling(News.ADMITTED, [guest], by=user_id), now)
 
 
 def no_room(table: TableFacts, deal: int) -> Why | None:
     """Return why nobody new can join during this deal, or None if they can."""
     length = table.setup.rules.length
-    if table.in_tournament:
-        return Why.IN_TOURNAMENT
-    if len(table.seats) + len(table.waiting) >= table.most_seats:
+    if not table.mode.may_join:
+        return Why.NOT_IN_THIS_MODE
+    if len(table.seats) + len(table.door.waiting) >= table.most_seats:
         return Why.TABLE_FULL
     if not table.playing or table.paused_by(PausedBy.ON_HOLD):
         return Why.NOBODY_PLAYING
@@ -72,9 +82,9 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
         return table
     back = table.with_seat(number, replace(seat, presence=Presence.HERE, missed_in_a_row=0))
     back = replace(back, host=table.host or user_id)
-    if table.match and back.has_clock and not table.has_clock and not table.pause:
+    if table.match and back.has_clock and not table.has_clock and not table.clock.pause:
         # Whoever played on without a clock may have walked away.
-        back = call_back(back, user_id) if now - table.touched_at >= LONG_BREAK else back
+        back = call_back(back, user_id) if now - table.clock.touched_at >= LONG_BREAK else back
     return _regroup(table, back, now)
 
 
@@ -86,7 +96,7 @@ def call_back(table: Table, by: int | None) -> Table:
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
-    if user_id not in (*table.present, *(seat.user_id for seat in table.asking)):
+    if user_id not in (*table.present, *(seat.user_id for seat in table.door.asking)):
         seat_of(table, user_id)
     return vacate(_answering(table, user_id, News.DECLINED), now, user_id, Presence.LEFT)
 
@@ -122,7 +132,9 @@ def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool
         return leave(table, now, user_id)  # Or a moderator could dodge a loss.
     if table.is_invited(target):  # They have done nothing wrong, and may still join.
         return vacate(table, now, target, Presence.LEFT)
-    table = replace(table, barred=(*table.barred, target)).telling(News.KICKED, [target], user_id)
+    table = replace(table, door=replace(table.door, barred=(*table.door.barred, target))).telling(
+        News.KICKED, [target], user_id
+    )
     return vacate(table, now, target, Presence.KICKED)
 
 
@@ -142,23 +154,32 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
 
     notices = (
         replace(notice, to=tuple(other for other in notice.to if other != user_id))
-        for notice in table.notices
+        for notice in table.outbox.notices
         if notice.by != user_id and notice.to != (user_id,)
     )
-    digests = (_digest(table, user_id),) if user_id in table.barred else ()
-    no_result = table.proposal and table.proposal.ending is Ending.NO_RESULT
+    digests = (_digest(table, user_id),) if user_id in table.door.barred else ()
+    no_result = table.end.proposal and table.end.proposal.ending is Ending.NO_RESULT
     return replace(
         table,
         seats=tuple(map(nameless, table.seats)),
-        waiting=_without(table.waiting, user_id),
-        asking=_without(table.asking, user_id),
-        tally=tuple(line for line in table.tally if line[0].user_id != user_id),
-        barred=tuple(barred for barred in table.barred if barred != user_id),
-        barred_digests=table.barred_digests + digests,
-        notices=tuple(notices),
-        proposal=None if no_result else table.proposal,  # They can never agree to it.
         host=0 if table.host == user_id else table.host,
-        ended_by=None if table.ended_by == user_id else table.ended_by,
+        door=replace(
+            table.door,
+            waiting=_without(table.door.waiting, user_id),
+            asking=_without(table.door.asking, user_id),
+            barred=tuple(barred for barred in table.door.barred if barred != user_id),
+            barred_digests=table.door.barred_digests + digests,
+        ),
+        origin=replace(
+            table.origin,
+            tally=tuple(line for line in table.origin.tally if line[0].user_id != user_id),
+        ),
+        outbox=replace(table.outbox, notices=tuple(notices)),
+        end=replace(
+            table.end,
+            proposal=None if no_result else table.end.proposal,
+            by=None if table.end.by == user_id else table.end.by,
+        ),
     )
 
 
@@ -172,8 +193,9 @@ def prefer(table: Table, now: float, user_id: int, *, pings: bool, words_only: b
     return replace(
         table,
         seats=changed(table.seats),
-        waiting=changed(table.waiting),
-        asking=changed(table.asking),
+        door=replace(
+            table.door, waiting=changed(table.door.waiting), asking=changed(table.door.asking)
+        ),
     )
 
 
@@ -183,15 +205,20 @@ def seat_of(table: Table, user_id: int) -> int:
         return number
     if user_id in table.present:
         raise Refused(Why.NOT_DEALT_IN)
-    if any(seat.user_id == user_id for seat in table.asking):
+    if any(seat.user_id == user_id for seat in table.door.asking):
         raise Refused(Why.STILL_ASKING)
-    raise Refused(Why.BARRED if user_id in table.barred else Why.NOT_SEATED)
+    raise Refused(Why.BARRED if user_id in table.door.barred else Why.NOT_SEATED)
 
 
 def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
     """Take a person out of the lobby or the queue, or have a computer hold their seat."""
     after = replace(
-        table, waiting=_without(table.waiting, user_id), asking=_without(table.asking, user_id)
+        table,
+        door=replace(
+            table.door,
+            waiting=_without(table.door.waiting, user_id),
+            asking=_without(table.door.asking, user_id),
+        ),
     )
     if table.phase is Phase.LOBBY:
         after = replace(after, seats=_without(table.seats, user_id))
@@ -208,8 +235,9 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
     playing = table.playing
     if table.phase is Phase.OVER:
         return table
-    host_is_to_come = not table.host and table.invited  # The first of the invited to come.
-    if playing and table.host not in playing and not (host_is_to_come or table.in_tournament):
+    # A rematch may wait for the first of the invited, and an add-on's table has no host at all.
+    hostless = not table.host and (table.invited or table.origin.key)
+    if playing and table.host not in playing and not hostless:
         table = replace(table, host=playing[0]).telling(News.NEW_HOST, by=playing[0])
     if table.phase is Phase.LOBBY:
         if not playing:
@@ -218,14 +246,17 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
             return table
         # The old host's challenge is withdrawn.
         seats = tuple(it for it in table.seats if not (it.challenged and it in table.invited))
-        return replace(table, seats=seats, since=now)
-    if not playing and not table.pause:
-        return replace(table, pause=Pause(PausedBy.NOBODY_HERE, now), touched_at=now)
+        return replace(table, seats=seats).timed_from(now)
+    if not playing and not table.clock.pause:
+        return replace(
+            table,
+            clock=replace(table.clock, pause=Pause(PausedBy.NOBODY_HERE, now), touched_at=now),
+        )
     if playing and table.paused_by(PausedBy.NOBODY_HERE):
-        return replace(table, pause=None, since=now, nudged=False)
+        return replace(table, clock=table.clock.resumed(now))
     was_thinking = before.to_move is not None and before.seats[before.to_move].present
     if was_thinking and table.has_clock and not before.has_clock:
-        return replace(table, since=now)
+        return table.timed_from(now)
     return table
 
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.notices import News
+from bot.tables.state.clock import Pause, PausedBy
+from bot.tables.state.end import Ending
+from bot.tables.state.outbox import News
 from bot.tables.state.seats import Presence
-from bot.tables.state.table import Ending, Pause, PausedBy, Phase, Table, TableFacts
+from bot.tables.state.table import Phase, Table, TableFacts
 from bot.tables.steps import seating
 
 HOLD_AFTER = 10 * 60
@@ -20,9 +22,9 @@ def pause(table: Table, now: float, user_id: int) -> Table:
         raise Refused(Why.NOT_STARTED)
     if not seat.present:
         raise Refused(Why.SEAT_HELD)
-    if table.in_tournament:
-        raise Refused(Why.IN_TOURNAMENT)
-    if table.pause:
+    if not table.mode.may_pause:
+        raise Refused(Why.NOT_IN_THIS_MODE)
+    if table.clock.pause:
         raise Refused(Why.PAUSED)
     if seat.has_paused:
         raise Refused(Why.PAUSE_USED)
@@ -48,15 +50,15 @@ def regain_access(table: Table, now: float) -> Table:
 
 def may_put_on_hold(table: TableFacts, now: float, user_id: int) -> bool:
     """A match may make way if it is only this person's, or if nobody has been at it of late."""
-    if table.phase is Phase.LOBBY or table.in_tournament:
+    if table.phase is Phase.LOBBY or not table.mode.may_pause:
         return False
     if user_id in table.present and not table.playing:
         return True  # A latecomer, whose players are all away.
     if table.seat_of(user_id) is not None and not table.has_clock:
         return set(table.present) <= {user_id}
     all_missing = all(seat.missed_in_a_row for seat in table.seats if seat.present)
-    unattended = table.pause is not None or not table.has_clock or all_missing
-    return unattended and now - table.touched_at >= HOLD_AFTER
+    unattended = table.clock.pause is not None or not table.has_clock or all_missing
+    return unattended and now - table.clock.touched_at >= HOLD_AFTER
 
 
 def put_on_hold(table: Table, now: float, user_id: int) -> Table:
@@ -74,14 +76,21 @@ def close(table: Table, now: float, ending: Ending) -> Table:
 
 
 def _paused(table: Table, now: float, by: PausedBy) -> Table:
-    return replace(table, pause=Pause(by, table.pause.at if table.pause else now))
+    return replace(
+        table,
+        clock=replace(
+            table.clock, pause=Pause(by, table.clock.pause.at if table.clock.pause else now)
+        ),
+    )
 
 
 def _unpaused(table: Table, now: float, by: int | None = None) -> Table:
-    if table.pause is None:
+    if table.clock.pause is None:
         return table
-    used = min(table.pause.at - table.since, table.setup.turn_seconds - LEAST_AFTER_PAUSE)
-    resumed = replace(table, pause=None, since=now - max(used, 0), nudged=False)
+    used = min(
+        table.clock.pause.at - table.clock.since, table.setup.turn_seconds - LEAST_AFTER_PAUSE
+    )
+    resumed = replace(table, clock=table.clock.resumed(now - max(used, 0)))
     if len(table.present) < 2:
         return resumed
     if table.long_paused(now):

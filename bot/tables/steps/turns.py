@@ -1,12 +1,11 @@
 """Moves at a table, by a person, a computer or the clock, and the deal that follows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.computer.levels import Level
 from bot.computer.players import choose
 from bot.engine.cards import Cards
 from bot.engine.choices import LastCard
-from bot.engine.copying import copy_with
 from bot.engine.events import Played
 from bot.engine.legality import Fault, IllegalMove, fault, has_playable
 from bot.engine.match import Match
@@ -14,8 +13,10 @@ from bot.engine.moves import Draw, Move, Pass, Play
 from bot.engine.position import Outcome, Position
 from bot.engine.views import SeatView
 from bot.tables.refusals import Refused, Why
+from bot.tables.state.end import Ending
+from bot.tables.state.outbox import DealResult
 from bot.tables.state.seats import Presence
-from bot.tables.state.table import DealResult, Ending, Phase, Table
+from bot.tables.state.table import Phase, Table
 from bot.tables.steps import seating
 
 STAND_IN = Level.NORMAL
@@ -38,7 +39,7 @@ def check_turn(table: Table, user_id: int, stamp: Stamp) -> Match:
         raise Refused(Why.STALE)
     if table.phase is not Phase.PLAYING:
         raise Refused(Why.DEAL_OVER)
-    if table.pause:
+    if table.clock.pause:
         raise Refused(Why.PAUSED)
     if table.to_move != number or not table.seats[number].present:
         raise Refused(Why.NOT_YOUR_TURN)
@@ -65,9 +66,11 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     while match.deal.mid_turn and (forced := _forced(match.deal.position)):
         match = match.after(forced)
     seat = table.seats[stamp.seat]
-    if seat.missed_in_a_row or table.timed_out is not None:
-        seat = copy_with(seat, missed_in_a_row=0)
-        table = copy_with(table.with_seat(stamp.seat, seat), timed_out=None)
+    if seat.missed_in_a_row or table.clock.timed_out is not None:
+        seat = replace(seat, missed_in_a_row=0)
+        table = replace(
+            table.with_seat(stamp.seat, seat), clock=replace(table.clock, timed_out=None)
+        )
     return _moved(table, now, stamp.seat, match, missed=False)
 
 
@@ -83,31 +86,38 @@ def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     """Call last card with the play that ends this turn."""
     check_turn(table, user_id, stamp)
     armed = table.setup.rules.last_card is LastCard.CALLED
-    return table.with_seat(stamp.seat, copy_with(table.seats[stamp.seat], armed=armed))
+    return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], armed=armed))
 
 
 def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
     """Whether a hint would keep a win from counting. Refuses if there is no hint to be had."""
     check_turn(table, user_id, stamp)
-    if table.daily:
-        raise Refused(Why.NO_DAILY_HINTS)
+    if not table.mode.hints:
+        raise Refused(Why.NO_HINTS_IN_THIS_MODE)
     if not table.solo:
         raise Refused(Why.NO_HINTS)
-    return table.counts and not table.seats[stamp.seat].hinted
+    return table.mode.counts and not table.seats[stamp.seat].hinted
 
 
 def take_hint(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     if not hint_has_a_price(table, user_id, stamp):
         return table
-    return table.with_seat(stamp.seat, copy_with(table.seats[stamp.seat], hinted=True))
+    return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], hinted=True))
 
 
 def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: float) -> Table:
     """Make a computer's move, unless the table has changed since it saw the match."""
     number = table.to_move
-    if number is None or table.match is not seen or table.pause or table.seats[number].present:
+    if (
+        number is None
+        or table.match is not seen
+        or table.clock.pause
+        or table.seats[number].present
+    ):
         return table
-    table = copy_with(table, computers_took=table.computers_took + paused)
+    table = replace(
+        table, clock=replace(table.clock, computers_took=table.clock.computers_took + paused)
+    )
     return _moved(table, now, number, seen.after(move), missed=table.seats[number].level is None)
 
 
@@ -120,8 +130,8 @@ def time_out(table: Table, now: float) -> Table:
     while match.deal.mid_turn:
         match = match.after(choose(STAND_IN, SeatView.of(match, number)))
     seat = table.seats[number]
-    seat = copy_with(seat, missed_in_a_row=seat.missed_in_a_row + 1)
-    table = copy_with(table.with_seat(number, seat), timed_out=number)
+    seat = replace(seat, missed_in_a_row=seat.missed_in_a_row + 1)
+    table = replace(table.with_seat(number, seat), clock=replace(table.clock, timed_out=number))
     table = _moved(table, now, number, match, missed=True)
     if seat.user_id and seat.missed_in_a_row >= MISSES_UNTIL_AWAY:
         return seating.vacate(table, now, seat.user_id, Presence.AWAY)
@@ -133,25 +143,23 @@ def get_ready(table: Table, now: float, user_id: int, deal: int) -> Table:
     number = seating.seat_of(table, user_id)
     if table.phase is not Phase.BETWEEN or deal != table.deal_number:
         return table
-    if table.pause:
+    if table.clock.pause:
         raise Refused(Why.PAUSED)
-    table = table.with_seat(number, copy_with(table.seats[number], ready=True))
+    table = table.with_seat(number, replace(table.seats[number], ready=True))
     return deal_again(table, now) if all(it.ready for it in table.seats if it.present) else table
 
 
 def deal_again(table: Table, now: float) -> Table:
     if table.match is None:
         return table
-    seats = table.seats + table.waiting
-    return copy_with(
+    seats = table.seats + table.door.waiting
+    return replace(
         table,
         phase=Phase.PLAYING,
-        match=table.match.next_deal(len(table.waiting)),
-        seats=tuple(copy_with(seat, moves=0, ready=False, has_paused=False) for seat in seats),
-        waiting=(),
-        since=now,
-        computers_took=0,
-        timed_out=None,
+        match=table.match.next_deal(len(table.door.waiting)),
+        seats=tuple(replace(seat, moves=0, ready=False, has_paused=False) for seat in seats),
+        door=replace(table.door, waiting=()),
+        clock=replace(table.clock, since=now, computers_took=0, timed_out=None),
     )
 
 
@@ -159,31 +167,39 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     seat = table.seats[number]
     moves = seat.moves + 1
     if match.deal.mid_turn:
-        return copy_with(
-            table, seats=table.seats_with(number, copy_with(seat, moves=moves)), match=match
+        return replace(
+            table, seats=table.seats_with(number, replace(seat, moves=moves)), match=match
         )
     if seat.presence is Presence.KICKED:
-        seat = copy_with(seat, moves=moves, armed=False, other_turns=seat.other_turns + 1)
+        seat = replace(seat, moves=moves, armed=False, other_turns=seat.other_turns + 1)
     else:
         turns, misses = seat.turns + 1, seat.missed + missed
-        seat = copy_with(seat, moves=moves, armed=False, awaited=False, turns=turns, missed=misses)
+        seat = replace(seat, moves=moves, armed=False, awaited=False, turns=turns, missed=misses)
     position = match.deal.position
-    table = copy_with(
+    table = replace(
         table,
         seats=table.seats_with(number, seat),
         match=match,
-        turn=table.turn + 1,
-        since=now,
-        nudged=False,
-        computers_took=0 if table.seats[position.turn].present else table.computers_took,
+        clock=replace(
+            table.clock,
+            turn=table.clock.turn + 1,
+            since=now,
+            nudged=False,
+            computers_took=0 if table.seats[position.turn].present else table.clock.computers_took,
+        ),
     )
     if position.outcome is None:
         return table
-    if not table.daily:
-        table = copy_with(table, unposted=(*table.unposted, _result(match, position.outcome)))
+    if not table.mode.sealed:
+        table = replace(
+            table,
+            outbox=replace(
+                table.outbox, results=(*table.outbox.results, _result(match, position.outcome))
+            ),
+        )
     if match.over:
         return table.closed(now, Ending.FINISHED)
-    return copy_with(table, phase=Phase.BETWEEN)
+    return replace(table, phase=Phase.BETWEEN)
 
 
 def _result(match: Match, outcome: Outcome) -> DealResult:

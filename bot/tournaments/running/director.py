@@ -1,25 +1,30 @@
 """Starts the work that each tournament needs, at start-up and whenever it changes."""
 
-import asyncio
-import logging
+from enum import Enum
 
+from bot.background import keep_trying
+from bot.delivery.add_ons import AddOn
+from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
+from bot.delivery.updates.endings import match_ending
+from bot.screens.kit.words import Words
+from bot.screens.play.results import Sequel
 from bot.settings import Settings
-from bot.tables.live.openers import RETRY_SECONDS, Opener
-from bot.tables.live.tables import Listener
-from bot.tables.state.table import Purpose, Table
+from bot.tables.live.openers import Opener
+from bot.tables.refusals import Why
+from bot.tables.state.modes import Purpose
+from bot.tables.state.table import Table
 from bot.tournaments import games, steps
 from bot.tournaments.running import roles
 from bot.tournaments.running.poster import Poster
 from bot.tournaments.running.runner import Runner
 from bot.tournaments.running.seater import Seater
+from bot.tournaments.screens import answers
+from bot.tournaments.screens.lines import standings_button
 from bot.tournaments.store import Store
 from storage import tournaments as stored
-from storage.errors import StorageError
 from storage.tournaments import Key
-
-log = logging.getLogger(__name__)
 
 # Shares of DISCORD_CALLS_PER_SECOND. A table takes four calls to open, so seating uses a fifth.
 _TABLES_OPENED = 1 / 20
@@ -27,8 +32,8 @@ _EDITS = 1 / 150  # Of one tournament's message: every three seconds, by default
 _BREAK = 4  # Between rounds, in pauses between hands: about half a minute, by default.
 
 
-class Director(Listener):
-    """A listener of `Tables`, as is its `opener`."""
+class Director(AddOn):
+    purpose = Purpose.TOURNAMENT
 
     def __init__(self, context: Context, settings: Settings) -> None:
         self._context = context
@@ -47,15 +52,31 @@ class Director(Listener):
         opening = Throttle(settings.discord_calls_per_second * _TABLES_OPENED)
         self._seater = Seater(context, self.store, opening)
 
-    async def resume(self) -> None:
-        """Go on with the stored tournaments."""
+    def start(self) -> None:
+        self._context.background.start(self._resume())
+
+    async def _resume(self) -> None:
         await self.opener.catch_up()
-        while True:
-            try:
-                return await self.refresh_all()
-            except StorageError as error:
-                log.warning("Tournaments are waiting for the database: %s", error)
-                await asyncio.sleep(RETRY_SECONDS)
+        await keep_trying("Resuming tournaments", self.refresh_all)
+
+    async def result(self, table: Table, w: Words) -> Draw:
+        def sequel(w: Words) -> Sequel:
+            return Sequel(standings_button(w, table.origin.key), w.say("The round was closed."))
+
+        return await match_ending(self._context, table, w, sequel)
+
+    def explain(self, w: Words, why: Enum) -> str | None:
+        if isinstance(why, steps.Why):
+            return answers.explain(w, why)
+        if why is not Why.NOT_IN_THIS_MODE:
+            return None
+        return w.say(
+            "This is a tournament table: its seats are fixed, and its match is played to the end. "
+            "`/tournament standings` shows your place."
+        )
+
+    async def hiding_changed(self, user_id: int) -> None:
+        await self.refresh_all(user_id)
 
     async def refresh_all(self, user_id: int | None = None) -> None:
         """Bring every tournament up to date, or those that a person is in."""
@@ -69,14 +90,19 @@ class Director(Listener):
         await roles.take_back_all(self._context, user_id)
 
     def changed(self, before: Table | None, after: Table) -> None:
-        if after.purpose is Purpose.TOURNAMENT and after.purpose_key and games.is_stuck(after):
-            self._refresh(Key(after.community, int(after.purpose_key)))
+        self.opener.changed(before, after)
+        if (
+            after.origin.purpose is Purpose.TOURNAMENT
+            and after.origin.key
+            and games.is_stuck(after)
+        ):
+            self._refresh(Key(after.community, int(after.origin.key)))
 
     def saw_deletion(self, message_id: int) -> None:
         for _, poster in self._work.values():
             poster.saw_deletion(message_id)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._closed = True
         for key in [*self._work]:
             self._drop(key)

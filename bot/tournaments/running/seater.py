@@ -13,8 +13,9 @@ from bot.delivery.context import Context
 from bot.delivery.surfaces.channel import thread_parent
 from bot.tables.live import tables
 from bot.tables.refusals import Refused
+from bot.tables.state.end import Ending
 from bot.tables.state.seats import Presence, Seat
-from bot.tables.state.table import Ending, Table
+from bot.tables.state.table import Table
 from bot.tables.steps import stops
 from bot.tournaments import games, steps
 from bot.tournaments.screens import calls
@@ -35,7 +36,7 @@ def place_for_threads(channel: object) -> discord.TextChannel | None:
 
 async def live_tables(context: Context, tournament: Tournament) -> list[Table]:
     found = [await context.tables.find(it.table_id) for it in tournament.unfinished.values()]
-    return [table for table in found if table and not table.ending]
+    return [table for table in found if table and not table.end.how]
 
 
 async def close_tables(context: Context, tournament: Tournament) -> None:

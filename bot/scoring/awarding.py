@@ -1,0 +1,51 @@
+"""Works out what a stored match adds to its players' achievements."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.scoring import plays
+from bot.scoring.achievements import OwnMatch, Progress, advance, feats
+from bot.scoring.history import Match
+from bot.scoring.results import MoveMade
+
+Feats = frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDeal:
+    number: int
+    record: str
+    made_for_people: tuple[MoveMade, ...]  # By the clock or a stand-in.
+    won: frozenset[int]  # The seats whose win counts.
+
+
+@dataclass(frozen=True, slots=True)
+class Unawarded:
+    match: Match
+    deals: tuple[StoredDeal, ...]
+    progress: Mapping[int, Mapping[str, Progress]]  # Before the match, by user id.
+
+
+@dataclass(frozen=True, slots=True)
+class Awarded:
+    feats: Mapping[tuple[int, int], Feats]  # By deal and seat.
+    progress: Mapping[int, Mapping[str, Progress]]  # What has changed, by user id.
+
+
+def award(unawarded: Unawarded) -> Awarded:
+    match, deals = unawarded.match, unawarded.deals
+    seats = enumerate(score.occupant.user_id for score in match.scores)
+    people = {seat: user_id for seat, user_id in seats if user_id is not None}
+    found = {
+        (stored.number, seat): feats(deal, seat, stored.made_for_people)
+        for stored in deals
+        if (deal := plays.from_record(stored.record))
+        for seat in people
+        if seat < len(deal.position.hands)  # A latecomer was not dealt in yet.
+    }
+    progress = {}
+    for seat, user_id in people.items():
+        done = frozenset[str]().union(*(found.get((it.number, seat), ()) for it in deals))
+        own = OwnMatch(match, seat, sum(seat in it.won for it in deals), done)
+        progress[user_id] = advance(unawarded.progress[user_id], own)
+    return Awarded(found, progress)
