@@ -29,10 +29,11 @@ screenshots: .venv/.dev
 messages: .venv/.dev
 	$(BIN)/python -m tools.messages
 
-# Needs Debian's fonts-noto-cjk, or the path of that file in NOTO.
+# Needs Debian's fonts-dejavu-core and fonts-noto-cjk, or their paths in DEJAVU and NOTO.
+DEJAVU ?= /usr/share/fonts/truetype/dejavu
 NOTO ?= /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc
 font: .venv/.dev
-	$(BIN)/python -m tools.font $(NOTO)
+	$(BIN)/python -m tools.font $(DEJAVU) $(NOTO)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,23 +1,22 @@
 """Card art, lessons and charts, judged by their pixels."""
 
-import gc
 import pickle
 import re
-import subprocess
-import sys
+from functools import partial
 from io import BytesIO
 from itertools import combinations
 
 import pytest
-from matplotlib.figure import Figure
 from PIL import Image, ImageChops, ImageStat
 
 from bot.engine.cards import JOKER, Card, Rank, Suit
-from bot.screens.pictures import art, charts, labels, plots, roles
+from bot.scoring.results import Occupant
+from bot.screens.kit.words import Words
+from bot.screens.pictures import art, charts, fonts, labels, roles
+from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.names import EMOJIS, emoji_name
-
-# Matplotlib tells of a missing glyph or a collapsed axis by a warning.
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+from bot.screens.pictures.podium import Placed, podium
+from tests.scenes import file_of, win
 
 DARK, LIGHT = "#313338", "#ffffff"
 
@@ -80,24 +79,24 @@ def test_a_lesson_is_a_low_strip_with_the_suits_it_teaches(lesson, suits):
 def test_a_full_table_with_latecomers_and_awkward_names_gets_a_chart():
     names = [r"$\frac$", "山田太郎", "🃏", "W" * 32, "a\nb", "محمد", *"ABCDEFGHIJ"]
     totals = [[deal * seat for seat in range(14 if deal < 59 else 16)] for deal in range(60)]
-    chart = plots.totals(charts.Totals(names, totals, 500, r"$\hand$"))
+    chart = charts.totals_chart(charts.Totals(names, totals, 500, r"$\hand$"))
     assert chart.height <= chart.width
-    assert chart.getextrema()[3] == (255, 255), "the theme must not show through"
+    assert not chart.has_transparency_data, "the theme must not show through"
 
 
 def test_the_same_match_gives_the_same_chart_and_the_target_shows():
     match = (["Alice", "Bob"], [[0, 40], [100, 40]])
     totals = charts.Totals(*match, 100, "Hand")
-    chart = plots.totals(totals)
-    assert chart == plots.totals(pickle.loads(pickle.dumps(totals)))
-    assert chart != plots.totals(charts.Totals(*match, None, "Hand"))
+    chart = charts.totals_chart(totals)
+    assert chart == charts.totals_chart(pickle.loads(pickle.dumps(totals)))
+    assert chart != charts.totals_chart(charts.Totals(*match, None, "Hand"))
 
 
 def test_a_podium_has_its_chart_below_it_and_the_chart_stays_sharp():
     totals = charts.Totals(["Alice", "Bob"], [[0, 40], [100, 40]], 100, "Hand")
-    placed, chart = [charts.Placed(1, "Bob", "40")], plots.totals(totals).convert("RGB")
+    placed, chart = [Placed(1, "Bob", "40")], charts.totals_chart(totals).convert("RGB")
     alone, both = (
-        Image.open(BytesIO(charts.podium("", Rank.EIGHT, placed, it)), formats=["JPEG"])
+        Image.open(BytesIO(podium("", Rank.EIGHT, placed, it)), formats=["JPEG"])
         for it in (None, totals)
     )
     below = both.crop((0, alone.height, *both.size))
@@ -105,32 +104,50 @@ def test_a_podium_has_its_chart_below_it_and_the_chart_stays_sharp():
     assert max(ImageStat.Stat(ImageChops.difference(below, chart)).mean) < 2
 
 
-def test_names_on_a_chart_stay_short_legible_and_distinct():
-    names = ["🤖 Maple", "🎉", "Żółć", "Sam", "Sam 🎉", "a\nb", "W" * 32]
-    assert labels.seat_labels(names, 78) == [
-        "Maple",
-        "#2",
-        "Żółć",
-        "#4 Sam",
-        "#5 Sam",
-        "a b",
-        "WWWWW…",
-    ]
+def captions(*names):
+    people = [Occupant(name, user_id, None) for user_id, name in enumerate(names, 1)]
+    given = Captions(Words().among(people), people)
+    return [*map(given.of, people)], given.key()
+
+
+@pytest.mark.parametrize("name", ["สมชาย", "प्रिया", "🎉", "שרה", "محمد", "Sam שרה", "ສົມ", "𠮷田"])
+def test_a_name_that_cannot_be_drawn_gets_a_marker_which_the_text_explains(name):
+    shown, key = captions("Bob", name)
+    assert shown == ["Bob", "[A]"]
+    assert key == f"-# In the picture: [A] {Words().name(Occupant(name, 2, None))}"
+
+
+def test_names_that_would_be_drawn_alike_get_markers_too():
+    long = "Bartholomew the "
+    names = ["Sam", "Sam 🎉", long + "First", long + "Second", "[A]", "Ann 🎉", "🎉", "🎉"]
+    marked = [f"[{letter}] {name}" for letter, name in zip("ABCDE", names, strict=False)]
+    assert captions(*names)[0] == [*marked, "Ann 🎉", "[F]", "[G]"]
+
+
+def test_a_name_that_is_cut_short_ends_in_an_ellipsis_that_can_be_drawn():
+    short = labels.shortened("W" * 32, labels.NAME_ROOM)
+    assert short == "WWWWW…"
+    assert all(map(fonts.can_draw, short))
+
+
+def test_a_title_leaves_out_a_name_that_it_would_garble():
+    draw = partial(podium, wild=Rank.EIGHT, placed=[Placed(1, "Bob", "5")], chart=None)
+    assert draw("ערב Friday · 3 hands") == draw("3 hands") != draw("Friday · 3 hands")
 
 
 @pytest.mark.parametrize(
     "name", ["山田たろう", "サクラ", "김민준", "张伟", "陳怡君", "Їжак", "Işıl Ğ", "Řehoř", "Łucja"]
 )
 def test_a_name_in_any_of_the_bots_alphabets_is_kept_whole(name):
-    assert labels.seat_labels([name], 78) == [name]
+    assert captions(name) == ([name], None)
+    assert labels.shortened(labels.drawable(name), labels.NAME_ROOM) == name
 
 
-@pytest.mark.filterwarnings("error:Glyph")
 @pytest.mark.parametrize(
     "draw",
     [
-        lambda name: plots.totals(charts.Totals([name], [[5]], None, name)).tobytes(),
-        lambda name: charts.podium("", Rank.EIGHT, [charts.Placed(1, name, "5")], None),
+        lambda name: charts.totals_chart(charts.Totals([name], [[5]], None, name)).tobytes(),
+        lambda name: podium("", Rank.EIGHT, [Placed(1, name, "5")], None),
         lambda name: roles.which_card_does_what([roles.Tile((Card("8S"),), name)]),
     ],
     ids=["chart", "podium", "roles"],
@@ -140,11 +157,9 @@ def test_chinese_japanese_and_korean_are_drawn_and_not_left_as_boxes(draw):
 
 
 @pytest.mark.parametrize("ratings", [[1500.0, 1500.4], [1500.0, 1500.0]])
-def test_a_rating_that_has_not_moved_gets_a_chart_and_leaves_no_figure_behind(ratings):
+def test_a_rating_that_has_not_moved_gets_a_chart(ratings):
     chart = opened(charts.rating_chart(ratings, "Match"))
     assert chart.width > chart.height
-    gc.collect()
-    assert not [thing for thing in gc.get_objects() if type(thing) is Figure]
 
 
 def test_a_chart_of_nothing_is_refused():
@@ -154,9 +169,9 @@ def test_a_chart_of_nothing_is_refused():
         charts.Totals(["Alice"], [[0, 5]], None, "Hand")
 
 
-def test_the_bot_can_name_emojis_and_charts_without_loading_a_drawing_library():
-    script = (
-        "import sys, bot.screens.pictures.charts, bot.screens.pictures.names;"
-        "print({'PIL', 'matplotlib', 'numpy'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+async def test_the_text_under_a_podium_says_who_its_marker_stands_for(club):
+    await win(club, *club.members("สมชาย", "Bob"))
+    ending = club.public()[-1]
+    assert "-# In the picture: [A] สมชาย" in ending.text
+    placed = [Placed(1, "[A]", "0 pts"), Placed(2, "Bob", "2 pts")]
+    assert file_of(club, ending)[1] == podium("Classic · 1 hand", Rank.EIGHT, placed, None)

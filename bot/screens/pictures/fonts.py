@@ -1,27 +1,24 @@
 """The pictures' fonts: DejaVu Sans, and Noto Sans CJK for the characters that it lacks.
 
-Both come with the packages, so the fonts that a machine has installed make no difference.
+`make font` cuts both. Neither a machine's own fonts nor its text libraries make any difference.
 """
 
+import json
 from functools import cache, lru_cache
 from itertools import groupby
 from math import inf
 from pathlib import Path
 
-from matplotlib import get_data_path
-from matplotlib.font_manager import get_font
 from PIL import Image, ImageDraw, ImageFont
 
-_PLAIN, _BOLD = (
-    str(Path(get_data_path(), "fonts", "ttf", name))
-    for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
-)
-_CJK = str(Path(__file__).with_name("cjk.otf"))
+_FOLDER = Path(__file__).parent
+_PLAIN, _BOLD, _CJK = "sans.ttf", "sans-bold.ttf", "cjk.otf"
+_LETTERS: dict[str, str] = json.loads((_FOLDER / "letters.json").read_bytes())
 _THICKENING = 1 / 48  # Of its size, to make the CJK font bold.
 
 
 def can_draw(character: str) -> bool:
-    return _has(_PLAIN, character) or _has(_CJK, character)
+    return character in _LETTERS[_PLAIN] or character in _LETTERS[_CJK]
 
 
 @lru_cache(maxsize=1024)
@@ -53,15 +50,10 @@ def write(
 def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
     """Split text by the font that it needs."""
     first = _BOLD if bold else _PLAIN
-    by_font = groupby(text, lambda it: _CJK if not _has(first, it) and _has(_CJK, it) else first)
+    by_font = groupby(text, lambda it: first if it in _LETTERS[_PLAIN] else _CJK)
     return [(file, "".join(run)) for file, run in by_font]
-
-
-@lru_cache(maxsize=4096)
-def _has(file: str, character: str) -> bool:
-    return bool(get_font(file).get_char_index(ord(character)))
 
 
 @cache
 def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, size)
+    return ImageFont.truetype(_FOLDER / file, size, layout_engine=ImageFont.Layout.BASIC)

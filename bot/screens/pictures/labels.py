@@ -1,13 +1,16 @@
-"""Makes players' names fit a chart: drawable, short and distinct."""
+"""Makes players' names fit a picture: drawable, short and distinct."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
+from string import ascii_uppercase
 
+from bot.screens.kit.lookalikes import looks
 from bot.screens.pictures import fonts
 
 PIXELS_PER_POINT = 200 / 72
 TYPE_SIZE = 33  # In pixels.
-_MOST_CHARACTERS = 32
+NAME_ROOM = 78  # In points, beside a chart. A podium has more.
 
 
 def drawable(text: str) -> str:
@@ -20,22 +23,15 @@ def drawable(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def can_write(text: str) -> bool:
+    """Say whether drawing it loses only ornaments, and leaves more than a namesake's "#2"."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFKC", text))
+    return all(map(fonts.can_draw, letters)) and not re.fullmatch(r"(#\d+)?", drawable(text))
+
+
 def width(text: str) -> float:
     """Return the width of drawable text, in points."""
     return fonts.width(text, TYPE_SIZE) / PIXELS_PER_POINT
-
-
-def seat_labels(names: Sequence[str], room: float) -> list[str]:
-    """Fit each name into `room` points.
-
-    A name that this leaves empty, or like another, starts with its seat's number.
-    """
-    texts = [drawable(name)[:_MOST_CHARACTERS] for name in names]
-    labels = [shortened(text, room) for text in texts]
-    return [
-        label if label and labels.count(label) == 1 else shortened(f"#{seat} {text}".strip(), room)
-        for seat, (text, label) in enumerate(zip(texts, labels, strict=True), 1)
-    ]
 
 
 def shortened(text: str, room: float) -> str:
@@ -44,3 +40,16 @@ def shortened(text: str, room: float) -> str:
         text = text[:-1].rstrip()
         label = f"{text}…"
     return label
+
+
+def markers(names: Iterable[str]) -> dict[str, str]:
+    """Give "[A]", "[B]" and so on to each name that cannot be drawn, or would be like another."""
+    drawn = {name: looks(shortened(drawable(name), NAME_ROOM)) for name in names}
+    unclear = [
+        name
+        for name in drawn
+        if not can_write(name)
+        or re.match(r"\[.\]", drawable(name))  # It would pass for a marker.
+        or any(drawn[name] & drawn[other] for other in drawn if other != name and can_write(other))
+    ]
+    return {name: f"[{letter}]" for name, letter in zip(unclear, ascii_uppercase, strict=False)}

@@ -1,99 +1,35 @@
-"""Draws the charts with Matplotlib. Lengths are in points, about a pixel each on a phone."""
+"""Axes to draw lines on. Lengths are in points, about a pixel each on a phone, and y goes up."""
 
 from collections.abc import Sequence
-from io import BytesIO
-from itertools import cycle
-from math import ceil
+from itertools import count
+from math import ceil, dist, floor
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import Affine2D
-from PIL import Image
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.screens.pictures import fonts
-from bot.screens.pictures.charts import Totals
-from bot.screens.pictures.labels import PIXELS_PER_POINT, TYPE_SIZE, drawable, seat_labels, width
-
-Point = tuple[float, float]
+from bot.screens.pictures.labels import PIXELS_PER_POINT, TYPE_SIZE, drawable, width
+from bot.screens.pictures.shapes import Outline, Point
 
 # A chart brings its own background, so it looks the same on every theme.
 _PANEL = "#1e1f24"
 _GRID = "#3a3c44"
 _MUTED = "#b5bac1"
-_BRIGHT = "#f2f3f5"
-_COLOURS = ("#6cb8ff", "#ffb04a", "#5fdc9a", "#ff8194", "#c7a4ff", "#f5ec7a", "#62e0e6", "#e3c2a8")
-_MARKERS = "os^DvPX*"
+BRIGHT = "#f2f3f5"
 
 _WIDTH = 324
-_DPI = 72 * PIXELS_PER_POINT
-_POINTS = Affine2D().scale(PIXELS_PER_POINT)
-_TOP, _BOTTOM, _MARGIN = 14, 42, 10
-_ROW = 16
-_LEADER = 22
-_NAME_ROOM = 78
+_TOP, BOTTOM, _MARGIN = 14, 42, 10
+ROW = 16
+_DASHED, DOTTED = (4, 3), (0.8, 1.3)  # The length of a dash, and of the gap after it.
+_MOST_GAPS = 6  # Between the ticks of an axis.
+_FINE = 3
+_SCALE = PIXELS_PER_POINT * _FINE
 _TO_MIDDLE = {"left": 0.5, "center": 0, "right": -0.5}  # As a share of the words' width.
 
 
-def totals(chart: Totals) -> Image.Image:
-    names, rows, target = chart.names, chart.rows, chart.target
-    lines = [
-        {deal: row[seat] for deal, row in enumerate(rows, 1) if seat < len(row)}
-        for seat in range(len(names))
-    ]
-    lasts = [line[max(line)] for line in lines]
-    labels = seat_labels(names, _NAME_ROOM)
-    name_x = _LEADER + 14 + max(width(str(last)) for last in lasts)
-    height = max(150, _ROW * len(names))
-    values = [0, target or 0, *(total for row in rows for total in row)]
-    plot = _Plot(1, len(rows), values, height, name_x + max(map(width, labels)))
-    plot.label_axes(chart.x_label, target)
-
-    spread = _spread([plot.y(last) - _BOTTOM for last in lasts], height)
-    gap, edge = ceil(len(rows) / 8), plot.x(len(rows))
-    for seat, (line, marker) in enumerate(zip(lines, cycle(_MARKERS))):
-        # Past eight seats the markers come round again, hollow and in other colours.
-        lap = seat // len(_MARKERS)
-        colour = _COLOURS[(seat + 3 * lap) % len(_COLOURS)]
-        look = {
-            "marker": marker,
-            "markersize": 8.5 if marker == "*" else 6,
-            "markerfacecolor": _PANEL if lap else colour,
-        }
-        points = [(plot.x(deal), plot.y(total)) for deal, total in line.items()]
-        marked = [*range(seat % gap, len(line) - 1, gap), len(line) - 1]
-        plot.line(points, colour, 2 if len(names) <= 6 else 1.3, markevery=marked, **look)
-        y = _BOTTOM + spread[seat]
-        leader = [points[-1], (edge + _LEADER, y)]
-        plot.line(leader, colour, 0.8, linestyle=":", markevery=[1], **look)
-        plot.write(str(lasts[seat]), edge + name_x - 6, y, _BRIGHT, "right")
-        plot.write(labels[seat], edge + name_x, y, colour)
-    return plot.image()
-
-
-def rating(ratings: Sequence[float], x_label: str) -> bytes:
-    """Draw `charts.rating_chart`."""
-    count, latest, colour = len(ratings) - 1, str(round(ratings[-1])), _COLOURS[0]
-    plot = _Plot(0, count, ratings, 110, 8 + width(latest))
-    plot.label_axes(x_label)
-    points = [(plot.x(match), plot.y(value)) for match, value in enumerate(ratings)]
-    x, y = points[-1]
-    plot.shade([(plot.x(0), _BOTTOM), *points, (x, _BOTTOM)], colour)
-    plot.line(points, colour, 2, marker="o" if count <= 25 else "", markersize=4)
-    plot.line([(x, y)], _BRIGHT, 0, marker="o", markersize=7)
-    plot.write(latest, x + 8, y, _BRIGHT)
-    file = BytesIO()
-    plot.image().save(file, "PNG")
-    return file.getvalue()
-
-
-class _Plot:
+class Plot:
     """A plot `height` tall for x from `first` to `last`, with `right` points beside it.
 
-    It draws on a bare figure, and Pillow adds the words. Matplotlib's own axes and text would each
-    double the time of a picture.
+    Lines are drawn `_FINE` times larger and then reduced, for smooth edges. Words go on last.
     """
 
     def __init__(
@@ -108,7 +44,9 @@ class _Plot:
         )
         widest = max(width(str(tick)) for tick in [*self._y_ticks, round(max(values))])
         self._left, self._right = _MARGIN + 6 + widest, _WIDTH - right - _MARGIN
-        self._figure = Figure((_WIDTH / 72, (_TOP + height + _BOTTOM) / 72), _DPI, facecolor=_PANEL)
+        size = [round(it * PIXELS_PER_POINT) * _FINE for it in (_WIDTH, _TOP + height + BOTTOM)]
+        self._canvas = Image.new("RGB", (size[0], size[1]), _PANEL)
+        self._pen = ImageDraw.Draw(self._canvas, "RGBA")
         self._words: list[tuple[str, float, float, str]] = []  # With their middle and colour.
 
     def x(self, value: float) -> float:
@@ -116,63 +54,64 @@ class _Plot:
         return self._left + share * (self._right - self._left)
 
     def y(self, value: float) -> float:
-        return _BOTTOM + (value - self._low) / (self._high - self._low) * self._height
+        return BOTTOM + (value - self._low) / (self._high - self._low) * self._height
 
     def label_axes(self, x_label: str, target: int | None = None) -> None:
         """A target gets a dashed line, and its number displaces any tick that it would overlap."""
         for tick in self._x_ticks:
-            self.write(str(tick), self.x(tick), _BOTTOM - 11, _MUTED, "center")
-        self.write(
-            drawable(x_label), (self._left + self._right) / 2, _BOTTOM - 27, _MUTED, "center"
-        )
+            self.write(str(tick), self.x(tick), BOTTOM - 11, _MUTED, "center")
+        self.write(drawable(x_label), (self._left + self._right) / 2, BOTTOM - 27, _MUTED, "center")
         for tick in self._y_ticks:
-            if target is None or abs(self.y(tick) - self.y(target)) >= _ROW:
-                self._rule(tick, _MUTED, _GRID, 0.8)
+            y = self.y(tick)
+            if target is None or abs(y - self.y(target)) >= ROW:
+                self.line([(self._left, y), (self._right, y)], _GRID, 0.8)
+                self.write(str(tick), self._left - 6, y, _MUTED, "right")
         if target is not None:
-            self._rule(target, _BRIGHT, _BRIGHT, 1, linestyle=(0, (4, 3)))
+            y = self.y(target)
+            self.dashes((self._left, y), (self._right, y), BRIGHT, 1, _DASHED)
+            self.write(str(target), self._left - 6, y, BRIGHT, "right")
 
-    def _rule(self, value: int, ink: str, colour: str, thickness: float, **look: object) -> None:
-        y = self.y(value)
-        self.line([(self._left, y), (self._right, y)], colour, thickness, **look)
-        self.write(str(value), self._left - 6, y, ink, "right")
+    def line(self, points: Sequence[Point], colour: str, thickness: float) -> None:
+        self._pen.line(self._pixels(points), colour, round(thickness * _SCALE), joint="curve")
 
-    def line(self, points: Sequence[Point], colour: str, thickness: float, **look: object) -> None:
-        line = Line2D([x for x, _ in points], [y for _, y in points], color=colour)
-        line.update(look | {"linewidth": thickness, "transform": _POINTS})
-        self._figure.add_artist(line)
+    def dashes(
+        self, start: Point, end: Point, colour: str, thickness: float, pattern: Point
+    ) -> None:
+        (x0, y0), (x1, y1), length = start, end, dist(start, end)
+        for number in range(ceil(length / sum(pattern))):
+            gone = number * sum(pattern)
+            shares = gone / length, min((gone + pattern[0]) / length, 1)
+            self.line(
+                [(x0 + (x1 - x0) * it, y0 + (y1 - y0) * it) for it in shares], colour, thickness
+            )
+
+    def dot(self, middle: Point, radius: float, colour: str) -> None:
+        self._pen.circle(self._pixels([middle])[0], radius * _SCALE, colour)
+
+    def mark(self, middle: Point, marker: Outline, colour: str, *, hollow: bool) -> None:
+        corners = [(middle[0] + x, middle[1] + y) for x, y in marker]
+        self._pen.polygon(self._pixels(corners), _PANEL if hollow else colour)
+        self.line([*corners, *corners[:2]], colour, 1)
 
     def shade(self, corners: Sequence[Point], colour: str) -> None:
-        area = Polygon(corners, color=colour, alpha=0.14, linewidth=0, transform=_POINTS)
-        self._figure.add_artist(area)
+        self._pen.polygon(self._pixels(corners), (*ImageColor.getrgb(colour)[:3], 36))
 
     def write(self, text: str, x: float, y: float, colour: str, align: str = "left") -> None:
         self._words.append((text, x + width(text) * _TO_MIDDLE[align], y, colour))
 
     def image(self) -> Image.Image:
-        pixels, size = FigureCanvasAgg(self._figure).print_to_buffer()  # type: ignore[no-untyped-call]
-        image = Image.frombytes("RGBA", size, pixels)
+        image = self._canvas.reduce(_FINE)
         for text, x, y, colour in self._words:
             middle = x * PIXELS_PER_POINT, image.height - y * PIXELS_PER_POINT
             fonts.write(image, text, middle, TYPE_SIZE, colour)
         return image
 
+    def _pixels(self, points: Sequence[Point]) -> list[Point]:
+        return [(x * _SCALE, self._canvas.height - y * _SCALE) for x, y in points]
+
 
 def _whole_ticks(low: float, high: float) -> list[int]:
-    locator = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10])
-    ticks = {round(tick) for tick in locator.tick_values(low, high)}
-    return sorted(tick for tick in ticks if low <= tick <= high)
-
-
-def _spread(levels: Sequence[float], height: float) -> list[float]:
-    """Move labels a row apart, keeping their order and staying between 0 and `height`."""
-    placed = list(levels)
-    order = sorted(range(len(levels)), key=lambda seat: (levels[seat], -seat))
-    floor = 0.0
-    for seat in order:
-        placed[seat] = max(placed[seat], floor)
-        floor = placed[seat] + _ROW
-    ceiling = height
-    for seat in reversed(order):
-        placed[seat] = min(placed[seat], ceiling)
-        ceiling = placed[seat] - _ROW
-    return placed
+    """Step by 1, 2, 5, 10, 20 and so on: the least that leaves room for the numbers."""
+    steps = (digit * 10**zeros for zeros in count() for digit in (1, 2, 5))
+    step = next(it for it in steps if high - low <= it * _MOST_GAPS)
+    return [*range(ceil(low / step) * step, floor(high) + 1, step)]

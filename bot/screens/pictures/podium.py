@@ -1,6 +1,7 @@
 """Draws the picture that ends a match. Lengths are in pixels of the finished picture."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from io import BytesIO
 from random import Random
@@ -8,9 +9,9 @@ from random import Random
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.engine.cards import Card, Rank
-from bot.screens.pictures import art, fonts, plots
-from bot.screens.pictures.charts import Placed, Totals
-from bot.screens.pictures.labels import drawable, shortened
+from bot.screens.pictures import art, fonts
+from bot.screens.pictures.charts import Totals, totals_chart
+from bot.screens.pictures.labels import can_write, drawable, shortened
 from bot.screens.pictures.names import Face
 
 _WIDTH, _HEIGHT = 900, 600  # As wide as a chart.
@@ -26,13 +27,25 @@ _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
 _write = partial(fonts.write, widest=_COLUMN - 20, bold=True)
 
 
-def draw(title: str, wild: Rank, placed: Sequence[Placed], chart: Totals | None) -> bytes:
-    """Draw `charts.podium`."""
+@dataclass(frozen=True, slots=True)
+class Placed:
+    place: int
+    name: str
+    score: str
+    computer: str | None = None  # Whose face to draw.
+
+
+def podium(title: str, wild: Rank, placed: Sequence[Placed], chart: Totals | None) -> bytes:
+    """Draw up to three players on their steps, the winner with four wilds, and any chart below.
+
+    It is a JPEG, which takes a tenth of the time to write that a PNG would.
+    """
     # The winner stands in the middle, with the runner-up on the left.
     order = [placed[index] for index in ([1, 0, 2][: len(placed)] if len(placed) > 1 else [0])]
-    lines = plots.totals(chart) if chart else None
+    lines = totals_chart(chart) if chart else None
     stage = _stage(wild, tuple(who.place for who in order))
     poster = stage.crop((0, 0, _WIDTH, _HEIGHT + (lines.height if lines else 0)))
+    title = " · ".join(filter(can_write, title.split(" · ")))  # The text has the whole of it.
     _write(poster, drawable(title), (_WIDTH / 2, 46), 34, _CHALK, widest=_WIDTH - 60)
     for who, x in zip(order, _columns(len(order)), strict=True):
         _name(poster, who, x)

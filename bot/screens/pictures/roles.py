@@ -8,7 +8,7 @@ from math import ceil
 from PIL import Image, ImageDraw
 
 from bot.engine.cards import Cards
-from bot.screens.pictures import art
+from bot.screens.pictures import art, fonts
 
 _WIDTH, _TILE_HEIGHT, _MARGIN = 800, 196, 16
 _COLUMNS = 4
@@ -23,9 +23,6 @@ class Tile:
 
 
 def which_card_does_what(tiles: Sequence[Tile]) -> bytes:
-    """Run it in the painter's process, because finding the font loads Matplotlib."""
-    from bot.screens.pictures import fonts
-
     rows = ceil(len(tiles) / _COLUMNS)
     columns = ceil(len(tiles) / rows)
     felt = Image.new("RGBA", (_WIDTH, rows * _TILE_HEIGHT + _MARGIN))

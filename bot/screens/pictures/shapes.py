@@ -1,5 +1,6 @@
-"""The outlines of the four suits and the joker's cap, in a square of side 100."""
+"""Outlines: the four suits and the joker's cap, in a square of side 100, and a chart's markers."""
 
+from itertools import cycle
 from math import cos, sin, tau
 
 from bot.engine.cards import Suit
@@ -72,3 +73,21 @@ CAP: Shape = [
     [(24, 88), (76, 88), (76, 98), (24, 98)],
 ]
 BELLS: Shape = [_disc(50, 10, 7.5), _disc(7.5, 63, 7.5), _disc(92.5, 63, 7.5)]
+
+
+def _around(corners: int, turn: float, *radii: float) -> Outline:
+    """Space corners evenly round the origin from `turn`, at each of the radii in turn."""
+    angles = (tau * (turn + corner / corners) for corner in range(corners))
+    return [(r * sin(angle), r * cos(angle)) for angle, r in zip(angles, cycle(radii))]
+
+
+MARKERS = (  # Round the origin, in points.
+    _around(16, 0, 3),
+    _around(4, 1 / 8, 4.2),
+    _around(3, 0, 4),
+    _around(4, 0, 4.2),
+    _around(3, 1 / 2, 4),
+    _around(8, 0, 4.2, 1.3),
+    _around(8, 1 / 8, 4.4, 1.3),
+    _around(10, 0, 4.3, 1.7),
+)
