@@ -1,6 +1,5 @@
 """Wires the layers together into a bot."""
 
-import asyncio
 import logging
 from weakref import WeakValueDictionary
 
@@ -15,7 +14,6 @@ from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from bot.delivery.updates.delivery import Delivery
 from bot.delivery.updates.reminders import Reminders
-from bot.screens.kit.languages import load_languages
 from bot.settings import Settings
 from bot.tables.live.awards import Awards
 from bot.tables.live.tables import Tables
@@ -26,7 +24,7 @@ from cogs.coach.review import Coach
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
 from cogs.kit.router import Router, admit
-from cogs.kit.sync import CommandTranslator, sync_if_changed
+from cogs.kit.sync import sync_if_changed
 from cogs.play.eights import Eights
 from cogs.play.events import Events
 from cogs.play.hand import Hand
@@ -145,13 +143,11 @@ class EightsBot(commands.Bot):
 
     async def wire_up(self) -> None:
         """Open the database and load the cogs, without a call to Discord."""
-        await asyncio.to_thread(load_languages)
         self.services = services = self._services(await _open_database(self.settings))
         cogs = [cog(services) for cog in COGS]
         cogs += [cog for plug_in in ADD_ONS for cog in plug_in(services)]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
-        await self.tree.set_translator(CommandTranslator())
         await services.tables.restore()
 
     async def shut_down(self) -> None:

@@ -1,13 +1,15 @@
-"""`make messages`: updates the catalogues from the source, and lists what each lacks.
+"""`make messages`: updates the catalogues from the source, compiles them, and lists what they lack.
 
 A missing translation is no fault of the code, since the bot falls back to English.
 """
 
 import ast
 import re
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from bot.screens.kit.languages import babel_locale
@@ -94,6 +96,17 @@ def untranslated(catalogue):
     return [it.id for it in catalogue if it.id and not is_translated(it)]
 
 
+def compiled(catalogue):
+    """Return the `.mo` file that the bot reads. A message with an empty form is left out whole."""
+    finished = Catalog(fuzzy=False)
+    finished.mime_headers = catalogue.mime_headers
+    for message in catalogue:
+        if message.id and is_translated(message):
+            finished[message.id] = message
+    write_mo(file := BytesIO(), finished)
+    return file.getvalue()
+
+
 def update(folder):
     """Bring a folder's template and catalogues up to date, and print what is missing.
 
@@ -108,6 +121,7 @@ def update(folder):
         catalogue = read(path) if path.stat().st_size else new_catalogue(path.stem)
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(path, catalogue)
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
         missing = untranslated(catalogue)
         print(f"{path.name}: {len(missing)} of {len(messages)} messages are not translated")
         for message in missing:

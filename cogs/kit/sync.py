@@ -1,5 +1,6 @@
 """Tells Discord the slash commands, in every language, and only when they have changed."""
 
+import asyncio
 import hashlib
 import json
 
@@ -7,8 +8,9 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.screens.kit.languages import catalogue, language_of
-from bot.screens.kit.words import Words
+from bot.screens.kit.catalogues import Catalogue
+from bot.screens.kit.grammar import fill
+from bot.screens.kit.languages import language_of, read_catalogue
 from storage import notes
 from storage.database import Database
 
@@ -23,7 +25,13 @@ _NAMES = (
 
 
 class CommandTranslator(app_commands.Translator):
-    """Translates descriptions and choices. Names stay, as messages in any language quote them."""
+    """Translates descriptions and choices. Names stay, as messages in any language quote them.
+
+    It holds every catalogue, so it is dropped once the commands are translated.
+    """
+
+    def __init__(self) -> None:
+        self._catalogues: dict[str, Catalogue] = {}
 
     async def translate(
         self,
@@ -33,20 +41,17 @@ class CommandTranslator(app_commands.Translator):
     ) -> str | None:
         if context.location in _NAMES:
             return None
-        if string.message not in catalogue(language := language_of(locale)).translations:
-            return None
-        translated = Words(language).say(string.message)
+        if (language := language_of(locale)) not in self._catalogues:
+            self._catalogues[language] = await asyncio.to_thread(read_catalogue, language)
+        known = self._catalogues[language]
+        translated = fill(known.translations.gettext(string.message), {}, known.plural)
         return None if translated == string.message else str(translated)
 
 
 async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, object]]:
     """Return the commands as Discord is sent them."""
-    sent = [
-        await it.get_translated_payload(tree, tree.translator)
-        if tree.translator
-        else it.to_dict(tree)
-        for it in tree.get_commands()
-    ]
+    translator = CommandTranslator()
+    sent = [await it.get_translated_payload(tree, translator) for it in tree.get_commands()]
     application = tree.client.application
     if (
         application

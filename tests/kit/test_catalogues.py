@@ -2,22 +2,19 @@
 
 import gettext
 import re
+from io import BytesIO
 
 import pytest
+from babel.messages.mofile import read_mo
 from markdown_it import MarkdownIt
 
 from bot.engine.cards import Card
-from bot.engine.choices import Length
-from bot.engine.presets import Preset
 from bot.screens.kit import languages
-from bot.screens.kit.catalogues import in_context
 from bot.screens.kit.grammar import BLANK, FORM, PASSED_ON
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
 from bot.screens.pictures.fonts import can_draw
-from bot.tables.opening.rule_sets import preset_named
-from cogs.setup.suggestions import rules_meant
-from cogs.setup.typed import length_meant
+from cogs.kit.sync import payload
 from tests.kit.each_language import EVERY_LANGUAGE, TRANSLATED
 from tools import messages
 
@@ -106,14 +103,27 @@ def test_one_command_lists_what_a_catalogue_lacks_and_keeps_its_glossary(tmp_pat
     assert "'Rules'" not in listed
 
 
-def test_the_bot_reads_a_catalogue_as_babel_does(language, catalogue):
-    def key(message):
-        english = message.id[0] if message.pluralizable else message.id
-        return in_context(message.context, english) if message.context else english
+def test_the_compiled_catalogue_says_what_its_source_says(language, catalogue):
+    def contents(compiled):
+        read = read_mo(BytesIO(compiled))
+        return read.plural_forms, [(it.context, it.id, it.string) for it in read if it.id]
 
-    read, numbers = languages.catalogue(language), range(200)
-    assert read.translations == {key(it): strings(it) for it in translated(catalogue)}
-    assert [*map(read.plural, numbers)] == [*map(gettext.c2py(catalogue.plural_expr), numbers)]
+    shipped = (messages.LOCALES / f"{language}.mo").read_bytes()
+    assert contents(shipped) == contents(messages.compiled(catalogue)), "run: make messages"
+    plural, numbers = languages.catalogue(language).plural, range(200)
+    assert [*map(plural, numbers)] == [*map(gettext.c2py(catalogue.plural_expr), numbers)]
+
+
+def test_every_catalogue_is_compiled():
+    assert {it.stem for it in messages.LOCALES.glob("*.po")} == {*LANGUAGES[1:]}
+
+
+async def test_only_the_languages_that_somebody_has_needed_are_kept(club):
+    languages.catalogue.cache_clear()
+    commands = await payload(club.bot.tree)
+    assert "ja" in commands[0]["description_localizations"]
+    await club.member("Ann").slash("help")
+    assert languages.catalogue.cache_info().currsize == 1
 
 
 def test_a_catalogue_has_as_many_plural_forms_as_its_language(catalogue, pairs):
@@ -144,13 +154,6 @@ def test_bold_type_ends_where_markdown_can_tell(pairs):
 def test_the_pictures_fonts_have_every_letter_of_a_short_message(pairs):
     short = "".join(said for english, said in pairs if len(english.split()) <= messages.SHORT)
     assert [it for it in {*short} if it.isalpha() and not can_draw(it)] == []
-
-
-def test_each_preset_and_each_length_can_be_typed_as_it_is_shown(language):
-    w = Words(language)
-    assert [preset_named(rules_meant(w, w.preset(it))) for it in Preset] == [*Preset]
-    lengths = [*(Length("hands", n) for n in (1, 3, 5, 20)), Length("points", 100)]
-    assert [length_meant(w, w.capital(w.length(it))) for it in lengths] == lengths
 
 
 def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(pairs):
@@ -188,8 +191,8 @@ def test_whatever_a_catalogue_lacks_comes_out_in_english(tmp_path, monkeypatch, 
     del unfinished["Join"]
     unfinished["Leave"].string = ""
     unfinished["Start"].flags.add("fuzzy")
-    unfinished["{n} card"].string = ("", "")
-    messages.write(tmp_path / "de.po", unfinished)
+    unfinished["{n} card"].string = ("{n} Karte", "")
+    (tmp_path / "de.mo").write_bytes(messages.compiled(unfinished))
     monkeypatch.setattr(languages, "_FOLDER", tmp_path)
     languages.catalogue.cache_clear()
     request.addfinalizer(languages.catalogue.cache_clear)

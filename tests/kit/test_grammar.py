@@ -1,11 +1,14 @@
 """What other languages need that English does not, tried on small catalogues."""
 
+from io import StringIO
+
 import pytest
+from babel.messages.pofile import read_po
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
 from bot.screens.kit import languages, words
-from bot.screens.kit.catalogues import read_catalogue
+from bot.screens.kit.catalogues import Catalogue
 from bot.screens.kit.components import Emoji
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import marked_card
@@ -14,6 +17,7 @@ from bot.tables.opening.rule_sets import letters
 from bot.tables.refusals import Refused
 from bot.tournaments.starts import read_start
 from cogs.setup.typed import length_meant, start_meant
+from tools.messages import compiled
 
 SEVENTEEN = (
     "en", "cs", "de", "es", "fr", "id", "it", "ja", "ko", "nl", "pl", "pt-BR", "ru", "tr", "uk",
@@ -55,8 +59,12 @@ CATALOGUES = {
 }
 
 
+def read_catalogue(source):
+    return Catalogue.of(compiled(read_po(StringIO(source))))
+
+
 def written(rule, translations):
-    entries = [f'msgid ""\nmsgstr ""\n"Plural-Forms: {rule}\\n"']
+    entries = [f'msgid ""\nmsgstr ""\n"Language: en\\n"\n"Plural-Forms: {rule}\\n"']
     for message, said in translations.items():
         forms = "\n".join(f'msgstr[{n}] "{it}"' for n, it in enumerate(said))
         rest = f'msgstr "{said}"' if type(said) is str else f'msgid_plural "{message}s"\n{forms}'
@@ -67,7 +75,7 @@ def written(rule, translations):
 @pytest.fixture(autouse=True)
 def small_catalogues(monkeypatch):
     read = {language: read_catalogue(written(*it)) for language, it in CATALOGUES.items()}
-    monkeypatch.setattr(words, "catalogue", lambda it: read.get(it) or read_catalogue(""))
+    monkeypatch.setattr(words, "catalogue", lambda it: read.get(it) or Catalogue())
     monkeypatch.setattr(languages, "LANGUAGES", SEVENTEEN)
     words._card_name.cache_clear()
     yield
@@ -137,8 +145,9 @@ def test_counts_and_times_take_a_case_and_a_missing_form_is_the_plain_one():
 
 
 def test_a_message_with_a_context_is_translated_apart(monkeypatch):
+    header = written("nplurals=1; plural=0;", {})
     both = 'msgid "Play"\nmsgstr "Legen"\n\nmsgctxt "start"\nmsgid "Play"\nmsgstr "Spielen"'
-    monkeypatch.setattr(words, "catalogue", lambda it: read_catalogue(both))
+    monkeypatch.setattr(words, "catalogue", lambda it: read_catalogue(f"{header}\n\n{both}"))
     w = Words("de")
     assert (w.say("Play"), w.say_as("start", "Play")) == ("Legen", "Spielen")
     assert w.say_as("start", "Join") == "Join"

@@ -3,14 +3,12 @@
 import asyncio
 import itertools
 import shutil
-import threading
 
 import discord
 import pytest
 import simcord
 
-from bot.screens.kit import languages
-from bot.screens.kit.languages import LANGUAGES, language_of
+from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import Words
 from cogs.kit import sync
 from tests.club import Club
@@ -189,20 +187,6 @@ def test_commands_have_unique_english_names_and_translated_choices(commands):
     choices = {it["value"]: it for entry in entries for it in entry.get("choices", [])}
     assert choices["hard"]["name_localizations"]["es-419"] == "difícil"
     assert choices["week"]["name_localizations"]["de"] == "Woche"
-
-
-async def test_every_catalogue_is_read_at_the_start_and_off_the_event_loop(club, monkeypatch):
-    threads, read = [], languages.read_catalogue
-
-    def watched(source):
-        threads.append(threading.current_thread())
-        return read(source)
-
-    monkeypatch.setattr(languages, "read_catalogue", watched)
-    languages.catalogue.cache_clear()
-    await club.restart()
-    assert len(threads) == len(LANGUAGES) - 1
-    assert threading.current_thread() not in threads
 
 
 async def test_a_length_can_be_typed_as_the_player_reads_it(club, locales):

@@ -1,17 +1,17 @@
-"""The languages: one `.po` file each, in `locales`, named as Discord names the language."""
+"""The languages: one catalogue each, in `locales`, named as Discord names the language."""
 
 from functools import cache
 from importlib.resources import files
 
 from babel import Locale
 
-from bot.screens.kit.catalogues import Catalogue, read_catalogue
+from bot.screens.kit.catalogues import Catalogue
 
 ENGLISH = "en"
 _FOLDER = files("bot.screens") / "locales"
 LANGUAGES = (
     ENGLISH,
-    *sorted(file.name.removesuffix(".po") for file in _FOLDER.iterdir() if file.name[-3:] == ".po"),
+    *sorted(file.name.removesuffix(".mo") for file in _FOLDER.iterdir() if file.name[-3:] == ".mo"),
 )
 _IN_BABEL = {"zh-CN": "zh-Hans", "zh-TW": "zh-Hant"}
 
@@ -34,16 +34,14 @@ def babel_locale(language: str) -> Locale:
     return Locale.parse(_IN_BABEL.get(language, language), sep="-")
 
 
-@cache
-def catalogue(language: str) -> Catalogue:
-    """Return a language's translations. English needs none."""
+def read_catalogue(language: str) -> Catalogue:
+    """Read a language's translations, without keeping them. English needs none."""
     if language == ENGLISH or language not in LANGUAGES:
         return Catalogue()
-    return read_catalogue((_FOLDER / f"{language}.po").read_text(encoding="utf-8"))
+    return Catalogue.of((_FOLDER / f"{language}.mo").read_bytes())
 
 
-def load_languages() -> None:
-    """Read every language's files, so that no answer has to wait for them."""
-    for language in LANGUAGES:
-        catalogue(language)
-        _ = babel_locale(language).list_patterns  # Babel reads its data when first asked.
+@cache
+def catalogue(language: str) -> Catalogue:
+    """Return a language's translations, which are read when somebody first needs them."""
+    return read_catalogue(language)

@@ -12,7 +12,6 @@ from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.presets import GAMES, Preset
 from bot.screens.kit import vocabulary
-from bot.screens.kit.catalogues import in_context
 from bot.screens.kit.components import Emoji, Screen
 from bot.screens.kit.escaping import escape, tidy, visible
 from bot.screens.kit.grammar import fill, in_each_form
@@ -63,29 +62,32 @@ class Words:
         return babel_locale(self.language)
 
     def say(self, message: str, /, **blanks: object) -> str:
-        """A table's button that is named in bold is named as that table shows it."""
+        return self._said(message, catalogue(self.language).translations.gettext(message), blanks)
+
+    def say_as(self, context: str, message: str, /, **blanks: object) -> str:
+        """Say a message that means something else elsewhere, and so is translated apart."""
+        said = catalogue(self.language).translations.pgettext(context, message)
+        return self._said(message, said, blanks)
+
+    def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:
+        """Say the form that suits `n`, which fills the blank `{n}`."""
         known = catalogue(self.language)
-        found = known.translations.get(message)
-        said = found[0] if found else message
+        said = known.translations.ngettext(one, many, n)
+        if said in (one, many):
+            return said.format(n=n, **blanks)
+        return fill(said, {"n": n, **blanks}, known.plural)
+
+    def _said(self, message: str, said: str, blanks: Mapping[str, object]) -> str:
+        """A table's button that is named in bold is named as that table shows it."""
+        translated = said != message
         if self.table_language not in (None, self.language) and "**" in said:
             for own, public in _table_buttons(self.language, self.table_language):
                 said = said.replace(own, public)
         if not self.has_app and "`/" in message:
             said += "\n" + self.say("-# Commands need the app: tap **Add App** in my profile.")
-        return fill(said, blanks, known.plural) if found else said.format_map(blanks)
-
-    def say_as(self, context: str, message: str, /, **blanks: object) -> str:
-        """Say a message that means something else elsewhere, and so is translated apart."""
-        key = in_context(context, message)
-        return self.say(key if key in catalogue(self.language).translations else message, **blanks)
-
-    def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:
-        """Say the form that suits `n`, which fills the blank `{n}`."""
-        known = catalogue(self.language)
-        if found := known.translations.get(one):
-            said = found[min(known.plural(n), len(found) - 1)]
-            return fill(said, {"n": n, **blanks}, known.plural)
-        return (one if n == 1 else many).format(n=n, **blanks)
+        if translated:
+            return fill(said, blanks, catalogue(self.language).plural)
+        return said.format_map(blanks)
 
     def all_of(self, items: Iterable[str]) -> str:
         return in_each_form(lambda each: _listed(each, "standard", self.language), items)
