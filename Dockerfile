@@ -9,8 +9,6 @@ FROM python:3.13-slim
 RUN useradd --uid 10008 --create-home eights && install -d -o eights -m 700 /data
 COPY --from=build /opt/crazy-eights /opt/crazy-eights
 ENV PATH=/opt/crazy-eights/bin:$PATH PYTHONUNBUFFERED=1
-# Charts need a cache, and in a read-only container only the volume can hold one.
-ENV MPLCONFIGDIR=/data/.matplotlib
 USER 10008
 WORKDIR /data
 VOLUME /data

@@ -47,7 +47,8 @@ class Guide(GameCog):
         self, interaction: discord.Interaction, rules: _Name | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            meant, seats = await self._meant(reply, rules and rules_meant(reply.w, rules))
+            name = rules and await rules_meant(self.database, reply, rules)
+            meant, seats = await self._meant(reply, name)
             roles = await self._roles(reply, meant.rules) if await self._pictured(reply) else None
             await reply.private(lambda w: rules_screen(w, meant.rules, seats, meant.name, roles))
 
@@ -55,7 +56,7 @@ class Guide(GameCog):
     @app_commands.describe(rules=RULES_OPTION)
     async def help(self, interaction: discord.Interaction, rules: _Name | None = None) -> None:
         async with self.answering(interaction) as reply:
-            name = rules and rules_meant(reply.w, rules)
+            name = rules and await rules_meant(self.database, reply, rules)
             meant, _ = await self._meant(reply, name)
             await self._teach(reply, meant, name or "")
 

@@ -27,17 +27,22 @@ from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread
 from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
 from cogs.setup.typed import length_meant
+from storage.database import Database
 
 _Text = app_commands.Range[str, 1, 40]
 _LENGTH_OPTION = gettext_noop("How long the match lasts, such as 3 hands or 100 points")
 _LEVELS = [app_commands.Choice(name=it.value, value=it.value) for it in Level]
 
 
-def _request(
-    reply: Reply, rules: str | None, length: str | None = None, level: str | None = None
+async def _request(
+    database: Database,
+    reply: Reply,
+    rules: str | None,
+    length: str | None = None,
+    level: str | None = None,
 ) -> LobbyRequest:
     return LobbyRequest(
-        rules=rules and rules_meant(reply.w, rules),
+        rules=rules and await rules_meant(database, reply, rules),
         length=length_meant(reply.w, length) if length else None,
         level=Level(level) if level else None,
     )
@@ -67,7 +72,8 @@ class Eights(GameCog):
         thread: bool = False,
     ) -> None:
         async with self.answering(interaction) as reply:
-            request = replace(_request(reply, rules, length, level), computers=computers, deal=deal)
+            request = await _request(self.database, reply, rules, length, level)
+            request = replace(request, computers=computers, deal=deal)
             await (open_in_thread if thread else open_here)(self.services, reply, request)
 
     @eights.command(description=gettext_noop("Play one hand against a computer, in private"))
@@ -77,7 +83,8 @@ class Eights(GameCog):
         self, interaction: discord.Interaction, rules: _Text | None = None, level: str | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            await play_quick(self.services, reply, _request(reply, rules, level=level))
+            request = await _request(self.database, reply, rules, level=level)
+            await play_quick(self.services, reply, request)
 
     @eights.command(description=gettext_noop("Open a table with a seat kept for someone"))
     @app_commands.describe(
@@ -91,7 +98,8 @@ class Eights(GameCog):
         length: _Text | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            await send_challenge(self.services, reply, player, _request(reply, rules, length))
+            request = await _request(self.database, reply, rules, length)
+            await send_challenge(self.services, reply, player, request)
 
     @eights.command(description=gettext_noop("List all my unfinished games"))
     async def games(self, interaction: discord.Interaction) -> None:

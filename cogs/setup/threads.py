@@ -7,6 +7,7 @@ import discord
 from babel.dates import format_skeleton
 
 from bot.delivery.calls.errors import ErrorKind, Undelivered, call
+from bot.scoring.results import Occupant
 from bot.screens.kit.words import Words
 from bot.tables.state.table import Table
 
@@ -24,7 +25,7 @@ async def create_thread(
         return await call(parent.create_thread(name=free, type=discord.ChannelType.public_thread))
 
     try:
-        return await create(f"{opener} · Crazy Eights · {day}")
+        return await create(f"{w.label(Occupant(opener, None, None))} · Crazy Eights · {day}")
     except Undelivered as failure:
         if failure.kind is not ErrorKind.AUTOMOD:
             raise

@@ -181,7 +181,8 @@ class TournamentCommands(GameCog):
         setup = await rule_sets.load_default(self.database, reply.community)
         if rules:
             saved = await rule_sets.load(self.database, reply.community)
-            setup = rule_sets.named(saved, rules_meant(reply.w, rules)).chosen_in(setup)
+            name = await rules_meant(self.database, reply, rules)
+            setup = rule_sets.named(saved, name).chosen_in(setup)
         if length:
             setup = replace(setup, rules=replace(setup.rules, length=length_meant(reply.w, length)))
         return replace(setup, turn_seconds=min(setup.turn_seconds, MOST_TURN_SECONDS))

@@ -113,7 +113,7 @@ def test_replay_loads_neither_discord_nor_the_database():
     ran = subprocess.run(arguments, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "bot.engine.play" in loaded
-    assert not loaded & {"discord", "sqlalchemy", "pydantic_settings", "matplotlib"}
+    assert not loaded & {"discord", "sqlalchemy", "pydantic_settings", "PIL"}
 
 
 def test_a_hand_that_a_limit_stopped_says_so(command):

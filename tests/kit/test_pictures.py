@@ -124,6 +124,12 @@ def test_names_that_would_be_drawn_alike_get_markers_too():
     assert captions(*names)[0] == [*marked, "Ann 🎉", "[F]", "[G]"]
 
 
+def test_a_text_that_has_to_shorten_names_explains_the_same_markers():
+    people = [Occupant("Anna-Maria שרה", 1, None), Occupant("🎉", 2, None)]
+    key = Captions(Words(longest_name=5), people).key()
+    assert key == "-# In the picture: [A] Anna…, [B] 🎉"
+
+
 def test_a_name_that_is_cut_short_ends_in_an_ellipsis_that_can_be_drawn():
     short = labels.shortened("W" * 32, labels.NAME_ROOM)
     assert short == "WWWWW…"

@@ -8,7 +8,9 @@ from bot.delivery.painter import paint
 from bot.scoring.attempts import Ranked, compare
 from bot.scoring.history import Match
 from bot.screens.kit.words import Words
-from bot.screens.pictures.charts import Placed, Totals, podium
+from bot.screens.pictures.captions import Captions
+from bot.screens.pictures.charts import Totals
+from bot.screens.pictures.podium import Placed, podium
 from bot.screens.play import results
 from bot.screens.scores.achievements import Earned
 from bot.tables.state.outbox import DealResult
@@ -53,26 +55,26 @@ async def newly_earned(context: Context, table: Table) -> Earned:
 
 
 async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
-    rules = table.setup.rules
+    rules, captions = table.setup.rules, results.podium_captions(w, match)
     placed = [
         Placed(
             result.place,
-            w.label(result.occupant),
+            captions.of(result.occupant),
             w.points(result.total),
             result.occupant.name if result.occupant.level else None,
         )
         for result in match.ranked[:3]
     ]
     title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
-    chart = _chart(table, w) if match.deals > 1 else None
+    chart = _chart(table, w, captions) if match.deals > 1 else None
     return await paint(podium, title, rules.wild, placed, chart)
 
 
-def _chart(table: Table, w: Words) -> Totals | None:
+def _chart(table: Table, w: Words, captions: Captions) -> Totals | None:
     if table.match is None:
         return None
     totals = table.match.running_totals()
-    names = [w.label(seat) for seat in table.seats[: len(totals[-1])]]
+    names = [captions.of(seat) for seat in table.seats[: len(totals[-1])]]
     length = table.setup.rules.length
     target = length.count if length.unit == "points" else None
     # Translators: under a chart's axis, which counts the hands played.

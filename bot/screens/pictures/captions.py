@@ -11,12 +11,14 @@ class Captions:
 
     def __init__(self, w: Words, pictured: Sequence[Named]) -> None:
         self._w = w
-        self._pictured = {w.label(who): who for who in pictured}
+        # `w` may cut names short to fit the text, which must not change who has which marker.
+        self._whole = Words(w.language).among(pictured)
+        self._pictured = {self._whole.label(who): who for who in pictured}
         self._markers = markers(self._pictured)
 
     def of(self, who: Named) -> str:
         name = self._w.label(who)
-        if marker := self._markers.get(name):
+        if marker := self._markers.get(self._whole.label(who)):
             return f"{marker} {name}" if can_write(name) else marker
         return name
 

@@ -27,6 +27,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import GOLD, MEDALS, Named, Words, fitted
+from bot.screens.pictures.captions import Captions
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.notices import who
 from bot.screens.play.score_sheet import score_sheet
@@ -181,6 +182,7 @@ def match_result(
             names=w.all_of(winners),
         )
     drawn = Attachment("result.jpg", podium) if podium else None
+    key = podium_captions(w, match).key() if drawn else None
     totals = w.commas(f"{w.label(result.occupant)} {result.total}" for result in match.ranked)
     alt = w.say("The winners' podium. The totals, best first: {totals}.", totals=totals)
     if match.deals > 1:
@@ -204,6 +206,7 @@ def match_result(
             if table.end.play_out
             else None,
             picture(drawn, alt) if drawn else None,
+            text(key) if key else None,
             news,
             row(
                 sequel.button if sequel else rematch,
@@ -216,6 +219,11 @@ def match_result(
         for news in announcements(w, table.seats, earned)
     ]
     return next((screen for screen in screens if screen.fits), screens[-1])
+
+
+def podium_captions(w: Words, match: history.Match) -> Captions:
+    """A podium has three players. After several hands its chart has them all."""
+    return Captions(w, [it.occupant for it in match.ranked[: None if match.deals > 1 else 3]])
 
 
 def _played_out(

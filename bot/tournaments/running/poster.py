@@ -11,7 +11,7 @@ from bot.delivery.painter import paint
 from bot.delivery.surfaces.surface import Surface
 from bot.delivery.updates.updater import Updater
 from bot.screens.kit.components import Screen
-from bot.screens.pictures.charts import podium
+from bot.screens.pictures.podium import podium
 from bot.tournaments import steps
 from bot.tournaments.running import roles
 from bot.tournaments.running.seater import close_tables, place_for_threads

@@ -14,8 +14,9 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.grammar import in_each_form
-from bot.screens.kit.words import BRAND_COLOUR, GOLD, Words, fitted, timestamp
-from bot.screens.pictures.charts import Placed
+from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, fitted, timestamp
+from bot.screens.pictures.captions import Captions
+from bot.screens.pictures.podium import Placed
 from bot.tournaments import schedule, steps
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament, shown_as
@@ -45,12 +46,17 @@ def post(w: Words, tournament: Tournament, podium: bytes | None, *, threads: boo
 
 def on_the_podium(w: Words, tournament: Tournament) -> list[Placed]:
     w, swiss = lines.among_entrants(w, tournament), tournament.format is Format.SWISS
-    best = ((tournament.entrants[it.player], it.points) for it in standings(tournament)[:3])
+    best = _best_three(w, tournament)
+    captions = Captions(w, [who for who, _, _ in best])
     return [
-        Placed(who.place, w.label(shown_as(w, who)), w.points(points) * swiss)
-        for who, points in best
-        if who.place
+        Placed(place, captions.of(who), w.points(points) * swiss) for who, place, points in best
     ]
+
+
+def _best_three(w: Words, tournament: Tournament) -> list[tuple[Named, int, int]]:
+    """Return each with their place and their points."""
+    best = ((tournament.entrants[it.player], it.points) for it in standings(tournament)[:3])
+    return [(shown_as(w, who), who.place, points) for who, points in best if who.place]
 
 
 def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None) -> Screen:
@@ -105,12 +111,15 @@ def _standings(w: Words, tournament: Tournament, heading: str, warning: str | No
 
 def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None) -> Screen:
     drawn = Attachment("podium.jpg", podium) if podium else None
-    names = w.commas(it.name for it in on_the_podium(w, tournament))
+    w = lines.among_entrants(w, tournament)
+    best = [who for who, _, _ in _best_three(w, tournament)]
+    names, key = w.commas(map(w.label, best)), Captions(w, best).key() if drawn else None
     alt = w.say("The podium, from first place: {names}.", names=names)
     played = bool(tournament.rounds)
     return panel(
         text(heading, lines.progress(w, tournament)),
         picture(drawn, alt) if drawn else None,
+        text(key) if key else None,
         text(*_leaders(w, tournament)) if played else None,
         text(
             lines.scoring(w, tournament) if tournament.champion else None,
