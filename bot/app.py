@@ -36,6 +36,7 @@ from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
 from cogs.scores.moderation import Moderation
 from cogs.scores.seasons import Seasons
+from cogs.settings import deletion
 from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
 from cogs.settings.privacy import Privacy
@@ -133,6 +134,7 @@ class EightsBot(commands.Bot):
         await self.wire_up()
         for shard in self.services.database.shards.ids:
             self.services.timekeeper.offline(shard)  # Until it has connected.
+        await deletion.repeat_undone(self.services)
         context = self.services.delivery.context
         context.background.start(self._sync_commands())
         context.background.start(emojis.upload_missing(context))

@@ -28,7 +28,7 @@ from bot.tables.steps import stops
 from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people, servers
 from storage.database import Database
-from storage.errors import StorageError
+from storage.errors import InDoubt, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +102,9 @@ class Services:
         except StorageError as error:
             log.warning("The database failed at table %s: %s", reply.table_id, error)
             await reply.tell(
-                w.say("I could not save that, so nothing has changed. Try again in a moment.")
+                w.say("I cannot tell whether that was saved. Try again in a moment.")
+                if isinstance(error, InDoubt)
+                else w.say("I could not save that, so nothing has changed. Try again in a moment.")
             )
         except Exception:
             log.exception("An interaction failed at table %s", reply.table_id)

@@ -17,14 +17,13 @@ from bot.screens.settings.privacy import (
     export_file,
     privacy_screen,
 )
-from bot.tables.steps import seating
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.files import check_can_attach, send_file
+from cogs.settings.deletion import delete_person
 from storage import people
 from storage import tables as stored
 from storage.errors import StorageError
 from storage.export import File, export
-from storage.scores import standings
 
 log = logging.getLogger(__name__)
 
@@ -76,28 +75,14 @@ class Privacy(GameCog):
     @on_tap(OwnData.DELETE)
     async def delete(self, reply: Reply) -> None:
         try:
-            for add_on in self.services.add_ons:
-                await add_on.forget(reply.user_id)  # Or it could seat them again.
-            # Tables come first: one that still named the person would store their name again.
-            ratings = await self.database.read(standings.ratings_of, reply.user_id)
-            await self.tables.change_all_of(reply.user_id, seating.forget, reply.user_id, ratings)
-            await self._discard_unreadable_tables(reply.user_id)
-            await self.database.write(people.forget, reply.user_id)
-            left = await self.database.read(stored.seating, reply.user_id)
+            left = await delete_person(self.services, reply.user_id)
         except StorageError as error:
             # The usual "nothing has changed" would be untrue once a table has been left.
             log.warning("A person's data could not be deleted: %s", error)
             raise Declined(
                 reply.w.say("I could not finish deleting your data. Try again in a moment.")
             ) from None
-        await reply.update(lambda w: deleted(w, len(left)))
-
-    async def _discard_unreadable_tables(self, user_id: int) -> None:
-        """Nobody can be taken out of a table that cannot be read, so all of it has to go."""
-        for entry in await self.database.read(stored.seating, user_id):
-            released = entry.channel_id is None and entry.id not in self.tables
-            if released and self.database.shards.serves(entry.community):
-                await self.database.write(stored.discard, entry.id)
+        await reply.update(lambda w: deleted(w, left))
 
     async def _prepare_export(self, reply: Reply) -> list[File]:
         limit = reply.interaction.filesize_limit
