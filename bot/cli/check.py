@@ -1,11 +1,12 @@
 """`crazy-eights check`: test each thing that the bot needs, and name the cure for what fails."""
 
+import tempfile
 from collections.abc import Iterable, Mapping
 
 import discord
 import typer
 
-from bot.app import COGS, create_bot
+from bot.app import create_bot
 from bot.cli import connection
 from bot.cli.check_application import check_application
 from bot.cli.environment import overridden, token_of
@@ -96,12 +97,12 @@ async def _check_commands(
 
 
 async def _our_commands(settings: Settings) -> list[dict[str, object]]:
-    tree = create_bot(settings).tree
-    for kind in COGS:
-        cog = kind.__new__(kind)  # It has its commands already, and needs no database for them.
-        for command in [cog.app_command] if cog.app_command else cog.get_app_commands():
-            tree.add_command(command)
-    return await payload(tree)
+    """Wire up a bot on a scratch database, since only its cogs and add-ons know their commands."""
+    with tempfile.TemporaryDirectory() as folder:
+        bot = create_bot(settings.model_copy(update={"database_url": f"sqlite:///{folder}/db"}))
+        async with bot:
+            await bot.wire_up()
+            return await payload(bot.tree)
 
 
 def _by_name(commands: Iterable[Mapping[str, object]]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from simcord.backend.models import Overwrite
 from bot.tables.state.snapshots import read_table
 from bot.tables.steps import turns
 from storage import tables as stored
-from storage.errors import Unavailable
+from storage.errors import InDoubt, Unavailable
 
 EDIT, SEND = ("PATCH", "/channels/*/messages/*"), ("POST", "/channels/*/messages")
 ANSWER, EDIT_HAND = ("POST", "/interactions/*"), ("PATCH", "/webhooks/*")
@@ -279,11 +279,11 @@ async def test_a_commit_that_was_reported_lost_but_landed_is_found_and_shown(
 
     async def lose_the_answer(change):
         await save(change)
-        raise Unavailable("The connection was lost.")
+        raise InDoubt("The connection was lost.")
 
     with monkeypatch.context() as lossy:
         lossy.setattr(db, "save", lose_the_answer)
-        await alice.tap("2C")
+        assert "cannot tell whether that was saved" in (await alice.tap("2C")).text
     await alice.tap("3C")
     assert club.state.match.deal.moves == ("2C",)
     assert bob.on_turn
