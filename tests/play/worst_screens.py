@@ -12,7 +12,17 @@ from bot.engine.legality import Fault
 from bot.engine.moves import Play
 from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
 from bot.screens.kit import refusals
-from bot.screens.play import confirmations, games, hand, hand_text, notices, private, results, table
+from bot.screens.play import (
+    confirmations,
+    deal_result,
+    games,
+    hand,
+    hand_text,
+    notices,
+    private,
+    results,
+    table,
+)
 from bot.screens.play.chosen import MOST_CHOSEN
 from bot.tables.state.clock import Pause, PausedBy
 from bot.tables.state.end import Ending, PlayOut, Proposal
@@ -126,7 +136,7 @@ def turn_dms(draw, w, crowd):
     yield draw(TableView.of(crowd.playing(position(SPREAD))))
 
 
-@worst(results.deal_result)
+@worst(deal_result.deal_result)
 def ends_of_deals(draw, w, crowd):
     attempt = Attempt(ID, SEATS - 1, replace(crowd.deal_scores(0)[0], credited=False), False, True)
     compared = [Ranked(rank, attempt) for rank in (1000, None)] * (MOST_SHOWN // 2)

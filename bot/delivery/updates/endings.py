@@ -12,6 +12,7 @@ from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.charts import Totals
 from bot.screens.pictures.podium import Placed, podium
 from bot.screens.play import results
+from bot.screens.play.deal_result import deal_result
 from bot.screens.scores.achievements import Earned
 from bot.tables.state.outbox import DealResult
 from bot.tables.state.table import Table
@@ -27,7 +28,7 @@ async def deal_ending(context: Context, table: Table, result: DealResult) -> Dra
         )
         compared = compare(attempts, table.origin.chosen.host_seat, table.people)
     view = TableView.of(table)
-    return lambda w: results.deal_result(w, view, result, compared)
+    return lambda w: deal_result(w, view, result, compared)
 
 
 async def match_ending(

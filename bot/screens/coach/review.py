@@ -7,8 +7,8 @@ from bot.screens.coach.advice import advice, verdict
 from bot.screens.kit.actions import LooksBack
 from bot.screens.kit.components import Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.play.deal_result import face_up
 from bot.screens.play.narration import Names
-from bot.screens.play.results import face_up
 from bot.screens.play.table_parts import suit_in_play
 
 MOST_CARDS_SHOWN = 30  # Of a larger hand, only the replay has the cards.

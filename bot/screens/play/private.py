@@ -9,9 +9,9 @@ from bot.screens.kit.components import Screen, Style, button, panel, row, rule, 
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words, fitted, timestamp
 from bot.screens.play import narration, table_parts
+from bot.screens.play.deal_result import deal_result, only_hand_title
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
-from bot.screens.play.results import deal_result, only_hand_title
 from bot.screens.scores.achievements import open_button, own_announcement
 from bot.tables.state.modes import Purpose
 from bot.tables.views import HandView, TableView

@@ -35,7 +35,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, fitted
 from bot.screens.play import narration
-from bot.screens.play.results import face_up
+from bot.screens.play.deal_result import face_up
 from bot.screens.play.table_parts import suit_in_play
 from bot.screens.scores.history import Listing, match_button
 from bot.tables.opening.shared_deals import write_shared
