@@ -49,9 +49,10 @@ async def open_in_thread(services: Services, reply: Reply, request: LobbyRequest
         raise Declined(reply.w.say("Threads cannot be opened here. Leave `thread` out."))
     check_permissions(reply, new_thread=True)
     table = await new_lobby(services, reply, request)
+    context, opener = services.delivery.context, reply.interaction.user.display_name
     try:
-        w = services.delivery.context.words(table.language)
-        thread = await create_thread(parent, w, table, reply.interaction.user.display_name)
+        w = context.words(table.language)
+        thread = await create_thread(context.throttle, parent, w, table, opener)
     except Undelivered:
         raise Declined(
             reply.w.say("Discord would not let me open a thread. Try again, or play here.")

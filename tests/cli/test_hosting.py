@@ -17,6 +17,7 @@ from cogs.kit.access import PERMISSIONS
 from storage import notes
 from storage.database import Database
 from tests.loopback.channels import User
+from tests.loopback.conditions import TooFast
 from tests.loopback.process import BotProcess, sqlite_in, until
 from tests.loopback.server import TOKEN
 from tests.postgres import fresh_postgres
@@ -197,6 +198,13 @@ async def test_check_before_the_first_start_finds_nothing_wrong_and_changes_noth
     ran = await host("check")
     assert (ran.status, ran.out.count("wait "), "oauth2/authorize" in ran.out) == (0, 3, True)
     assert os.listdir() == discord.commands == discord.emojis == []  # noqa: PTH208
+
+
+@pytest.mark.parametrize("limited", ["log_in", "emojis"])
+async def test_check_says_how_long_a_rate_limit_lasts_and_does_not_wait(discord, host, limited):
+    discord.conditions.limited[limited, None] = TooFast(599.5, "global")
+    ran = await host("check")
+    assert (ran.status, "rate limiting this bot. Try again in 600 s" in ran.out) == (1, True)
 
 
 async def test_check_names_the_cure_for_lost_commands_and_emojis_and_a_bad_token(host, tmp_path):

@@ -22,6 +22,7 @@ from tests.kit.worst import WORST
 
 for feature in ("coach", "daily", "help", "play", "scores", "settings", "setup", "tournaments"):
     importlib.import_module(f"tests.{feature}.worst_screens")  # Which adds to `WORST`.
+importlib.import_module("tests.delivery.worst_screens")
 
 PICTURES = {thing: Emoji(name, ID) for name, thing in EMOJIS.items()}
 LOOKS = {
@@ -46,6 +47,7 @@ def check(drawn):
     flags = 0 if drawn.content else COMPONENTS_V2_FLAG
     parts = [*walk(validate_components([*drawn.components], flags=flags))]
     assert units(drawn.content or "") <= 2000
+    assert drawn.size < 10_000, "Discord answers so many bytes of components with a 500"
     assert sum(units(part.get("content", "")) for part in parts) <= 4000
     for part in parts:
         assert units(part.get("custom_id", "")) <= 100

@@ -11,6 +11,7 @@ from bot.delivery.calls.errors import PATIENCE, SERVER_ERROR, Draw, ErrorKind, U
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 from bot.tables.refusals import Refused
+from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,23 @@ class Drawing:
         if self.plain:
             return Drawing(self.plain)(w)
         raise Undelivered(ErrorKind.REFUSED, "it cannot be drawn")
+
+
+async def or_else(gathering: Awaitable[T], default: T, *, will_retry: bool = False) -> T:
+    """Gather what a screen shows, or go without it.
+
+    For a caller that `will_retry`, a failure of the database is raised, since it may pass.
+    """
+    try:
+        return await gathering
+    except Exception as error:
+        if isinstance(error, Refused) or (will_retry and isinstance(error, StorageError)):
+            raise
+        if isinstance(error, StorageError):
+            log.warning("A screen goes without some of its data: %s", error)
+        else:
+            log.exception("A screen goes without some of its data")
+        return default
 
 
 async def deliver(w: Words, draw: Draw, send: Callable[[Screen], Awaitable[T]]) -> T:

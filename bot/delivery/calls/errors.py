@@ -150,12 +150,6 @@ async def call_patiently(request: Callable[[], Awaitable[T]]) -> T:
     return await call(request(), _MUCH_PATIENCE)
 
 
-async def deliver(w: Words, draw: Draw, send: Callable[[Screen], Awaitable[T]]) -> T:
-    from bot.delivery.calls import drawing
-
-    return await drawing.deliver(w, draw, send)
-
-
 def raising_long_rate_limits() -> aiohttp.TraceConfig:
     from bot.delivery.calls import limits
 

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Awaitable
 from functools import partial
 
-from bot.delivery.calls.errors import ErrorKind, Undelivered, raising_only_temporary
+from bot.delivery.calls.drawing import Drawing, or_else
+from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, raising_only_temporary
 from bot.delivery.context import Context
 from bot.delivery.surfaces.surface import Surface
 from bot.delivery.surfaces.token_pool import TokenPool
@@ -14,8 +15,9 @@ from bot.delivery.updates.updater import Updater
 from bot.delivery.updates.viewer import Viewer
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
+from bot.screens.play import plain
 from bot.screens.play import table as table_screens
-from bot.screens.play.notices import notice_screen
+from bot.screens.play.notices import notice_screen, plain_notice
 from bot.screens.setup import invitations, lobby
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import PausedBy
@@ -31,6 +33,7 @@ log = logging.getLogger(__name__)
 _BURIED_UNDER = 4  # With this many messages below it, the table is posted again, not edited.
 _MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
+_TRIES_TO_GATHER = 3  # While the database fails. Then a result is posted in its plain form.
 _INVITATION = -1  # The turn of the ping that invites people to a lobby.
 _UNEDITABLE = (
     ErrorKind.DEAD_TOKEN,
@@ -178,13 +181,33 @@ class Publisher(Updater):
 
     async def _post_result(self, surface: Surface) -> None:
         table = self._table
-        draw = await endings.deal_ending(self._context, table, table.outbox.results[0])
-        await surface.post(draw, f"{table.id:x}r{table.outbox.results[0].number}")
+        result = table.outbox.results[0]
+        gathering = endings.deal_ending(self._context, table, result)
+        draw = await self._gather(gathering, plain.deal_result)
+        await surface.post(draw, f"{table.id:x}r{result.number}")
+
+    async def _post_match_result(self, surface: Surface, table: Table) -> None:
+        async def gather() -> Draw:
+            draw = await self._context.add_on(table).result(table, surface.w)
+            draw = draw or await endings.match_ending(self._context, table, surface.w)
+            return lambda w: draw(w).with_sound()
+
+        rematch = table.id if self._context.add_on(table).purpose is None else None
+        fallback = partial(plain.match_result, rematch=rematch)
+        await surface.post(await self._gather(gather(), fallback), f"{table.id:x}e")
+
+    async def _gather(self, gathering: Awaitable[Draw], fallback: Draw) -> Drawing:
+        will_retry = self.failures < _TRIES_TO_GATHER
+        return Drawing(await or_else(gathering, fallback, will_retry=will_retry), fallback)
 
     async def _post_notices(self, surface: Surface) -> None:
         while self._table.outbox.notices:
             notice = self._table.outbox.notices[0]
-            draw = partial(notice_screen, table=TableView.of(self._table), notice=notice)
+            view = TableView.of(self._table)
+            draw = Drawing(
+                partial(notice_screen, table=view, notice=notice),
+                partial(plain_notice, table=view, notice=notice),
+            )
             await self._skip_if_refused(surface.post(draw, f"{self.table_id:x}n{notice.number}"))
             await self._tables.change(self.table_id, postings.notice_posted, notice.number)
 
@@ -193,9 +216,7 @@ class Publisher(Updater):
         leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
         leftovers.append(table.suit_post.message_id if table.suit_post else None)
         if table.match:
-            draw = await self._context.add_on(table).result(table, surface.w)
-            draw = draw or await endings.match_ending(self._context, table, surface.w)
-            await self._skip_if_refused(surface.post(draw, f"{table.id:x}e"))
+            await self._skip_if_refused(self._post_match_result(surface, table))
             leftovers.append(table.posting.message_id)
         elif table.posting.message_id:
             await self._edit(surface, table.posting.message_id)
@@ -203,7 +224,16 @@ class Publisher(Updater):
         for message_id in filter(None, leftovers):
             await surface.discard(message_id)
 
-    def _screen(self, w: Words) -> Screen:
+    @property
+    def _screen(self) -> Drawing:
+        return Drawing(self._full_screen, self._plain_screen)
+
+    def _plain_screen(self, w: Words) -> Screen:
+        view = TableView.of(self._table)
+        self._drawn = view, w, plain.table(w, view)
+        return self._drawn[2]
+
+    def _full_screen(self, w: Words) -> Screen:
         view = TableView.of(self._table)
         emojis_seen, self._emojis_seen = self._emojis_seen, len(w.emojis)  # More may be uploaded.
         if self._drawn and self._drawn[:2] == (view, w) and emojis_seen == self._emojis_seen:
@@ -212,6 +242,8 @@ class Publisher(Updater):
             screen = table_screens.table_screen(w, view, view.game)
         elif view.phase is Phase.LOBBY:
             screen = lobby.lobby_screen(w, view)
+            if view.posting_number == 1:  # It is no news when it is posted again.
+                screen = screen.with_sound()
         else:
             screen = lobby.closed_lobby(w, view)
         self._drawn = view, w, screen

@@ -52,7 +52,7 @@ class Reminders(Listener):
         context = self._context
         if await context.database.read(turn_dms.get, user_id) is not turn_dms.TurnDms.ON:
             return
-        screen = turn_dm(context.words(table.language), TableView.of(table))
+        screen = turn_dm(context.words(table.language), TableView.of(table)).with_sound()
         try:
             await context.throttle.wait()
             # `create_dm` would send the id as a number, where Discord's spec asks for text.

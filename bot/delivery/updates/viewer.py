@@ -1,19 +1,21 @@
 """Keeps one person's private message up to date, and under the table: their panel or hand."""
 
 import asyncio
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call, deliver
+from bot.delivery.calls.drawing import Drawing, deliver, or_else
+from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.tokens import PrivateMessage, Token
 from bot.delivery.context import Context
 from bot.delivery.updates.endings import newly_earned
 from bot.delivery.updates.updater import Updater
-from bot.screens.kit.components import notice
+from bot.screens.kit.components import Screen, notice
 from bot.screens.kit.words import Words
-from bot.screens.play import private
+from bot.screens.play import plain, private
 from bot.screens.play.hand import hand_screen
 from bot.screens.setup import host_panel
 from bot.tables.opening import rule_sets
@@ -21,7 +23,6 @@ from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
 from bot.tables.state.table import Phase, Table
 from bot.tables.views import HandView, TableView
-from storage.errors import StorageError
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
 _UNREACHABLE = (
@@ -84,11 +85,18 @@ async def _whole_message(context: Context, table: Table, user_id: int, draw: Dra
     if table.playing_out:
         return lambda w: notice(w.say("Computers are finishing the hand…"))
     if table.end.how:
-        earned: Collection[str] = ()
-        with suppress(StorageError):  # The result matters more, and `/achievements` has them too.
-            earned = (await newly_earned(context, table)).get(user_id, ())
+        earned = (await or_else(newly_earned(context, table), {})).get(user_id, ())
         return lambda w: private.result_screen(w, view, earned)
     return lambda w: private.table_above(w, view, draw(w))
+
+
+def _plain_screen(w: Words, table: Table, user_id: int) -> Screen:
+    number = table.seat_of(user_id)
+    if table.end.how:
+        return plain.match_result(w)
+    if table.match is None:
+        return plain.waiting(w)
+    return notice(plain.excuse(w)) if number is None else plain.hand(w, HandView.of(table, number))
 
 
 class Viewer(Updater):
@@ -178,6 +186,10 @@ class Viewer(Updater):
             await self._context.tables.remove(table.id)
 
     async def _screen(self, table: Table, wanted: Hashable) -> Draw:
+        fallback = partial(_plain_screen, table=table, user_id=self._user_id)
+        return Drawing(await or_else(self._full_screen(table, wanted), fallback), fallback)
+
+    async def _full_screen(self, table: Table, wanted: Hashable) -> Draw:
         """An explanation or a step of a move is sent again until the hand itself changes."""
         answered_for, draw = self._answer
         if table.decided and table.mode.private:

@@ -4,12 +4,13 @@ Plain dictionaries cost a fraction of discord.py's item classes to build, and th
 value, which lets delivery skip an edit that would change nothing.
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 from math import ceil
+
+import orjson
 
 MOST_TEXT = 4000
 MOST_CONTENT = 2000
@@ -69,11 +70,13 @@ class Screen:
     @property
     def size(self) -> int:
         """The bytes that its components take in a request."""
-        return len(json.dumps(self.components, ensure_ascii=False, separators=(",", ":")).encode())
+        return len(orjson.dumps(self.components))
 
     @property
     def fits(self) -> bool:
-        """Whether its text is within Discord's limit, by the stricter count of UTF-16 units."""
+        """Whether it is within Discord's limits. Text is counted strictly, in UTF-16 units."""
+        if self.size > MOST_BYTES:
+            return False
         words = self.content or _text_in(self.components)
         return len(words.encode("utf-16-le")) // 2 <= (MOST_CONTENT if self.content else MOST_TEXT)
 

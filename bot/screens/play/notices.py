@@ -15,6 +15,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import Words, fitted, timestamp
+from bot.screens.play.plain import excuse
 from bot.tables.state.end import Ending, Proposal
 from bot.tables.state.outbox import News, Notice
 from bot.tables.state.table import RETURN_WITHIN, TableFacts
@@ -40,9 +41,18 @@ def who(w: Words, table: TableFacts, user_id: int | None) -> str:
 
 @fitted
 def notice_screen(w: Words, table: TableFacts, notice: Notice) -> Screen:
+    return _notice(w, table, notice, _sentence(w, table, notice))
+
+
+def plain_notice(w: Words, table: TableFacts, notice: Notice) -> Screen:
+    """For a notice that cannot be put into words. Its buttons say what is asked."""
+    return _notice(w, table, notice, excuse(w).removeprefix("-# "))
+
+
+def _notice(w: Words, table: TableFacts, notice: Notice, sentence: str) -> Screen:
     mentions = " ".join(f"<@{user_id}>" for user_id in notice.to)
     muted = {seat.user_id for seat in table.seats + table.door.waiting if not seat.pings}
-    words = " · ".join(filter(None, (mentions, _sentence(w, table, notice))))
+    words = " · ".join(filter(None, (mentions, sentence)))
     pings = tuple(user_id for user_id in notice.to if user_id not in muted)
     return plain_text(words, _buttons(w, table, notice), pings)
 

@@ -75,7 +75,7 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
     words = text(
         "### " + (_threat(w, game) or suit_in_play(w, game)),
         *([paused] if paused else _whose_turn(w, table, game)),
-        None if picture else "-# " + w.say("{card} on top", card=w.capital(w.card(game.top))),
+        "-# " + w.say("{card} on top", card=w.capital(w.card(game.top))),  # A picture may not load.
     )
     return beside(words, thumbnail(picture.url, top) if picture else None)
 

@@ -6,11 +6,11 @@ from bot.scoring.boards import Board, Period
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Option, Screen, Style, button, panel, row, rule, select, text
-from bot.screens.kit.escaping import escape, tidy
+from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES
-from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.scores.leaderboard import OnBoard
-from bot.screens.setup.host_panel import rules_options, turn_time_options
+from bot.screens.setup.host_panel import rules_options, set_label, turn_time_options
 from bot.screens.setup.saved_sets import described
 from bot.tables.opening.rule_sets import RuleSet
 from bot.tables.state.setup import Setup
@@ -32,6 +32,7 @@ class InSettings(Action):
     DELETE = "set-delete"  # The rule set's name.
 
 
+@fitted
 def settings_screen(
     w: Words,
     setup: Setup,
@@ -58,7 +59,7 @@ def settings_screen(
         Option(w.say("The server's language"), SERVER_LOCALE, language not in LANGUAGES),
         *(Option(_own_name(it), it, it == language) for it in LANGUAGES),
     ]
-    deletable = [Option(tidy(it.name, 100), it.name) for it in saved if it.name]
+    deletable = [Option(set_label(w, it.name), it.name) for it in saved if it.name]
     return panel(
         text(
             w.say("### Server settings"),

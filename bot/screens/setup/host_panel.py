@@ -20,7 +20,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.escaping import tidy
-from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.table import table_button
 from bot.screens.scores.shared_deals import seat_choice
@@ -55,6 +55,10 @@ def turn_time_options(w: Words, current: int) -> list[Option]:
     ]
 
 
+def set_label(w: Words, name: str) -> str:
+    return tidy(name, w.longest_name if w.brief else 100)
+
+
 def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Option]:
     """Once the rules are changed, no option is marked: picking a marked one sends no tap."""
 
@@ -62,12 +66,17 @@ def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Opti
         return name == setup.rule_set and same_game(rules, setup.rules)
 
     presets = [
-        Option(summary.title(w, preset), preset, chosen(rules, None), w.about(preset))
+        Option(
+            summary.title(w, preset),
+            preset,
+            chosen(rules, None),
+            None if w.brief else w.about(preset),
+        )
         for preset, rules in PRESETS.items()
     ]
-    about = w.say("Saved here")
+    about = None if w.brief else w.say("Saved here")
     return presets + [
-        Option(tidy(it.name, 100), SAVED + it.name, chosen(it.rules, it.name), about)
+        Option(set_label(w, it.name), SAVED + it.name, chosen(it.rules, it.name), about)
         for it in saved
         if it.name
     ]
@@ -80,6 +89,7 @@ def _level_options(w: Words, current: int) -> list[Option]:
     ]
 
 
+@fitted
 def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     setup = table.setup
 

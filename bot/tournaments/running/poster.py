@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from bot.delivery.calls.drawing import Drawing, or_else
 from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, raising_only_temporary
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
@@ -77,9 +78,7 @@ class Poster(Updater):
         picture = None
         if tournament.champion:
             await roles.pass_on(self._context, tournament.community, tournament.champion)
-            placed = post.on_the_podium(self._context.words(tournament.language), tournament)
-            wild = tournament.setup.rules.wild
-            picture = await paint(podium, tournament.name, wild, placed, None)
+            picture = await or_else(self._podium(tournament), None)
         # If the picture is refused, the bot may only lack Attach Files.
         for attempt in dict.fromkeys((picture, None)):
             with raising_only_temporary():
@@ -87,6 +86,10 @@ class Poster(Updater):
                 break
         await self._tell_the_end(tournament)
         await self._store.change(self._key, lambda it, now: replace(it, closed=True))
+
+    async def _podium(self, tournament: Tournament) -> bytes | None:
+        placed = post.on_the_podium(self._context.words(tournament.language), tournament)
+        return await paint(podium, tournament.name, tournament.setup.rules.wild, placed, None)
 
     async def _tell_the_end(self, tournament: Tournament) -> None:
         context = self._context
@@ -101,7 +104,10 @@ class Poster(Updater):
         channel = context.channel(tournament.community, tournament.channel_id, tournament.language)
         known = context.client.get_channel(tournament.channel_id)
         threads = known is None or place_for_threads(known) is not None
-        draw = partial(post.post, tournament=tournament, podium=picture, threads=threads)
+        draw = Drawing(
+            partial(post.post, tournament=tournament, podium=picture, threads=threads),
+            partial(post.plain_post, tournament=tournament),
+        )
         self._message_id = tournament.message_id
         if self._message_id is None or tournament.stage > tournament.posted_for:
             await self._repost(channel, tournament, draw)

@@ -17,6 +17,7 @@ from bot.screens.kit.grammar import in_each_form
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, fitted, timestamp
 from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.podium import Placed
+from bot.screens.play.plain import excuse
 from bot.tournaments import schedule, steps
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament, shown_as
@@ -42,6 +43,21 @@ def post(w: Words, tournament: Tournament, podium: bytes | None, *, threads: boo
     )
     draw = _standings if tournament.rounds else _sign_up
     return draw(w, tournament, heading, None if threads else no_threads)
+
+
+def plain_post(w: Words, tournament: Tournament) -> Screen:
+    """For a post that cannot be drawn: only its buttons."""
+    heading = text(w.say("### 🏆 Tournament"), excuse(w))
+    place = lines.standings_button(w, tournament.id)
+    if tournament.end:
+        return panel(heading, row(place if tournament.rounds else None))
+    start = button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN)
+    resume = button(w.say("Resume"), InTournament.RESUME.id(tournament.id), Style.GREEN)
+    return panel(
+        heading,
+        row(*_entry_buttons(w, tournament)),
+        row(place if tournament.rounds else start, resume if tournament.paused else None),
+    )
 
 
 def on_the_podium(w: Words, tournament: Tournament) -> list[Placed]:
