@@ -19,6 +19,7 @@ from bot.tables.live import tables
 from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.state.table import Table
 from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.play import actions
 from cogs.play.quick import bring_back, open_quick
 from cogs.setup.opening import lobby_asked_for
@@ -41,6 +42,7 @@ class Daily(GameCog):
             await self.today(reply)
 
     @on_tap(InDaily.TODAY)
+    @read_only
     async def today(self, reply: Reply) -> None:
         await self._show(reply, await self._lobby(reply))
 
@@ -56,6 +58,7 @@ class Daily(GameCog):
         await self._show(reply, lobby)
 
     @on_tap(InDaily.RULES)
+    @read_only
     async def rules(self, reply: Reply, day: Day) -> None:
         await reply.private(lambda w: rules_screen(w, days.rules(day), 2, None))
 
@@ -72,6 +75,7 @@ class Daily(GameCog):
         await self.services.answer_in_public(reply, lambda w: shared(w, person, overview, attempt))
 
     @on_tap(InDaily.PAST)
+    @read_only
     async def past(self, reply: Reply, day: Day) -> None:
         await self._revealed(reply, day)
         overview = await self.dealer.overview(reply.user_id, day)

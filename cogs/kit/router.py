@@ -1,29 +1,25 @@
 """Reads every `custom_id`, as untrusted input, and calls the method that handles its action."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 
 import discord
 from pydantic import TypeAdapter
 
 from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.reply import Reply
-from bot.screens.kit.actions import InHand, InQuick, Opens
-from bot.screens.play.confirmations import InMore
-from bot.screens.play.hand import BetweenHands
 from bot.screens.play.notices import unknown_button
 from cogs.kit.base import HANDLED_ACTIONS, GameCog, Services
-from cogs.kit.double_taps import DoubleTaps
+from cogs.kit.double_taps import READ_ONLY, DoubleTaps
 from cogs.kit.rate_limits import RateLimited
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _reader = cache(TypeAdapter[object])
 _NUMBERS = range(2**63)  # What the database can hold.
-# Only these ignore a double tap, since people page through other screens quickly.
-_MOVES = {*InHand, *BetweenHands, *InMore, *InQuick, Opens.SOLO, "daily-play", "daily-share"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +57,34 @@ class Router(GameCog):
         super().__init__(services)
         self._double_taps = DoubleTaps(services.settings.double_tap_seconds)
         self._routes: dict[str, _Route] = {}
+        self._read_only: set[str] = set()
         for cog in cogs:
             for name, function in inspect.getmembers(type(cog), inspect.isfunction):
                 if action := HANDLED_ACTIONS.get(function):
                     if action in self._routes:
                         raise ValueError(f"two methods handle the action {action}")
                     self._routes[action] = _Route.to(getattr(cog, name))
+                    if function in READ_ONLY:
+                        self._read_only.add(action)
 
     @GameCog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _TAPS and await admit(self.services, interaction):
+        if interaction.type not in _TAPS or not await admit(self.services, interaction):
+            return
+        if self._is_guarded(interaction) and self._double_taps.is_double(interaction):
+            async with self.answering(interaction):
+                return
+        with self._double_taps.showing(interaction) as tap:
             async with self.answering(interaction) as reply:
                 await self._route(reply, dict(interaction.data or {}))
+            tap.answered_at = asyncio.get_running_loop().time()
+            await self.delivery.shown(reply)
+
+    def _is_guarded(self, interaction: discord.Interaction) -> bool:
+        """Any button that may change something is. A select or a form takes two taps anyway."""
+        kind = dict(interaction.data or {}).get("component_type")
+        action = str(interaction.custom_id).partition(":")[0]
+        return kind == discord.ComponentType.button.value and action not in self._read_only
 
     async def _route(self, reply: Reply, data: dict[str, object]) -> None:
         custom_id, values = str(data.get("custom_id")), data.get("values")
@@ -84,11 +96,7 @@ class Router(GameCog):
         except (KeyError, ValueError):
             await self._lead_on(reply)
             return
-        handler = partial(route.handler, reply, *arguments)
-        if action in _MOVES:
-            await self._double_taps.handle(reply.user_id, custom_id, handler)
-        else:
-            await handler()
+        await route.handler(reply, *arguments)
 
     async def _lead_on(self, reply: Reply) -> None:
         """Answer a button that is made up, or that only an earlier release posted."""

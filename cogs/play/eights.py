@@ -20,6 +20,7 @@ from bot.tables.state.table import Table
 from bot.tables.steps import seating
 from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.play import actions
 from cogs.play.games import show_games
 from cogs.play.quick import bring_back, play_quick
@@ -107,6 +108,7 @@ class Eights(GameCog):
             await show_games(self.services, reply, 0)
 
     @on_tap(InGames.PAGE)
+    @read_only
     async def games_page(self, reply: Reply, page: int) -> None:
         await show_games(self.services, reply, page)
 

@@ -29,6 +29,7 @@ from bot.tables.steps.turns import Stamp
 from bot.tables.views import HandView
 from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.kit.rate_limits import Resource
 from storage.scores import history
 
@@ -132,6 +133,7 @@ class Hand(GameCog):
             await tap.redraw()
 
     @on_tap(InHand.PAGE)
+    @read_only
     async def page(
         self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, page: int
     ) -> None:

@@ -17,6 +17,7 @@ from bot.tables.state.table import Table
 from bot.tables.steps import endings, seating
 from bot.tables.views import HandView
 from cogs.kit.base import GameCog, Services, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.play import actions
 from cogs.setup.opening import lobby_asked_for
 from storage.scores import history
@@ -82,6 +83,7 @@ class Quick(GameCog):
         await play_quick(self.services, reply, LobbyRequest(), after=match_id)
 
     @on_tap(InQuick.RULES)
+    @read_only
     async def rules(self, reply: Reply, table_id: int) -> None:
         table = await self._mine(reply, table_id)
         setup, seats = table.setup, len(table.seats)

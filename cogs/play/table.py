@@ -11,6 +11,7 @@ from bot.tables.steps import lobby, postings, stops
 from bot.tables.views import TableView
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.play import actions
 
 
@@ -54,6 +55,7 @@ class TableButtons(GameCog):
             await reply.acknowledge()
 
     @on_tap(AtTable.RULES)
+    @read_only
     async def rules(self, reply: Reply, table_id: int, number: int) -> None:
         table = await self._tapped(reply, table_id, number)
         seats = len(table.seats) if table.match else None

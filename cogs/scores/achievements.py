@@ -11,6 +11,7 @@ from bot.scoring.results import Occupant
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.scores.achievements import Collected, Group, InAchievements, achievements_screen
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.scores.leaderboard import check_not_hidden
 from storage import daily, people
 from storage.scores import achievements, stats
@@ -28,10 +29,12 @@ class Achievements(GameCog):
             await self.open_list(reply, player.id if player else 0)
 
     @on_tap(InAchievements.OPEN)
+    @read_only
     async def open_list(self, reply: Reply, user_id: int = 0) -> None:
         await reply.private(await self._list(reply, user_id or reply.user_id, Group.GOALS))
 
     @on_tap(InAchievements.GROUP)
+    @read_only
     async def pick_group(self, reply: Reply, user_id: int, group: Group) -> None:
         await reply.update(await self._list(reply, user_id, group))
 

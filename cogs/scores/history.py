@@ -16,6 +16,7 @@ from bot.screens.kit.languages import gettext_noop
 from bot.screens.scores.history import EVERYONE, InHistory, Listing, match_list, match_screen
 from bot.screens.scores.replay import InReplay, Moment, record_file, replay_screen
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.kit.files import send_file
 from cogs.scores.leaderboard import PageNumber, check_not_hidden
 from storage import people
@@ -38,6 +39,7 @@ class History(GameCog):
             await self.turn_page(reply, player.id if player else await self._own_or_all(reply), 0)
 
     @on_tap(InHistory.PAGE)
+    @read_only
     async def turn_page(self, reply: Reply, whose: int, number: PageNumber) -> None:
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, whose)
@@ -50,6 +52,7 @@ class History(GameCog):
         await reply.update(lambda w: match_list(w, shown, whose, reply.user_id))
 
     @on_tap(InHistory.MATCH)
+    @read_only
     async def open_match(
         self, reply: Reply, match_id: int, whose: int, page: PageNumber, deals_page: int
     ) -> None:
@@ -66,6 +69,7 @@ class History(GameCog):
         )
 
     @on_tap(LooksBack.REPLAY)
+    @read_only
     async def replay(self, reply: Reply, match_id: int, number: DealNumber, made: int = 0) -> None:
         """Open a new message, so that the result stays even if it is a private one."""
         await reply.private(await self._replay(reply, match_id, number, None, 0, made))
@@ -81,6 +85,7 @@ class History(GameCog):
         await self.listed_jump(reply, match_id, number, whose, page, 0)
 
     @on_tap(InReplay.STEP)
+    @read_only
     async def step(
         self,
         reply: Reply,

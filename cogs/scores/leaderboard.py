@@ -20,6 +20,7 @@ from bot.screens.pictures.charts import rating_chart
 from bot.screens.scores.leaderboard import DAILY, AnyBoard, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.kit.rate_limits import RateLimited, Resource
 from storage import people
 from storage.scores import boards, daily_boards, removals, stats
@@ -85,24 +86,29 @@ class Scores(GameCog):
         )
 
     @on_tap(InDaily.OPEN_BOARD)
+    @read_only
     async def open_daily(self, reply: Reply) -> None:
         await reply.private(await self._daily(reply, Span.TODAY, 0))
 
     @on_tap(InDaily.BOARD)
+    @read_only
     async def turn_daily_page(self, reply: Reply, span: Span, page: PageNumber) -> None:
         await reply.update(await self._daily(reply, span, page))
 
     @on_tap(InDaily.SPAN)
+    @read_only
     async def pick_span(self, reply: Reply, span: Span) -> None:
         await self.turn_daily_page(reply, span, 0)
 
     @on_tap(OnBoard.PAGE)
+    @read_only
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
         async with self.costly(reply.user_id):
             standing = await read_standing(self, reply, board, period, self.tables.clock(), page)
         await reply.update(lambda w: leaderboard(w, standing))
 
     @on_tap(OnBoard.PERIOD)
+    @read_only
     async def pick_period(self, reply: Reply, board: Board, period: Period) -> None:
         await self.turn_page(reply, board, period, 0)
 
@@ -114,6 +120,7 @@ class Scores(GameCog):
             await self.pick_span(reply, Span.TODAY if period is Period.ALL else Span(period))
 
     @on_tap(OnBoard.MINE)
+    @read_only
     async def find_me(self, reply: Reply, board: Board, period: Period) -> None:
         async with self.costly(reply.user_id):
             own = await self.database.read(

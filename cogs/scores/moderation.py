@@ -9,6 +9,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.scores.leaderboard import AnyBoard, OnBoard
 from bot.screens.scores.moderation import BoardPage, Moderates, moderation_screen
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.scores.leaderboard import PageNumber, may_moderate
 from storage import people
 from storage.scores import boards, daily_boards, removals
@@ -16,6 +17,7 @@ from storage.scores import boards, daily_boards, removals
 
 class Moderation(GameCog):
     @on_tap(OnBoard.MODERATE)
+    @read_only
     async def moderate(
         self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, off_page: int
     ) -> None:

@@ -14,6 +14,7 @@ from bot.seasons.keeper import SeasonKeeper, close_seasons
 from bot.seasons.screens import InSeasons, season_board, season_list
 from cogs.kit.access import server_only
 from cogs.kit.base import GameCog, Services, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.scores.leaderboard import PageNumber, read_standing
 from storage.scores import seasons
 
@@ -42,6 +43,7 @@ class Seasons(GameCog):
             await self.turn_page(reply, 0)
 
     @on_tap(InSeasons.PAGE)
+    @read_only
     async def turn_page(self, reply: Reply, number: PageNumber) -> None:
         now = self.tables.clock()
         async with self.costly(reply.user_id):
@@ -52,6 +54,7 @@ class Seasons(GameCog):
         await reply.update(lambda w: season_list(w, page, now))
 
     @on_tap(InSeasons.BOARD)
+    @read_only
     async def open_board(
         self, reply: Reply, month: Month, back: PageNumber, board: Board, page: PageNumber
     ) -> None:

@@ -20,6 +20,7 @@ from bot.screens.setup.rule_choices import LISTED
 from bot.tables.opening import rule_sets
 from bot.tables.steps import lobby
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.kit.forms import read_form
 from cogs.setup.panel import Panel, hosted, hosting
 from cogs.setup.typed import length_meant
@@ -52,11 +53,13 @@ class HouseRules(GameCog):
         await self.page(reply, table_id, Page.CARDS)
 
     @on_tap(InHouseRules.PAGE)
+    @read_only
     async def page(self, reply: Reply, table_id: int, page: Page) -> None:
         async with hosting(self.services, reply, table_id) as panel:
             await _show(panel, page)
 
     @on_tap(InHouseRules.CARD)
+    @read_only
     async def card(self, reply: Reply, table_id: int, face: Rank | Card) -> None:
         async with hosting(self.services, reply, table_id) as panel:
             await _show(panel, face)

@@ -16,6 +16,7 @@ from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
 from bot.tournaments.store import Store
 from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.double_taps import read_only
 from storage.tournaments import Key
 
 
@@ -75,10 +76,12 @@ class TournamentButtons(GameCog):
         await show_place(reply, tournament)
 
     @on_tap(InTournament.STANDINGS)
+    @read_only
     async def standings(self, reply: Reply, tournament_id: int, page: int | None = None) -> None:
         await show_place(reply, await self._store.get(Key(reply.community, tournament_id)), page)
 
     @on_tap(InTournament.RULES)
+    @read_only
     async def rules(self, reply: Reply, tournament_id: int) -> None:
         setup = (await self._store.get(Key(reply.community, tournament_id))).setup
         await reply.private(lambda w: rules_screen(w, setup.rules, None, setup.rule_set))

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.delivery.surfaces.channel import ChannelSurface
 from tests.scenes import STOCK
 
 
@@ -13,7 +14,9 @@ def sit_down(club):
         await club.restart(double_tap_seconds=seconds)
         players = club.members("Alice", "Bob")
         club.rig(hands, STOCK)
-        await club.start(*players, **options)
+        await club.lobby(*players, **options)
+        await players[0].tap("Start")
+        await club.wait(seconds + 0.01)
         return players
 
     return sit_down
@@ -81,3 +84,84 @@ async def test_a_double_tap_on_the_winning_card_is_told_nothing(club, sit_down):
     assert [seen for seen in alice.sees() if seen.private] == []
     await club.wait(1)
     assert "That match is over" in (await alice.send_id(alice.last, nine)).text
+
+
+@pytest.fixture
+def slow_posts(club, monkeypatch):
+    """Have each of a table's posts take a second, so that it comes long after the answer."""
+
+    def slowly(post):
+        async def late(*arguments):
+            await asyncio.sleep(1)
+            return await post(*arguments)
+
+        return late
+
+    for name in ("post", "post_table"):
+        monkeypatch.setattr(ChannelSurface, name, slowly(getattr(ChannelSurface, name)))
+
+
+async def test_a_double_tap_on_start_plays_no_card_however_late_the_hand_comes(club, request):
+    await club.restart(double_tap_seconds=0.4)
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["9C 3H", "QC 5H"], STOCK)
+    await club.lobby(alice, bob)
+    request.getfixturevalue("slow_posts")
+    await alice.tap("Start")
+    await club.wait(1.1)
+    await alice.tap("9C")
+    assert club.state.match.deal.moves == ()
+    await club.wait(0.4)
+    await alice.tap("9C")
+    assert club.state.match.deal.moves == ("9C",)
+
+
+async def test_a_late_result_ignores_only_the_winners_next_tap(club, sit_down, request):
+    alice, bob = await sit_down("9C", "QC 5H", length="1")
+    request.getfixturevalue("slow_posts")
+    await alice.tap("9C")
+    while not any("Rematch" in seen.labels for seen in club.public()):
+        await club.wait(0.25)
+    await alice.tap("Rematch")
+    assert club.state is None
+    await bob.tap("Rematch")
+    assert club.state.playing == [bob.id]
+
+
+async def test_a_slow_table_does_not_hold_up_the_next_tap_on_a_hand(club, sit_down, monkeypatch):
+    alice, _ = await sit_down("9C 3H", "QC 5H")
+    monkeypatch.setattr(ChannelSurface, "edit", lambda *_: asyncio.sleep(3))
+    await alice.tap("Draw")
+    await club.wait(0.5)
+    await alice.tap("9C")
+    assert club.state.match.deal.moves[-1] == "9C"
+
+
+async def test_a_double_tap_on_rematch_does_not_deal(club, sit_down):
+    alice, bob = await sit_down("9C", "QC 5H", length="1")
+    await alice.tap("9C")
+    await club.wait(0.5)
+    await alice.tap("Rematch")
+    await bob.tap("Accept")
+    await alice.tap("Start")
+    assert club.state.match is None
+
+
+async def test_a_double_tap_on_delete_does_not_confirm_it(club, sit_down):
+    alice, _ = await sit_down("9C 3H", "QC 5H")
+    await alice.slash("privacy")
+    await alice.tap("Delete…")
+    await alice.tap("Delete forever")
+    assert alice.id in club.state.playing
+
+
+async def test_a_replay_can_be_stepped_through_as_fast_as_one_taps(club, sit_down):
+    alice, bob = await sit_down("9C 9H", "QC 9S", length="1")
+    for player, card in (alice, "9C"), (bob, "9S"), (alice, "9H"):
+        await club.wait(0.5)
+        await player.tap(card)
+    await alice.slash("history")
+    await alice.tap("Open")
+    await alice.tap("Replay")
+    pages = {(await alice.tap("Next")).text for _ in range(3)}
+    assert len(pages) == 3

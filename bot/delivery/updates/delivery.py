@@ -14,6 +14,7 @@ from bot.tables.live.tables import Listener
 from bot.tables.state.table import Phase, Table
 
 _WAIT_FOR_POST = 1.0
+_WAIT_UNTIL_SHOWN = 5.0
 _REFRESHES_PER_SECOND = 5
 
 
@@ -70,6 +71,13 @@ class Delivery(Listener):
                 publisher.tokens.add(reply)
             if self._surface(table).needs_taps:
                 publisher.refresh()
+
+    async def shown(self, reply: Reply) -> None:
+        """Wait until the table of a tap, and then the tapper's own message, are up to date."""
+        if publisher := self._publishers.get(reply.table_id or 0):
+            viewer = publisher.viewers.get(reply.user_id)
+            for updater in filter(None, (publisher, viewer)):
+                await updater.wait(_WAIT_UNTIL_SHOWN)
 
     def can_show(self, table: Table) -> bool:
         return not self._surface(table).needs_taps or self._publisher(table.id).tokens.live
