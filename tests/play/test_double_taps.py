@@ -1,6 +1,7 @@
 """Taps that come too soon, twice, or on an old hand."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -86,29 +87,33 @@ async def test_a_double_tap_on_the_winning_card_is_told_nothing(club, sit_down):
     assert "That match is over" in (await alice.send_id(alice.last, nine)).text
 
 
-@pytest.fixture
-def slow_posts(club, monkeypatch):
-    """Have each of a table's posts take a second, so that it comes long after the answer."""
+@asynccontextmanager
+async def slow_post(club, player, label):
+    """Have a table's posts come long after the answer, and wait until this button is up."""
+    post = ChannelSurface.post
 
-    def slowly(post):
-        async def late(*arguments):
-            await asyncio.sleep(1)
-            return await post(*arguments)
+    async def late(*arguments):
+        await asyncio.sleep(1)
+        return await post(*arguments)
 
-        return late
+    with club.monkeypatch.context() as patch:
+        patch.setattr(ChannelSurface, "post", late)
+        yield
+        await club.wait(0.5)
+        assert not any(label in seen.labels for seen in player.sees())
+        for _ in range(20):
+            if any(label in seen.labels for seen in player.sees()):
+                break
+            await club.wait(0.25)
 
-    for name in ("post", "post_table"):
-        monkeypatch.setattr(ChannelSurface, name, slowly(getattr(ChannelSurface, name)))
 
-
-async def test_a_double_tap_on_start_plays_no_card_however_late_the_hand_comes(club, request):
+async def test_a_double_tap_on_start_plays_no_card_however_late_the_hand_comes(club):
     await club.restart(double_tap_seconds=0.4)
     alice, bob = club.members("Alice", "Bob")
     club.rig(["9C 3H", "QC 5H"], STOCK)
     await club.lobby(alice, bob)
-    request.getfixturevalue("slow_posts")
-    await alice.tap("Start")
-    await club.wait(1.1)
+    async with slow_post(club, alice, "Draw"):
+        await alice.tap("Start")
     await alice.tap("9C")
     assert club.state.match.deal.moves == ()
     await club.wait(0.4)
@@ -116,12 +121,10 @@ async def test_a_double_tap_on_start_plays_no_card_however_late_the_hand_comes(c
     assert club.state.match.deal.moves == ("9C",)
 
 
-async def test_a_late_result_ignores_only_the_winners_next_tap(club, sit_down, request):
+async def test_a_late_result_ignores_only_the_winners_next_tap(club, sit_down):
     alice, bob = await sit_down("9C", "QC 5H", length="1")
-    request.getfixturevalue("slow_posts")
-    await alice.tap("9C")
-    while not any("Rematch" in seen.labels for seen in club.public()):
-        await club.wait(0.25)
+    async with slow_post(club, alice, "Rematch"):
+        await alice.tap("9C")
     await alice.tap("Rematch")
     assert club.state is None
     await bob.tap("Rematch")
