@@ -11,6 +11,7 @@ from bot.screens.pictures import fonts
 PIXELS_PER_POINT = 200 / 72
 TYPE_SIZE = 33  # In pixels.
 NAME_ROOM = 78  # In points, beside a chart. A podium has more.
+MARKER = re.compile(r"^\[.\]")
 
 
 def drawable(text: str) -> str:
@@ -49,7 +50,7 @@ def markers(names: Iterable[str]) -> dict[str, str]:
         name
         for name in drawn
         if not can_write(name)
-        or re.match(r"\[.\]", drawable(name))  # It would pass for a marker.
+        or MARKER.match(drawable(name))  # It would pass for a marker.
         or any(drawn[name] & drawn[other] for other in drawn if other != name and can_write(other))
     ]
     return {name: f"[{letter}]" for name, letter in zip(unclear, ascii_uppercase, strict=False)}

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 from bot.engine.cards import Card, Rank
 from bot.screens.pictures import art, fonts
 from bot.screens.pictures.charts import Totals, totals_chart
-from bot.screens.pictures.labels import can_write, drawable, shortened
+from bot.screens.pictures.labels import MARKER, can_write, drawable, shortened
 from bot.screens.pictures.names import Face
 
 _WIDTH, _HEIGHT = 900, 600  # As wide as a chart.
@@ -112,7 +112,8 @@ def _name(poster: Image.Image, who: Placed, x: float) -> None:
         face = _face(who.computer)
         poster.paste(face, (int(x - 46), top - _FACE_ABOVE - 50), face)
     else:
-        initial = next(filter(str.isalpha, name), "★").upper()
+        unmarked = MARKER.sub("", name)
+        initial = next(filter(str.isalpha, unmarked), "★").upper()
         _write(poster, initial, (x, top - _FACE_ABOVE), 76, colour)
 
 
