@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.loopback import seeding
+from tests.loopback.channels import User
 from tests.loopback.conditions import TooFast
 from tests.loopback.nights import discord_with_art
 from tests.loopback.players import Party, choice, is_table
@@ -75,4 +76,52 @@ async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
                 *(scene(*at) for scene, *at in zip(scenes, parties, tables, strict=True))
             )
             assert "Retrying in" not in bot.log
+            assert bot.errors == []
+
+
+async def test_no_command_or_table_waits_for_a_used_up_limit_or_a_stalled_call(tmp_path):
+    async def ask_for_thread(channel):
+        asked = discord.slash(User("Ann"), channel, "eights play", thread=True)
+        await until(lambda: asked.original and asked.original.text, 15)
+        return asked.original.text
+
+    def thread_calls(channel):
+        return [it.status for it in discord.calls if it.channel_id == channel.id]
+
+    async def threads_run_out(channel, seconds):
+        discord.conditions.quotas["open_thread", channel.id] = 1, seconds
+        assert "Your table is in" in await ask_for_thread(channel)
+        assert "would not let me open a thread" in await ask_for_thread(channel)
+
+    async def for_minutes(channel):
+        await threads_run_out(channel, 280)
+        assert "would not let me open a thread" in await ask_for_thread(channel)
+        assert thread_calls(channel) == [200, 429]
+
+    async def name_refused(channel, code):
+        channel.banned_words["Ann"] = code
+        assert "Your table is in" in await ask_for_thread(channel)
+        assert thread_calls(channel) == [400, 200]
+
+    async def stalled_edit(party, table):
+        discord.conditions.stalled.add(("edit", party.channel.id))
+        player = seeding.show_hand(party, table)
+        await player.tap(player.hand, choice(player.hand)).wait()
+        true = seeding.true_table(discord, await seeding.stored(bot.database_url, table.id))
+        await until(lambda: player.table.components == true, 20)
+        assert not discord.conditions.stalled
+
+    async with discord_with_art() as discord:
+        party = Party(discord, discord.add_channel())
+        table = seeding.place(party, *one_tap_openings(1))
+        await seeding.store(sqlite_in(tmp_path), [table])
+        scenes = [
+            stalled_edit(party, table),
+            for_minutes(discord.add_channel()),
+            threads_run_out(discord.add_channel(), 28),  # discord.py sleeps through this one.
+            *(name_refused(discord.add_channel(), code) for code in (20031, 240000, 50035)),
+        ]
+        async with BotProcess(discord, tmp_path) as bot:
+            await until(lambda: "Ready as" in bot.log)
+            await asyncio.gather(*scenes)
             assert bot.errors == []
