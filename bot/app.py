@@ -9,7 +9,8 @@ from discord.ext import commands
 
 from bot.computer.pool import SEARCHERS, Computers
 from bot.delivery import emojis
-from bot.delivery.calls.errors import Undelivered, call, raising_long_rate_limits
+from bot.delivery.calls.errors import Undelivered, call_patiently
+from bot.delivery.calls.limits import LONGEST_REST, raising_long_waits
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from bot.delivery.updates.delivery import Delivery
@@ -117,7 +118,8 @@ class EightsBot(commands.Bot):
             # Messages are watched only to see the table buried or deleted, and mentions.
             intents=discord.Intents(guilds=True, guild_messages=True),
             proxy=settings.proxy,
-            http_trace=raising_long_rate_limits(),
+            http_trace=raising_long_waits(),
+            max_ratelimit_timeout=LONGEST_REST,
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -196,7 +198,7 @@ class EightsBot(commands.Bot):
 
     async def _sync_commands(self) -> None:
         try:
-            await call(sync_if_changed(self.tree, self.services.database))
+            await call_patiently(lambda: sync_if_changed(self.tree, self.services.database))
         except Undelivered as failure:
             log.error("Discord did not take the slash commands (%s); restart to retry", failure)
 

@@ -67,12 +67,17 @@ async def test_a_name_that_cannot_be_drawn_is_left_out_and_the_rest_is_kept(
     ("broken", "plain"),
     [
         ("bot.delivery.updates.endings.match_ending", True),
+        ("bot.delivery.updates.endings.newly_earned", False),
+        ("bot.delivery.updates.endings._podium", False),
     ],
 )
 async def test_a_result_is_posted_though_its_data_cannot_be_gathered(
     club, under_way, monkeypatch, logged_errors, broken, plain
 ):
-    monkeypatch.setattr(broken, fail)
+    async def fail_to_gather(*_):
+        fail()
+
+    monkeypatch.setattr(broken, fail_to_gather)
     await club.play_out(*await under_way(length="2 hands"))
     result = club.public()[-1]
     assert ("Rematch" in result.labels, EXCUSE in result.text) == (True, plain)

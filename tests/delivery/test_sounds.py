@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.delivery.test_tokens import without_bot_user
+from tests.scenes import without_bot_user
 
 
 @pytest.mark.parametrize("has_bot_user", [True, False])

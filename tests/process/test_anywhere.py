@@ -124,6 +124,19 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
         for visitor in visitors(party):
             await visitor.showing(lambda it: it.button("Rematch"))
 
+    async def when_a_ping_that_was_made_private_is_tapped():
+        party = party_without_bot(discord, 2)
+        ann, ben = visitors(party)
+        await ann.slash("eights play")
+        await ben.tap("Join")
+        await ann.tap("Start")
+        table = await ann.showing(lambda it: it.button("My hand"))
+        my_hand = table.buttons[table.button("My hand")]
+        body = {"content": "It is your turn.", "components": [{"type": 1, "components": [my_hand]}]}
+        ping = party.channel.post(body, ann.user)
+        await ann.answered(discord.tap(ann.user, ping, my_hand["custom_id"]))
+        assert (ping.content, is_hand(ping)) == ("", True)
+
     async def when_the_host_is_answered_only_in_private():
         ann = User("Ann")
         host = Visitor(discord, discord.add_without_bot(ann, TEXT), ann)
@@ -162,6 +175,7 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
             when_one_player_is_answered_only_in_private(),
             when_every_follow_up_is_private(),
             when_the_host_is_answered_only_in_private(),
+            when_a_ping_that_was_made_private_is_tapped(),
             when_one_friend_declines_a_challenge_and_another_accepts(GROUP_DM),
             when_one_friend_declines_a_challenge_and_another_accepts(TEXT),
             when_a_server_has_the_commands_but_not_the_bot(),

@@ -148,9 +148,3 @@ async def call_patiently(request: Callable[[], Awaitable[T]]) -> T:
             log.info("A call to Discord will be made again: %s", failure)
             await asyncio.sleep(failure.retry_after or delay)
     return await call(request(), _MUCH_PATIENCE)
-
-
-def raising_long_rate_limits() -> aiohttp.TraceConfig:
-    from bot.delivery.calls import limits
-
-    return limits.raising_long_waits()

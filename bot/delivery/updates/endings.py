@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.delivery.calls.drawing import or_else
 from bot.delivery.calls.errors import Draw
 from bot.delivery.context import Context
 from bot.delivery.painter import paint
@@ -38,8 +39,8 @@ async def match_ending(
     sequel: Callable[[Words], results.Sequel] | None = None,
 ) -> Draw:
     match = await context.database.read(history.match, table.community, table.id)
-    picture = await _podium(table, match, w.among(table.seats)) if match else None
-    view, earned = TableView.of(table), await newly_earned(context, table)
+    picture = await or_else(_podium(table, match, w.among(table.seats)), None) if match else None
+    view, earned = TableView.of(table), await or_else(newly_earned(context, table), {})
     # The picture shows names too, so it is left out with them.
     return lambda w: results.match_result(
         w, view, match, None if w.nameless else picture, earned, sequel(w) if sequel else None
