@@ -19,18 +19,45 @@ from simcord.preview._server import PreviewServer
 
 BEAT_SECONDS = 0.1
 _REMEMBERED_VIEWS = 64
+_REMEMBERED_PICTURES = 1024
 _FIRST_SELECT_ID = 1000  # Above any id that simcord gives a component.
+# The page opens at the top of the lobby. From then on it follows the newest message, except
+# between a scroll upwards and the next tap.
+_FOLLOWING = """
+const chat = document.getElementById("channel-timeline");
+const list = document.getElementById("channel-message-list");
+let opening = "", scrolledUp = false, lastTop = 0, lastHeight = 0;
+function follows() {
+  const ids = [...list.querySelectorAll("[data-message-id]")].map((it) => it.dataset.messageId);
+  if (opening === "") opening = ids.join();
+  return !scrolledUp && opening !== ids.join();
+}
+chat.addEventListener("scroll", () => {
+  if (chat.scrollHeight - chat.scrollTop - chat.clientHeight <= 60) scrolledUp = false;
+  else if (chat.scrollTop < lastTop && chat.scrollHeight === lastHeight) scrolledUp = true;
+  lastTop = chat.scrollTop;
+  lastHeight = chat.scrollHeight;
+});
+list.addEventListener("click", (event) => {
+  if (event.target.closest(".component-button")) { opening = null; scrolledUp = false; }
+}, true);
+new ResizeObserver(() => { if (follows()) chat.scrollTop = chat.scrollHeight; }).observe(list);
+"""
 # What is replaced in simcord's page, by file.
 _PATCHES = {
-    # On a narrow page it moves a thumbnail under its text, but the table's card belongs beside it.
-    "/preview.css": (".component-section { grid-template-columns: 1fr; }", ""),
-    # It follows new messages only from the very bottom, where it does not even begin. This makes
-    # it follow until the reader scrolls up.
-    "/timeline.js": (
-        '<= 1 ? "bottom"',
-        '<= 60 || ((state.scrollIntent?.policy ?? "bottom") === "bottom"'
-        ' && ui.timeline.scrollTop >= (state.scrollIntent?.oldScrollTop ?? 0)) ? "bottom"',
-    ),
+    "/preview.css": {
+        # On a narrow page it moves a thumbnail under its text, but the top card belongs beside it.
+        ".component-section { grid-template-columns: 1fr; }": "",
+        # It turns any button blue under the mouse, and blue means that a card can be played.
+        ".component-button:hover:": ".button-style-1:hover:",
+        ".component-button:active:": ".button-style-1:active:",
+    },
+    "/timeline.js": {
+        "ui.timeline.scrollHeight - ui.timeline.scrollTop - ui.timeline.clientHeight <= 1 ?": (
+            "follows() ?"
+        ),
+        "export function initTimeline": _FOLLOWING + "export function initTimeline",
+    },
 }
 
 _Reason = Literal[
@@ -51,8 +78,8 @@ class LiveEnv(simcord.Env):
 class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path in _PATCHES and response.text:
-            response.text = response.text.replace(*_PATCHES[request.path])
+        for old, new in _PATCHES.get(request.path, {}).items():
+            response.text = (response.text or "").replace(old, new)
         return response
 
 
@@ -85,6 +112,7 @@ class LivePreview(Preview):
         self._select_ids = itertools.count(_FIRST_SELECT_ID)
         self._turn = asyncio.Lock()  # simcord refuses operations that overlap.
         self._views: OrderedDict[tuple[str, object], _Controls] = OrderedDict()
+        self._pictures: OrderedDict[tuple[str, str], tuple[str, bytes, str]] = OrderedDict()
 
     async def keep_time(self) -> None:
         """Return once the session is ended from the page."""
@@ -111,6 +139,12 @@ class LivePreview(Preview):
         self._views[page.id, page.revision] = self._controls()
         if len(self._views) > _REMEMBERED_VIEWS:
             self._views.popitem(last=False)
+        for asset_id, asset in page.assets.items():
+            if blob := self._blobs.get(asset.digest or ""):
+                self._pictures[page.id, asset_id] = asset.contentType, blob.data, asset.filename
+                self._pictures.move_to_end((page.id, asset_id))
+        while len(self._pictures) > _REMEMBERED_PICTURES:
+            self._pictures.popitem(last=False)
 
     async def _action(
         self, context_id: str | None, body: Mapping[str, object]
@@ -132,8 +166,11 @@ class LivePreview(Preview):
     ) -> tuple[str, bytes, str]:
         """Serve the bot's own pictures as they are.
 
-        simcord would check each in a new process, and refuse the ninth that waits for one.
+        simcord would check each in a new process, and refuse the ninth that waits for one. It
+        would also refuse a top card that has been covered since the page last looked.
         """
+        if shown := self._pictures.get((self._get_page(context_id).id, asset_id)):
+            return shown
         _, asset, body = self._authorized_asset(context_id, asset_id)
         return asset.contentType, body, asset.filename
 

@@ -76,7 +76,6 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
                 await tap(blue.first if await blue.count() else main)
         await expect(messages.get_by_role("button", name="Play this deal")).to_have_count(1)
         await expect(messages.last.get_by_role("button").last).to_be_in_viewport()
-        # A top card that is covered while the page fetches it is missing until the next redraw.
         await my_turn.first.wait_for()
         top_card = second_deal.locator(".media-lightbox-trigger img").last
         await expect(top_card).to_have_js_property("naturalWidth", 128, timeout=30_000)
@@ -105,6 +104,45 @@ async def test_the_page_follows_new_messages_also_after_a_change_of_viewer(tmp_p
                 newest = page.locator(".channel-message").filter(has_text=words)
                 await expect(newest).to_be_in_viewport(ratio=0.9, timeout=15_000)
         await browser.close()
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+async def test_the_demo_opens_at_its_title_and_shows_a_whole_hand_whose_grey_cards_stay_grey(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tables, "new_secret", lambda: "secret 405")
+    monkeypatch.setenv("COMPUTER_PAUSE_SECONDS", "0")
+    async with running_demo(tmp_path) as preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET
+        )
+        page = await browser.new_page(viewport={"width": 1280, "height": 650})
+        await page.goto(preview.url)
+        await page.wait_for_selector("#preview-app[aria-busy=false]")
+        messages = page.locator(".channel-message")
+        await expect(messages.get_by_text("Crazy Eights · Classic")).to_be_in_viewport(ratio=1)
+        await messages.get_by_role("button", name="Start", exact=True).first.click()
+        hand = messages.filter(has_text="Your turn")
+        await expect(hand).to_be_in_viewport(ratio=0.95, timeout=30_000)
+        grey = hand.locator(".button-style-2").first
+        await grey.hover()
+        await expect(grey).to_have_css("background-color", "rgb(66, 67, 74)")
+        await browser.close()
+
+
+async def test_a_top_card_is_still_served_after_it_is_covered(tmp_path):
+    async with open_demo(demo_settings(tmp_path), port=0) as preview:
+        ada = preview.viewers[0]
+        await ada.slash(preview.channel, "eights quick")
+        page = preview._open_page()
+        preview._publish(page)
+        top_cards = [
+            key for key, it in page.assets.items() if it.key.startswith("url:https://cdn.d")
+        ]
+        preview.env.backend.messages[preview.channel.id].clear()
+        preview._publish(page)
+        (served,) = [await preview._prepare_asset(page.id, key) for key in top_cards]
+    assert served[1].startswith(b"\x89PNG")
 
 
 async def test_a_tap_counts_after_the_page_was_redrawn_unless_its_buttons_moved(tmp_path):
