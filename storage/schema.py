@@ -201,6 +201,8 @@ match_scores = Table(
     Column("rating_before", BigInteger, info=BLANKED),  # It would link a person's seats.
     Column("rating_change", BigInteger),  # Outlives its player.
     Column("withheld", Text),  # Why this seat could not win or gain.
+    Column("conceded", Text),  # The seats that led when it stopped the match, with spaces between.
+    Column("protected", Boolean),  # It led when another stopped the match. Null if not.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,
 )

@@ -53,8 +53,8 @@ class OwnMatch:
 
     @property
     def took_part(self) -> bool:
-        """Whether they were neither absent nor given a hint."""
-        withheld = self.result.withheld in (Withheld.ABSENT, Withheld.HINT)
+        """Whether they were neither absent nor given a hint, and somebody made a move."""
+        withheld = self.result.withheld in (Withheld.ABSENT, Withheld.HINT, Withheld.NO_MOVE)
         return not withheld and self.result.attendance is not Attendance.FORFEITED
 
     @property

@@ -17,6 +17,7 @@ class Result:
     rating_before: int | None
     rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
     withheld: Withheld | None = None
+    protected: bool = False
 
     @property
     def first(self) -> bool:

@@ -1,9 +1,23 @@
-"""Who placed where in a match, and whose win or gain is withheld. docs/scores.md has the rules."""
+"""Who placed where in a match, and whose win or gain is withheld. docs/scores.md has the rule."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.scoring.results import Attendance, MatchScore, Occupant, Withheld
+from bot.scoring.results import WITHOUT_GAIN, Attendance, MatchScore, Occupant, Withheld
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Where a seat stood on finished hands when its match was stopped, or at a kick."""
+
+    own: bool  # Whether its person asked for it, or forced it.
+    ahead: bool = False  # Nobody is while all are level, as they are until a hand is finished.
+    behind: tuple[int, ...] = ()  # These seats.
+
+    @classmethod
+    def at(cls, places: Sequence[int], seat: int, *, own: bool) -> "Stop":
+        better = tuple(other for other, place in enumerate(places) if place < places[seat])
+        return cls(own, ahead=not better and max(places) > 1, behind=better)
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,13 +25,15 @@ class Finish:
     """A seat at the end of a match."""
 
     occupant: Occupant
+    place: int
     total: int
-    gone: Attendance | None = None  # Why its person was not there when the match stopped.
+    gone: Attendance | None = None  # Why its person was not there at the end.
     late: bool = False
     hinted: bool = False
+    moved: bool = True  # Whether its person made any move themselves.
     turns: int = 0  # That its person could have taken.
     missed: int = 0  # Of those.
-    other_turns: int = 0  # Taken for it after a kick, or while the match was played out.
+    stop: Stop | None = None
     rating: int | None = None  # Only of a person who has deleted their data.
 
     @property
@@ -28,38 +44,51 @@ class Finish:
             return Attendance.TIMED_OUT
         return Attendance.LATE if self.late else Attendance.STAYED
 
-    @property
-    def withheld(self) -> Withheld | None:
-        if self.occupant.level:
-            return None
-        if self.attendance in (Attendance.LEFT, Attendance.TIMED_OUT):
-            return Withheld.ABSENT
-        if self.hinted:
-            return Withheld.HINT
-        if 2 * (self.turns - self.missed) < self.turns + self.other_turns:
-            return Withheld.FEW_TURNS
-        return None
 
-
-def scores(seats: Sequence[Finish], *, highest_wins: bool) -> tuple[MatchScore, ...]:
+def ranked(totals: Sequence[int], *, highest_wins: bool) -> list[int]:
     """Places follow totals and nothing else. Equal totals share one."""
     sign = -1 if highest_wins else 1
-    places = [1 + sum(sign * it.total < sign * seat.total for it in seats) for seat in seats]
-    return tuple(
-        MatchScore(
-            seat.occupant,
-            seat.total,
-            place,
-            won=place == 1 and not seat.withheld,
-            attendance=seat.attendance,
-            withheld=seat.withheld,
-            late=seat.late,
-            rating=seat.rating,
-        )
-        for seat, place in zip(seats, places, strict=True)
+    return [1 + sum(sign * other < sign * total for other in totals) for total in totals]
+
+
+def scores(seats: Sequence[Finish]) -> tuple[MatchScore, ...]:
+    played = any(seat.moved for seat in seats)
+    return tuple(_score(seat, _withheld(seat, played=played)) for seat in seats)
+
+
+def _withheld(seat: Finish, *, played: bool) -> Withheld | None:
+    stop = None if seat.stop and seat.stop.ahead else seat.stop
+    if seat.occupant.level:
+        return None
+    if seat.attendance in (Attendance.LEFT, Attendance.TIMED_OUT):
+        return Withheld.ABSENT
+    if stop and stop.own:
+        return Withheld.STOPPED
+    if stop and stop.behind:
+        return Withheld.BEHIND
+    if not played or (stop and not seat.moved):
+        return Withheld.NO_MOVE
+    return Withheld.HINT if seat.hinted else None
+
+
+def _score(seat: Finish, withheld: Withheld | None) -> MatchScore:
+    stop = seat.stop
+    return MatchScore(
+        seat.occupant,
+        seat.total,
+        seat.place,
+        won=seat.place == 1 and not withheld,
+        attendance=seat.attendance,
+        withheld=withheld,
+        late=seat.late,
+        rating=seat.rating,
+        conceded=stop.behind if stop and stop.own else (),
+        protected=bool(stop and stop.ahead and not stop.own and withheld not in WITHOUT_GAIN),
     )
 
 
-def deal_counts(*, won: bool, absent: bool, hinted: bool, played_out: bool) -> bool:
-    """Whether a deal that a person was dealt goes on their record. A lost one always does."""
-    return not (won and (absent or hinted or played_out))
+def deal_counts(*, won: bool, absent: bool, hinted: bool, moved: bool, played_out: bool) -> bool:
+    """Whether a deal in which some person made a move goes on this person's record."""
+    if played_out:
+        return moved and not won
+    return not (won and (absent or hinted))

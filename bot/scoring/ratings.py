@@ -1,34 +1,43 @@
 """Pairwise Elo by finishing place. Ratings are whole thousandths of a point, so sums are exact."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 
-from bot.scoring.results import MatchScore, Withheld
+from bot.scoring import repeats
+from bot.scoring.results import WITHOUT_GAIN, MatchScore
 
 POINT = 1000
 START = 1000 * POINT
 K = 32 * POINT
 
 
-def changes(scores: Sequence[MatchScore], ratings: Mapping[int, int]) -> dict[int, int]:
+def changes(
+    scores: Sequence[MatchScore], ratings: Mapping[int, int], runs: repeats.Runs | None = None
+) -> dict[int, int]:
     """The change of rating by rated seat, given the ratings by user id before the match."""
     rated = {
         seat: ratings.get(score.occupant.user_id or 0, score.rating or START)
         for seat, score in enumerate(scores)
         if not score.occupant.level and not score.late
     }
-    gains: Counter[int] = Counter()
-    for one, other in combinations(rated, 2):
-        surprise = _surprise(rated[one] - rated[other], scores[other].place - scores[one].place)
-        gain = round(K / (len(rated) - 1) * surprise)
-        gains[one] += gain
-        gains[other] -= gain
-    return {
-        seat: min(gain, 0) if scores[seat].withheld is Withheld.ABSENT else gain
-        for seat, gain in gains.items()
-    }
+
+    def gain(seat: int, other: int, places_ahead: int) -> int:
+        pair = scores[seat].occupant.user_id, scores[other].occupant.user_id
+        run = runs[pair if places_ahead > 0 else pair[::-1]] if runs and places_ahead else 0
+        surprise = _surprise(rated[seat] - rated[other], places_ahead)
+        return round(K / (len(rated) - 1) * surprise * repeats.weight(run))
+
+    def change(seat: int, score: MatchScore) -> int:
+        leads = {other: scores[other].place - score.place for other in rated if other != seat}
+        total = sum(
+            gain(seat, other, -1 if other in score.conceded else lead)
+            for other, lead in leads.items()
+        )
+        if score.withheld in WITHOUT_GAIN:
+            total = min(total, 0)
+        return max(total, 0) if score.protected else total
+
+    return {seat: change(seat, scores[seat]) for seat in rated} if len(rated) > 1 else {}
 
 
 def whole_points(rating: int) -> int:

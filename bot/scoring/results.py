@@ -27,11 +27,18 @@ class Attendance(StrEnum):
 
 
 class Withheld(StrEnum):
-    """Why a first place would be no win. An absent person gains no rating either."""
+    """Why a first place would be no win."""
 
     ABSENT = "absent"
+    NO_MOVE = "no_move"
+    STOPPED = "stopped"  # They stopped the match, or kicked a rival, without being ahead.
+    BEHIND = "behind"  # On finished hands, when it was stopped for them.
     HINT = "hint"
-    FEW_TURNS = "few_turns"
+    REPEATED = "repeated"  # They have beaten the same people many times in a day.
+    FEW_TURNS = "few_turns"  # No new result has it.
+
+
+WITHOUT_GAIN = (Withheld.ABSENT, Withheld.NO_MOVE, Withheld.STOPPED, Withheld.BEHIND)  # In rating.
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +87,8 @@ class MatchScore:
     withheld: Withheld | None = None
     late: bool = False
     rating: int | None = None  # Only of a person who deleted their data during the match.
+    conceded: tuple[int, ...] = ()  # The seats that were ahead when they stopped the match.
+    protected: bool = False  # They were ahead when another stopped it, and so lose no rating.
 
 
 @dataclass(frozen=True, slots=True)

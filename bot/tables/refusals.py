@@ -35,6 +35,8 @@ class Why(Enum):
     PAUSED = auto()
     PAUSE_USED = auto()
     NO_END_PROPOSED = auto()
+    ALREADY_ASKED = auto()
+    JUST_REFUSED = auto()
     IN_USE = auto()
     NOT_IN_THIS_MODE = auto()
     NO_HINTS = auto()

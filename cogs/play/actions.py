@@ -92,15 +92,11 @@ async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool
     if confirmed or not table.match:
         table = await services.tables.act(table.id, endings.end, user_id, moderator=moderator)
         await report_ending(reply, table)
-    elif not (table.mode.may_end or moderator):
-        raise Refused(Why.NOT_IN_THIS_MODE)
-    elif moderator or table.seat_of(user_id) is not None:
-        view = TableView.of(table)
-        await reply.update(
-            lambda w: confirmations.confirm_ending(w, view, user_id, moderator=moderator)
-        )
-    else:
-        raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
+        return
+    if not (forced := endings.may_force(table, user_id, moderator=moderator)):
+        endings.check_may_ask(table, services.tables.clock(), user_id)
+    view = TableView.of(table)
+    await reply.update(lambda w: confirmations.confirm_ending(w, view, user_id, moderator=forced))
 
 
 async def report_ending(reply: Reply, table: Table) -> None:

@@ -10,6 +10,7 @@ from bot.delivery.calls.reply import Reply
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.refusals import explain
+from bot.screens.play.confirmations import price_of_kicking
 from bot.screens.play.games import InGames
 from bot.screens.setup.host_panel import length_options
 from bot.tables.opening import channels
@@ -177,11 +178,14 @@ class Eights(GameCog):
             if player.id == reply.user_id:
                 await actions.leave(self.services, reply, table)
                 return
-            await self.tables.act(
+            table = await self.tables.act(
                 table.id, seating.kick, reply.user_id, player.id, moderator=reply.moderator
             )
             name = escape(player.display_name)
-            await reply.tell(reply.w.say("{name} is no longer at the table.", name=name))
+            told = reply.w.say("{name} is no longer at the table.", name=name)
+            if any(it.kick and it.user_id == reply.user_id for it in table.seats):
+                told = reply.w.sentences(told, price_of_kicking(reply.w))
+            await reply.tell(told)
 
     @eights.command(description=gettext_noop("End the match, or close the lobby"))
     async def end(self, interaction: discord.Interaction) -> None:

@@ -93,6 +93,7 @@ class Stopping(GameCog):
     async def admit(self, reply: Reply, table_id: int, guest: int, welcome: bool) -> None:
         await self._table(reply, table_id)
         await self.tables.act(table_id, seating.admit, reply.user_id, guest, welcome=welcome)
+        self.delivery.delete_tapped(reply)  # The question is answered.
 
     async def _table(self, reply: Reply, table_id: int) -> Table:
         table = await self.services.table(reply, table_id)

@@ -135,6 +135,7 @@ def _matches(connection: Connection, community: Community, ids: list[int]) -> tu
                 Attendance(seat.attendance),
                 *ratings.shown(seat.rating_before, seat.rating_change),
                 Withheld(seat.withheld) if seat.withheld else None,
+                bool(seat.protected),
             )
         )
     found = {

@@ -1,12 +1,13 @@
 """Records finished deals and matches and counts them, in the transaction that ends them."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, replace
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, insert, select
 
 from bot.community import Community
-from bot.scoring import boards, ratings
+from bot.scoring import boards, ratings, repeats
 from bot.scoring.results import DealEnded, MatchEnded, Occupant
 from storage.changes import Change
 from storage.connections.dialects import lock_people, upsert
@@ -69,9 +70,11 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
         if score.occupant.user_id is not None
     }
     played_out_deal, played_out_move = match.played_out_from or (None, None)
+    runs = repeats.runs(_recent_places(connection, change, people.values()))
+    match = replace(match, scores=repeats.withhold(match.scores, runs))
     solo_level = boards.solo_level(match)
     before = standings.current_ratings(connection, change.community, people.values())
-    changes = ratings.changes(match.scores, before) if change.counts else {}
+    changes = ratings.changes(match.scores, before, runs) if change.counts else {}
     connection.execute(
         insert(matches),
         {
@@ -101,6 +104,8 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
                 "won": score.won,
                 "attendance": score.attendance.value,
                 "withheld": score.withheld and score.withheld.value,
+                "conceded": " ".join(map(str, score.conceded)) or None,
+                "protected": score.protected or None,
                 "rating_before": before.get(people.get(seat, 0)) if seat in changes else None,
                 "rating_change": changes.get(seat),
             }
@@ -115,6 +120,26 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
         ]
         standings.add(connection, change.community, change.at, gains)
         achievements.queue(connection, change)
+
+
+def _recent_places(
+    connection: Connection, change: Change, user_ids: Collection[int]
+) -> Iterable[dict[int, int]]:
+    """These people's places, by user id, in each of their rated matches of the last day."""
+    if len(user_ids) < 2 or not change.counts:
+        return ()
+    seats = match_scores.c
+    recent = select(matches.c.table_id).filter_by(guild_id=change.community)
+    recent = recent.where(matches.c.ended_at > change.at - repeats.SECONDS)
+    found: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for table_id, user_id, place in connection.execute(
+        select(seats.table_id, seats.user_id, seats.place)
+        .filter_by(guild_id=change.community)
+        .where(seats.user_id.in_(list(user_ids)), seats.table_id.in_(recent))
+        .where(seats.rating_change.is_not(None))
+    ):
+        found[table_id][user_id] = place
+    return found.values()
 
 
 def store_names(connection: Connection, community: Community, who: Iterable[Occupant]) -> None:

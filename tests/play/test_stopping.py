@@ -43,7 +43,7 @@ async def test_a_player_pauses_leaves_and_ends_without_typing(club, players):
     assert newest(bob, "host").text == "**Bob** is the host now."
 
     await bob.tap("More")
-    assert "The result counts" in (await bob.tap("End…")).text
+    assert "You are not ahead" in (await bob.tap("End…")).text
     await bob.tap("End the match")
     assert "**Bob** ended the match." in latest(club)
 
@@ -91,16 +91,21 @@ async def test_both_sides_hear_of_a_proposal_and_of_its_refusal(club, players):
     assert (
         latest(club) == f"<@{bob.id}> · **Alice** does not want to end the match, so it continues."
     )
-    assert "Nobody is asking" in (await alice.tap("End the match", proposal)).text
+    assert not any("End the match" in seen.labels for seen in club.public())
+    late = await alice.send_id(club.table, proposal.buttons[0]["custom_id"])
+    assert "Nobody is asking" in late.text
+    assert "ask again after five minutes" in (await bob.slash("eights end")).text
+    assert "ask again" in (await bob.send_id(bob.last, f"end-confirmed:{club.state.id}")).text
 
 
 async def test_a_button_agrees_only_to_the_ending_that_it_described(club, players):
     alice, bob = players
     await end(bob)
-    played_out = club.public()[-1]
-    await end(bob, "End with no result")
-    await alice.tap("End the match", played_out)
-    assert club.state.undecided == [alice.id]
+    played_out = club.public()[-1].buttons[0]["custom_id"]
+    await end(alice, "End with no result")
+    await bob.send_id(club.table, played_out)
+    assert club.state.undecided == [bob.id]
+    assert not any("End the match" in seen.labels for seen in club.public())
 
 
 async def test_a_proposal_made_between_hands_stays_and_outlasts_a_restart(club):

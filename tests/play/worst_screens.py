@@ -209,12 +209,14 @@ def menus(draw, w, crowd):
 
 @worst(confirmations.confirm_leaving, names=False)
 def prices_of_leaving(draw, w, crowd):
-    yield draw(crowd.table(), crowd.seats[0].user_id)
+    yield draw(TableView.of(crowd.playing(position(SPREAD))), crowd.seats[0].user_id)
 
 
 @worst(confirmations.confirm_ending, names=False)
 def prices_of_ending(draw, w, crowd):
-    yield draw(crowd.table(), crowd.seats[0].user_id, moderator=False)
+    yield draw(
+        TableView.of(crowd.playing(position(SPREAD))), crowd.seats[0].user_id, moderator=False
+    )
 
 
 @worst(confirmations.confirm_hint, names=False)

@@ -1,4 +1,4 @@
-"""Whatever people do at a table, only the cards decide its result."""
+"""Whatever people do at a table, only the cards decide its places, and stopping never pays."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,13 +12,15 @@ from bot.computer.players import choose
 from bot.engine.choices import Length
 from bot.engine.views import SeatView
 from bot.scoring import ratings
-from bot.scoring.results import Withheld
+from bot.scoring.results import Mover, Withheld
 from bot.tables.live import ledger
 from bot.tables.refusals import Refused
 from bot.tables.state.end import Ending
+from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import read_table, write_table
 from bot.tables.state.table import Phase
 from bot.tables.steps import endings, lobby, seating, stops, turns
+from bot.tables.steps.schedule import Schedule, Task
 from tests.tables.scenes import ACTION, ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, stamp
 
 NOW = 1000
@@ -30,12 +32,25 @@ class Match:
     def __init__(self, seats, rules, secret):
         self.table = lobby.start(lobby_of(*seats, rules=rules), NOW, seats[0].user_id, secret)
         self.results = []
+        self.movers = set()  # Of deals: those in which a person moved.
+        self.stops = {}  # By seat: the totals at its first stop or kick, and whether it caused it.
 
     def take(self, step, *args, **named):
         with suppress(Refused):
             before, self.table = self.table, step(self.table, NOW, *args, **named)
-            if result := ledger.change(before, self.table, 2, NOW).match:
-                self.results.append(result)
+            change = ledger.change(before, self.table, 2, NOW)
+            self.movers |= {it.deal for it in change.moves if it.by is Mover.PERSON}
+            if change.deal and change.deal.number not in self.movers:
+                assert not any(score.credited for score in change.deal.scores)
+            if change.match:
+                self.results.append(change.match)
+
+    def note(self, seat, *, own):
+        self.stops.setdefault(seat, (self.table.match.totals, own))
+
+    def ahead(self, seat, totals):
+        best, worst = (max, min) if self.table.setup.rules.winner_collects else (min, max)
+        return totals[seat] == best(totals) != worst(totals)
 
     def move(self):
         """Everyone plays as `normal` does, so that the cards alone decide the totals."""
@@ -58,22 +73,48 @@ class Match:
 
 def misbehave(match, chance, before):
     table, user, other = match.table, *chance.choices([1, 2, 3], k=2)
+    seats = {seat.user_id: number for number, seat in enumerate(table.seats)}
+
+    def kick(it, now):
+        after = seating.kick(it, now, user, other, moderator=True)
+        if user != other and it.seat_of(other) is not None:
+            match.note(seats[other], own=False)
+            if user in seats and not match.ahead(seats[user], it.match.totals):
+                match.note(seats[user], own=True)
+        return after
+
+    def wait_for_answers(it, now):
+        due = Schedule(0, 0, 0).due(replace(it, phase=Phase.LOBBY))  # So that no move is due.
+        return endings.settle(it, now) if due.task is Task.SETTLE_PROPOSAL else it
+
     actions = [
         (6, seating.leave, user),
         (12, seating.come_back, user),
         (3, stops.pause, user),
         (9, stops.resume, user),
         (9, lambda it, now: it if it.clock.pause or not on_turn(it) else turns.time_out(it, now)),
-        (1, lambda it, now: seating.kick(it, now, user, other, moderator=True)),
+        (2, kick),
         (6, lambda it, now: turns.take_hint(it, now, user, stamp(it, it.seat_of(user) or 0))),
         (1, seating.forget, user, {table.community: before[user]}),
-        (2, lambda it, now: endings.end(it, now, user, moderator=user == other == 1)),
+        (5, lambda it, now: endings.end(it, now, user, moderator=True)),
         (6, endings.end_with_no_result, user),
         (2, endings.object_to, user),
-        (2, endings.settle),
+        (3, wait_for_answers),
     ]
     ((_, *step),) = chance.choices(actions, [weight for weight, *_ in actions])
     match.take(*step)
+    after, asked = match.table, table.end.proposal
+    if after.end.proposal and after.end.proposal != asked and after.end.proposal.agreed[1:] == ():
+        asker = after.seats[after.end.proposal.agreed[0]]
+        assert asker.presence is not Presence.LEFT
+        assert asker.refused_at is None or asked
+    if after.end.how is Ending.STOPPED and after.end.by in seats:
+        assert not (table.clock.pause and step[0] is wait_for_answers and table.undecided)
+        assert asked or seating.is_last(table, user)
+    if after.playing_out:
+        by = seats.get(after.end.by) if after.end.by else None
+        for seat in range(len(after.seats)):
+            match.note(seat, own=seat == by)
 
 
 def on_turn(table):
@@ -82,14 +123,14 @@ def on_turn(table):
 
 def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once():
     seen = set()
-    for seed in range(50):
+    for seed in range(120):
         chance = Random(seed)
         seats = chance.choice([(ANN, MAPLE), (ANN, BO), (ANN, BO, CY), (ANN, MAPLE, BO)])
         rules = chance.choice([CLASSIC, ACTION])
-        rules = replace(rules, length=Length("hands", 2), winner_collects=seed % 4 == 0)
+        rules = replace(rules, length=Length("hands", 3), winner_collects=seed % 4 == 0)
         before = {user: chance.randint(700, 1300) * ratings.POINT for user in (1, 2, 3)}
         match, stayed = (Match(seats, rules, f"seed {seed}") for _ in range(2))
-        trouble = chance.choice([0.05, 0.2, 0.6])
+        trouble = chance.choice([0.03, 0.1, 0.6])
         while match.table.phase is not Phase.OVER:
             if match.table.clock.pause or chance.random() < trouble:
                 misbehave(match, chance, before)
@@ -110,13 +151,23 @@ def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once
         totals = sorted((it.total for it in scores), reverse=rules.winner_collects)
         assert [it.place for it in scores] == [1 + totals.index(it.total) for it in scores]
         assert all(it.won <= deserved.won for it, deserved in zip(scores, fair, strict=True))
-        assert ratings.changes(scores, before) == {
-            seat: min(change, 0) if scores[seat].withheld is Withheld.ABSENT else change
-            for seat, change in ratings.changes(fair, before).items()
-        }, seed
+        changes, deserved = ratings.changes(scores, before), ratings.changes(fair, before)
+        for seat, score in enumerate(scores):
+            change = changes.get(seat, 0)
+            totals, own = match.stops.get(seat, (None, False))
+            ahead = totals is not None and match.ahead(seat, totals)
+            if ahead and score.withheld is not Withheld.ABSENT and match.movers:
+                assert score.withheld in (None, Withheld.HINT), seed
+                assert change >= 0 or own, seed
+                seen.add("spared" if change > deserved.get(seat, 0) else "ahead")
+            elif not score.occupant.level:
+                assert change <= deserved.get(seat, 0), seed
+            if not score.occupant.level and ((own and not ahead) or not match.movers):
+                assert (score.won, change <= 0) == (False, True), seed
         seen |= {it.withheld for it in scores}
     endings_met = {Ending.FINISHED, Ending.STOPPED, Ending.ABANDONED, Ending.NO_RESULT}
-    assert seen == {*endings_met, *Withheld, None}
+    withheld = {*Withheld} - {Withheld.FEW_TURNS, Withheld.REPEATED}
+    assert seen == {*endings_met, *withheld, None, "ahead", "spared"}
 
 
 @pytest.mark.parametrize("carried_over", [False, True])

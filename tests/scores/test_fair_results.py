@@ -2,12 +2,15 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.computer import finish
 from bot.computer.pool import Computers
-from tests.scenes import DAY, STOCK, end, lead, leave, newest, ranking
+from bot.engine.match import Deal
+from tests.daily.scenes import now
+from tests.scenes import DAY, STOCK, end, lead, leave, newest, ranking, seat, store, win
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +59,7 @@ async def lose_to_a_computer(club, player, **options):
 
 
 FAIR = {"Alice": ("🥇", 16), "Bob": ("🥈", -16)}
+NO_GAIN = FAIR | {"Alice": ("🥇", 0)}
 
 
 async def test_a_leader_who_once_left_and_came_back_wins_a_match_that_is_ended(club, players):
@@ -95,14 +99,129 @@ async def test_a_loser_who_goes_silent_loses_once_the_proposal_has_waited_a_turn
     await club.wait(59)
     assert club.state.end.proposal
     await club.wait(2)
+    assert standing(club) == NO_GAIN  # She asked before any hand was finished.
+
+
+async def lead_that_computers_lose(club, leader, loser):
+    """The leader has won the first of three hands by 10, and will lose the last by 30."""
+    await lead(club, leader, loser, length="3")
+    club.rig(["KC QC JC", "7H"], STOCK, dealer=0)
+    club.monkeypatch.setattr(finish.Match, "next_deal", led_by_the_second_seat)
+
+
+def led_by_the_second_seat(match, latecomers=0):
+    deal = Deal.begin("0" * 16, match.rules, 2, 0)
+    return replace(match, deal=deal, number=match.number + 1)
+
+
+async def test_a_moderator_only_asks_at_their_own_table_and_the_leader_wins(club):
+    alice, bob = club.member("Alice"), club.member("Bob", manage_messages=True)
+    await lead(club, alice, bob, length="5")
+    assert "others are asked first" in (await bob.slash("eights end")).text
+    await bob.tap("End the match")
+    assert club.state.undecided == [alice.id]
+    await alice.tap("End the match")
+    assert standing(club) == FAIR
+    assert "no win" not in result(club)
+    assert await record(alice) == [(1, 1), (1, 1)]
+    assert await record(bob) == [(0, 1), (0, 1)]
+
+
+async def test_a_loser_who_stops_loses_though_the_computers_turn_it_round(club, players):
+    alice, bob = players
+    await lead_that_computers_lose(club, alice, bob)
+    await end(bob)
+    await alice.tap("End the match")
+    assert standing(club) == {"Bob": ("🥇", -16), "Alice": ("🥈", 0)}
+    assert "while not ahead, so no win" in result(club)
+    assert "Was ahead when play stopped, so no rating is lost" in result(club)
+    assert "while not ahead, so no win" in (await bob.slash("history")).text
+
+
+async def test_the_loser_of_the_only_hand_gets_no_win_because_the_leader_asked(club, players):
+    alice, bob = players
+    await lead_that_computers_lose(club, alice, bob)
+    await end(alice)
+    await bob.tap("End the match")
+    assert standing(club) == {"Bob": ("🥇", 0), "Alice": ("🥈", -16)}
+    assert "Was behind when play stopped" in result(club)
+    assert "First win" not in result(club)
+    assert (await record(bob))[0] == (0, 1)
+
+
+async def test_a_moderator_who_kicks_the_leader_and_ends_gains_nothing(club):
+    alice, bob = club.member("Alice"), club.member("Bob", manage_messages=True)
+    await lead_that_computers_lose(club, alice, bob)
+    assert "cannot gain" in (await bob.slash("eights kick", player=alice.actor)).text
+    await end(bob)
+    assert standing(club) == {"Bob": ("🥇", -16), "Alice": ("🥈", 0)}
+
+
+async def test_a_pause_holds_a_request_to_end_until_a_turn_after_it(club, players):
+    alice, bob = players
+    await lead(club, alice, bob)
+    await alice.slash("eights pause")
+    await end(bob)
+    assert "While it is paused" in club.public()[-1].text
+    await club.wait(90)
+    await alice.tap("Resume", club.table)
+    await club.wait(55)
+    assert club.state.end.proposal
+    await club.wait(10)
     assert standing(club) == FAIR
 
 
-async def test_a_moderator_who_ends_their_own_match_loses_it(club):
+async def test_someone_who_has_left_cannot_ask_to_end_and_leaving_takes_a_request_back(club):
     alice, bob = club.member("Alice"), club.member("Bob", manage_messages=True)
     await lead(club, alice, bob)
     await end(bob)
-    assert standing(club) == FAIR
+    await leave(bob)
+    assert "A computer is playing for you" in (await bob.slash("eights end")).text
+    await bob.send_id(bob.last, f"end-confirmed:{club.state.id}")
+    await club.wait(70)
+    assert (club.state.end.proposal, club.state.end.how) == (None, None)
+
+
+async def test_nobody_gains_from_a_match_in_which_nobody_moved(club, players):
+    club.rig(["7H", "KH"], STOCK)
+    await club.start(*players, length="2")
+    await end(club.member("Mo", manage_messages=True))
+    assert standing(club) == NO_GAIN
+    assert "Made no move" in result(club)
+    assert (await record(players[0]))[0] == (0, 1)
+
+
+async def test_a_quick_game_says_why_a_win_does_not_count(club, players):
+    alice, _ = players
+    club.rig(["7H", "KH"], STOCK)
+    await alice.slash("eights quick")
+    await alice.slash("eights end")
+    await alice.tap("End this game")
+    assert "while not ahead, so no win" in alice.last.text
+    await alice.tap("Again")
+    await alice.tap("Hint")
+    await alice.tap("Hint")
+    assert "Took a hint, so no win" in (await alice.tap("7H")).text
+
+
+async def test_twelve_wins_over_one_account_count_for_less_until_the_next_day(club, players):
+    alice, bob = players
+    for _ in range(11):
+        await store(club, seat(alice), seat(bob), at=now(club))
+    await win(club, alice, bob)
+    assert "Many wins over the same people today" in result(club)
+    assert "Rating 1055 (+0)" in result(club)
+    assert (await record(alice))[0] == (5, 12)
+    await club.wait(2 * DAY)
+    await win(club, alice, bob)
+    assert "Rating 1066 (+11)" in club.public()[-1].text
+
+
+async def test_friends_who_trade_wins_all_evening_get_every_one(club, players):
+    alice, bob = map(seat, players)
+    for pair in [(alice, bob), (alice, bob), (bob, alice)] * 7:
+        await store(club, *pair)
+    assert [(await record(it))[0] for it in players] == [(14, 21), (7, 21)]
 
 
 async def test_a_moderator_who_kicks_the_leader_still_loses_to_that_seat(club):
@@ -140,8 +259,8 @@ async def test_silence_does_not_cancel_a_result_but_everyones_agreement_does(clu
     await end(bob, "End with no result")
     await club.wait(61)
     assert newest(bob, "Not everyone agreed").text.startswith(f"<@{bob.id}>")
-    await end(bob, "End with no result")
-    await alice.tap("End with no result")
+    await end(alice, "End with no result")
+    await bob.tap("End with no result")
     assert "agreed to end the match with no result" in club.public()[-1].text
     assert "No finished matches" in (await alice.slash("history")).text
 
@@ -160,14 +279,14 @@ async def test_a_solo_match_counts_as_lost_though_it_is_ended_left_or_hinted(clu
     await lead(club, bob, computers=1)
     await club.play_out(bob)
     assert ranking(await bob.slash("leaderboard", by="solo"))[0][2].startswith("won 1 of 4")
-    assert await record(bob) == [(1, 4), (2, 6)]
+    assert await record(bob) == [(1, 4), (2, 3)]
 
 
-async def test_a_solo_win_needs_half_the_turns_in_person_and_no_hint(club, players):
+async def test_a_solo_leader_who_ends_the_match_wins_but_not_after_a_hint(club, players):
     alice, _ = players
     await lead(club, alice, computers=1, length="3")
     await end(alice)
-    assert "Played under half the turns" in result(club)
+    assert "no win" not in result(club)
     await lead(club, alice, computers=1)
     await alice.tap("Hint")
     await alice.tap("Back")
@@ -176,7 +295,7 @@ async def test_a_solo_win_needs_half_the_turns_in_person_and_no_hint(club, playe
     await alice.tap("Hint")
     await alice.tap("7H")
     assert "Took a hint" in club.public()[-1].text
-    assert await record(alice) == [(0, 2), (2, 2)]
+    assert await record(alice) == [(1, 2), (2, 2)]
 
 
 async def test_deleting_my_data_while_losing_leaves_the_winner_the_same_gain(club, players):
@@ -247,7 +366,7 @@ async def test_a_guest_hears_of_a_slower_clock_and_can_end_a_match_that_the_host
     await club.wait(60)
     await end(alice)
     await club.wait(DAY + 5)
-    assert standing(club) == FAIR
+    assert standing(club) == NO_GAIN
 
 
 async def test_a_stranger_cannot_start_a_solo_players_clock_or_take_their_solo_win(club, players):

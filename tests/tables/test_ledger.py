@@ -7,6 +7,7 @@ import pytest
 from bot.computer.finish import finish_deal
 from bot.engine.moves import read_move
 from bot.engine.records import read_record
+from bot.scoring.places import Stop
 from bot.scoring.results import (
     Attendance,
     DealScore,
@@ -160,19 +161,24 @@ def test_results_are_not_stored_again_when_they_are_posted():
     [
         (replace(ANN, presence=Presence.LEFT), (1, False, LEFT)),
         (replace(ANN, presence=Presence.KICKED, turns=1), (1, True, KICKED)),
-        (replace(ANN, presence=Presence.KICKED, turns=1, other_turns=1), (1, False, KICKED)),
+        (
+            replace(ANN, presence=Presence.KICKED, turns=1, kick=Stop(own=False, behind=(1,))),
+            (1, False, KICKED),
+        ),
         (replace(ANN, turns=4, missed=3), (1, False, TIMED_OUT)),
         (replace(ANN, turns=3, missed=2), (1, True, STAYED)),
         (replace(ANN, hinted=True), (1, False, STAYED)),
         (replace(ANN, late=True), (1, True, LATE)),
     ],
 )
-def test_the_lowest_total_is_first_and_wins_with_half_its_turns_in_person(winner, result):
+def test_the_lowest_total_is_first_and_wins_unless_absent_hinted_or_behind_at_a_kick(
+    winner, result
+):
     assert places(ended(winner, BO, CY).match)[0] == result
 
 
 def test_a_table_ends_with_its_last_played_out_deal_and_of_those_only_the_first_can_count():
-    table = match_of(ANN, BO, rules=FAMILY, hands=GOING_OUT)
+    table = match_of(ANN, replace(BO, moved=True), rules=FAMILY, hands=GOING_OUT)
     steps = [table, stops.close(table, 1005, Ending.IDLE)]
     while steps[-1].playing_out:
         steps.append(endings.deal_played_out(steps[-1], 1010, finish_deal(steps[-1].match)))

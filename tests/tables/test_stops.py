@@ -107,7 +107,7 @@ def test_a_leaver_cannot_put_on_hold_the_table_of_the_one_who_stayed():
     [
         (lobby_of(ANN, BO), 1, False),
         (match_of(ANN, AWAY_BO, waiting=(CY,)), 1, False),
-        (match_of(ANN, BO), 1, True),
+        (match_of(ANN, BO), 9, True),
         (match_of(ANN, BO, pause=Pause(PausedBy.PLAYER, 1000)), 9, True),
     ],
 )
@@ -124,7 +124,8 @@ def test_a_player_with_company_needs_everyone_present_to_agree_or_to_stay_silent
         endings.agree(table, 1010, 3, Ending.STOPPED)
     proposed = endings.end(table, 1010, 3, moderator=False)
     assert (proposed.undecided, proposed.end.proposal.until) == ([1, 4], 1070)
-    assert endings.end(proposed, 1020, 3, moderator=False) is proposed
+    with refused(Why.ALREADY_ASKED):
+        endings.end(proposed, 1020, 3, moderator=False)
     agreed = endings.end(proposed, 1020, 1, moderator=False)
     assert agreed.end.how is None
     assert endings.agree(agreed, 1030, 4, Ending.STOPPED).playing_out

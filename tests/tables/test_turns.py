@@ -63,7 +63,7 @@ def test_a_play_starts_the_next_players_clock_and_forgives_a_missed_turn():
     ann = replace(ANN, turns=1, missed=1, missed_in_a_row=1)
     table = match_of(ann, BO, turn=2, nudged=True, timed_out=0, computers_took=3)
     table = moved(table, 1030, "7C")
-    assert table.seats == (replace(ANN, moves=1, turns=2, missed=1), BO)
+    assert table.seats == (replace(ANN, moves=1, moved=True, turns=2, missed=1), BO)
     assert (table.to_move, table.clock.turn, table.clock.since) == (1, 3, 1030)
     assert (table.clock.nudged, table.clock.timed_out, table.clock.computers_took) == (
         False,
@@ -80,7 +80,7 @@ def test_drawing_does_not_restart_the_clock():
         1000,
         True,
     )
-    assert table.seats[0] == replace(ANN, moves=2)
+    assert table.seats[0] == replace(ANN, moves=2, moved=True)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable
 from functools import partial
+from typing import TypeVar
 
 from bot.delivery.calls.drawing import Drawing, or_else
 from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, raising_only_temporary
@@ -29,6 +30,8 @@ from bot.tables.views import TableView
 from storage import challenges
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _BURIED_UNDER = 4  # With this many messages below it, the table is posted again, not edited.
 _MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
@@ -163,14 +166,15 @@ class Publisher(Updater):
         else:
             await self._tables.change(self.table_id, stops.pause_for, _PAUSES[kind])
 
-    async def _skip_if_refused(self, sending: Awaitable[object], *also: ErrorKind) -> None:
+    async def _skip_if_refused(self, sending: Awaitable[T], *also: ErrorKind) -> T | None:
         """Go on without a message that Discord will never take, or that fails in these ways."""
         try:
-            await sending
+            return await sending
         except Undelivered as failure:
             if failure.kind not in (*_REFUSALS, *also):
                 raise
             log.warning("Table %s goes on without a message: %s", self.table_id, failure)
+            return None
 
     async def _announce(self, surface: Surface, up_to_deal: int) -> None:
         if self._announcer and surface.short_of_posts:
@@ -201,6 +205,7 @@ class Publisher(Updater):
         return Drawing(await or_else(gathering, fallback, will_retry=will_retry), fallback)
 
     async def _post_notices(self, surface: Surface) -> None:
+        await self._delete_answered_question(surface)
         while self._table.outbox.notices:
             notice = self._table.outbox.notices[0]
             view = TableView.of(self._table)
@@ -208,8 +213,15 @@ class Publisher(Updater):
                 partial(notice_screen, table=view, notice=notice),
                 partial(plain_notice, table=view, notice=notice),
             )
-            await self._skip_if_refused(surface.post(draw, f"{self.table_id:x}n{notice.number}"))
-            await self._tables.change(self.table_id, postings.notice_posted, notice.number)
+            posting = surface.post(draw, f"{self.table_id:x}n{notice.number}")
+            message_id = await self._skip_if_refused(posting)
+            await self._tables.change(self.table_id, postings.notice_posted, notice, message_id)
+            await self._delete_answered_question(surface)
+
+    async def _delete_answered_question(self, surface: Surface) -> None:
+        if question := postings.answered_question(self._table):
+            await surface.delete(question.message_id)
+            await self._tables.change(self.table_id, postings.question_deleted)
 
     async def _finish(self, surface: Surface) -> None:
         table = self._table

@@ -79,6 +79,13 @@ _WHY = {
     Why.PAUSE_USED: gettext_noop(
         "You have used your pause for this hand. Another player can pause."
     ),
+    Why.ALREADY_ASKED: gettext_noop(
+        "You have asked to end the match. I will post the others' answer."
+    ),
+    Why.JUST_REFUSED: gettext_noop(
+        "Your last request to end the match did not pass. You can ask again after five minutes, "
+        "or use `/eights leave`."
+    ),
     Why.NO_END_PROPOSED: gettext_noop("Nobody is asking to end the match now."),
     Why.NOT_IN_THIS_MODE: gettext_noop("That cannot be done at this kind of table."),
     Why.IN_USE: gettext_noop("People are playing at that table. Join it, or open a thread."),

@@ -1,5 +1,6 @@
 """The `More` menu of a hand, and the private screens that confirm a costly choice."""
 
+from bot.scoring.places import Stop
 from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text
 from bot.screens.kit.words import Words
@@ -8,7 +9,7 @@ from bot.tables.state.end import Ending
 from bot.tables.state.table import TableFacts
 from bot.tables.steps import endings
 from bot.tables.steps.seating import is_last
-from bot.tables.views import HandView
+from bot.tables.views import HandView, TableView
 
 
 class InMore(Action):
@@ -40,7 +41,7 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
     )
 
 
-def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
+def confirm_leaving(w: Words, table: TableView, user_id: int) -> Screen:
     last = is_last(table, user_id)
     if last:
         what = w.say("Nobody else is playing, so computers will finish the match at once.")
@@ -48,7 +49,7 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
             "A loss will count, but a win or a gain in rating will not. "
             "To keep that chance, end the match instead."
         )
-        if not table.mode.may_end or user_id not in table.playing:
+        if not (table.mode.may_end and user_id in table.playing and _is_ahead(table, user_id)):
             price = w.say("A loss will count, but a win or a gain in rating will not.")
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
@@ -68,18 +69,9 @@ def confirm_leaving(w: Words, table: TableFacts, user_id: int) -> Screen:
     )
 
 
-def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool) -> Screen:
+def confirm_ending(w: Words, table: TableView, user_id: int, *, moderator: bool) -> Screen:
     number = table.seat_of(user_id)
     seat = None if number is None else table.seats[number]
-    absent = seat is not None and (not seat.present or 2 * seat.missed > seat.turns)
-    price = (
-        w.say("You count as absent: a loss will count, but a win or a gain in rating will not.")
-        if absent
-        else w.say(
-            "The result counts, even a loss. A win counts only for a player who took at least "
-            "half of their turns."
-        )
-    )
     asks = w.say("The others are asked first, and any of them can object.")
     proposed = table.end.proposal is not None and table.end.proposal.ending is Ending.STOPPED
     decides = moderator or is_last(table, user_id) or (proposed and table.undecided == [user_id])
@@ -88,7 +80,7 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
         text(
             w.say("### End the match?"),
             w.say("Computers will finish the match for everyone, with the current cards."),
-            _if_it_counts(w, table, price),
+            _if_it_counts(w, table, _price_of_ending(w, table, number)),
             None if decides else asks,
         ),
         row(
@@ -102,6 +94,33 @@ def confirm_ending(w: Words, table: TableFacts, user_id: int, *, moderator: bool
         if allows_no_result
         else None,
     )
+
+
+def _is_ahead(table: TableView, user_id: int) -> bool:
+    number = table.seat_of(user_id)
+    if table.game is None or number is None or table.seats[number].kick:
+        return False
+    return Stop.at(table.places(table.game.totals), number, own=True).ahead
+
+
+def _price_of_ending(w: Words, table: TableView, number: int | None) -> str:
+    if number is None:
+        return w.say("The result counts, but whoever is behind on finished hands cannot win.")
+    seat = table.seats[number]
+    if not seat.present or 2 * seat.missed > seat.turns:
+        return w.say(
+            "You count as absent: a loss will count, but a win or a gain in rating will not."
+        )
+    if _is_ahead(table, seat.user_id or 0):
+        return w.say("The result counts. You are ahead, but the computers may lose your lead.")
+    return w.say(
+        "You are not ahead on finished hands, so a loss will count, but a win or a gain in "
+        "rating will not."
+    )
+
+
+def price_of_kicking(w: Words) -> str:
+    return w.say("You kicked a rival without being ahead, so you cannot gain from this match.")
 
 
 def confirm_hint(w: Words, view: HandView) -> Screen:

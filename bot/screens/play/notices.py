@@ -135,6 +135,11 @@ def _changed_setup(w: Words, table: TableFacts) -> str:
 def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
     name = who(w, table, table.seats[proposal.agreed[0]].user_id)
     when = timestamp(proposal.until)
+    if table.clock.pause:
+        return w.say(
+            "{name} asked to end the match. While it is paused, it ends only if everyone agrees.",
+            name=name,
+        )
     if proposal.ending is Ending.NO_RESULT:
         return w.say(
             "{name} asked to end the match with no result. Everyone must agree. The request "
@@ -144,8 +149,7 @@ def _proposed(w: Words, table: TableFacts, proposal: Proposal) -> str:
         )
     return w.say(
         "{name} asked to end the match. Unless a player objects, computers finish it {when} "
-        "and the result counts. To count a win, you must have taken at least half of your "
-        "turns.",
+        "and the result counts. Whoever is behind on finished hands cannot win.",
         name=name,
         when=when,
     )

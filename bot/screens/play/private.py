@@ -12,7 +12,9 @@ from bot.screens.play import narration, table_parts
 from bot.screens.play.deal_result import deal_result, only_hand_title
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
+from bot.screens.play.results import why_no_win
 from bot.screens.scores.achievements import open_button, own_announcement
+from bot.tables.match_scores import match_scores
 from bot.tables.state.modes import Purpose
 from bot.tables.views import HandView, TableView
 
@@ -24,7 +26,7 @@ def unfinished(w: Words, view: HandView) -> Screen:
     """The hand of a game that the player has come back to."""
     note = w.say(
         "You have not finished this game. If you end it, a computer plays your cards, and a "
-        "loss still counts. A win counts only if you took at least half of your turns."
+        "loss still counts, but a win does not."
     )
     if closes_at := view.table.origin.closes_at:
         note = w.say(
@@ -66,9 +68,19 @@ def result_screen(w: Words, view: HandView, earned: Collection[str]) -> Screen:
     return stack(
         text(*story(w, table, game, view.own.seat)),
         *result.components,
+        text(f"-# {note}") if (note := _uncounted_win(w, view)) else None,
         own_announcement(w, earned),
         row(again, open_button(w) if earned else None),
     )
+
+
+def _uncounted_win(w: Words, view: HandView) -> str | None:
+    score = match_scores(view.table, view.own.public.totals)[view.own.seat]
+    if score.place > 1:
+        return None
+    if not view.table.mode.counts:
+        return w.say("This match does not count for the leaderboard.")
+    return why_no_win(w, score.withheld) if score.withheld else None
 
 
 def _played_out(w: Words, view: HandView) -> Screen:

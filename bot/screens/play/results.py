@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.rules import Rules
 from bot.scoring import history
-from bot.scoring.results import Attendance, Withheld
+from bot.scoring.results import WITHOUT_GAIN, Attendance, Withheld
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import Opens
 from bot.screens.kit.components import (
@@ -36,6 +36,14 @@ _MARKS = {
 }
 _NO_WIN = {
     Withheld.ABSENT: gettext_noop("Absent, so no win on the leaderboard and no gain in rating"),
+    Withheld.NO_MOVE: gettext_noop("Made no move, so no win and no gain in rating"),
+    Withheld.STOPPED: gettext_noop(
+        "Stopped the match or kicked a rival while not ahead, so no win and no gain in rating"
+    ),
+    Withheld.BEHIND: gettext_noop("Was behind when play stopped, so no win and no gain in rating"),
+    Withheld.REPEATED: gettext_noop(
+        "Many wins over the same people today, so this one is not on the leaderboard"
+    ),
     Withheld.HINT: gettext_noop("Took a hint, so no win on the leaderboard"),
     Withheld.FEW_TURNS: gettext_noop("Played under half the turns, so no win on the leaderboard"),
 }
@@ -144,6 +152,10 @@ def _played_out(
     return [w.sentences(why, where), then if any(stop.totals) else None]
 
 
+def why_no_win(w: Words, withheld: Withheld) -> str:
+    return w.say(_NO_WIN[withheld])
+
+
 def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
     place = MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
     parts = [f"{place} **{w.name(result.occupant)}**", w.points(result.total)]
@@ -154,7 +166,9 @@ def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
         rating = result.rating_before + result.rating_change
         change = f"{result.rating_change:+}"
         notes.append(w.say("Rating {rating} ({change})", rating=rating, change=change))
-    no_gain = result.withheld is Withheld.ABSENT and result.rating_change == 0
-    if result.withheld and (result.place == 1 or no_gain):
-        notes.append(w.say(_NO_WIN[result.withheld]))
+    held_back = result.withheld in WITHOUT_GAIN and result.rating_change == 0
+    if result.withheld and (result.place == 1 or held_back):
+        notes.append(why_no_win(w, result.withheld))
+    elif result.protected and result.place > 1 and result.rating_change == 0:
+        notes.append(w.say("Was ahead when play stopped, so no rating is lost"))
     return " · ".join(parts) + ("\n-# " + " · ".join(notes) if notes else "")

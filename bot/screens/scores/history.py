@@ -21,7 +21,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
-from bot.screens.play.results import place_line, which_way_wins
+from bot.screens.play.results import place_line, which_way_wins, why_no_win
 from bot.tables.state.modes import Purpose
 from bot.tables.state.snapshots import read_setup
 
@@ -115,6 +115,8 @@ def _summary(w: Words, match: Match, whose: int) -> Component:
             others=few(w, others),
         )
     facts = [timestamp(int(match.ended_at)), *_facts(w, match)]
+    if match.counts:
+        facts += dict.fromkeys(why_no_win(w, it.withheld) for it in first if it.withheld)
     for result in match.scores:
         if result.occupant.user_id == whose and result.rating_change is not None:
             facts.append(w.say("rating {change}", change=f"{result.rating_change:+}"))

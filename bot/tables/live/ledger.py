@@ -5,24 +5,17 @@ from bot.engine.position import Outcome
 from bot.engine.records import Record, write_record
 from bot.scoring import places
 from bot.scoring.results import (
-    Attendance,
     DealEnded,
     DealScore,
     MatchEnded,
     MoveMade,
     Mover,
-    Occupant,
 )
-from bot.tables.state.seats import Presence, Seat
+from bot.tables.match_scores import match_scores
+from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import write_setup, write_table
 from bot.tables.state.table import Table
 from storage.changes import Change, PresenceChange
-
-_GONE = {
-    Presence.AWAY: Attendance.TIMED_OUT,
-    Presence.LEFT: Attendance.LEFT,
-    Presence.KICKED: Attendance.KICKED,
-}
 
 
 def change(before: Table | None, after: Table, version: int, now: float) -> Change:
@@ -99,23 +92,21 @@ def _presence_changes(before: Table | None, after: Table) -> tuple[PresenceChang
     return tuple(presences)
 
 
-def _occupant(seat: Seat) -> Occupant:
-    return Occupant(seat.name, seat.user_id, seat.level)
-
-
 def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEnded:
-    dealt_to_people = match.number == before.deal_number
+    # The deals that computers play out after a stop leave the seats as the stop found them.
+    by_people = match.number == before.deal_number and any(seat.moved for seat in table.seats)
     scores = tuple(
         DealScore(
-            _occupant(seat),
+            seat.occupant,
             penalty=outcome.penalties[number],
             won=number in outcome.winners,
             points=outcome.points if number in outcome.winners else 0,
-            credited=dealt_to_people
+            credited=by_people
             and places.deal_counts(
                 won=number in outcome.winners,
                 absent=seat.presence in (Presence.AWAY, Presence.LEFT),
                 hinted=seat.hinted,
+                moved=seat.moved,
                 played_out=table.end.play_out is not None,
             ),
         )
@@ -126,28 +117,8 @@ def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEn
     return DealEnded(match.number, match.deal.code, record, leader, scores)
 
 
-def _gone(table: Table, seat: Seat) -> Attendance | None:
-    """A sealed deal that is played out gives no win, however little of it was left."""
-    unfinished = table.mode.sealed and table.end.play_out and not seat.level
-    return Attendance.LEFT if unfinished else _GONE.get(seat.presence)
-
-
 def _match(table: Table, match: Match) -> MatchEnded:
-    seats = [
-        places.Finish(
-            _occupant(seat),
-            total,
-            gone=_gone(table, seat),
-            late=seat.late,
-            hinted=seat.hinted,
-            turns=seat.turns,
-            missed=seat.missed,
-            other_turns=seat.other_turns,
-            rating=seat.rating,
-        )
-        for seat, total in zip(table.seats, match.totals, strict=True)
-    ]
-    scores = places.scores(seats, highest_wins=match.rules.winner_collects)
+    scores = match_scores(table, match.totals)
     stop = table.end.play_out
     stopped = (stop.deal, stop.moves) if stop else None
     return MatchEnded(

@@ -20,6 +20,7 @@ class Proposal:
     ending: Ending
     until: float
     agreed: tuple[int, ...]  # Seats, the proposer's first.
+    number: int = 0  # Of the notice that asks the others.
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,3 +26,11 @@ class SuitPost:
 
     message_id: int
     naming: tuple[int, int]  # The deal, and the place in its history.
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The message that asks whether to end the match, until that is answered."""
+
+    message_id: int
+    notice: int

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.computer.levels import Level
+from bot.scoring.places import Stop
+from bot.scoring.results import Occupant
 
 
 class Presence(StrEnum):
@@ -30,14 +32,25 @@ class Seat:
     awaited: bool = False  # Called back after a break, and yet to move.
     setup_changes: int = 0  # Of the rules or the clock, since this person joined the lobby.
     moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
+    moved: bool = False  # Whether its person made any of those themselves.
     armed: bool = False  # The last-card call.
     ready: bool = False  # For the next deal.
     has_paused: bool = False  # In this deal.
     turns: int = 0  # That its person could have taken.
     missed: int = 0
     missed_in_a_row: int = 0
-    other_turns: int = 0  # Taken for it after a kick, or while the match was played out.
+    kick: Stop | None = None  # Where it stood when its person was kicked, or kicked a rival.
+    refused_at: float | None = None  # When their request to end the match last came to nothing.
     rating: int | None = None  # Of a person who deleted their data, to rate the others against.
+
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(self.name, self.user_id, self.level)
+
+    @property
+    def has_played(self) -> bool:
+        """Whether a person has made any of this seat's moves in the match."""
+        return not self.level and (self.moved or self.turns > self.missed)
 
     @property
     def present(self) -> bool:

@@ -4,15 +4,16 @@ Snapshots leave out values that equal their default. So a new field, also in one
 needs a default, and a default or a name can change only together with a migration.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.community import Community
 from bot.engine.match import Match
+from bot.scoring.places import ranked
 from bot.tables.state.clock import Clock, PausedBy
 from bot.tables.state.end import End, Ending, PlayOut
-from bot.tables.state.messages import Ping, Posting, SuitPost
+from bot.tables.state.messages import Ping, Posting, Question, SuitPost
 from bot.tables.state.modes import MODES, Mode
 from bot.tables.state.origin import Origin
 from bot.tables.state.outbox import News, Notice, Outbox
@@ -139,6 +140,10 @@ class TableFacts:
     def most_seats(self) -> int:
         return self.origin.chosen.seats if self.origin.chosen else self.setup.rules.most_seats
 
+    def places(self, totals: Sequence[int]) -> list[int]:
+        """Each seat's place, from 1, if the match ended with these totals."""
+        return ranked(totals, highest_wins=self.setup.rules.winner_collects)
+
     def paused_by(self, *causes: PausedBy) -> bool:
         return self.clock.pause is not None and self.clock.pause.by in causes
 
@@ -169,6 +174,7 @@ class Table(TableFacts):
     ping: Ping | None = None
     pings_deleted: int = 0  # In the next one's nonce, or Discord would drop it as a repeat.
     suit_post: SuitPost | None = None
+    question: Question | None = None
 
     @property
     def deal_number(self) -> int:

@@ -4,19 +4,45 @@ from dataclasses import replace
 
 from bot.computer.finish import Finished
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.end import Ending, Proposal
+from bot.tables.state.end import End, Ending, Proposal
 from bot.tables.state.outbox import News
+from bot.tables.state.seats import Presence
 from bot.tables.state.table import RETURN_WITHIN, Phase, Table, TableFacts
 from bot.tables.steps import seating
+
+ASK_AGAIN_AFTER = 5 * 60
 
 
 def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
     """Close a lobby, or have a match played out. If others are playing, only propose that."""
     if table.phase is Phase.LOBBY and not moderator and user_id != table.host:
         raise Refused(Why.NOT_HOST_OR_MODERATOR)
-    if table.phase is Phase.LOBBY or moderator:
+    if table.phase is Phase.LOBBY or may_force(table, user_id, moderator=moderator):
         return _ended(table, now, user_id, Ending.STOPPED)
     return _propose(table, now, user_id, Ending.STOPPED)
+
+
+def may_force(table: TableFacts, user_id: int, *, moderator: bool) -> bool:
+    """At their own table, a moderator is a player like any other."""
+    return moderator and all(seat.user_id != user_id for seat in table.seats)
+
+
+def check_may_ask(table: TableFacts, now: float, user_id: int) -> int:
+    """Return the seat of somebody who may ask to end the match, or agree to, or else refuse."""
+    if not table.mode.may_end:
+        raise Refused(Why.NOT_IN_THIS_MODE)
+    if (number := table.seat_of(user_id)) is None:
+        raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
+    seat, proposal = table.seats[number], table.end.proposal
+    if seat.presence is Presence.LEFT:
+        raise Refused(Why.SEAT_HELD)
+    if seating.is_last(table, user_id) or (proposal and proposal.agreed[0] != number):
+        return number
+    if proposal:
+        raise Refused(Why.ALREADY_ASKED)
+    if seat.refused_at is not None and 0 <= now - seat.refused_at < ASK_AGAIN_AFTER:
+        raise Refused(Why.JUST_REFUSED)
+    return number
 
 
 def allows_no_result(table: TableFacts) -> bool:
@@ -54,49 +80,49 @@ def object_to(table: Table, now: float, user_id: int) -> Table:
     table = seating.come_back(table, now, user_id)
     if table.end.proposal is None:
         raise Refused(Why.NO_END_PROPOSED)
-    agreed = (table.seats[number].user_id for number in table.end.proposal.agreed)
-    return replace(table, end=replace(table.end, proposal=None)).telling(
-        News.TURNED_DOWN, agreed, by=user_id
-    )
+    return _refused(table, now, table.end.proposal, News.TURNED_DOWN, user_id)
 
 
 def settle(table: Table, now: float) -> Table:
     """Once all have answered or the time is up. Ending with no result needs every answer."""
     if (proposal := table.end.proposal) is None:
         return table
-    agreed = [table.seats[number].user_id for number in proposal.agreed]
     if proposal.ending is Ending.NO_RESULT and table.undecided:
-        return replace(table, end=replace(table.end, proposal=None)).telling(
-            News.NO_RESULT_REFUSED, agreed
-        )
-    return _ended(table, now, agreed[0], proposal.ending)
+        return _refused(table, now, proposal, News.NO_RESULT_REFUSED)
+    return _ended(table, now, table.seats[proposal.agreed[0]].user_id, proposal.ending)
+
+
+def _refused(
+    table: Table, now: float, proposal: Proposal, news: News, by: int | None = None
+) -> Table:
+    for number in proposal.agreed:
+        table = table.with_seat(number, replace(table.seats[number], refused_at=now))
+    agreed = (table.seats[number].user_id for number in proposal.agreed)
+    return replace(table, end=End()).telling(news, agreed, by)
 
 
 def deal_played_out(table: Table, now: float, finished: Finished) -> Table:
     """Take in one more deal that computers have played. The last gives the match its result."""
     if table.end.play_out is None or table.end.play_out.done:
         return table
-    seats = tuple(
-        replace(seat, other_turns=seat.other_turns + turns)
-        for seat, turns in zip(table.seats, finished.turns, strict=True)
-    )
     play_out = replace(table.end.play_out, movers=finished.movers, done=finished.match.over)
     return replace(
-        table, match=finished.match, seats=seats, end=replace(table.end, play_out=play_out)
+        table, match=finished.match, end=replace(table.end, play_out=play_out)
     ).timed_from(now)
 
 
 def _propose(table: Table, now: float, user_id: int, ending: Ending) -> Table:
-    number = table.seat_of(user_id)
-    if not table.mode.may_end:
-        raise Refused(Why.NOT_IN_THIS_MODE)
-    if number is None:
-        raise Refused(Why.NOT_PLAYER_OR_MODERATOR)
+    number = check_may_ask(table, now, user_id)
     if table.end.proposal and table.end.proposal.ending is ending:
         return agree(table, now, user_id, ending)
     gone_off = table.long_paused(now) or any(seat.awaited for seat in table.seats)
     until = now + table.setup.turn_seconds + RETURN_WITHIN * gone_off
-    table = replace(table, end=replace(table.end, proposal=Proposal(ending, until, (number,))))
+    table = replace(
+        table,
+        end=replace(
+            table.end, proposal=Proposal(ending, until, (number,), table.outbox.notice_count)
+        ),
+    )
     if not table.undecided:
         return settle(table, now)
     return table.telling(News.END_PROPOSED, table.undecided, by=user_id)

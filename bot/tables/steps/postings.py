@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.tables.state.messages import Ping, Posting, SuitPost
+from bot.tables.state.messages import Ping, Posting, Question, SuitPost
+from bot.tables.state.outbox import News, Notice
 from bot.tables.state.table import Table
 
 
@@ -48,10 +49,18 @@ def is_left_over(table: Table, number: int, message_id: int | None) -> bool:
     return number <= newest and message_id not in known
 
 
-def notice_posted(table: Table, now: float, number: int) -> Table:
-    return replace(
-        table,
-        outbox=replace(
-            table.outbox, notices=tuple(it for it in table.outbox.notices if it.number != number)
-        ),
-    )
+def notice_posted(table: Table, now: float, posted: Notice, message_id: int | None) -> Table:
+    waiting = tuple(it for it in table.outbox.notices if it.number != posted.number)
+    table = replace(table, outbox=replace(table.outbox, notices=waiting))
+    if message_id and posted.news is News.END_PROPOSED:
+        return replace(table, question=Question(message_id, posted.number))
+    return table
+
+
+def answered_question(table: Table) -> Question | None:
+    proposal, question = table.end.proposal, table.question
+    return None if proposal and question and proposal.number == question.notice else question
+
+
+def question_deleted(table: Table, now: float) -> Table:
+    return replace(table, question=None)

@@ -41,7 +41,7 @@ class Schedule:
     def due(self, table: Table) -> Due:
         """Every table has something due, so none can wait for ever."""
         due = self._due_in_play(table)
-        if table.end.proposal is None:
+        if table.end.proposal is None or (table.clock.pause and table.undecided):
             return due
         # After a restart, people get a whole turn's time to answer.
         until = max(table.end.proposal.until, self.started_at + table.setup.turn_seconds)

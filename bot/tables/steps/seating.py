@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.community import Community
+from bot.scoring.places import Stop
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import Pause, PausedBy
 from bot.tables.state.end import Ending
@@ -132,10 +133,24 @@ def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool
         return leave(table, now, user_id)  # Or a moderator could dodge a loss.
     if table.is_invited(target):  # They have done nothing wrong, and may still join.
         return vacate(table, now, target, Presence.LEFT)
+    table = _note_kick(table, user_id, target)
     table = replace(table, door=replace(table.door, barred=(*table.door.barred, target))).telling(
         News.KICKED, [target], user_id
     )
     return vacate(table, now, target, Presence.KICKED)
+
+
+def _note_kick(table: Table, by: int, target: int) -> Table:
+    """A kick stops the match for the kicked, and for a rival who kicks without being ahead."""
+    kicked = table.seat_of(target)
+    if table.match is None or kicked is None:
+        return table
+    places = table.places(table.match.totals)
+    for number, seat in enumerate(table.seats):
+        stop = Stop.at(places, number, own=seat.user_id == by)
+        if not seat.kick and (number == kicked or (stop.own and not stop.ahead)):
+            table = table.with_seat(number, replace(seat, kick=stop))
+    return table
 
 
 def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, int]) -> Table:
@@ -150,7 +165,15 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
         if seat.user_id != user_id:
             return seat
         presence = Presence.LEFT if seat.present else seat.presence
-        return Seat("", presence=presence, late=seat.late, rating=ratings.get(table.community))
+        rating = ratings.get(table.community)
+        return Seat(
+            "",
+            presence=presence,
+            late=seat.late,
+            moved=seat.has_played,
+            kick=seat.kick,
+            rating=rating,
+        )
 
     notices = (
         replace(notice, to=tuple(other for other in notice.to if other != user_id))
@@ -225,8 +248,12 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
     elif (number := table.seat_of(user_id)) is not None:
         seat = replace(table.seats[number], presence=presence, awaited=False)
         after = after.with_seat(number, seat)
-        if not after.playing and presence is not Presence.AWAY:
-            return after.closed(now, Ending.ABANDONED)
+        if presence is not Presence.AWAY:
+            if not after.playing:
+                by = user_id if presence is Presence.LEFT else None
+                return after.closed(now, Ending.ABANDONED, by)
+            if (proposal := after.end.proposal) and proposal.agreed[0] == number:
+                after = replace(after, end=replace(after.end, proposal=None))
     return _regroup(table, after, now)
 
 

@@ -7,7 +7,7 @@ from bot.tables.state.clock import Pause, PausedBy
 from bot.tables.state.end import Ending
 from bot.tables.state.outbox import News
 from bot.tables.state.seats import Presence
-from bot.tables.state.table import Phase, Table, TableFacts
+from bot.tables.state.table import RETURN_WITHIN, Phase, Table, TableFacts
 from bot.tables.steps import seating
 
 HOLD_AFTER = 10 * 60
@@ -91,6 +91,9 @@ def _unpaused(table: Table, now: float, by: int | None = None) -> Table:
         table.clock.pause.at - table.clock.since, table.setup.turn_seconds - LEAST_AFTER_PAUSE
     )
     resumed = replace(table, clock=table.clock.resumed(now - max(used, 0)))
+    if proposal := table.end.proposal:  # The pause held it, and now people get time to answer.
+        until = now + table.setup.turn_seconds + RETURN_WITHIN * table.long_paused(now)
+        resumed = replace(resumed, end=replace(table.end, proposal=replace(proposal, until=until)))
     if len(table.present) < 2:
         return resumed
     if table.long_paused(now):

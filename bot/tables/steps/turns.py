@@ -66,11 +66,9 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     while match.deal.mid_turn and (forced := _forced(match.deal.position)):
         match = match.after(forced)
     seat = table.seats[stamp.seat]
-    if seat.missed_in_a_row or table.clock.timed_out is not None:
-        seat = replace(seat, missed_in_a_row=0)
-        table = replace(
-            table.with_seat(stamp.seat, seat), clock=replace(table.clock, timed_out=None)
-        )
+    if not seat.moved or seat.missed_in_a_row or table.clock.timed_out is not None:
+        table = table.with_seat(stamp.seat, replace(seat, moved=True, missed_in_a_row=0))
+        table = replace(table, clock=replace(table.clock, timed_out=None))
     return _moved(table, now, stamp.seat, match, missed=False)
 
 
@@ -157,7 +155,9 @@ def deal_again(table: Table, now: float) -> Table:
         table,
         phase=Phase.PLAYING,
         match=table.match.next_deal(len(table.door.waiting)),
-        seats=tuple(replace(seat, moves=0, ready=False, has_paused=False) for seat in seats),
+        seats=tuple(
+            replace(seat, moves=0, moved=False, ready=False, has_paused=False) for seat in seats
+        ),
         door=replace(table.door, waiting=()),
         clock=replace(table.clock, since=now, computers_took=0, timed_out=None),
     )
@@ -171,7 +171,7 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
             table, seats=table.seats_with(number, replace(seat, moves=moves)), match=match
         )
     if seat.presence is Presence.KICKED:
-        seat = replace(seat, moves=moves, armed=False, other_turns=seat.other_turns + 1)
+        seat = replace(seat, moves=moves, armed=False)
     else:
         turns, misses = seat.turns + 1, seat.missed + missed
         seat = replace(seat, moves=moves, armed=False, awaited=False, turns=turns, missed=misses)

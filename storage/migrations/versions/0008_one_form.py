@@ -35,6 +35,8 @@ _WORDS = {"set_aside": "on_hold", "called_off": "no_result", "not_called_off": "
 
 
 def upgrade() -> None:
+    op.add_column("match_scores", sa.Column("conceded", sa.Text))
+    op.add_column("match_scores", sa.Column("protected", sa.Boolean))
     op.execute("UPDATE match_scores SET attendance = 'forfeited' WHERE attendance = 'left'")
     op.execute("UPDATE match_scores SET attendance = 'left' WHERE attendance = 'gone'")
     op.execute("UPDATE matches SET purpose = 'lobby' WHERE purpose IS NULL")
@@ -62,6 +64,9 @@ def regrouped(old: Json) -> Json:
     ):
         if holder and holder.get(name) in _WORDS:
             holder[name] = _WORDS[holder[name]]
+    for seat in table["seats"]:
+        seat.pop("other_turns", None)
+        seat["moved"] = bool(seat.get("user_id") and seat.get("moves"))
     if chosen := table.get("chosen"):
         chosen["host_seat"] = chosen.pop("seat", (chosen["dealer"] + 1) % chosen["seats"])
         chosen.setdefault("sharer", chosen["host_seat"])
