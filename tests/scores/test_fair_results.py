@@ -214,7 +214,7 @@ async def test_twelve_wins_over_one_account_count_for_less_until_the_next_day(cl
     assert (await record(alice))[0] == (5, 12)
     await club.wait(2 * DAY)
     await win(club, alice, bob)
-    assert "Rating 1066 (+11)" in club.public()[-1].text
+    assert "Rating 1067 (+12)" in club.public()[-1].text
 
 
 async def test_friends_who_trade_wins_all_evening_get_every_one(club, players):
