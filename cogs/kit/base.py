@@ -25,6 +25,7 @@ from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Seat
 from bot.tables.state.table import Table
 from bot.tables.steps import stops
+from cogs.kit.names import Names
 from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people, servers
 from storage.database import Database
@@ -64,6 +65,7 @@ class Services:
     computers: Computers
     delivery: Delivery
     rate_limits: RateLimits = field(default_factory=RateLimits)
+    names: Names = field(default_factory=Names)
 
     @property
     def add_ons(self) -> list[AddOn]:
@@ -80,6 +82,7 @@ class Services:
         reply = Reply(interaction, w)
         if not reply.has_bot_user:
             reply.w = replace(w, has_app=reply.has_app, has_bot_user=False)
+        await self.names.update(self.database, self.tables, reply)
         try:
             yield reply
         except Refused as refusal:

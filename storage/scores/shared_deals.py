@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, exists, select
 
 from bot.community import Community
-from bot.scoring.attempts import Attempt
-from bot.scoring.results import DealScore, Occupant
+from bot.scoring.attempts import Attempt, Unlike
+from bot.scoring.results import DealScore, Mover, Occupant, Withheld
 from storage.connections.dialects import in_community
 from storage.schema import (
     SCORES_OF_DEAL,
@@ -14,6 +14,8 @@ from storage.schema import (
     board_removals,
     deal_scores,
     deals,
+    match_scores,
+    moves,
     preferences,
 )
 from storage.scores import history
@@ -36,21 +38,33 @@ def original(connection: Connection, code: str) -> SharedDeal | None:
 def attempts(
     connection: Connection, community: Community, code: str, readers: frozenset[int]
 ) -> list[Attempt]:
-    """Every seat of the first playing, and people's seats in this server's, from the oldest."""
+    """Every seat of the first playing, and of those in this server, from the oldest."""
     if (first := _first(connection, code)) is None:
         return []
     seats, off = deal_scores.c, board_removals.c
     original, here = deals.c.table_id == first.table_id, in_community(deals, community)
     listed = here & preferences.c.hidden.is_not(True) & off.user_id.is_(None)
+    moved_for = exists().where(
+        *(moves.c[it] == seats[it] for it in ("guild_id", "table_id", "seat")),
+        moves.c.deal == seats.number,
+        moves.c.mover.in_([Mover.CLOCK.value, Mover.STAND_IN.value]),
+    )
+    match_hinted = exists().where(
+        *(it == seats[it.name] for it in match_scores.primary_key),
+        match_scores.c.withheld == Withheld.HINT.value,
+    )
+    # A loss is credited whatever help was taken, so only its match tells of a hint.
+    hinted = (seats.won & ~seats.credited) | (~seats.won & match_hinted)
+    marks = listed.label("listed"), moved_for.label("moved_for"), hinted.label("hinted")
     rows = connection.execute(
-        select(deal_scores, listed.label("listed"))
+        select(deal_scores, *marks)
         .join_from(deals, deal_scores, SCORES_OF_DEAL)
         .outerjoin(preferences, preferences.c.user_id == seats.user_id)
         .outerjoin(
             board_removals, (off.guild_id == seats.guild_id) & (off.user_id == seats.user_id)
         )
-        .where(deals.c.code == code, original | (here & seats.user_id.is_not(None)))
-        .order_by(deals.c.ended_at, seats.seat)
+        .where(deals.c.code == code, original | here)
+        .order_by(deals.c.ended_at, deals.c.table_id, seats.seat)
     )
     return [
         Attempt(
@@ -62,6 +76,7 @@ def attempts(
             original=it.table_id == first.table_id,
             named=bool(it.listed or it.level)
             or (it.guild_id == community and it.user_id in readers),
+            helped=Unlike.COMPUTER_MOVED if it.moved_for else Unlike.HINT if it.hinted else None,
         )
         for it in rows
     ]

@@ -85,7 +85,7 @@ def of(
 
 
 def name(connection: Connection, community: Community, user_id: int) -> str | None:
-    """A person's name at their latest result in this server, if they have one."""
+    """A person's name in this server, if they have a result there."""
     query = select(names.c.name).filter_by(guild_id=community, user_id=user_id)
     found: str | None = connection.scalar(query)
     return found

@@ -10,7 +10,7 @@ from bot.engine.choices import Length
 from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
-from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked
+from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked, Unlike
 from bot.screens.kit import refusals
 from bot.screens.play import (
     confirmations,
@@ -139,7 +139,9 @@ def turn_dms(draw, w, crowd):
 @worst(deal_result.deal_result)
 def ends_of_deals(draw, w, crowd):
     attempt = Attempt(ID, SEATS - 1, replace(crowd.deal_scores(0)[0], credited=False), False, True)
-    compared = [Ranked(rank, attempt) for rank in (1000, None)] * (MOST_SHOWN // 2)
+    compared = [Ranked(rank, attempt, Unlike.COMPUTER_MOVED) for rank in (1000, None)] * (
+        MOST_SHOWN // 2
+    )
     for held, outcome in (
         (SPREAD, extremes.outcome(SEATS)),
         (SPREAD, extremes.outcome(3)),

@@ -72,8 +72,8 @@ async def test_the_host_is_offered_the_other_seats_and_the_sharer_stays_in_the_r
     await club.play_out(bob)
     assert compared(bob) == [
         "the same seat**",
-        "**1.** Maple won 33 pts",
         "**1.** Bob won 33 pts",
+        "Maple won 33 pts · against other opponents",
         "**From other seats**",
         "Seat 1: Ann was left with 13 pts",
     ]
@@ -123,3 +123,26 @@ async def test_the_name_that_the_sharer_has_in_one_server_is_not_shown_in_anothe
     await there.tap("Start")
     await there.tap("7H")
     assert compared(there)[1:] == ["**1.** The player who shared it won 7 pts"]
+
+
+async def test_the_friend_meets_the_same_computers_and_other_opponents_are_not_ranked(club):
+    ann, bob, cy = club.members("Ann", "Bob", "Cy")
+    club.rig(["7H", "7S"], STOCK)
+    await club.start(ann, length="1", level="easy")
+    await ann.tap("7H")
+    code = code_on(newest(ann, "Deal `"))
+    await attempt(club, bob, code)
+    assert compared(bob)[1:] == ["**1.** Ann won 7 pts", "**1.** Bob won 7 pts"]
+    await club.start(cy, deal=code, level="normal")
+    await cy.tap("7H")
+    assert compared(cy)[1:] == ["**1.** Cy won 7 pts", "Ann won 7 pts · against other opponents"]
+
+
+async def test_a_computers_moves_are_told_and_not_ranked(club):
+    ann, bob, cy = club.members("Ann", "Bob", "Cy")
+    club.rig(["7H", "7S"], STOCK)
+    await club.start(ann, bob, length="1")
+    await club.wait(61)
+    await club.start(cy, bob, deal=code_on(newest(ann, "Deal `")))
+    await cy.tap("7H")
+    assert compared(cy)[1:3] == ["**1.** Cy won 7 pts", "Ann won 7 pts · a computer moved for them"]

@@ -108,7 +108,7 @@ async def test_a_set_saved_before_a_preset_took_its_name_keeps_that_name(databas
 async def test_a_deal_code_opens_one_deal_with_the_same_rules_dealer_and_seats(database):
     await win(database, match_of(ANN, BO, CY, rules=FAMILY, hands=("7C", "KD", "3H")))
     table = await opened(database, deal="10ab-cdef ghjk-mnpq")
-    assert table.origin.chosen == ChosenDeal(CODE, dealer=2, seats=3, sharer=0, host_seat=0)
+    assert table.origin.chosen == ChosenDeal(CODE, 2, 3, sharer=0, host_seat=0, levels=(None,) * 3)
     assert table.setup.rules == replace(FAMILY, length=Length("hands", 1))
     for request, why in [
         ({"deal": CODE[::-1]}, Why.UNKNOWN_DEAL),

@@ -27,7 +27,7 @@ async def deal_ending(context: Context, table: Table, result: DealResult) -> Dra
         attempts = await context.database.read(
             shared_deals.attempts, table.community, result.code, table.people
         )
-        compared = compare(attempts, table.origin.chosen.host_seat, table.people)
+        compared = compare(attempts, table.id, table.origin.chosen.host_seat, table.people)
     view = TableView.of(table)
     return lambda w: deal_result(w, view, result, compared)
 

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.scoring.attempts import Ranked
+from bot.scoring.attempts import Ranked, Unlike
 from bot.screens.kit.actions import InPanel
 from bot.screens.kit.components import Component, Option, row, select, text
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.tables.state.origin import ChosenDeal
+
+_UNLIKE = {
+    Unlike.COMPUTER_MOVED: gettext_noop("a computer moved for them"),
+    Unlike.HINT: gettext_noop("took a hint"),
+    Unlike.OPPONENTS: gettext_noop("against other opponents"),
+}
 
 
 def seat_choice(w: Words, table_id: int, chosen: ChosenDeal) -> Component | None:
@@ -25,18 +32,22 @@ def seat_choice(w: Words, table_id: int, chosen: ChosenDeal) -> Component | None
 
 
 def comparison(w: Words, chosen: ChosenDeal, compared: Sequence[Ranked]) -> Component:
-    same = [f"**{it.rank}.** {_outcome(w, chosen, it)}" for it in compared if it.rank]
+    same = [
+        (f"**{it.rank}.** " if it.rank else "") + _outcome(w, chosen, it)
+        for it in compared
+        if it.attempt.seat == chosen.host_seat
+    ]
     others = [
         w.say("Seat {n}: {outcome}", n=it.attempt.seat + 1, outcome=_outcome(w, chosen, it))
         for it in compared
-        if not it.rank
+        if it.attempt.seat != chosen.host_seat
     ]
     return text(
         w.say("**From the same seat**") if same else None,
         *same,
         w.say("**From other seats**") if others else None,
         *others,
-        w.say("-# Only each person's first attempt is compared."),
+        w.say("-# Only first attempts are ranked, without help and against the same opponents."),
     )
 
 
@@ -57,6 +68,4 @@ def _outcome(w: Words, chosen: ChosenDeal, ranked: Ranked) -> str:
             "{name} was left with {n} pt", "{name} was left with {n} pts", score.penalty, name=name
         )
     )
-    if score.credited or score.occupant.level:
-        return told
-    return told + " · " + w.say("finished by a computer")
+    return f"{told} · {w.say(_UNLIKE[ranked.unlike])}" if ranked.unlike else told

@@ -103,6 +103,7 @@ async def new_lobby(
         if request.rules or request.length:
             raise Refused(Why.RULES_FIXED)
         rules, chosen = await shared_deals.find(database, request.deal, host.user_id)
+        chosen = replace(chosen, levels=()) if request.level else chosen
         setup = replace(setup, rules=rules, rule_set=None)
         table = replace(
             table, origin=replace(table.origin, chosen=chosen, purpose=Purpose.SHARED_DEAL)
@@ -116,7 +117,7 @@ async def new_lobby(
     if request.computers >= table.most_seats:
         raise Refused(Why.TOO_MANY_COMPUTERS)
     for _ in range(request.computers):
-        table = lobby.with_computer(table, level)
+        table = lobby.with_computer(table)
     return table
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.computer.levels import Level
 from bot.engine.choices import ONE_HAND
 from bot.engine.records import read_record
 from bot.engine.rules import Rules
@@ -42,7 +43,8 @@ async def find(database: Database, written: str, opener: int | None) -> tuple[Ru
         seat = _likely_sharer(shared.scores, opener)
     record = read_record(shared.record)
     rules = replace(record.rules, length=ONE_HAND)
-    return rules, ChosenDeal(code, record.dealer, len(record.hands), host_seat=seat, sharer=seat)
+    levels = tuple(Level(it.occupant.level) if it.occupant.level else None for it in shared.scores)
+    return rules, ChosenDeal(code, record.dealer, len(record.hands), seat, seat, levels)
 
 
 def choose_seat(table: Table, now: float, user_id: int, seat: int) -> Table:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.computer.levels import Level
 from bot.tables.state.modes import Purpose
 from bot.tables.state.seats import Seat
 
@@ -15,6 +16,7 @@ class ChosenDeal:
     seats: int
     sharer: int  # The seat that was shared.
     host_seat: int
+    levels: tuple[Level | None, ...] = ()  # By seat, of the computers that first played it.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

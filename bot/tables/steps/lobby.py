@@ -30,12 +30,15 @@ def check_host(table: Table, user_id: int) -> None:
         raise Refused(Why.NOT_HOST)
 
 
-def with_computer(table: Table, level: Level) -> Table:
+def with_computer(table: Table, level: Level | None = None) -> Table:
+    """By default it has the table's level or, in a shared deal, the one that its seat first had."""
     if len(table.seats) >= table.most_seats:
         raise Refused(Why.TABLE_FULL)
+    if (chosen := table.origin.chosen) and chosen.levels:
+        level = level or chosen.levels[(chosen.host_seat + len(table.seats)) % chosen.seats]
     taken = {seat.name for seat in table.seats}
     name = next(name for name in COMPUTER_NAMES if name not in taken)
-    return replace(table, seats=(*table.seats, Seat(name, level=level)))
+    return replace(table, seats=(*table.seats, Seat(name, level=level or table.setup.level)))
 
 
 def invite(table: Table, person: Seat) -> Table:
@@ -53,7 +56,7 @@ def check_may_start(table: Table, now: float, user_id: int) -> None:
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
     check_host(table, user_id)
-    return with_computer(table.timed_from(now), table.setup.level)
+    return with_computer(table.timed_from(now))
 
 
 def set_computer(table: Table, now: float, user_id: int, name: str, level: Level | None) -> Table:
@@ -102,7 +105,7 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     table = replace(table, seats=tuple(seat for seat in table.seats if seat not in table.invited))
     rules, chosen = table.setup.rules, table.origin.chosen
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
-        table = with_computer(table, table.setup.level)
+        table = with_computer(table)
     seats = table.seats
     table = _tell_of_setup(table, [it.user_id for it in seats if it.setup_changes > 1], user_id)
     if chosen:
