@@ -3,7 +3,7 @@
 from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import AtTable
-from bot.screens.setup.invitations import confirm_alone
+from bot.screens.setup.invitations import confirm_alone, not_invited
 from bot.tables.live import tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.table import Table
@@ -23,6 +23,24 @@ class TableButtons(GameCog):
     @on_tap(AtTable.LEAVE)
     async def leave(self, reply: Reply, table_id: int, number: int) -> None:
         await actions.leave(self.services, reply, await self._tapped(reply, table_id, number))
+
+    @on_tap(AtTable.ACCEPT)
+    async def accept(self, reply: Reply, table_id: int, number: int) -> None:
+        if table := await self._invited_to(reply, table_id, number):
+            await actions.join(self.services, reply, table)
+
+    @on_tap(AtTable.DECLINE)
+    async def decline(self, reply: Reply, table_id: int, number: int) -> None:
+        if table := await self._invited_to(reply, table_id, number):
+            await actions.leave(self.services, reply, table)
+
+    async def _invited_to(self, reply: Reply, table_id: int, number: int) -> Table | None:
+        """Return the table if it keeps a seat for this person, or else tell them that."""
+        table = await self._tapped(reply, table_id, number)
+        if table.is_invited(reply.user_id):
+            return table
+        await reply.private(lambda w: not_invited(w, TableView.of(table), reply.user_id))
+        return None
 
     @on_tap(AtTable.MY_HAND)
     async def my_hand(self, reply: Reply, table_id: int, number: int) -> None:

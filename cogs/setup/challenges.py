@@ -69,7 +69,7 @@ async def send_challenge(
         else:
             table = await tables.open(lobby.invite(new, seat))
     except Exception:  # Nobody was told of it, so it does not count.
-        await database.write(challenges.release, [reply.user_id], player.id)
+        await database.write(challenges.withdraw, reply.user_id, player.id)
         raise
     reply.table_id = table.id
     await actions.show_own(services, reply, table, below=True)

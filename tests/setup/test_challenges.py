@@ -1,10 +1,21 @@
 """`/eights challenge`, and the same from a member's menu."""
 
+import itertools
+
 import discord
 import pytest
 
 from storage.errors import StorageError
-from tests.scenes import DAY, HOSTILE, abroad, newest, nonces, plain, shows_hostile_name_as_text
+from tests.scenes import (
+    DAY,
+    HOSTILE,
+    abroad,
+    newest,
+    nonces,
+    plain,
+    shows_hostile_name_as_text,
+    win,
+)
 
 WAIT = "has not accepted your last challenge"
 
@@ -53,8 +64,9 @@ async def test_a_members_menu_challenges_them(club):
 async def test_nobody_else_can_answer_for_the_challenged(club):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
     await challenge(ann, bob)
-    await cy.tap("Decline")
-    await cy.tap("Accept")
+    for member, label in itertools.product((ann, cy), ("Decline", "Accept")):
+        assert "for someone else" in (await member.tap(label)).text
+    assert club.state.playing == [ann.id]
     assert [seat.name for seat in club.state.invited] == ["Bob"]
     assert not any("the challenge" in seen.text for seen in club.public())
 
@@ -78,6 +90,39 @@ async def test_a_declined_challenge_cannot_be_repeated_anywhere_for_a_day(club):
     assert club.public(there.channel) == []
 
     await club.wait(DAY)
+    await challenge(ann, bob)
+    assert len(invitations(club)) == 1
+
+
+async def test_a_lapsed_challenge_leaves_a_trace_and_can_be_sent_once_more_in_an_hour(club):
+    ann, bob = club.members("Ann", "Bob")
+    await challenge(ann, bob)
+    await club.wait(3601)
+    assert "Bob did not answer the challenge" in plain(newest(bob, "did not answer"))
+    assert notified(club, "did not answer") == []
+    await challenge(ann, bob)
+    assert len(invitations(club)) == 1
+    await club.wait(2 * 3600)
+    assert WAIT in (await challenge(ann, bob)).text
+
+
+async def test_starting_without_the_challenged_leaves_a_trace(club):
+    ann, bob = club.members("Ann", "Bob")
+    await challenge(ann, bob)
+    await ann.tap("Start")
+    await ann.tap("Start without them")
+    assert f"<@{bob.id}> did not answer" in newest(bob, "did not answer").text
+
+
+async def test_playing_a_match_together_lifts_the_wait(club):
+    ann, bob, cy = club.members("Ann", "Bob", "Cy")
+    await challenge(ann, bob)
+    await bob.tap("Decline")
+    await ann.slash("eights end")
+    await club.wait(3601)
+    await win(club, cy, bob)
+    assert WAIT in (await challenge(ann, bob)).text
+    await win(club, cy, ann, bob)
     await challenge(ann, bob)
     assert len(invitations(club)) == 1
 

@@ -47,7 +47,8 @@ async def announce_suit(
     Where every turn is posted, the newest message is true anyway.
     """
     naming = None
-    if table.match and table.phase is Phase.PLAYING and not table.setup.commentary:
+    in_play = table.phase is Phase.PLAYING and table.holds_channel
+    if table.match and in_play and not table.setup.commentary:
         history = table.match.deal.history
         if index := standing_naming(history):
             naming = table.deal_number, index
@@ -60,7 +61,7 @@ async def announce_suit(
         return
     view, event = TableView.of(table), history[naming[1]]
     told = (Named(event.seat, event.suit) if isinstance(event, Played) and event.suit else event,)
-    nonce = f"{table.id:x}s{naming[0]}-{naming[1]}"
+    nonce = f"{table.id:x}s{naming[0]}-{naming[1]}-{table.pings_deleted:x}"
     message_id = await surface.post(lambda w: announcement(w, view, [told]), nonce)
     await tables.change(table.id, postings.set_suit_post, SuitPost(message_id, naming))
     posted(message_id)

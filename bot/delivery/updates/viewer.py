@@ -25,6 +25,8 @@ from bot.tables.state.table import Phase, Table
 from bot.tables.views import HandView, TableView
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
+_GUEST = "guest"
+_LAST_CALL = 10  # Seconds before its token expires, when a guest's panel is deleted.
 _UNREACHABLE = (
     ErrorKind.DEAD_TOKEN,
     ErrorKind.NEEDS_A_TAP,
@@ -44,9 +46,7 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return "waiting" if user_id in table.present else None
     seat = table.seats[number]
     if table.match is None:
-        return (
-            (table.setup, table.seats, table.posting.number) if user_id == table.host else "guest"
-        )
+        return (table.setup, table.seats, table.posting.number) if user_id == table.host else _GUEST
     if seat.presence is Presence.LEFT:
         return None
     on_turn = number == table.to_move and seat.present and not table.clock.pause
@@ -129,6 +129,8 @@ class Viewer(Updater):
         over = table is None or wanted is None or table.decided
         if wanted != self._shown or (over and self._message) or self._is_above(table):
             self.refresh()
+        else:
+            self._expire_guest_panel()
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
@@ -181,9 +183,18 @@ class Viewer(Updater):
                 self._shown = None
                 if failure.kind not in _UNREACHABLE:
                     raise
+        self._expire_guest_panel()
         if table and table.decided and self._message and self._shown == wanted:
             self._message = None  # It shows a private table's result, which stays.
             await self._context.tables.remove(table.id)
+
+    def _expire_guest_panel(self) -> None:
+        """It promises a hand, so it goes while it still can, should the lobby outlast its token."""
+        if self._shown == _GUEST and self._message:
+            if (left := self._message.token.seconds_left - _LAST_CALL) > 1:
+                self.refresh_in(left)
+            else:
+                self._replace_message(None)
 
     async def _screen(self, table: Table, wanted: Hashable) -> Draw:
         fallback = partial(_plain_screen, table=table, user_id=self._user_id)

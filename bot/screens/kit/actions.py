@@ -20,6 +20,8 @@ class AtTable(Action):
 
     JOIN = "join"
     LEAVE = "leave"
+    ACCEPT = "accept"
+    DECLINE = "decline"
     ADD_COMPUTER = "computer"
     START = "start"
     START_ALONE = "start-alone"  # Although none of the invited has come.

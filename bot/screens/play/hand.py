@@ -124,11 +124,14 @@ def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
 
 @fitted
 def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None) -> Screen:
-    """A run shows the rest of the hand in grey, because its later cards need planning."""
+    """A run shows the rest of the hand in grey, because its later cards need planning.
+
+    So does a burst its last card, where a tap says why it cannot be added.
+    """
     own, runs = view.own, view.own.public.rules.runs
     rest = [*(Counter(own.hand) - Counter(chosen)).elements()]
     addable = own.next_cards(chosen) if len(chosen) < MOST_CHOSEN else ()
-    shown = rest if runs and addable else [*addable]
+    shown = rest if runs or len(rest) == 1 else [*addable]
     if len(shown) > _page_size(w, view):
         shown = sorted(shown, key=lambda card: card not in addable)[: _page_size(w, view)]
     buttons = [

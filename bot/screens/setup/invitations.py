@@ -11,8 +11,8 @@ from bot.tables.views import TableView
 
 def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
     answers = row(
-        table_button(table, AtTable.JOIN, w.say("Accept"), Style.BLUE),
-        table_button(table, AtTable.LEAVE, w.say("Decline")),
+        table_button(table, AtTable.ACCEPT, w.say("Accept"), Style.BLUE),
+        table_button(table, AtTable.DECLINE, w.say("Decline")),
     )
     mentions = w.all_of(f"<@{user_id}>" for user_id in user_ids)
     game = game_name(w, table.setup.rules.preset)
@@ -34,6 +34,14 @@ def invitation(w: Words, table: TableView, user_ids: tuple[int, ...]) -> Screen:
     muted = {seat.user_id for seat in table.invited if not seat.pings}
     pings = tuple(user_id for user_id in user_ids if user_id not in muted)
     return plain_text(words, answers, pings)
+
+
+def not_invited(w: Words, table: TableView, user_id: int) -> Screen:
+    """Answer a tap on somebody else's invitation."""
+    told = text(w.say("That invitation is for someone else."), waiting_for(w, table))
+    if user_id in table.present:
+        return panel(told, row(table_button(table, AtTable.JOIN, w.say("Back to my seat"))))
+    return panel(told, row(table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE)))
 
 
 def waiting_for(w: Words, table: TableView) -> str | None:
