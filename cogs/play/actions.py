@@ -30,8 +30,8 @@ async def join(services: Services, reply: Reply, table: Table) -> None:
     if reply.user_id not in table.people or table.is_invited(reply.user_id):
         await check_may_sit(services, reply)
     person = await services.person(reply)
-    if any(seat.challenged and seat.user_id == reply.user_id for seat in table.invited):
-        await services.database.write(challenges.release, [table.host], reply.user_id)
+    if table.is_challenged(reply.user_id):
+        await services.database.write(challenges.release, table.host, reply.user_id)
     table = await services.tables.act(table.id, seating.join, person)
     if reply.user_id in table.present:
         await give_hand(services, reply, table)
@@ -79,6 +79,9 @@ async def leave(services: Services, reply: Reply, table: Table) -> None:
         view = TableView.of(table)
         await reply.update(lambda w: confirmations.confirm_leaving(w, view, reply.user_id))
         return
+    if table.is_challenged(reply.user_id):
+        now = services.tables.clock()
+        await services.database.write(challenges.decline, table.host, reply.user_id, now)
     await services.tables.act(table.id, seating.leave, reply.user_id)
     if table.is_invited(reply.user_id):
         await reply.tell(reply.w.say("You have declined, and your seat is free for others."))

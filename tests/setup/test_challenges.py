@@ -98,8 +98,8 @@ async def test_a_lapsed_challenge_leaves_a_trace_and_can_be_sent_once_more_in_an
     ann, bob = club.members("Ann", "Bob")
     await challenge(ann, bob)
     await club.wait(3601)
-    assert "Bob did not answer the challenge" in plain(newest(bob, "did not answer"))
-    assert notified(club, "did not answer") == []
+    assert "challenge to Bob ended" in plain(newest(bob, "without an answer"))
+    assert notified(club, "without an answer") == []
     await challenge(ann, bob)
     assert len(invitations(club)) == 1
     await club.wait(2 * 3600)
@@ -111,7 +111,7 @@ async def test_starting_without_the_challenged_leaves_a_trace(club):
     await challenge(ann, bob)
     await ann.tap("Start")
     await ann.tap("Start without them")
-    assert f"<@{bob.id}> did not answer" in newest(bob, "did not answer").text
+    assert f"challenge to <@{bob.id}>" in newest(bob, "without an answer").text
 
 
 async def test_playing_a_match_together_lifts_the_wait(club):

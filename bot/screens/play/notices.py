@@ -71,6 +71,18 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
             return w.say("{name} accepted the challenge.", name=name)
         case News.DECLINED:
             return w.say("{name} declined the challenge. Their seat is free for others.", name=name)
+        case News.LAPSED:
+            return w.say("The challenge to {name} ended without an answer.", name=name)
+        case News.JOINED:
+            return w.say("{name} joined your lobby. You can tap **Start**.", name=name)
+        case News.STARTED:
+            return w.say("{name} started the match.", name=name)
+        case News.LOBBY_CLOSED if notice.by:
+            return w.say("{name} closed the lobby. `/eights play` opens one.", name=name)
+        case News.LOBBY_CLOSED:
+            return w.say("This lobby has closed. `/eights play` opens one.")
+        case News.ENDED:
+            return w.say("{name} ended your match, as a moderator.", name=name)
         case News.KICKED:
             return w.say("You were kicked from the table by {name}.", name=name)
         case News.NEW_HOST:
@@ -167,7 +179,7 @@ def _answers(w: Words, table: TableFacts, proposal: Proposal) -> Component | Non
 def _buttons(w: Words, table: TableFacts, notice: Notice) -> Component | None:
     if notice.news is News.END_PROPOSED and table.end.proposal:
         return _answers(w, table, table.end.proposal)
-    if notice.news in (News.CALLED_BACK, News.ON_HOLD):
+    if notice.news in (News.STARTED, News.CALLED_BACK, News.ON_HOLD):
         return row(button(w.say("My hand"), OnNotice.MY_HAND.id(table.id), Style.BLUE))
     if notice.news is News.ASKS_TO_JOIN:
         return row(

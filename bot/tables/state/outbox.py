@@ -12,6 +12,11 @@ class News(StrEnum):
 
     ACCEPTED = "accepted"
     DECLINED = "declined"
+    LAPSED = "lapsed"
+    JOINED = "joined"
+    STARTED = "started"
+    LOBBY_CLOSED = "lobby_closed"
+    ENDED = "ended"  # By a moderator.
     KICKED = "kicked"
     NEW_HOST = "new_host"
     SETUP_CHANGED = "setup_changed"

@@ -80,6 +80,9 @@ class TableFacts:
     def is_invited(self, user_id: int) -> bool:
         return any(seat.user_id == user_id for seat in self.invited)
 
+    def is_challenged(self, user_id: int) -> bool:
+        return any(seat.user_id == user_id and seat.challenged for seat in self.invited)
+
     @property
     def people(self) -> frozenset[int]:
         """The ids of everyone whom the table names."""
@@ -172,7 +175,7 @@ class Table(TableFacts):
     match: Match | None = None
     posting: Posting = field(default_factory=Posting)
     ping: Ping | None = None
-    pings_deleted: int = 0  # In the next one's nonce, or Discord would drop it as a repeat.
+    pings_deleted: int = 0  # And suit messages. In nonces, or Discord would drop a repeat.
     suit_post: SuitPost | None = None
     question: Question | None = None
 
@@ -198,6 +201,11 @@ class Table(TableFacts):
         notices = (*self.outbox.notices, Notice(count, news, pinged, by))[-_MOST_NOTICES:]
         return replace(self, outbox=replace(self.outbox, notices=notices, notice_count=count + 1))
 
+    def telling_lapsed(self) -> "Table":
+        """Leave a trace of an unanswered challenge, whose invitation is about to be deleted."""
+        challenged = next((seat for seat in self.invited if seat.challenged), None)
+        return self.telling(News.LAPSED, by=challenged.user_id) if challenged else self
+
     def timed_from(self, since: float) -> "Table":
         return replace(self, clock=replace(self.clock, since=since))
 
@@ -210,6 +218,10 @@ class Table(TableFacts):
         clock = replace(self.clock, since=now, pause=None)
         end = End(how=how, by=by, play_out=play_out)
         table = replace(self, phase=Phase.OVER, clock=clock, end=end)
+        if self.phase is Phase.LOBBY:
+            table = table.telling_lapsed()
+            waited = [user_id for user_id in self.playing if user_id != by]
+            return table.telling(News.LOBBY_CLOSED, waited, by) if waited else table
         promised = [seat.user_id for seat in self.door.waiting + self.door.asking]
         return table.telling(News.TOO_LATE, promised) if promised else table
 

@@ -11,6 +11,7 @@ from bot.tables.state.table import RETURN_WITHIN, Phase, Table, TableFacts
 from bot.tables.steps import seating
 
 ASK_AGAIN_AFTER = 5 * 60
+_STILL_IN = (Presence.HERE, Presence.AWAY)
 
 
 def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
@@ -18,6 +19,9 @@ def end(table: Table, now: float, user_id: int, *, moderator: bool) -> Table:
     if table.phase is Phase.LOBBY and not moderator and user_id != table.host:
         raise Refused(Why.NOT_HOST_OR_MODERATOR)
     if table.phase is Phase.LOBBY or may_force(table, user_id, moderator=moderator):
+        if table.match and not table.end.how:
+            players = (it.user_id for it in table.seats if it.presence in _STILL_IN)
+            table = table.telling(News.ENDED, players, by=user_id)
         return _ended(table, now, user_id, Ending.STOPPED)
     return _propose(table, now, user_id, Ending.STOPPED)
 

@@ -102,7 +102,10 @@ def _tell_of_setup(table: Table, to: list[int | None], host: int) -> Table:
 def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     """Deal the first hand, without the invited, and with computers in seats that must be filled."""
     check_may_start(table, now, user_id)
-    table = replace(table, seats=tuple(seat for seat in table.seats if seat not in table.invited))
+    come = tuple(seat for seat in table.seats if seat not in table.invited)
+    table = replace(table.telling_lapsed(), seats=come)
+    if table.host not in (0, user_id):
+        table = table.telling(News.STARTED, [table.host], by=user_id)
     rules, chosen = table.setup.rules, table.origin.chosen
     while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
         table = with_computer(table)
@@ -123,4 +126,5 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
         seats=seats,
         match=match,
         origin=replace(table.origin, tally=()),
-    ).timed_from(now)
+        clock=replace(table.clock, since=now, nudged=False),
+    )

@@ -38,7 +38,7 @@ def ping_deleted(table: Table, now: float) -> Table:
 
 
 def set_suit_post(table: Table, now: float, post: SuitPost | None) -> Table:
-    return replace(table, suit_post=post)
+    return replace(table, suit_post=post, pings_deleted=table.pings_deleted + (post is None))
 
 
 def is_left_over(table: Table, number: int, message_id: int | None) -> bool:

@@ -13,6 +13,8 @@ from bot.tables.state.outbox import News
 from bot.tables.state.seats import Presence, Seat
 from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
 
+HOST_WAITED = 60  # Seconds without a tap, after which a host may be looking elsewhere.
+
 
 def join(table: Table, now: float, person: Seat) -> Table:
     """Seat a person, give them their seat back, or have them wait for the next deal.
@@ -27,14 +29,14 @@ def join(table: Table, now: float, person: Seat) -> Table:
     if person.user_id in (*table.present, *(seat.user_id for seat in table.door.asking)):
         return table
     if person.user_id and (number := table.seat_of(person.user_id)) is not None:
-        table = _answering(table, person.user_id, News.ACCEPTED)
+        before, table = table, _answering(table, person.user_id, News.ACCEPTED)
         if table.seats[number].presence is Presence.INVITED:  # Their name may have changed.
             table = table.with_seat(number, replace(person, presence=Presence.INVITED))
-        return come_back(table, now, person.user_id)
+        return _telling_host(before, come_back(table, now, person.user_id), now, person)
     if why := no_room(table, table.deal_number):
         raise Refused(why)
     if table.phase is Phase.LOBBY:
-        return replace(table, seats=(*table.seats, person))
+        return _telling_host(table, replace(table, seats=(*table.seats, person)), now, person)
     if table.has_clock:
         return replace(
             table,
@@ -44,6 +46,15 @@ def join(table: Table, now: float, person: Seat) -> Table:
         raise Refused(Why.TABLE_FULL)
     table = replace(table, door=replace(table.door, asking=(*table.door.asking, person)))
     return table.telling(News.ASKS_TO_JOIN, table.playing, by=person.user_id)
+
+
+def _telling_host(before: Table, table: Table, now: float, guest: Seat) -> Table:
+    """Ping a host who has waited, once in a lobby, unless this step tells them something else."""
+    waited = before.host and now - before.clock.since >= HOST_WAITED and not before.clock.nudged
+    if table.phase is not Phase.LOBBY or not waited or table.outbox != before.outbox:
+        return table
+    table = replace(table, clock=replace(table.clock, nudged=True))
+    return table.telling(News.JOINED, [table.host], by=guest.user_id)
 
 
 def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) -> Table:
@@ -118,7 +129,7 @@ def has_left(table: TableFacts, user_id: int) -> bool:
 
 def _answering(table: Table, user_id: int, answer: News) -> Table:
     """Tell the host the answer, if this person was challenged."""
-    challenged = any(seat.challenged and seat.user_id == user_id for seat in table.invited)
+    challenged = table.is_challenged(user_id)
     return table.telling(answer, [table.host], by=user_id) if challenged else table
 
 
@@ -132,7 +143,7 @@ def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool
     if target == user_id:
         return leave(table, now, user_id)  # Or a moderator could dodge a loss.
     if table.is_invited(target):  # They have done nothing wrong, and may still join.
-        return vacate(table, now, target, Presence.LEFT)
+        return vacate(table.telling_lapsed(), now, target, Presence.LEFT)
     table = _note_kick(table, user_id, target)
     table = replace(table, door=replace(table.door, barred=(*table.door.barred, target))).telling(
         News.KICKED, [target], user_id
@@ -273,7 +284,7 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
             return table
         # The old host's challenge is withdrawn.
         seats = tuple(it for it in table.seats if not (it.challenged and it in table.invited))
-        return replace(table, seats=seats).timed_from(now)
+        return replace(table.telling_lapsed(), seats=seats).timed_from(now)
     if not playing and not table.clock.pause:
         return replace(
             table,
