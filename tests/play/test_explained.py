@@ -11,7 +11,7 @@ async def test_pesten_says_why_a_pick_up_of_two_brought_three_cards(club):
     await bob.tap("Draw 2")
     assert len(bob.hand.cards) == 5
     assert (
-        "You picked up 3 of diamonds and 4 of diamonds. With nothing to play, you then drew "
+        "You picked up 3 of diamonds and 4 of diamonds. Your turn went on, and you drew "
         "5 of diamonds." in plain(bob.hand)
     )
 
@@ -24,5 +24,5 @@ async def test_switch_keeps_a_card_that_cannot_end_a_run_and_says_why(club):
     run = await ann.tap("7C")
     assert [(card, button["style"]) for card, button in run.cards] == [("8C", 2)]
     explained = await ann.tap("8C")
-    assert "cannot finish" in explained.text
+    assert "last card cannot be that action card" in explained.text
     assert "Play" in explained.labels

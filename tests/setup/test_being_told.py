@@ -75,4 +75,5 @@ async def test_a_table_on_hold_takes_its_suit_message_along(club):
     await ann.slash("eights end")
     await ann.slash("eights hand")
     assert len(suit_messages()) == 1
-    assert len({*nonces(club, "chose")}) == 2
+    first, again = nonces(club, suit_messages()[0].text)
+    assert first != again

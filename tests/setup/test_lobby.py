@@ -172,7 +172,7 @@ async def test_a_tap_every_fourteen_minutes_does_not_hold_a_lobby_for_ever(club)
         await club.wait(14 * 60)
         await alice.tap("Add computer", club.public()[-1])
     await club.wait(8 * 60 + 1)
-    assert "closed after two hours" in club.public()[-1].text
+    assert "closed after two hours" in club.public()[-2].text
     assert club.state is None
 
 

@@ -105,7 +105,7 @@ async def test_a_kept_seat_goes_to_nobody_else_until_it_is_declined_or_freed(clu
     dan = club.member("Dan")
     assert "Every seat is taken" in (await dan.tap("Rematch")).text
     await ann.tap("Rematch")
-    assert "Every seat is taken" in (await dan.tap("Accept")).text
+    assert "Every seat is taken" in (await dan.tap("Join")).text
     assert "A seat is kept for you" in (await bob.slash("eights play")).text
     assert "You have declined" in (await bob.tap("Decline")).text
     assert "You are in" in (await dan.tap("Rematch")).text
