@@ -41,6 +41,11 @@ def starts_alone(draw, w, crowd):
     yield draw(all_invited(crowd))
 
 
+@worst(invitations.not_invited)
+def others_invitations(draw, w, crowd):
+    yield draw(all_invited(crowd), 1)
+
+
 @worst(lobby.closed_lobby, names=False)
 def closed_lobbies(draw, w, crowd):
     return (draw(crowd.table(how=ending)) for ending in Ending)
