@@ -72,9 +72,11 @@ def _read(text: str, schema: dict) -> object:
 
 
 def _with_ids_as_text(request: Request) -> Request:
-    """discord.py itself writes two kinds of id as numbers, where the spec wants text."""
+    """discord.py itself writes three kinds of id as numbers, where the spec wants text."""
     body = deepcopy(request.body)
     if isinstance(body, dict):
+        if "recipient_id" in body:
+            body["recipient_id"] = str(body["recipient_id"])
         message = body.get("data") or body
         for attachment in message.get("attachments", ()):
             attachment["id"] = str(attachment["id"])

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 
+import discord
+
 from bot.delivery.calls import payloads
 from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.context import Context
@@ -55,9 +57,7 @@ class Reminders(Listener):
         screen = turn_dm(context.words(table.language), TableView.of(table)).with_sound()
         try:
             await context.throttle.wait()
-            # `create_dm` would send the id as a number, where Discord's spec asks for text.
-            opened = await call(context.client.http.start_private_message(str(user_id)))
-            channel = context.client.get_partial_messageable(int(opened["id"]))
+            channel = await call(context.client.create_dm(discord.Object(user_id)))
             await context.throttle.wait()
             await call(channel.send(**payloads.new(screen)))
         except Undelivered as failure:
