@@ -12,6 +12,7 @@ import typer
 from bot.engine import edits
 from bot.engine.cards import Rank
 from bot.engine.choices import Length, RulesError
+from bot.engine.crates import LADDER
 from bot.engine.options import with_options
 from bot.engine.presets import Preset
 from bot.engine.rules import MIN_SEATS, OPTIONS, PRESETS, Rules
@@ -41,8 +42,12 @@ def measure(
 ) -> None:
     """Print the lines of `TURNS_A_HAND`, for these presets or for all."""
     for preset in presets or Preset:
-        rules = replace(PRESETS[preset], length=Length("hands", 1))
-        took = (turns_taken(rules, duration.MEASURED_SEATS, f"hand {n}") for n in range(hands))
+        count = len(LADDER) if PRESETS[preset].deal == "ladder" else 1  # Its hands differ in size.
+        rules, seats = (
+            replace(PRESETS[preset], length=Length("hands", count)),
+            duration.MEASURED_SEATS,
+        )
+        took = (turns_taken(rules, seats, f"hand {n}") / count for n in range(hands // count))
         print(f"    Preset.{preset.name}: {round(mean(took))},", flush=True)
 
 

@@ -253,7 +253,7 @@ class Club:
         first = len(hands) - 1 if dealer is None else dealer
         self.monkeypatch.setattr(shuffles, "first_dealer", lambda secret, seats: first)
         self.monkeypatch.setattr(
-            shuffles, "dealt", lambda code, rules, seats, dealer: (tuple(cards[:seats]), cards[-1])
+            shuffles, "dealt", lambda code, rules, seats, *_: (tuple(cards[:seats]), cards[-1])
         )
 
     async def lobby(self, host, *guests, **options):

@@ -6,12 +6,13 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from bot.engine.cards import Card, Rank
-from bot.engine.choices import PICKUP_SIZES
+from bot.engine.choices import PICKUP_SIZES, Values
 from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
+from bot.engine.legality import offer
 from bot.engine.match import Match
-from bot.engine.moves import Play
+from bot.engine.moves import Catch, Play
 from bot.engine.options import with_options
-from bot.engine.rules import OPTIONS, PRESETS
+from bot.engine.rules import OPTIONS, PARTY_ROLES, PRESETS
 from bot.engine.views import SeatView
 
 _FACES = [*Rank] * 4 + [*Card] + ["JK"] * 10
@@ -21,9 +22,10 @@ _VALUES = {
     },
     "cancel": lambda chance: chance.sample([*Card][:-1], chance.randrange(4)),
     "values": lambda chance: chance.choice(
-        ["standard", "action", {face: chance.randrange(101) for face in ("J", "8", "JK")}]
+        [*Values, {face: chance.randrange(101) for face in ("J", "8", "JK")}]
     ),
-    "countdown": lambda chance: chance.choice([None] * 12 + [3, 3, 3, 4, 5, 8]),  # It is long.
+    "countdown": lambda chance: chance.choice([None] * 12 + [3, 3, 4, 5, 6, 7, 8]),  # It is long.
+    "swap": lambda chance: chance.choice([*Rank, *["JK"] * 6]),
     "length": lambda chance: chance.choice([{"hands": 1}, {"hands": 3}, {"points": 50}]),
 }
 
@@ -32,7 +34,11 @@ def random_rules(seed):
     """Give each declared option a value, in any order. One that clashes stays as it was."""
     chance = random.Random(seed)
     rules = chance.choice([*PRESETS.values()])
+    # Left in, the party roles would crowd the others out, and rule out nearly every countdown.
+    left_out = chance.sample(PARTY_ROLES, chance.choice([0, 2, 4, 6, 6]))
     for name in chance.sample([*OPTIONS], len(OPTIONS)):
+        if name in left_out:
+            continue
         value = (
             _VALUES[name](chance) if name in _VALUES else chance.choice([*OPTIONS[name].choices])
         )
@@ -58,9 +64,17 @@ def random_deal(rules, seats, seed):
     match = Match.begin(str(seed), rules, seats)
     yield match
     while not match.deal.position.outcome:
-        moves = SeatView.of(match, match.deal.position.turn).moves()
+        position = match.deal.position
+        moves = SeatView.of(match, position.turn).moves()
         assert moves, "some move is always legal"
         move = chance.choice(moves)
+        catches = (
+            [Catch(it, by) for by in range(seats) for it in offer(position, by).can_catch]
+            if position.open
+            else []
+        )
+        if catches and chance.random() < 0.3:
+            move = chance.choice(catches)
         if isinstance(move, Play) and chance.random() < 0.3:
             move = move.calling(not move.call)
         match = match.after(move)

@@ -10,7 +10,7 @@ from bot.computer.players import choose
 from bot.computer.review import Finding, Review, review
 from bot.engine.facing import SkipThreat
 from bot.engine.legality import offer
-from bot.engine.moves import Move
+from bot.engine.moves import Catch, Move, Play
 from bot.engine.options import house_rules
 from bot.engine.position import Outcome, Position
 from bot.engine.records import Record, RecordError, read_record
@@ -72,7 +72,10 @@ def _described(played: Replay, level: Level | None) -> dict[str, object]:
         "result": outcome and {"winners": outcome.winners, "penalties": outcome.penalties},
         "refused": reason and {"move": _moves_made(played), "reason": reason},
     }
-    return described | {"suggestion": _suggestion(played, level)} if level else described
+    if level:
+        move = _suggestion(played, level)
+        described["suggestion"] = move and str(move)
+    return described
 
 
 def _position(position: Position) -> dict[str, object]:
@@ -85,6 +88,7 @@ def _position(position: Position) -> dict[str, object]:
         "owed": position.owed,
         "skip_threat": isinstance(position.threat, SkipThreat),
         "levels": position.levels or None,
+        "open": [it.seat for it in position.open],
         "stock": len(position.stock),
         "hands": position.hands,
         "playable": offered.playable,
@@ -98,19 +102,29 @@ def _told(record: Record, played: Replay, level: Level | None) -> Iterator[str]:
     yield f"{_W.preset(record.rules.preset)} rules" + f" with {json.dumps(options)}" * bool(options)
     for seat, hand in enumerate(record.hands):
         yield f"{_name(seat)} is dealt {' '.join(hand)}"
+    if record.rules.has_teams(seats := len(record.hands)):
+        yield " against ".join(_W.all_of(map(_name, team)) for team in record.rules.sides(seats))
     yield tell(_W, _name, played.events[0])
-    for number, events in enumerate(played.events[1:]):
+    for number, events in enumerate(played.events[1:], 1):
         yield f"{number:>4}. {tell(_W, _name, events)}"
     if reason := _reason(played):
-        number = _moves_made(played)
-        yield f"Move {number}, {json.dumps(record.moves[number][:40])}, is illegal. {reason}"
+        made = _moves_made(played)
+        yield f"Move {made + 1}, {json.dumps(record.moves[made][:40])}, is illegal. {reason}"
     last = played.positions[-1]
     if last.outcome:
         yield from _ending(last, last.outcome)
     else:
-        yield f"The hand is not over. {_name(last.turn)} is to move, with {' '.join(last.hand)}."
+        held = " ".join(last.hand) or "no cards"
+        yield f"The hand is not over. {_name(last.turn)} is to move, with {held}."
     if level:
-        yield f"Suggestion ({level}): {_suggestion(played, level) or 'none, as the hand is over'}"
+        move = _suggestion(played, level)
+        yield f"Suggestion ({level}): {move or 'none, as the hand is over'}{_gloss(move)}"
+
+
+def _gloss(move: Move | None) -> str:
+    """Name the seat that a move's notation counts from 0."""
+    seat = move.seat if isinstance(move, Catch) else move.target if isinstance(move, Play) else None
+    return "" if seat is None else f" ({seat} is {_name(seat)})"
 
 
 def _review_described(record: Record, found: Review) -> dict[str, object]:
@@ -127,12 +141,12 @@ def _review_described(record: Record, found: Review) -> dict[str, object]:
 
 def _review_told(seat: int, found: Review) -> Iterator[str]:
     yield ""
-    yield f"Review of seat {seat}. {' '.join(verdict(_W, found))}"
+    yield f"Review of seat {seat + 1} (--review {seat}). {' '.join(verdict(_W, found))}"
     for finding in found.findings:
         game, hand = finding.view.public, " ".join(finding.view.hand)
         title = "Best decision, move" if finding is found.best else "Move"
         top = f"{game.top}={game.suit}" if game.suit and game.facing.wild else game.top
-        yield f"{title} {finding.index}, with {hand} on {top}:"
+        yield f"{title} {finding.index + 1}, with {hand} on {top}:"
         yield from (f"      {line}" for line in advice(_W, _name, found, finding, mark=""))
 
 
@@ -145,10 +159,16 @@ def _ending(last: Position, outcome: Outcome) -> Iterator[str]:
     for seat, (hand, penalty) in enumerate(zip(last.hands, outcome.penalties, strict=True)):
         if hand:
             yield f"{_name(seat)} is left with {' '.join(hand)}: penalty {penalty}"
+            terms = last.rules.counted(hand)
+            if any(len(term.cards) > 1 or term.points < 0 for term in terms):
+                yield "      " + ", ".join(
+                    f"{' with '.join(it.cards)}: {it.points}" for it in terms
+                )
 
 
 def _name(seat: int) -> str:
-    return f"Seat {seat}"
+    """Sentences count seats and moves from 1, as Discord does. Records and JSON count from 0."""
+    return f"Seat {seat + 1}"
 
 
 def _moves_made(played: Replay) -> int:
@@ -161,7 +181,7 @@ def _reason(played: Replay) -> str | None:
     return explain_fault(_W, played.refused, played.view(_moves_made(played)), mark="")
 
 
-def _suggestion(played: Replay, level: Level) -> str | None:
+def _suggestion(played: Replay, level: Level) -> Move | None:
     if played.positions[-1].outcome:
         return None
-    return str(choose(level, played.view(_moves_made(played))))
+    return choose(level, played.view(_moves_made(played)))

@@ -7,10 +7,11 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from bot.engine import events
-from bot.engine.cards import JOKER, Card, Cards, Suit, pack
-from bot.engine.effects import Handover, give_in, take_effect
+from bot.engine.cards import JOKER, Card, Cards, Rank, Suit, pack
+from bot.engine.effects import Handover, MovesHands, Swap, give_in, take_effect
 from bot.engine.facing import Facing, Threat
 from bot.engine.legality import finish_fault, follow_fault, join_fault
+from bot.engine.moves import Choice, Play
 from bot.engine.order import seat_after
 from bot.engine.rules import Rules
 
@@ -19,7 +20,7 @@ ByLevel = list[int]
 
 
 class Next(NamedTuple):
-    """How play goes on, once each seat in `takes` has taken so many cards."""
+    """How play goes on, once each seat in `takes` has taken so many cards and hands have moved."""
 
     turn: int
     direction: int
@@ -27,6 +28,7 @@ class Next(NamedTuple):
     goes: ByLevel
     threat: Threat | None
     takes: tuple[tuple[int, int], ...]
+    moved: events.HandsMoved | None
 
 
 class Bits:
@@ -62,6 +64,12 @@ class Bits:
         self.cannot_finish = self._by_level(partial(finish_fault, rules), wanted=True)
         plain = [card for card in Card if not rules.is_wild(card)]
         self.suits = {suit: self.faces(c for c in plain if c.suit is suit) for suit in Suit}
+        self.movers = self.faces(c for c in Card if isinstance(rules.effects[c], MovesHands))
+        self.swaps = self.faces(c for c in Card if isinstance(rules.effects[c], Swap))
+        self.under = self.faces(filter(rules.goes_under, Card))
+        self.naming = self.faces(filter(rules.suits_named_by, plain))  # Other than wilds.
+        self.threes = self.faces(c for c in Card if c.rank is Rank.THREE) * rules.pairs_threes
+        self.rivals = [sum(1 << it for it in rules.rivals(seat, seats)) for seat in range(seats)]
 
         self.bit = [0, *(1 << shift for shift in range(len(cards)))]
         self.value = [0, *map(rules.value, cards)]
@@ -69,6 +77,10 @@ class Bits:
         self.effect = [rules.effects[card] for card in self.card]
         self.suit = [self.faces(c for c in plain if c.suit is card.suit) for card in self.card]
         self.rank = [self.faces(c for c in plain if c.rank is card.rank) for card in self.card]
+        self.nameable = [
+            [(suit, self.suits[suit]) for suit in rules.suits_named_by(card) or Suit]
+            for card in self.card
+        ]
         self.dearer = [
             self.faces(c for c in plain if rules.value(c) > value) for value in self.value
         ]
@@ -93,10 +105,19 @@ class Bits:
         return self._by_level(partial(follow_fault, self.rules, facing), wanted=False)
 
     def _after(
-        self, cards: Cards, named: Suit | None, seat: int, direction: int, threat: Threat | None
+        self,
+        cards: Cards,
+        choice: Choice | None,
+        seat: int,
+        direction: int,
+        threat: Threat | None,
+        emptied: bool = False,
     ) -> Next:
-        then = take_effect(self.rules.acting(cards), seat, self.seats, direction, threat)
-        return self.next(then, Facing(cards[-1], named or cards[-1].suit, wild=bool(named)))
+        """For a card that goes `under`, the caller keeps what was to be followed before."""
+        play, top, effects = Play(cards, choice), cards[-1], self.rules.acting(cards)
+        then = take_effect(effects, seat, self.seats, direction, threat, play.target, emptied)
+        wild = bool(play.suit) and not self.copies[top] & self.naming
+        return self.next(then, Facing(top, play.suit or top.suit, wild=wild))
 
     def _give_in(self, threat: Threat, facing: Facing, seat: int, direction: int) -> Next:
         plays_after = self.rules.play_after_paying
@@ -104,8 +125,21 @@ class Bits:
 
     def next(self, then: Handover, facing: Facing) -> Next:
         facing = replace(facing, threat=then.threat)
-        takes = tuple((it.seat, it.count) for it in then.events if isinstance(it, events.Took))
-        return Next(then.turn, then.direction, facing, self.goes(facing), then.threat, takes)
+        takes, moved = [], None
+        for event in then.events:
+            match event:
+                case events.Took():
+                    takes.append((event.seat, event.count))
+                case events.HandsMoved():
+                    moved = event
+                case events.Skipped() | events.Threatened() | events.Reversed():
+                    pass  # The turn, the direction and the threat say it all.
+                case events.PlaysAgain() | events.PlaysAfterPaying() | events.Cancelled():
+                    pass
+                case _:
+                    raise NotImplementedError(f"a playout cannot follow {event}")
+        goes = self.goes(facing)
+        return Next(then.turn, then.direction, facing, goes, then.threat, tuple(takes), moved)
 
     def faces(self, cards: Iterable[Card]) -> int:
         """Return every copy of these cards."""
@@ -125,6 +159,8 @@ class Bits:
         return [bit for bit in self.bit if bit & mask]
 
     def penalty(self, hand: int) -> int:
+        if hand & self.threes:
+            return self.rules.penalty(self.card[bit.bit_length()] for bit in self.split(hand))
         total = 0
         while hand:
             place = hand.bit_length()

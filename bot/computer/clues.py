@@ -5,7 +5,8 @@ from typing import assert_never
 
 from bot.computer.bits import Bits
 from bot.engine import events
-from bot.engine.views import PublicView
+from bot.engine.cards import Card
+from bot.engine.views import PublicView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,24 +36,40 @@ class Played:
 Clue = Took | Lacked | Played
 
 
-def read_clues(public: PublicView, bits: Bits) -> list[list[Clue]]:
-    """Return each seat's clues in order, from the cards that it was dealt."""
-    reader = _Reader(public, bits)
-    for event in public.history:
+@dataclass(frozen=True, slots=True, repr=False)
+class HandClues:
+    """What one seat knows of the hand that another holds now."""
+
+    clues: list[Clue]  # In order, about the cards that are not remembered.
+    remembered: list[Card]  # Handed over by the reader, and not played since.
+
+
+def read_clues(view: SeatView, bits: Bits) -> list[HandClues]:
+    """Return what is known of each seat's hand. It goes with the hand in a swap or a rotate."""
+    reader = _Reader(view, bits)
+    for event in view.public.history:
         reader.read(event)
-    return reader.clues
+        reader.counts = events.counts_after(reader.counts, event)
+    return [*map(HandClues, reader.clues, reader.remembered)]
+
+
+def _counts_dealt(public: PublicView) -> list[int]:
+    gained, dealt_to = [0] * len(public.counts), [*range(len(public.counts))]
+    for event in public.history:
+        gained = events.counts_after(gained, event)
+        if isinstance(event, events.HandsMoved):
+            dealt_to = event.moved(dealt_to)
+    return [public.counts[now] - gained[now] for now in map(dealt_to.index, sorted(dealt_to))]
 
 
 class _Reader:
-    def __init__(self, public: PublicView, bits: Bits) -> None:
-        self.bits, self.rules = bits, public.rules
-        self.counts = list(public.counts)
-        for event in public.history:
-            if isinstance(event, events.Played):
-                self.counts[event.seat] += len(event.cards)
-            elif isinstance(event, events.Took):
-                self.counts[event.seat] -= event.count
+    def __init__(self, view: SeatView, bits: Bits) -> None:
+        public = view.public
+        self.bits, self.rules, self.me = bits, public.rules, view.seat
+        self.handed_over = iter(view.handed_over)
+        self.counts = _counts_dealt(public)  # Before the event that is being read.
         self.clues: list[list[Clue]] = [[Took(count)] for count in self.counts]
+        self.remembered: list[list[Card]] = [[] for _ in self.counts]
         self.facing = public.facing  # As the engine said when the last turn ended.
         self.levels = [self.rules.countdown or 0] * len(self.counts)
         self.top = self.discards = 0
@@ -65,20 +82,26 @@ class _Reader:
             case events.Turned():
                 self.top = self.discards = bits.copies[event.cards[-1]]
             case events.Played():
-                self.clues[seat].append(self.played(event))
-                self.clues[seat] += (Played(bits.copies[card]) for card in event.cards[1:])
-                self.counts[seat] -= len(event.cards)
-                self.top = bits.copies[event.cards[-1]]
+                plays = [self.played(event), *(Played(bits.copies[it]) for it in event.cards[1:])]
+                for card, clue in zip(event.cards, plays, strict=True):
+                    if card in self.remembered[seat]:
+                        self.remembered[seat].remove(card)
+                    else:
+                        self.clues[seat].append(clue)
+                self.top = self.top if event.under else bits.copies[event.cards[-1]]
                 self.discards |= bits.faces(event.cards)
+            case events.Swapped() | events.Rotated():
+                self.clues[self.me], self.remembered[self.me] = [], [*next(self.handed_over)]
+                self.clues, self.remembered = event.moved(self.clues), event.moved(self.remembered)
             case events.Drew():
                 stuck = self.goes(seat)
-                self.clues[seat].append(Lacked(stuck, certain=not rules.free_draw))
+                self.lacked(seat, stuck, certain=not rules.free_draw)
                 if event.count > 1:  # Drawing until a card is playable: only the last was.
                     self.take(seat, event.count - 1)
                     self.clues[seat].append(Lacked(stuck, certain=True))
                 self.take(seat, min(event.count, 1))
             case events.Passed():
-                self.clues[seat].append(Lacked(self.goes(seat), not rules.after_draw.may_keep))
+                self.lacked(seat, self.goes(seat), certain=not rules.after_draw.may_keep)
             case events.Skipped() if self.facing.threat:
                 self.clues[seat].append(Lacked(self.goes(seat), certain=False))
             case events.PickedUp():
@@ -89,7 +112,7 @@ class _Reader:
             case events.DroppedLevel():
                 self.clues[seat], self.levels[seat] = [], event.level
                 self.take(seat, event.count)
-            case events.ForgotCall():
+            case events.ForgotCall() | events.Challenged() | events.DrewForLastCard():
                 self.take(seat, event.count)
             case events.Reshuffled():
                 if bits.packs == 1 and not rules.jokers:  # Or a copy might be held all the same.
@@ -98,12 +121,16 @@ class _Reader:
                 self.discards = self.top
             case events.Named() | events.OnLastCard() | events.Skipped() | events.Reversed():
                 pass
-            case events.Threatened() | events.Cancelled():
+            case events.Threatened() | events.Cancelled() | events.HandedLastCard():
                 pass
             case events.PlaysAgain() | events.PlaysAfterPaying():
                 pass
             case _:
                 assert_never(event)
+
+    def lacked(self, seat: int, cards: int, certain: bool) -> None:
+        """It is no bluff to hold back a swap or a rotate, where the rules allow that."""
+        self.clues[seat].append(Lacked(cards if certain else cards & ~self.bits.movers, certain))
 
     def goes(self, seat: int) -> int:
         bits, level = self.bits, self.levels[seat]
@@ -115,6 +142,9 @@ class _Reader:
         place, copies = bits.place(card), bits.copies[card]
         wilds = bits.wilds[self.levels[event.seat]]
         threatened = any(self.counts[it] == 1 for it in self.rules.rivals(event.seat, bits.seats))
+        if copies & bits.movers:
+            return Played(copies)
+        goes &= ~bits.movers
         if event.suit:
             passed_over = 0 if threatened else goes & ~wilds
             return Played(copies, goes, passed_over, named=bits.suits[event.suit])
@@ -127,4 +157,3 @@ class _Reader:
 
     def take(self, seat: int, count: int) -> None:
         self.clues[seat].append(Took(count))
-        self.counts[seat] += count

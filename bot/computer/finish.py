@@ -1,9 +1,8 @@
-"""Plays a deal to its end with `normal` in every seat, for a match that people have stopped."""
+"""Plays a deal to its end with a stand-in in every seat, for a match that people have stopped."""
 
 from dataclasses import dataclass
 
-from bot.computer.levels import Level
-from bot.computer.players import choose
+from bot.computer.players import stand_in
 from bot.engine.match import Match
 from bot.engine.views import SeatView
 
@@ -22,7 +21,7 @@ def finish_deal(match: Match) -> Finished:
     movers, turns = [], [0] * len(match.totals)
     while match.deal.position.outcome is None:
         seat = match.deal.position.turn
-        match = match.after(choose(Level.NORMAL, SeatView.of(match, seat)))
+        match = match.after(stand_in(SeatView.of(match, seat)))
         movers.append(seat)
         turns[seat] += not match.deal.mid_turn
     return Finished(match, tuple(movers), tuple(turns))

@@ -31,14 +31,19 @@ def guesses(
 ) -> Iterator[tuple[list[int], list[int]]]:
     """Yield hands by seat and a stock, without end. The viewer's own hand is left empty."""
     public, random = view.public, chance.random
+    read, known = read_clues(view, bits), [0] * len(public.counts)
+    for seat in public.others(view.seat):
+        known[seat] = bits.pick(read[seat].remembered, unseen)
+        unseen ^= known[seat]
     cards = bits.split(unseen)
     lists: dict[int, list[int]] = {}
     beliefs = []
-    for seat, clues in enumerate(read_clues(public, bits)):
+    for seat, hand in enumerate(read):
         if seat == view.seat:
             continue
         readings, weights = [], []
-        for slots, weight in _readings(clues, unseen, public.counts[seat], chance):
+        count = public.counts[seat] - len(hand.remembered)
+        for slots, weight in _readings(hand.clues, unseen, count, chance):
             masks = sorted((slot & unseen or unseen for slot in slots), key=int.bit_count)
             for mask in masks:
                 if mask not in lists:
@@ -56,7 +61,7 @@ def guesses(
                 if not card & free:
                     card = chance.choice([c for c in options if c & free] or bits.split(free))
                 free ^= card
-            hands[seat] = before ^ free
+            hands[seat] = before ^ free | known[seat]
         stock = [card for card in cards if card & free]
         stock.sort(key=lambda _: random())  # Twice as fast as `shuffle`.
         yield hands, stock[: public.stock]

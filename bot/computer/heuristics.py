@@ -2,9 +2,10 @@
 
 from bot.computer.bits import Bits, ByLevel
 from bot.computer.playout import Opening
+from bot.computer.swaps import Urge, giver, urge_for
 from bot.engine.effects import PickUp, PlayAgain, Skip
 from bot.engine.facing import Facing
-from bot.engine.moves import Draw, Move, Pass, Play
+from bot.engine.moves import Catch, Draw, Move, Pass, Play
 from bot.engine.order import others_after
 from bot.engine.views import SeatView
 
@@ -43,12 +44,21 @@ WEIGHTS = {
 BLOCKING = {1: 70.0, 2: 30.0}  # Leaving the next seat nothing to play, by the cards it holds.
 BLOCKING_EARLY = 17.0
 A_DEAL = 160.0  # The rating for going out that is worth a deal won.
+# Estimates in deals won, for moves that the fitted games lack.
+SWAPPING = {Urge.NOW: 0.15, Urge.IF_STUCK: -0.05, Urge.RATHER_DRAW: -0.15}
+A_CARD = 0.02  # For each card fewer that a swap brings.
+A_CATCH = 1.0
 
 
 def rate(
     view: SeatView, bits: Bits, move: Move, after: Opening, guessed: Guessed, care: float
 ) -> float:
     """Rate a move that leads to `after`, in deals won. `care` is `care_for_points`."""
+    if isinstance(move, Catch):
+        return A_CATCH
+    if isinstance(move, Play) and after.then.moved:
+        gain = len(view.hand) - 1 - view.public.counts[giver(view, move)]
+        return SWAPPING[urge_for(view, move)] + A_CARD * gain
     found = features(view, bits, move, after, guessed)
     for_points = sum(WEIGHTS[name][bits.seats > 2] * size for name, size in found.items())
     if bits.seats == 2:
@@ -64,7 +74,7 @@ def features(
     counts, then, wilds = view.public.counts, after.then, bits.wilds[0]
     # How near this seat is to going out, and the nearest opponent: 1 with one card left.
     near = 1 / len(view.hand)
-    danger = 1 / view.fewest
+    danger = 1 / max(view.fewest, 1)
     found = {"going out": _for_going_out(view, bits, move, after, guessed) / A_DEAL}
     if isinstance(move, Draw | Pass):
         return found | {
@@ -88,8 +98,10 @@ def features(
     suits -= len({card.suit for card in view.hand if not view.is_wild(card)})
     found |= {
         "blocks": blocks,
-        "blocks a short hand": blocks / counts[first],
-        "blocks later seats": sum(_lacking(guessed[seat], goes) / counts[seat] for seat in later),
+        "blocks a short hand": blocks / max(counts[first], 1),
+        "blocks later seats": sum(
+            _lacking(guessed[seat], goes) / max(counts[seat], 1) for seat in later
+        ),
         "blocks and can follow": blocks * follows,
         "can follow": follows,
         "can follow, near": follows * near,
@@ -120,7 +132,7 @@ def _for_going_out(
     if isinstance(move, Draw | Pass):
         return -22.0 if held <= 2 else -7.0
 
-    turn, direction, facing, *_, takes = after.then
+    turn, direction, facing, _, _, takes, _ = after.then
     hit = (*(seat for seat, _ in takes), turn, bits.following[direction][view.seat])
     rival = next(seat for seat in hit if seat in view.rivals)
     their_count, suit = public.counts[rival], facing.suit

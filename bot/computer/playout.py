@@ -3,7 +3,8 @@
 Opponents play much as `normal` does. At two seats the searcher also turns to a suit that the other
 drew on, which at more seats costs more than it gains.
 Nobody looks at another hand, or moves would be judged by play that no real player could find.
-After the move on trial nobody bluffs or forgets the last-card call.
+After the move on trial nobody bluffs or forgets the last-card call, and a call that the move on
+trial forgets is always caught.
 """
 
 import itertools
@@ -13,12 +14,13 @@ from operator import add
 from typing import assert_never
 
 from bot.computer.bits import Bits, Next
+from bot.computer.swaps import Urge, shortest, urge
 from bot.engine.cards import Cards, Suit
 from bot.engine.choices import AfterDraw
-from bot.engine.effects import Handover
+from bot.engine.effects import Handover, Swap
 from bot.engine.events import PickedUp
 from bot.engine.facing import Debt
-from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.engine.moves import Catch, Choice, Draw, Move, Name, Pass, Play, Target
 from bot.engine.rules import cards_below
 from bot.engine.views import SeatView
 
@@ -36,6 +38,7 @@ class Opening:
     level: int
     drawn: int = 0
     passes: int = 0
+    out_on_wild: bool = False
 
 
 def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
@@ -45,15 +48,13 @@ def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
     match move:
         case Name(suit):
             return Opening(hand, top, bits.after((public.top,), suit, me, direction, None), level)
-        case Play(cards, suit):
-            played = bits.pick(cards, hand)
-            then = bits.after(cards, suit, me, direction, facing.threat)
-            if played == hand:
-                level, then = level - 1, then._replace(takes=((me, level - 1), *then.takes))
-            elif view.play(cards, suit).call and not move.call:
-                then = then._replace(takes=((me, bits.rules.call_penalty), *then.takes))
-            top = (played & bits.copies[cards[-1]]).bit_length()
-            return Opening(hand ^ played, top, then, level)
+        case Play():
+            return _after_play(view, bits, hand, top, move)
+        case Catch(seat):
+            called = any(it.called for it in public.open if it.seat == seat)
+            paying = PickedUp(me, 1) if called else PickedUp(seat, bits.rules.call_penalty)
+            then = bits.next(Handover(me, direction, (paying,), facing.threat), facing)
+            return Opening(hand, top, then, level, passes=public.passes)
         case Draw() | Pass() if facing.threat:
             then = bits.give_in(facing.threat, facing, me, direction)
             return Opening(hand, top, then, level, passes=public.passes)
@@ -67,6 +68,25 @@ def opening(view: SeatView, bits: Bits, hand: int, move: Move) -> Opening:
             return Opening(hand, top, bits.next(drawing, facing), level, drawn, public.passes)
         case _:
             assert_never(move)
+
+
+def _after_play(view: SeatView, bits: Bits, hand: int, top: int, play: Play) -> Opening:
+    me, direction, facing, level = view.seat, view.public.direction, view.public.facing, view.level
+    played = bits.pick(play.cards, hand)
+    out = played == hand and level <= 1
+    then = bits.after(play.cards, play.choice, me, direction, facing.threat, out)
+    if out and not bits.rules.last_card_acts:
+        then = bits.next(Handover(me, direction), facing)
+    elif played == hand and not out:
+        level, then = level - 1, then._replace(takes=((me, level - 1), *then.takes))
+    elif view.play(play.cards).call and not play.call:
+        then = then._replace(takes=((me, bits.rules.call_penalty), *then.takes))
+    if played & bits.under:
+        then = then._replace(facing=facing, goes=bits.goes(facing))
+    else:
+        top = (played & bits.copies[play.cards[-1]]).bit_length()
+    on_wild = out and view.is_wild(play.cards[-1])
+    return Opening(hand ^ played, top, then, level, out_on_wild=on_wild)
 
 
 class Playout:
@@ -84,6 +104,11 @@ class Playout:
         self.draws = len(pack) if bits.rules.draws == "until" else bits.rules.draws
         self.turn_ends = bits.rules.after_draw is AfterDraw.TURN_ENDS
         self.drawn_only = bits.rules.after_draw is AfterDraw.DRAWN_ONLY
+        self.may_decline = (
+            bits.rules.free_draw
+            and bits.rules.draws != "until"
+            and bits.rules.after_draw is not AfterDraw.MUST_PLAY
+        )
         self.penalty = cache(bits.penalty)
         self.turns = 0  # Played in all runs so far.
 
@@ -99,7 +124,9 @@ class Playout:
         hands, stock, lacks, levels = hands[:], stock[:], self.missing[:], self.levels[:]
         hands[me], levels[me], top = start.hand, start.level, start.top
         drawn, passes, bursts = start.drawn, start.passes, bits.rules.bursts
-        turn, direction, facing, goes, threat, takes = start.then
+        turn, direction, facing, goes, threat, takes, moved = start.then
+        movers, under, naming, rivals = bits.movers, bits.under, bits.naming, bits.rivals
+        out, on_wild = not (start.level or all(hands)), start.out_on_wild
         nearly_out = self.on_one_card | (start.hand.bit_count() == 1) << me
         newest, most_turns, following = 0, self.most_turns, bits.following
 
@@ -111,11 +138,20 @@ class Playout:
                             hands[seat] |= (newest := stock.pop(ends[seat]))
                     lacks[seat], takes = 0, ()
                     nearly_out &= ~(1 << seat)
+            if moved:
+                hands, lacks, moved = moved.moved(hands), moved.moved(lacks), None
+                nearly_out = sum(1 << at for at, it in enumerate(hands) if it.bit_count() == 1)
+            if out and not isinstance(threat, Debt):
+                if not all(hands):
+                    break
+                out = False
             if passes == seats or (turns >= most_turns and not threat):
                 break
             hand, level = hands[turn], levels[turn]
             wilds = wilds_by[level]
             options = (newest if drawn and drawn_only else hand) & goes[level]
+            if options & movers:
+                options = self.weigh_swaps(options, hands, turn, direction, bool(drawn or stock))
             if barred := barred_by[level]:
                 options = self.keep_a_way_out(hand, options, barred, wilds)
             if not options:
@@ -123,7 +159,7 @@ class Playout:
                     if log is not None:
                         log.append(Draw() if isinstance(threat, Debt) else Pass())
                     then = bits.give_in(threat, facing, turn, direction)
-                    turn, direction, facing, goes, threat, takes = then
+                    turn, direction, facing, goes, threat, takes, moved = then
                     continue
                 lacks[turn] = goes[level] & ~wilds if bit[top] & wilds else suit_of[top]
                 nearly_out &= ~(1 << turn)
@@ -132,7 +168,10 @@ class Playout:
                     drawn += 1
                     if log is not None:
                         log.append(Draw())
-                    if options := (newest if drawn_only else hand) & goes[level]:
+                    options = (newest if drawn_only else hand) & goes[level]
+                    if options & movers:
+                        options = self.weigh_swaps(options, hands, turn, direction, True)
+                    if options:
                         break
                 if not options or turn_ends:
                     if not (turn_ends and drawn):
@@ -143,12 +182,14 @@ class Playout:
                     continue
             elif turn == me and seats == 2 and (blocking := options & lacks[1 - me]):
                 options = options if threat else blocking
-            elif nearly_out and options & wilds and nearly_out & ~(1 << turn):
+            elif nearly_out and options & wilds and nearly_out & rivals[turn]:
                 options &= wilds
 
             cards: Cards = ()
+            choice: Choice | None = None
+            beneath = top
             if plain := options & ~wilds:
-                top, named = plain.bit_length(), None
+                top = plain.bit_length()
                 if plain & ~suit_of[top]:
                     top = self.longest(hand, plain)
                 hand ^= bit[top]
@@ -159,28 +200,63 @@ class Playout:
                         break  # Only cards that cannot finish would be left.
                     cards, top, hand = (*cards, card_at[top]), place, hand ^ bit[place]
             else:
-                top, lacked = options.bit_length(), lacks[following[direction][me]] * (turn == me)
-                named = self.name(hand & ~wilds, lacked, bool(nearly_out & ~(1 << me)))
+                top = options.bit_length()
                 hand ^= bit[top]
+            if not plain or bit[top] & naming:
+                lacked = lacks[following[direction][me]] * (turn == me)
+                choice = self.name(top, hand & ~wilds, lacked, bool(nearly_out & rivals[me]))
+            elif options & movers and bit[top] & bits.swaps:
+                choice = Target(self.giver(top, hands, turn, direction))
 
             hands[turn], drawn, passes = hand, 0, 0
             if log is not None:
-                log.append(Play((*cards, card_at[top]), named, call=True))
+                log.append(Play((*cards, card_at[top]), choice, call=True))
             if not hand & hand - 1:
                 nearly_out |= 1 << turn
-                if not hand:
-                    if level <= 1:
-                        self.turns += turns
-                        return self.penalties(hands, levels, on_wild=bool(named))
+                if not hand and level > 1:
                     levels[turn], takes = level - 1, ((turn, level - 1),)
-            if named or effect[top]:
-                then = bits.after((*cards, card_at[top]), named, turn, direction, threat)
-                turn, direction, facing, goes, threat, more_takes = then
-                takes += more_takes
+                elif not hand:
+                    out, on_wild = True, not plain
+                    if not bits.rules.last_card_acts:
+                        break
+            if choice or effect[top]:
+                laid = (*cards, card_at[top])
+                then = bits.after(laid, choice, turn, direction, threat, out and not hand)
+                if bit[top] & under:
+                    top, turn, moved = beneath, then.turn, then.moved
+                else:
+                    turn, direction, facing, goes, threat, more_takes, moved = then
+                    takes += more_takes
             else:
                 turn, goes = following[direction][turn], goes_on[top]
         self.turns += turns
-        return self.penalties(hands, levels, on_wild=False)
+        return self.penalties(hands, levels, on_wild)
+
+    def weigh_swaps(
+        self, options: int, hands: list[int], seat: int, direction: int, can_draw: bool
+    ) -> int:
+        """Return a swap or a rotate that is wanted now, or else the other options."""
+        bits, kept = self.bits, hands[seat].bit_count() - 1
+        best, most = 0, Urge.RATHER_DRAW
+        for kind in filter(None, (options & bits.swaps, options & bits.movers & ~bits.swaps)):
+            place = kind.bit_length()
+            taken = hands[self.giver(place, hands, seat, direction)].bit_count()
+            if (found := urge(kept, taken, bool(kind & bits.under))) >= most:
+                best, most = bits.bit[place], found
+        if most is Urge.NOW:
+            return best
+        declined = most is Urge.RATHER_DRAW and self.may_decline and can_draw
+        return options & ~bits.movers or (0 if declined else best)
+
+    def giver(self, place: int, hands: list[int], seat: int, direction: int) -> int:
+        """Return the seat whose hand a swap or a rotate would bring. Only counts are looked at."""
+        bits = self.bits
+        if not isinstance(effect := bits.effect[place], Swap):
+            return bits.following[-direction][seat]
+        if not effect.chosen or bits.seats == 2:
+            return bits.following[direction][seat]
+        rivals = bits.rules.rivals(seat, bits.seats, direction)
+        return shortest(rivals, [hand.bit_count() for hand in hands])
 
     def penalties(self, hands: list[int], levels: list[int], on_wild: bool) -> tuple[int, ...]:
         held = map(self.penalty, hands)
@@ -206,10 +282,10 @@ class Playout:
                 best, most = place, length
         return best
 
-    def name(self, hand: int, lacked: int, pressed: bool) -> Suit:
+    def name(self, place: int, hand: int, lacked: int, pressed: bool) -> Suit:
         """Return the longest suit, ties by value, with a bonus for one that the next seat lacks."""
         best, most, dearest = Suit.CLUBS, -1, 0
-        for suit, cards in self.bits.suits.items():
+        for suit, cards in self.bits.nameable[place]:
             held = hand & cards
             length = held.bit_count() + (3 if cards == lacked and (held or pressed) else 0)
             if length > most or (length == most and held > dearest):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from bot.computer.finish import Finished, finish_deal
 from bot.computer.levels import Level
-from bot.computer.players import choose
+from bot.computer.players import challenge, choose, stand_in
 from bot.computer.review import Review, review
 from bot.engine.match import Match
 from bot.engine.moves import Move
@@ -38,12 +38,17 @@ class Computers:
         async with self._reviewing:
             return await self._workers.run(review, record, seat, not_own, low_priority=True)
 
-    async def move(self, level: Level, view: SeatView, *, low_priority: bool = False) -> Move:
+    async def move(
+        self, level: Level | None, view: SeatView, *, low_priority: bool = False
+    ) -> Move:
         """Return a legal move for the seat whose turn it is, within `patience` seconds.
 
-        With `low_priority`, for a move that no live game waits for, it takes as long as it takes.
+        With no level it is a stand-in's. With `low_priority`, for a move that no live game waits
+        for, it takes as long as it takes.
         """
-        if level is not Level.HARD or len(view.moves()) == 1:
+        if level is None:
+            return stand_in(view)
+        if level is not Level.HARD or len(view.moves()) == 1 or challenge(level, view):
             return choose(level, view)
         try:
             async with asyncio.timeout(None if low_priority else self._patience):
@@ -56,10 +61,10 @@ class Computers:
             self.searched += 1
             return move
         self.fell_back += 1
-        return choose(Level.NORMAL, view)
+        return stand_in(view)
 
-    async def exact_move(self, level: Level, view: SeatView) -> Move:
+    async def exact_move(self, level: Level | None, view: SeatView) -> Move:
         """Return this level's own move, however long that takes. Raises if the search fails."""
-        if len(view.moves()) == 1:
-            return choose(level, view)
+        if level is None or len(view.moves()) == 1:
+            return await self.move(level, view)
         return await self._workers.run(choose, level, view)

@@ -15,6 +15,7 @@ from statistics import fmean
 from bot.computer.reasons import Reason, reason_for
 from bot.computer.search import Simulation, candidates
 from bot.computer.utility import CARDS_A_WIN
+from bot.engine.legality import mover
 from bot.engine.moves import Move, Play, read_move
 from bot.engine.records import Record
 from bot.engine.replay import replay
@@ -97,12 +98,17 @@ def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
     The same record gives the same review. It is bounded by playouts, never by the clock.
     """
     played = replay(record)
-    turns = [index for index, at in enumerate(played.positions[:-1]) if at.turn == seat]
+    moves = [read_move(move) for move in record.moves[: len(played.positions) - 1]]
+    turns = [
+        index
+        for index, (at, move) in enumerate(zip(played.positions, moves, strict=False))
+        if at.turn == seat == mover(at, move)
+    ]
     own = [index for index in turns if index not in not_own]
     decisions = [
         decision
         for index in own
-        if (decision := _Decision.of(index, played.view(index), read_move(record.moves[index])))
+        if (decision := _Decision.of(index, played.view(index), moves[index]))
     ]
     latest = decisions[-MOST_DECISIONS:]
     surveys = [found for it in latest if (found := _survey(it, SURVEY_PLAYOUTS // len(latest)))]
@@ -146,12 +152,13 @@ class _Decision:
     @classmethod
     def of(cls, index: int, view: SeatView, made: Move) -> "_Decision | None":
         """None if there was nothing to choose."""
-        if isinstance(made, Play):
-            if len(made.cards) == len(view.hand) and view.level <= 1:
-                return None  # It won the deal.
-            # A record may hold a call that was not needed.
-            made = made.calling(made.call and view.play(made.cards).call)
-        others = tuple(move for move in candidates(view, view.moves()) if move != made)
+        catches = view.sure_catches()
+        if view.wins_with(made) or made in catches:
+            return None
+        if isinstance(made, Play):  # A record may hold a call or a choice that was not needed.
+            usual = view.play(made.cards, made.choice if view.choices(made.cards[-1]) else None)
+            made = usual.calling(made.call and usual.call)
+        others = tuple(move for move in (*catches, *candidates(view, view.moves())) if move != made)
         return cls(index, view, made, others) if others else None
 
 

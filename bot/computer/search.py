@@ -15,7 +15,7 @@ from bot.computer.heuristics import features, rate
 from bot.computer.normal import normal_move
 from bot.computer.playout import Playout, opening
 from bot.computer.utility import care_for_points, result, utility_of_winning
-from bot.engine.moves import Move, Play
+from bot.engine.moves import Move, Play, TurnMove
 from bot.engine.views import SeatView
 
 MOST_PLAYOUTS = 300  # For each seat at the table.
@@ -83,7 +83,7 @@ class Simulation:
 
 @dataclass(slots=True)
 class _Trial:
-    move: Move
+    move: TurnMove
     score: float  # The first rating, plus the results.
     results: list[float] = field(default_factory=list)
 
@@ -92,7 +92,7 @@ class _Trial:
         return best.score - self.score > margin * sqrt(RATING_VARIANCE + sum(map(mul, gaps, gaps)))
 
 
-def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
+def best_move(view: SeatView, moves: tuple[TurnMove, ...], chance: Random) -> TurnMove:
     """Return the move that does most for the match. Bounded by playouts, never by the clock."""
     moves = candidates(view, moves)
     if len(moves) == 1:
@@ -120,13 +120,13 @@ def best_move(view: SeatView, moves: tuple[Move, ...], chance: Random) -> Move:
         spent += ROUND * len(trials)
 
 
-def candidates(view: SeatView, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def candidates(view: SeatView, moves: tuple[TurnMove, ...]) -> tuple[TurnMove, ...]:
     """Return a move that wins, or else all moves, with one wild standing for those like it."""
     wilds = [card for card in dict.fromkeys(view.offer.playable) if view.is_wild(card)]
-    kept = {view.public.rules.effects[card]: card for card in reversed(wilds)}
+    kept = {(view.public.rules.effects[card], view.choices(card)): card for card in reversed(wilds)}
     spare = set(wilds) - set(kept.values())
     for move in moves:
-        if isinstance(move, Play) and len(move.cards) == len(view.hand) and view.level <= 1:
+        if view.wins_with(move):
             return (move,)
     return tuple(it for it in moves if not (isinstance(it, Play) and it.cards[0] in spare))
 

@@ -11,6 +11,10 @@ class Suit(StrEnum):
     HEARTS = "H"
     SPADES = "S"
 
+    @property
+    def is_red(self) -> bool:
+        return self in (Suit.DIAMONDS, Suit.HEARTS)
+
 
 class Rank(StrEnum):
     ACE = "A"

@@ -50,11 +50,22 @@ class WildStarter(StrEnum):
 class LastCard(StrEnum):
     ANNOUNCED = "announced"
     CALLED = "called"
+    CAUGHT = "caught"
+
+    @property
+    def needs_call(self) -> bool:
+        return self is not LastCard.ANNOUNCED
+
+
+class SwapWith(StrEnum):
+    CHOSEN = "chosen"
+    NEXT = "next"
 
 
 class Values(StrEnum):
     STANDARD = "standard"
     ACTION = "action"
+    CRATES = "crates"
 
 
 class NextLead(StrEnum):
@@ -114,7 +125,9 @@ def read_cancel(value: object) -> Cards:
 
 def read_values(value: object) -> Values | ByFace:
     if not isinstance(value, dict):
-        return read_choice(value, Values, '"standard", "action", or like {"J": 20, "A": 11}')
+        return read_choice(
+            value, Values, '"standard", "action", "crates", or like {"J": 20, "A": 11}'
+        )
     faces: list[Rank | Card] = [*Rank, JOKER]
     keys = _each_once(value, faces, 'a rank or "JK"')
     points = (read_choice(n, CARD_VALUES, "0 to 100 points") for n in value.values())

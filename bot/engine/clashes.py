@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.engine.cards import Card, Rank
+from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import RulesError
 from bot.engine.effects import Effect
 
@@ -17,12 +17,26 @@ class Need:
     value: object = True
     when: Callable[..., bool] = bool
 
+    def is_met_by(self, value: object) -> bool:
+        return value == self.value
+
+    def __str__(self) -> str:
+        return f"{self.option} to be {json.dumps(self.value)}"
+
+
+class NeedJokerPickUp(Need):
+    def is_met_by(self, value: object) -> bool:
+        return isinstance(value, tuple) and JOKER in dict(value)
+
+    def __str__(self) -> str:
+        return f'"{JOKER}" in {self.option}'
+
 
 class NeedClash(RulesError):
     def __init__(self, option: str, value: object, need: Need) -> None:
         said = f'{option} "{value}"' if isinstance(value, str) else option
         said += ' with "JK"' * (option == "pickups")
-        super().__init__(f"{said} needs {need.option} to be {json.dumps(need.value)}")
+        super().__init__(f"{said} needs {need}")
         self.option, self.value, self.need = option, value, need
 
 

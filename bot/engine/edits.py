@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import PICKUP_SIZES, ByFace, RulesError, Values, read_choice
-from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
+from bot.engine.clashes import NeedClash, NeedJokerPickUp, NoPlainCard, PackClash, RoleClash
 from bot.engine.options import with_options
-from bot.engine.rules import OPTIONS, PRESETS, Rules, read_options
+from bot.engine.rules import OPTIONS, PARTY_ROLES, PRESETS, Rules, read_options
 
 Face = Rank | Card
 Choices = Sequence[tuple[str, str]]  # An option and its value, or a face and its role.
@@ -17,6 +17,7 @@ RANK_ROLES = [name for name, option in OPTIONS.items() if option.role]
 SIZES = [*map(str, PICKUP_SIZES)]
 FACES: list[Face] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit), JOKER]
 
+_JOKER_PICKUP = "4"  # For an option that needs one.
 _USUAL_WILDS = (Rank.EIGHT, Rank.JACK, Rank.ACE, *Rank)
 
 
@@ -24,7 +25,18 @@ def roles_for(face: Face) -> list[str]:
     """Return the roles that a face can have. A number is the size of a pick-up."""
     if isinstance(face, Rank):
         return [PLAIN, *RANK_ROLES, *SIZES]
-    return [PLAIN, "wild" if face is JOKER else CANCEL, *SIZES]
+    return [PLAIN, *(("wild", "swap") if face is JOKER else (CANCEL,)), *SIZES]
+
+
+def offered(rules: Rules, option: str) -> list[object]:
+    """Return the values of an option, without those that a countdown rules out."""
+    barring = [it for it in OPTIONS[option].needs if it.option == "countdown" and rules.countdown]
+    return [it for it in OPTIONS[option].choices if not any(need.when(it) for need in barring)]
+
+
+def roles_offered(rules: Rules, face: Face) -> list[str]:
+    unused = [*PARTY_ROLES, *["wild"] * isinstance(face, Rank)] if rules.countdown else []
+    return [role for role in roles_for(face) if role not in unused]
 
 
 def roles(rules: Rules) -> dict[Face, str]:
@@ -94,7 +106,7 @@ class _Draft:
     def role_of(self, face: Face) -> str:
         if face in self.roles:
             return self.roles[face]
-        if face is JOKER:
+        if face is JOKER and self.values["swap"] is not JOKER:
             return "wild" if self.values["jokers"] else PLAIN
         unused = "wild" if self.values["countdown"] else None
         return next((it for it in RANK_ROLES if self.values[it] is face and it != unused), PLAIN)
@@ -103,7 +115,7 @@ class _Draft:
         if name not in OPTIONS:
             face = read_choice(name, FACES)
             self._give_role(face, read_choice(value, roles_for(face)))
-        elif isinstance(chosen := read_options({name: value})[name], Rank):
+        elif isinstance(chosen := read_options({name: value})[name], Rank | Card):
             self._give_role(chosen, name)
         else:
             self.values[name] = chosen
@@ -112,6 +124,11 @@ class _Draft:
     def give_way(self, clash: RulesError) -> None:
         """Change one thing that was not asked for, to resolve this clash."""
         match clash:
+            case NeedClash(option=option, need=NeedJokerPickUp()):
+                if option in self.asked:
+                    self._give_role(JOKER, _JOKER_PICKUP)
+                else:
+                    self.values[option] = False
             case NeedClash(need=need) if need.option not in self.asked:
                 self.values[need.option] = need.value
             case NeedClash(option="pickups"):
@@ -124,9 +141,11 @@ class _Draft:
                 self.values["pack"] = 52
             case PackClash(face=face) if self.role_of(face) != "wild":
                 self._clear(face)
-            case RoleClash(face=rank) if "wild" in self.asked:
+            case RoleClash(face=rank) if self.role_of(rank) in self.asked & {"wild", "colour_wild"}:
                 for suit in Suit:
                     self._clear(Card(rank + suit))
+            case RoleClash(face=rank) if self.role_of(rank) == "colour_wild":
+                self._clear(rank)
             case _:
                 self._move_wild()
 
@@ -136,6 +155,10 @@ class _Draft:
         self.asked.add(role)
         if face is JOKER:
             self.values["jokers"] = role != PLAIN
+            if role == "swap":
+                self.values[role] = face
+            if role not in SIZES:
+                self.values["joker_names_suit"] = False
         elif role in RANK_ROLES:
             self.values[role] = face
         elif role == PLAIN and was_wild:

@@ -7,12 +7,16 @@ from typing import assert_never
 from bot.engine import events
 from bot.engine.events import Events
 from bot.engine.facing import Debt, SkipThreat, Threat
-from bot.engine.order import seat_after
+from bot.engine.order import others_after, seat_after
 
 
 @dataclass(frozen=True, slots=True)
 class Wild:
     """Can be played on any suit, and sets the next."""
+
+
+class ColourWild(Wild):
+    """Sets only a suit of its own colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,32 @@ class PlayAgain: ...
 class Cancel: ...
 
 
-Effect = Wild | Skip | Reverse | PickUp | PlayAgain | Cancel
+@dataclass(frozen=True, slots=True)
+class Raise:
+    """A plain card, which can also answer a pick-up and then adds one to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    chosen: bool  # Whether its player names the other seat, which is otherwise the next.
+
+
+@dataclass(frozen=True, slots=True)
+class Rotate: ...
+
+
+@dataclass(frozen=True, slots=True)
+class AllDraw: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Across: ...
+
+
+MovesHands = Swap | Rotate
+PlayedAlone = MovesHands | AllDraw | Across
+Action = Skip | Reverse | PickUp | PlayAgain | Cancel | PlayedAlone
+Effect = Wild | Raise | Action
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +83,19 @@ class Handover:
 
 
 def take_effect(
-    effects: Sequence[Effect | None], seat: int, seats: int, direction: int, threat: Threat | None
+    effects: Sequence[Effect | None],
+    seat: int,
+    seats: int,
+    direction: int,
+    threat: Threat | None,
+    target: int | None = None,
+    emptied: bool = False,
 ) -> Handover:
-    """Work out a play by `seat`, whose cards have effects of one kind. `threat` lay on `seat`."""
+    """Work out a play by `seat`, whose cards have effects of one kind.
+
+    `threat` lay on `seat`, `target` is the seat that the play names, and `emptied` says that it
+    left no cards.
+    """
 
     def ahead(steps: int) -> int:
         return seat_after(seat, seats, direction, steps)
@@ -80,11 +119,43 @@ def take_effect(
             if effect.answerable:
                 return Handover(ahead(1), direction, threat=Debt(owed))
             return give_in(Debt(owed), ahead(1), seats, direction, effect.plays_after)
+        case PlayAgain() if emptied:
+            return Handover(ahead(1), direction, (events.DrewForLastCard(seat, 1),))
         case PlayAgain():
             return Handover(seat, direction, (events.PlaysAgain(seat),))
         case Cancel():
             told = (events.Cancelled(seat, threat.count),) if isinstance(threat, Debt) else ()
             return Handover(ahead(1), direction, told)
+        case Raise():
+            raised = Debt(threat.count + count) if isinstance(threat, Debt) else None
+            return Handover(ahead(1), direction, threat=raised)
+        case Swap():
+            other = ahead(1) if target is None else target
+            sources = tuple({seat: other, other: seat}.get(it, it) for it in range(seats))
+            return Handover(ahead(1), direction, (events.Swapped(seat, sources),))
+        case Rotate():
+            sources = tuple(seat_after(it, seats, -direction) for it in range(seats))
+            return Handover(ahead(1), direction, (events.Rotated(seat, sources),))
+        case AllDraw():
+            drawn = (events.PickedUpWithAll(it, 1) for it in others_after(seat, seats, direction))
+            return Handover(ahead(1), direction, tuple(drawn))
+        case Across():
+            return Handover(ahead(1), direction, (events.PickedUp(ahead(min(2, seats - 1)), 1),))
+        case _:
+            assert_never(effect)
+
+
+def cards_forced(effect: Effect | None, seats: int) -> int:
+    """Return how many cards one play of this effect can make others draw."""
+    match effect:
+        case PickUp(count):
+            return count
+        case AllDraw():
+            return seats - 1
+        case Across() | Raise():
+            return 1
+        case None | Wild() | Skip() | Reverse() | PlayAgain() | Cancel() | Swap() | Rotate():
+            return 0
         case _:
             assert_never(effect)
 

@@ -28,7 +28,8 @@ class Named(_Event):
 @dataclass(frozen=True, slots=True)
 class Played(_Event):
     cards: Cards
-    suit: Suit | None = None  # Named by a wild.
+    suit: Suit | None = None  # Named by the play.
+    under: bool = False  # It went under the top card, and so changed nothing that must be followed.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,26 @@ class Drew(Took):
 
 class PickedUp(Took):
     """Cards that another's play forced on the seat."""
+
+
+class PickedUpWithAll(PickedUp):
+    """The seat's share, when everyone but the player must draw."""
+
+
+class DrewForLastCard(Took):
+    """The seat's last card was a play-again, so it took one more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Took):
+    """`by` challenged the call of `of`. The seat is whichever of the two had to draw."""
+
+    of: int
+    by: int
+
+    @property
+    def caught(self) -> bool:
+        return self.seat == self.of
 
 
 class ForgotCall(Took):
@@ -70,6 +91,19 @@ class HandsMoved(_Event):
     def moved(self, by_seat: Sequence[T]) -> list[T]:
         """Move anything that goes with a hand, such as its size."""
         return [by_seat[source] for source in self.sources]
+
+
+class Swapped(HandsMoved):
+    @property
+    def other(self) -> int:
+        return self.sources[self.seat]
+
+
+class Rotated(HandsMoved): ...
+
+
+class HandedLastCard(_Event):
+    """A swap or a rotate has given the seat a hand of one card."""
 
 
 class Passed(_Event): ...
@@ -114,13 +148,15 @@ class TurnEnded(_Event):
 
 _Move = Turned | Named | Played | Drew | Passed
 _Effect = PickedUp | Skipped | Threatened | Reversed | PlaysAgain | PlaysAfterPaying | Cancelled
-Event = _Move | _Effect | ForgotCall | OnLastCard | DroppedLevel | Reshuffled | TurnEnded
+_LastCard = ForgotCall | OnLastCard | HandedLastCard | DrewForLastCard | Challenged
+Event = _Move | _Effect | Swapped | Rotated | _LastCard | DroppedLevel | Reshuffled | TurnEnded
 Events = tuple[Event, ...]
 
 
 def mid_turn(history: Events) -> bool:
-    """Say whether the seat whose turn it is has moved in it already."""
-    return not isinstance(history[-1], TurnEnded)
+    """Say whether the seat on turn has moved in it already. A challenge is no part of a turn."""
+    of_turns = (it for it in reversed(history) if not isinstance(it, Challenged | Reshuffled))
+    return not isinstance(next(of_turns), TurnEnded)
 
 
 def counts_after(counts: Sequence[int], event: Event) -> list[int]:

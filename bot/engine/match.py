@@ -1,5 +1,6 @@
 """A match: one deal after another, and the score."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,7 +9,7 @@ from bot.engine.choices import NextLead
 from bot.engine.events import Events, mid_turn
 from bot.engine.moves import Move
 from bot.engine.order import others_after, seat_after
-from bot.engine.position import Position
+from bot.engine.position import Outcome, Position
 from bot.engine.rules import Rules
 
 
@@ -22,8 +23,9 @@ class Deal:
     moves: tuple[str, ...] = ()  # In notation.
 
     @classmethod
-    def begin(cls, code: str, rules: Rules, seats: int, dealer: int) -> "Deal":
-        hands, stock = shuffles.dealt(code, rules, seats, dealer)
+    def begin(cls, code: str, rules: Rules, seats: int, dealer: int, number: int = 1) -> "Deal":
+        """`number` is the deal's place in its match, which on a ladder sets its size."""
+        hands, stock = shuffles.dealt(code, rules, seats, dealer, number)
         reshuffle = partial(shuffles.reshuffled, code)
         return cls(code, *play.start(rules, dealer, hands, stock, reshuffle, rules.reshuffle_limit))
 
@@ -32,7 +34,7 @@ class Deal:
         return mid_turn(self.history)
 
     def after(self, move: Move) -> "Deal":
-        """Raises `IllegalMove` if the seat whose turn it is cannot make this move."""
+        """Raises `IllegalMove` if the move cannot be made."""
         position, events = play.apply(self.position, move, partial(shuffles.reshuffled, self.code))
         return Deal(self.code, position, self.history + events, (*self.moves, str(move)))
 
@@ -59,8 +61,10 @@ class Match:
     @property
     def over(self) -> bool:
         length = self.rules.length
-        reached = len(self.sheet) if length.unit == "hands" else max(self.totals)
-        return reached >= length.count
+        if length.unit == "hands":
+            return len(self.sheet) >= length.count
+        size = len(self.rules.side_of(0, len(self.totals)))
+        return max(side_totals(self.rules, self.totals)) >= length.count * size
 
     def after(self, move: Move) -> "Match":
         """Make a move, and score the deal if that ends it. Raises `IllegalMove`."""
@@ -68,11 +72,7 @@ class Match:
         outcome = deal.position.outcome
         if outcome is None:
             return replace(self, deal=deal)
-        scores = outcome.penalties
-        if self.rules.winner_collects:
-            scores = tuple(
-                outcome.points * (seat in outcome.winners) for seat in range(len(scores))
-            )
+        scores = scores_of(self.rules, outcome)
         totals = tuple(map(sum, zip(self.totals, scores, strict=True)))
         return replace(self, deal=deal, totals=totals, sheet=(*self.sheet, scores))
 
@@ -89,7 +89,9 @@ class Match:
             order = (dealer, *others_after(dealer, seats))
             dealer = seat_after(min(position.outcome.winners, key=order.index), seats, -1)
         number = self.number + 1
-        deal = Deal.begin(shuffles.deal_code(self.secret, number), self.rules, seats, dealer)
+        deal = Deal.begin(
+            shuffles.deal_code(self.secret, number), self.rules, seats, dealer, number
+        )
         return replace(self, deal=deal, totals=totals, number=number)
 
     def running_totals(self) -> list[tuple[int, ...]]:
@@ -101,6 +103,29 @@ class Match:
         return rows[::-1]
 
     def places(self) -> tuple[int, ...]:
-        """Return each seat's place, from 1. Equal totals share one."""
-        best_first = sorted(self.totals, reverse=self.rules.winner_collects)
-        return tuple(best_first.index(total) + 1 for total in self.totals)
+        """Return each seat's place, from 1. Partners share one, as do equal totals."""
+        totals = side_totals(self.rules, self.totals)
+        best_first = sorted(totals, reverse=self.rules.winner_collects)
+        sides = zip(self.rules.sides(len(self.totals)), totals, strict=True)
+        places = {seat: best_first.index(total) + 1 for side, total in sides for seat in side}
+        return tuple(places[seat] for seat in sorted(places))
+
+
+def scores_of(rules: Rules, outcome: Outcome) -> tuple[int, ...]:
+    """Return what a deal adds to each seat's total. What a team collects goes to one winner."""
+    seats = len(outcome.penalties)
+    if not rules.winner_collects:
+        return outcome.penalties
+    if not rules.has_teams(seats):
+        return tuple(outcome.points * (seat in outcome.winners) for seat in range(seats))
+    scores = [0] * seats
+    for team in rules.sides(seats):
+        if winners := [seat for seat in team if seat in outcome.winners]:
+            held = (outcome.penalties[seat] for seat in rules.rivals(team[0], seats))
+            scores[winners[0]] = sum(max(penalty, 0) for penalty in held)
+    return tuple(scores)
+
+
+def side_totals(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
+    """Return the total of each of `Rules.sides`."""
+    return tuple(sum(totals[seat] for seat in side) for side in rules.sides(len(totals)))

@@ -1,4 +1,4 @@
-"""The four kinds of move, and their notation."""
+"""The kinds of move, and their notation."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,7 +6,15 @@ from functools import lru_cache
 
 from bot.engine.cards import Card, Cards, Suit
 
-Choice = Suit
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """The seat to swap with."""
+
+    seat: int
+
+
+Choice = Suit | Target
 """What a card lets its player choose."""
 
 
@@ -21,12 +29,19 @@ class Play:
         """The suit named, if that is the choice."""
         return self.choice if isinstance(self.choice, Suit) else None
 
+    @property
+    def target(self) -> int | None:
+        """The seat named, if that is the choice."""
+        return self.choice.seat if isinstance(self.choice, Target) else None
+
     def calling(self, call: bool) -> "Play":
         """Return the same play, with or without the last-card call."""
         return replace(self, call=call)
 
     def __str__(self) -> str:
-        return " ".join(self.cards) + (f"={self.suit}" if self.suit else "") + "!" * self.call
+        suit = f"={self.suit}" if self.suit else ""
+        target = "" if self.target is None else f">{self.target}"
+        return " ".join(self.cards) + suit + target + "!" * self.call
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +66,22 @@ class Name:
         return f"={self.suit}"
 
 
-Move = Play | Draw | Pass | Name
+@dataclass(frozen=True, slots=True)
+class Catch:
+    """`by` challenges the last-card call of `seat`. The only move that can be made off turn."""
 
-_NOTATION = re.compile(r"([^=!]*)(?:= ?([CDHS]) ?)?(!?)")
+    seat: int
+    by: int
+
+    def __str__(self) -> str:
+        return f"catch {self.seat} by {self.by}"
+
+
+TurnMove = Play | Draw | Pass | Name
+Move = TurnMove | Catch
+
+_NOTATION = re.compile(r"([^=>!]*)(?:= ?([CDHS]) ?|> ?([0-9]{1,3}) ?)?(!?)")
+_CATCH = re.compile(r"CATCH ([0-9]{1,3}) BY ([0-9]{1,3})")
 
 
 def read_move(text: str) -> Move:
@@ -61,13 +89,15 @@ def read_move(text: str) -> Move:
     tidy = " ".join(text.upper().split())
     if tidy in ("DRAW", "PASS"):
         return Draw() if tidy == "DRAW" else Pass()
+    if seats := _CATCH.fullmatch(tidy):
+        return Catch(*map(int, seats.groups()))
     if parts := _NOTATION.fullmatch(tidy):
-        cards = tuple(map(Card, parts[1].split()))
-        suit = Suit(parts[2]) if parts[2] else None
-        if cards:
-            return Play(cards, suit, call=bool(parts[3]))
-        if suit and not parts[3]:
-            return Name(suit)
+        written, suit, seat, call = parts.groups()
+        if cards := tuple(map(Card, written.split())):
+            choice = Suit(suit) if suit else Target(int(seat)) if seat else None
+            return Play(cards, choice, bool(call))
+        if suit and not call:
+            return Name(Suit(suit))
     raise ValueError(f"{text!r} is not a move")
 
 

@@ -8,12 +8,12 @@ from typing import assert_never
 from bot.engine import events
 from bot.engine.cards import Cards
 from bot.engine.choices import AfterDraw, LastCard, Starter, WildStarter
-from bot.engine.effects import Handover, give_in, take_effect
+from bot.engine.effects import Handover, MovesHands, give_in, take_effect
 from bot.engine.events import Event, Events
 from bot.engine.facing import Threat
 from bot.engine.legality import IllegalMove, fault, has_playable
-from bot.engine.moves import Draw, Move, Name, Pass, Play
-from bot.engine.position import Limit, Outcome, Position
+from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
+from bot.engine.position import Limit, Open, Outcome, Position
 from bot.engine.rules import Rules, cards_below
 
 MOST_MOVES = 2000
@@ -59,7 +59,7 @@ def start(
 
 
 def apply(position: Position, move: Move, reshuffle: Reshuffle) -> tuple[Position, Events]:
-    """Make a move for the seat whose turn it is. Raises `IllegalMove` if it cannot."""
+    """Raises `IllegalMove` if the move cannot be made."""
     if found := fault(position, move):
         raise IllegalMove(found)
     step = _Step(replace(position, moves=position.moves + 1), reshuffle)
@@ -68,6 +68,8 @@ def apply(position: Position, move: Move, reshuffle: Reshuffle) -> tuple[Positio
             step.position = replace(step.position, suit=suit, naming=False)
             step.events.append(events.Named(position.turn, suit))
             step.take_effect((position.top,))
+        case Catch():
+            step.catch(move)
         case Draw():
             step.draw()
         case Pass():
@@ -97,7 +99,8 @@ class _Step:
         return self.position, tuple(self.events)
 
     def follow_starter(self) -> None:
-        if self.rules.starter is not Starter.ACTS:
+        moves_hands = isinstance(self.rules.effects[self.position.top], MovesHands)
+        if self.rules.starter is not Starter.ACTS or moves_hands:
             self.move_on()
             return
         way = self.rules.wild_starter if self.position.top_wild else None
@@ -112,6 +115,7 @@ class _Step:
         if threat := self.position.threat:
             self.turn_ends = not self.rules.play_after_paying
             self.give_in(threat)
+            self.end_if_out(on_wild=False)
             return
         count = self.take(self.seat, 1)
         while self.rules.draws == "until" and self.position.drawable:
@@ -138,30 +142,49 @@ class _Step:
         self.hand_over(give_in(threat, self.seat, seats, direction, self.rules.play_after_paying))
 
     def play(self, play: Play) -> None:
-        seat, hand = self.seat, list(self.position.hand)
+        wild = self.rules.is_wild(play.cards[-1], self.position.level)
+        effect = self.rules.effects[play.cards[-1]]
+        self.lay(play, wild)
+        held = len(self.position.hand)
+        if not held and self.position.level > 1:
+            self.drop_level()
+        elif not held and not self.rules.last_card_acts:
+            self.end((self.seat,), on_wild=wild)
+            return
+        elif held == 1 and not isinstance(effect, MovesHands):
+            self.reach_last_card(play.call)
+        self.take_effect(play.cards, play.target)
+        self.end_if_out(on_wild=wild)
+
+    def lay(self, play: Play, wild: bool) -> None:
+        hand = list(self.position.hand)
         for card in play.cards:
             hand.remove(card)
-        self.set_hand(seat, tuple(hand))
-        self.position = replace(
-            self.position,
-            discards=self.position.discards + play.cards,
-            suit=play.suit or play.cards[-1].suit,
-            top_wild=self.rules.is_wild(play.cards[-1], self.position.level),
-            passes=0,
-        )
-        self.events.append(events.Played(seat, play.cards, play.suit))
-        if not hand and self.position.level <= 1:
-            self.end(winner=seat)
-            return
-        if not hand:
-            self.drop_level()
-        elif len(hand) == 1:
-            if play.call or self.rules.last_card is LastCard.ANNOUNCED:
-                self.events.append(events.OnLastCard(seat))
-            else:
-                count = self.take(seat, self.rules.call_penalty)
-                self.events.append(events.ForgotCall(seat, count))
-        self.take_effect(play.cards)
+        self.set_hand(self.seat, tuple(hand))
+        at, under = self.position, self.rules.goes_under(play.cards[-1])
+        if under:
+            self.position = replace(at, discards=(*at.discards[:-1], *play.cards, at.top), passes=0)
+        else:
+            suit, discards = play.suit or play.cards[-1].suit, at.discards + play.cards
+            self.position = replace(at, discards=discards, suit=suit, top_wild=wild, passes=0)
+        self.events.append(events.Played(self.seat, play.cards, play.suit, under))
+
+    def reach_last_card(self, called: bool) -> None:
+        seat, way = self.seat, self.rules.last_card
+        if called or way is LastCard.ANNOUNCED:
+            self.events.append(events.OnLastCard(seat))
+        elif way is LastCard.CALLED:
+            self.events.append(events.ForgotCall(seat, self.take(seat, self.rules.call_penalty)))
+        if way is LastCard.CAUGHT:
+            opened = sorted((*self.position.open, Open(seat, called)))
+            self.position = replace(self.position, open=tuple(opened))
+
+    def catch(self, catch: Catch) -> None:
+        called = Open(catch.seat, called=True) in self.position.open
+        seat, count = (catch.by, 1) if called else (catch.seat, self.rules.call_penalty)
+        self.close(catch.seat)
+        self.events.append(events.Challenged(seat, self.take(seat, count), catch.seat, catch.by))
+        self.turn_ends = False
 
     def drop_level(self) -> None:
         levels = tuple(n - (seat == self.seat) for seat, n in enumerate(self.position.levels))
@@ -169,22 +192,33 @@ class _Step:
         level = levels[self.seat]
         self.events.append(events.DroppedLevel(self.seat, self.take(self.seat, level), level))
 
-    def take_effect(self, cards: Cards) -> None:
+    def take_effect(self, cards: Cards, target: int | None = None) -> None:
         at, effects = self.position, self.rules.acting(cards)
-        self.hand_over(take_effect(effects, self.seat, len(at.hands), at.direction, at.threat))
+        seats, emptied = len(at.hands), not at.hand
+        self.hand_over(
+            take_effect(effects, self.seat, seats, at.direction, at.threat, target, emptied)
+        )
 
     def hand_over(self, after: Handover) -> None:
         self.position = replace(
             self.position, turn=after.turn, direction=after.direction, threat=after.threat, drawn=0
         )
+        self.close(after.turn)
         for event in after.events:
             if isinstance(event, events.Took):
-                event = replace(event, count=self.take(event.seat, event.count))
-            elif isinstance(event, events.HandsMoved):
-                hands = event.moved(self.position.hands)
-                for seat in event.receivers:
-                    self.set_hand(seat, hands[seat])
-            self.events.append(event)
+                self.events.append(replace(event, count=self.take(event.seat, event.count)))
+            else:
+                self.events.append(event)
+            if isinstance(event, events.HandsMoved):
+                self.move_hands(event)
+
+    def move_hands(self, event: events.HandsMoved) -> None:
+        before = self.position.hands
+        self.position = replace(self.position, moved_hands=(*self.position.moved_hands, before))
+        for seat in event.receivers:
+            self.set_hand(seat, hand := before[event.sources[seat]])
+            if len(hand) == 1:
+                self.events.append(events.HandedLastCard(seat))
 
     def take(self, seat: int, wanted: int) -> int:
         """Give a seat up to `wanted` cards, and return how many it got."""
@@ -212,23 +246,33 @@ class _Step:
     def end_if_stuck(self) -> None:
         position = self.position
         if position.passes >= len(position.hands):
-            self.end(winner=None)
+            self.end()
         elif position.moves >= MOST_MOVES:
-            self.end(None, Limit.MOVES)
+            self.end(limit=Limit.MOVES)
         elif position.reshuffle_limit and len(position.reshuffles) >= position.reshuffle_limit:
-            self.end(None, Limit.RESHUFFLES)
+            self.end(limit=Limit.RESHUFFLES)
 
-    def end(self, winner: int | None, limit: Limit | None = None) -> None:
+    def end_if_out(self, on_wild: bool) -> None:
+        """Where the last card acts, a seat without cards wins once no pick-up is waiting."""
+        at = self.position
+        if self.rules.last_card_acts and not at.owed and not all(at.hands):
+            moot = events.Threatened | events.PlaysAfterPaying  # Nobody has another turn.
+            self.events = [event for event in self.events if not isinstance(event, moot)]
+            self.end(tuple(seat for seat, hand in enumerate(at.hands) if not hand), on_wild)
+
+    def end(
+        self, out: tuple[int, ...] = (), on_wild: bool = False, limit: Limit | None = None
+    ) -> None:
+        """`out` are the seats that went out. With none, the lowest penalty wins."""
         at, rules = self.position, self.rules
-        doubled = winner is not None and at.top_wild and rules.wild_out_doubles
+        doubled = on_wild and rules.wild_out_doubles
         penalties = tuple(
-            (sum(map(rules.value, hand)) + cards_below(level)) * (2 if doubled else 1)
+            (rules.penalty(hand) + cards_below(level)) * (2 if doubled else 1)
             for hand, level in zip(at.hands, at.levels or repeat(0), strict=False)
         )
         lowest = tuple(seat for seat, held in enumerate(penalties) if held == min(penalties))
-        winners = lowest if winner is None else (winner,)
-        outcome = Outcome(winners, penalties, winner is None, limit, doubled)
-        self.position = replace(self.position, outcome=outcome)
+        outcome = Outcome(out or lowest, penalties, not out, limit, doubled)
+        self.position = replace(at, outcome=outcome, open=())
 
     def set_hand(self, seat: int, hand: Cards) -> None:
         """Every change to a hand goes through here."""
@@ -236,3 +280,10 @@ class _Step:
         hands, changed_at = [*at.hands], [*map(at.hand_version, range(len(at.hands)))]
         hands[seat], changed_at[seat] = hand, at.moves
         self.position = replace(at, hands=tuple(hands), changed_at=tuple(changed_at))
+        self.close(seat)
+
+    def close(self, seat: int) -> None:
+        """End the chance to catch a seat."""
+        if opened := self.position.open:
+            still = tuple(it for it in opened if it.seat != seat)
+            self.position = replace(self.position, open=still)

@@ -29,8 +29,17 @@ class Outcome:
 
     @property
     def points(self) -> int:
-        """What the losers held."""
-        return sum(held for seat, held in enumerate(self.penalties) if seat not in self.winners)
+        """What the losers held. A negative penalty counts as none."""
+        losers = (held for seat, held in enumerate(self.penalties) if seat not in self.winners)
+        return sum(max(held, 0) for held in losers)
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Open:
+    """A seat whose last-card call can be challenged. Everyone knows whether it was made."""
+
+    seat: int
+    called: bool
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # No repr: a log must never hold a hand.
@@ -54,6 +63,8 @@ class Position:
     outcome: Outcome | None = None
     reshuffle_limit: int | None = None
     dealt: tuple[tuple[Cards, ...], Cards] = ((), ())  # The hands and the stock at the start.
+    open: tuple[Open, ...] = ()  # By seat.
+    moved_hands: tuple[tuple[Cards, ...], ...] = ()  # The hands before each `HandsMoved`.
     changed_at: tuple[int, ...] = ()  # For each seat, the last move that changed its hand.
 
     @property

@@ -18,6 +18,9 @@ class Preset(StrEnum):
     HUIT_AMERICAIN = "huit-americain"
     LAST_CARD = "last-card"
     COUNTDOWN = "countdown"
+    SWAP = "swap"
+    MAYHEM = "mayhem"
+    CRATES = "crates"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,11 @@ _REGIONAL = _ONE_HAND | {
     "after_draw": "drawn_only",
     "pass_on_pickups": True,
     "last_card": "called",
+}
+_PARTY_GAME: dict[str, object] = {
+    "free_draw": True,
+    "wild_starter": "own_suit",
+    "length": {"hands": 1},
 }
 _PLAIN_FINISH = {"starter": "plain", "finish_on_wild": False, "finish_on_action": False}
 
@@ -115,5 +123,26 @@ GAMES = {
         | {"countdown": 8, "deal": 8, "skip": "J", "pickups": {"2": 2, "QS": 5}}
         | {"starter": "inert", "bursts": True, "last_card": "announced"},
         extra_packs_from=(5,),
+    ),
+    Preset.SWAP: Game(
+        _PARTY_GAME
+        | {"jokers": True, "deal": 5, "skip": "J", "reverse": "Q", "all_draw": "K", "swap": "JK"}
+        | {"swap_with": "next", "after_draw": "may_play", "starter": "plain"}
+        | {"reverse_skips": True},
+    ),
+    Preset.MAYHEM: Game(
+        _PARTY_GAME
+        | {"jokers": True, "deal": 7, "skip": "J", "reverse": "Q", "swap": "7", "rotate": "10"}
+        | {"pickups": {"2": 2, "JK": 4}, "joker_names_suit": True, "pass_on_pickups": True}
+        | {"mixed_pickups": True, "reverse_skips": True, "after_draw": "drawn_only"}
+        | {"starter": "plain", "last_card": "caught", "values": "action"},
+        extra_packs_from=(5,),
+    ),
+    Preset.CRATES: Game(
+        {"deal": "ladder", "colour_wild": "9", "pickups": {"2": 2}, "raises": "A", "skip": "4"}
+        | {"all_draw": "5", "again": "6", "across": "7", "reverse": "10", "pass_on_pickups": True}
+        | {"mixed_pickups": True, "last_card_acts": True, "teams": True, "after_draw": "turn_ends"}
+        | {"wild_starter": "dealer_names", "last_card": "called", "values": "crates"}
+        | {"length": {"hands": 15}},
     ),
 }

@@ -21,11 +21,12 @@ class Replay:
     events: tuple[Events, ...]
     refused: Fault | None  # Why the move after the last position is illegal.
 
-    def view(self, moves: int) -> SeatView:
-        """Return what the seat whose turn it was could see after so many moves."""
+    def view(self, moves: int, seat: int | None = None) -> SeatView:
+        """Return what a seat could see after so many moves: by default, the one on turn."""
         position = self.positions[moves]
         history = tuple(event for events in self.events[: moves + 1] for event in events)
-        return SeatView.at(position, PublicView.at(position, history), position.turn)
+        seat = position.turn if seat is None else seat
+        return SeatView.at(position, PublicView.at(position, history), seat)
 
 
 def replay(record: Record, reshuffle: play.Reshuffle | None = None) -> Replay:

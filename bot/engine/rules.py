@@ -9,8 +9,8 @@ from itertools import takewhile
 from math import ceil
 from typing import Annotated, Literal, get_type_hints
 
-from bot.engine import choices
-from bot.engine.cards import JOKER, Card, Cards, Rank, pack, pack_ranks
+from bot.engine import choices, crates
+from bot.engine.cards import JOKER, Card, Cards, Rank, Suit, pack, pack_ranks
 from bot.engine.choices import (
     AfterDraw,
     LastCard,
@@ -18,11 +18,29 @@ from bot.engine.choices import (
     NextLead,
     RulesError,
     Starter,
+    SwapWith,
     Values,
     WildStarter,
 )
-from bot.engine.clashes import Need, NeedClash, NoPlainCard, PackClash, RoleClash
-from bot.engine.effects import Cancel, Effect, PickUp, PlayAgain, Reverse, Skip, Wild
+from bot.engine.clashes import Need, NeedClash, NeedJokerPickUp, NoPlainCard, PackClash, RoleClash
+from bot.engine.effects import (
+    Across,
+    Action,
+    AllDraw,
+    Cancel,
+    ColourWild,
+    Effect,
+    PickUp,
+    PlayAgain,
+    PlayedAlone,
+    Raise,
+    Reverse,
+    Rotate,
+    Skip,
+    Swap,
+    Wild,
+    cards_forced,
+)
 from bot.engine.order import others_after
 from bot.engine.presets import GAMES, Preset
 
@@ -30,6 +48,7 @@ MIN_SEATS = 2
 LEAST_STOCK = 5
 HEAVY_PICKUPS = 30  # Cards to pick up for each 52 of the pack, from which some hands do not end.
 MOST_RESHUFFLES = 15
+TEAM_SEATS = (4, 6, 8)
 
 
 class Page(StrEnum):
@@ -48,7 +67,7 @@ class Option:
     page: Page
     choices: Iterable[object] = (False, True)
     read: Callable[[object], object] | None = None  # For a value that is not picked from a list.
-    role: Callable[["Rules"], Effect] | None = None  # What the rank that it names does.
+    role: Callable[["Rules"], Effect] | None = None  # What the rank or joker that it names does.
     needs: tuple[Need, ...] = ()
     matters: Callable[["Rules"], object] = lambda _: True  # If not, it is neither offered nor told.
 
@@ -58,10 +77,17 @@ _ON_OFF = (True, False)
 _THREE_TO_EIGHT = (None, *range(3, 9))
 _ONE_DRAW = Need("draws", 1, when=lambda it: it in (AfterDraw.TURN_ENDS, AfterDraw.DRAWN_ONLY))
 _JOKERS = Need("jokers", when=lambda pickups: JOKER in dict(pickups))
+_NO_COUNTDOWN = Need("countdown", None)
+_LAST_CARD_IS_INERT = Need("last_card_acts", value=False)
 
 
 def _no_countdown(rules: "Rules") -> bool:
     return not rules.countdown
+
+
+def _party_role(role: Callable[["Rules"], Effect], *needs: Need, joker: bool = False) -> Option:
+    faces = (*_RANKS, *[JOKER] * joker)
+    return Option(Page.CARDS, faces, role=role, needs=(_NO_COUNTDOWN, *needs))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +99,15 @@ class Rules:
 
     preset: Preset
     pack: Annotated[int, Option(Page.DEALING, (52, 36, 32))] = 52
-    deal: Annotated[int | None, Option(Page.DEALING, _THREE_TO_EIGHT, matters=_no_countdown)] = None
+    deal: Annotated[
+        int | Literal["ladder"] | None,
+        Option(
+            Page.DEALING,
+            (*_THREE_TO_EIGHT, "ladder"),
+            needs=(Need("countdown", None, when=lambda it: it == "ladder"),),
+            matters=_no_countdown,
+        ),
+    ] = None
     countdown: Annotated[
         int | None,
         Option(Page.DEALING, _THREE_TO_EIGHT, needs=(Need("reshuffle"), Need("pack", 52))),
@@ -103,9 +137,37 @@ class Rules:
     ] = None
     reverse_skips: Annotated[bool, Option(Page.PLAYING, matters=lambda it: it.reverse)] = False
     again: Annotated[Rank | None, Option(Page.CARDS, _RANKS, role=lambda _: PlayAgain())] = None
+    swap: Annotated[
+        Rank | Card | None,
+        _party_role(
+            lambda it: Swap(it.swap_with is SwapWith.CHOSEN),
+            _LAST_CARD_IS_INERT,
+            Need("jokers", when=lambda it: it is JOKER),
+            joker=True,
+        ),
+    ] = None
+    swap_with: Annotated[SwapWith, Option(Page.PLAYING, SwapWith, matters=lambda it: it.swap)] = (
+        SwapWith.CHOSEN
+    )
+    rotate: Annotated[Rank | None, _party_role(lambda _: Rotate(), _LAST_CARD_IS_INERT)] = None
+    all_draw: Annotated[Rank | None, _party_role(lambda _: AllDraw())] = None
+    across: Annotated[Rank | None, _party_role(lambda _: Across())] = None
+    colour_wild: Annotated[Rank | None, _party_role(lambda _: ColourWild())] = None
+    raises: Annotated[
+        Rank | None,
+        _party_role(lambda _: Raise(), Need("pass_on_pickups"), Need("mixed_pickups")),
+    ] = None
     pickups: Annotated[
         choices.ByFace, Option(Page.CARDS, (), choices.read_pickups, needs=(_JOKERS,))
     ] = ()
+    joker_names_suit: Annotated[
+        bool,
+        Option(
+            Page.PLAYING,
+            needs=(_NO_COUNTDOWN, NeedJokerPickUp("pickups")),
+            matters=lambda it: JOKER in it.pickup_cards and not it.countdown,
+        ),
+    ] = False
     pass_on_pickups: Annotated[bool, Option(Page.PLAYING, matters=lambda it: it.pickups)] = False
     mixed_pickups: Annotated[
         bool, Option(Page.PLAYING, matters=lambda it: it.pickups and it.pass_on_pickups)
@@ -119,9 +181,24 @@ class Rules:
     finish_on_action: Annotated[
         bool, Option(Page.FINISHING, _ON_OFF, matters=lambda it: it.has_actions)
     ] = True
-    last_card: Annotated[LastCard, Option(Page.FINISHING, LastCard)] = LastCard.ANNOUNCED
+    last_card_acts: Annotated[
+        bool,
+        Option(
+            Page.FINISHING,
+            needs=(_NO_COUNTDOWN,),
+            matters=lambda it: it.has_actions and not it.countdown,
+        ),
+    ] = False
+    last_card: Annotated[
+        LastCard,
+        Option(
+            Page.FINISHING,
+            LastCard,
+            needs=(Need("countdown", None, when=lambda it: it is LastCard.CAUGHT),),
+        ),
+    ] = LastCard.ANNOUNCED
     call_penalty: Annotated[
-        int, Option(Page.FINISHING, range(1, 6), matters=lambda it: it.last_card == "called")
+        int, Option(Page.FINISHING, range(1, 6), matters=lambda it: it.last_card.needs_call)
     ] = 2
     values: Annotated[
         Values | choices.ByFace,
@@ -131,6 +208,7 @@ class Rules:
         bool, Option(Page.SCORING, matters=lambda it: it.finish_on_wild)
     ] = False
     winner_collects: Annotated[bool, Option(Page.SCORING)] = False
+    teams: Annotated[bool, Option(Page.SCORING)] = False
     length: Annotated[Length, Option(Page.SCORING, (), choices.read_length)]
     next_lead: Annotated[NextLead, Option(Page.DEALING, NextLead)] = NextLead.ROTATE
 
@@ -141,7 +219,7 @@ class Rules:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             for need in option.needs:
-                if need.when(value) and getattr(self, need.option) != need.value:
+                if need.when(value) and not need.is_met_by(getattr(self, need.option)):
                     raise NeedClash(name, value, need)
         taken: dict[Rank | Card, Effect] = {}
         for face, effect in self._roles():
@@ -150,6 +228,8 @@ class Rules:
                 raise PackClash(face, self.pack)
             if rank is self.wild and not self.countdown and effect != Wild():
                 raise RoleClash(self.wild, Wild(), effect)
+            if rank and rank is self.colour_wild and effect != ColourWild():
+                raise RoleClash(rank, ColourWild(), effect)
             if taken.setdefault(face, effect) is not effect:
                 raise RoleClash(face, taken[face], effect)
         cards = pack(1, jokers=False, size=self.pack)
@@ -190,21 +270,23 @@ class Rules:
         return tuple(key for key, _ in self.pickups if isinstance(key, Card))
 
     @property
-    def pickup_total(self) -> float:
-        """How many cards the pick-ups among 52 cards of the pack make players draw."""
-        effects = (self.effects[it] for it in pack(1, jokers=self.jokers, size=self.pack))
-        return sum(it.count for it in effects if isinstance(it, PickUp)) * 52 / self.pack
+    def has_party_roles(self) -> bool:
+        return any(getattr(self, name) for name in PARTY_ROLES)
 
-    @property
-    def heavy_pickups(self) -> bool:
-        """Whether pick-ups can hand the discards back as fast as they are played."""
-        return self.reshuffle and self.pickup_total >= HEAVY_PICKUPS
+    def pickup_total(self, seats: int = MIN_SEATS) -> float:
+        """Return how many cards the effects among 52 cards of the pack can make players draw."""
+        cards = pack(1, jokers=self.jokers, size=self.pack)
+        return sum(cards_forced(self.effects[it], seats) for it in cards) * 52 / self.pack
+
+    def heavy_pickups(self, seats: int = MIN_SEATS) -> bool:
+        """Say whether pick-ups can hand the discards back as fast as they are played."""
+        return self.reshuffle and self.pickup_total(seats) >= HEAVY_PICKUPS
 
     @property
     def reshuffle_limit(self) -> int | None:
-        """The reshuffle that stops a new deal, if house rules have added pick-ups."""
-        added = self.pickup_total > PRESETS[self.preset].pickup_total
-        return MOST_RESHUFFLES * (self.countdown or 1) if self.reshuffle and added else None
+        """The reshuffle that stops a new deal, with a party role or with added pick-ups."""
+        risky = self.has_party_roles or self.pickup_total() > PRESETS[self.preset].pickup_total()
+        return MOST_RESHUFFLES * (self.countdown or 1) if self.reshuffle and risky else None
 
     def packs(self, seats: int) -> int:
         usual = 1 + sum(seats >= start for start in GAMES[self.preset].extra_packs_from)
@@ -215,13 +297,29 @@ class Rules:
         """Return every card in play with so many seats."""
         return pack(self.packs(seats), jokers=self.jokers, size=self.pack)
 
-    def deal_size(self, seats: int) -> int:
+    def deal_size(self, seats: int, number: int = 1) -> int:
+        """Return how many cards each seat gets in a match's deal. None is larger than the first."""
+        if self.deal == "ladder":
+            return crates.ladder_size(number)
         usual = 7 if seats in GAMES[self.preset].seven_cards_for else 5
         return self.countdown or self.deal or usual
 
+    def has_teams(self, seats: int) -> bool:
+        return self.teams and seats in TEAM_SEATS
+
+    def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:
+        """Return the seats that score together: the two teams, or else each seat alone."""
+        count = 2 if self.has_teams(seats) else seats
+        return tuple(tuple(range(first, seats, count)) for first in range(count))
+
+    def side_of(self, seat: int, seats: int) -> tuple[int, ...]:
+        """Return a seat and its partners."""
+        return next(side for side in self.sides(seats) if seat in side)
+
     def rivals(self, seat: int, seats: int, direction: int = 1) -> tuple[int, ...]:
         """Return the seats that a seat plays against, in the order of play."""
-        return others_after(seat, seats, direction)
+        others = others_after(seat, seats, direction)
+        return others[::2] if self.has_teams(seats) else others
 
     def wild_rank(self, level: int) -> Rank:
         """Return the wild rank of a seat on this level. Without a countdown, levels are 0."""
@@ -231,10 +329,26 @@ class Rules:
         return isinstance(self.effects[card], Wild) or (level > 0 and card.rank is _BY_LEVEL[level])
 
     def is_action(self, card: Card) -> bool:
-        return not isinstance(self.effects[card], Wild | None)
+        return isinstance(self.effects[card], Action)
 
     def _is_plain(self, card: Card) -> bool:
-        return not self.effects[card] and not self.is_wild(card, self.countdown or 0)
+        return not self.is_action(card) and not self.is_wild(card, self.countdown or 0)
+
+    def is_played_alone(self, card: Card) -> bool:
+        """Say whether an action card can be no part of a burst or a run. Nor can a wild."""
+        names_suit = card is JOKER and self.joker_names_suit
+        return names_suit or isinstance(self.effects[card], PlayedAlone)
+
+    def goes_under(self, card: Card) -> bool:
+        """Say whether a card is laid under the top card, which is then still to be followed."""
+        return card is JOKER and self.swap is JOKER
+
+    def suits_named_by(self, card: Card, level: int = 0) -> tuple[Suit, ...]:
+        """Return the suits that a card lets its player choose from, if any."""
+        if card.suit and isinstance(self.effects[card], ColourWild):
+            return tuple(suit for suit in Suit if suit.is_red is card.suit.is_red)
+        names = self.is_wild(card, level) or (card is JOKER and self.joker_names_suit)
+        return tuple(Suit) if names else ()
 
     def can_start(self, card: Card) -> bool:
         """Say whether a card may be the starter, or else goes under the stock."""
@@ -253,17 +367,32 @@ class Rules:
         return [self.effects[card] for card in last]
 
     def value(self, card: Card) -> int:
-        """Return the penalty for holding this card when the deal ends."""
+        """Return the penalty for holding this card when the deal ends. See also `counted`."""
         if self.countdown:
             return 1
+        if self.values is Values.CRATES:
+            return crates.VALUES[card.rank]
         own: dict[object, int] = {} if isinstance(self.values, Values) else {**dict(self.values)}
         if (card.rank or card) in own:
             return own[card.rank or card]
         if card is JOKER or self.is_wild(card):
             return 40 if self.values is Values.ACTION else 50
-        if self.effects[card] and self.values is Values.ACTION:
+        if self.is_action(card) and self.values is Values.ACTION:
             return 20
         return _FACE_VALUES[card.rank]
+
+    @property
+    def pairs_threes(self) -> bool:
+        return self.values is Values.CRATES and not self.countdown
+
+    def counted(self, hand: Iterable[Card]) -> tuple[crates.Counted, ...]:
+        """Return the terms of a hand's penalty, before any doubling."""
+        if self.pairs_threes:
+            return crates.pair_threes(hand, self.value)
+        return tuple(crates.Counted((card,), self.value(card)) for card in hand)
+
+    def penalty(self, hand: Iterable[Card]) -> int:
+        return sum(term.points for term in self.counted(hand))
 
 
 def cards_below(level: int) -> int:
@@ -279,6 +408,7 @@ OPTIONS: dict[str, Option] = {
     for name, hint in get_type_hints(Rules, include_extras=True).items()
     if name != "preset"
 }
+PARTY_ROLES = [name for name, it in OPTIONS.items() if it.role and _NO_COUNTDOWN in it.needs]
 
 
 def read_options(options: Mapping[str, object]) -> dict[str, object]:

@@ -44,9 +44,11 @@ def _shuffled(code: str, purpose: str, cards: Cards) -> Cards:
     return tuple(ordered[place] for place in places)
 
 
-def dealt(code: str, rules: Rules, seats: int, dealer: int) -> tuple[tuple[Cards, ...], Cards]:
+def dealt(
+    code: str, rules: Rules, seats: int, dealer: int, number: int = 1
+) -> tuple[tuple[Cards, ...], Cards]:
     """Return the hands and the stock, dealt one card at a time from the seat after the dealer."""
-    used = seats * rules.deal_size(seats)
+    used = seats * rules.deal_size(seats, number)
     tries = (_shuffled(code, f"pack {n}" if n else "pack", rules.cards(seats)) for n in count())
     cards = next(cards for cards in tries if any(map(rules.can_start, cards[used:])))
     hands = tuple(cards[(seat - dealer - 1) % seats : used : seats] for seat in range(seats))

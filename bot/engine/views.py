@@ -7,14 +7,14 @@ from functools import cache
 from itertools import islice
 
 from bot.engine.cards import Card, Cards, Rank, Suit, in_order
-from bot.engine.choices import LastCard
+from bot.engine.effects import MovesHands, PickUp, PlayAgain, Raise
 from bot.engine.events import Events, mid_turn
 from bot.engine.facing import Facing, SkipThreat
-from bot.engine.legality import Offer, finish_fault, join_fault, offer
+from bot.engine.legality import Offer, choices, finish_fault, join_fault, must_choose, offer
 from bot.engine.match import Match
-from bot.engine.moves import Choice, Draw, Move, Name, Pass, Play
+from bot.engine.moves import Catch, Choice, Draw, Move, Name, Pass, Play, TurnMove
 from bot.engine.order import others_after, seat_after
-from bot.engine.position import Position
+from bot.engine.position import Open, Position
 from bot.engine.rules import Rules
 
 MOST_RUNS = 1000  # Tried for one list of moves. A large hand holds millions.
@@ -37,6 +37,7 @@ class PublicView:
     passes: int
     history: Events
     levels: tuple[int, ...] = ()  # Each seat's, in a countdown.
+    open: tuple[Open, ...] = ()
 
     @classmethod
     def of(cls, match: Match) -> "PublicView":
@@ -63,6 +64,7 @@ class PublicView:
             passes=position.passes,
             history=history,
             levels=position.levels,
+            open=position.open,
         )
 
     @property
@@ -113,6 +115,7 @@ class SeatView:
     seat: int
     hand: Cards  # Sorted.
     offer: Offer
+    handed_over: tuple[Cards, ...] = ()  # What this seat held just before each `HandsMoved`.
 
     @classmethod
     def of(cls, match: Match, seat: int) -> "SeatView":
@@ -120,7 +123,8 @@ class SeatView:
 
     @classmethod
     def at(cls, position: Position, public: PublicView, seat: int) -> "SeatView":
-        return cls(public, seat, in_order(position.hands[seat]), offer(position, seat))
+        held = tuple(in_order(hands[seat]) for hands in position.moved_hands)
+        return cls(public, seat, in_order(position.hands[seat]), offer(position, seat), held)
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -144,8 +148,32 @@ class SeatView:
 
     def play(self, cards: Cards, choice: Choice | None = None) -> Play:
         """Return the play of these cards, with the last-card call if it is due."""
-        called = self.public.rules.last_card is LastCard.CALLED
-        return Play(cards, choice, call=called and len(self.hand) - len(cards) == 1)
+        rules = self.public.rules
+        due = rules.last_card.needs_call and not isinstance(rules.effects[cards[-1]], MovesHands)
+        return Play(cards, choice, call=due and len(self.hand) - len(cards) == 1)
+
+    def choices(self, card: Card) -> tuple[Choice, ...]:
+        """Return what a play of this card must choose from. Empty if it needs no choice."""
+        options = choices(self.public.rules, card, self.level, self.public.others(self.seat))
+        return options if must_choose(options, len(self.hand), self.level) else ()
+
+    def suits_to_name(self) -> tuple[Suit, ...]:
+        """Return what the dealer can choose for a wild starter."""
+        return self.public.rules.suits_named_by(self.public.top, self.level)
+
+    def sure_catches(self) -> tuple[Catch, ...]:
+        """Return the challenges that this seat may make of seats that did not call."""
+        missing = (it.seat for it in self.public.open if not it.called)
+        return tuple(Catch(seat, self.seat) for seat in missing if seat in self.offer.can_catch)
+
+    def wins_with(self, move: Move) -> bool:
+        """Say whether a move is sure to win the deal."""
+        if not isinstance(move, Play) or len(move.cards) < len(self.hand) or self.level > 1:
+            return False
+        rules = self.public.rules
+        effect = rules.effects[move.cards[-1]]
+        goes_on = isinstance(effect, PickUp | PlayAgain) or (self.public.owed and effect == Raise())
+        return not (rules.last_card_acts and goes_on)
 
     def next_cards(self, chosen: Cards) -> Cards:
         """Return the cards that can be added next to a burst or a run."""
@@ -159,18 +187,18 @@ class SeatView:
         fits = not join_fault(self.public.rules, before, card, bool(self.public.facing.threat))
         return fits and not self.is_wild(before) and not self.is_wild(card)
 
-    def moves(self) -> tuple[Move, ...]:
-        """Return the legal moves, but only some of the plays of several cards.
+    def moves(self) -> tuple[TurnMove, ...]:
+        """Return the moves of the turn, but only some of the plays of several cards.
 
         Of bursts, pairs and whole sets. Of runs, the longest found that ends on each card.
         """
         if self.offer.must_name:
-            return tuple(map(Name, Suit))
-        moves: list[Move] = []
+            return tuple(map(Name, self.suits_to_name()))
+        moves: list[TurnMove] = []
         # Copies of a card give the same moves. Trying each face once keeps a huge hand quick.
         for card in dict.fromkeys(self.offer.playable):
-            if self.is_wild(card) and (len(self.hand) > 1 or self.level > 1):
-                moves += (self.play((card,), suit) for suit in Suit)
+            if options := self.choices(card):
+                moves += (self.play((card,), choice) for choice in options)
             else:
                 moves += map(self.play, ((card,), *filter(self._may_end, self._bursts(card))))
         if self.public.rules.runs:

@@ -7,7 +7,7 @@ from itertools import chain
 
 from bot.engine import events
 from bot.engine.cards import Cards
-from bot.engine.effects import PickUp
+from bot.engine.effects import PickUp, Raise
 from bot.engine.match import Deal
 from bot.engine.moves import is_play
 from bot.engine.records import RecordError, read_record
@@ -63,7 +63,6 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
             case events.Played():
                 own_is_on_top = next(numbers) not in not_own and event.seat == seat
                 played = event.cards if own_is_on_top else ()
-                held[event.seat] -= len(event.cards)
             case events.Took():
                 if isinstance(event, events.PickedUp):
                     stopped = event.seat != seat and held[event.seat] == 1 and event.count > 0
@@ -71,15 +70,15 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
                     owed = 0  # A card played after picking up passes nothing on.
                 if event.seat == seat:
                     taken += event.count
-                held[event.seat] += event.count
-                most_held = max(most_held, held[seat])
             case events.Cancelled():
                 cancelled = event.count
             case events.TurnEnded():
                 if played:
-                    passes_on = isinstance(end.rules.effects[played[-1]], PickUp)
+                    passes_on = isinstance(end.rules.effects[played[-1]], PickUp | Raise)
                     plays.append(OwnPlay(played, event.facing.wild, owed * passes_on, cancelled))
                 played, owed, cancelled = (), event.facing.owed, 0
+        held = events.counts_after(held, event)
+        most_held = max(most_held, held[seat])
     return OwnDeal(
         tuple(plays),
         went_out=plays[-1] if own_is_on_top and not outcome.blocked else None,

@@ -4,7 +4,9 @@ docs/performance.md says how far off it is.
 """
 
 from math import sqrt
+from statistics import fmean
 
+from bot.engine.crates import LADDER
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS, Rules
 from bot.tables.steps.schedule import COMPUTER_RUN
@@ -26,6 +28,9 @@ TURNS_A_HAND = {  # From `python -m benchmarks.durations measure`.
     Preset.HUIT_AMERICAIN: 44,
     Preset.LAST_CARD: 45,
     Preset.COUNTDOWN: 369,
+    Preset.SWAP: 34,
+    Preset.MAYHEM: 67,
+    Preset.CRATES: 37,
 }
 # Round numbers, which `python -m benchmarks.durations check` tries.
 _CARDS_A_LEVEL = 6  # What a countdown's level costs beyond its own cards, in cards to play.
@@ -47,16 +52,16 @@ def seconds(rules: Rules, people: int, computers: int) -> float:
 
 def _size(rules: Rules, seats: int) -> float:
     """A hand's turns grow with the cards that its winner must play, the pick-ups and the seats."""
-    cards = rules.deal_size(seats)
+    cards = fmean(LADDER) if rules.deal == "ladder" else rules.deal_size(seats)
     if rules.countdown:
         cards = sum(level + _CARDS_A_LEVEL for level in range(1, rules.countdown + 1))
-    return cards * (1 + rules.pickup_total / 52) * sqrt(seats)
+    return cards * (1 + rules.pickup_total(seats) / 52) * sqrt(seats)
 
 
 def _hands(rules: Rules, seats: int) -> float:
     if rules.length.unit == "hands":
         return rules.length.count
-    points = _POINTS_A_COUNTDOWN if rules.countdown else _POINTS_A_HAND + rules.pickup_total
+    points = _POINTS_A_COUNTDOWN if rules.countdown else _POINTS_A_HAND + rules.pickup_total()
     points *= sqrt(seats / MEASURED_SEATS) * (sqrt(seats) if rules.winner_collects else 1)
     # On average, half of the last hand's score overshoots the target.
     return max(0.5 + rules.length.count / points, 1)

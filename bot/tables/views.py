@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.cards import Cards
-from bot.engine.events import Events, Played, Took, TurnEnded
+from bot.engine.events import Events, HandsMoved, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.state.table import Table, TableFacts
 from bot.tables.steps.schedule import on_the_clock
@@ -52,6 +52,8 @@ class HandView:
 def _last_drawn(history: Events, seat: int) -> int:
     count = 0
     for event in reversed(history):
+        if isinstance(event, HandsMoved) and seat in event.receivers:
+            break
         if event.seat != seat:
             if count and not isinstance(event, TurnEnded):
                 break

@@ -44,6 +44,7 @@ def test_a_whole_hand_gives_the_position_before_each_move_and_the_result(command
         "stock": 2,
         "can_draw": False,
         "can_pass": False,
+        "open": [],
     }
 
 
@@ -66,7 +67,7 @@ def test_the_first_illegal_move_ends_a_replay(command, moves, number, positions,
     told = json.loads(ran.out)
     assert (ran.status, told["refused"]["move"], len(told["positions"])) == (1, number, positions)
     assert reason in told["refused"]["reason"]
-    assert f"Move {number}, " in command("replay", "hand.json").out
+    assert f"Move {number + 1}, " in command("replay", "hand.json").out
 
 
 def test_a_bad_file_outranks_an_illegal_move_and_stops_no_other(command):
@@ -143,7 +144,7 @@ def test_a_review_gives_the_index_both_moves_and_the_gain(command):
 
 def test_a_review_in_sentences_gives_the_reason(command):
     said = re.sub(r"\n +", " ", command("replay", "--review", "0", saved(**THROWN_AWAY)).out)
-    assert "Move 0, with 5C on 6C: Your move: Draw Better: 5 of clubs It empties your hand." in said
+    assert "Move 1, with 5C on 6C: Your move: Draw Better: 5 of clubs It empties your hand." in said
 
 
 def test_a_review_goes_as_far_as_an_illegal_move(command):
@@ -164,4 +165,6 @@ def test_a_record_of_an_earlier_release_can_be_reviewed(command, monkeypatch, fi
     monkeypatch.setattr("bot.computer.review.MOST_BATCHES", 2)
     ran = command("replay", "--review", "0", str(file))
     assert ran.status == 0
-    assert re.search(r"Review of seat 0\. (Here is|I found no|This hand was lost)", ran.out)
+    assert re.search(
+        r"Review of seat 1 \(--review 0\)\. (Here is|I found no|This hand was lost)", ran.out
+    )

@@ -68,7 +68,7 @@ def test_every_level_copes_with_a_record_that_is_no_whole_pack(rules, hands, sto
     def reshuffle(discards, _):
         return discards
 
-    stock = (*stock, Card("3D"), Card("4D"))
+    stock = (*stock, next(filter(rules.can_start, Card)), Card("4D"))
     position, history = play.start(rules, 0, tuple(hands), stock, reshuffle)
     while not position.outcome and position.moves < 12:
         view = SeatView.at(position, PublicView.at(position, history), position.turn)

@@ -1,6 +1,7 @@
 """Every reason is a fact: each is checked against what the engine does with the move."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import get_args
 
@@ -9,13 +10,17 @@ import pytest
 from bot.computer import reasons
 from bot.computer.reasons import facts, reason_for
 from bot.engine import events
-from bot.engine.moves import Play, read_move
+from bot.engine.cards import Rank, Suit
+from bot.engine.moves import Catch, Draw, Pass, Play, read_move
+from bot.engine.position import Open
 from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.words import Words
 from tests.computer.scenes import scene
 from tests.strategies import random_deal, random_rules
+
+A_GUESS = "The gain rests on a guess about the cards that you cannot see."
 
 
 def is_true(reason, deal, move, suits_drawn_on):
@@ -32,33 +37,54 @@ def is_true(reason, deal, move, suits_drawn_on):
             offer = SeatView.at(before, None, me).offer
             return len({*offer.playable}) + offer.can_draw + offer.can_pass == 1
         case reasons.EmptiesHand():
-            return not after.hands[me] or after.levels[me] < before.levels[me]
-        case reasons.Calls(penalty):
-            forgotten = deal.after(Play(played, move.suit)).history[len(deal.history) :]
-            fined = any(isinstance(it, events.ForgotCall) for it in forgotten)
-            return fined and events.OnLastCard(me) in happened and penalty == rules.call_penalty
+            return not kept
+        case reasons.Calls(penalty, if_caught):
+            called = events.OnLastCard(me) in happened and rules.last_card.needs_call
+            return called and (penalty, if_caught) == (
+                rules.call_penalty,
+                rules.last_card == "caught",
+            )
         case reasons.AvoidsPickUp(count):
             took = any(isinstance(it, events.PickedUp) and it.seat == me for it in happened)
-            return before.owed == count and not took
+            return before.owed == count and bool(played) and not took
         case reasons.PlaysAgain():
-            return after.turn == me
+            return bool(played) and after.turn == me
         case reasons.Attacks(seat, held):
             hit = {it.seat for it in happened if isinstance(it, events.PickedUp | events.Skipped)}
             hit |= {after.turn} if after.threat else set()
-            return seat in hit - {me} and counts[seat] == held
+            return (
+                bool(played)
+                and seat in hit & {*rules.rivals(me, len(counts))}
+                and counts[seat] == held
+            )
         case reasons.TurnsAway(seat, held):
             was_next = seat == (me + before.direction) % len(counts)
-            return was_next and after.turn != seat and counts[seat] == held
+            return (
+                was_next
+                and after.direction != before.direction
+                and after.turn != seat
+                and counts[seat] == held
+            )
         case reasons.DrewOn(seat, suit):
             turn = after.turn if played else (me + before.direction) % len(counts)
             return turn == seat != me and after.suit is suit is suits_drawn_on[seat]
         case reasons.LeavesChosenSuit(seat, suit):
             chose = [it.seat for it in deal.history if getattr(it, "suit", None)][-1] == seat != me
-            return chose and before.top_wild and before.suit is suit is not after.suit
-        case reasons.Race(mine, seat, held):
-            return seat != me and (counts[me], counts[seat]) == (mine, held)
+            return chose and before.suit is suit is not after.suit
+        case reasons.Catches(seat, penalty):
+            fined = isinstance(move, Catch) and move.seat == seat and len(after.hands[seat]) > 1
+            return fined and penalty == rules.call_penalty
+        case reasons.DidCall(seat):
+            return Open(seat, called=True) in before.open and move != Catch(seat, me)
+        case reasons.TakesHand(seat, held):
+            return after.hands[me] is before.hands[seat] and counts[seat] == held
+        case reasons.AvoidsHand(seat, held):
+            return after.hands[me] is not before.hands[seat] and counts[seat] == held
+        case reasons.SparesPartner(seat):
+            drew = any(isinstance(it, events.PickedUp) and it.seat == seat for it in happened)
+            return seat in rules.side_of(me, len(counts)) and not drew
         case reasons.ShedsPoints(points):
-            return sum(map(rules.value, before.hand)) - sum(map(rules.value, kept)) == points > 0
+            return rules.penalty(before.hand) - rules.penalty(kept) == points > 0
         case reasons.Sheds(count):
             return len(before.hand) - len(kept) == count > 0
         case reasons.Keeps(card):
@@ -68,14 +94,20 @@ def is_true(reason, deal, move, suits_drawn_on):
         case reasons.FewOfSuit(suit, count):
             return after.suit is suit and sum(card.suit is suit for card in hidden) == count
         case reasons.FewOfRank(rank, count):
-            return after.top.rank is rank and sum(card.rank is rank for card in hidden) == count
+            return (
+                bool(played)
+                and after.top.rank is rank
+                and sum(card.rank is rank for card in hidden) == count
+            )
         case reasons.KeepsSuits(count):
             return len({card.suit for card in plain} - {None}) == count
 
 
-def test_every_reason_is_true_and_there_is_always_one():
+def test_every_reason_is_true_of_its_move_and_not_of_the_other():
     chance, seen = Random(0), set()
-    for seed, rules in enumerate([*PRESETS.values(), *map(random_rules, range(12))]):
+    games = [*PRESETS.values(), *map(random_rules, range(12)), *[PRESETS["mayhem"]] * 3]
+    games += [replace(PRESETS["mayhem"], deal=3, across=Rank.KING, teams=True)] * 6
+    for seed, rules in enumerate(games):
         suits_drawn_on, earlier = {}, None
         for _, match in zip(range(60), random_deal(rules, 2 + seed % 3, seed), strict=False):
             deal = match.deal
@@ -85,16 +117,35 @@ def test_every_reason_is_true_and_there_is_always_one():
                 if isinstance(event, events.Drew):
                     suits_drawn_on[event.seat] = earlier.position.suit
             earlier, view = deal, SeatView.of(match, deal.position.turn)
-            moves = view.moves()
+            moves = [*view.moves(), *(Catch(seat, view.seat) for seat in view.offer.can_catch)]
             move = chance.choice(moves)
-            uncalled = [Play(it.cards, it.suit) for it in moves if getattr(it, "call", False)]
-            given = {reason_for(view, move)}
+            uncalled = [it.calling(False) for it in moves if getattr(it, "call", False)]
+            if moves == [move]:
+                assert is_true(reason_for(view, move), deal, move, suits_drawn_on)
+                seen.add(type(reason_for(view, move)))
             for other in {*moves, *uncalled} - {move}:
-                given |= {reason_for(view, move, other), *facts(view, move, other)}
-            for reason in given:
-                assert is_true(reason, deal, move, suits_drawn_on), (seed, deal.moves, move, reason)
-            seen |= {*map(type, given)}
+                found = [*facts(view, move, other)]
+                assert reason_for(view, move, other) == (found or [reasons.Guess()])[0]
+                for reason in found:
+                    where = seed, deal.moves, str(move), str(other), reason
+                    assert is_true(reason, deal, move, suits_drawn_on), where
+                    assert not is_true(reason, deal, other, suits_drawn_on), where
+                    assert not does_better(reason, deal, other, suits_drawn_on), where
+                seen |= {*map(type, found or [reasons.Guess()])}
     assert seen == {*get_args(reasons.Reason)}
+
+
+def does_better(reason, deal, move, suits_drawn_on):
+    """Whether a move has as much of what the reason counts, be it in another suit."""
+    match reason:
+        case reasons.HoldsSuit(_, count):
+            more = [reasons.HoldsSuit(suit, n) for suit in Suit for n in range(count, count + 9)]
+            more *= not isinstance(move, Draw | Pass)  # Neither sheds a card, so both keep all.
+        case reasons.Sheds(count) | reasons.KeepsSuits(count):
+            more = [type(reason)(n) for n in range(count, count + 9)]
+        case _:
+            more = []
+    return any(is_true(it, deal, move, suits_drawn_on) for it in more)
 
 
 def said(view, move, rather_than=None):
@@ -104,7 +155,14 @@ def said(view, move, rather_than=None):
 
 def test_the_reason_names_the_suit_that_the_next_player_drew_on():
     view = scene("family", ["9C 8S KD KH", "3S 4S 7S"], "2C 5D JD", ["9C", "draw", "pass"])
-    assert said(view, "8S=C", "8S=D") == "Bob is next, and last drew when the suit was clubs."
+    assert said(view, "8S=C", "8S=D") == (
+        f"Bob is next, and last drew when the suit was clubs. {A_GUESS}"
+    )
+
+
+def test_a_suit_of_which_fewer_cards_are_kept_is_given_as_a_guess():
+    view = scene("classic", ["8S 3H 4H 5H 9D", "3S 4S 7S"], "2C 5D JD")
+    assert said(view, "8S=D", "8S=H") == A_GUESS
 
 
 def test_a_draw_is_no_clue_once_that_player_has_shown_the_suit():

@@ -40,9 +40,10 @@ def test_a_cycling_hand_is_stopped_at_its_fifteenth_reshuffle_and_replays_so():
 
 
 @pytest.mark.parametrize("preset", Preset)
-def test_a_preset_has_no_limit_on_reshuffles_and_no_warning(preset):
-    assert PRESETS[preset].reshuffle_limit is None
-    assert not PRESETS[preset].heavy_pickups
+def test_only_the_party_games_have_a_limit_on_reshuffles_and_none_a_warning_for_four(preset):
+    party_game = preset in ("swap", "mayhem", "crates")
+    assert PRESETS[preset].reshuffle_limit == (15 if party_game else None)
+    assert not PRESETS[preset].heavy_pickups(4)
 
 
 def test_a_released_record_of_the_same_hand_replays_to_its_two_thousandth_move():

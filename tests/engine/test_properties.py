@@ -1,19 +1,23 @@
 """What holds under every preset, option and number of seats."""
 
 from collections import Counter
+from dataclasses import fields, is_dataclass
+from functools import reduce
+from itertools import islice, pairwise
 
 from hypothesis import given, settings
 
-from bot.engine.cards import Card, Suit
+from bot.engine import events
+from bot.engine.cards import Card, Rank, Suit
 from bot.engine.legality import fault
 from bot.engine.moves import Draw, Name, Pass, Play
 from bot.engine.options import house_rules, with_options
 from bot.engine.play import MOST_MOVES
 from bot.engine.records import Record, read_record, write_record
 from bot.engine.replay import replay
-from bot.engine.rules import PRESETS
+from bot.engine.rules import OPTIONS, PRESETS, Rules
 from bot.engine.views import SeatView
-from tests.strategies import any_game, any_rules, random_deal
+from tests.strategies import any_game, any_rules, random_deal, random_rules
 
 
 @settings(max_examples=120)
@@ -34,14 +38,12 @@ def test_what_is_offered_is_what_is_accepted(game):
         position = match.deal.position
         view = SeatView.of(match, position.turn)
         accepted = {
-            card
-            for card in Card
-            if not fault(position, Play((card,), Suit.HEARTS if view.is_wild(card) else None))
+            card for card in Card if not fault(position, Play((card,), *view.choices(card)[:1]))
         }
         assert accepted == set(view.offer.playable)
         assert view.offer.can_draw == (not fault(position, Draw()))
         assert view.offer.can_pass == (not fault(position, Pass()))
-        assert view.offer.must_name == (not fault(position, Name(Suit.CLUBS)))
+        assert view.offer.must_name == any(not fault(position, Name(suit)) for suit in Suit)
         assert not any(fault(position, move) for move in view.moves())
         for card, why in view.offer.faults.items():
             assert fault(position, Play((card,))) is why
@@ -58,6 +60,50 @@ def test_a_hand_replays_from_its_record_to_the_same_end(game):
     assert played.refused is None
     assert played.positions[-1] == match.deal.position
     assert sum(played.events, ()) == match.deal.history
+
+
+def cards_in(value):
+    """Yield every card that can be reached from a view, but for those that its rules name."""
+    if isinstance(value, Card):
+        yield value
+    elif is_dataclass(value) and not isinstance(value, Rules):
+        yield from cards_in([getattr(value, it.name) for it in fields(value)])
+    elif isinstance(value, tuple | list | dict):
+        for part in value:
+            yield from cards_in(part)
+
+
+@settings(max_examples=30)
+@given(any_game())
+def test_no_view_or_event_holds_a_card_that_its_reader_never_held_or_saw_laid(game):
+    _, seats, seed = game
+    seat, known = seed % seats, set()
+    for number, match in zip(range(80), random_deal(*game), strict=False):
+        position = match.deal.position
+        known |= {*position.hands[seat], *position.discards, *match.deal.history[0].cards}
+        known |= {*position.dealt[0][seat]}
+        if number % 8 == 0:
+            assert {*cards_in(SeatView.of(match, seat))} <= known
+
+
+@settings(max_examples=30)
+@given(any_game())
+def test_the_events_account_for_every_count_and_a_changed_hand_has_a_new_version(game):
+    for before, after in pairwise(islice(random_deal(*game), 150)):
+        old, new = before.deal.position, after.deal.position
+        told = after.deal.history[len(before.deal.history) :]
+        assert reduce(events.counts_after, told, [*map(len, old.hands)]) == [*map(len, new.hands)]
+        for seat, hand in enumerate(new.hands):
+            assert hand == old.hands[seat] or new.hand_version(seat) > old.hand_version(seat)
+        assert all(len(new.hands[it.seat]) == 1 and it.seat != new.turn for it in new.open)
+
+
+def test_the_random_rules_reach_every_value_of_every_option():
+    drawn = [*map(random_rules, range(300))]
+    for name, option in OPTIONS.items():
+        wanted = {it for it in option.choices if not isinstance(it, Rank)}
+        assert wanted <= {getattr(rules, name) for rules in drawn}, name
+        assert any(getattr(rules, name) for rules in drawn), name
 
 
 @given(any_rules())

@@ -12,7 +12,7 @@ from bot.engine.replay import replay
 
 CASES = [
     case
-    for file in ("rule-cases.json", "game-cases.json")
+    for file in ("rule-cases.json", "game-cases.json", "party-cases.json")
     for case in json.loads(Path(__file__).with_name(file).read_bytes())["cases"]
 ]
 
@@ -31,6 +31,8 @@ def test_a_worked_case_replays_as_the_rules_say(case):
         "skip_threat": last.threat == SkipThreat(),
         "levels": [*last.levels],
         "stock": len(last.stock),
+        "open": [it.seat for it in last.open],
+        "hands": [sorted(hand) for hand in last.hands],
         "counts": [len(hand) for hand in last.hands],
         "playable": sorted(offered.playable),
         "can_draw": offered.can_draw,

@@ -19,7 +19,7 @@ from bot.screens.setup.rule_choices import LISTED, phrase, written
 
 W = Words()
 CLASSIC, ACTION, PARTY, FAMILY, *_ = PRESETS.values()
-FIRST_FOUR = [*Preset][:4]
+FIRST_FOUR, REGIONAL, PARTY_GAMES = [*Preset][:4], [*Preset][4:12], [*Preset][12:]
 DOCS = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 
 
@@ -117,7 +117,7 @@ def test_the_docs_give_every_option_of_every_preset(preset):
     assert with_options(PRESETS[preset], options) == PRESETS[preset]
 
 
-@pytest.mark.parametrize("preset", [it for it in Preset if it not in FIRST_FOUR])
+@pytest.mark.parametrize("preset", REGIONAL)
 def test_the_docs_give_the_cards_options_and_packs_of_every_regional_game(preset):
     (shared,) = re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
     cards, rest = documented("Game")[preset], documented("Other options of")[preset]
@@ -142,8 +142,24 @@ def test_the_docs_give_the_seats_packs_and_deal_of_every_preset(preset):
     assert sevens == [n for n in seats if PRESETS[preset].deal_size(n) == 7]
 
 
+@pytest.mark.parametrize("preset", PARTY_GAMES)
+def test_the_docs_give_the_options_and_packs_of_every_party_game(preset):
+    row = documented("Party game")[preset]
+    options = {"draws": 1, "next_lead": "rotate"} | json.loads(row["Differences"].strip("`"))
+    assert with_options(replace(CLASSIC, preset=preset), options) == PRESETS[preset]
+    assert GAMES[preset].extra_packs_from == (int(row["Second pack from"]),)
+    assert row["Name"] == W.preset(preset)
+
+
+def test_the_docs_give_the_values_of_crates():
+    (row,) = documented("A").values()
+    for faces, points in row.items():
+        cards = ["JK"] if faces == "Joker" else [f"{it}C" for it in faces.split(", ")]
+        assert {PRESETS[Preset.CRATES].value(Card(it)) for it in cards} == {int(points)}
+
+
 def test_the_docs_give_the_card_values():
-    for values in Values:
+    for values in (Values.STANDARD, Values.ACTION):
         rules = replace(ACTION, values=values, reverse=None)
         _, wild, action, court, ace, _ = documented("Card values")[values].values()
         written = [wild, action.replace("as its rank", "2"), court, ace]

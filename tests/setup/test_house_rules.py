@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.engine.cards import Rank, Suit
+from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.options import house_rules
 from bot.engine.presets import Preset
 from bot.engine.rules import OPTIONS, PRESETS, Page
+from bot.engine.views import SeatView
 from bot.screens.setup.house_rules import InHouseRules
 from bot.screens.setup.saved_sets import InSavedSets
 
@@ -42,6 +43,14 @@ def taps(*labels):
     async def choose(host):
         for label in labels:
             await host.tap(label, host.last)
+
+    return choose
+
+
+def more(rank, role):
+    async def choose(host):
+        await host.tap(rank, host.last)
+        await host.pick("More effects", role)
 
     return choose
 
@@ -183,6 +192,40 @@ SCENES = {
     "wild_out_doubles": Scene(
         "classic", pick("Scoring", "Winning with a wild", "Win with a wild: double"), "are doubled",
         "8H / 9D 3S / 3H 2D", "A:8H", totals, (0, 12), (0, 24)),
+    "swap": Scene(
+        "classic", more("7", "Swap hands"), "Sevens swap",
+        "7H 4D / 9D 3S 5S / 3H 2D", "A:7H", held, [1, 3], [3, 1]),
+    "swap_with": Scene(
+        "mayhem", pick("Playing", "Whom to swap with", "Swap with the next player"),
+        "always with the next player", "7H 4D 6D / 9D / 3S 4S / 3H 2D", "",
+        lambda club: len(SeatView.of(club.state.match, 0).choices(Card("7H"))), 2, 0),
+    "rotate": Scene(
+        "classic", more("7", "Pass hands"), "Sevens pass every hand",
+        "7H 4D / 9D 3S / 4S 5S 6S / 3H 2D", "A:7H", held, [1, 2, 3], [3, 1, 2]),
+    "all_draw": Scene(
+        "classic", more("7", "All draw"), "everyone else draws one card",
+        "7H 4D / 9D 3S / 4S 5S / 3H 2D 5D", "A:7H", held, [1, 2, 2], [1, 3, 3]),
+    "across": Scene(
+        "classic", more("7", "Across +1"), "the player after next draws",
+        "7H 4D / 9D 3S / 4S 5S / 3H 2D 5D", "A:7H", held, [1, 2, 2], [1, 2, 3]),
+    "colour_wild": Scene(
+        "classic", more("7", "Colour wild"), "Sevens are wild too",
+        "7S / 9D 3S / 3H 2D", "A:7S", held, [1, 2], [0, 2]),
+    "raises": Scene(
+        "mayhem", more("9", "Raise +1"), "and add one to it",
+        "2H 4D 6D / 9D 3S 4S / 3H 5D", "A:2H B:9D", lambda club: position(club).owed, 2, 3),
+    "joker_names_suit": Scene(
+        "pesten", pick("Playing", "The suit after a joker", "A joker chooses the suit"),
+        "you choose the next suit", "JK 4D 6D / 9D 3S / 3H 2D", "",
+        lambda club: len(SeatView.of(club.state.match, 0).choices(Card("JK"))), 0, 4),
+    "last_card_acts": Scene(
+        "action", pick("Finishing", "The card that you finish with", "Last card has its effect"),
+        "Your last card has its effect too", "2H / 9D 3S / 3H 4D 5D", "A:2H",
+        lambda club: club.state is None, True, False),
+    "teams": Scene(
+        "classic", pick("Scoring", "Teams", "Two teams, with 4, 6 or 8"), "two teams",
+        "7H / 9D / 3S / 4S / 3H 2D", "A:7H",
+        lambda club: club.state.match.places(), (1, 4, 2, 3), (1, 2, 1, 2)),
 }
 # fmt: on
 
@@ -191,7 +234,7 @@ async def play(club, scene, option=None):
     """Play the scene in a channel of its own. Return the rules text and what was seen."""
     club.channel = club.guild.create_text_channel(option or "usual")
     *hands, stock = (scene.cards or "//").split("/")
-    players = club.members("Ann", "Ben", "Cat")[: len(hands)]
+    players = club.members("Ann", "Ben", "Cat", "Dan")[: len(hands)]
     club.ann = ann = players[0]
     if scene.cards:
         club.rig(hands, stock)

@@ -31,9 +31,8 @@ async def controls_by_distance(host):
 async def test_any_one_change_is_at_most_six_taps_from_the_lobby_with_its_clash_settled(club):
     ann = club.member("Ann")
     await club.lobby(ann, rules="switch")
-    await club.set_options(
-        ann, {"starter": "acts", "finish_on_wild": True}
-    )  # Every option matters.
+    every_option_matters = {"starter": "acts", "finish_on_wild": True, "swap": "7", "jokers": True}
+    await club.set_options(ann, every_option_matters | {"pickups": {"2": 2, "JK": 4}})
     distances = await controls_by_distance(ann)
 
     by_card = {*edits.RANK_ROLES, "jokers", "pickups", "cancel"}

@@ -90,7 +90,7 @@ async def test_computers_and_stand_ins_move_after_their_pause(tables, seen_at, c
         1000,
     )
     assert await seen_at("to_move", 1002.9, 1003) == [1, 2]
-    assert computers.asked == [(Level.EASY, 0), (Level.NORMAL, 1)]
+    assert computers.asked == [(Level.EASY, 0), (None, 1)]
 
 
 async def test_the_next_deal_follows_a_pause_even_across_a_restart(

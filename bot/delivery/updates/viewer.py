@@ -51,9 +51,9 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return None
     on_turn = number == table.to_move and seat.present and not table.clock.pause
     turn = table.clock.turn if on_turn or table.mode.private else None
-    held = len(table.match.deal.position.hands[number])
+    cards = table.match.deal.position.hand_version(number)
     own = seat.moves, seat.armed, seat.ready, seat.presence, seat.words_only
-    return table.match.number, table.phase, table.needs_resuming, turn, held, own
+    return table.match.number, table.phase, table.needs_resuming, turn, cards, own
 
 
 def words_for(table: Table, user_id: int, w: Words) -> Words:

@@ -6,7 +6,7 @@ from typing import assert_never
 from babel.numbers import format_percent
 
 from bot.computer.review import Finding, Review
-from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
 from bot.engine.views import SeatView
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.grammar import in_each_form
@@ -33,8 +33,8 @@ def verdict(w: Words, review: Review) -> Iterator[str]:
 
 def advice(w: Words, names: Names, review: Review, finding: Finding, mark: str = "**") -> list[str]:
     """Return a line for each move, and one of reason and gain. `mark` surrounds the better move."""
-    better = _move(w, finding.view, finding.better, mark)
-    worse = _move(w, finding.view, finding.worse, "")
+    better = _move(w, names, finding.view, finding.better, mark)
+    worse = _move(w, names, finding.view, finding.worse, "")
     if finding is review.best:
         moves = [w.say("Your move: {move}", move=better), w.say("Instead of: {move}", move=worse)]
     else:
@@ -51,7 +51,7 @@ def _percent(w: Words, share: float) -> str:
     return format_percent(share if share < 0.1 else round(share * 20) / 20, locale=w.locale)
 
 
-def _move(w: Words, view: SeatView, move: Move, mark: str) -> str:
+def _move(w: Words, names: Names, view: SeatView, move: Move, mark: str) -> str:
     match move:
         case Draw() if view.public.owed:
             return mark + w.say("Pick up {n}", n=view.public.owed) + mark
@@ -61,7 +61,9 @@ def _move(w: Words, view: SeatView, move: Move, mark: str) -> str:
             return mark + w.say("Pass") + mark
         case Name(suit):
             return marked_suit(w, suit, mark)
-        case Play(cards, named):
+        case Catch(seat):
+            return mark + w.say("Catch {name}", name=names(seat)) + mark
+        case Play(cards):
             played = w.all_of(marked_card(w, card, mark) for card in cards)
             if len(cards) > _MOST_CARDS_NAMED:
                 first, last = (marked_card(w, card, mark) for card in (cards[0], cards[-1]))
@@ -71,8 +73,10 @@ def _move(w: Words, view: SeatView, move: Move, mark: str) -> str:
                     first=first,
                     last=last,
                 )
-            if named:
-                played = w.say("{card}, choosing {suit}", card=played, suit=w.suit(named))
+            if move.suit:
+                played = w.say("{card}, choosing {suit}", card=played, suit=w.suit(move.suit))
+            if move.target is not None:
+                played = w.say("{card}, swapping with {name}", card=played, name=names(move.target))
             called = [w.call(view.public.rules.preset)] * move.call
             return in_each_form(" · ".join, [played, *called])
         case _:

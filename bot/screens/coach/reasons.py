@@ -8,11 +8,20 @@ from bot.screens.play.narration import Names
 
 
 def reason_sentence(w: Words, names: Names, reason: reasons.Reason) -> str:
+    said = _fact(w, names, reason)
+    if isinstance(reason, reasons.DrewOn | reasons.LeavesChosenSuit):
+        return w.sentences(said, _fact(w, names, reasons.Guess()))
+    return said
+
+
+def _fact(w: Words, names: Names, reason: reasons.Reason) -> str:
     match reason:
         case reasons.OnlyMove():
             return w.say("No other move is possible.")
         case reasons.EmptiesHand():
             return w.say("It empties your hand.")
+        case reasons.Calls(penalty, if_caught=True):
+            return w.say("Without the call, being caught costs {cards}.", cards=w.cards(penalty))
         case reasons.Calls(penalty):
             return w.say("Not calling last card costs {cards}.", cards=w.cards(penalty))
         case reasons.AvoidsPickUp(count):
@@ -41,13 +50,30 @@ def reason_sentence(w: Words, names: Names, reason: reasons.Reason) -> str:
                 name=names(seat),
                 suit=w.suit(suit),
             )
-        case reasons.Race(mine, seat, held):
+        case reasons.Guess():
+            return w.say("The gain rests on a guess about the cards that you cannot see.")
+        case reasons.Catches(seat, penalty):
             return w.say(
-                "You have {cards}, and {name} has {n}.",
-                cards=w.cards(mine),
+                "{name} did not call last card, and draws {cards}.",
                 name=names(seat),
-                n=held,
+                cards=w.cards(penalty),
             )
+        case reasons.DidCall(seat):
+            return w.say("{name} did call, so a challenge costs you a card.", name=names(seat))
+        case reasons.TakesHand(seat, held):
+            return w.say(
+                "It gives you the hand of {name}, who has {cards}.",
+                name=names(seat),
+                cards=w.cards(held),
+            )
+        case reasons.AvoidsHand(seat, held):
+            return w.say(
+                "It saves you from the hand of {name}, who has {cards}.",
+                name=names(seat),
+                cards=w.cards(held),
+            )
+        case reasons.SparesPartner(seat):
+            return w.say("It does not make your partner {name} draw.", name=names(seat))
         case reasons.ShedsPoints(points):
             return w.say("It gets rid of {what}.", what=w.points(points))
         case reasons.Sheds(count):

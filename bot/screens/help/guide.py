@@ -54,7 +54,8 @@ def help_screen(
         return picture(drawn, words) if drawn else text(f"> {words}")
 
     games = [Option(w.preset(it), it, description=w.about(it)) for it in Preset]
-    specials = [*rulebook.special_plays(w, rules), *rulebook.answers(w, rules)]
+    topics = rulebook.special_plays, rulebook.swaps, rulebook.answers, rulebook.sides_and_threes
+    specials = [line for topic in topics for line in topic(w, rules)]
     parts = [
         text(
             w.say("### How to play {game}", game=summary.game_name(w, rules.preset)),
@@ -110,4 +111,4 @@ def help_screen(
 def _examples_hold(rules: Rules) -> bool:
     """Whether to give the fixed examples. Games with action cards have enough else to show."""
     usual = rules.wild is Rank.EIGHT and rules.pack == 52 and not rules.countdown
-    return usual and not rules.has_actions
+    return usual and not (rules.has_actions or rules.has_party_roles)

@@ -5,9 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from bot.engine import crates
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
-from bot.engine.choices import ONE_HAND, AfterDraw, LastCard, NextLead, Starter, WildStarter
-from bot.engine.edits import FACES
+from bot.engine.choices import (
+    ONE_HAND,
+    AfterDraw,
+    LastCard,
+    NextLead,
+    Starter,
+    SwapWith,
+    WildStarter,
+)
+from bot.engine.edits import FACES, Face
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
@@ -55,7 +64,7 @@ def rules_screen(
         _section(w.say("Drawing"), _drawing(w, rules)),
         _section(w.say("Action cards"), _actions(w, rules, seats)),
         _section(w.say("Dealing"), _dealing(w, rules, seats)),
-        _section(w.say("Scoring"), _scoring(w, rules)),
+        _section(w.say("Scoring"), _scoring(w, rules, seats)),
         _section(w.say("Card values"), _values(w, rules)),
         colour=BRAND_COLOUR,
         attachments=[roles] if roles else [],
@@ -93,6 +102,8 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
         "**{wilds} are wild:** play one on any suit, and choose the next suit.",
         wilds=w.capital(summary.wilds(w, rules)),
     )
+    if rules.colour_wild:
+        yield _role(w, "colour_wild", rules.colour_wild)
     if not rules.wild_on_wild:
         yield w.say("A wild cannot be played on a wild.")
     no_last_action = rules.has_actions and not rules.finish_on_action
@@ -118,6 +129,51 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
             call=w.call(rules.preset),
             n=rules.call_penalty,
         )
+    elif rules.last_card is LastCard.CAUGHT:
+        yield w.say(
+            "Tap **{call}** before a play that leaves you one card. If you forget and a rival "
+            "taps **Catch!** before your next turn, you draw {n}. If you did call, they draw one.",
+            call=w.call(rules.preset),
+            n=rules.call_penalty,
+        )
+    if rules.last_card_acts and rules.has_actions:
+        yield w.say(
+            "Your last card has its effect too. A pick-up is played out before the hand ends, "
+            "and can come back to you."
+        )
+
+
+def _role(w: Words, name: str, face: Face) -> str:
+    return w.say(WORDING[name].rule, ranks=w.capital(summary.face_name(w, face)))
+
+
+def swaps(w: Words, rules: Rules) -> Iterator[str]:
+    """Tell what there is to a swap besides which card it is."""
+    if rules.swap and rules.swap_with is SwapWith.NEXT:
+        yield w.say("A swap is always with the next player.")
+    elif rules.swap:
+        yield w.say("You choose whom to swap with.")
+    if rules.swap is JOKER:
+        yield w.say(
+            "A joker can be played on any card. It goes under the top card, which the next "
+            "player must still follow."
+        )
+
+
+def sides_and_threes(w: Words, rules: Rules, seats: int | None = None) -> Iterator[str]:
+    """Tell what a newcomer would not expect of the scoring."""
+    if rules.teams and (seats is None or rules.has_teams(seats)):
+        yield w.say(
+            "With 4, 6 or 8 players there are **two teams**, who sit alternately. Partners add "
+            "up their points."
+        )
+    if rules.pairs_threes:
+        yield w.say(
+            "Each **three** that you hold pairs with your highest card other than an eight or a "
+            "three, and the pair counts only {pair}. A three on its own counts **{alone}**.",
+            pair=crates.PAIRED_THREE,
+            alone=f"−{-crates.LONE_THREE}",
+        )
 
 
 def _drawing(w: Words, rules: Rules) -> Iterator[str]:
@@ -136,8 +192,17 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
 
 
 def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
-    for name, rank in summary.action_ranks(rules).items():
-        line = w.say(WORDING[name].rule, ranks=w.capital(w.ranks(rank)))
+    for name, face in summary.role_faces(rules).items():
+        if name in ("colour_wild", "raises"):  # Neither is an action card.
+            continue
+        line = _role(w, name, face)
+        if name == "again" and rules.last_card_acts and rules.finish_on_action:
+            ranks = w.capital(summary.face_name(w, face))
+            line = w.say(
+                "**{ranks} play again.** Finish with one, and you draw a card.", ranks=ranks
+            )
+        if name == "swap":
+            line = w.sentences(line, *swaps(w, rules))
         if name == "reverse" and seats in (None, 2):
             line = w.sentences(
                 line,
@@ -147,10 +212,14 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
             )
         yield line
     yield from _pickups(w, rules)
-    whole_ranks = {*summary.action_ranks(rules).values(), *dict(rules.pickups)}
+    whole_ranks = {*summary.role_faces(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
         yield w.say("A card with its own effect does not also have its rank's effect.")
-    if JOKER in rules.pickup_cards:
+    if rules.swap or rules.rotate:
+        yield w.say("If a card that moves hands is your last, you win, and no hand moves.")
+    if rules.joker_names_suit:
+        yield w.say("A joker can be played on any card, and you choose the next suit.")
+    elif JOKER in rules.pickup_cards:
         yield w.say("A joker can be played on any card, and any card on a joker.")
     yield from answers(w, rules)
     if rules.pickups and rules.play_after_paying:
@@ -163,6 +232,16 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         )
     elif rules.bursts and rules.has_actions:
         yield w.say("When several are played at once, each one counts.")
+    alone = [face for face in FACES if _is_played_alone(rules, face)]
+    if rules.bursts and alone:
+        faces = w.all_of(summary.face_name(w, face) for face in alone)
+        yield w.say("{ranks} are always played alone.", ranks=w.capital(faces))
+
+
+def _is_played_alone(rules: Rules, face: Face) -> bool:
+    if isinstance(face, Rank):
+        return any(rules.is_played_alone(Card(face + suit)) for suit in Suit)
+    return face is JOKER and rules.is_played_alone(face)
 
 
 def answers(w: Words, rules: Rules) -> Iterator[str]:
@@ -184,20 +263,29 @@ def answers(w: Words, rules: Rules) -> Iterator[str]:
             "Answer a pick-up with another of the same rank to pass on the total. Otherwise you "
             "pick it all up."
         )
+    if rules.raises:
+        yield _role(w, "raises", rules.raises)
 
 
 def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     table_sizes = [seats] if seats else range(MIN_SEATS, rules.most_seats + 1)
     dealt = _by_seats(w, table_sizes, lambda n: w.cards(rules.deal_size(n)))
     packs = _by_seats(w, table_sizes, lambda n: w.count("{n} pack", "{n} packs", rules.packs(n)))
-    yield w.say("Each player gets {cards}.", cards=dealt)
+    if rules.deal == "ladder":
+        yield w.say(
+            "Each player gets 8 cards in the first hand and one fewer in each of the next, down "
+            "to 1. Then it goes back up."
+        )
+    else:
+        yield w.say("Each player gets {cards}.", cards=dealt)
     yield w.say("The game uses {packs}.", packs=packs)
     if rules.pack != 52:
         lowest = w.rank(pack_ranks(rules.pack)[1])
         yield w.say("A pack has {n} cards, from {lowest} to ace.", n=rules.pack, lowest=lowest)
     yield w.say("The first card is turned up. The player after the dealer plays first.")
     if rules.starter is Starter.ACTS:
-        wild = w.one_of(rules.wild_rank(rules.countdown or 0))
+        ranks = (rules.wild_rank(rules.countdown or 0), rules.colour_wild)
+        wild = w.any_of(w.one_of(rank) for rank in ranks if rank)
         yield w.say(_WILD_STARTERS[rules.wild_starter], wild=wild)
     elif rules.starter is Starter.PLAIN:
         yield w.say("If the first card is a wild or an action card, another is turned up.")
@@ -207,6 +295,8 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("Each pack has two jokers. A joker is never the first card.")
     if rules.has_actions and rules.starter is Starter.ACTS:
         yield w.say("If the first card is an action card, it acts as if the dealer had played it.")
+        if isinstance(rules.swap, Rank) or rules.rotate:
+            yield w.say("The first card never moves hands.")
     if rules.length != ONE_HAND:
         if rules.next_lead is NextLead.WINNER:
             yield w.say("The winner of a hand plays first in the next.")
@@ -229,13 +319,14 @@ def _by_seats(w: Words, table_sizes: Iterable[int], amount: Callable[[int], str]
     )
 
 
-def _scoring(w: Words, rules: Rules) -> Iterator[str]:
+def _scoring(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     if rules.winner_collects:
         yield w.say(
             "The winner of a hand scores the cards that the others hold. **Highest total wins.**"
         )
     else:
         yield w.say("When a hand ends, you score the cards you still hold. **Lowest total wins.**")
+    yield from sides_and_threes(w, rules, seats)
     if rules.wild_out_doubles and rules.finish_on_wild:
         yield w.say("If the winner finishes with a wild, the points are doubled.")
     if rules.length.unit == "points":
@@ -243,6 +334,8 @@ def _scoring(w: Words, rules: Rules) -> Iterator[str]:
             "The match ends after the hand in which someone reaches {points} points.",
             points=rules.length.count,
         )
+        if rules.teams and (seats is None or rules.has_teams(seats)):
+            yield w.say("In teams, it is the partners' average that must reach it.")
     else:
         yield w.count("The match lasts {n} hand.", "The match lasts {n} hands.", rules.length.count)
     yield w.say("If play is stuck, whoever holds the fewest points wins the hand.")
@@ -255,7 +348,7 @@ def _values(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("Each card that you hold, or would take on a lower level: **1**")
         return
     whole_ranks = tuple(it for it in rules.pickups if isinstance(it[0], Rank))
-    ranks_only = replace(rules, pickups=whole_ranks, cancel=())
+    ranks_only = replace(rules, pickups=whole_ranks, cancel=(), joker_names_suit=False)
     worth: dict[int, list[str]] = defaultdict(list)
     numbered = False
     for rank in pack_ranks(rules.pack):
@@ -275,5 +368,5 @@ def _values(w: Words, rules: Rules) -> Iterator[str]:
         worth[rules.value(singles[0])] += map(w.card, singles)
     for value in sorted(worth, reverse=True):
         yield f"{w.capital(w.all_of(worth[value]))}: **{value}**"
-    if numbered:
+    if numbered and not rules.pairs_threes:
         yield w.say("Other cards: face value")

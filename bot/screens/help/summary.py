@@ -5,7 +5,7 @@ from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import AfterDraw
 from bot.engine.edits import FACES, Face
 from bot.engine.presets import Preset
-from bot.engine.rules import OPTIONS, PRESETS, Rules
+from bot.engine.rules import MIN_SEATS, OPTIONS, PRESETS, Rules
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
@@ -72,7 +72,7 @@ def lines(w: Words, rules: Rules) -> list[str]:
 def special_cards(w: Words, rules: Rules) -> str:
     """Say in one sentence which card does what."""
     special = [w.say("{ranks} are wild", ranks=wilds(w, rules))]
-    special += [phrase(w, rules, name, rank) for name, rank in action_ranks(rules).items()]
+    special += [phrase(w, rules, name, face) for name, face in role_faces(rules).items()]
     special += _pickups(w, rules, [face for face in FACES if face in dict(rules.pickups)])
     if rules.cancel:
         special.append(_cancelling(w, rules))
@@ -91,6 +91,8 @@ def differences(w: Words, rules: Rules, before: Rules) -> list[str]:
             found += _pickups(w, rules, [it for it in FACES if old.get(it) != new.get(it)])
         elif name == "cancel":
             found.append(_cancelling(w, rules))
+        elif name == "jokers" and rules.swap is JOKER:
+            continue  # The swap says it.
         elif name in LISTED:
             found.append(phrase(w, rules, name, value))
     return found
@@ -107,8 +109,8 @@ def house_rules_line(w: Words, rules: Rules, saved_as: str | None = None) -> str
     return "-# " + w.say("House rules: {rules}", rules=changes) if changes else None
 
 
-def warning(w: Words, rules: Rules) -> str | None:
-    if not (rules.heavy_pickups and rules.reshuffle_limit):
+def warning(w: Words, rules: Rules, seats: int) -> str | None:
+    if not (rules.heavy_pickups(max(seats, MIN_SEATS)) and rules.reshuffle_limit):
         return None
     return "⚠️ " + w.say(
         "With so many cards to pick up, maybe nobody can finish. A hand is stopped after {n} "
@@ -129,7 +131,8 @@ def wilds(w: Words, rules: Rules) -> str:
     return w.all_of([ranks, *[w.say("jokers")] * (rules.jokers and rules.is_wild(JOKER))])
 
 
-def action_ranks(rules: Rules) -> dict[str, Rank]:
+def role_faces(rules: Rules) -> dict[str, Face]:
+    """Return the rank, or the joker, that has each role but the wild's and the pick-ups."""
     names = (name for name in edits.RANK_ROLES if name != "wild")
     return {name: rank for name in names if (rank := getattr(rules, name))}
 

@@ -145,6 +145,15 @@ _FAULTS = {
     Fault.NOTHING_TO_DRAW: gettext_noop("There is nothing left to draw. {instead}"),
     Fault.MUST_PLAY: gettext_noop("You have a playable card, so you must play {playable}."),
     Fault.MUST_DRAW: gettext_noop("You cannot pass while you may still draw. Draw a card."),
+    Fault.PLAYED_ALONE: gettext_noop("One of those cards can only be played alone."),
+    Fault.WRONG_COLOUR: gettext_noop("That wild can choose only a suit of its own colour."),
+    Fault.SEAT_NEEDED: gettext_noop("Choose whom to swap with."),
+    Fault.WRONG_SEAT: gettext_noop("You cannot swap with that seat."),
+    Fault.NOT_A_SWAP: gettext_noop("That card swaps no hands. Play it without choosing a seat."),
+    Fault.NOT_OPEN: gettext_noop("That player cannot be caught now."),
+    Fault.NOT_A_RIVAL: gettext_noop("Only a rival can catch a player."),
+    Fault.CATCHER_OPEN: gettext_noop("You cannot catch anyone while you can be caught yourself."),
+    Fault.CATCH_AFTER_DRAW: gettext_noop("You cannot catch anyone after drawing in your turn."),
 }
 
 

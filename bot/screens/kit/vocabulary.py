@@ -97,6 +97,18 @@ PRESETS = {  # The name, and a line about the game.
         gettext_noop("Crazy Eights Countdown"),
         gettext_noop("A long game. Each time you run out, you get fewer cards and a new wild."),
     ),
+    Preset.SWAP: (
+        gettext_noop("Swap Eights"),
+        gettext_noop("Jokers swap hands, and kings make everyone else draw."),
+    ),
+    Preset.MAYHEM: (
+        gettext_noop("Mayhem"),
+        gettext_noop("Swap hands, stack +2 and +4, and catch whoever forgets to call."),
+    ),
+    Preset.CRATES: (
+        gettext_noop("Crates"),
+        gettext_noop("A long game, in teams if you can. Most ranks act, and threes score well."),
+    ),
 }
 LEVELS = {
     "easy": gettext_noop("easy"),

@@ -7,7 +7,7 @@ from bot.engine import events
 from bot.engine.choices import LastCard
 from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
-from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
@@ -71,8 +71,7 @@ def _facts(w: Words, view: HandView) -> str:
     if game.facing.threat:
         facts.append(after_the_threat(w, game))
     counts = [f"{_you(w, view)}\xa0({len(own.hand)})"]
-    for step in range(1, len(seats)):
-        seat = (own.seat + step * game.direction) % len(seats)
+    for step, seat in enumerate(game.others(own.seat), 1):
         if step <= _RIVALS_LISTED or game.counts[seat] <= _CLOSE_TO_OUT:
             counts.append(f"{w.name(seats[seat])}\xa0({game.counts[seat]})")
     return "-# " + " · ".join([*facts, w.commas(counts)])
@@ -177,10 +176,10 @@ def call_reminder(w: Words, view: HandView) -> str | None:
 def hint(w: Words, view: HandView, move: Move, reason: Reason) -> str:
     w = w.among(view.table.seats + view.table.door.waiting)
     names = [w.name(seat) for seat in view.table.seats]
-    return f"{_suggestion(w, move)}\n{reason_sentence(w, names.__getitem__, reason)}"
+    return f"{_suggestion(w, names, move)}\n{reason_sentence(w, names.__getitem__, reason)}"
 
 
-def _suggestion(w: Words, move: Move) -> str:
+def _suggestion(w: Words, names: list[str], move: Move) -> str:
     match move:
         case Draw():
             return w.say("The hard computer would draw.")
@@ -188,14 +187,22 @@ def _suggestion(w: Words, move: Move) -> str:
             return w.say("The hard computer would pass.")
         case Name(suit):
             return w.say("The hard computer would choose {suit}.", suit=marked_suit(w, suit))
-        case Play(cards, named):
+        case Catch(seat):
+            return w.say("The hard computer would catch {name}.", name=names[seat])
+        case Play(cards):
             played = w.all_of(marked_card(w, card) for card in cards)
             advice = w.say("The hard computer would play {played}.", played=played)
-            if named:
+            if move.target is not None:
+                advice = w.say(
+                    "The hard computer would play {played} and swap with {name}.",
+                    played=played,
+                    name=names[move.target],
+                )
+            if move.suit:
                 advice = w.say(
                     "The hard computer would play {played} and choose {suit}.",
                     played=played,
-                    suit=marked_suit(w, named),
+                    suit=marked_suit(w, move.suit),
                 )
             return (
                 w.sentences(advice, w.say("It would call last card first."))

@@ -76,7 +76,10 @@ def headlines(w: Words, names: Names, turn: Events, call: str) -> list[str]:
 def standing_naming(history: Events) -> int | None:
     """Return where in the history the suit in play was named; None if it is a card's own."""
     for index in reversed(range(len(history))):
-        if isinstance(event := history[index], events.Named | events.Played):
+        event = history[index]
+        if isinstance(event, events.Named) or (
+            isinstance(event, events.Played) and not event.under
+        ):
             return index if event.suit else None
     return None
 
@@ -95,6 +98,8 @@ def marked_suit(w: Words, suit: Suit, mark: str = "**") -> str:
 
 def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> Iterator[_Sentence]:
     drawn = reverses = 0  # Told together, once it is known what came of them.
+    drawer = ""
+    with_all: list[events.PickedUp] = []
     for event in turn:
         name = names(event.seat)
         match event:
@@ -105,7 +110,7 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
                 suit = marked_suit(w, event.suit, mark)
                 yield _Sentence(w.say("{name} chose {suit}.", name=name, suit=suit))
             case events.Drew():
-                drawn += event.count
+                drawn, drawer = drawn + event.count, name
             case events.Played():
                 yield _Sentence(_played(w, name, event, drawn, mark))
                 drawn = 0
@@ -114,9 +119,26 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
                 yield _Sentence(w.say("{name} drew {cards} and passed.", name=name, cards=cards))
             case events.Passed():
                 yield _Sentence(w.say("{name} passed.", name=name))
+            case events.PickedUpWithAll():
+                with_all.append(event)
             case events.PickedUp():
-                cards = w.cards(event.count)
-                yield _Sentence(w.say("{name} picked up {cards}.", name=name, cards=cards), "💥")
+                yield _picked_up(w, names, event)
+            case events.Swapped():
+                other = names(event.other)
+                yield _Sentence(
+                    w.say("{name} swapped hands with {other}.", name=name, other=other), "🔀"
+                )
+            case events.Rotated():
+                yield _Sentence(w.say("Every hand passed to the next player."), "🔀")
+            case events.HandedLastCard():
+                yield _Sentence(w.say("{name} now has one card.", name=name), "🔔")
+            case events.Challenged():
+                yield _challenged(w, names, event)
+            case events.DrewForLastCard():
+                if event.count:
+                    yield _Sentence(
+                        w.say("{name} had to play again, so drew a card.", name=name), "🔂"
+                    )
             case events.ForgotCall():
                 cards = w.cards(event.count)
                 yield _Sentence(w.say("Not calling last card cost {cards}.", cards=cards), "🙊")
@@ -148,12 +170,32 @@ def _sentences(w: Words, names: Names, turn: Events, mark: str, call: str) -> It
                 pass
             case _:
                 assert_never(event)
+    if with_all[1:] and all(event.count for event in with_all):
+        yield _Sentence(w.say("Everyone else picked up a card."), "💥")
+    else:
+        yield from (_picked_up(w, names, event) for event in with_all if event.count)
     if reverses == 1:
         yield _Sentence(w.say("Play changed direction."), "🔄")
     elif reverses:
         yield _Sentence(w.say("Play changed direction {n} times.", n=reverses), "🔄")
     if drawn:
-        yield _Sentence(w.say("{name} drew {cards}.", name=name, cards=w.cards(drawn)))
+        yield _Sentence(w.say("{name} drew {cards}.", name=drawer, cards=w.cards(drawn)))
+
+
+def _picked_up(w: Words, names: Names, event: events.PickedUp) -> _Sentence:
+    name, cards = names(event.seat), w.cards(event.count)
+    return _Sentence(w.say("{name} picked up {cards}.", name=name, cards=cards), "💥")
+
+
+def _challenged(w: Words, names: Names, event: events.Challenged) -> _Sentence:
+    blanks = {"name": names(event.by), "other": names(event.of), "cards": w.cards(event.count)}
+    if event.caught:
+        return _Sentence(
+            w.say("{name} caught {other}, who had not called and drew {cards}.", **blanks), "🚨"
+        )
+    return _Sentence(
+        w.say("{other} had called, so the challenge cost {name} {cards}.", **blanks), "🙈"
+    )
 
 
 def _played(w: Words, name: str, event: events.Played, drawn: int, mark: str) -> str:

@@ -83,7 +83,7 @@ def remark(w: Words, table: TableFacts, game: PublicView) -> str | None:
     for _ in range(_TURNS_SHOWN):
         start = turn_start(game.history, max(end - 1, 0))
         if crc32(f"{game.number} {start} {game.discards[0]}".encode()) % _ONE_IN == 0:
-            for number, occasion in _occasions(game.history[start:end], len(table.seats)):
+            for number, occasion in _occasions(game.history[start:end], game):
                 if (seat := table.seats[number]).level:
                     remarks = _REMARKS[occasion]
                     said = w.say(remarks[COMPUTER_NAMES.index(seat.name) % len(remarks)])
@@ -92,13 +92,13 @@ def remark(w: Words, table: TableFacts, game: PublicView) -> str | None:
     return None
 
 
-def _occasions(turn: Events, seats: int) -> Iterator[tuple[int, Occasion]]:
+def _occasions(turn: Events, game: PublicView) -> Iterator[tuple[int, Occasion]]:
     """Yield the seats that have something to say about a turn, the latest occasion first."""
     for event in reversed(turn):
-        player = turn[0].seat
+        player = turn[-1].seat  # A turn may begin with another seat's challenge.
         if isinstance(event, events.OnLastCard):
             yield player, Occasion.OWN_LAST_CARD
-            rivals = ((player + step) % seats for step in range(1, seats))
+            rivals = game.rules.rivals(player, len(game.counts))
             yield from ((rival, Occasion.RIVALS_LAST_CARD) for rival in rivals)
         elif isinstance(event, events.PickedUp | events.Skipped):
             skipped = isinstance(event, events.Skipped)
@@ -110,4 +110,4 @@ def _occasions(turn: Events, seats: int) -> Iterator[tuple[int, Occasion]]:
         elif isinstance(event, events.Played) and event.suit:
             yield player, Occasion.NAMED_A_SUIT
     if sum(event.count for event in turn if isinstance(event, events.Drew)) >= _LONG_DRAW:
-        yield turn[0].seat, Occasion.DREW_A_LOT
+        yield turn[-1].seat, Occasion.DREW_A_LOT

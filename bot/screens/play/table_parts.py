@@ -92,7 +92,7 @@ def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
     if game.facing.threat:
         lines.append("-# " + after_the_threat(w, game))
     elif len(seats) > 2 and not game.naming:
-        following = seats[(game.turn + game.direction) % len(seats)]
+        following = seats[game.next_after(game.turn)]
         lines.append("-# " + w.say("then {name}", name=w.name(following)))
     if table.deadline is not None:
         lines.append("-# " + w.say("time is up {when}", when=timestamp(table.deadline)))

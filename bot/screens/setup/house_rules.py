@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.engine import edits
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import RulesError
-from bot.engine.clashes import NeedClash, NoPlainCard, PackClash, RoleClash
+from bot.engine.clashes import NeedClash, NeedJokerPickUp, NoPlainCard, PackClash, RoleClash
 from bot.engine.edits import PLAIN, SIZES, Choices, Face
-from bot.engine.rules import OPTIONS, Page, Rules
+from bot.engine.rules import OPTIONS, PARTY_ROLES, Page, Rules
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action, InPanel
 from bot.screens.kit.components import (
@@ -84,7 +84,7 @@ def house_rules_panel(w: Words, table: TableFacts, page: Page, note: Note | None
             else (row(_setting(w, table, it)) for it in settings)
         ),
         *(_length(w, table) if page is Page.SCORING else ()),
-        _changes(w, rules),
+        _changes(w, table),
         row(
             button(w.say("Done"), InPanel.HOME.id(table.id), Style.GREEN),
             button(w.say("Save as…"), InSavedSets.ASK_NAME.id(table.id)),
@@ -106,20 +106,28 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
         label = _role_label(w, face, role)
         return _toggle(w, label, InHouseRules.SET.id(table.id, face, role), on=role == held)
 
-    roles = [it for it in edits.roles_for(face) if it not in SIZES]
-    if rules.countdown and isinstance(face, Rank):
-        roles.remove("wild")
-    counted = not rules.countdown and (isinstance(face, Rank) or (face is JOKER and rules.jokers))
+    roles = [it for it in edits.roles_offered(rules, face) if it not in SIZES]
+    # A message has no room for a button for each of a rank's roles.
+    listed = [it for it in roles if it in PARTY_ROLES and isinstance(face, Rank)]
+    more = [
+        Option(_role_label(w, face, it), it, it == held, w.capital(phrase(w, rules, it, face)))
+        for it in listed
+    ]
+    own_values = not (rules.countdown or rules.pairs_threes)
+    counted = own_values and (isinstance(face, Rank) or (face is JOKER and rules.jokers))
     points = w.count("Worth {n} point…", "Worth {n} points…", edits.points_of(rules, face))
     return panel(
         text(w.say("**{cards}:** what happens?", cards=w.capital(summary.face_name(w, face)))),
         *_suits(w, table, face),
         *_note(w, note),
         text(w.say("-# Effect")),
-        *rows([*map(choice, roles)], 3),
+        *rows([choice(role) for role in roles if role not in listed], 3),
+        row(select(InHouseRules.SET.id(table.id, face), w.say("More effects"), more))
+        if more
+        else None,
         text(w.say("-# Or the next player picks up")),
         *rows([*map(choice, SIZES)], 4),
-        _changes(w, rules),
+        _changes(w, table),
         row(
             button(w.say("Back"), InHouseRules.PAGE.id(table.id, Page.CARDS), Style.GREEN),
             button(points, InHouseRules.ASK_POINTS.id(table.id, face)) if counted else None,
@@ -159,7 +167,9 @@ def _reason(w: Words, rules: Rules, clash: RulesError) -> str:
             return w.say(
                 "**{rule}** works only with **{needed}**.",
                 rule=w.capital(rule),
-                needed=phrase(w, rules, need.option, need.value),
+                needed=w.say("jokers are pick-ups")
+                if isinstance(need, NeedJokerPickUp)
+                else phrase(w, rules, need.option, need.value),
             )
         case RoleClash(face=face):
             ranks = w.capital(summary.face_name(w, face))
@@ -183,12 +193,13 @@ def _note(w: Words, note: Note | None) -> list[Component | None]:
     return [text(note.words), row(button(w.say("Apply these changes"), note.settle, Style.RED))]
 
 
-def _changes(w: Words, rules: Rules) -> Component:
+def _changes(w: Words, table: TableFacts) -> Component:
+    rules = table.setup.rules
     title = summary.title(w, rules.preset)
     return text(
         summary.house_rules_line(w, rules)
         or w.say("-# {rules}, with no house rules yet.", rules=title),
-        summary.warning(w, rules),
+        summary.warning(w, rules, len(table.seats)),
     )
 
 
@@ -241,7 +252,7 @@ def _setting(w: Words, table: TableFacts, name: str) -> Component:
     rules, held = table.setup.rules, getattr(table.setup.rules, name)
     options = [
         Option(w.capital(phrase(w, rules, name, value)), written(value), value == held)
-        for value in OPTIONS[name].choices
+        for value in edits.offered(rules, name)
     ]
     return select(InHouseRules.SET.id(table.id, name), w.say(WORDING[name].label), options)
 

@@ -29,7 +29,7 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
             f"**{summary.aim(w, setup.rules)}**",
             *summary.lines(w, setup.rules),
             summary.house_rules_line(w, setup.rules, setup.rule_set),
-            summary.warning(w, setup.rules),
+            summary.warning(w, setup.rules, len(table.seats)),
             "⏱️ " + _how_long(w, table),
             *("-# " + line for line in _small_print(w, table)),
         ),

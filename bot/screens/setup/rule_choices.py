@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.engine.cards import JOKER, Rank
-from bot.engine.choices import AfterDraw, LastCard, NextLead, Starter, Values, WildStarter
+from bot.engine.choices import AfterDraw, LastCard, NextLead, Starter, SwapWith, Values, WildStarter
 from bot.engine.rules import OPTIONS, Rules
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
@@ -22,7 +22,7 @@ class Wording:
     other: str = ""  # For any other value: a rank as `{ranks}`, a number as `{n}` or `{cards}`.
     # Only for an option that gives cards a role:
     role: str = ""  # On its button, and under its cards in the picture.
-    rule: str = ""  # Among the action cards of the rules screen.
+    rule: str = ""  # On the rules screen.
 
 
 WORDING = {
@@ -36,7 +36,10 @@ WORDING = {
     ),
     "deal": Wording(
         gettext_noop("Cards dealt"),
-        {None: gettext_noop("deal by number of players")},
+        {
+            None: gettext_noop("deal by number of players"),
+            "ladder": gettext_noop("deal 8 down to 1, and back"),
+        },
         gettext_noop("deal {cards} each"),
     ),
     "countdown": Wording(
@@ -141,7 +144,67 @@ WORDING = {
         rule=gettext_noop("**{ranks} play again**, and can never be your last card."),
         role=gettext_noop("Play again"),
     ),
+    "swap": Wording(
+        gettext_noop("Swaps"),
+        {None: gettext_noop("no swaps")},
+        gettext_noop("{ranks} swap hands"),
+        rule=gettext_noop("**{ranks} swap** your hand for another player's."),
+        role=gettext_noop("Swap hands"),
+    ),
+    "swap_with": Wording(
+        gettext_noop("Whom to swap with"),
+        {
+            SwapWith.CHOSEN: gettext_noop("swap with any player"),
+            SwapWith.NEXT: gettext_noop("swap with the next player"),
+        },
+    ),
+    "rotate": Wording(
+        gettext_noop("Passing hands on"),
+        {None: gettext_noop("no passing hands on")},
+        gettext_noop("{ranks} pass all hands on"),
+        rule=gettext_noop("**{ranks} pass every hand** to the next player."),
+        role=gettext_noop("Pass hands"),
+    ),
+    "all_draw": Wording(
+        gettext_noop("Everyone else draws"),
+        {None: gettext_noop("no card makes all draw")},
+        gettext_noop("{ranks} make all others draw"),
+        rule=gettext_noop("**{ranks}:** everyone else draws one card."),
+        role=gettext_noop("All draw"),
+    ),
+    "across": Wording(
+        gettext_noop("The player after next draws"),
+        {None: gettext_noop("no drawing across")},
+        gettext_noop("{ranks} make the player after next draw"),
+        rule=gettext_noop(
+            "**{ranks}:** the player after next draws one card. With two players, the other does."
+        ),
+        role=gettext_noop("Across +1"),
+    ),
+    "colour_wild": Wording(
+        gettext_noop("A second wild"),
+        {None: gettext_noop("no second wild")},
+        gettext_noop("{ranks} are wild in their colour"),
+        rule=gettext_noop(
+            "**{ranks} are wild too,** but you must choose a suit of the card's own colour."
+        ),
+        role=gettext_noop("Colour wild"),
+    ),
+    "raises": Wording(
+        gettext_noop("Raising a pick-up"),
+        {None: gettext_noop("no raising pick-ups")},
+        gettext_noop("{ranks} raise a pick-up by 1"),
+        rule=gettext_noop("**{ranks}** of any suit can answer a pick-up too, and add one to it."),
+        role=gettext_noop("Raise +1"),
+    ),
     "pickups": Wording(gettext_noop("A joker that picks up")),
+    "joker_names_suit": Wording(
+        gettext_noop("The suit after a joker"),
+        {
+            False: gettext_noop("any card follows a joker"),
+            True: gettext_noop("a joker chooses the suit"),
+        },
+    ),
     "pass_on_pickups": Wording(
         gettext_noop("Answering a pick-up"),
         {
@@ -185,11 +248,19 @@ WORDING = {
             False: gettext_noop("no finishing with an action"),
         },
     ),
+    "last_card_acts": Wording(
+        gettext_noop("The card that you finish with"),
+        {
+            False: gettext_noop("last card has no effect"),
+            True: gettext_noop("last card has its effect"),
+        },
+    ),
     "last_card": Wording(
         gettext_noop("Last card"),
         {
             LastCard.ANNOUNCED: gettext_noop("no need to call last card"),
             LastCard.CALLED: gettext_noop("call last card or draw {penalty}"),
+            LastCard.CAUGHT: gettext_noop("call last card or be caught"),
         },
     ),
     "call_penalty": Wording(
@@ -200,6 +271,7 @@ WORDING = {
         {
             Values.STANDARD: gettext_noop("wilds count 50"),
             Values.ACTION: gettext_noop("wilds 40, action cards 20"),
+            Values.CRATES: gettext_noop("Crates values: threes pair"),
         },
     ),
     "wild_out_doubles": Wording(
@@ -215,6 +287,10 @@ WORDING = {
             False: gettext_noop("score the cards you hold"),
             True: gettext_noop("winner collects the points"),
         },
+    ),
+    "teams": Wording(
+        gettext_noop("Teams"),
+        {False: gettext_noop("no teams"), True: gettext_noop("two teams, with 4, 6 or 8")},
     ),
     "next_lead": Wording(
         gettext_noop("Who plays first in the next hand"),
@@ -232,13 +308,17 @@ def phrase(w: Words, rules: Rules, option: str, value: object) -> str:
     wording = WORDING[option]
     if option == "jokers" and value and JOKER in rules.pickup_cards:
         return w.say("jokers are pick-ups")
+    if option == "jokers" and value and rules.swap is JOKER:
+        return phrase(w, rules, "swap", JOKER)
     if option == "values" and not isinstance(value, Values):
         return w.say("custom card values")
     if value in wording.phrases:
         return w.say(wording.phrases[value], penalty=rules.call_penalty)
     if isinstance(value, int):
         return w.say(wording.other, n=value, cards=w.cards(value))
-    return w.say(wording.other, ranks=w.ranks(Rank(str(value))))
+    return w.say(
+        wording.other, ranks=w.say("jokers") if value is JOKER else w.ranks(Rank(str(value)))
+    )
 
 
 def written(value: object) -> str:

@@ -1,6 +1,7 @@
 """Work out what the database must store from how a table changed."""
 
 from bot.engine.match import Match
+from bot.engine.order import seat_after
 from bot.engine.position import Outcome
 from bot.engine.records import Record, write_record
 from bot.scoring import places
@@ -112,7 +113,7 @@ def _deal(before: Table, table: Table, match: Match, outcome: Outcome) -> DealEn
         )
         for number, seat in enumerate(table.seats)
     )
-    leader = (match.deal.position.dealer + 1) % len(scores)
+    leader = seat_after(match.deal.position.dealer, len(scores))
     record = write_record(Record.of(match.deal))
     return DealEnded(match.number, match.deal.code, record, leader, scores)
 

@@ -182,7 +182,7 @@ class Timekeeper(Listener):
     async def _let_computer_move(self, table: Table, due: Due) -> None:
         match, number = table.match, table.to_move
         if match and number is not None and self._schedule.due(table) == due:
-            level = table.seats[number].level or turns.STAND_IN
+            level = table.seats[number].level
             decide = self._computers.exact_move if table.mode.sealed else self._computers.move
             move = await decide(level, SeatView.of(match, number))
             paused = self._schedule.pause_for_computer(table)

@@ -18,11 +18,20 @@ DEFAULT_SETUP = Setup(PRESETS[Preset.CLASSIC])
 
 OTHER_NAMES = {
     Preset.CLASSIC: ("Crazy Eights", "Crazy 8s", "Ocho loco"),
+    Preset.ACTION: ("Swedish Rummy", "Rockaway", "Last One"),
     Preset.MAU_MAU: ("Mau",),
     Preset.TSCHAU_SEPP: ("Tschau", "Ciao Sepp"),
     Preset.SWITCH: ("Black Jack", "Irish Switch"),
     Preset.HUIT_AMERICAIN: ("8 américain",),
     Preset.COUNTDOWN: ("Crazy Eights Countdown", "Crazy 8 Countdown"),
+    Preset.SWAP: ("Swap Eights",),
+    Preset.CRATES: ("Craits", "Creights"),
+}
+# Commercial games, which we only point away from. A server may give a saved set such a name.
+_NEAREST = {
+    Preset.MAYHEM: ("uno", "taki"),
+    Preset.SWAP: ("ocho", "blazing8s", "blazingeights"),
+    Preset.ACTION: ("whot",),
 }
 
 
@@ -67,6 +76,11 @@ def preset_named(name: str) -> Preset | None:
     return known.get(letters(name))
 
 
+def nearest_preset(name: str) -> Preset | None:
+    """Return the preset that is most like the commercial game with this name."""
+    return next((preset for preset, games in _NEAREST.items() if letters(name) in games), None)
+
+
 def find(saved: Sequence[RuleSet], name: str) -> RuleSet:
     """Return the saved set of this name, in any letter case."""
     for rule_set in saved:
@@ -80,7 +94,7 @@ def named(saved: Sequence[RuleSet], name: str) -> RuleSet:
     try:
         return find(saved, name)
     except Refused:
-        if preset := preset_named(name):
+        if preset := preset_named(name) or nearest_preset(name):
             return RuleSet(PRESETS[preset])
         raise
 

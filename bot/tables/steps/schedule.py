@@ -73,7 +73,7 @@ class Schedule:
             return 0
         position, seats = table.match.deal.position, table.seats
         steps = range(len(seats))
-        ahead = (seats[(position.turn + n * position.direction) % len(seats)] for n in steps)
+        ahead = (seats[position.next_seat(n)] for n in steps)
         run = next((n for n, seat in enumerate(ahead) if seat.present), len(seats))
         return min(
             self.computer_pause, max(COMPUTER_RUN - table.clock.computers_took, 0) / max(run, 1)

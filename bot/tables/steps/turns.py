@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.computer.levels import Level
-from bot.computer.players import choose
+from bot.computer.players import stand_in
 from bot.engine.cards import Cards
-from bot.engine.choices import LastCard
 from bot.engine.events import Played
 from bot.engine.legality import Fault, IllegalMove, fault, has_playable
 from bot.engine.match import Match
@@ -19,7 +17,6 @@ from bot.tables.state.seats import Presence
 from bot.tables.state.table import Phase, Table
 from bot.tables.steps import seating
 
-STAND_IN = Level.NORMAL
 MISSES_UNTIL_AWAY = 2
 
 
@@ -61,7 +58,7 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     """Raises `Refused` or `IllegalMove`. Draws on, then passes, while there is no other move."""
     match = check_turn(table, user_id, stamp)
     if isinstance(move, Play):
-        move = Play(move.cards, move.suit, call=table.seats[stamp.seat].armed)
+        move = move.calling(table.seats[stamp.seat].armed)
     match = match.after(move)
     while match.deal.mid_turn and (forced := _forced(match.deal.position)):
         match = match.after(forced)
@@ -83,7 +80,7 @@ def _forced(position: Position) -> Move | None:
 def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     """Call last card with the play that ends this turn."""
     check_turn(table, user_id, stamp)
-    armed = table.setup.rules.last_card is LastCard.CALLED
+    armed = table.setup.rules.last_card.needs_call
     return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], armed=armed))
 
 
@@ -124,9 +121,9 @@ def time_out(table: Table, now: float) -> Table:
     match, number = table.match, table.to_move
     if match is None or number is None:
         return table
-    match = match.after(choose(STAND_IN, SeatView.of(match, number)))
+    match = match.after(stand_in(SeatView.of(match, number)))
     while match.deal.mid_turn:
-        match = match.after(choose(STAND_IN, SeatView.of(match, number)))
+        match = match.after(stand_in(SeatView.of(match, number)))
     seat = table.seats[number]
     seat = replace(seat, missed_in_a_row=seat.missed_in_a_row + 1)
     table = replace(table.with_seat(number, seat), clock=replace(table.clock, timed_out=number))
