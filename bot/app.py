@@ -198,7 +198,8 @@ class EightsBot(commands.Bot):
 
     async def _sync_commands(self) -> None:
         try:
-            await call_patiently(lambda: sync_if_changed(self.tree, self.services.database))
+            ids = await call_patiently(lambda: sync_if_changed(self.tree, self.services.database))
+            self.services.delivery.context.command_ids.update(ids)
         except Undelivered as failure:
             log.error("Discord did not take the slash commands (%s); restart to retry", failure)
 

@@ -21,10 +21,9 @@ from bot.tables.opening import rule_sets
 from bot.tables.opening.rule_sets import RuleSet
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.kit.rate_limits import Resource
-from cogs.setup.suggestions import RULES_OPTION, rules_meant, suggest_rules
+from cogs.setup.suggestions import RULES_OPTION, RulesName, rules_meant, suggest_rules
 
 _MOST_KEPT = 64  # Pictures of roles. Most requests are for one of the presets.
-_Name = app_commands.Range[str, 1, 40]
 
 
 @cache
@@ -44,7 +43,7 @@ class Guide(GameCog):
     )
     @app_commands.describe(rules=RULES_OPTION)
     async def show_rules(
-        self, interaction: discord.Interaction, rules: _Name | None = None
+        self, interaction: discord.Interaction, rules: RulesName | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
             name = rules and await rules_meant(self.database, reply, rules)
@@ -54,7 +53,7 @@ class Guide(GameCog):
 
     @app_commands.command(description=gettext_noop("Learn Crazy Eights in a minute"))
     @app_commands.describe(rules=RULES_OPTION)
-    async def help(self, interaction: discord.Interaction, rules: _Name | None = None) -> None:
+    async def help(self, interaction: discord.Interaction, rules: RulesName | None = None) -> None:
         async with self.answering(interaction) as reply:
             name = rules and await rules_meant(self.database, reply, rules)
             meant, _ = await self._meant(reply, name)

@@ -63,22 +63,30 @@ async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[s
     return sent
 
 
-async def send_commands(tree: app_commands.CommandTree[discord.Client]) -> None:
+async def send_commands(tree: app_commands.CommandTree[discord.Client]) -> dict[str, int]:
     """Replace Discord's commands with ours, keeping its Entry Point command if it has one.
 
-    Discord refuses a list that leaves that command out, as `tree.sync()` would.
+    Discord refuses a list that leaves that command out, as `tree.sync()` would. Return each
+    command's id, by its name.
     """
     http, path = tree.client.http, f"/applications/{tree.client.application_id}/commands"
     held = await http.request(Route("GET", path), params={"with_localizations": "true"})
     kept = [command for command in held if command.get("type") == ENTRY_POINT]
-    await http.request(Route("PUT", path), json=await payload(tree) + kept)
+    taken = await http.request(Route("PUT", path), json=await payload(tree) + kept)
+    return {command["name"]: int(command["id"]) for command in taken}
 
 
 async def sync_if_changed(
     tree: app_commands.CommandTree[discord.Client], database: Database
-) -> None:
+) -> dict[str, int]:
+    """Return each command's id, by its name."""
     digest = hashlib.sha256(json.dumps(await payload(tree), sort_keys=True).encode()).hexdigest()
     key = f"commands of {tree.client.application_id}"
-    if await database.read(notes.get, key) != digest:
-        await send_commands(tree)
-        await database.write(notes.put, key, digest)
+    ids_key = f"ids of the {key}"
+    stored = await database.read(notes.get, ids_key)
+    if stored and await database.read(notes.get, key) == digest:
+        return dict(json.loads(stored))
+    ids = await send_commands(tree)
+    await database.write(notes.put, ids_key, json.dumps(ids))
+    await database.write(notes.put, key, digest)
+    return ids

@@ -26,7 +26,7 @@ from bot.tournaments.store import key_of
 from cogs.kit.access import check_bot_is_member, check_permissions, server_only
 from cogs.kit.base import Declined, GameCog, Services
 from cogs.settings.channels import check_tables_allowed
-from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
+from cogs.setup.suggestions import RULES_OPTION, RulesName, matching, rules_meant, suggest_rules
 from cogs.setup.typed import length_meant, start_meant
 from cogs.tournaments import buttons
 from cogs.tournaments.buttons import check_organiser
@@ -63,7 +63,7 @@ class TournamentCommands(GameCog):
         interaction: discord.Interaction,
         name: Range[str, 1, LONGEST_NAME],
         starts: Range[str, 1, 80] | None = None,
-        rules: Range[str, 1, 40] | None = None,
+        rules: RulesName | None = None,
         length: Range[str, 1, 40] | None = None,
         format: str = Format.SWISS.value,
         seats: Range[int, 2, 6] = 4,

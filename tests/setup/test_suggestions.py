@@ -1,6 +1,7 @@
 """Discord may submit a suggestion's label as text, so every label means what its value does."""
 
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_every_game_that_is_suggested_is_read_back_from_its_label(language):
     for saved in ([], [w.preset(Preset.CLASSIC), "Last Card", "\N{HANGUL FILLER}", "🎉"]):
         for it in {it for typed in TYPED for it in rules_offered(w, Preset, saved, typed)}:
             assert read_label(w, saved, it.label) == read_label(w, saved, it.value) == it.value
-            assert len(it.label) <= MOST_TYPED
+            assert len(it.label.encode("utf-16-le")) <= 2 * 100
 
 
 @pytest.mark.parametrize("language", EVERY_LANGUAGE)
@@ -57,6 +58,28 @@ async def test_a_set_that_is_called_what_a_game_is_in_german_opens_for_a_german(
         save_rule_set, club.guild.id, "Klassik", write_rules(ours)
     )
     offered = await suggested(uwe, "klass")
-    assert offered == {"Klassik (Crazy Eights)": "classic", "Klassik": "Klassik"}
+    names = {label.partition(" · ")[0]: value for label, value in offered.items()}
+    assert names == {"🃏 Klassik (Crazy Eights)": "classic", "Klassik": "Klassik"}
     await uwe.slash("eights play", rules="Klassik")
     assert club.state.setup.rules == ours
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"), [("Dutch", "pesten"), ("uk", "switch"), ("new zeal", "last-card")]
+)
+async def test_a_country_finds_its_game(club, typed, game):
+    assert [*(await suggested(club.member("Ann"), typed)).values()] == [game]
+
+
+async def test_the_first_menu_is_in_groups_and_says_what_each_game_is_like(club):
+    ann = club.member("Ann")
+    labels = [*await suggested(ann, "")]
+    marks = [mark for mark, _ in groupby(label.split()[0] for label in labels)]
+    assert marks[:2] == ["🃏", "🎉"]
+    assert len(marks) == len({*marks})
+    assert labels[0] == "🃏 Classic · Only eights are special. Draw up to three cards."
+    assert [*await suggested(ann, "party")] == [it for it in labels if it.startswith("🎉")]
+    await ann.slash("eights play", rules="dutch")
+    assert club.state.setup.rules == PRESETS[Preset.PESTEN]
+    games = ann.last.parts(3)[0]["options"]
+    assert [it["emoji"]["name"] for it in games] == [label.split()[0] for label in labels]

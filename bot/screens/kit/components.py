@@ -96,6 +96,7 @@ class Option:
     value: str
     chosen: bool = False
     description: str | None = None
+    mark: str | None = None  # A Unicode emoji.
 
 
 def _text_in(components: Iterable[Component]) -> str:
@@ -210,14 +211,15 @@ def rows(buttons: Sequence[Component], most: int) -> list[Component | None]:
 
 def select(custom_id: str, placeholder: str, options: Iterable[Option]) -> Component:
     choices = [
-        {"label": _cut(option.label), "value": option.value, "default": option.chosen}
-        | ({"description": _cut(option.description)} if option.description else {})
+        {"label": cut_to_option(option.label), "value": option.value, "default": option.chosen}
+        | ({"description": cut_to_option(option.description)} if option.description else {})
+        | ({"emoji": {"name": option.mark}} if option.mark else {})
         for option in options
     ]
     return {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": choices}
 
 
-def _cut(words: str) -> str:
+def cut_to_option(words: str) -> str:
     """Shorten an option's words by the stricter count of UTF-16 units, to whole characters."""
     return words.encode("utf-16-le")[: 2 * MOST_OPTION_LABEL].decode("utf-16-le", "ignore")
 

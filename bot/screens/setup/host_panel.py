@@ -24,6 +24,7 @@ from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.table import table_button
 from bot.screens.scores.shared_deals import seat_choice
+from bot.screens.setup import game_menu
 from bot.screens.setup.invitations import waiting_for
 from bot.screens.setup.saved_sets import InSavedSets
 from bot.tables.opening.rule_sets import RuleSet, same_game
@@ -66,13 +67,8 @@ def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Opti
         return name == setup.rule_set and same_game(rules, setup.rules)
 
     presets = [
-        Option(
-            summary.title(w, preset),
-            preset,
-            chosen(rules, None),
-            None if w.brief else w.about(preset),
-        )
-        for preset, rules in PRESETS.items()
+        game_menu.option(w, it, summary.title(w, it), chosen=chosen(PRESETS[it], None))
+        for it in game_menu.IN_ORDER
     ]
     about = None if w.brief else w.say("Saved here")
     return presets + [
