@@ -20,6 +20,7 @@ from bot.tables.live import tables
 from bot.tables.steps import lobby
 
 BLUE = 1
+_IN_DETAILS = "Replay", "Review", "Play this deal"  # A player opens a result's `Details` for these.
 
 # simcord copies every message several times. With `copy`, that takes a third of a match's time.
 _QUICK = SimpleNamespace(deepcopy=lambda it: pickle.loads(pickle.dumps(it)))
@@ -116,6 +117,8 @@ class Member:
     async def tap(self, label, on=None):
         """Tap the button with this label, or this card's, on the newest message that has it."""
         for seen in [on] if on else reversed(self.sees()):
+            if label in _IN_DETAILS and "Details" in seen.labels:
+                return await self.tap(label, await self.tap("Details", seen))
             for button in seen.buttons:
                 if label in (button["label"], _card_on(button)):
                     return await self.press(seen, button)

@@ -27,7 +27,7 @@ from cogs.play.games import show_games
 from cogs.play.quick import bring_back, play_quick
 from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread
-from cogs.setup.suggestions import RULES_OPTION, matching, rules_meant, suggest_rules
+from cogs.setup.suggestions import RULES_OPTION, RulesName, matching, rules_meant, suggest_rules
 from cogs.setup.typed import length_meant
 from storage.database import Database
 
@@ -66,7 +66,7 @@ class Eights(GameCog):
     async def play(
         self,
         interaction: discord.Interaction,
-        rules: _Text | None = None,
+        rules: RulesName | None = None,
         length: _Text | None = None,
         computers: app_commands.Range[int, 0, 15] = 0,
         level: str | None = None,
@@ -82,7 +82,10 @@ class Eights(GameCog):
     @app_commands.describe(rules=RULES_OPTION, level=gettext_noop("How well the computer plays"))
     @app_commands.choices(level=_LEVELS)
     async def quick(
-        self, interaction: discord.Interaction, rules: _Text | None = None, level: str | None = None
+        self,
+        interaction: discord.Interaction,
+        rules: RulesName | None = None,
+        level: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
             request = await _request(self.database, reply, rules, level=level)
@@ -96,7 +99,7 @@ class Eights(GameCog):
         self,
         interaction: discord.Interaction,
         player: discord.User,
-        rules: _Text | None = None,
+        rules: RulesName | None = None,
         length: _Text | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:

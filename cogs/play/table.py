@@ -3,11 +3,12 @@
 from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import AtTable
+from bot.screens.play.deal_result import OnResult
 from bot.screens.setup.invitations import confirm_alone, not_invited
 from bot.tables.live import tables
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.table import Table
-from bot.tables.steps import lobby, postings, stops
+from bot.tables.state.table import Phase, Table
+from bot.tables.steps import lobby, postings, stops, turns
 from bot.tables.views import TableView
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
@@ -86,6 +87,19 @@ class TableButtons(GameCog):
         await self._tapped(reply, table_id, number)
         table = await self.tables.act(table_id, stops.resume, reply.user_id)
         await actions.show_own(self.services, reply, table)
+
+    @on_tap(OnResult.READY)
+    async def ready(self, reply: Reply, table_id: int, deal: int) -> None:
+        """The result shows who is ready. Once it is out of date, the button gives the hand."""
+        table = await self.services.table(reply, table_id)
+        await check_access(reply, self.tables, table)
+        waiting = table.phase is Phase.BETWEEN and table.deal_number == deal
+        if waiting and reply.user_id in table.playing and not table.clock.pause:
+            with self.delivery.viewer(table, reply.user_id).answering(reply):
+                await self.tables.act(table_id, turns.get_ready, reply.user_id, deal)
+                await reply.acknowledge()
+        else:
+            await actions.give_hand(self.services, reply, table)
 
     async def _tapped(self, reply: Reply, table_id: int, number: int) -> Table:
         """Return the table. An old message that a crash left behind works, and is deleted."""

@@ -9,10 +9,13 @@ from pydantic import Field
 
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
+from bot.engine.records import read_record
+from bot.engine.replay import replay
 from bot.scoring.history import Deal, Match, Result
 from bot.scoring.results import DealScore
 from bot.screens.kit.actions import LooksBack
 from bot.screens.kit.languages import gettext_noop
+from bot.screens.play.deal_result import OnResult, deal_details
 from bot.screens.scores.history import EVERYONE, InHistory, Listing, match_list, match_screen
 from bot.screens.scores.replay import InReplay, Moment, record_file, replay_screen
 from cogs.kit.base import Declined, GameCog, on_tap
@@ -73,6 +76,16 @@ class History(GameCog):
     async def replay(self, reply: Reply, match_id: int, number: DealNumber, made: int = 0) -> None:
         """Open a new message, so that the result stays even if it is a private one."""
         await reply.private(await self._replay(reply, match_id, number, None, 0, made))
+
+    @on_tap(OnResult.DETAILS)
+    @read_only
+    async def details(self, reply: Reply, match_id: int, number: DealNumber) -> None:
+        async with self.costly(reply.user_id):
+            deal = await self._hide_names(reply, await finished_deal(self, reply, match_id, number))
+            end = replay(read_record(deal.record)).positions[-1]
+        seat = None if deal.counts else _seat_to_share(deal, reply.user_id)  # It was a shared deal.
+        await self.services.apply_words_only(reply)
+        await reply.private(lambda w: deal_details(w, deal, end, seat))
 
     @on_tap(InHistory.DEAL)
     async def pick_deal(self, reply: Reply, match_id: int, number: DealNumber) -> None:

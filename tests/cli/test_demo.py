@@ -74,7 +74,7 @@ async def test_a_visitor_plays_a_whole_hand_and_the_next_is_dealt(
                     break
                 blue = my_turn.locator(BLUE)
                 await tap(blue.first if await blue.count() else main)
-        await expect(messages.get_by_role("button", name="Play this deal")).to_have_count(1)
+        await expect(messages.get_by_role("button", name="Details")).to_have_count(1)
         await expect(messages.last.get_by_role("button").last).to_be_in_viewport()
         await my_turn.first.wait_for()
         top_card = second_deal.locator(".media-lightbox-trigger img").last

@@ -43,7 +43,7 @@ def in_process(club, monkeypatch):
 async def test_a_review_shows_the_position_both_moves_a_reason_and_the_gain(club, thrown_away):
     alice, _ = thrown_away
     result, before = newest(alice, "wins hand 1"), len(club.public())
-    assert result.labels[:2] == ["Replay", "Review"]
+    assert result.labels == ["Ready", "Details"]
     shown = await alice.tap("Review", result)
     assert shown.private
     assert len(club.public()) == before

@@ -16,18 +16,36 @@ def private(player):
     return [seen for seen in player.sees() if seen.private]
 
 
-async def test_four_messages_bury_the_table_and_the_next_move_brings_it_down(club, under_way):
+async def chat(club, member, messages):
+    for _ in range(messages):
+        await member.actor.send(club.channel, "chat")
+
+
+async def test_a_little_chat_brings_down_only_the_hand_whose_turn_comes(club, under_way):
     alice, bob = await under_way()
-    first = club.table.id
-    for _ in range(3):
-        await bob.actor.send(club.channel, "chat")
+    table, hers = club.table.id, alice.hand.id
+    await chat(club, bob, 3)
     await alice.move()
-    await bob.actor.send(club.channel, "chat")
+    assert (club.table.id, alice.hand.id, bob.last.id) == (table, hers, bob.hand.id)
+    assert "2 of clubs on top" in bob.hand.text
+    assert len(private(bob)) == 1
+
+
+async def test_twelve_messages_bring_the_table_down_but_only_once_a_minute(club, under_way):
+    (alice,) = await under_way(1)
+    first = club.table.id
+    await club.wait(61)
+    await chat(club, alice, 11)
+    await alice.move()
     assert club.table.id == first
-    await bob.move()
-    for player in (alice, bob):
-        assert at_the_bottom(club, player)
-        assert len(private(player)) == 1
+    await chat(club, alice, 1)
+    await alice.move()
+    assert at_the_bottom(club, alice)
+    assert len(private(alice)) == 1
+    second = club.table.id
+    await chat(club, alice, 12)
+    await alice.move()
+    assert club.table.id == second
 
 
 async def test_a_deleted_table_comes_back_at_once(club, under_way):
@@ -202,9 +220,11 @@ async def test_a_closed_lobby_says_so_even_after_a_passing_error(club):
 async def test_a_named_suit_that_buries_the_table_brings_it_down_with_the_same_move(club):
     alice, bob = club.members("Alice", "Bob")
     club.rig(["8C 4D 5D", "KS 9D"], "6C 2D")
-    await club.start(alice, bob)
-    for _ in range(3):
-        await bob.actor.send(club.channel, "chat")
+    await club.lobby(alice, bob)
+    await alice.pick("Turn time", "1 hour a turn")
+    await alice.tap("Start")
+    await club.wait(61)
+    await chat(club, bob, 11)
     await alice.tap("8C")
     await alice.tap("Spades (0)")
     assert at_the_bottom(club, bob)

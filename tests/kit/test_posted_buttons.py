@@ -26,6 +26,7 @@ POSTED = [
     ("more|more-close|pause|unpause|ask-leave|ask-end|end-confirmed|call-off:77",),
     ("leave-confirmed:77:0|1",),
     ("end-object|back:77",),
+    ("result-ready|result-details:77:1",),
     ("end-agree:77:stopped|no_result",),
     ("admit:77:1456074443980800074:0|1",),
     ("rematch|again|quick-end|quick-rules:77",),

@@ -101,7 +101,7 @@ def results_posted(party):
     """Return when the result of each deal and match was posted, by its button."""
     posted = defaultdict(list)
     for message in party.channel.messages.values():
-        if result := message.button("Replay") or message.button("Rematch"):
+        if result := message.button("Details") or message.button("Rematch"):
             posted[result].append(message.posted_at)
     return posted
 

@@ -45,7 +45,7 @@ from tests.kit.extremes import (
     SPREAD,
     position,
 )
-from tests.kit.worst import ALL_KEYS, CHOSEN, worst
+from tests.kit.worst import ALL_KEYS, CHOSEN, stored_deal, worst
 from tests.tables.scenes import having
 
 PROPOSAL = Proposal(Ending.STOPPED, NOW, (0,))
@@ -153,6 +153,18 @@ def ends_of_deals(draw, w, crowd):
         rules = replace(crowd.table().setup.rules, length=Length("hands", 1))
         setup = replace(crowd.table().setup, rules=rules)
         yield draw(replace(crowd.table(chosen=CHOSEN), setup=setup), result, compared)
+
+
+@worst(deal_result.past_result)
+@worst(deal_result.private_result)
+def other_ends_of_deals(draw, w, crowd):
+    yield draw(crowd.table(), extremes.deal_result(SPREAD, extremes.outcome(3)))
+
+
+@worst(deal_result.deal_details)
+def details_of_deals(draw, w, crowd):
+    for held in (SPREAD, ONE_HOLDS_ALL):
+        yield draw(stored_deal(crowd), replace(position(held), outcome=extremes.outcome(3)), 15)
 
 
 def quick_view(crowd):

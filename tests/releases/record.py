@@ -12,7 +12,7 @@ from contextlib import closing
 from bot.settings import Settings
 from tests.daily import scenes as daily
 from tests.releases.server import FOLDER, PRESETS, REGIONAL, Server, command_line
-from tests.scenes import DAY, code_on, file_of, newest
+from tests.scenes import DAY, code_on, file_of
 
 HOUSE_RULES = {"bursts": True, "jokers": True, "pickups": {"2": 2, "QS": 5}, "draws": 1}
 
@@ -38,7 +38,7 @@ async def finished_matches(server, folder):
         length = {"length": "2"} if rules in (*PRESETS, "ours") else {"length": "1"}
         await club.start(alice, bob, carol, rules=rules, computers=1, **length)
         await club.play_out(alice, bob, carol)
-        codes[rules] = code_on(newest(alice, "Deal `"))
+        codes[rules] = code_on(await alice.tap("Details"))
         await alice.tap("Replay")
         (folder / "records" / f"{rules}.json").write_bytes(
             file_of(club, await alice.tap("Download"))[1]

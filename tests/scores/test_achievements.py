@@ -15,7 +15,6 @@ from tests.scenes import (
     code_on,
     end,
     file_of,
-    newest,
     plain,
     seat,
     shows_hostile_name_as_text,
@@ -85,7 +84,7 @@ async def test_a_match_with_no_result_and_a_shared_deal_earn_nothing(club):
     club.rig(["8H", "7H"], STOCK)
     await club.start(alice, bob, rules="family", length="2")
     await alice.tap("8H")
-    code = code_on(newest(alice, "Deal `"))
+    code = code_on(await alice.tap("Details"))
     await end(alice, "End with no result")
     await bob.tap("End with no result")
     assert club.state is None

@@ -22,7 +22,7 @@ async def first_playing(club, *people, hands=HANDS, dealer=None):
     club.rig(hands, STOCK, dealer)
     await club.start(*people, length="1", rules="family", computers=len(hands) - len(people))
     await club.play_out(*people)
-    return code_on(newest(people[0], "Deal `"))
+    return code_on(await people[0].tap("Details"))
 
 
 async def attempt(club, member, code, card="7H"):
@@ -85,7 +85,7 @@ async def test_only_first_attempts_are_compared_with_the_sharer_and_the_reader(c
     await club.start(ann, length="1", rules="family")
     await ann.tap("9C")
     await club.play_out(ann)
-    code = code_on(newest(ann, "Deal `"))
+    code = code_on(await ann.tap("Details"))
     for member in others:
         await attempt(club, member, code, "KC")
     await attempt(club, bob, code, "9C")

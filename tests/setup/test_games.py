@@ -39,10 +39,14 @@ async def test_a_game_opens_under_any_of_its_names_and_spellings(club):
 
 async def test_suggestions_know_other_names_and_spellings(club):
     ann = club.member("Ann")
-    assert await suggested(ann, "black j") == {"Switch (Black Jack)": "switch"}
-    assert await suggested(ann, "mau m") == {"Mau-Mau": "mau-mau"}
-    assert await suggested(ann, "prsí") == {"Prší": "prsi"}
-    assert await suggested(ann, "8 amé") == {"Huit américain (8 américain)": "huit-americain"}
+    for typed, name, game in [
+        ("black j", "🇬🇧 Switch (Black Jack)", "switch"),
+        ("mau m", "🇩🇪 Mau-Mau", "mau-mau"),
+        ("prsí", "🇨🇿 Prší", "prsi"),
+        ("8 amé", "🇫🇷 Huit américain (8 américain)", "huit-americain"),
+    ]:
+        ((label, value),) = (await suggested(ann, typed)).items()
+        assert (label.partition(" · ")[0], value) == (name, game)
 
 
 @pytest.mark.parametrize(

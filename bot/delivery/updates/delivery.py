@@ -59,7 +59,9 @@ class Delivery(Listener):
         if publisher.failures:
             publisher.refresh()  # A tap has got through, so Discord may be working again.
         if user_id not in publisher.viewers:
-            publisher.viewers[user_id] = Viewer(self.context, table.id, user_id, publisher.refresh)
+            publisher.viewers[user_id] = Viewer(
+                self.context, table.id, user_id, publisher.chat, publisher.refresh
+            )
         return publisher.viewers[user_id]
 
     def answered(self, reply: Reply) -> None:
@@ -84,7 +86,7 @@ class Delivery(Listener):
 
     def saw_message(self, channel_id: int, message_id: int) -> None:
         if (table_id := self.context.tables.id_in(channel_id)) is not None:
-            self._publisher(table_id).saw_message(message_id)
+            self._publisher(table_id).chat.saw(message_id)
 
     def saw_deletion(self, table: Table, message_id: int) -> None:
         self._publisher(table.id).saw_deletion(table, message_id)

@@ -12,6 +12,8 @@ from bot.delivery.surfaces.surface import Surface
 from bot.delivery.surfaces.token_pool import TokenPool
 from bot.delivery.updates import endings
 from bot.delivery.updates.announcer import Announcer, announce_suit, to_announce
+from bot.delivery.updates.chat import Chat
+from bot.delivery.updates.last_result import LastResult
 from bot.delivery.updates.updater import Updater
 from bot.delivery.updates.viewer import Viewer
 from bot.screens.kit.components import Screen
@@ -33,7 +35,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_BURIED_UNDER = 4  # With this many messages below it, the table is posted again, not edited.
+_STAYS_PUT = 60  # Seconds after it is posted, in which no chat brings a table down again.
 _MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
 _TRIES_TO_GATHER = 3  # While the database fails. Then a result is posted in its plain form.
@@ -60,7 +62,8 @@ class Publisher(Updater):
         self.viewers: dict[int, Viewer] = {}  # By person. Without one, a player is pinged.
         self.tokens = TokenPool()
         self._announcer: Announcer | None = None
-        self._newest_ids: tuple[int, ...] = ()  # Of all messages in the channel.
+        self.chat = Chat()
+        self._last_result = LastResult(context)
         self._shown: Screen | None = None  # None when it is not known.
         self._drawn: tuple[TableView, Words, Screen] | None = None  # The last drawing, for reuse.
         self._emojis_seen = 0
@@ -77,7 +80,7 @@ class Publisher(Updater):
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before and (turn := to_announce(before, after)):
-            self._announcer = self._announcer or Announcer(self.saw_message)
+            self._announcer = self._announcer or Announcer(self.chat.saw)
             self._announcer.waiting.append(turn)
         if before and before.clock.touched_at != after.clock.touched_at:
             self._deletions = 0
@@ -85,12 +88,8 @@ class Publisher(Updater):
             self._needs_repost = True
         self.refresh()
 
-    def saw_message(self, message_id: int) -> None:
-        """Note a new message. An announcement is seen both when sent and through the gateway."""
-        self._newest_ids = tuple(sorted({*self._newest_ids, message_id})[-_BURIED_UNDER:])
-
     def saw_deletion(self, table: Table, message_id: int) -> None:
-        self._newest_ids = tuple(other for other in self._newest_ids if other != message_id)
+        self.chat.forget(message_id)
         if message_id == table.posting.message_id and table.holds_channel:
             self._deletions += 1
             self._needs_repost = True
@@ -98,7 +97,7 @@ class Publisher(Updater):
                 self.refresh()
 
     def at_the_bottom(self, table: Table) -> bool:
-        return not self._needs_repost and self._newest_ids[-1:] == (table.posting.message_id,)
+        return not self._needs_repost and self.chat.ends_with(table.posting.message_id)
 
     def move_to_bottom(self) -> None:
         self._needs_repost = True
@@ -136,10 +135,11 @@ class Publisher(Updater):
     async def _publish(self, surface: Surface) -> None:
         while self._table.outbox.results:
             await self._announce(surface, self._table.outbox.results[0].number)
-            await self._skip_if_refused(self._post_result(surface))
-            await self._tables.change(self.table_id, postings.result_posted)
+            await self._last_result.update(surface, self._table)
+            message_id = await self._skip_if_refused(self._post_result(surface))
+            await self._tables.change(self.table_id, postings.result_posted, message_id)
         await self._announce(surface, self._table.deal_number)
-        suit = announce_suit(surface, self._tables, self._table, self.saw_message)
+        suit = announce_suit(surface, self._tables, self._table, self.chat.saw)
         await self._skip_if_refused(suit, ErrorKind.RATE_LIMITED)
         await self._post_notices(surface)
         if self._table.outbox.results or self._table.playing_out:
@@ -153,6 +153,7 @@ class Publisher(Updater):
         await self._skip_if_refused(ping(surface), ErrorKind.RATE_LIMITED)
         if self._shown:
             self._context.timekeeper.turn_shown(table)
+        await self._last_result.update(surface, self._table)
 
     async def _stop_if_inaccessible(self, failure: Undelivered) -> None:
         kind = failure.kind
@@ -183,12 +184,12 @@ class Publisher(Updater):
             sending = self._announcer.post(surface, self._table, up_to_deal)
             await self._skip_if_refused(sending, ErrorKind.RATE_LIMITED)
 
-    async def _post_result(self, surface: Surface) -> None:
+    async def _post_result(self, surface: Surface) -> int:
         table = self._table
         result = table.outbox.results[0]
         gathering = endings.deal_ending(self._context, table, result)
         draw = await self._gather(gathering, plain.deal_result)
-        await surface.post(draw, f"{table.id:x}r{result.number}")
+        return await surface.post(draw, f"{table.id:x}r{result.number}")
 
     async def _post_match_result(self, surface: Surface, table: Table) -> None:
         async def gather() -> Draw:
@@ -224,6 +225,7 @@ class Publisher(Updater):
             await self._tables.change(self.table_id, postings.question_deleted)
 
     async def _finish(self, surface: Surface) -> None:
+        await self._last_result.update(surface, self._table)
         table = self._table
         leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
         leftovers.append(table.suit_post.message_id if table.suit_post else None)
@@ -267,8 +269,8 @@ class Publisher(Updater):
         if current is None or self._needs_repost:
             await self._repost(surface)
         elif self._screen(surface.w) != self._shown:
-            buried = len(self._newest_ids) == _BURIED_UNDER and min(self._newest_ids) > current
-            old = self._tables.clock() - posting.posted_at > _OLDEST_EDIT
+            age = self._tables.clock() - posting.posted_at
+            buried, old = self.chat.buries_table(current) and age >= _STAYS_PUT, age > _OLDEST_EDIT
             movable = table.holds_channel and table.phase is not Phase.BETWEEN
             wanted = buried or old or surface.should_repost(current)
             if (movable and wanted) or not await self._edit(surface, current):

@@ -11,6 +11,7 @@ from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.tokens import PrivateMessage, Token
 from bot.delivery.context import Context
+from bot.delivery.updates.chat import Chat
 from bot.delivery.updates.endings import newly_earned
 from bot.delivery.updates.updater import Updater
 from bot.screens.kit.components import Screen, notice
@@ -103,10 +104,16 @@ class Viewer(Updater):
     """One person at one table. Tokens live only here: after a restart, one tap brings a new one."""
 
     def __init__(
-        self, context: Context, table_id: int, user_id: int, on_unreachable: Callable[[], None]
+        self,
+        context: Context,
+        table_id: int,
+        user_id: int,
+        chat: Chat,
+        on_unreachable: Callable[[], None],
     ) -> None:
         super().__init__(table_id, context)
         self._user_id = user_id
+        self._chat = chat
         self._on_unreachable = on_unreachable
         self._token: Token | None = None  # The newest, for sending.
         self._message: PrivateMessage | None = None
@@ -223,6 +230,8 @@ class Viewer(Updater):
         w = words_for(table, self._user_id, self._context.words(token.locale))
         if not (message and message.token.seconds_left) or self._is_above(table):
             message = None
+        elif self._has_the_turn(table) and token.follow_ups and self._chat.buries_hand(message.id):
+            message = None  # It says what is in play, so the table itself can stay where it is.
         self._writes += 1
         write = self._writes
         try:

@@ -1,20 +1,24 @@
-"""The message that ends a deal."""
+"""The end of a deal: a short public result, and its details in private."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.engine.cards import Cards, Suit, in_order
-from bot.engine.position import Outcome
+from bot.engine.position import Outcome, Position
 from bot.engine.rules import Rules
 from bot.scoring.attempts import Ranked
-from bot.screens.help.summary import short_title
-from bot.screens.kit.actions import LooksBack, Opens
+from bot.scoring.history import Deal
+from bot.screens.kit.actions import Action, LooksBack, Opens
 from bot.screens.kit.components import (
+    Component,
     Screen,
+    Style,
+    beside,
     button,
     panel,
     row,
     rule,
+    stack,
     text,
 )
 from bot.screens.kit.words import Named, Words, fitted
@@ -25,7 +29,16 @@ from bot.screens.play.table_parts import one_deal
 from bot.screens.scores.shared_deals import comparison
 from bot.tables.opening.shared_deals import write_shared
 from bot.tables.state.outbox import DealResult
-from bot.tables.state.table import TableFacts
+from bot.tables.state.table import Phase, TableFacts
+
+_MOST_PICTURED = 6  # More would wrap a seat's line on a phone.
+
+
+class OnResult(Action):
+    """Arguments: the table's id, and the deal's number."""
+
+    READY = "result-ready"
+    DETAILS = "result-details"
 
 
 def face_up(w: Words, cards: Cards) -> str:
@@ -50,54 +63,128 @@ def only_hand_title(w: Words, names: str, winners: int) -> str:
     return w.count("### {names} wins the hand", "### {names} share the hand", winners, names=names)
 
 
+def _title(w: Words, table: TableFacts, number: int, outcome: Outcome) -> str:
+    seats = outcome.winners
+    winners = w.all_of(w.name(table.seats[seat]) for seat in seats[:3])
+    if len(seats) > 3:
+        winners = w.count("{n} player", "{n} players", len(seats))
+    if one_deal(table.setup.rules):
+        return only_hand_title(w, winners, len(seats))
+    return w.count(
+        "### {names} wins hand {number}",
+        "### {names} share hand {number}",
+        len(seats),
+        names=winners,
+        number=number,
+    )
+
+
+def _how(w: Words, result: DealResult) -> str:
+    if result.outcome.blocked:
+        how = why_blocked(w, result.outcome)
+    else:
+        cards = w.all_of(marked_card(w, card, "") for card in result.last_card)
+        how = w.say("Finished with {cards}.", cards=cards)
+    return w.sentences(
+        how, w.say("A wild doubles the penalties.") if result.outcome.doubled else None
+    )
+
+
+def _details_button(w: Words, table: TableFacts, number: int) -> Component:
+    return button(w.say("Details"), OnResult.DETAILS.id(table.id, number))
+
+
+def _who_is_ready(w: Words, table: TableFacts) -> Component | None:
+    present = [seat for seat in table.seats if seat.present]
+    ready = sum(seat.ready for seat in present)
+    return text(w.say("-# ✅ Ready: {n} of {all}", n=ready, all=len(present))) if ready else None
+
+
 @fitted
 def deal_result(
     w: Words, table: TableFacts, result: DealResult, compared: Sequence[Ranked] = ()
 ) -> Screen:
+    """The public result: who won and where everyone stands, in a line a seat."""
     w = w.among((*table.seats, *(it.attempt.score.occupant for it in compared if it.attempt.named)))
-    rules, outcome = table.setup.rules, result.outcome
-    winners = w.all_of(w.name(table.seats[seat]) for seat in outcome.winners[:3])
-    if len(outcome.winners) > 3:
-        winners = w.count("{n} player", "{n} players", len(outcome.winners))
-    if outcome.blocked:
-        how = why_blocked(w, outcome)
-    else:
-        cards = w.all_of(marked_card(w, card, "") for card in result.last_card)
-        how = w.say("Finished with {cards}.", cards=cards)
-    if outcome.doubled:
-        how = w.sentences(how, w.say("A wild doubles the penalties."))
-    held = (
-        _held(w, table.seats[seat], in_order(hand), rules, outcome, seat)
-        for seat, hand in enumerate(result.hands)
-        if hand
-    )
-    title = w.count(
-        "### {names} wins hand {number}",
-        "### {names} share hand {number}",
-        len(outcome.winners),
-        names=winners,
-        number=result.number,
-    )
-    if one_deal(rules):
-        title = only_hand_title(w, winners, len(outcome.winners))
-    code = write_shared(result.code, table.origin.chosen.sharer if table.origin.chosen else None)
+    rules, chosen = table.setup.rules, table.origin.chosen
     late = any(seat.late for seat in table.seats[: len(result.totals)])
     small_print = [_aim(w, rules), *[w.say("latecomers start with the worst total")] * late]
+    if one_deal(rules):
+        scores = [*_left_with(w, table, result)]
+    else:
+        scores = [score_sheet(w, table, result), "-# " + " · ".join(small_print)]
     return panel(
-        text(title, how),
-        rule(),
-        text(*held),
-        None
-        if one_deal(rules)
-        else text(score_sheet(w, table, result), "-# " + " · ".join(small_print)),
-        comparison(w, table.origin.chosen, compared) if table.origin.chosen and compared else None,
+        text(_title(w, table, result.number, result.outcome), _how(w, result)),
+        text(*scores) if scores else None,
+        comparison(w, chosen, compared) if chosen and compared else None,
         row(
-            button(w.say("Replay"), LooksBack.REPLAY.id(table.id, result.number)),
-            button(w.say("Review"), LooksBack.REVIEW.id(table.id, result.number)),
+            button(w.say("Ready"), OnResult.READY.id(table.id, result.number), Style.GREEN)
+            if table.phase is Phase.BETWEEN
+            else None,
+            _details_button(w, table, result.number),
+        ),
+        _who_is_ready(w, table) if table.phase is Phase.BETWEEN else None,
+    )
+
+
+def _left_with(w: Words, table: TableFacts, result: DealResult) -> Iterator[str]:
+    for seat, hand in enumerate(result.hands):
+        if hand:
+            pictured = len(hand) <= _MOST_PICTURED and all(map(w.emoji, hand))
+            cards = face_up(w, in_order(hand)) if pictured else f"· {w.cards(len(hand))}"
+            points = w.points(result.outcome.penalties[seat])
+            yield f"**{w.name(table.seats[seat])}** {cards} · {points}"
+
+
+@fitted
+def past_result(w: Words, table: TableFacts, result: DealResult) -> Screen:
+    """What is left of a result once play has moved on."""
+    title = _title(w.among(table.seats), table, result.number, result.outcome)
+    return stack(beside(text(title.removeprefix("### ")), _details_button(w, table, result.number)))
+
+
+@fitted
+def private_result(w: Words, table: TableFacts, result: DealResult) -> Screen:
+    """A private table has room for the result and its details at once."""
+    w, chosen = w.among(table.seats), table.origin.chosen
+    code = write_shared(result.code, chosen.sharer if chosen else None)
+    return panel(
+        text(_title(w, table, result.number, result.outcome), _how(w, result)),
+        rule(),
+        _hands(w, table.seats, result.hands, table.setup.rules, result.outcome),
+        *_looking_back(w, table.id, result.number, code),
+    )
+
+
+@fitted
+def deal_details(w: Words, deal: Deal, end: Position, seat: int | None) -> Screen:
+    """Every card that was left, and what it cost. `seat` is the one to share with the code."""
+    seats = [score.occupant for score in deal.scores]
+    w = w.among(seats)
+    return panel(
+        text("### " + w.capital(w.say("hand {n}", n=deal.number))),
+        _hands(w, seats, end.hands, end.rules, end.outcome) if end.outcome else None,
+        *_looking_back(w, deal.table_id, deal.number, write_shared(deal.code, seat)),
+    )
+
+
+def _looking_back(w: Words, table_id: int, number: int, code: str) -> list[Component | None]:
+    return [
+        row(
+            button(w.say("Replay"), LooksBack.REPLAY.id(table_id, number)),
+            button(w.say("Review"), LooksBack.REVIEW.id(table_id, number)),
             button(w.say("Play this deal"), Opens.DEAL.id(code)),
         ),
-        text(f"-# {short_title(w, table.setup)} · " + w.say("Deal `{code}`", code=code)),
-    )
+        text("-# " + w.say("Deal `{code}`", code=code)),
+    ]
+
+
+def _hands(
+    w: Words, seats: Sequence[Named], hands: Sequence[Cards], rules: Rules, outcome: Outcome
+) -> Component | None:
+    held = ((seat, in_order(hand)) for seat, hand in enumerate(hands) if hand)
+    lines = [_held(w, seats[seat], hand, rules, outcome, seat) for seat, hand in held]
+    return text(*lines) if lines else None
 
 
 def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, seat: int) -> str:

@@ -9,7 +9,7 @@ from bot.screens.kit.components import Screen, Style, button, panel, row, rule, 
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words, fitted, timestamp
 from bot.screens.play import narration, table_parts
-from bot.screens.play.deal_result import deal_result, only_hand_title
+from bot.screens.play.deal_result import only_hand_title, private_result
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
 from bot.screens.play.results import why_no_win
@@ -60,7 +60,7 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
 def result_screen(w: Words, view: HandView, earned: Collection[str]) -> Screen:
     table, game = view.table, view.own.public
     result = (
-        deal_result(w, table, table.outbox.results[-1])
+        private_result(w, table, table.outbox.results[-1])
         if table.outbox.results
         else _played_out(w, view)
     )

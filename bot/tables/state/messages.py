@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.tables.state.outbox import DealResult
+
 
 @dataclass(frozen=True, slots=True)
 class Posting:
@@ -18,6 +20,14 @@ class Posting:
 class Ping:
     message_id: int
     turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class ResultPost:
+    """The message that shows a deal's result in full, until the next deal."""
+
+    message_id: int
+    result: DealResult
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from bot.engine.match import Deal, Match
 from bot.engine.records import Record
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.tables.state.messages import Ping, Posting, Question, SuitPost
+from bot.tables.state.messages import Ping, Posting, Question, ResultPost, SuitPost
 from bot.tables.state.setup import Setup
 from bot.tables.state.table import Table, TableFacts
 
@@ -53,6 +53,7 @@ class _Table(TableFacts):
     ping: Ping | None = None
     pings_deleted: int = 0
     suit_post: SuitPost | None = None
+    result_post: ResultPost | None = None
     question: Question | None = None
 
 

@@ -13,7 +13,7 @@ from bot.engine.match import Match
 from bot.scoring.places import ranked
 from bot.tables.state.clock import Clock, PausedBy
 from bot.tables.state.end import End, Ending, PlayOut
-from bot.tables.state.messages import Ping, Posting, Question, SuitPost
+from bot.tables.state.messages import Ping, Posting, Question, ResultPost, SuitPost
 from bot.tables.state.modes import MODES, Mode
 from bot.tables.state.origin import Origin
 from bot.tables.state.outbox import News, Notice, Outbox
@@ -177,6 +177,7 @@ class Table(TableFacts):
     ping: Ping | None = None
     pings_deleted: int = 0  # And suit messages. In nonces, or Discord would drop a repeat.
     suit_post: SuitPost | None = None
+    result_post: ResultPost | None = None
     question: Question | None = None
 
     @property

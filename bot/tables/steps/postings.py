@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.tables.state.messages import Ping, Posting, Question, SuitPost
+from bot.tables.state.messages import Ping, Posting, Question, ResultPost, SuitPost
 from bot.tables.state.outbox import News, Notice
-from bot.tables.state.table import Table
+from bot.tables.state.table import Phase, Table
 
 
 def reserve(table: Table, now: float) -> Table:
@@ -25,8 +25,19 @@ def old_message_deleted(table: Table, now: float) -> Table:
     return replace(table, posting=replace(table.posting, replaces=None))
 
 
-def result_posted(table: Table, now: float) -> Table:
-    return replace(table, outbox=replace(table.outbox, results=table.outbox.results[1:]))
+def result_posted(table: Table, now: float, message_id: int | None = None) -> Table:
+    """A message is remembered only if another deal follows, so a match's last result stays."""
+    result, *later = table.outbox.results
+    last = table.phase is Phase.OVER and not later
+    return replace(
+        table,
+        outbox=replace(table.outbox, results=tuple(later)),
+        result_post=ResultPost(message_id, result) if message_id and not last else None,
+    )
+
+
+def result_shortened(table: Table, now: float) -> Table:
+    return replace(table, result_post=None)
 
 
 def ping_posted(table: Table, now: float, ping: Ping) -> Table:
