@@ -130,7 +130,7 @@ async def test_the_friend_meets_the_same_computers_and_other_opponents_are_not_r
     club.rig(["7H", "7S"], STOCK)
     await club.start(ann, length="1", level="easy")
     await ann.tap("7H")
-    code = code_on(newest(ann, "Deal `"))
+    code = code_on(await ann.tap("Details"))
     await attempt(club, bob, code)
     assert compared(bob)[1:] == ["**1.** Ann won 7 pts", "**1.** Bob won 7 pts"]
     await club.start(cy, deal=code, level="normal")
@@ -143,6 +143,6 @@ async def test_a_computers_moves_are_told_and_not_ranked(club):
     club.rig(["7H", "7S"], STOCK)
     await club.start(ann, bob, length="1")
     await club.wait(61)
-    await club.start(cy, bob, deal=code_on(newest(ann, "Deal `")))
+    await club.start(cy, bob, deal=code_on(await ann.tap("Details")))
     await cy.tap("7H")
     assert compared(cy)[1:3] == ["**1.** Cy won 7 pts", "Ann won 7 pts · a computer moved for them"]
