@@ -2,11 +2,22 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from sqlalchemy import Column, Connection, MetaData, delete, exists, or_, select, union, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    delete,
+    exists,
+    false,
+    or_,
+    select,
+    union,
+    update,
+)
 
 from storage import daily, schema
 from storage.connections.dialects import lock_people, upsert
-from storage.personal import OWNER, SHARER, blanks, person_columns
+from storage.personal import KEPT, OWNER, SHARER, blanks, person_columns
 from storage.scores import removals
 from storage.upkeep import erasure
 
@@ -44,7 +55,9 @@ def forget(connection: Connection, user_id: int) -> None:
     daily.note_deletion(connection, user_id)
     traces: erasure.Traces = ()
     if is_known(connection, user_id):  # If not, at most the log still names them.
-        traces = erasure.traces_of(user_id, _own_names(connection, user_id))
+        traces = erasure.traces_of_names(_own_names(connection, user_id))
+        if not _is_named(connection, user_id, kept=True):
+            traces += erasure.traces_of(user_id)
         delete_rows(connection, user_id)
     erasure.request(connection, traces)
 
@@ -62,9 +75,14 @@ def delete_rows(connection: Connection, user_id: int, tables: MetaData = schema.
 
 
 def is_known(connection: Connection, user_id: int) -> bool:
-    """Whether any row names this person."""
-    named = (exists().where(person == user_id) for person in person_columns(schema.metadata))
-    return bool(connection.scalar(select(or_(*named))))
+    """Whether any row names this person, other than one that outlasts a deletion."""
+    return _is_named(connection, user_id, kept=False)
+
+
+def _is_named(connection: Connection, user_id: int, *, kept: bool) -> bool:
+    columns = (it for it in person_columns(schema.metadata) if (it.info == KEPT) == kept)
+    named = (exists().where(person == user_id) for person in columns)
+    return bool(connection.scalar(select(or_(false(), *named))))
 
 
 def everyone(connection: Connection, tables: MetaData) -> list[int]:

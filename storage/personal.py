@@ -15,12 +15,14 @@ SHARER: Mark = {"personal": "sharer"}
 BLANKED: Mark = {"personal": "blanked"}
 # The row goes when the person is taken out of a table's snapshot, which storage cannot edit.
 FOLLOWS_SNAPSHOT: Mark = {"personal": "follows snapshot"}
+# The row holds somebody else's decision about the person, so deleting their data leaves it.
+KEPT: Mark = {"personal": "kept"}
 
 
 def person_columns(metadata: MetaData) -> list[Column[int]]:
     """For each table about people, the column that says whom a row is about."""
     columns = (column for table in metadata.tables.values() for column in table.c)
-    return [it for it in columns if it.info in (OWNER, SHARER, FOLLOWS_SNAPSHOT)]
+    return [it for it in columns if it.info in (OWNER, SHARER, FOLLOWS_SNAPSHOT, KEPT)]
 
 
 def blanks(table: Table) -> dict[str, str | None]:

@@ -43,10 +43,13 @@ class Run(Protocol):
     def __call__(self, job: Callable[[Connection], T], /) -> Awaitable[T]: ...
 
 
-def traces_of(discord_id: int, names: Iterable[str] = ()) -> Traces:
-    """An id as a column and as JSON hold it, and the names that went with it."""
-    spelt = (it for it in map(str.encode, names) if len(it) >= _SHORTEST_NAME)
-    return discord_id.to_bytes(8, signed=True), str(discord_id).encode(), *spelt
+def traces_of(discord_id: int) -> Traces:
+    """An id as a column and as JSON hold it."""
+    return discord_id.to_bytes(8, signed=True), str(discord_id).encode()
+
+
+def traces_of_names(names: Iterable[str]) -> Traces:
+    return tuple(it for it in map(str.encode, names) if len(it) >= _SHORTEST_NAME)
 
 
 def request(connection: Connection, traces: Traces) -> None:

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, insert
 
 from storage import people, schema
-from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, OWNER, SHARER
+from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, KEPT, OWNER, SHARER
 from tests.storage.exports import exported
 from tests.storage.scenes import ANN, BOB, everything
 
@@ -21,7 +21,7 @@ def forgotten(metadata):
     """The tables and columns that export or deletion would miss."""
     missed = set()
     for table in metadata.tables.values():
-        ids = [it for it in table.c if it.info in (OWNER, SHARER, FOLLOWS_SNAPSHOT)]
+        ids = [it for it in table.c if it.info in (OWNER, SHARER, FOLLOWS_SNAPSHOT, KEPT)]
         if len(ids) != (0 if table.name in ABOUT_NOBODY else 1):
             missed.add(table.name)
         shared = any(it.info == SHARER for it in ids)
@@ -51,7 +51,10 @@ def test_a_new_table_with_a_missing_mark_is_noticed(columns, missed):
     assert forgotten(metadata) == {missed}
 
 
-@pytest.mark.parametrize(("mark", "left"), [(OWNER, set()), (SHARER, {(None, "", "gold")})])
+@pytest.mark.parametrize(
+    ("mark", "left"),
+    [(OWNER, set()), (SHARER, {(None, "", "gold")}), (KEPT, {(ANN.user_id, "Ann", "gold")})],
+)
 async def test_a_new_marked_table_is_exported_and_deleted_with_no_other_change(db, mark, left):
     trophies = Table(
         "trophies",
