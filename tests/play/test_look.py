@@ -26,6 +26,13 @@ async def test_the_top_card_is_written_once_and_pictured_beside_the_headline(clu
     assert club.table.text.count("7 of clubs") == 1
 
 
+async def test_the_top_card_is_named_in_text_when_the_last_turn_did_not_play_it(club, sit_down):
+    alice, bob = await sit_down(["7C 4D 5D", "3S 4S"], "KC KD KH KS", rules="family")
+    await alice.tap("7C")
+    await bob.tap("Draw")
+    assert "7 of clubs on top" in club.table.text
+
+
 async def test_a_named_suit_is_pictured_in_place_of_the_eight(club, sit_down):
     alice, bob = await sit_down(["8S 4D 5D", "3H 4S"], STOCK)
     await alice.tap("8S")

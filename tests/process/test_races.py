@@ -85,7 +85,7 @@ async def test_a_tap_that_races_the_clock_makes_one_move_or_the_clock_does(tmp_p
 
         moves = await moves_at(bot, table)
         (attempt,) = party.attempts
-        assert (await seeding.stored(bot.database_url, table.id)).turn == 1
+        assert (await seeding.stored(bot.database_url, table.id)).clock.turn == 1
         if {move.mover for move in moves} == {"clock"}:
             assert not attempt.acknowledged
         else:
