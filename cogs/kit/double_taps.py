@@ -40,6 +40,9 @@ class DoubleTaps:
     def showing(self, interaction: discord.Interaction) -> Iterator[Tap]:
         """Remember a tap until a moment after the block, in which all that it causes is shown."""
         tap = Tap(interaction)
+        if not self._seconds:
+            yield tap
+            return
         self._recent.setdefault(interaction.user.id, []).append(tap)
         try:
             yield tap
@@ -47,8 +50,6 @@ class DoubleTaps:
             asyncio.get_running_loop().call_later(self._seconds, self._forget, tap)
 
     def _doubles(self, first: Tap, second: discord.Interaction) -> bool:
-        if not self._seconds:
-            return False
         if first.answered_at is None:
             # The buttons have not moved yet, so a tap on another one is deliberate.
             if second.custom_id == first.interaction.custom_id:

@@ -137,7 +137,7 @@ class Viewer(Updater):
         if wanted != self._shown or (over and self._message) or self._is_above(table):
             self.refresh()
         else:
-            self._expire_guest_panel()
+            self._expire_guest_panel(wanted)
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
@@ -190,14 +190,14 @@ class Viewer(Updater):
                 self._shown = None
                 if failure.kind not in _UNREACHABLE:
                     raise
-        self._expire_guest_panel()
+        self._expire_guest_panel(wanted)
         if table and table.decided and self._message and self._shown == wanted:
             self._message = None  # It shows a private table's result, which stays.
             await self._context.tables.remove(table.id)
 
-    def _expire_guest_panel(self) -> None:
+    def _expire_guest_panel(self, wanted: Hashable) -> None:
         """It promises a hand, so it goes while it still can, should the lobby outlast its token."""
-        if self._shown == _GUEST and self._message:
+        if wanted == self._shown == _GUEST and self._message:
             if (left := self._message.token.seconds_left - _LAST_CALL) > 1:
                 self.refresh_in(left)
             else:
