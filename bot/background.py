@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from storage.errors import StorageError
@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = 10
+_LONGEST_REST = 1  # Seconds.
 
 
 async def keep_trying(what: str, attempt: Callable[[], Awaitable[T]]) -> T:
@@ -23,6 +24,31 @@ async def keep_trying(what: str, attempt: Callable[[], Awaitable[T]]) -> T:
         except StorageError as error:
             log.warning("%s is waiting for the database: %s", what, error)
             await asyncio.sleep(RETRY_SECONDS)
+
+
+class Chores:
+    """The queue for work that can fall due by the thousand, and that must wait behind play.
+
+    One piece runs at a time, and a rest as long as it took follows. So a move never finds more
+    than one ahead of it, and the busier the bot is, the slower the chores go.
+    """
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._rest_until = 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Do not nest these blocks, or wait for Discord in one."""
+        now = asyncio.get_running_loop().time
+        async with self._lock:
+            if self._rest_until > now():
+                await asyncio.sleep(self._rest_until - now())
+            began = now()
+            try:
+                yield
+            finally:
+                self._rest_until = now() + min(now() - began, _LONGEST_REST)
 
 
 class Background:

@@ -7,9 +7,10 @@ from datetime import date
 from sqlalchemy import Connection, delete, select, update
 
 from bot.community import Community
-from bot.scoring.daily import FINISHED, Attempt, Status
+from bot.scoring.daily import FINISHED, Attempt, Finished, Status
 from storage.connections.dialects import lock_people, upsert
-from storage.schema import daily_attempts, daily_deals, daily_deletions, deals
+from storage.schema import daily_attempts, daily_deals, daily_deletions, daily_shares, deals
+from storage.scores import daily_boards
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +50,11 @@ def reveal(connection: Connection, day: date, *, wait_for_players: bool) -> None
     playing = daily_attempts.c.day == str(day), daily_attempts.c.status == Status.PLAYING.value
     if wait_for_players and connection.execute(select(daily_attempts).where(*playing)).first():
         return
+    lock_people(connection, exclusive=False)
     closed = {"status": Status.UNFINISHED.value, "playing_in": None}
-    connection.execute(update(daily_attempts).where(*playing).values(closed))
+    closing = update(daily_attempts).where(*playing).values(closed)
+    left = connection.scalars(closing.returning(daily_attempts.c.user_id)).all()
+    daily_boards.add(connection, day, left, played=1)
     connection.execute(update(daily_deals).filter_by(day=str(day)).values(sealed=False))
     connection.execute(delete(daily_deletions).filter_by(day=str(day)))
 
@@ -63,14 +67,34 @@ def attempt(connection: Connection, user_id: int, day: date) -> Attempt | None:
 
 
 def claim(
-    connection: Connection, user_id: int, day: date, community: Community, table_id: int
+    connection: Connection, user_id: int, day: date, community: Community, table_id: int, now: float
 ) -> None:
     """Begin a person's attempt, unless they have had it or the deal is no longer secret."""
     lock_people(connection, exclusive=False)
     if day in sealed_days(connection) and not was_deleted(connection, user_id, day):
         row = {"day": str(day), "user_id": user_id, "table_id": table_id, "playing_in": community}
         row |= {"status": Status.PLAYING.value, "score": 0, "story": ""}
+        row |= {"begun_at": now, "seen_at": now}
         connection.execute(upsert(connection, daily_attempts), row)
+
+
+def came_back(connection: Connection, user_id: int, day: date, now: float) -> None:
+    """Note that a person came for a deal that they had already played, which keeps a streak."""
+    theirs = update(daily_attempts).filter_by(day=str(day), user_id=user_id)
+    connection.execute(theirs.values(seen_at=now))
+
+
+def share(connection: Connection, community: Community, user_id: int, name: str, day: date) -> bool:
+    """Note that a result is being posted in a community. False if it has been already."""
+    daily_boards.join(connection, community, user_id, name)
+    adding = upsert(connection, daily_shares).returning(daily_shares.c.day)
+    row = {"guild_id": community, "user_id": user_id, "day": str(day)}
+    return connection.scalar(adding, row) is not None
+
+
+def unshare(connection: Connection, community: Community, user_id: int, day: date) -> None:
+    row = {"guild_id": community, "user_id": user_id, "day": str(day)}
+    connection.execute(delete(daily_shares).filter_by(**row))
 
 
 def sealed_record(connection: Connection, community: Community, table_id: int) -> str | None:
@@ -81,21 +105,34 @@ def sealed_record(connection: Connection, community: Community, table_id: int) -
 
 
 def finish(connection: Connection, ended: Attempt) -> None:
-    connection.execute(
-        update(daily_attempts)
-        .filter_by(day=str(ended.day), table_id=ended.table_id)
-        .values(playing_in=None, status=ended.status.value, score=ended.score, story=ended.story)
+    """Store an attempt's result, also if `reveal` got there first and called it unfinished."""
+    lock_people(connection, exclusive=False)
+    key, it = {"day": str(ended.day), "table_id": ended.table_id}, daily_attempts.c
+    was = connection.execute(select(it.user_id, it.status).filter_by(**key).with_for_update()).first()
+    if was is None:
+        return  # They have deleted their data.
+    result = {"status": ended.status.value, "score": ended.score, "story": ended.story}
+    connection.execute(update(daily_attempts).filter_by(**key).values(playing_in=None, **result))
+    won = ended.status is Status.WON
+    daily_boards.add(
+        connection,
+        ended.day,
+        [was.user_id],
+        played=int(was.status == Status.PLAYING),
+        finished=int(ended.status in FINISHED),
+        wins=int(won),
+        points=ended.score * won,
     )
 
 
-def finished_days(connection: Connection, user_id: int, today: date) -> list[date]:
+def finished_days(connection: Connection, user_id: int, today: date) -> list[Finished]:
     mine = daily_attempts.c
-    days = connection.scalars(
-        select(mine.day).where(
+    rows = connection.execute(
+        select(mine.day, mine.begun_at, mine.seen_at).where(
             mine.user_id == user_id, mine.status.in_(FINISHED), mine.day <= str(today)
         )
     )
-    return [*map(date.fromisoformat, days)]
+    return [Finished(date.fromisoformat(day), *times) for day, *times in rows]
 
 
 def note_deletion(connection: Connection, user_id: int) -> None:

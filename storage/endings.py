@@ -32,6 +32,11 @@ def unheard(connection: Connection, purpose: str) -> list[Ended]:
     return [Ended(*row) for row in connection.execute(select(endings).filter_by(purpose=purpose))]
 
 
+def of_table(connection: Connection, community: Community, table_id: int) -> Ended | None:
+    query = select(endings).filter_by(guild_id=community, table_id=table_id)
+    return Ended(*row) if (row := connection.execute(query).first()) else None
+
+
 def consume(connection: Connection, ended: Ended, job: Job) -> bool:
     """Run the job in the transaction that deletes the row. False if the row had already gone."""
     removal = delete(endings).filter_by(guild_id=ended.community, table_id=ended.table_id)

@@ -9,7 +9,7 @@ from storage.errors import InUse, NewerRelease, StorageError, Unavailable, expla
 
 SCRIPTS = Path(__file__).with_name("migrations")
 # Oldest first. Listed here so that opening a current database need not import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 
 
 def stored_revision(connection: Connection, location: str) -> str | None:

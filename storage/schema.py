@@ -340,7 +340,30 @@ daily_attempts = Table(
     Column("status", Text, nullable=False),
     Column("score", Integer, nullable=False),
     Column("story", Text, nullable=False),
+    Column("begun_at", Double),
+    Column("seen_at", Double),  # When the person last came for this deal.
     Index(None, "user_id", "day"),
+    Index(None, "table_id"),
+)
+
+DAILY_SUMS = ("played", "finished", "wins", "points")
+
+daily_totals = Table(
+    "daily_totals",
+    metadata,
+    Column("period", Text, primary_key=True),  # A month, or "all".
+    _id("user_id", OWNER),
+    *(Column(name, Integer, nullable=False) for name in DAILY_SUMS),
+    Index(None, "user_id"),
+)
+
+daily_shares = Table(
+    "daily_shares",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", OWNER),
+    Column("day", Text, primary_key=True),
+    Index(None, "user_id"),
 )
 
 daily_deletions = Table(

@@ -21,10 +21,6 @@ _GAMES = (  # From Monday.
 )
 
 
-def day_at(now: float) -> date:
-    return datetime.fromtimestamp(now, UTC).date()
-
-
 def ends_at(day: date) -> float:
     return datetime.combine(day + DAY, time(), UTC).timestamp()
 

@@ -15,7 +15,7 @@ from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import Draw
 from bot.delivery.context import Context
 from bot.engine.shuffles import deal_code
-from bot.scoring.daily import DAY, Attempt
+from bot.scoring.daily import DAY, Attempt, day_at
 from bot.screens.kit.words import Words
 from bot.tables.live import tables
 from bot.tables.live.openers import Opener
@@ -27,6 +27,8 @@ from bot.tables.views import HandView
 from storage import daily
 from storage.daily import DailyDeal
 from storage.scores import history
+
+_WHAT = "The daily deal"
 
 
 class Dealer(AddOn):
@@ -40,21 +42,22 @@ class Dealer(AddOn):
         self.effort = Effort()
         self._database = database
         self._tables = context.tables
+        self._clock = context.tables.sure_clock
         self._work = Background()
         self._deals: dict[date, asyncio.Task[DailyDeal]] = {}
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By table.
-        self._timer: asyncio.TimerHandle | None = None
+        self._watched: set[date] = set()
         self.opener = Opener(
             database,
             database.shards,
             Purpose.DAILY,
             results.record,
-            lambda ended: self.wake(),
+            lambda ended: self._work.start(keep_trying(_WHAT, self._reveal)),
             self._work,
         )
 
     def start(self) -> None:
-        self.wake()
+        self._work.start(self._resume())
 
     def changed(self, before: Table | None, after: Table) -> None:
         self.opener.changed(before, after)
@@ -70,7 +73,7 @@ class Dealer(AddOn):
 
     @property
     def today(self) -> date:
-        return days.day_at(self._tables.clock())
+        return day_at(self._clock.now())
 
     def deal(self, day: date) -> asyncio.Task[DailyDeal]:
         """Begin to choose a day's deal, unless that is under way or done."""
@@ -84,14 +87,14 @@ class Dealer(AddOn):
         """Make this lobby its host's attempt, unless they have had one or the day is over."""
         await asyncio.shield(self.deal(day))
         if day == self.today:
-            await self._database.write(daily.claim, lobby.host, day, lobby.community, lobby.id)
+            where = lobby.community, lobby.id
+            await self._database.write(daily.claim, lobby.host, day, *where, self._clock.now())
 
     async def in_play(self, user_id: int) -> Attempt | None:
         """Return a person's open attempt, which just after midnight may be yesterday's."""
-        await self.catch_up()
+        await self._reveal()
         for day in (self.today - DAY, self.today):
-            attempt = await self._database.read(daily.attempt, user_id, day)
-            if attempt and attempt.playing_in:
+            if attempt := await self._still_open(user_id, day):
                 return attempt
         return None
 
@@ -118,36 +121,45 @@ class Dealer(AddOn):
             return await self._tables.open(games.attempt(lobby, deal, tables.new_secret()))
 
     async def overview(self, user_id: int, day: date) -> results.Overview:
-        await self.catch_up()
-        return await self._database.read(results.overview, user_id, day, self.today)
-
-    async def catch_up(self) -> None:
-        """Score the attempts that have ended, and reveal each deal that nobody can still play."""
-        await self.opener.hear_all()
-        now, due = self._tables.clock(), []
-        for day in await self._database.read(daily.sealed_days):
-            due += [days.ends_at(day), days.closes_at(day)]
-            if now >= days.ends_at(day):
-                wait = now < days.closes_at(day)
-                await self._database.write(daily.reveal, day, wait_for_players=wait)
-        if waits := [at - now for at in due if at > now]:
-            self._wake_in(min(waits))
-
-    def wake(self) -> None:
-        """Catch up in the background."""
-        self._work.start(keep_trying("The daily deal", self.catch_up))
+        await self._still_open(user_id, day)
+        await self._reveal()
+        return await self._database.read(results.overview, user_id, day, self._clock.now())
 
     async def close(self) -> None:
         await self._work.stop()
-        if self._timer:
-            self._timer.cancel()
 
-    def _wake_in(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(max(seconds, 1), self.wake)
+    async def _still_open(self, user_id: int, day: date) -> Attempt | None:
+        """Return an attempt that is in play. One whose table has just ended is scored first."""
+        attempt = await self._database.read(daily.attempt, user_id, day)
+        if attempt and attempt.playing_in:
+            await self.opener.hear_of(attempt.playing_in, attempt.table_id)
+            attempt = await self._database.read(daily.attempt, user_id, day)
+        return attempt if attempt and attempt.playing_in else None
+
+    async def _resume(self) -> None:
+        await self.opener.catch_up()
+        await keep_trying(_WHAT, self._reveal)
+
+    async def _reveal(self) -> None:
+        """Reveal each deal that nobody can still play, and watch for the end of the others."""
+        for day in await self._database.read(daily.sealed_days):
+            self._watch(day)
+            if (now := self._clock.now()) >= days.ends_at(day):
+                wait = now < days.closes_at(day)
+                await self._database.write(daily.reveal, day, wait_for_players=wait)
+
+    def _watch(self, day: date) -> None:
+        async def reveal_in_time() -> None:
+            for moment in (days.ends_at(day), days.closes_at(day)):
+                await self._clock.sleep_until(moment)
+                await keep_trying(_WHAT, self._reveal)
+
+        if day not in self._watched:
+            self._watched.add(day)
+            self._work.start(reveal_in_time())
 
     async def _choose(self, day: date) -> DailyDeal:
+        self._watch(day)
         if stored := await self._database.read(daily.deal, day):
             return stored
         secret, rules = tables.new_secret(), days.rules(day)

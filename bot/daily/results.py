@@ -1,5 +1,7 @@
 """Scores an attempt once its table has ended, and gathers what a person is shown of a day."""
 
+from bot.scoring.history import Match
+from bot.daily import days
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
@@ -10,7 +12,7 @@ from bot.engine.position import Position
 from bot.engine.records import read_record
 from bot.engine.replay import replay
 from bot.scoring.achievements import earned_on
-from bot.scoring.daily import Attempt, Status, Streaks, streaks
+from bot.scoring.daily import Attempt, Status, Streaks, day_at, streaks
 from storage import daily
 from storage.database import Transaction
 from storage.endings import Ended
@@ -33,16 +35,16 @@ class Overview:
     earned: tuple[str, ...] = ()  # The achievements that this day's deal gave.
 
 
-def overview(connection: Transaction, user_id: int, day: date, today: date) -> Overview:
+def overview(connection: Transaction, user_id: int, day: date, now: float) -> Overview:
     deal = daily.deal(connection, day)
     finished = daily.finished_days(connection, user_id, day)
     return Overview(
         day,
-        today,
+        day_at(now),
         daily.attempt(connection, user_id, day),
         daily.was_deleted(connection, user_id, day),
         deal.par if deal else 0,
-        streaks(finished, day),
+        streaks(finished, min(now, days.ends_at(day) - 1)),
         daily.last_revealed(connection),
         tuple(earned_on(finished, day)),
     )
@@ -54,12 +56,17 @@ def record(connection: Transaction, ended: Ended) -> None:
     attempt = Attempt(day, ended.table_id, None, Status.UNFINISHED)
     match = history.match(connection, ended.community, ended.table_id)
     written = daily.sealed_record(connection, ended.community, ended.table_id)
-    if match and written and not match.played_out_from:
+    if match and written and not match.played_out_from and not _too_late(connection, day, match):
         positions = replay(read_record(written)).positions
         if outcome := positions[-1].outcome:
             status = Status.WON if PERSON in outcome.winners else Status.LOST
             attempt = replace(attempt, status=status, score=score(outcome), story=story(positions))
     daily.finish(connection, attempt)
+
+
+def _too_late(connection: Transaction, day: date, match: Match) -> bool:
+    """A table that is waiting its turn to be closed can outlast the secret of its cards."""
+    return match.ended_at >= days.closes_at(day) and day not in daily.sealed_days(connection)
 
 
 def story(positions: tuple[Position, ...]) -> str:

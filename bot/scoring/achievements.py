@@ -194,9 +194,9 @@ def advance(before: Mapping[str, Progress], own: OwnMatch) -> dict[str, Progress
     return changed
 
 
-def daily_progress(finished: Collection[date], today: date) -> dict[str, Progress]:
+def daily_progress(finished: Collection[daily.Finished], now: float) -> dict[str, Progress]:
     """Given the days on which a person finished the daily deal."""
-    current = Progress(daily.streaks(finished, today).current)
+    current = Progress(daily.streaks(finished, now).current)
     reached = _days_reached(finished)
     return {
         it.key: Progress(it.goal, _noon(reached[it.key])) if it.key in reached else current
@@ -204,12 +204,12 @@ def daily_progress(finished: Collection[date], today: date) -> dict[str, Progres
     }
 
 
-def earned_on(finished: Collection[date], day: date) -> list[str]:
+def earned_on(finished: Collection[daily.Finished], day: date) -> list[str]:
     """The keys that finishing this day's deal earned."""
     return [key for key, reached in _days_reached(finished).items() if reached == day]
 
 
-def _days_reached(finished: Collection[date]) -> dict[str, date]:
+def _days_reached(finished: Collection[daily.Finished]) -> dict[str, date]:
     """The day on which a streak first reached each goal."""
     firsts = {length: day for day, length in reversed(daily.run_lengths(finished).items())}
     return {it.key: firsts[it.goal] for it in _DAILY if it.goal in firsts}

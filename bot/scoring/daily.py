@@ -1,8 +1,8 @@
 """Results of the daily deal, its streaks and its boards. Days are those of UTC."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from typing import assert_never
 
@@ -11,6 +11,11 @@ from bot.scoring.boards import Period
 from bot.scoring.results import Occupant
 
 DAY = timedelta(days=1)
+_TWO_DAYS = 2 * DAY.total_seconds()
+
+
+def day_at(now: float) -> date:
+    return datetime.fromtimestamp(now, UTC).date()
 
 
 class Status(StrEnum):
@@ -39,18 +44,40 @@ class Streaks:
     best: int
 
 
-def run_lengths(finished: Iterable[date]) -> dict[date, int]:
-    """How many days in a row end with each of these days, from the earliest."""
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A day whose deal a person finished. Attempts from before times were stored have none."""
+
+    day: date
+    begun_at: float | None = None
+    seen_at: float | None = None  # When they last came for this deal.
+
+    def leads_to(self, day: date, at: float | None) -> bool:
+        """Whether coming at that time goes on with the streak.
+
+        A person's own days need not be those of UTC. Two moments less than 48 hours apart are on
+        one day and the next somewhere, even if a whole deal lies between them.
+        """
+        if at is not None and self.seen_at is not None and at - self.seen_at < _TWO_DAYS:
+            return True
+        return day - self.day <= DAY
+
+
+def run_lengths(finished: Iterable[Finished]) -> dict[date, int]:
+    """How long a streak ends with each of these days, from the earliest."""
     runs: dict[date, int] = {}
-    for day in sorted(finished):
-        runs[day] = runs.get(day - DAY, 0) + 1
+    last = None
+    for it in sorted(finished, key=lambda it: it.day):
+        runs[it.day] = runs[last.day] + 1 if last and last.leads_to(it.day, it.begun_at) else 1
+        last = it
     return runs
 
 
-def streaks(finished: Iterable[date], today: date) -> Streaks:
-    """Count runs of days on which the deal was finished. Today is not missed until it is over."""
-    runs = run_lengths(finished)
-    return Streaks(runs.get(today) or runs.get(today - DAY, 0), max(runs.values(), default=0))
+def streaks(finished: Collection[Finished], now: float) -> Streaks:
+    """The current streak is the one that playing now would go on with."""
+    runs, last = run_lengths(finished), max(finished, key=lambda it: it.day, default=None)
+    current = runs[last.day] if last and last.leads_to(day_at(now), now) else 0
+    return Streaks(current, max(runs.values(), default=0))
 
 
 class Span(StrEnum):
@@ -65,19 +92,6 @@ class Span(StrEnum):
     def period(self) -> Period:
         """The same days on the other boards, which have none for today and so show all time."""
         return Period.ALL if self is Span.TODAY else Period(self)
-
-    def first_day(self, today: date) -> date:
-        match self:
-            case Span.TODAY:
-                return today
-            case Span.WEEK:
-                return today - today.weekday() * DAY
-            case Span.MONTH:
-                return today.replace(day=1)
-            case Span.ALL:
-                return date.min
-            case _:
-                assert_never(self)
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,10 +69,18 @@ class Daily(GameCog):
         if attempt is None or attempt.status not in FINISHED:
             raise Declined(reply.w.say("You have no result to share. `/daily` has today's deal."))
         write, here = self.database.write, reply.community
-        await write(daily_boards.join, here, reply.user_id, person.name)
-        if not reply.has_bot_user:
-            await write(servers.played_without_bot, here, self.tables.clock())
-        await self.services.answer_in_public(reply, lambda w: shared(w, person, overview, attempt))
+        if not await write(daily.share, here, reply.user_id, person.name, overview.day):
+            raise Declined(reply.w.say("You have already shared this result here."))
+        posted = False
+        try:
+            if not reply.has_bot_user:
+                await write(servers.played_without_bot, here, self.tables.clock())
+            posted = await self.services.answer_in_public(
+                reply, lambda w: shared(w, person, overview, attempt)
+            )
+        finally:
+            if not posted:
+                await write(daily.unshare, here, reply.user_id, overview.day)
 
     @on_tap(InDaily.PAST)
     @read_only
@@ -102,6 +110,9 @@ class Daily(GameCog):
             overview = await self.dealer.overview(reply.user_id, self.dealer.today)
             await reply.update(lambda w: day_screen(w, overview, has_bot=reply.has_bot_user))
             self.dealer.deal(overview.day)  # It is chosen while the offer is being read.
+            if overview.attempt:
+                now = self.tables.sure_clock.now()
+                await self.database.write(daily.came_back, reply.user_id, overview.day, now)
 
     async def _lobby(self, reply: Reply) -> Table:
         return await lobby_asked_for(self.services, reply, LobbyRequest())

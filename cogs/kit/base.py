@@ -78,6 +78,7 @@ class Services:
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
         """Give a `Reply`, and see that the interaction is answered whatever is raised."""
+        self.tables.sure_clock.heard(interaction.created_at.timestamp())
         w = self.delivery.context.words(interaction.locale)
         reply = Reply(interaction, w)
         if not reply.has_bot_user:
@@ -134,11 +135,11 @@ class Services:
             raise Refused(Why.NO_TABLE)
         return await self.table(reply, table_id)
 
-    async def answer_in_public(self, reply: Reply, draw: Draw) -> None:
-        """Answer for all to see, and so in the server's language."""
+    async def answer_in_public(self, reply: Reply, draw: Draw) -> bool:
+        """Answer for all to see, and so in the server's language. Return whether it was shown."""
         settings = await self.database.read(servers.settings, reply.community)
         reply.w = self.delivery.context.words(settings.language or reply.locale)
-        await reply.public(draw)
+        return await reply.public(draw)
 
     async def apply_words_only(self, reply: Reply) -> None:
         """Answer without pictures of cards if this person prefers that."""

@@ -1,5 +1,6 @@
-"""Deletes a community's data when its time is up."""
+"""Deletes a community's data, and copies of the database, when their time is up."""
 
+from storage.upkeep import copies
 import asyncio
 import logging
 
@@ -13,6 +14,7 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 _RETRY = 3600
+_COPIES_EVERY = 3600  # Seconds at most, since timers stand still while a machine sleeps.
 
 
 class Retention(Listener):
@@ -21,6 +23,7 @@ class Retention(Listener):
     def __init__(self, context: Context) -> None:
         self._context = context
         self._timer: asyncio.TimerHandle | None = None
+        self._purging = asyncio.Lock()
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before is None:
@@ -38,20 +41,33 @@ class Retention(Listener):
 
     async def purge(self) -> None:
         """Delete what is due, and wait for the next."""
-        database, clock = self._context.database, self._context.tables.clock
-        try:
-            await database.write(challenges.expire, clock())
-            while await database.write(servers.purge, clock()):
-                pass
-            due = await database.read(servers.next_purge)
-        except StorageError as error:
-            log.warning("Old data could not be deleted yet: %s", error)
-            due = clock() + _RETRY
-        self.stop()
-        if due is not None:
-            self._timer = asyncio.get_running_loop().call_later(
-                max(due - clock(), 1), lambda: self._context.background.start(self.purge())
-            )
+        clock = self._context.tables.sure_clock
+        async with self._purging:
+            waits = [clock.wait_for(self._context.tables.clock())]  # 0 unless it is in doubt.
+            if path := self._context.database.path:
+                due = await asyncio.to_thread(copies.delete_expired, path, clock.now())
+                waits.append(min(clock.wait_for(due) or 1, _COPIES_EVERY) if due else 0)
+            try:
+                due = await self._purge_database()
+                waits.append(clock.wait_for(due) or 1 if due else 0)
+            except StorageError as error:
+                log.warning("Old data could not be deleted yet: %s", error)
+                waits.append(_RETRY)
+            self.stop()
+            if any(waits):
+                self._timer = asyncio.get_running_loop().call_later(
+                    min(filter(None, waits)), lambda: self._context.background.start(self.purge())
+                )
+
+    async def _purge_database(self) -> float | None:
+        """Return when more will be due."""
+        database, tables = self._context.database, self._context.tables
+        await database.write(challenges.expire, tables.sure_clock.now())
+        more = True
+        while more:
+            async with tables.chores.turn():
+                more = await database.write(servers.purge, tables.sure_clock.now())
+        return await database.read(servers.next_purge)
 
     def _note(self, community: Community) -> None:
         client = self._context.client
@@ -65,5 +81,5 @@ class Retention(Listener):
             await self._context.database.write(servers.played_without_bot, community, now)
         except StorageError as error:
             log.warning("A table's date could not be saved: %s", error)
-        if self._timer is None:
+        if self._timer is None and not self._purging.locked():
             await self.purge()

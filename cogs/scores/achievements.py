@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.daily.days import day_at
+from bot.scoring.daily import day_at
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.scoring.achievements import daily_progress

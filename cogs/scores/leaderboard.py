@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.daily.days import day_at
+from bot.scoring.daily import day_at
 from bot.daily.screens.board import daily_board
 from bot.daily.screens.day import InDaily
 from bot.delivery.calls.errors import Draw

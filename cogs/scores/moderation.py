@@ -1,6 +1,6 @@
 """Taking people off a server's boards, and putting them back."""
 
-from bot.daily.days import day_at
+from bot.scoring.daily import day_at
 from bot.delivery.calls.reply import Reply
 from bot.scoring.boards import Board
 from bot.scoring.daily import Span

@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 WRITE_SECONDS = 60  # How long to wait while another process writes.
-EXPIRY_SECONDS = 3600  # Timers stand still while a machine sleeps, so none is longer than this.
 
 
 class SqliteLink:
@@ -46,12 +45,10 @@ class SqliteLink:
         self._write_lock = FileLock(f"{path}.write.lock", timeout=WRITE_SECONDS, mode=PRIVATE)
         self._inodes: dict[Path, int] = {}
         self._eraser = erasure.Eraser(path, self._run, long_read)
-        self._expiry: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
         await self._on_thread(self._open)
         await self._eraser.open()
-        self._expire_copies()
 
     async def transact(self, work: Callable[[Connection], None]) -> None:
         def to_erase(connection: Connection) -> erasure.Traces | None:
@@ -63,8 +60,6 @@ class SqliteLink:
             self._eraser.start(traces)
 
     async def close(self) -> None:
-        if self._expiry:
-            self._expiry.cancel()
         await self._eraser.close()
         await self._on_thread(self._held.close)
         self._thread.shutdown()
@@ -88,13 +83,6 @@ class SqliteLink:
     async def _run(self, job: Callable[[Connection], T]) -> T:
         with explained(str(self._path)):
             return await self._on_thread(lambda: self._transact(job))
-
-    def _expire_copies(self) -> None:
-        """Copies are made only before a bot starts, so the timer ends with the last of them."""
-        if (seconds := copies.delete_expired(self._path)) is not None:
-            self._expiry = asyncio.get_running_loop().call_later(
-                min(seconds, EXPIRY_SECONDS), self._expire_copies
-            )
 
     @contextmanager
     def _only_writer(self) -> Iterator[None]:

@@ -1,15 +1,16 @@
 """The daily deal's boards. An attempt shows in each community that has the person's name."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from sqlalchemy import Connection, Executable, Subquery, case, func, select
 
 from bot.community import Community
-from bot.scoring.daily import FINISHED, Line, Page, Span, Status
+from bot.scoring.daily import DAY, FINISHED, Line, Page, Span, Status
 from bot.scoring.results import Occupant
 from storage import servers
-from storage.connections.dialects import lock_people
-from storage.schema import board_removals, daily_attempts, names, preferences
+from storage.connections.dialects import lock_people, upsert
+from storage.schema import DAILY_SUMS, board_removals, daily_attempts, daily_totals, names, preferences
 from storage.scores.boards import PAGE_SIZE
 from storage.scores.results import store_names
 
@@ -18,13 +19,31 @@ def page(
     connection: Connection, community: Community, span: Span, today: date, reader: int, number: int
 ) -> Page:
     """A page of a board, or its first if there is no such page. Ties share a rank."""
-    board = _board(community, span, today)
-    in_order = select(board).order_by(board.c.rank, board.c.user_id)
-    found = _lines(connection, in_order.offset(number * PAGE_SIZE).limit(PAGE_SIZE + 1))
-    if number and not found:
+    board, first = _board(community, span, today), number * PAGE_SIZE + 1
+    on_page = range(first, first + PAGE_SIZE)
+    wanted = board.c.position.between(first, on_page.stop) | (board.c.user_id == reader)
+    rows = connection.execute(select(board).where(wanted).order_by(board.c.position))
+    found = {
+        position: Line(rank, Occupant(name, user_id, None), *sums)
+        for position, rank, name, user_id, *sums in rows
+    }
+    if number and first not in found:
         return page(connection, community, span, today, reader, 0)
-    own = _lines(connection, select(board).filter_by(user_id=reader))
-    return Page(number, tuple(found[:PAGE_SIZE]), len(found) > PAGE_SIZE, own[0] if own else None)
+    own = next((it for it in found.values() if it.occupant.user_id == reader), None)
+    lines = tuple(found[position] for position in on_page if position in found)
+    return Page(number, lines, on_page.stop in found, own)
+
+
+def add(connection: Connection, day: date, user_ids: Sequence[int], **gains: int) -> None:
+    """Add to these people's sums for a day's month and for all time. See `DAILY_SUMS`."""
+    sums = dict.fromkeys(DAILY_SUMS, 0) | gains
+    rows = [
+        {"period": period, "user_id": user_id, **sums}
+        for user_id in user_ids
+        for period in _periods(day).values()
+    ]
+    if rows:
+        connection.execute(upsert(connection, daily_totals, add=DAILY_SUMS), rows)
 
 
 def join(connection: Connection, community: Community, user_id: int, name: str) -> None:
@@ -34,28 +53,47 @@ def join(connection: Connection, community: Community, user_id: int, name: str) 
     store_names(connection, community, [Occupant(name, user_id, None)])
 
 
-def _lines(connection: Connection, query: Executable) -> list[Line]:
-    return [
-        Line(rank, Occupant(name, user_id, None), *sums)
-        for rank, user_id, name, *sums in connection.execute(query)
-    ]
+def _periods(day: date) -> dict[Span, str]:
+    return {Span.MONTH: f"{day:%Y-%m}", Span.ALL: "all"}
 
 
 def _board(community: Community, span: Span, today: date) -> Subquery:
-    """Over several days a loss takes nothing away, or it would pay to stay away or give up."""
-    it = daily_attempts.c
-    won = it.status == Status.WON.value
-    wins, finished = func.count(case((won, 1))), func.count(case((it.status.in_(FINISHED), 1)))
-    points = func.sum(it.score if span is Span.TODAY else case((won, it.score), else_=0))
-    order = (wins, finished, points) if span is Span.TODAY else (wins, points, finished)
-    rank = func.rank().over(order_by=[column.desc() for column in order])
+    sums = _sums(span, today)
+    it = sums.c
+    ties = (it.finished, it.points) if span is Span.TODAY else (it.points, it.finished)
+    order = [column.desc() for column in (it.wins, *ties)]
     hidden = select(preferences).filter_by(user_id=it.user_id, hidden=True)
     taken_off = select(board_removals).filter_by(guild_id=community, user_id=it.user_id)
+    position = func.row_number().over(order_by=[*order, it.user_id]).label("position")
     return (
-        select(rank.label("rank"), it.user_id, names.c.name, func.count(), finished, wins, points)
-        .join(names, (names.c.guild_id == community) & (names.c.user_id == it.user_id))
-        .where(it.day.between(str(span.first_day(today)), str(today)))
-        .where(it.status != Status.PLAYING.value, ~hidden.exists(), ~taken_off.exists())
-        .group_by(it.user_id, names.c.name)
+        select(position, func.rank().over(order_by=order), names.c.name, sums)
+        .join_from(sums, names, (names.c.guild_id == community) & (names.c.user_id == it.user_id))
+        .where(~hidden.exists(), ~taken_off.exists())
+        .subquery()
+    )
+
+
+def _sums(span: Span, today: date) -> Subquery:
+    """Each person's `DAILY_SUMS`. Those of a day or a week are few enough to add up each time.
+
+    Over several days a loss takes nothing away, or it would pay to stay away or give up.
+    """
+    if period := _periods(today).get(span):
+        stored = (daily_totals.c[name] for name in ("user_id", *DAILY_SUMS))
+        return select(*stored).filter_by(period=period).subquery()
+    it = daily_attempts.c
+    won = it.status == Status.WON.value
+    first_day = today if span is Span.TODAY else today - today.weekday() * DAY
+    return (
+        select(
+            it.user_id,
+            func.count().label("played"),
+            func.count(case((it.status.in_(FINISHED), 1))).label("finished"),
+            func.count(case((won, 1))).label("wins"),
+            func.sum(it.score if span is Span.TODAY else case((won, it.score), else_=0)).label("points"),
+        )
+        .where(it.day.between(str(first_day), str(today)), it.status != Status.PLAYING.value)
+        # Adding 0 keeps SQLite from reading every attempt ever made, in the order of its index.
+        .group_by(it.user_id + 0, it.user_id)
         .subquery()
     )

@@ -3,7 +3,6 @@
 import logging
 import os
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -44,23 +43,22 @@ def flush(file: Path) -> None:
         os.fsync(written.fileno())
 
 
-def delete_expired(database: Path) -> float | None:
-    """Delete the copies whose time is up. Return the seconds until the next, if any is left."""
+def delete_expired(database: Path, now: float) -> float | None:
+    """Delete the copies whose time is up. Return when to look again, if any is left."""
     left = []
     for folder in folder_of(database).glob("*Z_before-*"):
         try:
             made = datetime.fromisoformat(folder.name.partition("_")[0])
         except ValueError:
             continue  # The host put it there.
-        seconds = made.timestamp() + KEPT_DAYS * 24 * 60 * 60 - time.time()
-        if seconds > 0:
-            left.append(seconds)
+        if (expires := made.timestamp() + KEPT_DAYS * 24 * 60 * 60) > now:
+            left.append(expires)
             continue
         try:
             shutil.rmtree(folder)
         except FileNotFoundError:
             pass  # Another shard's process is deleting it.
         except OSError as error:
-            left.append(_RETRY_SECONDS)
+            left.append(now + _RETRY_SECONDS)
             log.warning("Cannot delete the expired copy %s: %s. Delete it.", folder, error.strerror)
     return min(left, default=None)

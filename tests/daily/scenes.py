@@ -1,5 +1,6 @@
 """Short ways to stack a daily deal, and to play it."""
 
+from bot.scoring.daily import day_at
 from datetime import date
 
 from bot.daily import days
@@ -30,14 +31,14 @@ def code_of(day):
 
 async def deal(club):
     """Store today's deal, so that none is simulated."""
-    day = days.day_at(now(club))
+    day = day_at(now(club))
     stacked = daily.DailyDeal(day, code_of(day), write_rules(days.rules(MONDAY)), 17)
     return await club.bot.services.database.write(daily.propose, stacked)
 
 
 async def until_midnight(club, after=0):
     """Wait until so many seconds after the end of today."""
-    await club.env.advance_time(days.ends_at(days.day_at(now(club))) - 60 - now(club))
+    await club.env.advance_time(days.ends_at(day_at(now(club))) - 60 - now(club))
     await club.wait(60 + after)
 
 

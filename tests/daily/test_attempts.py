@@ -92,7 +92,7 @@ async def test_an_attempt_that_another_process_runs_is_pointed_to(club, today, a
 
 
 async def test_a_kill_before_the_table_was_stored_does_not_cost_the_attempt(club, today, alice):
-    await club.bot.services.database.write(daily.claim, alice.id, today.day, club.guild.id, 77)
+    await club.bot.services.database.write(daily.claim, alice.id, today.day, club.guild.id, 77, 0)
     assert len(held(await alice.slash("daily"))) == 4
     assert 77 in club.bot.services.tables
 

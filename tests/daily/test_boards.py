@@ -1,10 +1,11 @@
 """Streaks, and `/leaderboard by:daily`."""
 
+from bot.daily.days import ends_at
 from datetime import date
 
 import pytest
 
-from bot.scoring.daily import DAY, Attempt, Span, Status, Streaks, streaks
+from bot.scoring.daily import DAY, Attempt, Finished, Span, Status, Streaks, streaks
 from storage import daily, servers
 from storage.scores import daily_boards, removals
 from tests.daily.scenes import LOSS, MONDAY, WIN, play
@@ -20,7 +21,7 @@ LOST = "\N{MINUS SIGN}15"
     [([], (0, 0)), ([0, 1, 2], (3, 3)), ([1, 2], (2, 2)), ([2, 3], (0, 2)), ([0, 2, 3], (1, 2))],
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
-    assert streaks([MONDAY - n * DAY for n in days_ago], MONDAY) == Streaks(*expected)
+    assert streaks([Finished(MONDAY - n * DAY) for n in days_ago], ends_at(MONDAY) - 1) == Streaks(*expected)
 
 
 async def test_a_board_has_only_people_of_its_own_server_who_are_not_hidden(club, today, alice):
@@ -66,7 +67,7 @@ async def test_a_moderator_can_remove_someone_who_plays_only_the_daily_deal(club
 
 def scored(connection, day, user_id, status, score=0):
     daily.propose(connection, daily.DailyDeal(day, str(day), "{}", 1))
-    daily.claim(connection, user_id, day, GUILD, user_id)
+    daily.claim(connection, user_id, day, GUILD, user_id, ends_at(day) - 1)
     daily.finish(connection, Attempt(day, user_id, None, status, score))
     daily_boards.join(connection, GUILD, user_id, f"P{user_id}")
 
@@ -93,8 +94,10 @@ async def test_ranks_by_day_and_by_month_and_a_streak_that_outlives_its_server(d
 
     assert await ranks(Span.TODAY) == [(1, 5, 4), (2, 2, -3), (2, 3, -3), (4, 4, -60), (5, 1, 0)]
     assert await ranks(Span.MONTH, 7) == [(1, 4, 5), (2, 5, 4), (3, 2, 0), (3, 3, 0), (5, 1, 0)]
+    assert await ranks(Span.WEEK) == [(1, 5, 4), (2, 2, 0), (2, 3, 0), (2, 4, 0), (5, 1, 0)]
+    assert (await ranks(Span.ALL))[0] == (1, 4, 104)
 
     await db.write(servers.removed, GUILD, 0)
     await db.write(servers.purge, servers.KEPT_SECONDS)
-    assert streaks(await db.read(daily.finished_days, 4, today), today) == Streaks(3, 3)
+    assert streaks(await db.read(daily.finished_days, 4, today), ends_at(today)) == Streaks(3, 3)
     assert (await db.read(daily_boards.page, GUILD, Span.ALL, today, 4, 0)).lines == ()

@@ -1,5 +1,7 @@
 """For every achievement, something that earns it and something that just misses."""
 
+from bot.daily.days import ends_at
+from bot.scoring.daily import Finished
 import json
 from dataclasses import replace
 from datetime import date, timedelta
@@ -57,7 +59,7 @@ def days(*runs):
 
 
 def earned(history):
-    progress = achievements.daily_progress([it for it in history if isinstance(it, date)], TODAY)
+    progress = achievements.daily_progress([Finished(it) for it in history if isinstance(it, date)], ends_at(TODAY) - 1)
     for own in history:
         if isinstance(own, OwnMatch):
             progress |= achievements.advance(progress, own)
@@ -208,7 +210,7 @@ def test_a_pick_up_card_played_after_picking_up_passes_nothing_on():
 
 def test_a_daily_streak_is_announced_on_the_day_that_first_reaches_it():
     finished = days(8, 30)
-    told = {day: achievements.earned_on(finished, day) for day in finished}
+    told = {day: achievements.earned_on([*map(Finished, finished)], day) for day in finished}
     assert {day: keys for day, keys in told.items() if keys} == {
         TODAY - timedelta(32): ["daily_7"],
         TODAY: ["daily_30"],

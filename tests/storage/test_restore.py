@@ -240,22 +240,3 @@ async def test_damage_that_comes_later_ends_the_watch(sqlite_url, file, start, m
         await db.read(lambda it: it.exec_driver_sql("SELECT * FROM preferences").all())
     with pytest.raises(Damaged):
         await watch
-
-
-async def test_a_running_bot_deletes_a_copy_when_its_week_is_up_and_nothing_else(
-    backup, sqlite_url, file, start, monkeypatch
-):
-    _, aside = restore(sqlite_url, backup)
-    (hosts_own := aside.with_name("XYZ_before-christmas")).mkdir()
-    now, week_over = time.time(), time.time() + 7 * DAY
-    monkeypatch.setattr(time, "time", lambda: now)
-    monkeypatch.setattr("storage.connections.sqlite.EXPIRY_SECONDS", 0.01)
-    now = week_over - 60
-    await start(sqlite_url)
-    assert aside.exists()
-
-    now = week_over
-    async with asyncio.timeout(10):
-        while aside.exists():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    assert hosts_own.exists()

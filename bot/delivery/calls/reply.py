@@ -123,11 +123,20 @@ class Reply:
 
         await self._show(draw, edit)
 
-    async def public(self, draw: Draw) -> None:
-        """Answer for all to see, unless the answer is late and was deferred in private."""
-        await self._show(draw, self._send_public)
+    async def public(self, draw: Draw) -> bool:
+        """Answer for all to see, unless the answer is late and was deferred in private.
+
+        Return False if Discord did not take it.
+        """
+
+        async def send(screen: Screen) -> bool:
+            await self._send_public(screen)
+            return True
+
+        sent = await self._show(draw, send)
         if self._thinking_in_public:
             await self._answer(lambda: call(self._stop_thinking_in_public()))
+        return bool(sent)
 
     async def post(self, screen: Screen) -> PublicMessage:
         """Post for a table's surface, as the answer if possible. Unlike the rest, it raises."""

@@ -1,5 +1,7 @@
 """Tells a feature that opens tables of the end of each, exactly once, across restarts."""
 
+from functools import partial
+from bot.community import Community
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -10,6 +12,8 @@ from bot.tables.state.table import Table
 from storage import endings
 from storage.database import Database
 from storage.shards import Shards
+
+_WHAT = "The end of a table"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +32,24 @@ class Opener(Listener):
     work: Background = field(default_factory=Background)
 
     def changed(self, before: Table | None, after: Table) -> None:
-        if after.origin.purpose is self.purpose and after.decided:
-            self.work.start(self.catch_up())
+        origin = after.origin
+        just_ended = after.decided and not (before and before.decided)
+        if just_ended and origin.purpose is self.purpose and origin.key is not None:
+            ended = endings.Ended(after.community, after.id, self.purpose, origin.key)
+            self.work.start(keep_trying(_WHAT, partial(self._hear, ended)))
 
     async def catch_up(self) -> None:
-        """Hear of every table that has ended. Call it once at start-up."""
-        await keep_trying("The end of a table", self.hear_all)
+        """Hear of every table that ended before this process started. Call it once."""
+        unheard = partial(self.database.read, endings.unheard, self.purpose)
+        for ended in await keep_trying(_WHAT, unheard):
+            await keep_trying(_WHAT, partial(self._hear, ended))
 
-    async def hear_all(self) -> None:
-        """Try once. Raises `StorageError`."""
-        for ended in await self.database.read(endings.unheard, self.purpose):
-            ours = self.shards.serves(ended.community)
-            if ours and await self.database.write(endings.consume, ended, self.record):
-                self.then(ended)
+    async def hear_of(self, community: Community, table_id: int) -> None:
+        """Hear now of one table, if it has ended. Raises `StorageError`."""
+        if ended := await self.database.read(endings.of_table, community, table_id):
+            await self._hear(ended)
+
+    async def _hear(self, ended: endings.Ended) -> None:
+        ours = self.shards.serves(ended.community)
+        if ours and await self.database.write(endings.consume, ended, self.record):
+            self.then(ended)

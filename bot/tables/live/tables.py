@@ -1,5 +1,6 @@
 """The live tables, and the one path by which they change: lock, apply, commit, notify."""
 
+from bot.sure_clock import SureClock
 import asyncio
 import logging
 import math
@@ -10,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Concatenate, ParamSpec
 
-from bot.background import Background, keep_trying
+from bot.background import Background, Chores, keep_trying
 from bot.community import Community
 from bot.tables.live import ledger
 from bot.tables.refusals import Refused, Why
@@ -77,6 +78,8 @@ def new_id() -> int:
 class Tables:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.clock = clock
+        self.sure_clock = SureClock(lambda: self.clock())
+        self.chores = Chores()
         self.listeners: list[Listener] = []
         self.failed_at = 0.0  # When the database last refused a commit.
         self._database = database
