@@ -20,7 +20,7 @@ from bot.tables.live.awards import Awards
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.steps.schedule import Schedule
-from cogs import daily, tournaments
+from cogs import daily, seasons, tournaments
 from cogs.coach.review import Coach
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
@@ -36,7 +36,6 @@ from cogs.scores.achievements import Achievements
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
 from cogs.scores.moderation import Moderation
-from cogs.scores.seasons import Seasons
 from cogs.settings import deletion
 from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
@@ -65,7 +64,6 @@ COGS: tuple[type[GameCog], ...] = (
     Scores,
     Achievements,
     Moderation,
-    Seasons,
     History,
     Coach,
     Preferences,
@@ -76,6 +74,7 @@ COGS: tuple[type[GameCog], ...] = (
 )
 ADD_ONS = (
     daily.plug_in,
+    seasons.plug_in,
     tournaments.plug_in,
 )
 _DATABASES: WeakValueDictionary[object, Database] = WeakValueDictionary()

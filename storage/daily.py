@@ -108,7 +108,9 @@ def finish(connection: Connection, ended: Attempt) -> None:
     """Store an attempt's result, also if `reveal` got there first and called it unfinished."""
     lock_people(connection, exclusive=False)
     key, it = {"day": str(ended.day), "table_id": ended.table_id}, daily_attempts.c
-    was = connection.execute(select(it.user_id, it.status).filter_by(**key).with_for_update()).first()
+    was = connection.execute(
+        select(it.user_id, it.status).filter_by(**key).with_for_update()
+    ).first()
     if was is None:
         return  # They have deleted their data.
     result = {"status": ended.status.value, "score": ended.score, "story": ended.story}

@@ -8,14 +8,17 @@ from weakref import WeakValueDictionary
 
 from bot.background import Background, keep_trying
 from bot.computer.pool import SEARCHERS
-from bot.daily import days, games, results
+from bot.daily import days, private_tables, results
 from bot.daily.choosing import PERSON, Effort, Verdict, judge
-from bot.daily.screens.day import daily_result
+from bot.daily.leaderboard import DailyBoard
+from bot.daily.screens.day import daily_result, today_button
 from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import Draw
 from bot.delivery.context import Context
 from bot.engine.shuffles import deal_code
+from bot.scoring.achievements import Progress, daily_progress
 from bot.scoring.daily import DAY, Attempt, day_at
+from bot.screens.kit.components import Component
 from bot.screens.kit.words import Words
 from bot.tables.live import tables
 from bot.tables.live.openers import Opener
@@ -35,10 +38,12 @@ class Dealer(AddOn):
     """Processes agree through the database alone."""
 
     purpose = Purpose.DAILY
+    board: DailyBoard
 
     def __init__(self, context: Context) -> None:
         database = context.database
         self._client = context.client
+        self.board = DailyBoard(context)
         self.effort = Effort()
         self._database = database
         self._tables = context.tables
@@ -70,6 +75,13 @@ class Dealer(AddOn):
 
     def explain(self, w: Words, why: Enum) -> str | None:
         return w.say("The daily deal has no hints.") if why is Why.NO_HINTS_IN_THIS_MODE else None
+
+    def button(self, w: Words) -> Component:
+        return today_button(w)
+
+    async def progress(self, user_id: int) -> dict[str, Progress]:
+        finished = await self._database.read(daily.finished_days, user_id, self.today)
+        return daily_progress(finished, self._clock.now())
 
     @property
     def today(self) -> date:
@@ -118,7 +130,7 @@ class Dealer(AddOn):
                 community=community,
                 origin=replace(lobby.origin, evening=table_id),
             )
-            return await self._tables.open(games.attempt(lobby, deal, tables.new_secret()))
+            return await self._tables.open(private_tables.attempt(lobby, deal, tables.new_secret()))
 
     async def overview(self, user_id: int, day: date) -> results.Overview:
         await self._still_open(user_id, day)

@@ -1,18 +1,18 @@
 """Scores an attempt once its table has ended, and gathers what a person is shown of a day."""
 
-from bot.scoring.history import Match
-from bot.daily import days
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 from math import ceil
 
+from bot.daily import days
 from bot.daily.choosing import COMPUTER, PERSON, score
 from bot.engine.position import Position
 from bot.engine.records import read_record
 from bot.engine.replay import replay
 from bot.scoring.achievements import earned_on
 from bot.scoring.daily import Attempt, Status, Streaks, day_at, streaks
+from bot.scoring.history import Match
 from storage import daily
 from storage.database import Transaction
 from storage.endings import Ended

@@ -1,18 +1,49 @@
 """What a feature that plugs into the core is told, and asked."""
 
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from enum import Enum
 
+from bot.community import Community
 from bot.delivery.calls.errors import Draw
+from bot.scoring.achievements import Progress
+from bot.scoring.boards import Span
+from bot.screens.kit.components import Component
 from bot.screens.kit.words import Words
+from bot.screens.scores.leaderboard import Added, Unlisted
+from bot.screens.scores.moderation import Listing
 from bot.tables.live.tables import Listener
 from bot.tables.state.modes import Purpose
 from bot.tables.state.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Whoever asks for a page of a board."""
+
+    community: Community
+    user_id: int
+    unlisted: Unlisted | None
+    moderator: bool
+    added: Added  # For the menu of boards.
+    posted_at: float | None = None  # If the page is for everyone to read.
+
+
+class AddedBoard(ABC):
+    """A leaderboard that `/leaderboard`, its menu and its moderation offer beside their own."""
+
+    key: str  # In buttons' ids, and translated as its name in the command.
+    title: str  # Untranslated.
+
+    @abstractmethod
+    async def page(self, reader: Reader, span: Span, number: int) -> tuple[Draw, Listing]: ...
 
 
 class AddOn(Listener):
     """It hears of every change to a table. The core imports none: `bot/app.py` lists them."""
 
     purpose: Purpose | None = None  # Of the tables that it opens, and is asked about.
+    board: AddedBoard | None = None
 
     def start(self) -> None:
         """Go on from what is stored. The stored tables have been found by now."""
@@ -26,6 +57,14 @@ class AddOn(Listener):
     def explain(self, w: Words, why: Enum) -> str | None:
         """Put its own refusals into words, and any of the core's at one of its tables."""
         return None
+
+    def button(self, w: Words) -> Component | None:
+        """Return the way into it, which `/help` shows."""
+        return None
+
+    async def progress(self, user_id: int) -> dict[str, Progress]:
+        """Return how far a person has come with the achievements that it keeps track of."""
+        return {}
 
     async def hiding_changed(self, user_id: int) -> None:
         """Redraw what it has posted of somebody who has hidden themselves, or stopped hiding."""

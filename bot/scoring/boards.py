@@ -26,6 +26,20 @@ class Period(StrEnum):
                 return self.value
 
 
+class Span(StrEnum):
+    """The days that a board covers. Only an add-on's board can be of today."""
+
+    TODAY = "today"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    @property
+    def period(self) -> Period:
+        """The same days on the other boards, which have none for today and so show all time."""
+        return Period.ALL if self is Span.TODAY else Period(self)
+
+
 class Board(StrEnum):
     RATING = "rating"  # By rating; for a week or a month, by its change.
     WINS = "wins"  # By matches won. Within a shared rank, more deals won are listed first.

@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
-from typing import assert_never
 
 from bot.community import Community
-from bot.scoring.boards import Period
 from bot.scoring.results import Occupant
 
 DAY = timedelta(days=1)
@@ -78,20 +76,6 @@ def streaks(finished: Collection[Finished], now: float) -> Streaks:
     runs, last = run_lengths(finished), max(finished, key=lambda it: it.day, default=None)
     current = runs[last.day] if last and last.leads_to(day_at(now), now) else 0
     return Streaks(current, max(runs.values(), default=0))
-
-
-class Span(StrEnum):
-    """The days that a board covers."""
-
-    TODAY = "today"
-    WEEK = "week"
-    MONTH = "month"
-    ALL = "all"
-
-    @property
-    def period(self) -> Period:
-        """The same days on the other boards, which have none for today and so show all time."""
-        return Period.ALL if self is Span.TODAY else Period(self)
 
 
 @dataclass(frozen=True, slots=True)

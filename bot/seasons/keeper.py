@@ -3,76 +3,93 @@
 import asyncio
 import logging
 from datetime import UTC, datetime
+from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
+from bot.background import Background, keep_trying
 from bot.community import Community
+from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import ErrorKind, Undelivered, call
 from bot.delivery.calls.reply import holds
 from bot.delivery.context import Context
-from bot.scoring.seasons import end_of_season, last_month
+from bot.scoring.champions import end_of_season, last_month
 from bot.seasons.screens import open_id, season_announcement
 from storage import servers
-from storage.database import Database
-from storage.errors import StorageError
 from storage.scores import seasons
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 60
+ANNOUNCE_AGAIN = 60  # Seconds after Discord has failed.
 NONCE_SECONDS = 120  # Discord drops a message that repeats a nonce of "the past few minutes".
+_WHAT = "The end of a season"
+_AT_ONCE = 4  # Servers. So no table's call waits behind more announcements than these.
 
 
-async def close_seasons(database: Database, community: Community, now: float) -> None:
-    for month in await database.read(seasons.unclosed, community, now):
-        await database.write(seasons.close, community, month)
-
-
-class SeasonKeeper:
+class SeasonKeeper(AddOn):
     """Serves the servers of this process's shards, so no two processes announce the same one."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._database = context.database
         self._clock = context.tables.clock
-        self._lock = asyncio.Lock()
-        self._timers: dict[int | None, asyncio.TimerHandle] = {}
+        self._sure_clock = context.tables.sure_clock
+        self._work = Background()
+        self._monthly: asyncio.Task[None] | None = None
+        self._room = asyncio.Semaphore(_AT_ONCE)
+        self._serving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By server.
 
-    def stop(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
+    async def close(self) -> None:
+        await self._work.stop()
 
-    def catch_up(self, guild_id: int | None = None) -> None:
-        """Do what is due in one server or, now and at the end of every month, in all."""
-        if guild_id is None:
-            self._later(None, end_of_season(self._clock()) + 1 - self._clock())
-        self._context.background.start(self._serve_all(guild_id))
+    def servers_known(self) -> None:
+        """Do what is due in every server, now and at the end of each month."""
+        if self._monthly:
+            self._monthly.cancel()
+        self._monthly = self._work.start(self._every_month())
 
-    def _later(self, guild_id: int | None, seconds: float) -> None:
-        if earlier := self._timers.get(guild_id):
-            earlier.cancel()
-        loop = asyncio.get_running_loop()
-        self._timers[guild_id] = loop.call_later(seconds, self.catch_up, guild_id)
+    def catch_up(self, guild: discord.Guild) -> None:
+        self._work.start(self._serve(guild))
 
-    async def _serve_all(self, only: int | None) -> None:
-        for guild in [it for it in self._context.client.guilds if only in (None, it.id)]:
-            try:
-                async with self._lock:
-                    await self._serve(guild)
-            except (StorageError, Undelivered) as error:
-                log.warning("Server %s could not end its season: %s", guild.id, error)
-                if not isinstance(error, Undelivered) or error.will_pass:
-                    self._later(guild.id, RETRY_SECONDS)
+    async def close_seasons(self, community: Community) -> None:
+        """Fix the champions of each month that has surely ended. Raises `StorageError`."""
+        for month in await self._database.read(seasons.unclosed, community, self._sure_clock.now()):
+            async with self._context.tables.chores.turn():
+                await self._database.write(seasons.close, community, month)
+
+    async def _every_month(self) -> None:
+        while True:
+            now = self._sure_clock.now()
+            due = await keep_trying(_WHAT, partial(self._database.read, seasons.due, now))
+            for guild in filter(None, map(self._context.client.get_guild, due)):
+                if self._database.shards.serves(Community(guild.id)):
+                    self.catch_up(guild)
+            await self._sure_clock.sleep_until(end_of_season(now) + 1)
 
     async def _serve(self, guild: discord.Guild) -> None:
-        community, now = Community(guild.id), self._clock()
-        await close_seasons(self._database, community, now)
-        if due := await self._database.read(seasons.announcement, community, last_month(now)):
-            await self._announce(guild, due)
+        while True:
+            try:
+                return await keep_trying(_WHAT, partial(self._end_month, guild))
+            except Undelivered as failure:
+                log.warning("Server %s has not heard of its champions: %s", guild.id, failure)
+                if not failure.will_pass:
+                    return None
+            await asyncio.sleep(ANNOUNCE_AGAIN)
+
+    async def _end_month(self, guild: discord.Guild) -> None:
+        async with self._serving.setdefault(guild.id, asyncio.Lock()), self._room:
+            community, month = Community(guild.id), last_month(self._sure_clock.now())
+            await self.close_seasons(community)
+            if due := await self._database.read(seasons.announcement, community, month):
+                await self._announce(guild, due)
 
     async def _announce(self, guild: discord.Guild, due: seasons.Announcement) -> None:
         channel = guild.get_channel(due.channel_id)
-        if not isinstance(channel, discord.TextChannel) or not may_announce_in(channel):
+        if (
+            not isinstance(channel, discord.TextChannel)
+            or not channel.permissions_for(guild.me).send_messages
+        ):
             return  # The server's settings say so.
         community, month = Community(guild.id), due.season.month
         if not await self._may_be_posted(channel, due):
@@ -104,7 +121,3 @@ class SeasonKeeper:
             return False
 
         return await call(search())
-
-
-def may_announce_in(channel: discord.TextChannel) -> bool:
-    return channel.permissions_for(channel.guild.me).send_messages

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from babel.dates import format_skeleton
 
 from bot.scoring.boards import Board
-from bot.scoring.seasons import Champion, Page, Season, end_of_season, start_of
+from bot.scoring.champions import Champion, Page, Season, end_of_season, start_of
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Screen, Style, beside, button, panel, row, rule, select, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp

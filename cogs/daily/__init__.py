@@ -1,7 +1,7 @@
 """The daily deal's command and buttons."""
 
 from bot.daily.dealer import Dealer
-from cogs.daily.daily import Daily
+from cogs.daily.commands import Daily
 from cogs.kit.base import GameCog, Services
 
 

@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.computer.pool import Computers
-from bot.delivery.add_ons import AddOn
+from bot.delivery.add_ons import AddedBoard, AddOn
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.delivery.updates.delivery import Delivery
@@ -70,6 +70,10 @@ class Services:
     @property
     def add_ons(self) -> list[AddOn]:
         return self.delivery.context.add_ons
+
+    @property
+    def added_boards(self) -> dict[str, AddedBoard]:
+        return {it.board.key: it.board for it in self.add_ons if it.board}
 
     def plug_in(self, add_on: AddOn) -> None:
         self.add_ons.append(add_on)

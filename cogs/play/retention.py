@@ -1,6 +1,5 @@
 """Deletes a community's data, and copies of the database, when their time is up."""
 
-from storage.upkeep import copies
 import asyncio
 import logging
 
@@ -10,6 +9,7 @@ from bot.tables.live.tables import Listener
 from bot.tables.state.table import Table
 from storage import challenges, servers
 from storage.errors import StorageError
+from storage.upkeep import copies
 
 log = logging.getLogger(__name__)
 

@@ -3,17 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.scoring.daily import day_at
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
-from bot.scoring.achievements import daily_progress
 from bot.scoring.results import Occupant
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.scores.achievements import Collected, Group, InAchievements, achievements_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.scores.leaderboard import check_not_hidden
-from storage import daily, people
+from storage import people
 from storage.scores import achievements, stats
 
 
@@ -39,7 +37,7 @@ class Achievements(GameCog):
         await reply.update(await self._list(reply, user_id, group))
 
     async def _list(self, reply: Reply, user_id: int, group: Group) -> Draw:
-        read, today = self.database.read, day_at(self.tables.clock())
+        read = self.database.read
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, user_id)
             name = await read(stats.name, reply.community, user_id)
@@ -47,10 +45,12 @@ class Achievements(GameCog):
                 name = reply.interaction.user.display_name
             if name is None:
                 raise Declined(reply.w.say("That player has no scores here yet."))
+            progress = await read(achievements.progress, reply.community, user_id)
+            for add_on in self.services.add_ons:
+                progress |= await add_on.progress(user_id)
             collected = Collected(
                 Occupant(name, user_id, None),
-                await read(achievements.progress, reply.community, user_id)
-                | daily_progress(await read(daily.finished_days, user_id, today), today),
+                progress,
                 hidden=(await read(people.preferences, user_id)).hidden,
                 has_backlog=await read(achievements.has_backlog, reply.community),
             )

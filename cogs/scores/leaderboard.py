@@ -6,24 +6,21 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.scoring.daily import day_at
-from bot.daily.screens.board import daily_board
-from bot.daily.screens.day import InDaily
+from bot.delivery.add_ons import AddedBoard, Reader
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
-from bot.scoring.boards import Board, Period
-from bot.scoring.daily import Span
+from bot.scoring.boards import Board, Period, Span
 from bot.scoring.stats import Stats
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures.charts import rating_chart
-from bot.screens.scores.leaderboard import DAILY, AnyBoard, OnBoard, Standing, Unlisted, leaderboard
+from bot.screens.scores.leaderboard import Added, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.kit.rate_limits import RateLimited, Resource
 from storage import people
-from storage.scores import boards, daily_boards, removals, stats
+from storage.scores import boards, removals, stats
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
@@ -32,7 +29,6 @@ _BOARDS: dict[str, str] = {
     Board.WINS: gettext_noop("wins"),
     Board.POINTS: gettext_noop("points"),
     Board.SOLO: gettext_noop("solo"),
-    DAILY: gettext_noop("daily"),
 }
 _PERIODS = {
     Period.WEEK: gettext_noop("week"),
@@ -42,13 +38,18 @@ _PERIODS = {
 
 
 class Scores(GameCog):
+    async def cog_load(self) -> None:
+        """The add-ons have plugged in by now."""
+        names = _BOARDS | {key: key for key in self.services.added_boards}
+        by = [app_commands.Choice(name=name, value=str(it)) for it, name in names.items()]
+        app_commands.choices(by=by)(self.show_board)
+
     @app_commands.command(name="leaderboard", description=gettext_noop("Show the leaderboard"))
     @app_commands.describe(
         by=gettext_noop("What to rank by"),
         period=gettext_noop("This week, this month or all time"),
     )
     @app_commands.choices(
-        by=[app_commands.Choice(name=name, value=str(it)) for it, name in _BOARDS.items()],
         period=[app_commands.Choice(name=name, value=it.value) for it, name in _PERIODS.items()],
     )
     async def show_board(
@@ -56,8 +57,8 @@ class Scores(GameCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             now = self.tables.clock()
-            if by == DAILY:
-                draw = await self._daily(reply, Span(period or Span.TODAY), 0, posted_at=now)
+            if added := self.services.added_boards.get(by or ""):
+                draw = await added_page(self, reply, added, Span(period or Span.TODAY), 0, now)
             else:
                 draw = await self._posted(reply, by, Period(period or Period.ALL), now)
             await self.services.answer_in_public(reply, draw)
@@ -66,46 +67,14 @@ class Scores(GameCog):
         async with self.costly(reply.user_id):
             board = by or await self.database.read(boards.opening, reply.community, period, now)
             standing = await read_standing(self, reply, Board(board or Board.WINS), period, now)
-        return lambda w: leaderboard(w, standing, posted_at=now)
-
-    async def _daily(
-        self, reply: Reply, span: Span, number: int, posted_at: float | None = None
-    ) -> Draw:
-        async with self.costly(reply.user_id):
-            page = await self.database.read(
-                daily_boards.page,
-                reply.community,
-                span,
-                day_at(self.tables.clock()),
-                reply.user_id,
-                number,
-            )
-            unlisted = None if page.own else await _why_unlisted(self, reply)
-        return lambda w: daily_board(
-            w, span, page, unlisted, posted_at, moderator=may_moderate(reply)
-        )
-
-    @on_tap(InDaily.OPEN_BOARD)
-    @read_only
-    async def open_daily(self, reply: Reply) -> None:
-        await reply.private(await self._daily(reply, Span.TODAY, 0))
-
-    @on_tap(InDaily.BOARD)
-    @read_only
-    async def turn_daily_page(self, reply: Reply, span: Span, page: PageNumber) -> None:
-        await reply.update(await self._daily(reply, span, page))
-
-    @on_tap(InDaily.SPAN)
-    @read_only
-    async def pick_span(self, reply: Reply, span: Span) -> None:
-        await self.turn_daily_page(reply, span, 0)
+        return lambda w: leaderboard(w, standing, now, _added(self))
 
     @on_tap(OnBoard.PAGE)
     @read_only
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: PageNumber) -> None:
         async with self.costly(reply.user_id):
             standing = await read_standing(self, reply, board, period, self.tables.clock(), page)
-        await reply.update(lambda w: leaderboard(w, standing))
+        await reply.update(lambda w: leaderboard(w, standing, added=_added(self)))
 
     @on_tap(OnBoard.PERIOD)
     @read_only
@@ -113,11 +82,12 @@ class Scores(GameCog):
         await self.turn_page(reply, board, period, 0)
 
     @on_tap(OnBoard.BOARD)
-    async def pick_board(self, reply: Reply, period: Period, board: AnyBoard) -> None:
-        if isinstance(board, Board):
+    async def pick_board(self, reply: Reply, period: Period, key: str) -> None:
+        if isinstance(board := board_named(self, reply, key), Board):
             await self.turn_page(reply, board, period, 0)
         else:
-            await self.pick_span(reply, Span.TODAY if period is Period.ALL else Span(period))
+            span = Span.TODAY if period is Period.ALL else Span(period)
+            await reply.update(await added_page(self, reply, board, span))
 
     @on_tap(OnBoard.MINE)
     @read_only
@@ -172,6 +142,36 @@ async def read_standing(
     own = await read(boards.rank, *which, reply.user_id)
     unlisted = None if own else await _why_unlisted(cog, reply)
     return Standing(board, period, page, own, unlisted, may_moderate(reply))
+
+
+def board_named(cog: GameCog, reply: Reply, key: str) -> Board | AddedBoard:
+    if key in _BOARDS:
+        return Board(key)
+    if added := cog.services.added_boards.get(key):
+        return added
+    raise Declined(reply.w.say("That is not one of the choices. Pick from the list."))
+
+
+async def added_page(
+    cog: GameCog,
+    reply: Reply,
+    board: AddedBoard,
+    span: Span,
+    number: int = 0,
+    posted_at: float | None = None,
+) -> Draw:
+    async with cog.costly(reply.user_id):
+        draw, _ = await board.page(await reader_of(cog, reply, posted_at), span, number)
+    return draw
+
+
+async def reader_of(cog: GameCog, reply: Reply, posted_at: float | None = None) -> Reader:
+    unlisted, moderator = await _why_unlisted(cog, reply), may_moderate(reply)
+    return Reader(reply.community, reply.user_id, unlisted, moderator, _added(cog), posted_at)
+
+
+def _added(cog: GameCog) -> Added:
+    return {key: board.title for key, board in cog.services.added_boards.items()}
 
 
 async def _why_unlisted(cog: GameCog, reply: Reply) -> Unlisted | None:

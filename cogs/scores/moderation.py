@@ -1,32 +1,29 @@
 """Taking people off a server's boards, and putting them back."""
 
-from bot.scoring.daily import day_at
 from bot.delivery.calls.reply import Reply
-from bot.scoring.boards import Board
-from bot.scoring.daily import Span
-from bot.scoring.results import Occupant
+from bot.scoring.boards import Board, Span
 from bot.screens.kit.escaping import escape
-from bot.screens.scores.leaderboard import AnyBoard, OnBoard
-from bot.screens.scores.moderation import BoardPage, Moderates, moderation_screen
+from bot.screens.scores.leaderboard import OnBoard, title
+from bot.screens.scores.moderation import BoardPage, Listing, Moderates, moderation_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
-from cogs.scores.leaderboard import PageNumber, may_moderate
+from cogs.scores.leaderboard import PageNumber, board_named, may_moderate, reader_of
 from storage import people
-from storage.scores import boards, daily_boards, removals
+from storage.scores import boards, removals
 
 
 class Moderation(GameCog):
     @on_tap(OnBoard.MODERATE)
     @read_only
     async def moderate(
-        self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, off_page: int
+        self, reply: Reply, board: str, span: Span, page: PageNumber, off_page: int
     ) -> None:
         _check_moderator(reply)
         await self._show(reply, BoardPage(board, span, page), off_page=off_page)
 
     @on_tap(Moderates.TAKE_OFF)
     async def take_off(
-        self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, user_id: int
+        self, reply: Reply, board: str, span: Span, page: PageNumber, user_id: int
     ) -> None:
         _check_moderator(reply)
         now = self.tables.clock()
@@ -38,7 +35,7 @@ class Moderation(GameCog):
 
     @on_tap(Moderates.PUT_BACK)
     async def put_back(
-        self, reply: Reply, board: AnyBoard, span: Span, page: PageNumber, user_id: int
+        self, reply: Reply, board: str, span: Span, page: PageNumber, user_id: int
     ) -> None:
         _check_moderator(reply)
         name = await self.database.write(removals.put_back, reply.community, user_id)
@@ -57,17 +54,19 @@ class Moderation(GameCog):
         self, reply: Reply, at: BoardPage, note: str | None = None, off_page: int = 0
     ) -> None:
         async with self.costly(reply.user_id):
-            listed = await self._listed(reply, at)
+            listing = await self._listing(reply, at)
             taken_off = await self.database.read(removals.taken_off, reply.community)
-        await reply.update(lambda w: moderation_screen(w, at, listed, taken_off, off_page, note))
+        await reply.update(lambda w: moderation_screen(w, at, listing, taken_off, off_page, note))
 
-    async def _listed(self, reply: Reply, at: BoardPage) -> list[Occupant]:
-        read, here, now = self.database.read, reply.community, self.tables.clock()
-        if isinstance(at.board, Board):
-            page = await read(boards.page, here, at.board, at.span.period, now, at.number)
-            return [line.occupant for line in page.lines]
-        daily = await read(daily_boards.page, here, at.span, day_at(now), reply.user_id, at.number)
-        return [line.occupant for line in daily.lines]
+    async def _listing(self, reply: Reply, at: BoardPage) -> Listing:
+        board, period = board_named(self, reply, at.board), at.span.period
+        if not isinstance(board, Board):
+            _, listing = await board.page(await reader_of(self, reply), at.span, at.number)
+            return listing
+        which = reply.community, board, period, self.tables.clock()
+        page = await self.database.read(boards.page, *which, at.number)
+        people = [line.occupant for line in page.lines]
+        return Listing(lambda w: title(w, board, period), people, at.id(OnBoard.PAGE))
 
 
 def _check_moderator(reply: Reply) -> None:

@@ -5,7 +5,6 @@ import discord
 from bot.delivery.calls.reply import Reply
 from bot.screens.settings.channels import channels_screen, mentions
 from bot.screens.settings.server_settings import InSettings
-from bot.seasons.keeper import may_announce_in
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.settings.server_settings import check_manager
 from storage import channels
@@ -21,7 +20,10 @@ class Channels(GameCog):
             raise Declined(reply.w.say("I must be added to this server to use its channels."))
         for_tables = [it.id for it in await _chosen(self.database, reply, Use.TABLES)]
         news = next(iter(await _chosen(self.database, reply, Use.SEASONS)), None)
-        may = isinstance(news, discord.TextChannel) and may_announce_in(news)
+        may = (
+            isinstance(news, discord.TextChannel)
+            and news.permissions_for(news.guild.me).send_messages
+        )
         for_seasons = news.id if news else None
         await reply.update(lambda w: channels_screen(w, for_tables, for_seasons, may_announce=may))
 

@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import Connection, Executable, Subquery, case, func, select
+from sqlalchemy import Connection, Subquery, case, func, select
 
 from bot.community import Community
-from bot.scoring.daily import DAY, FINISHED, Line, Page, Span, Status
+from bot.scoring.boards import Span
+from bot.scoring.daily import DAY, FINISHED, Line, Page, Status
 from bot.scoring.results import Occupant
 from storage import servers
 from storage.connections.dialects import lock_people, upsert
-from storage.schema import DAILY_SUMS, board_removals, daily_attempts, daily_totals, names, preferences
+from storage.schema import (
+    DAILY_SUMS,
+    board_removals,
+    daily_attempts,
+    daily_totals,
+    names,
+    preferences,
+)
 from storage.scores.boards import PAGE_SIZE
 from storage.scores.results import store_names
 
@@ -90,7 +98,9 @@ def _sums(span: Span, today: date) -> Subquery:
             func.count().label("played"),
             func.count(case((it.status.in_(FINISHED), 1))).label("finished"),
             func.count(case((won, 1))).label("wins"),
-            func.sum(it.score if span is Span.TODAY else case((won, it.score), else_=0)).label("points"),
+            func.sum(it.score if span is Span.TODAY else case((won, it.score), else_=0)).label(
+                "points"
+            ),
         )
         .where(it.day.between(str(first_day), str(today)), it.status != Status.PLAYING.value)
         # Adding 0 keeps SQLite from reading every attempt ever made, in the order of its index.

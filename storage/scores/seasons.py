@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, insert, literal_column, select, update
+from sqlalchemy import Connection, Select, func, insert, literal_column, select, update
 
 from bot.community import Community
 from bot.scoring.boards import Board, Period
+from bot.scoring.champions import Champion, Page, Season, last_month, start_of
 from bot.scoring.results import Occupant
-from bot.scoring.seasons import Champion, Page, Season, start_of
 from storage import channels
 from storage.connections.dialects import lock_people, upsert
-from storage.schema import BOARDS, champions, seasons, standings
+from storage.schema import BOARDS, champions, seasons, servers, standings
 from storage.scores import boards, removals
 
 PAGE_SIZE = 4
@@ -24,20 +24,35 @@ class Announcement:
     tried_at: float | None  # When it was sent without a sure answer from Discord.
 
 
+def due(connection: Connection, now: float) -> list[Community]:
+    """The communities that have a season to close, or last month's to announce."""
+    here = servers.c.guild_id
+    latest = select(func.coalesce(func.max(seasons.c.month), "")).where(seasons.c.guild_id == here)
+    after = latest.correlate(servers).scalar_subquery()
+    unannounced = select(seasons).filter_by(guild_id=here, month=last_month(now), to_announce=True)
+    ended = _next_month(here, after, now).scalar_subquery().is_not(None)
+    return [*connection.scalars(select(here).where(ended | unannounced.exists()))]
+
+
 def unclosed(connection: Connection, community: Community, now: float) -> list[str]:
     """The past months, since the last season, in which somebody on the boards played."""
     latest = select(func.max(seasons.c.month)).filter_by(guild_id=community)
     after, months = connection.scalar(latest) or "", []
     # Asking for one month after another skips along the index. DISTINCT would read all of it.
-    periods = select(func.min(standings.c.period)).where(
+    while after := connection.scalar(_next_month(community, after, now)):
+        months.append(after)
+    return months
+
+
+def _next_month(community: object, after: object, now: float) -> Select[str]:
+    """`community` and `after` are values, or columns of an outer query."""
+    return select(func.min(standings.c.period)).where(
         standings.c.guild_id == community,
         standings.c.period.like("____-__"),
+        standings.c.period > after,
         standings.c.period < Period.MONTH.key(now),
         literal_column(BOARDS[Board.WINS].condition),
     )
-    while after := connection.scalar(periods.where(standings.c.period > after)):
-        months.append(after)
-    return months
 
 
 def close(connection: Connection, community: Community, month: str) -> None:
@@ -76,8 +91,8 @@ def page(connection: Connection, community: Community, number: int = 0) -> Page:
 
 def announcement(connection: Connection, community: Community, month: str) -> Announcement | None:
     """What is still to be announced of a month, if anything."""
-    due = select(seasons.c.tried_at).filter_by(guild_id=community, month=month, to_announce=True)
-    if (row := connection.execute(due).first()) is None:
+    query = select(seasons.c.tried_at).filter_by(guild_id=community, month=month, to_announce=True)
+    if (row := connection.execute(query).first()) is None:
         return None
     if not (chosen := channels.chosen(connection, community, channels.Use.SEASONS)):
         return None

@@ -1,9 +1,9 @@
 """Short ways to stack a daily deal, and to play it."""
 
-from bot.scoring.daily import day_at
 from datetime import date
 
 from bot.daily import days
+from bot.scoring.daily import day_at
 from bot.tables.state.snapshots import write_rules
 from storage import daily
 

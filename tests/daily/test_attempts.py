@@ -48,6 +48,51 @@ async def test_share_posts_symbols_and_no_card(club, today, alice):
     assert len(club.public()) == 1
 
 
+async def test_a_result_is_shared_once_in_each_server(club, today, alice):
+    result = await play(alice, *LOSS)
+    await alice.tap("Share", result)
+    await club.restart()
+    assert "already shared" in (await alice.tap("Share", result)).text
+    assert len(club.public()) == 1
+    there = abroad(club, alice)
+    await there.tap("Share", await there.slash("daily"))
+    assert len(club.public(there.channel)) == 1
+
+
+async def test_a_share_that_discord_refused_can_be_tried_again(club, today, alice):
+    result = await play(alice, *LOSS)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=403, code=50013)
+    await alice.actor.click(result.handle, label="Share")
+    assert club.public() == []
+    await alice.tap("Share", result)
+    assert len(club.public()) == 1
+
+
+async def test_coming_every_afternoon_keeps_a_streak_eight_hours_west(club, today, alice):
+    await until_midnight(club, -3600)  # 15:00 there.
+    await play(alice, *LOSS)
+    await club.env.advance_time(26 * 3600)  # 17:00, and a whole deal has gone by.
+    await deal(club)
+    assert "Streak: 2 days" in plain(await play(alice, *LOSS))
+    await club.env.advance_time(22 * 3600)  # 15:00, and still the same deal.
+    await alice.slash("daily")
+    await club.env.advance_time(26 * 3600 + 60)
+    await deal(club)
+    assert "Streak: 3 days" in plain(await play(alice, *LOSS))
+    await club.env.advance_time(48 * 3600 + 60)  # She has missed a day.
+    await deal(club)
+    assert "Streak: 1 day (best: 3)" in plain(await play(alice, *LOSS))
+
+
+async def test_a_hand_that_outlasts_the_secret_of_its_cards_wins_nothing(club, today, alice):
+    await play(alice, *WIN[:3])
+    await club.bot.services.timekeeper.close()  # As if thousands were being closed before it.
+    await until_midnight(club, days.GRACE + 5)
+    assert "did not finish" in (await alice.tap("9C")).text
+    board = await alice.slash("leaderboard", by="daily", period="all")
+    assert ranking(board) == [("1", "Alice", "won 0 of 1 · 0 pts")]
+
+
 async def test_a_made_up_share_of_the_calendars_first_day_is_refused(club, today, alice):
     told = await alice.send_id(await alice.slash("daily"), "daily-share:0001-01-01")
     assert "I do not know that button" in told.text

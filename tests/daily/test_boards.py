@@ -1,11 +1,15 @@
 """Streaks, and `/leaderboard by:daily`."""
 
-from bot.daily.days import ends_at
+from dataclasses import replace
 from datetime import date
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from bot.scoring.daily import DAY, Attempt, Finished, Span, Status, Streaks, streaks
+from bot.daily.days import ends_at
+from bot.scoring.boards import Span
+from bot.scoring.daily import DAY, Attempt, Finished, Status, Streaks, day_at, streaks
 from storage import daily, servers
 from storage.scores import daily_boards, removals
 from tests.daily.scenes import LOSS, MONDAY, WIN, play
@@ -21,7 +25,19 @@ LOST = "\N{MINUS SIGN}15"
     [([], (0, 0)), ([0, 1, 2], (3, 3)), ([1, 2], (2, 2)), ([2, 3], (0, 2)), ([0, 2, 3], (1, 2))],
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, expected):
-    assert streaks([Finished(MONDAY - n * DAY) for n in days_ago], ends_at(MONDAY) - 1) == Streaks(*expected)
+    assert streaks([Finished(MONDAY - n * DAY) for n in days_ago], ends_at(MONDAY) - 1) == Streaks(
+        *expected
+    )
+
+
+@given(st.integers(-12 * 60, 14 * 60), st.lists(st.integers(0, 24 * 60 - 1), min_size=1))
+def test_whoever_comes_on_each_of_their_own_days_keeps_their_streak(zone, minutes):
+    finished = {}
+    for number, minute in enumerate(minutes):
+        now = ends_at(MONDAY + number * DAY) + (minute - zone) * 60
+        day = day_at(now)
+        finished[day] = replace(finished.get(day, Finished(day, now)), seen_at=now)
+    assert streaks(finished.values(), now) == Streaks(len(finished), len(finished))
 
 
 async def test_a_board_has_only_people_of_its_own_server_who_are_not_hidden(club, today, alice):
@@ -101,3 +117,25 @@ async def test_ranks_by_day_and_by_month_and_a_streak_that_outlives_its_server(d
     await db.write(servers.purge, servers.KEPT_SECONDS)
     assert streaks(await db.read(daily.finished_days, 4, today), ends_at(today)) == Streaks(3, 3)
     assert (await db.read(daily_boards.page, GUILD, Span.ALL, today, 4, 0)).lines == ()
+
+
+async def test_a_long_board_has_pages_and_the_readers_line_wherever_it_is(db):  # noqa: F811
+    for user_id in range(1, 24):
+        await db.write(scored, MONDAY, user_id, Status.WON, 100 - user_id // 2)
+    page = await db.read(daily_boards.page, GUILD, Span.ALL, MONDAY, 23, 1)
+    assert [it.occupant.user_id for it in page.lines] == [*range(11, 21)]
+    assert (page.lines[0].rank, page.own.rank, page.more) == (10, 22, True)
+    assert not (await db.read(daily_boards.page, GUILD, Span.ALL, MONDAY, 23, 2)).more
+
+
+async def test_a_result_heard_of_after_the_reveal_is_counted_once(db):  # noqa: F811
+    await db.write(daily.propose, daily.DailyDeal(MONDAY, "code", "{}", 1))
+    for user_id in (1, 2):
+        await db.write(daily.claim, user_id, MONDAY, GUILD, user_id, 0)
+        await db.write(daily_boards.join, GUILD, user_id, "Name")
+    await db.write(daily.reveal, MONDAY, wait_for_players=False)
+    await db.write(daily.finish, Attempt(MONDAY, 2, None, Status.WON, 7))
+    for span in Span:
+        lines = (await db.read(daily_boards.page, GUILD, span, MONDAY, 1, 0)).lines
+        sums = [(it.played, it.finished, it.wins, it.points) for it in lines]
+        assert sums == [(1, 1, 1, 7), (1, 0, 0, 0)]

@@ -11,7 +11,7 @@ from bot.daily import choosing, days
 from bot.daily.choosing import Effort, Verdict, judge
 from bot.daily.results import story
 from bot.engine.shuffles import deal_code
-from bot.scoring.daily import DAY
+from bot.scoring.daily import DAY, day_at
 from storage import daily
 from tests.daily.scenes import HANDS, MONDAY, STOCK, deal, dealer, held, now
 
@@ -52,7 +52,7 @@ async def test_the_first_good_deal_is_taken_or_else_the_best(club, alice, monkey
     )
     dealer(club).effort = LITTLE
     await alice.slash("daily")
-    stored = await club.bot.services.database.read(daily.deal, days.day_at(now(club)))
+    stored = await club.bot.services.database.read(daily.deal, day_at(now(club)))
     assert (len(set(codes)), stored.code, stored.par) == (tried, codes[1], 31)
 
 

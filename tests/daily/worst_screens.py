@@ -6,8 +6,9 @@ from datetime import date
 
 from bot.daily.results import LONGEST_STORY, Overview
 from bot.daily.screens import day
-from bot.daily.screens.board import daily_board
+from bot.daily.screens.board import KEY, TITLE, daily_board
 from bot.scoring import daily
+from bot.scoring.boards import Span
 from bot.scoring.results import Occupant
 from bot.screens.scores import leaderboard
 from storage.scores import boards
@@ -56,6 +57,6 @@ def daily_deals_begun_elsewhere(draw, w, crowd):
 def daily_boards(draw, w, crowd):
     line = daily.Line(MANY, Occupant(crowd.name, ID, None), *[MANY] * 4)
     full = daily.Page(1_000_000, (line,) * boards.PAGE_SIZE, True, replace(line, rank=1))
-    for span, posted_at in itertools.product(daily.Span, (None, NOW)):
-        yield draw(span, full, None, posted_at)
+    for span, posted_at in itertools.product(Span, (None, NOW)):
+        yield draw(span, full, None, posted_at, moderator=True, added={KEY: TITLE})
         yield draw(span, daily.Page(0, (), False, None), leaderboard.Unlisted.HIDDEN, posted_at)

@@ -8,7 +8,7 @@ from contextlib import closing
 from discord import Locale
 
 from bot.scoring.boards import Period
-from bot.scoring.seasons import last_month
+from bot.scoring.champions import last_month
 from bot.screens.kit.languages import LANGUAGES, language_of
 from bot.screens.kit.words import Words
 from bot.screens.pictures.names import EMOJIS

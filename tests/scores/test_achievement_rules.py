@@ -1,18 +1,18 @@
 """For every achievement, something that earns it and something that just misses."""
 
-from bot.daily.days import ends_at
-from bot.scoring.daily import Finished
 import json
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
+from bot.daily.days import ends_at
 from bot.engine.cards import Rank
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.scoring import achievements
 from bot.scoring.achievements import ACHIEVEMENTS, REGIONAL, OwnMatch
+from bot.scoring.daily import Finished
 from bot.scoring.history import Match, Result
 from bot.scoring.plays import from_record
 from bot.scoring.results import Attendance, MoveMade, Mover, Withheld
@@ -59,7 +59,9 @@ def days(*runs):
 
 
 def earned(history):
-    progress = achievements.daily_progress([Finished(it) for it in history if isinstance(it, date)], ends_at(TODAY) - 1)
+    progress = achievements.daily_progress(
+        [Finished(it) for it in history if isinstance(it, date)], ends_at(TODAY) - 1
+    )
     for own in history:
         if isinstance(own, OwnMatch):
             progress |= achievements.advance(progress, own)

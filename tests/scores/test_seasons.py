@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
+from bot.sure_clock import BELIEVED_AFTER, LOOK_AGAIN
 from storage.errors import StorageError
 from storage.scores import seasons
 from tests.scenes import DAY, HOSTILE, ranking, seat, shows_hostile_name_as_text, store, strangers
@@ -57,11 +58,12 @@ async def test_champions_are_announced_once_at_the_end_of_the_month(club, season
 
 async def test_a_month_that_ends_during_downtime_is_announced_by_its_own_shard_only(club, season):
     own = (club.guild.id >> 22) % 2
-    await club.bot.remove_cog("Seasons")
+    await club.bot.get_cog("Seasons").keeper.close()
     await end_month(club)
     for shard, count in ((1 - own, 0), (own, 1), (own, 1)):
         await club.bot.services.database.close()
         await club.restart(shard_count=2, shard_ids=[shard])
+        await club.env.advance_time(BELIEVED_AFTER + LOOK_AGAIN)
         assert len(announced(club)) == count
 
 
@@ -77,9 +79,10 @@ async def test_a_stop_just_after_the_announcement_does_not_repeat_it(club, seaso
     with club.monkeypatch.context() as patch:
         patch.setattr(seasons, "announced", stop)
         await end_month(club)
-        await club.bot.remove_cog("Seasons")
+        await club.bot.get_cog("Seasons").keeper.close()
     await club.env.advance_time(DAY)  # Long after Discord has forgotten the nonce.
     await club.restart()
+    await club.env.advance_time(BELIEVED_AFTER + LOOK_AGAIN)
     assert len(announced(club)) == 1
 
 

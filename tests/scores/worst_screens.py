@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.engine.facing import Debt
 from bot.engine.play import MOST_MOVES
 from bot.engine.rules import PRESETS
-from bot.scoring import daily
 from bot.scoring.achievements import Progress
+from bot.scoring.boards import Span
+from bot.scoring.champions import Champion, Season
+from bot.scoring.champions import Page as SeasonsPage
 from bot.scoring.results import Occupant
-from bot.scoring.seasons import Champion, Season
-from bot.scoring.seasons import Page as SeasonsPage
 from bot.screens.kit.escaping import escape
 from bot.screens.scores import achievements, history, leaderboard, moderation, replay, stats
 from bot.seasons import screens as seasons
@@ -75,10 +75,15 @@ def season_boards(draw, w, crowd):
 
 @worst(moderation.moderation_screen)
 def moderation_screens(draw, w, crowd):
-    at = moderation.BoardPage(boards.Board.RATING, daily.Span.MONTH, 1_000_000)
+    at = moderation.BoardPage(boards.Board.RATING, Span.MONTH, 1_000_000)
     people = [Occupant(crowd.name, ID - number, None) for number in range(60)]
-    yield draw(at, people[:10], people, 1, escape(crowd.name))
-    yield draw(at, [], [], 0)
+    listing = moderation.Listing(
+        lambda w: leaderboard.title(w, at.board, at.span.period),
+        people[:10],
+        at.id(leaderboard.OnBoard.PAGE),
+    )
+    yield draw(at, listing, people, 1, escape(crowd.name))
+    yield draw(at, replace(listing, people=[]), [], 0)
 
 
 @worst(stats.stats_screen)

@@ -4,7 +4,6 @@ import asyncio
 import os
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from sqlalchemy import Connection
 from storage.errors import Damaged, InUse, NewerRelease, StorageError
 from storage.upkeep import copies, deletions, transfer
 from storage.upkeep.restore import restore
-from tests.storage.scenes import ANN, BOB, DAY, change, everything, played
+from tests.storage.scenes import ANN, BOB, change, everything, played
 
 
 def files_in(folder):

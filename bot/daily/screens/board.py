@@ -1,12 +1,16 @@
 """A page of the daily deal's leaderboard."""
 
 from bot.daily.screens.day import InDaily, signed, today_button
-from bot.scoring.daily import Line, Page, Span
+from bot.scoring.boards import Span
+from bot.scoring.daily import Line, Page
 from bot.screens.kit.components import Screen, button, panel, row, rule, tab, text
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted
 from bot.screens.scores import leaderboard
-from bot.screens.scores.leaderboard import DAILY, OnBoard, Unlisted
+from bot.screens.scores.leaderboard import Added, OnBoard, Unlisted
 
+KEY = gettext_noop("daily")
+TITLE = gettext_noop("Daily deal")
 _BUTTONS = (Span.TODAY, Span.MONTH)
 
 
@@ -19,6 +23,7 @@ def daily_board(
     posted_at: float | None = None,
     *,
     moderator: bool = False,
+    added: Added | None = None,
 ) -> Screen:
     """A posted board is read by everyone, so it has a date and never says "you"."""
     own = page.own
@@ -32,12 +37,12 @@ def daily_board(
     if posted_at is not None:
         below.append(leaderboard.as_of(w, posted_at))
     spans = (tab(_span_name(w, it), InDaily.SPAN.id(it), it is span) for it in _BUTTONS)
-    moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(DAILY, span, page.number, 0))
+    moderate = button(w.say("Moderate"), OnBoard.MODERATE.id(KEY, span, page.number, 0))
     return panel(
         text(daily_title(w, span), *lines or [leaderboard.nobody(w)]),
         rule(),
         text(*below),
-        leaderboard.board_menu(w, span.period, None),
+        leaderboard.board_menu(w, span.period, KEY, added or {}),
         row(*spans),
         row(*leaderboard.paging(w, page.number, page.more, InDaily.BOARD.id(span))),
         row(today_button(w), moderate if moderator else None),
@@ -46,7 +51,7 @@ def daily_board(
 
 
 def daily_title(w: Words, span: Span) -> str:
-    return f"### {w.say('Daily deal')} · {_span_name(w, span)}"
+    return f"### {w.say(TITLE)} · {_span_name(w, span)}"
 
 
 def _span_name(w: Words, span: Span) -> str:

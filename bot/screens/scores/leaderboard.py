@@ -1,8 +1,9 @@
 """A page of a leaderboard: posted for the channel, or private with the reader's own rank."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Final, Literal, assert_never
+from typing import assert_never
 
 from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
 from bot.screens.kit.actions import Action
@@ -21,8 +22,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, MEDALS, Words, fitted, timestamp
 
-DAILY: Final = "daily"  # In the menu of boards, but with its own query and screen.
-AnyBoard = Board | Literal["daily"]
+Added = Mapping[str, str]  # The untranslated titles of the add-ons' boards, by their keys.
 
 
 class OnBoard(Action):
@@ -94,7 +94,9 @@ class Standing:
 
 
 @fitted
-def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) -> Screen:
+def leaderboard(
+    w: Words, standing: Standing, posted_at: float | None = None, added: Added | None = None
+) -> Screen:
     """A posted board stays for everyone to read, so it has a date and never says "you"."""
     w, board, period, page = among(w, standing), standing.board, standing.period, standing.page
     periods = (
@@ -114,7 +116,7 @@ def leaderboard(w: Words, standing: Standing, posted_at: float | None = None) ->
         text(title(w, board, period), *lines or [nobody(w)]),
         rule(),
         text(*below, *small_print(w, standing)),
-        board_menu(w, period, board),
+        board_menu(w, period, board, added or {}),
         row(*periods),
         row(
             *paging(w, page.number, page.more, OnBoard.PAGE.id(board, period)),
@@ -141,15 +143,14 @@ def as_of(w: Words, posted_at: float) -> str:
     return w.say("-# As of {date}", date=timestamp(int(posted_at), "f"))
 
 
-def board_menu(w: Words, period: Period, shown: Board | None) -> Component | None:
-    """`shown` is None on the daily deal's board."""
-    daily = Option(w.say("Daily deal"), DAILY, shown is None)
-    options = [*board_options(w, shown), daily]
+def board_menu(w: Words, period: Period, shown: str, added: Added) -> Component | None:
+    options = board_options(w, shown)
+    options += [Option(w.say(title), key, key == shown) for key, title in added.items()]
     return row(select(OnBoard.BOARD.id(period), w.say("Leaderboard"), options))
 
 
-def board_options(w: Words, shown: Board | None) -> list[Option]:
-    return [Option(w.say(TITLES[it]), it, it is shown, w.say(_MEANINGS[it])) for it in Board]
+def board_options(w: Words, shown: str) -> list[Option]:
+    return [Option(w.say(TITLES[it]), it, it == shown, w.say(_MEANINGS[it])) for it in Board]
 
 
 def page_lines(w: Words, standing: Standing) -> list[str]:

@@ -1,12 +1,9 @@
 """Where a moderator takes people off a server's boards, and puts them back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.daily.screens.board import daily_title
-from bot.daily.screens.day import InDaily
-from bot.scoring.boards import Board
-from bot.scoring.daily import Span
+from bot.scoring.boards import Span
 from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
@@ -21,7 +18,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words
-from bot.screens.scores.leaderboard import AnyBoard, OnBoard, title
+from bot.screens.scores.leaderboard import OnBoard
 
 
 class Moderates(Action):
@@ -33,7 +30,7 @@ class Moderates(Action):
 
 @dataclass(frozen=True, slots=True)
 class BoardPage:
-    board: AnyBoard
+    board: str  # A `Board`, or the key of an add-on's.
     span: Span
     number: int
 
@@ -41,16 +38,25 @@ class BoardPage:
         return action.id(self.board, self.span, self.number, *more)
 
 
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What moderation shows of the page that it was opened from."""
+
+    heading: Callable[[Words], str]
+    people: Sequence[Occupant]
+    back: str  # The id of a button that shows the page.
+
+
 def moderation_screen(
     w: Words,
     at: BoardPage,
-    listed: Sequence[Occupant],
+    listing: Listing,
     taken_off: Sequence[Occupant],
     off_page: int,
     note: str | None = None,
 ) -> Screen:
     """People are offered by their stored names, since Discord cannot list those who have left."""
-    w = w.among([*listed, *taken_off])
+    w = w.among([*listing.people, *taken_off])
 
     def people(action: Moderates, placeholder: str, who: Sequence[Occupant]) -> Component | None:
         options = [Option(w.label(it), str(it.user_id), description=str(it.user_id)) for it in who]
@@ -59,12 +65,9 @@ def moderation_screen(
     pages = max(len(taken_off) - 1, 0) // MOST_OPTIONS + 1
     start = off_page % pages * MOST_OPTIONS
     more = button(w.say("More to restore"), at.id(OnBoard.MODERATE, (off_page + 1) % pages))
-    heading, back = daily_title(w, at.span), InDaily.BOARD.id(at.span, at.number)
-    if isinstance(at.board, Board):
-        heading, back = title(w, at.board, at.span.period), at.id(OnBoard.PAGE)
     return panel(
         text(
-            heading,
+            listing.heading(w),
             w.say(
                 "A player you remove stays off all of this server's leaderboards until a "
                 "moderator restores them. Their matches still count, and nothing is deleted."
@@ -72,8 +75,8 @@ def moderation_screen(
             w.say("-# To remove someone on another page, tap **Moderate** on that page."),
         ),
         text(note) if note else None,
-        people(Moderates.TAKE_OFF, w.say("Remove someone"), listed),
+        people(Moderates.TAKE_OFF, w.say("Remove someone"), listing.people),
         people(Moderates.PUT_BACK, w.say("Restore someone"), taken_off[start:][:MOST_OPTIONS]),
-        row(button(w.say("Back"), back), more if pages > 1 else None),
+        row(button(w.say("Back"), listing.back), more if pages > 1 else None),
         colour=BRAND_COLOUR,
     )

@@ -1,11 +1,11 @@
 """Tells a feature that opens tables of the end of each, exactly once, across restarts."""
 
-from functools import partial
-from bot.community import Community
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.background import Background, keep_trying
+from bot.community import Community
 from bot.tables.live.tables import Listener
 from bot.tables.state.modes import Purpose
 from bot.tables.state.table import Table
@@ -28,7 +28,7 @@ class Opener(Listener):
     shards: Shards
     purpose: Purpose
     record: endings.Job
-    then: Callable[[endings.Ended], None]
+    then: Callable[[endings.Ended], object]
     work: Background = field(default_factory=Background)
 
     def changed(self, before: Table | None, after: Table) -> None:

@@ -1,6 +1,5 @@
 """The live tables, and the one path by which they change: lock, apply, commit, notify."""
 
-from bot.sure_clock import SureClock
 import asyncio
 import logging
 import math
@@ -13,6 +12,7 @@ from typing import Concatenate, ParamSpec
 
 from bot.background import Background, Chores, keep_trying
 from bot.community import Community
+from bot.sure_clock import SureClock
 from bot.tables.live import ledger
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.snapshots import Unreadable, read_table

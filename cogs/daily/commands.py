@@ -8,10 +8,11 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
-from bot.daily import days, games
+from bot.daily import days, private_tables
 from bot.daily.dealer import Dealer
 from bot.daily.screens.day import InDaily, day_screen, elsewhere, past_screen, shared, shuffling
 from bot.delivery.calls.reply import DEFER_AFTER, Reply
+from bot.scoring.boards import Span
 from bot.scoring.daily import FINISHED
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.languages import gettext_noop
@@ -22,9 +23,10 @@ from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.play import actions
 from cogs.play.quick import bring_back, open_quick
+from cogs.scores.leaderboard import PageNumber, added_page
 from cogs.setup.opening import lobby_asked_for
 from storage import daily, servers
-from storage.scores import daily_boards, history
+from storage.scores import history
 
 Day = Annotated[date, Field(gt=date.min)]  # So that it has a day before it.
 
@@ -94,8 +96,23 @@ class Daily(GameCog):
     @on_tap(InDaily.PRACTISE)
     async def practise(self, reply: Reply, day: Day) -> None:
         deal = await self._revealed(reply, day)
-        new = games.practice(await self._lobby(reply), deal, tables.new_secret())
+        new = private_tables.practice(await self._lobby(reply), deal, tables.new_secret())
         await open_quick(self.services, reply, new)
+
+    @on_tap(InDaily.OPEN_BOARD)
+    @read_only
+    async def open_board(self, reply: Reply) -> None:
+        await reply.private(await added_page(self, reply, self.dealer.board, Span.TODAY))
+
+    @on_tap(InDaily.BOARD)
+    @read_only
+    async def turn_page(self, reply: Reply, span: Span, page: PageNumber) -> None:
+        await reply.update(await added_page(self, reply, self.dealer.board, span, page))
+
+    @on_tap(InDaily.SPAN)
+    @read_only
+    async def pick_span(self, reply: Reply, span: Span) -> None:
+        await self.turn_page(reply, span, 0)
 
     async def _show(self, reply: Reply, lobby: Table) -> None:
         """Show the person's hand if they have an attempt open, and else their day."""

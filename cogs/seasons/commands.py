@@ -8,9 +8,9 @@ from pydantic import Field
 
 from bot.delivery.calls.reply import Reply
 from bot.scoring.boards import Board, Period
-from bot.scoring.seasons import start_of
+from bot.scoring.champions import start_of
 from bot.screens.kit.languages import gettext_noop
-from bot.seasons.keeper import SeasonKeeper, close_seasons
+from bot.seasons.keeper import SeasonKeeper
 from bot.seasons.screens import InSeasons, season_board, season_list
 from cogs.kit.access import server_only
 from cogs.kit.base import GameCog, Services, on_tap
@@ -22,17 +22,17 @@ Month = Annotated[str, Field(pattern=r"^(19|2[0-9])[0-9]{2}-(0[1-9]|1[0-2])$")]
 
 
 class Seasons(GameCog):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, keeper: SeasonKeeper) -> None:
         super().__init__(services)
-        self._keeper = SeasonKeeper(self.delivery.context)
+        self.keeper = keeper
 
-    async def cog_unload(self) -> None:
-        self._keeper.stop()
+    @GameCog.listener()
+    async def on_ready(self) -> None:
+        self.keeper.servers_known()
 
-    @GameCog.listener("on_ready")
-    @GameCog.listener("on_season_channel_chosen")
-    async def catch_up(self, guild: discord.Guild | None = None) -> None:
-        self._keeper.catch_up(guild.id if guild else None)
+    @GameCog.listener()
+    async def on_season_channel_chosen(self, guild: discord.Guild) -> None:
+        self.keeper.catch_up(guild)
 
     @app_commands.command(
         name="seasons", description=gettext_noop("Past months and their champions")
@@ -45,9 +45,9 @@ class Seasons(GameCog):
     @on_tap(InSeasons.PAGE)
     @read_only
     async def turn_page(self, reply: Reply, number: PageNumber) -> None:
-        now = self.tables.clock()
+        now = self.tables.sure_clock.now()
+        await self.keeper.close_seasons(reply.community)
         async with self.costly(reply.user_id):
-            await close_seasons(self.database, reply.community, now)
             page = await self.database.read(seasons.page, reply.community, number)
             if number and not page.seasons:
                 page = await self.database.read(seasons.page, reply.community)
