@@ -123,8 +123,9 @@ def play_the_daily_deal(connection, user_id):
     """Somebody else has played it too, and deleted their data."""
     day = date(2026, 3, 18)
     daily.propose(connection, daily.DailyDeal(day, "D" * 16, "{}", 12))
-    daily.claim(connection, user_id, day, GUILD, 901)
-    daily.claim(connection, 7, day, GUILD, 902)
+    daily.claim(connection, user_id, day, GUILD, 901, NOW)
+    daily.share(connection, GUILD, user_id, "Ann", day)
+    daily.claim(connection, 7, day, GUILD, 902, NOW)
     daily.note_deletion(connection, 7)
 
 
