@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
-from bot.engine.choices import PICKUP_SIZES, ByFace, RulesError, Values, read_choice
+from bot.engine.choices import ONE_HAND, PICKUP_SIZES, ByFace, RulesError, Values, read_choice
 from bot.engine.clashes import NeedClash, NeedJokerPickUp, NoPlainCard, PackClash, RoleClash
 from bot.engine.options import with_options
 from bot.engine.rules import OPTIONS, PARTY_ROLES, PRESETS, Rules, read_options
@@ -60,12 +60,21 @@ def edit(rules: Rules, choices: Choices, *, settle: bool = False) -> Rules:
     switched_off = any(draft.values.get(name) is False for name in draft.asked)
     for _ in FACES:
         try:
-            return draft.rules()
+            return _fit_length(rules, draft.rules())
         except (NeedClash, PackClash, RoleClash) as clash:
             if not (settle or switched_off):
                 raise
             draft.give_way(clash)
-    return draft.rules()
+    return _fit_length(rules, draft.rules())
+
+
+def _fit_length(before: Rules, rules: Rules) -> Rules:
+    """One countdown is a whole match, so turning it on or off changes the length too."""
+    if rules.countdown and not before.countdown:
+        return replace(rules, length=ONE_HAND)
+    if before.countdown and not rules.countdown and rules.length == ONE_HAND:
+        return replace(rules, length=PRESETS[rules.preset].length)
+    return rules
 
 
 def with_points(rules: Rules, face: Face, points: int) -> Rules:
@@ -85,7 +94,7 @@ def points_of(rules: Rules, face: Face) -> int:
 
 def reset(rules: Rules) -> Rules:
     """Go back to the preset, but keep the length."""
-    return replace(PRESETS[rules.preset], length=rules.length)
+    return _fit_length(rules, replace(PRESETS[rules.preset], length=rules.length))
 
 
 class _Draft:

@@ -12,7 +12,7 @@ from bot.delivery.calls.reply import Reply
 from bot.engine import edits
 from bot.engine.rules import PRESETS
 from bot.screens.kit.actions import InPanel
-from bot.screens.setup.host_panel import SAVED, seats_panel
+from bot.screens.setup.host_panel import CHANGED, SAVED, seats_panel
 from bot.tables.opening import lobbies, rule_sets, shared_deals
 from bot.tables.opening.rule_sets import RuleSet
 from bot.tables.state.setup import TURN_SECONDS, Setup
@@ -39,6 +39,9 @@ class Host(GameCog):
 
     @on_tap(InPanel.RULES)
     async def rules(self, reply: Reply, table_id: int, name: str) -> None:
+        if name == CHANGED:
+            await self.home(reply, table_id)
+            return
         picked = await picked_rules(self.database, reply.community, name)
 
         def edit(setup: Setup) -> Setup:

@@ -64,7 +64,7 @@ def attempts(
             board_removals, (off.guild_id == seats.guild_id) & (off.user_id == seats.user_id)
         )
         .where(deals.c.code == code, original | here)
-        .order_by(deals.c.ended_at, deals.c.table_id, seats.seat)
+        .order_by(deals.c.ended_at, seats.seat)
     )
     return [
         Attempt(

@@ -146,3 +146,24 @@ async def test_a_computers_moves_are_told_and_not_ranked(club):
     await club.start(cy, bob, deal=code_on(await ann.tap("Details")))
     await cy.tap("7H")
     assert compared(cy)[1:3] == ["**1.** Cy won 7 pts", "Ann won 7 pts · a computer moved for them"]
+
+
+async def test_a_hint_is_told_as_a_hint_and_not_ranked_whether_it_won_or_lost(club):
+    ann, bob, cy = club.members("Ann", "Bob", "Cy")
+    club.rig(["9C KC", "9S"], STOCK)  # Leading the king wins, and the nine loses.
+    await club.start(ann, length="1", rules="family")
+    await ann.tap("Hint")
+    await ann.press(ann.last, next(it for it in ann.last.buttons if "hint" in it["custom_id"]))
+    await ann.tap("KC")
+    await club.play_out(ann)
+    code = code_on(await ann.tap("Details"))
+    await club.start(bob, deal=code)
+    await bob.tap("Hint")
+    await bob.tap("9C")
+    await club.play_out(bob)
+    assert compared(bob)[1:] == [
+        "Ann won 12 pts · took a hint",
+        "Bob was left with 10 pts · took a hint",
+    ]
+    await attempt(club, cy, code, "9C")
+    assert compared(cy)[1:] == ["**1.** Cy was left with 10 pts", "Ann won 12 pts · took a hint"]

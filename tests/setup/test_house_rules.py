@@ -242,7 +242,8 @@ async def play(club, scene, option=None):
     if option:
         await ann.tap("House rules")
         await scene.choose(ann)
-        assert [*house_rules(club.state.setup.rules)] == [option]
+        with_length = ["length"] * (option == "countdown")
+        assert [*house_rules(club.state.setup.rules)] == [option, *with_length]
     told = (await players[1].tap("Rules")).text
     await ann.tap("Start", next(seen for seen in club.public() if "Start" in seen.labels))
     for tap in scene.taps.split():

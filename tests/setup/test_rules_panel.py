@@ -3,9 +3,11 @@
 import pytest
 
 from bot.engine import edits
+from bot.engine.choices import Length
 from bot.engine.options import house_rules
 from bot.engine.rules import OPTIONS
 from bot.screens.setup.rule_choices import LISTED, written
+from tests.scenes import abroad
 from tests.setup.test_house_rules import chosen, fill, hosting, lobby_text, pick, taps
 
 
@@ -145,3 +147,34 @@ async def test_a_host_who_is_in_house_rules_gets_their_hand_when_the_match_start
     ann = await hosting(club)
     await ann.tap("Start")
     assert [seen.id for seen in ann.sees() if seen.private] == [ann.hand.id]
+
+
+async def test_giving_a_role_to_one_rank_says_which_lost_it(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, rules="action")
+    await taps("House rules", "K", "Skip")(ann)
+    assert "queens have no effect" in ann.last.text.partition("Changed:")[2].splitlines()[0]
+
+
+async def test_changed_rules_are_named_in_the_menu_and_their_preset_can_be_picked_again(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, rules="action")
+    before = club.state.setup.rules
+    await taps("House rules", "K", "Skip", "Back", "Done")(ann)
+    assert "Action rules, changed" in chosen(ann.last)
+    assert "Action rules, changed" in chosen(await ann.pick("Rules", "Action rules, changed"))
+    await ann.pick("Rules", "Action rules")
+    assert club.state.setup.rules == before
+
+
+async def test_a_countdown_as_a_house_rule_is_one_hand_and_hides_no_other_length(club):
+    ann = club.member("Ann")
+    await club.lobby(ann)
+    await ann.tap("House rules")
+    await ann.send_id(ann.last, f"hr-set:{club.state.id}:countdown:5")
+    assert "1 hand" in ann.last.text.partition("Changed:")[2].splitlines()[0]
+    assert club.state.setup.rules.length == Length("hands", 1)
+    await ann.tap("Reset")
+    assert club.state.setup.rules.length == Length("points", 100)
+    await club.lobby(ann := abroad(club, ann), rules="countdown", length="100 points")
+    assert {"From level 8", "To 100 points"} <= {*chosen(ann.last)}

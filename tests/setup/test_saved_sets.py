@@ -58,7 +58,7 @@ async def test_once_the_rules_are_changed_neither_the_set_nor_its_preset_is_chos
     ann = await with_a_set(club)
     await change_drawing(ann)
     assert "Ours" not in lobby_text(club)
-    assert chosen(await ann.tap("Done")) == ["To 100 points", "1 minute a turn"]
+    assert chosen(await ann.tap("Done"))[:2] == ["Classic rules, changed", "To 100 points"]
 
 
 async def test_saved_rules_are_offered_by_name_and_played_another_day(club):

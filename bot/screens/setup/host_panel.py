@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.computer.levels import Level
-from bot.engine.choices import Length
+from bot.engine.choices import ONE_HAND, Length
 from bot.engine.rules import PRESETS, Rules
 from bot.screens.help import summary
 from bot.screens.kit.actions import AtTable, InPanel
 from bot.screens.kit.components import (
+    MOST_OPTIONS,
     Component,
     Option,
     Screen,
@@ -33,6 +34,7 @@ from bot.tables.state.setup import Setup
 from bot.tables.views import TableView
 
 SAVED = "saved:"  # Tells a server's rule set from a preset, among a select's values.
+CHANGED = "changed"  # The value of the option that stands for the table's own rules.
 
 _LENGTHS = (
     *(Length("hands", count) for count in (1, 2, 3, 5, 10, 20)),
@@ -61,8 +63,6 @@ def set_label(w: Words, name: str) -> str:
 
 
 def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Option]:
-    """Once the rules are changed, no option is marked: picking a marked one sends no tap."""
-
     def chosen(rules: Rules, name: str | None) -> bool:
         return name == setup.rule_set and same_game(rules, setup.rules)
 
@@ -76,6 +76,17 @@ def rules_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Opti
         for it in saved
         if it.name
     ]
+
+
+def _game_options(w: Words, setup: Setup, saved: Sequence[RuleSet]) -> list[Option]:
+    """Changed rules get an option of their own, so that their preset can be picked again."""
+    options, preset = rules_options(w, setup, saved), setup.rules.preset
+    if any(it.chosen for it in options):
+        return options
+    if len(options) == MOST_OPTIONS:  # `Reset`, among the house rules, still brings it back.
+        options = [it for it in options if it.value != preset]
+    label = w.say("{rules}, changed", rules=summary.title(w, preset))
+    return [Option(label, CHANGED, chosen=True), *options]
 
 
 def _level_options(w: Words, current: int) -> list[Option]:
@@ -92,12 +103,11 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     def choice(action: InPanel, placeholder: str, options: list[Option]) -> Component | None:
         return row(select(action.id(table.id), placeholder, options))
 
-    game = [
-        choice(InPanel.RULES, w.say("Rules"), rules_options(w, setup, saved)),
-        choice(InPanel.COUNTDOWN, w.say("Length"), _level_options(w, setup.rules.countdown))
-        if setup.rules.countdown
-        else choice(InPanel.LENGTH, w.say("Length"), length_options(w, setup.rules.length)),
-    ]
+    game = [choice(InPanel.RULES, w.say("Rules"), _game_options(w, setup, saved))]
+    if level := setup.rules.countdown:
+        game.append(choice(InPanel.COUNTDOWN, w.say("Length"), _level_options(w, level)))
+    if not level or setup.rules.length != ONE_HAND:
+        game.append(choice(InPanel.LENGTH, w.say("Length"), length_options(w, setup.rules.length)))
     house_rules = button(w.say("House rules"), InPanel.HOUSE_RULES.id(table.id))
     waiting = waiting_for(w, table)
     announce = w.say("Announce suits only") if setup.commentary else w.say("Announce every turn")

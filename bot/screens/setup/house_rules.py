@@ -137,8 +137,15 @@ def card_panel(w: Words, table: TableFacts, face: Face, note: Note | None = None
 
 
 def changed(w: Words, before: Rules, after: Rules) -> Note | None:
-    """List what a tap changed, if that is several things or the wild, which can move unasked."""
+    """List what a tap changed, if that is more than was asked for."""
     changes = summary.differences(w, after, before)
+    roles = edits.roles(after)
+    for face, role in edits.roles(before).items():
+        moved = role in edits.RANK_ROLES and getattr(after, role) not in (None, face)
+        if moved and isinstance(face, Rank) and face not in roles:
+            changes.append(w.say("{cards} have no effect", cards=summary.face_name(w, face)))
+    if changes and after.length != before.length:
+        changes.append(w.length(after.length))
     if changes[1:] or (changes and after.wild is not before.wild):
         return Note(w.say("Changed: {changes}", changes=" · ".join(changes)))
     return None

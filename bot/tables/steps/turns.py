@@ -95,7 +95,8 @@ def hint_has_a_price(table: Table, user_id: int, stamp: Stamp) -> bool:
 
 
 def take_hint(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
-    if not hint_has_a_price(table, user_id, stamp):
+    """Note it also where no leaderboard counts, since attempts at one deal are compared."""
+    if not hint_has_a_price(table, user_id, stamp) and table.seats[stamp.seat].hinted:
         return table
     return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], hinted=True))
 
