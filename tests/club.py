@@ -75,11 +75,11 @@ _RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
 def _card_on(button):
-    label, emoji = button["label"].removesuffix(" (playable)"), button.get("emoji")
-    if label == "joker":
+    label, emoji = button["label"], button.get("emoji")
+    rank, *rest = label.split()
+    if rank == "joker":
         return "JK"
-    rank, _, suit = label.partition(" of ")
-    suit = suit or (emoji["name"] if emoji else "")
+    suit = rest[1] if rest[:1] == ["of"] else emoji["name"].rpartition("_")[2] if emoji else ""
     card = _RANKS.get(rank, rank) + suit[:1].upper()
     return card if card in Card.__members__ else None
 

@@ -77,7 +77,8 @@ class Guide(GameCog):
             # Requests take turns, so that only the first draws and the rest find the cache filled.
             async with self.costly(reply.user_id, Resource.PAINTER):
                 lessons = await asyncio.to_thread(_lessons)
-        await reply.update(lambda w: help_screen(w, taught, asked_for, roles, lessons))
+        ids = self.delivery.context.command_ids
+        await reply.update(lambda w: help_screen(w, taught, asked_for, roles, lessons, ids))
 
     async def _pictured(self, reply: Reply) -> bool:
         await self.services.apply_words_only(reply)

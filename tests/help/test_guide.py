@@ -44,7 +44,7 @@ async def test_help_shows_described_pictures_and_starts_a_game(club):
 
 async def test_help_names_every_command_for_players_that_no_button_leads_to(club):
     shown = await club.member("Ann").slash("help")
-    named = {*re.findall(r"`/([\w-]+)", shown.text)}
+    named = {*re.findall(r"</([\w-]+)", shown.text)}
     commands = club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
     unnamed = {it.name for it in commands} - named
     assert unnamed == {"help", "daily", "history", "eights-settings"}
@@ -130,3 +130,24 @@ async def test_help_leads_to_the_other_ways_to_play(club):
     named = re.findall(r"`/([a-z ]+)`", (await club.member("Ann").slash("help")).text)
     assert {"eights challenge", "eights games", "seasons", "tournament"} <= {*named}
     assert {*named} <= {command.qualified_name for command in club.bot.tree.walk_commands()}
+
+
+async def test_every_command_in_help_can_be_tapped_also_after_a_restart(club):
+    await club.restart()
+    shown = await club.member("Ann").slash("help")
+    leaves = [it for it in club.bot.tree.walk_commands() if not hasattr(it, "commands")]
+    ids = {it.name: it.id for it in await club.bot.tree.fetch_commands()}
+    valid = {f"</{it.qualified_name}:{ids[it.qualified_name.split()[0]]}>" for it in leaves}
+    mentions = {*re.findall(r"</.+?>", shown.text)}
+    assert "`/" not in shown.text
+    assert len(mentions) > 8
+    assert mentions <= valid
+
+
+async def test_help_and_the_lobby_say_how_a_match_is_won_and_what_one_cannot_finish_on(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, rules="pesten", length="100 points")
+    for shown in (club.public()[0], await ann.slash("help")):
+        assert "you score the cards you still hold. **Lowest total wins.**" in shown.text
+        assert "someone reaches 100 points" in shown.text
+        assert "Your last card cannot be a wild or an action card." in shown.text

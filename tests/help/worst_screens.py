@@ -2,7 +2,7 @@
 
 from bot.screens.help import guide, rulebook
 from bot.tables.opening.rule_sets import RuleSet
-from tests.kit.extremes import ALL_RULES
+from tests.kit.extremes import ALL_RULES, ID
 from tests.kit.worst import FILE, ten_sets, worst
 
 
@@ -15,6 +15,8 @@ def rulebooks(draw, w, crowd):
 @worst(guide.help_screen, names=False)
 def guides(draw, w, crowd):
     name = ten_sets(crowd)[0].name
+    commands = "eights rules tournament seasons achievements leaderboard stats preferences privacy"
+    ids = dict.fromkeys(commands.split(), ID)
     for rules in ALL_RULES:
-        yield draw(RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE))
-        yield draw(RuleSet(rules), "", None, None)
+        yield draw(RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE), ids)
+        yield draw(RuleSet(rules), "", None, None, {})

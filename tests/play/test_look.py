@@ -17,13 +17,13 @@ def rows_of_cards(hand):
     return [count for count in counts if count]
 
 
-async def test_the_top_card_is_written_once_and_pictured_beside_the_headline(club, sit_down):
+async def test_the_top_card_is_named_and_pictured_beside_the_headline(club, sit_down):
     alice, _ = await sit_down(["7C 4D 5D", "3S 4S"], STOCK)
     await alice.tap("7C")
     (section,) = club.table.parts(9)
     assert "Clubs to follow\n**Bob** to play" in section["components"][0]["content"]
     assert section["accessory"]["description"] == "7 of clubs"
-    assert club.table.text.count("7 of clubs") == 1
+    assert "7 of clubs on top" in club.table.text
 
 
 async def test_the_top_card_is_named_in_text_when_the_last_turn_did_not_play_it(club, sit_down):

@@ -1,17 +1,17 @@
 """How to play, in brief."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.daily.screens.day import today_button
 from bot.engine.cards import Rank
-from bot.engine.presets import Preset
 from bot.engine.rules import Rules
 from bot.screens.help import card_roles, rulebook, summary
 from bot.screens.kit.actions import Action, Opens
 from bot.screens.kit.components import (
     Attachment,
     Component,
-    Option,
     Screen,
     Style,
     button,
@@ -22,9 +22,11 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words
+from bot.screens.setup import game_menu
 from bot.tables.opening.rule_sets import RuleSet
 
 _OTHER_COMMANDS = "leaderboard", "stats", "preferences", "privacy"  # `/stats` leads to the history.
+_FIRST_OF_GROUP = {"tournament": "tournament create"}
 
 
 class InHelp(Action):
@@ -38,7 +40,12 @@ class Lessons:
 
 
 def help_screen(
-    w: Words, taught: RuleSet, asked_for: str, roles: Attachment | None, lessons: Lessons | None
+    w: Words,
+    taught: RuleSet,
+    asked_for: str,
+    roles: Attachment | None,
+    lessons: Lessons | None,
+    command_ids: Mapping[str, int],
 ) -> Screen:
     """Without pictures, each example is told in the words that would be its alt text.
 
@@ -53,7 +60,7 @@ def help_screen(
         attachments.extend(filter(None, [drawn]))
         return picture(drawn, words) if drawn else text(f"> {words}")
 
-    games = [Option(w.preset(it), it, description=w.about(it)) for it in Preset]
+    games = [game_menu.option(w, it, w.preset(it)) for it in game_menu.IN_ORDER]
     topics = rulebook.special_plays, rulebook.swaps, rulebook.answers, rulebook.sides_and_threes
     specials = [line for topic in topics for line in topic(w, rules)]
     parts = [
@@ -63,7 +70,7 @@ def help_screen(
         ),
         card_roles.shown(w, rules, roles),
         text(
-            summary.aim(w, rules),
+            w.sentences(summary.aim(w, rules), summary.how_to_win(w, rules)),
             w.say("**Match the top card's suit or rank.** If you cannot, draw."),
         ),
         example(
@@ -91,14 +98,10 @@ def help_screen(
             w.say("Play high cards early, and save a wild until you are stuck.")
             if _examples_hold(rules)
             else None,
-            w.say("After a hand, tap **Review** to see where another move was better."),
-            w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
             w.say(
-                "-# `/eights challenge` invites one friend, and `/eights games` finds your tables. "
-                "Servers also have `/tournament` and `/seasons`."
+                "After a hand, tap **Details** and **Review** to see where another move was better."
             ),
-            w.say("-# `/achievements` shows what you can earn."),
-            "-# " + " · ".join(f"`/{name}`" for name in _OTHER_COMMANDS),
+            _commands(w, command_ids),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
         row(
@@ -106,6 +109,26 @@ def help_screen(
         ),
     ]
     return panel(*parts, colour=BRAND_COLOUR, attachments=attachments)
+
+
+def _commands(w: Words, ids: Mapping[str, int]) -> str:
+    """A command can be tapped once Discord has given it an id. A group alone cannot."""
+
+    def mention(found: re.Match[str]) -> str:
+        name = _FIRST_OF_GROUP.get(found[1], found[1])
+        root = name.split()[0]
+        return f"</{name}:{ids[root]}>" if root in ids and w.has_app else found[0]
+
+    lines = (
+        w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
+        w.say(
+            "-# `/eights challenge` invites one friend, and `/eights games` finds your tables. "
+            "Servers also have `/tournament` and `/seasons`."
+        ),
+        w.say("-# `/achievements` shows what you can earn."),
+        "-# " + " · ".join(f"`/{name}`" for name in _OTHER_COMMANDS),
+    )
+    return re.sub(r"`/([\w -]+)`", mention, "\n".join(lines))
 
 
 def _examples_hold(rules: Rules) -> bool:

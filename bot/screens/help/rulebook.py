@@ -104,15 +104,6 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
     )
     if rules.colour_wild:
         yield _role(w, "colour_wild", rules.colour_wild)
-    if not rules.wild_on_wild:
-        yield w.say("A wild cannot be played on a wild.")
-    no_last_action = rules.has_actions and not rules.finish_on_action
-    if no_last_action and not rules.finish_on_wild:
-        yield w.say("Your last card cannot be a wild or an action card.")
-    elif not rules.finish_on_wild:
-        yield w.say("Your last card cannot be a wild.")
-    elif no_last_action:
-        yield w.say("Your last card cannot be an action card.")
     if rules.runs:
         yield w.say(
             "You may play a run: each card has the same rank as the one before, or is one "
@@ -123,6 +114,20 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("You may play several cards of the same rank at once. Wilds are played alone.")
         if rules.pickup_cards:
             yield w.say("A pick-up can be played together only with other pick-ups.")
+    yield from surprises(w, rules)
+
+
+def surprises(w: Words, rules: Rules) -> Iterator[str]:
+    """Tell what catches a newcomer out, most of it at the end of a hand."""
+    if not rules.wild_on_wild:
+        yield w.say("A wild cannot be played on a wild.")
+    no_last_action = rules.has_actions and not rules.finish_on_action
+    if no_last_action and not rules.finish_on_wild:
+        yield w.say("Your last card cannot be a wild or an action card.")
+    elif not rules.finish_on_wild:
+        yield w.say("Your last card cannot be a wild.")
+    elif no_last_action:
+        yield w.say("Your last card cannot be an action card.")
     if rules.last_card is LastCard.CALLED:
         yield w.say(
             "Tap **{call}** before a play that leaves you one card. If you forget, you draw {n}.",
@@ -320,24 +325,13 @@ def _by_seats(w: Words, table_sizes: Iterable[int], amount: Callable[[int], str]
 
 
 def _scoring(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
-    if rules.winner_collects:
-        yield w.say(
-            "The winner of a hand scores the cards that the others hold. **Highest total wins.**"
-        )
-    else:
-        yield w.say("When a hand ends, you score the cards you still hold. **Lowest total wins.**")
+    yield summary.how_to_score(w, rules)
     yield from sides_and_threes(w, rules, seats)
     if rules.wild_out_doubles and rules.finish_on_wild:
         yield w.say("If the winner finishes with a wild, the points are doubled.")
-    if rules.length.unit == "points":
-        yield w.say(
-            "The match ends after the hand in which someone reaches {points} points.",
-            points=rules.length.count,
-        )
-        if rules.teams and (seats is None or rules.has_teams(seats)):
-            yield w.say("In teams, it is the partners' average that must reach it.")
-    else:
-        yield w.count("The match lasts {n} hand.", "The match lasts {n} hands.", rules.length.count)
+    yield summary.how_long(w, rules)
+    if rules.length.unit == "points" and rules.teams and (seats is None or rules.has_teams(seats)):
+        yield w.say("In teams, it is the partners' average that must reach it.")
     yield w.say("If play is stuck, whoever holds the fewest points wins the hand.")
     if rules.reshuffle_limit:
         yield w.say("Play counts as stuck after {n} reshuffles.", n=rules.reshuffle_limit)

@@ -2,7 +2,7 @@
 
 from bot.engine import edits
 from bot.engine.cards import JOKER, Card, Rank
-from bot.engine.choices import AfterDraw
+from bot.engine.choices import ONE_HAND, AfterDraw
 from bot.engine.edits import FACES, Face
 from bot.engine.presets import Preset
 from bot.engine.rules import MIN_SEATS, OPTIONS, PRESETS, Rules
@@ -55,18 +55,34 @@ def aim(w: Words, rules: Rules) -> str:
 
 
 def lines(w: Words, rules: Rules) -> list[str]:
-    """Return three short lines: what to play, the drawing rule, and how the match is won."""
+    """Return two short lines: what to play, and the drawing rule."""
     drawing = w.say(DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         drawing = w.sentences(drawing, w.say("Drawing ends your turn."))
-    length = w.capital(w.length(rules.length))
-    return [
-        w.sentences(w.say("Match the suit or rank."), special_cards(w, rules)),
-        drawing,
-        w.say("{length}: the highest total wins.", length=length)
-        if rules.winner_collects
-        else w.say("{length}: the lowest total wins.", length=length),
-    ]
+    return [w.sentences(w.say("Match the suit or rank."), special_cards(w, rules)), drawing]
+
+
+def how_to_score(w: Words, rules: Rules) -> str:
+    if rules.winner_collects:
+        return w.say(
+            "The winner of a hand scores the cards that the others hold. **Highest total wins.**"
+        )
+    return w.say("When a hand ends, you score the cards you still hold. **Lowest total wins.**")
+
+
+def how_long(w: Words, rules: Rules) -> str:
+    if rules.length.unit == "points":
+        return w.say(
+            "The match ends after the hand in which someone reaches {points} points.",
+            points=rules.length.count,
+        )
+    return w.count("The match lasts {n} hand.", "The match lasts {n} hands.", rules.length.count)
+
+
+def how_to_win(w: Words, rules: Rules) -> str:
+    """In a match of one hand, going out is all there is to it, unless a lone three pays."""
+    scored = rules.length != ONE_HAND or rules.pairs_threes
+    return w.sentences(how_to_score(w, rules) if scored else None, how_long(w, rules))
 
 
 def special_cards(w: Words, rules: Rules) -> str:

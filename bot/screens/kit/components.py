@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 from math import ceil
+from typing import TypeVar
 
 import orjson
 
@@ -21,6 +22,7 @@ MOST_OPTION_LABEL = 100
 _ROW = 1
 
 Component = dict[str, object]
+T = TypeVar("T")
 
 
 class Style(IntEnum):
@@ -202,11 +204,15 @@ def row(*items: Component | None) -> Component | None:
     return {"type": _ROW, "components": present} if present else None
 
 
+def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Share items among as few rows as will do: nine make three rows of three, not 4, 4, 1."""
+    count = ceil(len(items) / most)
+    ends = [ceil(len(items) * (number + 1) / count) for number in range(count)]
+    return [items[start:end] for start, end in pairwise([0, *ends])]
+
+
 def rows(buttons: Sequence[Component], most: int) -> list[Component | None]:
-    """Share buttons among as few rows as will do: nine make three rows of three, not 4, 4, 1."""
-    count = ceil(len(buttons) / most)
-    ends = [ceil(len(buttons) * (number + 1) / count) for number in range(count)]
-    return [row(*buttons[start:end]) for start, end in pairwise([0, *ends])]
+    return [row(*it) for it in evenly(buttons, most)]
 
 
 def select(custom_id: str, placeholder: str, options: Iterable[Option]) -> Component:

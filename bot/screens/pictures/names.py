@@ -63,7 +63,7 @@ def emoji_name(thing: Pictured) -> str:
             assert_never(thing)
 
 
-# In the order of uploading. Suits come first, because they are on every button.
+# In the order of uploading. Suits come first, because they stand in for any card on a button.
 _THINGS: list[Pictured] = [
     *Suit,
     *map(Backs, range(1, MOST_BACKS + 1)),

@@ -1,33 +1,32 @@
 """A player's private hand, and the steps of a wild or a burst."""
 
 from collections import Counter
-from collections.abc import Sequence
 from math import ceil
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
 from bot.engine.presets import GAMES
+from bot.engine.views import SeatView
 from bot.screens.kit.actions import Action, InHand, InQuick
 from bot.screens.kit.components import (
     Component,
     Screen,
     Style,
     button,
-    panel,
+    evenly,
     row,
     rows,
     stack,
     text,
 )
 from bot.screens.kit.words import Words, fitted
-from bot.screens.play import hand_text
+from bot.screens.play import hand_text, signs
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.narration import marked_card
 from bot.tables.state.table import Phase
 from bot.tables.views import HandView
 
-_YOUR_TURN = 0x23A55A
 _SUITS = (*Suit,)
 
 
@@ -46,26 +45,24 @@ def _pictured(w: Words) -> bool:
     return all(map(w.emoji, _SUITS))
 
 
-def _across(w: Words) -> int:
-    """Return how many cards fit in a row on a phone."""
-    return 4 if _pictured(w) else 2
+def _across(w: Words, own: SeatView, cards: Cards) -> int:
+    """Return how many cards fit in a row on a phone: four, if at most one of them has a sign."""
+    if not _pictured(w):
+        return 2
+    signed = [signs.in_hand(w, own, card) is not None for card in cards]
+    return 3 if any(len(it) == 4 and sum(it) > 1 for it in evenly(signed, 4)) else 4
 
 
 def _page_size(w: Words, view: HandView) -> int:
     """A private table takes the room of one row, since it is in the same message."""
     if not _pictured(w):
         return 12
-    return 16 if view.table.mode.private else 20
+    return 15 if view.table.mode.private else 20
 
 
 def page_of(w: Words, view: HandView, place: int) -> int:
     """Return the page of the card whose button carries this number."""
     return place // _page_size(w, view)
-
-
-def _screen(words: Component, buttons: Sequence[Component | None], colour: int | None) -> Screen:
-    """The buttons go under the panel: inside it, a row of four would wrap on a phone."""
-    return stack(*panel(words, colour=colour).components, *buttons)
 
 
 @fitted
@@ -74,35 +71,33 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     note = note and f"💡 {note}"
     if not view.own.hand:
         words = text(w.say("**You are out of cards!**"), hand_text.standstill(w, view), note)
-        return _screen(words, [_controls(w, view)], _YOUR_TURN)
+        return stack(words, _controls(w, view))
     size = _page_size(w, view)
     pages = ceil(len(view.own.hand) / size)
     page = max(0, min(page, pages - 1))
+    playable = set(view.own.offer.playable) if view.on_turn else set()
+    cards = sorted(view.own.hand, key=lambda it: pages > 1 and it not in playable)
+    shown = tuple(cards[page * size : (page + 1) * size])
     words = text(
         *hand_text.lines(w, view),
         w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
         note,
     )
-    buttons = _buttons(w, view, page, pages, size)
-    return _screen(words, buttons, _YOUR_TURN if view.on_turn else None)
-
-
-def _buttons(w: Words, view: HandView, page: int, pages: int, size: int) -> list[Component | None]:
-    """Return the rows of a hand: one page of its cards, then whatever else can be tapped."""
-    own = view.own
-    playable = set(own.offer.playable) if view.on_turn else set()
-    cards = sorted(own.hand, key=lambda card: card not in playable) if pages > 1 else own.hand
     prefix = _id(view, InHand.CARD)
     buttons = [
-        _card(w, card, f"{prefix}:{card}:{place}", playable=card in playable)
-        for place, card in [*enumerate(cards)][page * size : (page + 1) * size]
+        _card(w, view.own, card, f"{prefix}:{card}:{place}", playable=card in playable)
+        for place, card in enumerate(shown, page * size)
     ]
-    return [
-        *rows(buttons, _across(w)),
+    legend = signs.legend(w, view.own, shown) if _pictured(w) else None
+    # With no panel around them, the cards have the width of a phone.
+    return stack(
+        words,
+        *rows(buttons, _across(w, view.own, shown)),
+        text(legend) if legend else None,
         _pager(w, view, page, pages),
-        *(_suits(w, view, InHand.NAME) if view.on_turn and own.offer.must_name else ()),
+        *(_suits(w, view, InHand.NAME) if view.on_turn and view.own.offer.must_name else ()),
         _controls(w, view),
-    ]
+    )
 
 
 def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None) -> Screen:
@@ -112,13 +107,10 @@ def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None
 
 
 def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
-    return _screen(
+    return stack(
         text(w.say("Which suit do you choose for your {card}?", card=marked_card(w, wild))),
-        [
-            *_suits(w, view, InHand.WILD, wild),
-            row(_back(w, view), _call(w, view, (wild,)) if len(view.own.hand) == 2 else None),
-        ],
-        _YOUR_TURN,
+        *_suits(w, view, InHand.WILD, wild),
+        row(_back(w, view), _call(w, view, (wild,)) if len(view.own.hand) == 2 else None),
     )
 
 
@@ -136,7 +128,11 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
         shown = sorted(shown, key=lambda card: card not in addable)[: _page_size(w, view)]
     buttons = [
         _card(
-            w, it, _id(view, InHand.CARD, write_cards((*chosen, it)), place), playable=it in addable
+            w,
+            own,
+            it,
+            _id(view, InHand.CARD, write_cards((*chosen, it)), place),
+            playable=it in addable,
         )
         for place, it in enumerate(shown)
     ]
@@ -156,17 +152,18 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
         button(w.say("Undo"), undo) if len(chosen) > 1 else None,
         _back(w, view),
     )
-    return _screen(words, [*rows(buttons, _across(w)), row(call), controls], _YOUR_TURN)
+    return stack(words, *rows(buttons, _across(w, own, (*shown,))), row(call), controls)
 
 
-def _card(w: Words, card: Card, custom_id: str, *, playable: bool) -> Component:
-    style = Style.BLUE if playable else Style.GREY
-    emoji = w.emoji(card.suit or card)
-    if emoji and card.rank:
-        return button(str(card.rank), custom_id, style, emoji)
+def _card(w: Words, own: SeatView, card: Card, custom_id: str, *, playable: bool) -> Component:
+    emoji = w.emoji(card) or w.emoji(card.suit or card)  # The suits are uploaded first.
+    role = signs.in_hand(w, own, card)
+    label = str(card.rank) if emoji and card.rank else w.card(card)
+    if role:
+        label += f" {role.sign}" if emoji else f" · {role.name}"
     if playable and w.words_only:
-        return button(w.say("{card} (playable)", card=w.card(card)), custom_id, style)
-    return button(w.card(card), custom_id, style, emoji)
+        label = w.say("{card} (playable)", card=label)
+    return button(label, custom_id, Style.BLUE if playable else Style.GREY, emoji)
 
 
 def _suits(w: Words, view: HandView, action: InHand, *wild: Card) -> list[Component | None]:

@@ -11,6 +11,7 @@ from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
+from bot.screens.play import signs
 from bot.screens.play.narration import marked_card, marked_suit
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state.table import Phase
@@ -65,7 +66,7 @@ def _task(w: Words, view: HandView) -> str:
 
 def _facts(w: Words, view: HandView) -> str:
     own, game, seats = view.own, view.own.public, view.table.seats
-    facts = [w.say("{card} on top", card=w.capital(w.card(game.top)))]
+    facts = [signs.on_top(w, game)]
     if not (game.naming or game.facing.threat or own.offer.playable):
         facts.append(suit_in_play(w, game))
     if game.facing.threat:

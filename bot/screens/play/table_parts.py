@@ -10,7 +10,7 @@ from bot.screens.kit.components import Component, beside, text, thumbnail
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, timestamp
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
-from bot.screens.play import narration
+from bot.screens.play import narration, signs
 from bot.screens.play.remarks import remark
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
@@ -73,7 +73,7 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
     if game.suit and narration.standing_naming(game.history):
         top = w.say("{card}, suit changed to {suit}", card=top, suit=w.suit(game.suit))
         picture = w.emoji(NamedSuit(game.suit))
-    on_top = w.say("{card} on top", card=w.capital(w.card(game.top)))
+    on_top = signs.on_top(w, game)
     words = text(
         "### " + (_threat(w, game) or suit_in_play(w, game)),
         *([paused] if paused else _whose_turn(w, table, game)),

@@ -2,7 +2,7 @@
 
 from bot.engine.rules import MIN_SEATS
 from bot.engine.shuffles import write_code
-from bot.screens.help import summary
+from bot.screens.help import rulebook, summary
 from bot.screens.kit.actions import AtTable, Opens
 from bot.screens.kit.components import Screen, Style, button, notice, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
@@ -28,6 +28,8 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
             "### " + _heading(w, setup),
             f"**{summary.aim(w, setup.rules)}**",
             *summary.lines(w, setup.rules),
+            *("-# " + line for line in rulebook.surprises(w, setup.rules)),
+            "🏆 " + summary.how_to_win(w, setup.rules),
             summary.house_rules_line(w, setup.rules, setup.rule_set),
             summary.warning(w, setup.rules, len(table.seats)),
             "⏱️ " + _how_long(w, table),
