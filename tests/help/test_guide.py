@@ -127,8 +127,8 @@ async def test_help_says_exactly_what_answers_a_pick_up_or_a_skip(club):
 
 
 async def test_help_leads_to_the_other_ways_to_play(club):
-    named = re.findall(r"`/([a-z ]+)`", (await club.member("Ann").slash("help")).text)
-    assert {"eights challenge", "eights games", "seasons", "tournament"} <= {*named}
+    named = re.findall(r"</([a-z ]+):", (await club.member("Ann").slash("help")).text)
+    assert {"eights challenge", "eights games", "seasons", "tournament create"} <= {*named}
     assert {*named} <= {command.qualified_name for command in club.bot.tree.walk_commands()}
 
 

@@ -48,10 +48,10 @@ def test_the_lobby_tells_what_to_play_how_to_draw_and_who_wins():
     assert summary.lines(W, ACTION) == [
         "Match the suit or rank. Eights are wild, queens skip, aces reverse, pick up 2 on twos.",
         "If you cannot play, draw one card. Drawing ends your turn.",
-        "1 hand: the lowest total wins.",
     ]
+    assert summary.how_to_win(W, ACTION) == "The match lasts 1 hand."
     collecting = replace(CLASSIC, winner_collects=True)
-    assert summary.lines(W, collecting)[2] == "To 100 points: the highest total wins."
+    assert "**Highest total wins.** The match ends after" in summary.how_to_win(W, collecting)
 
 
 @pytest.mark.parametrize("preset", Preset)

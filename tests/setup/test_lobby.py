@@ -90,7 +90,7 @@ async def test_options_that_make_no_game_are_refused_with_what_would_work(club, 
 @pytest.mark.parametrize(
     ("rules", "length", "shown"),
     [
-        (" PARTY ", "500", "to 500 points"),
+        (" PARTY ", "500", "reaches 500 points"),
         ("Party", " 2  Hands", "2 hands"),
         ("party", "5", "5 hands"),
     ],
@@ -110,7 +110,7 @@ async def test_lengths_and_rules_are_suggested_while_typing(club):
             for it in await alice.autocomplete(club.channel, "eights play", option, typed)
         ]
 
-    assert await offered("rules", "") == [*Preset]
+    assert sorted(await offered("rules", "")) == sorted(Preset)
     assert await offered("length", "7") == ["7 hands"]
     assert "500 points" in await offered("length", "po")
 

@@ -2,7 +2,6 @@
 
 from bot.engine.cards import Suit
 from bot.engine.choices import ONE_HAND
-from bot.engine.events import Played
 from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
@@ -73,19 +72,12 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
     if game.suit and narration.standing_naming(game.history):
         top = w.say("{card}, suit changed to {suit}", card=top, suit=w.suit(game.suit))
         picture = w.emoji(NamedSuit(game.suit))
-    on_top = signs.on_top(w, game)
     words = text(
         "### " + (_threat(w, game) or suit_in_play(w, game)),
         *([paused] if paused else _whose_turn(w, table, game)),
-        None if picture and _just_played(game) else "-# " + on_top,
+        "-# " + signs.on_top(w, game),  # A picture may not load.
     )
     return beside(words, thumbnail(picture.url, top) if picture else None)
-
-
-def _just_played(game: PublicView) -> bool:
-    """Whether the story names the top card. The text must, since a picture may not load."""
-    (newest,) = narration.latest_turns(game.history, 1)
-    return any(isinstance(it, Played) and it.cards == (game.top,) for it in newest)
 
 
 def _threat(w: Words, game: PublicView) -> str | None:
