@@ -151,6 +151,7 @@ class EightsBot(commands.Bot):
         cogs += [cog for plug_in in ADD_ONS for cog in plug_in(services)]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
+        await services.blocks.read(services.database)
         await services.tables.restore()
 
     async def shut_down(self) -> None:

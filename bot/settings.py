@@ -35,6 +35,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sqlite+aiosqlite:///crazy-eights.db", repr=False)
+    backups_kept: int = Field(7, ge=0, le=1000)
     computer_pause_seconds: Seconds = 1.5
     deal_pause_seconds: Seconds = 8
     double_tap_seconds: float = Field(0.4, ge=0, le=5, allow_inf_nan=False)

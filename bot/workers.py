@@ -2,28 +2,27 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.process import BaseProcess
 from typing import TypeVar, TypeVarTuple
 
-NICENESS = 10
+from bot.worker_start import settle_in
+
+IDLE_SECONDS = 120  # Longer than a turn, so that a game seldom waits for a worker to start.
 
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
 
 class Workers:
-    """Up to `count` processes that yield to the bot's own, started when work first needs them."""
+    """Up to `count` processes that yield to the bot's own. They run only while there is work."""
 
     def __init__(self, count: int) -> None:
         self._count = count
         self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+        self._idle: asyncio.TimerHandle | None = None
         self._low_priority = ThreadPoolExecutor(1)  # Its one thread waits for one job at a time.
 
     async def run(
@@ -39,8 +38,11 @@ class Workers:
         if self._pool is None:
             # A fork would copy the bot's sockets, threads and file locks.
             spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._count, spawn, _settle_in)
+            self._pool = ProcessPoolExecutor(self._count, spawn, settle_in)
         pool, loop = self._pool, asyncio.get_running_loop()
+        self._jobs += 1
+        if self._idle:
+            self._idle.cancel()
         try:
             if low_priority:
                 return await loop.run_in_executor(
@@ -51,23 +53,13 @@ class Workers:
             if self._pool is pool:
                 self.close()
             raise
+        finally:
+            self._jobs -= 1
+            if not self._jobs:
+                self._idle = loop.call_later(IDLE_SECONDS, self.close)
 
     def close(self) -> None:
         """Let the workers go once their work is done, without waiting. `run` starts new ones."""
         if self._pool is not None:
             self._pool.shutdown(wait=False)
             self._pool = None
-
-
-def _settle_in() -> None:
-    # Ctrl-C reaches the whole process group, and it is for the parent to act on.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-
-
-def _exit_with(parent: BaseProcess) -> None:
-    parent.join()
-    os._exit(1)

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Column, Connection, MetaData, String, Table, insert, inspect, text
 
+from storage import schema
 from storage.connections.dialects import begin_schema_change
 from storage.errors import InUse, NewerRelease, StorageError, Unavailable, explained
 
 SCRIPTS = Path(__file__).with_name("migrations")
-# Oldest first. Listed here so that opening a current database need not import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
+# Oldest first. Read from the files' names, so that Alembic is imported only to run them.
+REVISIONS = tuple(sorted(file.name[:4] for file in (SCRIPTS / "versions").glob("[0-9]*.py")))
 
 
 def stored_revision(connection: Connection, location: str) -> str | None:
@@ -28,23 +29,19 @@ def stored_revision(connection: Connection, location: str) -> str | None:
 
 
 def upgrade(connection: Connection, location: str, *, alone: bool = True) -> None:
-    """Run every missing migration in one transaction, which the caller commits or rolls back."""
-    if stored_revision(connection, location) == REVISIONS[-1]:
+    """Create or migrate the database in one transaction, which the caller commits or rolls back."""
+    revision = stored_revision(connection, location)
+    if revision == REVISIONS[-1]:
         return
     if not alone:
         raise InUse(
             f"The database at {location} needs an upgrade, but an older release is using it. "
             "Stop every process first."
         )
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     try:
         with explained(location):
             begin_schema_change(connection)
-            command.upgrade(config, "head")
+            (_create if revision is None else run_migrations)(connection)
     except Unavailable:
         raise
     except Exception as error:
@@ -53,3 +50,21 @@ def upgrade(connection: Connection, location: str, *, alone: bool = True) -> Non
             f"The upgrade of the database at {location} failed and changed nothing, "
             f"so the previous release can still use it. {cause}"
         ) from None
+
+
+def run_migrations(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _create(connection: Connection) -> None:
+    """Make what the migrations would. A table of another program's with one of our names fails."""
+    schema.metadata.create_all(connection, checkfirst=False)
+    column = Column("version_num", String(32), primary_key=True)
+    version = Table("alembic_version", MetaData(), column)
+    version.create(connection, checkfirst=True)
+    connection.execute(insert(version).values(version_num=REVISIONS[-1]))

@@ -21,7 +21,7 @@ from sqlalchemy import (
 )
 
 from bot.scoring.results import LEVELS
-from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, OWNER, SHARER
+from storage.personal import BLANKED, FOLLOWS_SNAPSHOT, KEPT, OWNER, SHARER
 
 metadata = MetaData(
     naming_convention={
@@ -60,6 +60,13 @@ notes = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    _id("blocked_id", KEPT),  # A person's or a server's.
+    Column("at", Double, nullable=False),
 )
 
 preferences = Table(

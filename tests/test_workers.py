@@ -9,7 +9,9 @@ from concurrent.futures.process import BrokenProcessPool
 import psutil
 import pytest
 
-from bot.workers import NICENESS, Workers
+from bot.worker_start import NICENESS
+from bot.workers import Workers
+from tests.loopback.process import until
 
 
 @pytest.fixture
@@ -49,6 +51,14 @@ async def test_work_that_nobody_waits_for_any_more_is_dropped(workers, tmp_path)
     await workers.run(os.getpid)
     # The executor has already handed on two calls, which cannot be taken back.
     assert not any((tmp_path / str(n)).exists() for n in range(2, 10))
+
+
+async def test_an_idle_worker_leaves_but_not_while_other_work_goes_on(workers, monkeypatch):
+    monkeypatch.setattr("bot.workers.IDLE_SECONDS", 0.05)
+    first, _ = await asyncio.gather(workers.run(os.getpid), workers.run(time.sleep, 0.2))
+    assert await workers.run(os.getpid) == first
+    await until(lambda: not psutil.pid_exists(first))
+    assert await workers.run(os.getpid) != first
 
 
 def test_workers_exit_when_the_bot_is_killed():

@@ -9,6 +9,8 @@ import typer
 from bot.app import create_bot
 from bot.cli import connection
 from bot.cli.check_application import check_application
+from bot.cli.check_backups import check_backups
+from bot.cli.check_channel import check_channel
 from bot.cli.environment import overridden, token_of
 from bot.cli.failures import Failure
 from bot.cli.findings import Findings
@@ -26,14 +28,16 @@ from storage.upkeep import transfer
 _COMPARED = ("name", "description", "required", "autocomplete", "value")
 
 
-async def check(settings: Settings) -> int:
-    """Only reads, and opens no gateway connection, so it is safe beside a running bot."""
+async def check(settings: Settings, channel_id: int | None = None) -> int:
+    """Stores nothing, and opens no gateway connection, so it is safe beside a running bot."""
     start_logging(settings.model_copy(update={"log_level": "ERROR"}))
     connection.prepare_library(settings)
     findings = Findings()
     hidden = "".join(f" {name} in the environment overrides .env." for name in overridden())
     findings.fine("Settings", f"All are valid.{hidden}")
     has_run = await _check_database(findings, settings)
+    if has_run:
+        await check_backups(findings, settings)
     async with discord.Client(
         intents=discord.Intents.none(),
         proxy=settings.proxy,
@@ -51,6 +55,9 @@ async def check(settings: Settings) -> int:
                 await _check_commands(findings, client, settings, has_run)
                 subject = "Emojis"
                 await _check_emojis(findings, client, has_run)
+            if channel_id:
+                subject = "Channel"
+                await check_channel(findings, client, settings, channel_id)
         except Failure as failure:
             findings.wrong(subject, str(failure), failure.status)
         if client.application_id:

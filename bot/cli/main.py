@@ -1,7 +1,6 @@
 """The `crazy-eights` command.
 
-Each command imports what it needs: `replay` should start at once, and every worker process
-imports this module.
+Each command imports what it needs: `replay` should start at once, and `run` should stay small.
 """
 
 import io
@@ -18,6 +17,8 @@ from bot.computer.levels import Level
 
 T = TypeVar("T")
 
+_LAST_ID = 2**63 - 1
+_WHO = typer.Argument(metavar="ID", min=1, max=_LAST_ID, help="A person's or a server's id.")
 _DEMO_MODULES = ("simcord", "linkify_it", "markdown_it", "regex")
 _FIRST_STEPS = """\
 No DISCORD_TOKEN is set. {search}
@@ -115,49 +116,80 @@ def replay(
 
 
 @app.command()
-def check() -> None:
-    """Test the settings, database, token, commands and emojis. Changes nothing."""
+def check(
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ID",
+            min=1,
+            max=_LAST_ID,
+            help="Also post, edit and delete sample screens in this channel, and open a thread.",
+        ),
+    ] = None,
+) -> None:
+    """Test the settings, database, backups, token, commands and emojis, changing none of them."""
     from bot.cli import check
     from bot.cli.environment import load_settings
 
-    raise typer.Exit(_await(check.check(load_settings())))
+    raise typer.Exit(_await(check.check(load_settings(), channel)))
+
+
+@app.command()
+def stats(
+    weeks: Annotated[int, typer.Option(min=1, max=520, help="How many weeks to list.")] = 8,
+) -> None:
+    """Count servers, players and matches by week, and the games played."""
+    from bot.cli import stats
+
+    _await(stats.stats(_database_url(), weeks))
+
+
+@app.command()
+def block(who: Annotated[int | None, _WHO] = None) -> None:
+    """Keep a person or a server from using the bot. With no id, list those who are blocked."""
+    from bot.cli import blocking
+
+    url = _database_url()
+    _await(blocking.block(url, who) if who else blocking.list_blocks(url))
+
+
+@app.command()
+def unblock(who: Annotated[int, _WHO]) -> None:
+    """Lift the block on a person or a server."""
+    from bot.cli import blocking
+
+    _await(blocking.unblock(_database_url(), who))
 
 
 @app.command()
 def backup(file: Annotated[str, typer.Argument(help="A file that does not exist yet.")]) -> None:
     """Copy the SQLite database to a new file, even while games run."""
-    from bot.cli.environment import load_settings
     from storage.upkeep import transfer
 
-    written = _await(transfer.backup(load_settings().database_url, file))
+    written = _await(transfer.backup(_database_url(), file))
     typer.echo(one_line(f"Backed up to {written}"))
 
 
 @app.command()
-def restore(file: Annotated[str, typer.Argument(help="A backup of the database.")]) -> None:
+def restore(
+    file: Annotated[str | None, typer.Argument(help="A backup. With none, list the bot's.")] = None,
+) -> None:
     """Put a backup in the place of the stopped bot's SQLite database, which is moved aside."""
-    from bot.cli.environment import load_settings
-    from storage.errors import StorageError
-    from storage.upkeep.copies import KEPT_DAYS
-    from storage.upkeep.restore import restore
+    from bot.cli import restoring
 
-    try:
-        database, aside = restore(load_settings().database_url, file)
-    except StorageError as error:
-        raise Failure(str(error)) from None
-    typer.echo(one_line(f"Restored {database} from {file}. Start the bot."))
-    if aside:
-        typer.echo(one_line(f"The files that it replaces are kept for {KEPT_DAYS} days in {aside}"))
+    if file is None:
+        restoring.list_copies(_database_url())
+    else:
+        restoring.put_back(_database_url(), file)
 
 
 @app.command()
 def copy_database(url: Annotated[str, typer.Argument(help="An empty database.")]) -> None:
     """Copy the stopped bot's database to another, such as PostgreSQL, and verify the copy."""
-    from bot.cli.environment import load_settings
     from storage.connections.address import Address
     from storage.upkeep import transfer
 
-    rows = sum(_await(transfer.copy_database(load_settings().database_url, url)).values())
+    rows = sum(_await(transfer.copy_database(_database_url(), url)).values())
     typer.echo(one_line(f"Copied and verified {rows:,} rows in {Address.parse(url).location}"))
     typer.echo("Set DATABASE_URL to the new database, and start the bot.")
 
@@ -170,6 +202,12 @@ def main() -> None:
     except Failure as failure:
         complain(failure)
         sys.exit(failure.status)
+
+
+def _database_url() -> str:
+    from bot.cli.environment import load_settings
+
+    return load_settings().database_url
 
 
 def _leave_quietly_on_signals() -> None:

@@ -20,6 +20,7 @@ from bot.cli.failures import Failure
 from bot.tables.live.tables import Listener
 from bot.tables.state.end import Ending
 from bot.tables.state.table import Table
+from storage.upkeep.backups import Backups
 
 UNWELL_SECONDS = 60  # After a commit has failed.
 
@@ -31,6 +32,12 @@ class Metrics(Collector, Listener):
         self._bot = bot
         self._moves = 0
         self._matches = 0
+        self._backups: Backups | None = None
+
+    def follow(self, backups: Backups | None) -> None:
+        """Call it once the bot has opened its database."""
+        self._bot.services.tables.listeners.append(self)
+        self._backups = backups
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before is None or before.match is None:
@@ -64,48 +71,50 @@ class Metrics(Collector, Listener):
         yield _gauge(
             "last_failed_commit_timestamp_seconds", "0 if none has failed.", tables.failed_at
         )
+        if backups := self._backups:
+            yield _gauge("backup_failing", "1 if the last daily backup failed.", backups.failing)
+            yield _gauge("last_backup_timestamp_seconds", "0 if there is none.", backups.newest)
         yield _counter("moves", "Moves committed.", self._moves)
         yield _counter("matches", "Matches played to their end.", self._matches)
         yield _counter("searches", "Hard moves found by search.", computers.searched)
         yield _counter("search_fallbacks", "Hard moves made as normal ones.", computers.fell_back)
+
+    @asynccontextmanager
+    async def serving(self, host: str, port: int) -> AsyncIterator[None]:
+        """Answer on the bot's own event loop, so that a stuck bot fails its health check."""
+        registry = CollectorRegistry()
+        registry.register(self)
+        ProcessCollector(registry=registry)
+
+        async def scrape(request: web.Request) -> web.Response:
+            headers = {"Content-Type": CONTENT_TYPE_LATEST}
+            return web.Response(body=generate_latest(registry), headers=headers)
+
+        async def health(request: web.Request) -> web.Response:
+            problem = self.problem()
+            return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
+
+        site = web.Application()
+        site.add_routes([web.get("/metrics", scrape), web.get("/health", health)])
+        runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            try:
+                await web.TCPSite(runner, host, port).start()
+            except (OSError, UnicodeError) as error:
+                raise Failure(
+                    f"Cannot serve metrics on {host} port {port}: {error}. "
+                    "Choose a free METRICS_PORT, and a METRICS_HOST that is this machine's."
+                ) from None
+            yield
+        finally:
+            await runner.cleanup()
 
     def _connected(self) -> bool:
         bot = self._bot
         if isinstance(bot, discord.AutoShardedClient):
             return bool(bot.shards) and not any(it.is_closed() for it in bot.shards.values())
         return bot.ws is not None and bot.ws.open
-
-
-@asynccontextmanager
-async def serving(metrics: Metrics, host: str, port: int) -> AsyncIterator[None]:
-    """Answer on the bot's own event loop, so that a stuck bot fails its health check."""
-    registry = CollectorRegistry()
-    registry.register(metrics)
-    ProcessCollector(registry=registry)
-
-    async def scrape(request: web.Request) -> web.Response:
-        headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=generate_latest(registry), headers=headers)
-
-    async def health(request: web.Request) -> web.Response:
-        problem = metrics.problem()
-        return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
-
-    site = web.Application()
-    site.add_routes([web.get("/metrics", scrape), web.get("/health", health)])
-    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except (OSError, UnicodeError) as error:
-            raise Failure(
-                f"Cannot serve metrics on {host} port {port}: {error}. "
-                "Choose a free METRICS_PORT, and a METRICS_HOST that is this machine's."
-            ) from None
-        yield
-    finally:
-        await runner.cleanup()
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

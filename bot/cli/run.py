@@ -8,10 +8,10 @@ from contextlib import AsyncExitStack
 from bot.app import EightsBot, create_bot
 from bot.cli import connection
 from bot.cli.logs import start_logging
-from bot.cli.metrics import Metrics, serving
 from bot.cli.stopping import first_of, stop_requests, until
 from bot.settings import Settings
 from cogs.kit.sync import send_commands
+from storage.upkeep.backups import Backups
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,11 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
     start_logging(settings)
     connection.prepare_library(settings)
     bot = create_bot(settings)
-    metrics = Metrics(bot)
+    metrics = None
+    if settings.metrics_port:
+        from bot.cli.metrics import Metrics  # With a web server, which most hosts do without.
+
+        metrics = Metrics(bot)
     shorten_pauses()
 
     @bot.listen()
@@ -43,21 +47,34 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
     async def serve() -> None:
         with connection.explained(settings):
             await bot.login(token)
-            if settings.metrics_port:
-                bot.services.tables.listeners.append(metrics)
+            database, backups = bot.services.database, _backups(bot)
+            if metrics:
+                metrics.follow(backups)
             if sync_commands:
                 await send_commands(bot.tree)
             log.info("Invite the bot to a server: %s", connection.invite_link(bot))
-            # Playing on would add to any damage, and lose more moves to the restore.
-            await first_of(_listen(bot), bot.services.database.watch())
+            await first_of(
+                _listen(bot),
+                database.watch(),  # Playing on would add to any damage, and lose more moves.
+                bot.services.blocks.follow(database),
+                *([backups.keep()] if backups else []),
+            )
 
     with stop_requests() as stop:
         async with AsyncExitStack() as stack:
-            if port := settings.metrics_port:
-                await stack.enter_async_context(serving(metrics, settings.metrics_host, port))
+            if metrics and (port := settings.metrics_port):
+                await stack.enter_async_context(metrics.serving(settings.metrics_host, port))
             await stack.enter_async_context(bot)
             await until(stop, serve())
     log.info("Stopped")
+
+
+def _backups(bot: EightsBot) -> Backups | None:
+    """They are for SQLite, and the process with the first shard makes them."""
+    database = bot.services.database
+    if database.path is None or 0 not in database.shards.ids:
+        return None
+    return Backups(database, database.path, bot.settings.backups_kept, bot.services.tables.clock)
 
 
 async def _listen(bot: EightsBot) -> None:

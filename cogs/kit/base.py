@@ -25,6 +25,7 @@ from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Seat
 from bot.tables.state.table import Table
 from bot.tables.steps import stops
+from cogs.kit.blocks import Blocked, Blocks
 from cogs.kit.names import Names
 from cogs.kit.rate_limits import RateLimited, RateLimits
 from storage import people, servers
@@ -65,6 +66,7 @@ class Services:
     computers: Computers
     delivery: Delivery
     rate_limits: RateLimits = field(default_factory=RateLimits)
+    blocks: Blocks = field(default_factory=Blocks)
     names: Names = field(default_factory=Names)
 
     @property
@@ -99,6 +101,8 @@ class Services:
             await reply.tell(next(filter(None, said)))
         except Declined as declined:
             await reply.tell(str(declined))
+        except Blocked as blocked:
+            await reply.tell(blocked.explain(w))
         except RateLimited as limited:
             await reply.tell(
                 w.count(

@@ -14,6 +14,7 @@ from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.screens.play.notices import unknown_button
 from cogs.kit.base import HANDLED_ACTIONS, GameCog, Services
+from cogs.kit.blocks import Blocked
 from cogs.kit.double_taps import READ_ONLY, DoubleTaps
 from cogs.kit.rate_limits import RateLimited
 
@@ -110,7 +111,8 @@ async def admit(services: Services, interaction: discord.Interaction) -> bool:
         return False  # It belongs to no community.
     try:
         services.rate_limits.tapped(interaction.user.id)
-    except RateLimited:
+        services.blocks.check(interaction)
+    except (RateLimited, Blocked):
         if interaction.type is discord.InteractionType.autocomplete:
             with suppress(Undelivered):
                 await call(interaction.response.autocomplete([]))  # It cannot carry a message.

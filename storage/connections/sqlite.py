@@ -3,25 +3,26 @@
 import asyncio
 import logging
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 from storage import migrate
 from storage.connections.sqlite_files import (
     PRIVATE,
+    WriteLock,
     check_place,
     make_private,
     present,
     running_shards,
     start_lock,
 )
-from storage.errors import InUse, StorageError, Unavailable, explained
+from storage.errors import StorageError, Unavailable, explained
 from storage.shards import Shards
 from storage.upkeep import copies, erasure
 
@@ -29,20 +30,18 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-WRITE_SECONDS = 60  # How long to wait while another process writes.
-
 
 class SqliteLink:
     """Runs each transaction whole on one thread. aiosqlite would switch threads at every call."""
 
     _connection: Connection
+    _write_lock: WriteLock
 
     def __init__(self, path: Path, shards: Shards, long_read: asyncio.Lock) -> None:
         self._path = path
         self._shards = shards
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._held = ExitStack()
-        self._write_lock = FileLock(f"{path}.write.lock", timeout=WRITE_SECONDS, mode=PRIVATE)
         self._inodes: dict[Path, int] = {}
         self._eraser = erasure.Eraser(path, self._run, long_read)
 
@@ -84,26 +83,8 @@ class SqliteLink:
         with explained(str(self._path)):
             return await self._on_thread(lambda: self._transact(job))
 
-    @contextmanager
-    def _only_writer(self) -> Iterator[None]:
-        """Keep the other shards' processes from writing or checkpointing meanwhile.
-
-        SQLite's own lock ends before the checkpoint that follows a commit, and most versions
-        before 3.51.3 can corrupt the file if another connection writes just then. Its lock also
-        begins only at the first write, which would leave a job's earlier reads unprotected.
-        """
-        with ExitStack() as held:
-            if len(self._shards.ids) < self._shards.count:
-                try:
-                    held.enter_context(self._write_lock.acquire(poll_interval=0.001))
-                except Timeout:
-                    raise InUse(
-                        f"Another shard's process is stuck writing to {self._path}. Restart it."
-                    ) from None
-            yield
-
     def _transact(self, job: Callable[[Connection], T]) -> T:
-        with self._only_writer():
+        with self._write_lock.held():
             try:
                 result = job(self._connection)
                 self.check()
@@ -124,7 +105,8 @@ class SqliteLink:
             with suppress(FileExistsError):
                 self._path.touch(PRIVATE, exist_ok=False)
             make_private(*present(self._path), *copies.files_of(self._path))
-            with self._only_writer():
+            self._write_lock = self._held.enter_context(closing(WriteLock(self._path)))
+            with self._write_lock.held():
                 self._connect(alone=not others)
 
     def _connect(self, *, alone: bool) -> None:

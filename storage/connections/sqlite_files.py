@@ -3,17 +3,19 @@
 import logging
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import FileLock, Timeout, lock_descriptor, unlock_descriptor
 
 from storage.errors import InUse, Unavailable
 
 log = logging.getLogger(__name__)
 
 START_SECONDS = 60  # How long to wait while another process starts, and perhaps migrates.
+WRITE_SECONDS = 60  # How long to wait while another process writes.
 PRIVATE = 0o600  # The files hold live hands and the sealed daily deal.
 # SQLite applies a log or a journal to whichever file bears the name, which ruins any other.
 LOGS = ("-wal", "-journal")
@@ -76,6 +78,35 @@ def start_lock(path: Path) -> Iterator[None]:
         raise InUse(
             f"Another process is still starting on the database at {path}. Wait for it, or stop it."
         ) from None
+
+
+class WriteLock:
+    """Keeps other shards' processes, and commands, from writing or checkpointing meanwhile.
+
+    SQLite's own lock ends before the checkpoint that follows a commit, and most versions
+    before 3.51.3 can corrupt the file if another connection writes just then. Its lock also
+    begins only at the first write, which would leave a job's earlier reads unprotected.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        # It stays open, since a `FileLock` would add a fifth of a millisecond to every move.
+        self._file = os.open(f"{path}.write.lock", os.O_RDWR | os.O_CREAT, PRIVATE)
+
+    def close(self) -> None:
+        os.close(self._file)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        deadline = time.monotonic() + WRITE_SECONDS
+        while not lock_descriptor(self._file, blocking=False):
+            if time.monotonic() > deadline:
+                raise InUse(f"Another process is stuck writing to {self._path}. Restart it.")
+            time.sleep(0.001)
+        try:
+            yield
+        finally:
+            unlock_descriptor(self._file)
 
 
 def running_shards(path: Path) -> list[tuple[int, int]]:

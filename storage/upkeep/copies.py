@@ -20,13 +20,14 @@ def folder_of(database: Path) -> Path:
 
 def files_of(database: Path) -> list[Path]:
     """Return the folder of copies, and the files of each copy."""
-    return [folder_of(database), *folder_of(database).glob("*Z_before-*/*")]
+    return [folder_of(database), *folder_of(database).glob("*Z_*/*")]
 
 
 @contextmanager
-def new_folder(database: Path, reason: str) -> Iterator[Path]:
+def new_folder(database: Path, reason: str, now: float | None = None) -> Iterator[Path]:
     """Make a folder named for this moment, and remove it again if it is left empty."""
-    folder = folder_of(database) / f"{datetime.now(UTC):%Y-%m-%dT%H%M%S.%fZ}_{reason}"
+    made = datetime.now(UTC) if now is None else datetime.fromtimestamp(now, UTC)
+    folder = folder_of(database) / f"{made:%Y-%m-%dT%H%M%S.%fZ}_{reason}"
     folder.parent.mkdir(mode=0o700, exist_ok=True)  # Copies hold live hands.
     try:
         folder.mkdir(mode=0o700)

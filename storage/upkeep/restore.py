@@ -25,14 +25,19 @@ from storage.errors import InUse, StorageError, explained
 from storage.upkeep import copies, deletions
 
 
-def restore(url: str, file: Path | str) -> tuple[Path, Path | None]:
-    """Return the database's path, and the folder that its files were moved to if it had any."""
+def sqlite_file(url: str) -> Path:
     database = Address.parse(url).path
     if database is None:
         raise StorageError("`restore` is for SQLite. For PostgreSQL, use its own pg_restore.")
+    return database
+
+
+def restore(url: str, file: Path | str) -> tuple[Path, Path | None]:
+    """Return the database's path, and the folder that its files were moved to if it had any."""
+    database = sqlite_file(url)
     backup = full_path(file)
     if not backup.is_file():
-        raise StorageError(f"There is no file at {backup}. Name one from `crazy-eights backup`.")
+        raise StorageError(f"There is no file at {backup}. `crazy-eights restore` lists backups.")
     if backup == database:
         raise StorageError(f"{backup} is the database itself. Name a backup of it.")
     check_folder(database)

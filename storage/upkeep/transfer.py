@@ -2,8 +2,8 @@
 
 import hashlib
 import tempfile
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
+from collections.abc import AsyncGenerator, Iterator, Sequence
+from contextlib import AsyncExitStack, aclosing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from storage.connections.sqlite_files import PRIVATE, check_place
 from storage.database import Database
 from storage.errors import StorageError, explained
 from storage.upkeep import copies, damage
+from storage.upkeep.visit import connect, require_file
 
 COPY_BATCH = 1000
 
@@ -42,7 +43,7 @@ async def inspect(url: str) -> Report:
             if not address.path.exists():
                 return Report(address.location, None, current=False, tables=0, matches=0)
             await damage.check(address.path)
-    async with _connect(address) as connection:
+    async with connect(address) as connection:
         return await connection.run_sync(_report, address.location)
 
 
@@ -51,10 +52,10 @@ async def backup(url: str, file: Path | str) -> Path:
     address = Address.parse(url)
     if address.path is None:
         raise StorageError("Backups are for SQLite. For PostgreSQL, use its own pg_dump.")
-    _require_file(address)
+    require_file(address)
     target = _new_file(file)
     with _draft_of(target) as draft:
-        async with _connect(address, f"{address.location} or its copy {target}") as connection:
+        async with connect(address, f"{address.location} or its copy {target}") as connection:
             await connection.execute(text("VACUUM INTO :file"), {"file": str(draft)})
     return target
 
@@ -68,11 +69,11 @@ async def copy_database(source_url: str, target_url: str) -> dict[str, int]:
     source, target = Address.parse(source_url), Address.parse(target_url)
     if source.location == target.location:
         raise StorageError(f"{target.location} is the database to be copied. Name an empty one.")
-    _require_file(source)
+    require_file(source)
     async with AsyncExitStack() as stack:
         for url in (source_url, target_url):
             stack.push_async_callback((await Database.open(url)).close)
-        writing = await stack.enter_async_context(_connect(target))
+        writing = await stack.enter_async_context(connect(target))
         for table in schema.metadata.sorted_tables:
             if (await writing.execute(select(table).limit(1))).first():
                 raise StorageError(
@@ -105,7 +106,7 @@ async def _copy_table(table: Table, source: Address, writing: AsyncConnection) -
 
 
 async def _batches(source: Address, table: Table) -> AsyncGenerator[Sequence[RowMapping], None]:
-    async with _connect(source) as reading, reading.stream(select(table)) as result:
+    async with connect(source) as reading, reading.stream(select(table)) as result:
         async for rows in result.mappings().partitions(COPY_BATCH):
             yield rows
 
@@ -115,17 +116,6 @@ def _digest(rows: Sequence[RowMapping]) -> int:
     return sum(
         int.from_bytes(hashlib.sha256(repr(tuple(row.values())).encode()).digest()) for row in rows
     )
-
-
-@asynccontextmanager
-async def _connect(address: Address, location: str | None = None) -> AsyncIterator[AsyncConnection]:
-    engine = address.engine()
-    with explained(location or address.location):
-        try:
-            async with engine.connect() as connection:
-                yield connection
-        finally:
-            await engine.dispose()
 
 
 def _report(connection: Connection, location: str) -> Report:
@@ -144,14 +134,6 @@ def _report(connection: Connection, location: str) -> Report:
         for table in (schema.tables, schema.matches)
     )
     return Report(location, revision, current, tables, matches)
-
-
-def _require_file(address: Address) -> None:
-    if address.path and not address.path.is_file():
-        raise StorageError(
-            f"There is no database at {address.location}. "
-            "Run this in the bot's folder, or set DATABASE_URL."
-        )
 
 
 def _new_file(written: Path | str) -> Path:

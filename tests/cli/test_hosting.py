@@ -50,7 +50,7 @@ async def test_a_host_runs_watches_checks_backs_up_stops_and_restores(discord, h
         discord.add_emoji(name)
     settings = {"log_level": "debug", "metrics_port": port, "computer_pause_seconds": 0}
     async with BotProcess(discord, tmp_path, **settings) as bot:
-        await until(lambda: "Ready as" in bot.log and discord.commands)
+        await until(lambda: "Ready as" in bot.log and "backed up" in bot.log and discord.commands)
         assert re.search(rf"oauth2/authorize\?\S+permissions={PERMISSIONS.value}\b", bot.log)
         assert await get(port, "/health") == (200, "ok\n")
         await discord.slash(ADA, channel, "eights play").wait(30)
@@ -61,10 +61,11 @@ async def test_a_host_runs_watches_checks_backs_up_stops_and_restores(discord, h
         values = dict(re.findall(r"^crazy_eights_(\w+) (\S+)$", metrics, re.MULTILINE))
         assert float(values["moves_total"]) >= 1
         assert values["tables"] == values["healthy"] == "1.0"
+        assert values["backup_failing"] == "0.0" != values["last_backup_timestamp_seconds"]
         assert values["searches_total"] == values["search_fallbacks_total"] == "0.0"
 
         checked = await host("check")
-        assert (checked.status, checked.out.count("ok   ")) == (0, 6), checked.out
+        assert (checked.status, checked.out.count("ok   ")) == (0, 7), checked.out
         assert (await host("backup", "saved.db")).status == 0
         second = await host("run")
         assert (second.status, "Another process" in second.err) == (1, True)
@@ -214,7 +215,7 @@ async def test_check_names_the_cure_for_lost_commands_and_emojis_and_a_bad_token
     assert re.search(r"FAIL Commands .*/eights.*--sync-commands.*\nFAIL Emojis .*restart", ran.out)
     ran = await host("check", discord_token="hunter2")
     assert ran.status == 2
-    assert re.search(r"ok   Database .*\nFAIL Token .*Reset Token", ran.out)
+    assert re.search(r"ok   Database .*\nwait Backups .*\nFAIL Token .*Reset Token", ran.out)
     assert "hunter2" not in ran.out + ran.err
 
 

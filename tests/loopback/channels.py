@@ -119,6 +119,7 @@ class Channel:
     installer: User | None = None  # Whose app it is, if the server has not installed it.
     muted: set = field(default_factory=set)  # Users all of whose answers are made ephemeral.
     banned_words: dict = field(default_factory=dict)  # In threads' names, with the error's code.
+    archived: bool = False  # Of a thread.
     hides_follow_ups: bool = False  # As a preview of user installs did in DMs.
 
     def post(self, body, viewer=None):

@@ -29,19 +29,21 @@ async def until(condition, seconds=60):
 class BotProcess:
     """`crazy-eights run` in `folder`, which holds its log and, by default, its database.
 
-    Keywords are settings. As a context manager it starts the process, and kills it at the end.
+    A `command` replaces Python and its `module`. Other keywords are settings.
+    As a context manager it starts the process, and kills it at the end.
     """
 
-    def __init__(self, discord, folder, *, name="bot", module=RUN, **settings):
+    def __init__(self, discord, folder, *, name="bot", module=RUN, command=None, **settings):
         self.database_url = settings.setdefault("database_url", sqlite_in(folder))
         settings.setdefault("double_tap_seconds", 0)  # Its players tap at machine speed.
         self.started_at = None
         self._discord, self._folder, self._module = discord, folder, module
+        self._command = command or (sys.executable, "-m", *module)
         self._log = Path(folder, f"{name}.log")
         inherited = {k: v for k, v in os.environ.items() if k.lower() not in Settings.model_fields}
         self._environment = {
             **inherited,
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": "" if command else str(ROOT),
             **discord.environment,
             **{key.upper(): str(value) for key, value in settings.items()},
         }
@@ -59,7 +61,7 @@ class BotProcess:
         self.started_at = time.monotonic()
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", *self._module),
+                *self._command,
                 cwd=self._folder,
                 env=self._environment,
                 stdout=log,

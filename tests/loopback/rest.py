@@ -35,6 +35,8 @@ class Rest:
             ("PATCH", in_channel + "/{message}", self.edit),
             ("DELETE", in_channel + "/{message}", self.delete),
             ("GET", in_channel, self.history),
+            ("GET", "/channels/{channel}", self.channel),
+            ("PATCH", "/channels/{channel}", self.edit_thread),
             ("POST", "/channels/{channel}/threads", self.open_thread),
             ("POST", "/users/@me/channels", self.open_dm),
             ("PUT", role, self.give_role),
@@ -113,6 +115,14 @@ class Rest:
         self._discord.guilds[thread.guild_id].append(thread)
         self._discord.channels[thread.id] = thread
         self._discord.gateway.dispatch(thread.guild_id, "THREAD_CREATE", shapes.channel(thread))
+        return shapes.channel(thread)
+
+    def channel(self, body, channel):
+        return shapes.channel(self._channel(channel))
+
+    def edit_thread(self, body, channel):
+        thread = self._channel(channel)
+        thread.archived = body.get("archived", thread.archived)
         return shapes.channel(thread)
 
     def answer(self, body, id, token):

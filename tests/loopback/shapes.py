@@ -59,7 +59,11 @@ def channel(it):
 
 
 def _thread(it):
-    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
+    metadata = {
+        "archived": it.archived,
+        "auto_archive_duration": 1440,
+        "archive_timestamp": _LONG_AGO,
+    }
     return {
         "type": 11,
         "parent_id": str(it.parent.id),

@@ -16,7 +16,8 @@ from storage.upkeep import erasure
 from tests.loopback.process import until
 from tests.storage.scenes import ANN, BOB, CY, DAY, GUILD, NOW, OTHER_GUILD, played
 
-ZELDA = replace(ANN, name="Zelda Quixote")
+# An id like Discord's. The bytes of a round number, such as Ann's, are in most files by chance.
+ZELDA = replace(ANN, name="Zelda Quixote", user_id=1_093_471_856_209_384_517)
 
 
 def traces(file, name=ZELDA.name):

@@ -13,9 +13,14 @@ from tests.storage.scenes import ANN, BOB, change, everything, played
 async def test_the_migrations_build_the_schema(db):
     scripts = ScriptDirectory(str(migrate.SCRIPTS)).walk_revisions()
     assert tuple(script.revision for script in scripts)[::-1] == migrate.REVISIONS
-    assert not await db.read(
-        lambda connection: compare_metadata(MigrationContext.configure(connection), schema.metadata)
-    )
+
+    def differences(connection):
+        schema.metadata.drop_all(connection)
+        connection.execute(text("DROP TABLE alembic_version"))
+        migrate.run_migrations(connection)
+        return compare_metadata(MigrationContext.configure(connection), schema.metadata)
+
+    assert await db.write(differences) == []
 
 
 async def test_keys_and_partial_indexes_match_the_schema_too(sqlite_url, start):
@@ -25,7 +30,7 @@ async def test_keys_and_partial_indexes_match_the_schema_too(sqlite_url, start):
 
     engine = create_engine("sqlite://")
     with engine.connect() as connection:
-        schema.metadata.create_all(connection)
+        migrate.run_migrations(connection)
         assert await (await start(sqlite_url)).read(definitions) == definitions(connection)
     engine.dispose()
 

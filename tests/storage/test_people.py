@@ -4,7 +4,7 @@ import json
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
 from bot.tables.live.awards import Awards
-from storage import people, servers
+from storage import blocks, people, servers
 from storage.people import Preferences
 from storage.scores import boards, history
 from tests.storage.exports import exported
@@ -40,6 +40,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     await db.write(servers.change_rule_set, GUILD, "Mine", lambda it, old: (it, mine))
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
     await db.write(play_the_daily_deal, ANN.user_id)
+    await db.write(blocks.block, ANN.user_id, 0.5)
 
     text = json.dumps(await exported(db, ANN))
     data = json.loads(text)

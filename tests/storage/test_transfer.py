@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import insert, text
 
 from bot.tables.live.awards import Awards
-from storage import notes, people, tables
+from storage import blocks, notes, people, tables
 from storage.errors import InUse, StorageError
 from storage.upkeep import transfer
 from storage.upkeep.restore import restore
@@ -41,6 +41,7 @@ async def source(sqlite_url, start):
     await db.write(win_a_season, ANN.user_id)
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)
     await db.write(play_the_daily_deal, ANN.user_id)
+    await db.write(blocks.block, ANN.user_id, 0.5)
     await db.write(save_rule_set, GUILD, "Ours", "{}")
     await db.write(people.change_preferences, ANN.user_id, hidden=True)
     await db.write(notes.put, "commands", "hash")

@@ -39,7 +39,7 @@ async def match_ending(
     sequel: Callable[[Words], results.Sequel] | None = None,
 ) -> Draw:
     match = await context.database.read(history.match, table.community, table.id)
-    picture = await or_else(_podium(table, match, w.among(table.seats)), None) if match else None
+    picture = await or_else(podium_of(table, match, w.among(table.seats)), None) if match else None
     view, earned = TableView.of(table), await or_else(newly_earned(context, table), {})
     # The picture shows names too, so it is left out with them.
     return lambda w: results.match_result(
@@ -56,7 +56,7 @@ async def newly_earned(context: Context, table: Table) -> Earned:
     )
 
 
-async def _podium(table: Table, match: Match, w: Words) -> bytes | None:
+async def podium_of(table: Table, match: Match, w: Words) -> bytes | None:
     rules, captions = table.setup.rules, results.podium_captions(w, match)
     placed = [
         Placed(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.utils import load
 
 
 def numbered(people: Mapping[int, str], others: Iterable[str] = ()) -> dict[int, int]:
@@ -45,6 +45,7 @@ def _shape(name: str) -> str:
 @cache
 def _prototypes() -> dict[int, str]:
     """Unicode maps each confusable character to a prototype. The library lists both ways round."""
+    confusables_data = load("confusables.json")  # Its `confusables` module would keep all 7 MB.
     prototypes = {}
     for written, alike in confusables_data.items():
         family = (written, *(it["c"] for it in alike))
