@@ -2,6 +2,7 @@
 
 from storage import people
 from tests.scenes import abroad, win
+from tests.tournaments.scenes import Night
 
 
 def rename(club, member, name):
@@ -53,3 +54,14 @@ async def test_an_unchanged_name_or_a_strangers_writes_nothing(club, monkeypatch
     await cy.slash("help")
     assert writes == []
     assert not await database.read(people.is_known, cy.id)
+
+
+async def test_a_tournament_seats_its_players_under_their_new_names(club):
+    night = Night(club)
+    ann, *_ = await night.open(4)
+    rename(club, ann, "Zoe")
+    await ann.slash("help")
+    await night.tap(night.organiser, "Start now")
+    (thread,) = night.threads.values()
+    (table,) = (seen for seen in club.public(thread) if seen.is_table())
+    assert ("Zoe" in table.text, "Ann" in table.text) == (True, False)

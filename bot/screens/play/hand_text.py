@@ -1,9 +1,11 @@
 """What a hand says above its cards."""
 
+from itertools import takewhile
 from typing import assert_never
 
 from bot.computer.reasons import Reason
 from bot.engine import events
+from bot.engine.cards import Cards
 from bot.engine.choices import LastCard
 from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
@@ -128,20 +130,29 @@ def _waiting(w: Words, view: HandView) -> list[str]:
 def _drawn(w: Words, view: HandView) -> str | None:
     if not view.drawn:
         return None
-    cards = w.cards(len(view.drawn))
-    if len(view.drawn) <= _MOST_DRAWN_NAMED:
-        cards = w.all_of(marked_card(w, card, "") for card in view.drawn)
-    history = reversed(view.own.public.history)
-    took = next(
-        (it for it in history if isinstance(it, events.Took) and it.seat == view.own.seat), None
-    )
-    if isinstance(took, events.ForgotCall):
+    cards, history = _named(w, view.drawn), reversed(view.own.public.history)
+    takes = [it for it in history if isinstance(it, events.Took) and it.seat == view.own.seat]
+    if takes and isinstance(takes[0], events.ForgotCall):
         return "🙊 " + w.say("You did not call last card, so you drew {cards}.", cards=cards)
     if _just(view, events.PlaysAfterPaying):
         return w.say("You picked up {cards}, and may still play.", cards=cards)
     if view.on_turn and not view.own.public.mid_turn:
         return w.say("-# Last turn you drew {cards}.", cards=cards)
+    drew = sum(it.count for it in takewhile(lambda it: isinstance(it, events.Drew), takes))
+    if 0 < drew < len(view.drawn):
+        return w.say(
+            "You picked up {owed}. You then had an ordinary turn, to play or draw, and drew "
+            "{cards}.",
+            owed=_named(w, view.drawn[:-drew]),
+            cards=_named(w, view.drawn[-drew:]),
+        )
     return w.say("You drew {cards}.", cards=cards)
+
+
+def _named(w: Words, cards: Cards) -> str:
+    if len(cards) > _MOST_DRAWN_NAMED:
+        return w.cards(len(cards))
+    return w.all_of(marked_card(w, card, "") for card in cards)
 
 
 def _just(view: HandView, kind: type[events.Event]) -> bool:

@@ -74,7 +74,7 @@ def _sentence(w: Words, table: TableFacts, notice: Notice) -> str:
         case News.LAPSED:
             return w.say("The challenge to {name} ended without an answer.", name=name)
         case News.JOINED:
-            return w.say("{name} joined your lobby. You can tap **Start**.", name=name)
+            return w.say("{name} joined your lobby.", name=name)
         case News.STARTED:
             return w.say("{name} started the match.", name=name)
         case News.LOBBY_CLOSED if notice.by:
