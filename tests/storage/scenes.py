@@ -6,6 +6,7 @@ from itertools import count
 
 from sqlalchemy import insert, select
 
+from bot.scoring.daily import Attempt, Status
 from bot.scoring.results import (
     Attendance,
     DealEnded,
@@ -124,6 +125,7 @@ def play_the_daily_deal(connection, user_id):
     day = date(2026, 3, 18)
     daily.propose(connection, daily.DailyDeal(day, "D" * 16, "{}", 12))
     daily.claim(connection, user_id, day, GUILD, 901, NOW)
+    daily.finish(connection, Attempt(day, 901, None, Status.WON, 9))
     daily.share(connection, GUILD, user_id, "Ann", day)
     daily.claim(connection, 7, day, GUILD, 902, NOW)
     daily.note_deletion(connection, 7)
