@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from functools import lru_cache
 
 from bot.computer.finish import Finished, finish_deal
 from bot.computer.levels import Level
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2.0
 SEARCHERS = Workers(2)  # One pool for the process, however many bots it builds.
+_REMEMBERED = 2048  # Exact moves.
 
 
 class Computers:
@@ -27,6 +29,7 @@ class Computers:
         self._workers = workers
         self._patience = patience
         self._reviewing = asyncio.Lock()
+        self._search_once = lru_cache(_REMEMBERED)(self._search)
         self.searched = 0
         self.fell_back = 0
 
@@ -64,7 +67,17 @@ class Computers:
         return stand_in(view)
 
     async def exact_move(self, level: Level | None, view: SeatView) -> Move:
-        """Return this level's own move, however long that takes. Raises if the search fails."""
+        """Return this level's own move, however long that takes. Raises if the search fails.
+
+        Many people play the same cards, so each view is searched once for all who reach it.
+        """
         if level is None or len(view.moves()) == 1:
             return await self.move(level, view)
-        return await self._workers.run(choose, level, view)
+        try:
+            return await asyncio.shield(self._search_once(level, view))
+        except Exception:
+            self._search_once.cache_clear()  # Or the failure would be remembered.
+            raise
+
+    def _search(self, level: Level, view: SeatView) -> asyncio.Task[Move]:
+        return asyncio.create_task(self._workers.run(choose, level, view))

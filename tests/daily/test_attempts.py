@@ -210,3 +210,50 @@ async def test_the_opponent_waits_for_a_failed_search_and_never_plays_weaker(
     await club.wait(6)
     assert alice.on_turn
     assert (levels, computers.fell_back) == (["hard", "hard"], 0)
+
+
+async def test_the_same_moves_get_the_same_reply_from_one_search(club, today, monkeypatch):
+    searched = []
+
+    async def run(function, level, view, low_priority=False):
+        searched.append(view)
+        return function(level, view)
+
+    monkeypatch.setattr(pool.SEARCHERS, "run", run)
+    club.rig(["7H 7S 4D 9C", "3H 5H 3S 5S"], "7C 2D")
+    alice, bob, carol = club.members("Alice", "Bob", "Carol")
+    for member, card in ((alice, "7H"), (bob, "7H"), (carol, "7S")):
+        await play(member, card)
+        assert member.on_turn
+    assert [view.public.top for view in searched] == ["7H", "7S"]
+
+
+async def test_attempts_left_overnight_cost_the_same_few_writes_each(club, today, monkeypatch):
+    members = club.members(*"ABCDEFGH")
+    for member in members:
+        await begin(member)
+    await club.restart()
+    await until_midnight(club, 60)
+    database, waiting, most, writes = club.bot.services.database, [], [], []
+
+    def watched(name):
+        async def call(*args, **kwargs):
+            waiting.append(name)
+            most.append(waiting.count("save"))
+            writes.append(name)
+            try:
+                return await getattr(type(database), name)(database, *args, **kwargs)
+            finally:
+                waiting.remove(name)
+
+        return call
+
+    for name in ("save", "write"):
+        monkeypatch.setattr(database, name, watched(name))
+    await club.wait(days.GRACE)
+    assert ranking(await members[0].slash("leaderboard", by="daily", period="all")) == [
+        ("1", it.name, "won 0 of 1 · 0 pts") for it in members
+    ]
+    assert max(most) == 1  # So a move never waits behind more.
+    assert writes.count("save") == 2 * len(members)  # Closed, and played out.
+    assert writes.count("write") <= len(members) + 2  # Scored, and the deal revealed.

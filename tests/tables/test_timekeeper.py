@@ -112,6 +112,21 @@ async def test_an_idle_lobby_closes_and_is_removed_an_hour_later(tables, clock, 
     assert seen == [None, Ending.IDLE, Ending.IDLE, "removed"]
 
 
+async def test_idle_lobbies_close_five_a_second_and_a_tap_saves_one_that_waits(tables, clock):
+    for number in range(10):
+        await tables.open(lobby_of(ANN, id=100 + number, channel_id=200 + number))
+
+    def still_open():
+        return [it for it in range(100, 110) if tables.peek(it).end.how is None]
+
+    await clock.go_to(1900, 1900.9)
+    saved, *others = still_open()
+    assert len(others) == 4
+    await tables.act(saved, seating.join, BO)
+    await clock.go_to(1902)
+    assert still_open() == [saved]
+
+
 async def test_nobody_is_timed_out_while_discord_is_away(tables, timekeeper, clock, seen_at):
     await tables.open(match_of(ANN, BO, nudged=True))
     timekeeper.offline(0)

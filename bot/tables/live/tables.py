@@ -220,7 +220,7 @@ class Tables:
             before = await self._current(table_id)
             now = self.clock()
             jump = slot.clock_jump(now)
-            after = step(schedule.shift_times(before, jump) if jump else before, now)
+            after = step(schedule.shift_times(before, now, jump) if jump else before, now)
             if after is not before:
                 await self._commit(slot, after, now)
                 self._notify(after, lambda listener: listener.changed(before, after))

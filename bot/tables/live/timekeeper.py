@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import assert_never
@@ -26,6 +27,8 @@ _FIRST_RETRY = 5
 _SLOWEST_RETRY = 60
 _SHOWN_LATE = 3  # Seconds. A turn that took longer to reach its player starts again from then.
 _MOST_EXTENSIONS = 15  # Of one turn while Discord is failing. After that the table is paused.
+_CLOSINGS_PER_SECOND = 5  # Of public tables. Each takes calls to Discord that play needs too.
+_CHORES = (Task.CLOSE, Task.REMOVE)  # They can fall due by the thousand, and nobody waits for them.
 
 
 def _steady_time() -> float:
@@ -73,6 +76,8 @@ class Timekeeper(Listener):
         self._shards_down: set[int] = set()
         self._reconnected_at: dict[int, float] = {}  # By shard.
         self._closed = False
+        self._next_closing = 0.0  # A steady time.
+        self._playing_out = asyncio.Lock()
         self.can_show: Callable[[Table], bool] = lambda table: True  # Delivery replaces it.
 
     def changed(self, before: Table | None, after: Table) -> None:
@@ -131,9 +136,33 @@ class Timekeeper(Listener):
         timer.handle = asyncio.get_running_loop().call_later(delay, self._fire, table.id, due)
 
     def _fire(self, table_id: int, due: Due) -> None:
-        timer = self._timers[table_id]
-        timer.due, timer.handle, timer.working = None, None, True
-        self._work.start(self._run(table_id, timer, due))
+        timer, table = self._timers[table_id], self._tables.peek(table_id)
+        later = asyncio.get_running_loop().call_later
+        if table is None or due.task not in _CHORES:
+            timer.due, timer.handle, timer.working = None, None, True
+            self._work.start(self._run(table_id, timer, due))
+        elif (
+            table.match
+            and due.task is Task.CLOSE
+            and (wait := self._tables.sure_clock.wait_for(due.at))
+        ):
+            timer.handle = later(wait, self._fire, table_id, due)
+        else:
+            wait = self._turn_to_close() if due.task is Task.CLOSE and not table.mode.private else 0
+            timer.handle = later(wait, lambda: self._work.start(self._queue(table_id, timer, due)))
+
+    def _turn_to_close(self) -> float:
+        """Return the seconds until one more public table may close."""
+        at = max(self._next_closing, _steady_time())
+        self._next_closing = at + 1 / _CLOSINGS_PER_SECOND
+        return at - _steady_time()
+
+    async def _queue(self, table_id: int, timer: _Timer, due: Due) -> None:
+        """Do a chore in its turn. Until then the table plays on, and a tap may call it off."""
+        async with self._tables.chores.turn():
+            if timer.due == due:
+                timer.due, timer.working = None, True
+                await self._run(table_id, timer, due)
 
     async def _run(self, table_id: int, timer: _Timer, due: Due) -> None:
         timer.failures += 1
@@ -169,15 +198,23 @@ class Timekeeper(Listener):
             case Task.SETTLE_PROPOSAL:
                 await take(endings.settle)
             case Task.PLAY_OUT:
-                if table.match:
-                    finished = await self._computers.finish_deal(table.match)
-                    await self._tables.change(table.id, endings.deal_played_out, finished)
+                await self._play_out(table)
             case Task.CLOSE:
                 await take(partial(stops.close, ending=Ending.IDLE))
             case Task.REMOVE:
                 await self._tables.remove(table.id)
             case _:
                 assert_never(due.task)
+
+    async def _play_out(self, table: Table) -> None:
+        """Matches that nobody stopped take turns, so that one whose players wait goes ahead."""
+        if table.match is None:
+            return
+        unattended = table.end.how in (Ending.IDLE, Ending.GONE)
+        async with self._playing_out if unattended else nullcontext():
+            finished = await self._computers.finish_deal(table.match)
+            async with self._tables.chores.turn() if unattended else nullcontext():
+                await self._tables.change(table.id, endings.deal_played_out, finished)
 
     async def _let_computer_move(self, table: Table, due: Due) -> None:
         match, number = table.match, table.to_move

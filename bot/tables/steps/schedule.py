@@ -110,20 +110,21 @@ def restart_clock(table: Table, now: float) -> Table:
 def after_restart(table: Table, now: float) -> Table:
     """Restart the turn's clock. Times in the future mean that the system clock was set back."""
     ahead = max(table.clock.since, table.clock.touched_at) - now
-    return restart_clock(shift_times(table, -ahead) if ahead > 0 else table, now)
+    return restart_clock(shift_times(table, now, -ahead) if ahead > 0 else table, now)
 
 
-def shift_times(table: Table, seconds: float) -> Table:
+def shift_times(table: Table, now: float, seconds: float) -> Table:
     """Move a table's times along with the system clock, so that no wait changes in length."""
     clock, origin, end = table.clock, table.origin, table.end
+    # A tap that is still in the past may be from before the clock went wrong. Moving it back would
+    # close the table as idle.
+    touched_at = clock.touched_at + (seconds if seconds > 0 or clock.touched_at > now else 0)
     pause = clock.pause and replace(clock.pause, at=clock.pause.at + seconds)
     proposal = end.proposal and replace(end.proposal, until=end.proposal.until + seconds)
     return replace(
         table,
         origin=replace(origin, opened_at=origin.opened_at + seconds),
-        clock=replace(
-            clock, since=clock.since + seconds, touched_at=clock.touched_at + seconds, pause=pause
-        ),
+        clock=replace(clock, since=clock.since + seconds, touched_at=touched_at, pause=pause),
         end=replace(end, proposal=proposal),
         posting=replace(table.posting, posted_at=table.posting.posted_at + seconds),
     )
