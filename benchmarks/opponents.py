@@ -32,7 +32,8 @@ def normal(view: SeatView) -> Move:
 
     def appeal(move: Move) -> tuple[int, ...]:
         match move:
-            case Play(cards, suit) if view.is_wild(cards[0]):
+            case Play(cards) if view.is_wild(cards[0]):
+                suit = move.suit
                 highest = max((rules.value(c) for c in plain if c.suit is suit), default=0)
                 return (3 if threatened else 1, lengths[suit], highest)
             case Play(cards):

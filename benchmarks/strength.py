@@ -21,7 +21,7 @@ from bot.engine.choices import Length
 from bot.engine.match import Match
 from bot.engine.moves import Move
 from bot.engine.presets import Preset
-from bot.engine.rules import PRESETS
+from bot.engine.rules import PRESETS, Rules
 from bot.engine.views import SeatView
 
 TO_100 = Length("points", 100)
@@ -34,8 +34,9 @@ class Row:
     opponent: Callable[[SeatView], Move]
     preset: Preset
     seats: int
-    sets: int  # Of shuffles, each played `seats` times.
+    sets: int  # Of shuffles, each played once from each seat or team.
     length: Length = TO_100
+    teams: bool = False  # The measured level has both seats of a team.
 
 
 ROWS = {
@@ -54,6 +55,25 @@ ROWS |= {
     for preset in Preset
     for level, below, sets in ((Level.NORMAL, Level.EASY, 1000), (Level.HARD, Level.NORMAL, 300))
 }
+
+
+def _party_rows(preset: Preset, *sets: int) -> dict[str, Row]:
+    """Whole matches of a party game: each level against the one below, and then in teams."""
+    easy, normal = partial(choose, Level.EASY), partial(choose, Level.NORMAL)
+    length = PRESETS[preset].length
+    return {
+        f"normal-easy-{preset}": Row(Level.NORMAL, easy, preset, 2, sets[0], length),
+        f"hard-normal-{preset}": Row(Level.HARD, normal, preset, 2, sets[1], length),
+        f"hard-partners-{preset}": Row(Level.HARD, normal, preset, 4, sets[2], length, teams=True),
+    }
+
+
+_PARTY_ROWS = (
+    _party_rows(Preset.SWAP, 500, 200, 200)
+    | _party_rows(Preset.MAYHEM, 300, 100, 100)
+    | _party_rows(Preset.CRATES, 50, 12, 12)
+)
+ROWS |= _PARTY_ROWS
 
 
 @dataclass(slots=True)
@@ -76,34 +96,37 @@ class Tally:
         return f"{100 * rate:.1f} ± {100 * margin:.1f} of {tries:,}"
 
 
-def play_match(row: Row, secret: str, seat: int, costs: list[float]) -> tuple[list[float], float]:
-    """Return the seat's share of each deal and of the match. Adds each choice's ms to `costs`."""
-    match = Match.begin(secret, replace(PRESETS[row.preset], length=row.length), row.seats)
+def rules_of(row: Row) -> Rules:
+    return replace(PRESETS[row.preset], length=row.length, teams=row.teams)
+
+
+def play_match(
+    row: Row, secret: str, side: tuple[int, ...], costs: list[float]
+) -> tuple[list[float], float]:
+    """Return the side's share of each deal and of the match. Adds each choice's ms to `costs`."""
+    match = Match.begin(secret, rules_of(row), row.seats)
     deals = []
     while True:
         while not (outcome := match.deal.position.outcome):
             view = SeatView.of(match, match.deal.position.turn)
-            moves = view.moves()
-            if len(moves) == 1:
-                move = moves[0]
-            elif view.seat != seat:
+            if view.seat not in side:
                 move = row.opponent(view)
             else:
                 started = time.process_time()
                 move = choose(row.level, view)
-                costs.append(1000 * (time.process_time() - started))
+                costs += [1000 * (time.process_time() - started)] * (len(view.moves()) > 1)
             match = match.after(move)
-        deals.append((seat in outcome.winners) / len(outcome.winners))
+        deals.append(sum(seat in outcome.winners for seat in side) / len(outcome.winners))
         if match.over:
             places = match.places()
-            return deals, (places[seat] == 1) / places.count(1)
+            return deals, sum(places[seat] == 1 for seat in side) / places.count(1)
         match = match.next_deal()
 
 
 def play_set(row: Row, secret: str) -> tuple[list[float], list[float], list[float]]:
     """Play a set of shuffles. Return its shares of deals and of matches, and each choice's ms."""
     costs: list[float] = []
-    played = [play_match(row, secret, seat, costs) for seat in range(row.seats)]
+    played = [play_match(row, secret, side, costs) for side in rules_of(row).sides(row.seats)]
     return [it for shares, _ in played for it in shares], [share for _, share in played], costs
 
 
@@ -124,6 +147,7 @@ def main(
     preset: Annotated[
         list[Preset] | None, typer.Option(help="Measure normal and hard in hands of this preset.")
     ] = None,
+    party_games: Annotated[bool, typer.Option(help="Measure the three party games.")] = False,
     seed: Annotated[str, typer.Option(help="Tune on another seed than this.")] = "second report",
     sets: Annotated[int | None, typer.Option(min=2, help="Sets of shuffles a row.")] = None,
     one_hand: Annotated[bool, typer.Option(help="Play single hands, not matches to 100.")] = False,
@@ -131,6 +155,7 @@ def main(
 ) -> None:
     """Measure the named rows and presets, or else the rows listed here."""
     rows = (rows or []) + [name for it in preset or () for name in ROWS if f"-{it}-hands" in name]
+    rows += [*_PARTY_ROWS] * party_games
     if unknown := set(rows) - set(ROWS):
         raise typer.BadParameter(f"no such row: {', '.join(sorted(unknown))}")
     print("| Row | % of hands | % of matches | CPU ms a choice, median / 99th percentile |")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from unicodedata import normalize
 
 from bot.engine.cards import Card, Cards, Suit
 
@@ -85,8 +86,8 @@ _CATCH = re.compile(r"CATCH ([0-9]{1,3}) BY ([0-9]{1,3})")
 
 
 def read_move(text: str) -> Move:
-    """Read a move in any letter case and spacing. Raises `ValueError` if it is none."""
-    tidy = " ".join(text.upper().split())
+    """Read a move in any letter case, width and spacing. Raises `ValueError` if it is none."""
+    tidy = " ".join(normalize("NFKC", text).upper().split())
     if tidy in ("DRAW", "PASS"):
         return Draw() if tidy == "DRAW" else Pass()
     if seats := _CATCH.fullmatch(tidy):

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from bot.engine.cards import Card, Cards
 from bot.engine.choices import RulesError, read_choice
@@ -90,7 +91,7 @@ def read_record(text: str | bytes) -> Record:
 
 def _fields(text: str | bytes) -> dict[str, object]:
     try:
-        written = json.loads(text, object_pairs_hook=_without_repeats)
+        written = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError:
         raise
     except (ValueError, RecursionError) as error:
@@ -98,6 +99,9 @@ def _fields(text: str | bytes) -> dict[str, object]:
     if not isinstance(written, dict):
         raise RecordError("it is not a JSON object")
     fields = {name: value for name, value in written.items() if value is not None}
+    for name in ("format", "dealer", "reshuffle_limit"):
+        if isinstance(fields.get(name), str):
+            raise RecordError(f'"{name}" must be a number, written without quotes')
     if "format" in fields and (type(fields["format"]) is not int or fields["format"] != FORMAT):
         raise RecordError(
             f'"format" is {_shown(fields["format"])}, and this release reads format {FORMAT}'
@@ -109,6 +113,12 @@ def _fields(text: str | bytes) -> dict[str, object]:
         if name not in _REQUIRED + _OPTIONAL:
             raise RecordError(f"{_shown(name)} is not a field of a record")
     return fields
+
+
+def _number(written: str) -> float:
+    """Read 1.0 as 1, which some programs write for it."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -140,7 +150,7 @@ def _cards(value: object, where: str) -> Cards:
     cards = []
     for written in _list(value, where):
         try:
-            cards.append(Card(str(written).strip().upper()))
+            cards.append(Card(normalize("NFKC", str(written)).strip().upper()))
         except ValueError:
             raise RecordError(
                 f'{where} holds {_shown(written)}, which is not a card such as "10H" or "JK"'

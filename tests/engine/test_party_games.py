@@ -15,6 +15,8 @@ from bot.engine.position import Outcome
 from bot.engine.presets import Preset
 from bot.engine.records import RecordError, read_record
 from bot.engine.rules import PRESETS
+from bot.screens.kit.words import Words
+from bot.screens.play.narration import latest_turns, standing_naming, tell
 from tests.engine.test_what_is_seen import cards, played, told
 
 STOCK = "5H 3C 4C 5C 6C 3D 4D 5D"
@@ -227,3 +229,31 @@ def test_options_that_clash_make_no_record(rules, options, cause):
 )
 def test_a_host_who_settles_a_clash_gets_what_they_asked_for(rules, choice, changes):
     assert house_rules(edits.edit(rules, [choice], settle=True)) == changes
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "moves", "said"),
+    [
+        ("mayhem", ["7H 9D", "AH KS", "2S 2C"], "7H>2", "Ann swapped hands with Cat. Cat now has"),
+        ("mayhem", ["10H 9D 9S", "AH KS"], "10H", "Every hand passed to the next player."),
+        ("swap", ["KH 9D 9S", "AH KS", "2S"], "KH", "Everyone else picked up a card."),
+        ("swap", ["KH 9D 9S", "AH KS"], "KH", "Ben picked up 1 card."),
+        ("crates", ["6H", "AH KS"], "6H", "Ann had to play again, so drew a card."),
+        ("mayhem", ["9H 9D", "KS"], "9H,catch 0 by 1", "Ben caught Ann, who had not called and"),
+        (
+            "mayhem",
+            ["9H 9D", "KS"],
+            "9H!,catch 0 by 1",
+            "Ann had called, so the challenge cost Ben",
+        ),
+        ("mayhem", ["9H 9D", "KS", "2S"], "9H,draw,catch 0 by 2", "2 cards. Ben drew 1 card."),
+    ],
+)
+def test_the_table_is_told_of_each_new_event(rules, hands, moves, said):
+    history = sum(played(rules, hands, STOCK, *moves.split(",")).events, ())
+    assert said in tell(Words(), ["Ann", "Ben", "Cat"].__getitem__, latest_turns(history, 1)[0])
+
+
+def test_a_named_suit_still_stands_after_a_joker_has_gone_under_the_wild():
+    history = sum(played("swap", ["8C 9C 9D", "JK 9S AH"], STOCK, "8C=S", "JK").events, ())
+    assert history[standing_naming(history)].suit == "S"

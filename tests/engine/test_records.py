@@ -31,6 +31,8 @@ def replayed(**changes):
         lambda text: text.replace("action", " Action ").replace("8C=C!", " 8c = c ! "),
         lambda text: b"\xef\xbb\xbf\r\n" + text.replace(", ", ",\r\n").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace(": 1", ": 1.0"),
+        lambda text: text.replace("7H", "\uff17\uff28"),  # As a Japanese keyboard types it.
         lambda text: text.replace('"bursts": true', '"Bursts": "TRUE"'),
     ],
 )
@@ -45,6 +47,7 @@ def test_a_record_reads_the_same_however_it_was_typed_or_saved(save):
     [
         ({"format": 2}, "reads format 1"),
         ({"format": True}, "reads format 1"),
+        ({"format": "1"}, "without quotes"),
         ({"rules": "poker"}, "is not one of"),
         ({"stock": None}, '"stock" is missing'),
         ({"extra": 1}, '"extra" is not a field'),

@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 
 import discord
+import pytest
 from PIL import Image
 
 from bot.engine.presets import Preset
@@ -151,3 +152,26 @@ async def test_help_and_the_lobby_say_how_a_match_is_won_and_what_one_cannot_fin
         assert "you score the cards you still hold. **Lowest total wins.**" in shown.text
         assert "someone reaches 100 points" in shown.text
         assert "Your last card cannot be a wild or an action card." in shown.text
+
+
+@pytest.mark.parametrize(
+    ("game", "lessons"),
+    [
+        ("Swap Eights", ["always with the next player", "goes under the top card"]),
+        ("Mayhem", ["You choose whom to swap with", "Catch!", "you choose the next suit"]),
+        ("Crates", ["own colour", "can come back to you", "add one to it", "two teams", "−50"]),
+    ],
+)
+async def test_help_teaches_each_party_game_from_its_options(club, game, lessons):
+    ann = club.member("Ann")
+    await ann.slash("help")
+    told = (await ann.pick("Learn another game", game)).text
+    assert [lesson for lesson in lessons if lesson not in told] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"),
+    [("Creights", "Crates"), ("rockaway", "Action rules"), ("UNO!", "Mayhem")],
+)
+async def test_another_name_or_a_commercial_games_leads_to_our_game(club, typed, game):
+    assert f"### {game}" in (await club.member("Ann").slash("rules", rules=typed)).text

@@ -9,6 +9,7 @@ from bot.engine.cards import JOKER, Card, Rank, Suit, pack
 from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Values, WildStarter
 from bot.engine.facing import Facing
 from bot.engine.match import Deal, Match
+from bot.engine.options import with_options
 from bot.engine.play import MOST_MOVES
 from bot.engine.position import Outcome, Position
 from bot.engine.presets import Preset
@@ -78,10 +79,20 @@ def _with_pickups(faces, **changes):
 
 
 SIXTY_PICKUPS = _with_pickups(_SINGLE + _WHOLE, skip=None, reverse=None)
+EVERY_ROLE = with_options(
+    PRESETS[Preset.PARTY],
+    {"jokers": True, "pickups": {"2": 2, "JK": 4, "KS": 5}, "pass_on_pickups": True}
+    | {"mixed_pickups": True, "joker_names_suit": True, "cancel": ["JH", "JD"], "again": "6"}
+    | {"swap": "7", "rotate": "10", "all_draw": "5", "across": "4", "colour_wild": "9"}
+    | {"raises": "3", "answer_skips": True, "bursts": True, "runs": True, "teams": True}
+    | {"last_card": "caught", "values": "crates", "deal": "ladder", "wild_on_wild": False}
+    | {"wild_out_doubles": True, "finish_on_action": False, "length": {"points": 999}},
+)
 ALL_RULES = (
     *PRESETS.values(),
     HOUSE_RULES,
     SIXTY_PICKUPS,
+    EVERY_ROLE,
     _with_pickups(_SINGLE, values=Values.ACTION),
 )
 

@@ -104,6 +104,8 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
     )
     if rules.colour_wild:
         yield _role(w, "colour_wild", rules.colour_wild)
+    if rules.joker_names_suit:
+        yield w.say("A joker can be played on any card, and you choose the next suit.")
     if rules.runs:
         yield w.say(
             "You may play a run: each card has the same rank as the one before, or is one "
@@ -222,9 +224,7 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("A card with its own effect does not also have its rank's effect.")
     if rules.swap or rules.rotate:
         yield w.say("If a card that moves hands is your last, you win, and no hand moves.")
-    if rules.joker_names_suit:
-        yield w.say("A joker can be played on any card, and you choose the next suit.")
-    elif JOKER in rules.pickup_cards:
+    if JOKER in rules.pickup_cards and not rules.joker_names_suit:
         yield w.say("A joker can be played on any card, and any card on a joker.")
     yield from answers(w, rules)
     if rules.pickups and rules.play_after_paying:
