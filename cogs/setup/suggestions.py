@@ -18,7 +18,7 @@ from bot.screens.kit.escaping import tidy
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.screens.setup import game_menu
-from bot.tables.opening.rule_sets import OTHER_NAMES, letters, preset_named
+from bot.tables.opening.rule_sets import OTHER_NAMES, letters, nearest_preset, preset_named
 from cogs.kit.base import Services
 from storage import servers
 from storage.database import Database
@@ -79,7 +79,7 @@ def rules_offered(
         label = f"{game_menu.mark(preset)} {free[0]}{_DOT}{w.about(preset)}"
         if wanted in letters(free[0]):
             named.append(Option(cut_to_option(label), preset))
-        elif _describes(w, wanted, preset):
+        elif _describes(w, wanted, preset) or preset is nearest_preset(typed):
             described.append(Option(cut_to_option(label), preset))
     own = (Option(tidy(name, _LONGEST), name) for name in saved if wanted in letters(name))
     return [*named, *own, *described]

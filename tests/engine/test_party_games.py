@@ -250,7 +250,7 @@ def test_a_host_who_settles_a_clash_gets_what_they_asked_for(rules, choice, chan
     ],
 )
 def test_the_table_is_told_of_each_new_event(rules, hands, moves, said):
-    history = sum(played(rules, hands, STOCK, *moves.split(",")).events, ())
+    history = sum(played(rules, hands, "3H 3C 4C 5C 6C", *moves.split(",")).events, ())
     assert said in tell(Words(), ["Ann", "Ben", "Cat"].__getitem__, latest_turns(history, 1)[0])
 
 

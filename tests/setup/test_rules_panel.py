@@ -178,3 +178,20 @@ async def test_a_countdown_as_a_house_rule_is_one_hand_and_hides_no_other_length
     assert club.state.setup.rules.length == Length("points", 100)
     await club.lobby(ann := abroad(club, ann), rules="countdown", length="100 points")
     assert {"From level 8", "To 100 points"} <= {*chosen(ann.last)}
+
+
+async def test_crates_offers_half_a_ladder_and_then_the_whole_again(club):
+    ann = club.member("Ann")
+    await club.lobby(ann, rules="crates")
+    for hands in (8, 15):
+        await ann.pick("Length", f"{hands} hands")
+        assert club.state.setup.rules.length.count == hands
+
+
+async def test_a_countdown_hides_the_party_games_options(club):
+    ann = await hosting(club, "countdown")
+    assert (await ann.tap("7", ann.last)).parts(3) == []
+    await taps("Back", "Finishing")(ann)
+    offered = {it["value"] for menu in ann.last.parts(3) for it in menu["options"]}
+    assert ("called" in offered, "caught" in offered) == (True, False)
+    assert "Last card has no effect" not in chosen(ann.last)

@@ -71,6 +71,11 @@ async def test_a_country_finds_its_game(club, typed, game):
     assert [*(await suggested(club.member("Ann"), typed)).values()] == [game]
 
 
+async def test_a_commercial_game_is_answered_with_the_nearest_of_ours_under_our_name(club):
+    ((label, game),) = (await suggested(club.member("Ann"), "Uno")).items()
+    assert (game, "uno" in label.lower()) == ("mayhem", False)
+
+
 async def test_the_first_menu_is_in_groups_and_says_what_each_game_is_like(club):
     ann = club.member("Ann")
     labels = [*await suggested(ann, "")]

@@ -40,12 +40,16 @@ _LENGTHS = (
     *(Length("hands", count) for count in (1, 2, 3, 5, 10, 20)),
     *(Length("points", count) for count in (50, 100, 200, 300, 500, 1000)),
 )
+_LADDER_LENGTHS = (Length("hands", 8), Length("hands", 15))  # Down to one card, and back up.
 _LEVELS = (8, 5, 3)  # In a countdown, these set the length.
 _TURN_TIMES = (20, 30, 60, 120, 300, 900, 3600, 8 * 3600, 24 * 3600)
 
 
-def length_options(w: Words, current: Length | None = None) -> list[Option]:
-    lengths = sorted({*_LENGTHS, current or _LENGTHS[0]}, key=lambda it: (it.unit, it.count))
+def length_options(
+    w: Words, current: Length | None = None, *, ladder: bool = False
+) -> list[Option]:
+    offered = {*_LENGTHS, *_LADDER_LENGTHS * ladder, current or _LENGTHS[0]}
+    lengths = sorted(offered, key=lambda it: (it.unit, it.count))
     return [
         Option(w.capital(w.length(it)), f"{it.count} {it.unit}", it == current) for it in lengths
     ]
@@ -107,7 +111,13 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     if level := setup.rules.countdown:
         game.append(choice(InPanel.COUNTDOWN, w.say("Length"), _level_options(w, level)))
     if not level or setup.rules.length != ONE_HAND:
-        game.append(choice(InPanel.LENGTH, w.say("Length"), length_options(w, setup.rules.length)))
+        game.append(
+            choice(
+                InPanel.LENGTH,
+                w.say("Length"),
+                length_options(w, setup.rules.length, ladder=setup.rules.deal == "ladder"),
+            )
+        )
     house_rules = button(w.say("House rules"), InPanel.HOUSE_RULES.id(table.id))
     waiting = waiting_for(w, table)
     announce = w.say("Announce suits only") if setup.commentary else w.say("Announce every turn")

@@ -266,7 +266,7 @@ def _setting(w: Words, table: TableFacts, name: str) -> Component:
 
 def _length(w: Words, table: TableFacts) -> list[Component | None]:
     rules = table.setup.rules
-    lengths = length_options(w, rules.length)
+    lengths = length_options(w, rules.length, ladder=rules.deal == "ladder")
     return [
         row(select(InHouseRules.LENGTH.id(table.id), w.say("Length"), lengths)),
         row(button(w.say("Another length…"), InHouseRules.ASK_LENGTH.id(table.id))),
