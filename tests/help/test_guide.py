@@ -159,7 +159,10 @@ async def test_help_and_the_lobby_say_how_a_match_is_won_and_what_one_cannot_fin
     [
         ("Swap Eights", ["always with the next player", "goes under the top card"]),
         ("Mayhem", ["You choose whom to swap with", "Catch!", "you choose the next suit"]),
-        ("Crates", ["own colour", "can come back to you", "add one to it", "two teams", "−50"]),
+        (
+            "Crates",
+            ["own colour", "after next", "come back to you", "add one to it", "two teams", "−50"],
+        ),
     ],
 )
 async def test_help_teaches_each_party_game_from_its_options(club, game, lessons):

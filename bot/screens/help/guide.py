@@ -61,7 +61,12 @@ def help_screen(
         return picture(drawn, words) if drawn else text(f"> {words}")
 
     games = [game_menu.option(w, it, w.preset(it)) for it in game_menu.IN_ORDER]
-    topics = rulebook.special_plays, rulebook.swaps, rulebook.answers, rulebook.sides_and_threes
+    topics = (
+        rulebook.special_plays,
+        rulebook.party_actions,
+        rulebook.answers,
+        rulebook.sides_and_threes,
+    )
     specials = [line for topic in topics for line in topic(w, rules)]
     parts = [
         text(

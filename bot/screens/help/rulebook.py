@@ -17,13 +17,14 @@ from bot.engine.choices import (
     WildStarter,
 )
 from bot.engine.edits import FACES, Face
-from bot.engine.rules import MIN_SEATS, Rules
+from bot.engine.rules import MIN_SEATS, PARTY_ROLES, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.setup.rule_choices import WORDING
 
+_PARTY_ACTIONS = ("swap", "rotate", "all_draw", "across")
 _AFTER_DRAWING = {
     (AfterDraw.MUST_PLAY, False): gettext_noop("If you draw a playable card, you must play it."),
     (AfterDraw.MAY_PLAY, False): gettext_noop(
@@ -154,11 +155,17 @@ def _role(w: Words, name: str, face: Face) -> str:
     return w.say(WORDING[name].rule, ranks=w.capital(summary.face_name(w, face)))
 
 
-def swaps(w: Words, rules: Rules) -> Iterator[str]:
-    """Tell what there is to a swap besides which card it is."""
-    if rules.swap and rules.swap_with is SwapWith.NEXT:
+def party_actions(w: Words, rules: Rules) -> Iterator[str]:
+    """Tell the action cards that a caption under a picture cannot explain."""
+    for name, face in summary.role_faces(rules).items():
+        if name in _PARTY_ACTIONS:
+            yield w.sentences(_role(w, name, face), *(_swaps(w, rules) if name == "swap" else ()))
+
+
+def _swaps(w: Words, rules: Rules) -> Iterator[str]:
+    if rules.swap_with is SwapWith.NEXT:
         yield w.say("A swap is always with the next player.")
-    elif rules.swap:
+    else:
         yield w.say("You choose whom to swap with.")
     if rules.swap is JOKER:
         yield w.say(
@@ -200,7 +207,7 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
 
 def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     for name, face in summary.role_faces(rules).items():
-        if name in ("colour_wild", "raises"):  # Neither is an action card.
+        if name in PARTY_ROLES:
             continue
         line = _role(w, name, face)
         if name == "again" and rules.last_card_acts and rules.finish_on_action:
@@ -208,8 +215,6 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
             line = w.say(
                 "**{ranks} play again.** Finish with one, and you draw a card.", ranks=ranks
             )
-        if name == "swap":
-            line = w.sentences(line, *swaps(w, rules))
         if name == "reverse" and seats in (None, 2):
             line = w.sentences(
                 line,
@@ -218,6 +223,7 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
                 else w.say("With two players, they do nothing."),
             )
         yield line
+    yield from party_actions(w, rules)
     yield from _pickups(w, rules)
     whole_ranks = {*summary.role_faces(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
