@@ -15,6 +15,8 @@ def settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(NICENESS)
+    # With its usual blocks of 16 MB, Pillow leaves a worker 25 MB larger after a picture.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "1m")
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 

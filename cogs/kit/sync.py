@@ -3,12 +3,12 @@
 import asyncio
 import hashlib
 import json
+from collections import defaultdict
 
 import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.screens.kit.catalogues import Catalogue
 from bot.screens.kit.grammar import fill
 from bot.screens.kit.languages import language_of, read_catalogue
 from storage import notes
@@ -27,11 +27,18 @@ _NAMES = (
 class CommandTranslator(app_commands.Translator):
     """Translates descriptions and choices. Names stay, as messages in any language quote them.
 
-    It holds every catalogue, so it is dropped once the commands are translated.
+    It first only notes what it is asked, so that it can then read one catalogue at a time.
     """
 
     def __init__(self) -> None:
-        self._catalogues: dict[str, Catalogue] = {}
+        self._known: dict[str, dict[str, str]] = defaultdict(dict)  # By language and message.
+
+    def look_up(self) -> None:
+        for language, messages in self._known.items():
+            catalogue = read_catalogue(language)
+            for message in messages:
+                written = catalogue.translations.gettext(message)
+                messages[message] = str(fill(written, {}, catalogue.plural))
 
     async def translate(
         self,
@@ -41,16 +48,17 @@ class CommandTranslator(app_commands.Translator):
     ) -> str | None:
         if context.location in _NAMES:
             return None
-        if (language := language_of(locale)) not in self._catalogues:
-            self._catalogues[language] = await asyncio.to_thread(read_catalogue, language)
-        known = self._catalogues[language]
-        translated = fill(known.translations.gettext(string.message), {}, known.plural)
-        return None if translated == string.message else str(translated)
+        message = string.message
+        translated = self._known[language_of(locale)].setdefault(message, message)
+        return None if translated == message else translated
 
 
 async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, object]]:
     """Return the commands as Discord is sent them."""
     translator = CommandTranslator()
+    for command in tree.get_commands():
+        await command.get_translated_payload(tree, translator)
+    await asyncio.to_thread(translator.look_up)
     sent = [await it.get_translated_payload(tree, translator) for it in tree.get_commands()]
     application = tree.client.application
     if (

@@ -1,12 +1,12 @@
 """Finds the names that a reader could take for one another, and numbers them."""
 
 import itertools
+import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-
-from confusable_homoglyphs.utils import load
+from importlib.resources import files
 
 
 def numbered(people: Mapping[int, str], others: Iterable[str] = ()) -> dict[int, int]:
@@ -45,11 +45,12 @@ def _shape(name: str) -> str:
 @cache
 def _prototypes() -> dict[int, str]:
     """Unicode maps each confusable character to a prototype. The library lists both ways round."""
-    confusables_data = load("confusables.json")  # Its `confusables` module would keep all 7 MB.
+    # The library's own module would keep 7 MB: each character "c" with its name "n".
+    data = (files("confusable_homoglyphs") / "confusables.json").read_bytes()
+    alike = json.loads(data, object_hook=lambda it: it["c"] if it.keys() == {"c", "n"} else it)
     prototypes = {}
-    for written, alike in confusables_data.items():
-        family = (written, *(it["c"] for it in alike))
-        prototype = max(family, key=lambda it: (len(confusables_data[it]), len(it), it))
+    for written, others in alike.items():
+        prototype = max((written, *others), key=lambda it: (len(alike[it]), len(it), it))
         if len(character := written.strip("\N{LEFT-TO-RIGHT MARK}")) == 1:
             prototypes[ord(character)] = prototype
     return prototypes

@@ -60,7 +60,7 @@ def _columns(count: int) -> list[float]:
     return [_WIDTH / 2 + (column - (count - 1) / 2) * _COLUMN for column in range(count)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)  # Each takes 2 MB.
 def _stage(wild: Rank, places: tuple[int, ...]) -> Image.Image:
     """Draw what many matches share. It is drawn larger and then reduced, for smooth edges."""
     glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
