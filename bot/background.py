@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = 10
+_REST = 3  # Times as long as the work took.
 _LONGEST_REST = 1  # Seconds.
 
 
@@ -29,7 +30,7 @@ async def keep_trying(what: str, attempt: Callable[[], Awaitable[T]]) -> T:
 class Chores:
     """The queue for work that can fall due by the thousand, and that must wait behind play.
 
-    One piece runs at a time, and a rest as long as it took follows. So a move never finds more
+    One piece runs at a time, and a longer rest follows it. So a move never finds more
     than one ahead of it, and the busier the bot is, the slower the chores go.
     """
 
@@ -48,7 +49,7 @@ class Chores:
             try:
                 yield
             finally:
-                self._rest_until = now() + min(now() - began, _LONGEST_REST)
+                self._rest_until = now() + min((now() - began) * _REST, _LONGEST_REST)
 
 
 class Background:

@@ -43,8 +43,12 @@ class SureClock:
         now = self.now()
         if now >= at:
             return 0
-        left = at - now if self._system() <= now + _SLACK else min(at - now, LOOK_AGAIN)
+        left = min(at - now, LOOK_AGAIN) if self.in_doubt else at - now
         return max(left, 0.01)
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.now() + _SLACK < self._system()
 
     async def sleep_until(self, at: float) -> None:
         while seconds := self.wait_for(at):  # noqa: ASYNC110  # A clock raises no event.

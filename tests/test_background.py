@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.background import Background
+from bot.background import Background, Chores
 
 
 async def test_stopping_waits_for_work_that_starts_meanwhile():
@@ -24,3 +24,17 @@ async def test_work_that_outlasts_the_patience_is_cancelled():
     endless = background.start(asyncio.Event().wait())
     await background.stop(patience=0.01)
     assert endless.cancelled()
+
+
+async def test_chores_take_turns_and_rest_for_longer_than_they_work():
+    chores, now, times = Chores(), asyncio.get_running_loop().time, []
+
+    async def chore():
+        async with chores.turn():
+            times.append(now())
+            await asyncio.sleep(0.01)
+            times.append(now())
+
+    await asyncio.gather(chore(), chore())
+    began, ended, next_began, _ = times
+    assert next_began - ended >= min(2 * (ended - began), 0.9)

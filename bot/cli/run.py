@@ -57,7 +57,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
                 _listen(bot),
                 database.watch(),  # Playing on would add to any damage, and lose more moves.
                 bot.services.blocks.follow(database),
-                *([backups.keep()] if backups else []),
+                *([backups.keep(bot.services.tables.sure_clock)] if backups else []),
             )
 
     with stop_requests() as stop:

@@ -13,8 +13,9 @@ from bot.engine.rules import PRESETS, Rules
 from bot.screens.help import card_roles
 from bot.screens.help.guide import InHelp, Lessons, help_screen
 from bot.screens.help.rulebook import rules_screen
-from bot.screens.kit.components import Attachment
+from bot.screens.kit.components import Attachment, Screen
 from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.words import Words
 from bot.screens.pictures import art
 from bot.screens.pictures.roles import Tile, which_card_does_what
 from bot.tables.opening import rule_sets
@@ -78,7 +79,12 @@ class Guide(GameCog):
             async with self.costly(reply.user_id, Resource.PAINTER):
                 lessons = await asyncio.to_thread(_lessons)
         ids = self.delivery.context.command_ids
-        await reply.update(lambda w: help_screen(w, taught, asked_for, roles, lessons, ids))
+
+        def draw(w: Words) -> Screen:
+            ways_in = [add_on.button(w) for add_on in self.services.add_ons]
+            return help_screen(w, taught, asked_for, roles, lessons, ids, ways_in)
+
+        await reply.update(draw)
 
     async def _pictured(self, reply: Reply) -> bool:
         await self.services.apply_words_only(reply)

@@ -11,7 +11,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.refusals import explain
 from bot.screens.play.confirmations import price_of_kicking
-from bot.screens.play.games import InGames
+from bot.screens.play.unfinished_tables import InGames
 from bot.screens.setup.host_panel import length_options
 from bot.tables.opening import channels
 from bot.tables.opening.lobbies import LobbyRequest
@@ -23,7 +23,7 @@ from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.play import actions
-from cogs.play.games import show_games
+from cogs.play.finding_tables import show_games
 from cogs.play.quick import bring_back, play_quick
 from cogs.setup.challenges import send_challenge
 from cogs.setup.opening import open_here, open_in_thread

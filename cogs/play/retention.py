@@ -5,6 +5,7 @@ import logging
 
 from bot.community import Community, is_server
 from bot.delivery.context import Context
+from bot.sure_clock import LOOK_AGAIN
 from bot.tables.live.tables import Listener
 from bot.tables.state.table import Table
 from storage import challenges, servers
@@ -43,7 +44,7 @@ class Retention(Listener):
         """Delete what is due, and wait for the next."""
         clock = self._context.tables.sure_clock
         async with self._purging:
-            waits = [clock.wait_for(self._context.tables.clock())]  # 0 unless it is in doubt.
+            waits = [LOOK_AGAIN if clock.in_doubt else 0.0]
             if path := self._context.database.path:
                 due = await asyncio.to_thread(copies.delete_expired, path, clock.now())
                 waits.append(min(clock.wait_for(due) or 1, _COPIES_EVERY) if due else 0)

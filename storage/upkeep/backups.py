@@ -13,6 +13,7 @@ from typing import NoReturn
 import aiosqlite
 from sqlalchemy import Connection
 
+from bot.sure_clock import LOOK_AGAIN, SureClock
 from storage import notes
 from storage.connections.sqlite_files import PRIVATE, present
 from storage.database import Database
@@ -81,9 +82,10 @@ class Backups:
         self.newest = 0.0  # When it was made.
         self.failing = False
 
-    async def keep(self) -> NoReturn:
+    async def keep(self, sure_clock: SureClock) -> NoReturn:
         while True:
-            seconds = await self.catch_up()
+            by_age = not self._kept  # Otherwise only a newer backup displaces one.
+            seconds = LOOK_AGAIN if by_age and sure_clock.in_doubt else await self.catch_up()
             await asyncio.sleep(seconds)
 
     async def catch_up(self) -> float:

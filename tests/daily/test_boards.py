@@ -1,7 +1,11 @@
 """Streaks, and `/leaderboard by:daily`."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -139,3 +143,17 @@ async def test_a_result_heard_of_after_the_reveal_is_counted_once(db):  # noqa: 
         lines = (await db.read(daily_boards.page, GUILD, span, MONDAY, 1, 0)).lines
         sums = [(it.played, it.finished, it.wins, it.points) for it in lines]
         assert sums == [(1, 1, 1, 7), (1, 0, 0, 0)]
+
+
+async def test_an_upgrade_adds_up_the_attempts_that_were_stored(file, sqlite_url, start):  # noqa: F811
+    shutil.copy(Path(__file__).parents[1] / "releases/b1186dd/games.db", file)
+    with closing(sqlite3.connect(file)) as old, old:
+        old.executemany(
+            "INSERT INTO daily_attempts VALUES (?, 4, 0, NULL, ?, ?, '')",
+            [("2020-02-29", "won", 9), ("2020-03-01", "won", 5), ("2020-03-02", "lost", -7)],
+        )
+    database = await start(sqlite_url)
+    await database.write(daily_boards.join, GUILD, 4, "Ann")
+    for span, sums in ((Span.MONTH, (2, 2, 1, 5)), (Span.ALL, (3, 3, 2, 14))):
+        own = (await database.read(daily_boards.page, GUILD, span, date(2020, 3, 2), 4, 0)).own
+        assert (own.played, own.finished, own.wins, own.points) == sums

@@ -1,5 +1,6 @@
 """The rules and the guide at their largest, for `tests/kit/test_limits.py`."""
 
+from bot.daily.screens.day import today_button
 from bot.screens.help import guide, rulebook
 from bot.tables.opening.rule_sets import RuleSet
 from tests.kit.extremes import ALL_RULES, ID
@@ -18,5 +19,7 @@ def guides(draw, w, crowd):
     commands = "eights rules tournament seasons achievements leaderboard stats preferences privacy"
     ids = dict.fromkeys(commands.split(), ID)
     for rules in ALL_RULES:
-        yield draw(RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE), ids)
+        yield draw(
+            RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE), ids, [today_button(w)]
+        )
         yield draw(RuleSet(rules), "", None, None, {})

@@ -15,13 +15,13 @@ from bot.screens.kit import refusals
 from bot.screens.play import (
     confirmations,
     deal_result,
-    games,
     hand,
     hand_text,
     notices,
     private,
     results,
     table,
+    unfinished_tables,
 )
 from bot.screens.play.chosen import MOST_CHOSEN
 from bot.tables.state.clock import Pause, PausedBy
@@ -122,7 +122,7 @@ def bursts(draw, w, crowd):
         yield draw(view, run, refusals.explain_in_run(w, Fault.BAD_RUN))
 
 
-@worst(games.games_screen)
+@worst(unfinished_tables.games_screen)
 def lists_of_games(draw, w, crowd):
     playing = TableView.of(
         crowd.playing(position(SPREAD), setup=Setup(HOUSE_RULES, rule_set=crowd.name))
@@ -131,7 +131,7 @@ def lists_of_games(draw, w, crowd):
     yield draw([], ID, 0)
 
 
-@worst(games.turn_dm, names=False)
+@worst(unfinished_tables.turn_dm, names=False)
 def turn_dms(draw, w, crowd):
     yield draw(TableView.of(crowd.playing(position(SPREAD))))
 

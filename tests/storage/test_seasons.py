@@ -42,3 +42,14 @@ async def test_somebody_taken_off_is_not_named_on_a_board_or_among_a_deals_attem
         attempts = await db.read(shared_deals.attempts, GUILD, "CODE", frozenset())
         assert [line.occupant for line in page.lines] == listed
         assert [it.score.occupant for it in attempts if it.named] == listed
+
+
+async def test_only_servers_with_a_month_to_close_are_due(db):
+    other, later = GUILD + 1, NOW + 31 * 24 * 3600
+    await db.save(played(ANN, BOB))
+    await db.save(played(ANN, BOB, community=other, at=later))
+    assert await db.read(seasons.due, NOW) == []
+    assert await db.read(seasons.due, later) == [GUILD]
+    await db.write(seasons.close, GUILD, Period.MONTH.key(NOW))
+    assert await db.read(seasons.due, later) == []
+    assert await db.read(seasons.due, later + 31 * 24 * 3600) == [other]

@@ -8,7 +8,7 @@ import discord
 from bot.delivery.calls import payloads
 from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.context import Context
-from bot.screens.play.games import turn_dm
+from bot.screens.play.unfinished_tables import turn_dm
 from bot.tables.live.tables import Listener
 from bot.tables.state.table import Table
 from bot.tables.steps.schedule import LONG_TURN, on_the_clock

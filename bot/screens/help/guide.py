@@ -1,10 +1,9 @@
 """How to play, in brief."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.daily.screens.day import today_button
 from bot.engine.cards import Rank
 from bot.engine.rules import Rules
 from bot.screens.help import card_roles, rulebook, summary
@@ -46,10 +45,12 @@ def help_screen(
     roles: Attachment | None,
     lessons: Lessons | None,
     command_ids: Mapping[str, int],
+    ways_in: Sequence[Component | None] = (),
 ) -> Screen:
     """Without pictures, each example is told in the words that would be its alt text.
 
-    `asked_for` is the name by which the rules were asked for, if they were.
+    `asked_for` is the name by which the rules were asked for, if they were. `ways_in` are the
+    add-ons' buttons.
     """
     rules, attachments = taught.rules, [*filter(None, [roles])]
 
@@ -109,9 +110,7 @@ def help_screen(
             _commands(w, command_ids),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
-        row(
-            button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN), today_button(w)
-        ),
+        row(button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN), *ways_in),
     ]
     return panel(*parts, colour=BRAND_COLOUR, attachments=attachments)
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from bot.delivery.calls.reply import Reply
-from bot.screens.play.games import games_screen
+from bot.screens.play.unfinished_tables import games_screen
 from bot.tables.state.snapshots import Unreadable, read_table
 from bot.tables.views import TableView
 from cogs.kit.base import Services
