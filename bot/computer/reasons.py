@@ -186,6 +186,8 @@ def facts(view: SeatView, move: Move, rather_than: Move) -> Iterator[Reason]:
     """Yield the facts that favour `move` and not `rather_than`, the strongest first."""
     public, rules = view.public, view.public.rules
     if isinstance(move, Catch) or isinstance(rather_than, Catch):
+        if not public.drawable:  # Then a challenge costs nobody a card.
+            return
         if isinstance(move, Catch) and move in view.sure_catches():
             yield Catches(move.seat, rules.call_penalty)
         if isinstance(rather_than, Catch) and rather_than not in view.sure_catches():

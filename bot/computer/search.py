@@ -25,7 +25,7 @@ FIRST_LOOK = 48  # Deals guessed for the first ratings.
 ROUND = 24  # Deals played out between two looks at the standings.
 RATING_WEIGHT = 120  # The first rating counts as much as so many playouts.
 RATING_VARIANCE = 60.0
-# At two seats, and at more, where choices are fewer and closer.
+# With two sides, and with more, where choices are fewer and closer.
 EFFORT = (1, 2)  # Multiplies `MOST_PLAYOUTS` and `MOST_TURNS`.
 MARGIN = (1.6, 2.2)  # A move is dropped once it trails the best by this many standard errors.
 
@@ -105,7 +105,10 @@ def best_move(view: SeatView, moves: tuple[TurnMove, ...], chance: Random) -> Tu
         trials = nlargest(MOST_TRIALS, trials, key=lambda trial: trial.score)
 
     spent, seats = 0, len(view.public.counts)
-    effort, margin = EFFORT[seats > 2], MARGIN[seats > 2]
+    rules = view.public.rules
+    # A turn costs more to play out with the party roles, so they get the shorter search.
+    longer = len(rules.sides(seats)) > 2 and not rules.has_party_roles
+    effort, margin = EFFORT[longer], MARGIN[longer]
     most_playouts = effort * MOST_PLAYOUTS * seats
     most_turns = effort * MOST_TURNS * min(4 / seats, 1)
     while True:

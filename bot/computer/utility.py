@@ -30,9 +30,10 @@ def utility(view: SeatView, penalties: tuple[int, ...]) -> float:
     totals: list[float] = list(map(add, public.totals, scores))
     mine, won = view.seat, view.seat in winners
     if rules.has_teams(seats):  # Each team counts as one seat, with its seats' mean total.
-        teams, own = rules.sides(seats), rules.side_of(view.seat, seats)
+        teams = rules.sides(seats)
         totals = [sum(totals[seat] for seat in team) / len(team) for team in teams]
-        mine, won = teams.index(own), any(seat in winners for seat in own)
+        mine = int(view.seat in teams[1])
+        won = any(seat in winners for seat in teams[mine])
     luck, pace = (_scale(view) * it for it in LUCK_AND_PACE[min(len(totals), 4) - 2])
     if rules.length.unit == "hands":
         deals_left = float(rules.length.count - public.number)
