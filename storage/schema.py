@@ -43,6 +43,7 @@ servers = Table(
     Column("setup", Text),
     Column("language", Text),
     Column("removed_at", Double, index=True),
+    Column("time_zone", Text),
 )
 
 rule_sets = Table(
@@ -303,6 +304,7 @@ tournaments = Table(
     Column("created_at", Double, nullable=False),
     Column("name", Text, nullable=False),
     Column("snapshot", Text, nullable=False),  # It has players' numbers, and names nobody.
+    Column("user_id", BigInteger, index=True, info=SHARER),  # Who created it.
 )
 
 entrants = Table(
@@ -325,6 +327,7 @@ champion_roles = Table(
     _id("guild_id"),
     Column("role_id", BigInteger, nullable=False),
     Column("user_id", BigInteger, index=True, info=SHARER),  # Whom the bot last gave it to.
+    Column("own", Boolean),  # Whether the bot created it.
 )
 
 daily_deals = Table(

@@ -28,6 +28,7 @@ _PURGED = [
 class ServerSettings:
     setup: str | None = None  # JSON that storage does not read.
     language: str | None = None
+    time_zone: str | None = None  # A name that `bot.zones` reads.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +47,13 @@ def register(connection: Connection, community: Community) -> None:
 
 
 def settings(connection: Connection, community: Community) -> ServerSettings:
-    query = select(servers.c.setup, servers.c.language).filter_by(guild_id=community)
+    query = select(*servers.c["setup", "language", "time_zone"]).filter_by(guild_id=community)
     return ServerSettings(*connection.execute(query).first() or ())
 
 
 def save_settings(connection: Connection, community: Community, settings: ServerSettings) -> None:
     connection.execute(
-        upsert(connection, servers, replace=("setup", "language")),
+        upsert(connection, servers, replace=tuple(asdict(settings))),
         {"guild_id": community, **asdict(settings)},
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from bot.community import Community
 from bot.scoring.results import Mover
@@ -32,6 +32,7 @@ class StoredEntrant:
 @dataclass(frozen=True, slots=True)
 class Stored:
     snapshot: str  # JSON that storage does not read.
+    organiser: int | None
     entrants: list[StoredEntrant]
     hidden: set[int]  # The ids of the entrants who have hidden themselves.
 
@@ -39,12 +40,15 @@ class Stored:
 @dataclass(frozen=True, slots=True)
 class ChampionRole:
     role_id: int
-    holder: int | None = None
+    holder: int | None
+    own: bool  # Whether the bot created it.
 
 
 def load(connection: Connection, key: Key) -> Stored | None:
-    query = select(tournaments.c.snapshot).filter_by(guild_id=key.community, id=key.id)
-    if (snapshot := connection.scalar(query)) is None:
+    query = select(*tournaments.c["snapshot", "user_id"]).filter_by(
+        guild_id=key.community, id=key.id
+    )
+    if (found := connection.execute(query).first()) is None:
         return None
     rows = connection.execute(
         select(*entrants.c["name", "user_id", "status", "place"], preferences.c.hidden)
@@ -53,7 +57,7 @@ def load(connection: Connection, key: Key) -> Stored | None:
         .order_by(entrants.c.number)
     ).all()
     hidden = {row.user_id for row in rows if row.hidden}
-    return Stored(snapshot, [StoredEntrant(*row[:4]) for row in rows], hidden)
+    return Stored(found.snapshot, found.user_id, [StoredEntrant(*row[:4]) for row in rows], hidden)
 
 
 def load_to_change(connection: Connection, key: Key) -> Stored | None:
@@ -69,13 +73,20 @@ def save(
     *,
     name: str,
     channel_id: int | None,
+    organiser: int | None,
     closed: bool,
     at: float,
 ) -> None:
-    changing = {"channel_id": channel_id, "closed": closed, "snapshot": snapshot}
+    changing = {"name": name, "channel_id": channel_id, "closed": closed, "snapshot": snapshot}
     connection.execute(
         upsert(connection, tournaments, replace=tuple(changing)),
-        {"guild_id": key.community, "id": key.id, "name": name, "created_at": at, **changing},
+        {
+            "guild_id": key.community,
+            "id": key.id,
+            "user_id": organiser,
+            "created_at": at,
+            **changing,
+        },
     )
 
 
@@ -123,6 +134,21 @@ def latest(connection: Connection, community: Community) -> Key | None:
     return None if found is None else Key(community, found)
 
 
+def ended(connection: Connection, community: Community, skip: int, most: int) -> list[Key]:
+    """Some of the server's tournaments that are over, the latest first."""
+    query = select(tournaments.c.id).filter_by(guild_id=community, channel_id=None)
+    query = query.order_by(tournaments.c.created_at.desc()).offset(skip).limit(most)
+    return [Key(community, found) for found in connection.scalars(query)]
+
+
+def latest_won(connection: Connection, community: Community) -> Key | None:
+    """The server's latest tournament that has a champion."""
+    query = select(tournaments.c.id).filter_by(guild_id=community).join(entrants, _ENTRANTS)
+    query = query.where(entrants.c.place == 1).order_by(tournaments.c.created_at.desc())
+    found = connection.scalar(query.limit(1))
+    return None if found is None else Key(community, found)
+
+
 def titles(connection: Connection, community: Community, user_id: int) -> list[str]:
     """The names of the tournaments that a person has won, the latest first."""
     return [
@@ -143,18 +169,19 @@ def seats_that_moved(connection: Connection, community: Community, table_id: int
     return set(connection.scalars(own))
 
 
-def has_unheard_ending(connection: Connection, community: Community, table_id: int) -> bool:
-    unheard = exists().where(endings.c.guild_id == community, endings.c.table_id == table_id)
-    return bool(connection.scalar(select(unheard)))
+def unheard_endings(connection: Connection, community: Community) -> set[int]:
+    return set(connection.scalars(select(endings.c.table_id).filter_by(guild_id=community)))
 
 
 def champion_role(connection: Connection, community: Community) -> ChampionRole | None:
-    query = select(*champion_roles.c["role_id", "user_id"]).filter_by(guild_id=community)
+    query = select(*champion_roles.c["role_id", "user_id", "own"]).filter_by(guild_id=community)
     row = connection.execute(query).first()
-    return ChampionRole(*row) if row else None
+    return ChampionRole(row.role_id, row.user_id, bool(row.own)) if row else None
 
 
-def choose_role(connection: Connection, community: Community, role_id: int | None) -> None:
+def choose_role(
+    connection: Connection, community: Community, role_id: int | None, *, own: bool = False
+) -> None:
     """Choosing the same role again keeps its holder."""
     connection.execute(
         delete(champion_roles)
@@ -162,7 +189,7 @@ def choose_role(connection: Connection, community: Community, role_id: int | Non
         .where(champion_roles.c.role_id != role_id)
     )
     if role_id is not None:
-        row = {"guild_id": community, "role_id": role_id}
+        row = {"guild_id": community, "role_id": role_id, "own": own}
         connection.execute(upsert(connection, champion_roles), row)
 
 

@@ -7,11 +7,15 @@ from itertools import accumulate, combinations, pairwise
 
 import rustworkx
 
+from bot.tournaments.look_ahead import fresh_rounds
+
 Meetings = Counter[tuple[int, int]]
 """How often two players have met, counted under both orders of the pair."""
 
 _REPEAT = 1_000_000  # The cost of meeting again, which outweighs any differences in points.
 _REACH = 32  # How many ranks apart a pair may be. Ten rounds cannot use up so many opponents.
+_SMALL_FIELD = 24  # Larger ones have opponents to spare.
+_BYE = -1  # The opponent of whoever sits out, so that nobody meets it twice either.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +47,9 @@ def swiss(
     points: Mapping[int, int],
     met: Meetings,
     bye_order: Sequence[int],
+    later_rounds: int,
 ) -> Pairing:
-    """Avoid repeat meetings first, and differences in points second.
+    """Avoid repeat meetings first, now and in the later rounds, and differences in points second.
 
     At tables for two, an odd player out is the first of `bye_order`. If that is empty, one
     table seats three.
@@ -62,7 +67,44 @@ def swiss(
     pairs = seats == 2 and len(seated) % 2 == 0
     tables = _matched(costs) if pairs else _improved(costs, table_sizes(len(seated), seats))
     in_order = sorted(map(sorted, tables))
-    return Pairing(tuple(tuple(seated[rank] for rank in table) for table in in_order), byes)
+    best = Pairing(tuple(tuple(seated[rank] for rank in table) for table in in_order), byes)
+    return _leaving_room(best, players, points, met, bye_order, later_rounds)
+
+
+def _leaving_room(
+    best: Pairing,
+    players: Sequence[int],
+    points: Mapping[int, int],
+    met: Meetings,
+    bye_order: Sequence[int],
+    later_rounds: int,
+) -> Pairing:
+    """In a small field the best round can force a later repeat. Then find one that does not."""
+    if len(players) > _SMALL_FIELD:
+        return best
+    tables = [*best.tables, *((player, _BYE) for player in best.byes)]
+    sizes, everyone = [*map(len, tables)], sorted(player for table in tables for player in table)
+    known = {*met, *((_BYE, player) for player in players if player not in bye_order)}
+
+    def leaves_room(round_: Sequence[Sequence[int]], rounds: int) -> bool:
+        pairs = {pair for table in round_ for pair in combinations(sorted(table), 2)}
+        fresh = not pairs & known
+        return fresh and fresh_rounds(everyone, sizes, known | pairs, rounds) is not None
+
+    def spread(round_: Sequence[Sequence[int]]) -> int:
+        pairs = (pair for table in round_ for pair in combinations(table, 2))
+        return sum((points.get(one, 0) - points.get(other, 0)) ** 2 for one, other in pairs)
+
+    strangers = (sum((min(a, b), max(a, b)) not in known for b in everyone) - 1 for a in everyone)
+    rounds = min(later_rounds, min(strangers) // (min(sizes) - 1) - 1)
+    if rounds < 0 or leaves_room(tables, rounds):
+        return best
+    for round_ in sorted(fresh_rounds(everyone, sizes, known, rounds + 1) or (), key=spread):
+        if leaves_room(round_, rounds):
+            ranks = sorted(sorted(map(players.index, it)) for it in round_ if _BYE not in it)
+            byes = tuple(max(table) for table in round_ if _BYE in table)
+            return Pairing(tuple(tuple(players[rank] for rank in it) for it in ranks), byes)
+    return best
 
 
 def _snake(players: Sequence[int], seats: int) -> tuple[tuple[int, ...], ...]:

@@ -7,6 +7,7 @@ from bot.tournaments.state import FEWEST_PLAYERS, Format, Tournament
 REMIND_BEFORE = 10 * 60
 LATE_START = 3600  # How long after its time a tournament may still start.
 LAPSES_AFTER = 30 * 24 * 3600  # Of waiting for `Start now`, or of being paused.
+MEND_WITHIN = 30 * 60  # For the organiser to make room, once told that a table has none.
 MOST_TURN_SECONDS = 120
 
 
@@ -49,6 +50,11 @@ def lapses_at(tournament: Tournament) -> float:
     if tournament.starts_at is None or tournament.rounds:
         return tournament.since + LAPSES_AFTER
     return tournament.starts_at + LATE_START
+
+
+def gives_up_at(tournament: Tournament) -> float:
+    """Return when a round that is held up for lack of room ends the tournament."""
+    return tournament.since + MEND_WITHIN
 
 
 def _match_seconds(tournament: Tournament) -> int:

@@ -1,10 +1,10 @@
-"""Points, tie-breaks and who is still in, all worked out from the rounds' results."""
+"""Points, tie-breaks, who is still in and who is champion, all worked out from the results."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import assert_never
 
-from bot.tournaments.state import Finish, Format, Game, Round, Tournament
+from bot.tournaments.state import Finish, Format, Game, Round, Status, Tournament
 
 # A table's points average 2 at any size, so that a smaller table is no advantage.
 FIRST, BETWEEN, LAST, ABSENT = 3, 2, 1, 0
@@ -28,17 +28,22 @@ def points(game: Game, finish: Finish) -> int:
     return BETWEEN if best == worst else {best: FIRST, worst: LAST}.get(_result(finish), BETWEEN)
 
 
-def going_on(round_: Round) -> list[int]:
-    """Return who survives a knockout's round: as many from each table, and no no-show.
+def advancing(round_: Round, game: Game) -> list[int]:
+    """Return who survives at a knockout's table: as many as at any other, and no no-show."""
+    ranked = sorted((_result(it), player) for player, it in _finishes(game) if it.came)
+    return [player for _, player in ranked[: round_.going_on_from_each]]
 
-    Those whose table is still playing are counted in.
-    """
-    each = round_.going_on_from_each
-    survivors = [*round_.byes]
-    for game in round_.games:
-        ranked = sorted((_result(it), player) for player, it in _finishes(game) if it.came)
-        survivors += [player for _, player in ranked[:each]] if game.finishes else game.players
-    return survivors
+
+def going_on(round_: Round) -> list[int]:
+    """Return who survives a knockout's round. Those who are still playing are counted in."""
+    each = (advancing(round_, game) if game.finishes else game.players for game in round_.games)
+    return [*round_.byes, *(player for players in each for player in players)]
+
+
+def is_last_round(tournament: Tournament) -> bool:
+    if tournament.format is Format.SWISS:
+        return len(tournament.rounds) == tournament.swiss_rounds
+    return tournament.rounds[-1].is_one_table
 
 
 def playing_on(tournament: Tournament) -> set[int]:
@@ -49,7 +54,7 @@ def playing_on(tournament: Tournament) -> set[int]:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Rank everyone who is entered or has been drawn, the best first."""
+    """Rank everyone who is entered or has been drawn, the best first. Leaving costs no place."""
     scored: defaultdict[int, int] = defaultdict(int)
     reached: defaultdict[int, int] = defaultdict(int)
     played: defaultdict[int, list[tuple[Game, Finish]]] = defaultdict(list)
@@ -64,6 +69,7 @@ def standings(tournament: Tournament) -> list[Standing]:
                 played[player].append((game, finish))
 
     entered, still_in = set(tournament.entered), playing_on(tournament)
+    survived = {it: n for n, round_ in enumerate(tournament.rounds, 1) for it in going_on(round_)}
 
     def merit(it: Standing) -> tuple[float, ...]:
         games = played[it.player]
@@ -74,8 +80,8 @@ def standings(tournament: Tournament) -> list[Standing]:
                 strength, count = sum(scored[other] for other in met), len(met) or 1
                 return it.points, beaten / count, strength / count
             case Format.KNOCKOUT:
-                if it.playing_on or not games:
-                    return it.reached, it.playing_on
+                if survived.get(it.player) == it.reached or not games:
+                    return it.reached, True, it.playing_on
                 _, last = games[-1]
                 return it.reached, False, last.came, -last.place
             case _:
@@ -91,10 +97,27 @@ def standings(tournament: Tournament) -> list[Standing]:
         )
         for player in sorted(entered | set(reached))
     ]
-    # The sort is stable, so the last tie-break is the seed.
-    return sorted(
-        lines, key=lambda it: (not it.no_show, it.player in entered, merit(it)), reverse=True
-    )
+    # The sorts are stable, so the last tie-break is the seed. Places once given are final.
+    lines.sort(key=lambda it: (not it.no_show, merit(it)), reverse=True)
+    return sorted(lines, key=lambda it: tournament.entrants[it.player].place or len(lines) + 1)
+
+
+def has_earned_the_title(tournament: Tournament, leader: Standing) -> bool:
+    """Byes, walkovers and other people's absence make nobody champion by themselves."""
+    if leader.no_show or tournament.entrants[leader.player].status is Status.REMOVED:
+        return False
+    if not (leader.playing_on or is_last_round(tournament)):
+        return False  # It ended early, because the leader left too.
+    dealt = [
+        finish.played
+        for round_ in tournament.rounds
+        for game in round_.games
+        for player, finish in _finishes(game)
+        if player == leader.player and (game.channel_id or finish.played)
+    ]
+    if tournament.format is Format.SWISS:
+        return any(dealt)
+    return leader.player in going_on(tournament.rounds[-1]) and any(dealt[-1:])
 
 
 def _finishes(game: Game) -> list[tuple[int, Finish]]:

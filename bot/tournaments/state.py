@@ -29,6 +29,20 @@ class End(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
     LAPSED = "lapsed"  # It never started, or was left paused.
+    NO_ROOM = "no_room"  # Its tables found neither a thread nor a free channel.
+
+
+class News(StrEnum):
+    """What people are pinged about, apart from their tables."""
+
+    REMINDER = "reminder"
+    MOVED = "moved"
+    TOO_FEW = "too_few"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    NO_ROOM = "no_room"
+    ENDED = "ended"
+    ROLE = "role"  # The champion is given it, and the organiser is told only if that fails.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +66,7 @@ class Entrant:
 class Finish:
     place: int  # From 1, shared when tied.
     came: bool = True
+    played: bool = True  # They made moves of their own, and stayed to the end.
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +105,7 @@ class Tournament:
     id: int
     community: Community
     channel_id: int
+    organiser: int | None = None  # Who created it. Like the entrants, it is not in the snapshot.
     language: str
     name: str
     setup: Setup
@@ -97,12 +113,17 @@ class Tournament:
     seats: int = 4
     swiss_rounds: int | None = None  # If the organiser gave none, it is set at the start.
     starts_at: float | None = None
-    since: float  # When it was created, or last began a round, opened a table or ended a round.
+    since: float  # When the present wait began: for the start, a place, a round's end or the next.
     reminded: bool = False
+    held_up: bool = False  # By too few players or no room for a table, and people have been told.
     paused: bool = False
+    paused_at: float = 0
+    resumes_at: float | None = None  # After a long pause, no round begins before this.
     rounds: tuple[Round, ...] = ()
     end: End | None = None
-    closed: bool = False  # Its end has been shown, so there is nothing left to do.
+    closed: bool = False  # Its end has been shown.
+    news: tuple[News, ...] = ()  # Yet to be told, the oldest first.
+    told: int = 0  # How many have been, which gives each its nonce.
     message_id: int | None = None
     postings: int = 0  # How often its message has been posted, which gives each post its nonce.
     posted_for: int = 0  # The `stage` at which that last happened.
@@ -118,6 +139,10 @@ class Tournament:
         return self.rounds[-1].unfinished if self.rounds else {}
 
     @property
+    def waits_for_room(self) -> bool:
+        return any(not game.channel_id for game in self.unfinished.values())
+
+    @property
     def stage(self) -> int:
         """Rises when a round's tables are all open, and at the end.
 
@@ -125,7 +150,11 @@ class Tournament:
         """
         if self.end:
             return len(self.rounds) + 1
-        return len(self.rounds) - any(not it.channel_id for it in self.unfinished.values())
+        return len(self.rounds) - self.waits_for_room
+
+    @property
+    def done(self) -> bool:
+        return self.closed and not self.news
 
     @property
     def champion(self) -> Entrant | None:
@@ -137,6 +166,9 @@ class Tournament:
     def game_of(self, number: int | None) -> Game | None:
         """Return the unfinished game that an entrant is in."""
         return next((game for game in self.unfinished.values() if number in game.players), None)
+
+    def telling(self, *news: News) -> "Tournament":
+        return replace(self, news=(*self.news, *news))
 
     def with_entrant(self, number: int, entrant: Entrant) -> "Tournament":
         entrants = (*self.entrants[:number], entrant, *self.entrants[number + 1 :])

@@ -3,13 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from itertools import permutations
 from typing import assert_never
 
-from bot.tables.refusals import AddOnRefused
+from bot.tables.state.table import LONG_BREAK, RETURN_WITHIN
 from bot.tournaments import pairing, schedule
-from bot.tournaments.standings import going_on, playing_on, standings
+from bot.tournaments.refusals import TournamentRefused, Why
+from bot.tournaments.standings import (
+    going_on,
+    has_earned_the_title,
+    is_last_round,
+    playing_on,
+    standings,
+)
 from bot.tournaments.state import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -18,30 +24,11 @@ from bot.tournaments.state import (
     Finish,
     Format,
     Game,
+    News,
     Round,
     Status,
     Tournament,
 )
-
-
-class Why(Enum):
-    NO_TOURNAMENT = auto()
-    CHANNEL_BUSY = auto()
-    TOO_MANY = auto()
-    OVER = auto()
-    FULL = auto()
-    TOO_FEW = auto()
-    TOO_LATE = auto()
-    REMOVED = auto()
-    NOT_ENTERED = auto()
-    KNOCKED_OUT = auto()
-    NO_SUCH_PLAYER = auto()
-    NOT_STARTED = auto()
-    STARTED = auto()
-
-
-class TournamentRefused(AddOnRefused):
-    pass
 
 
 def takes_entries(tournament: Tournament) -> bool:
@@ -73,12 +60,15 @@ def sign_up(tournament: Tournament, now: float, user_id: int, name: str) -> Tour
 
 
 def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
+    """Before the start a person is struck off. After it, they keep what they have earned."""
     _check_not_over(tournament)
     number = tournament.number_of(user_id)
     if number is None or not tournament.entrants[number].entered:
         raise TournamentRefused(Why.NOT_ENTERED)
     if tournament.rounds and not _is_in_the_draw(tournament, number):
         raise TournamentRefused(Why.KNOCKED_OUT)
+    if tournament.rounds and is_last_round(tournament) and not tournament.game_of(number):
+        raise TournamentRefused(Why.NOTHING_LEFT)
     if tournament.rounds:
         return _with_status(tournament, number, Status.WITHDRAWN)
     return replace(
@@ -86,9 +76,18 @@ def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
     )
 
 
+def come_back(tournament: Tournament, now: float, user_id: int) -> Tournament:
+    """Whoever withdrew, and then took their seat back, is in again."""
+    number = tournament.number_of(user_id)
+    if number is None or tournament.entrants[number].status is not Status.WITHDRAWN:
+        return tournament
+    return _with_status(tournament, number, Status.ENTERED)
+
+
 def remove(tournament: Tournament, now: float, user_id: int) -> Tournament:
     _check_not_over(tournament)
-    if (number := tournament.number_of(user_id)) is None:
+    number = tournament.number_of(user_id)
+    if number is None or tournament.entrants[number].status is Status.REMOVED:
         raise TournamentRefused(Why.NO_SUCH_PLAYER)
     return _with_status(tournament, number, Status.REMOVED)
 
@@ -102,12 +101,59 @@ def forget(tournament: Tournament, now: float, user_id: int) -> Tournament:
     )
 
 
-def pause(tournament: Tournament, now: float, paused: bool) -> Tournament:
-    """Hold back the next round, or let it come. A round in play keeps its time limit."""
+def edit(
+    tournament: Tournament, now: float, edited: Callable[[Tournament], Tournament]
+) -> Tournament:
+    """Change its name at any time, and how it is played until it starts."""
+    _check_not_over(tournament)
+    after = edited(tournament)
+    if replace(after, name=tournament.name) != tournament:
+        _check_not_started(tournament)
+    return after
+
+
+def set_start(tournament: Tournament, now: float, at: float | None) -> Tournament:
+    """With no time, it waits for an organiser."""
+    _check_not_started(tournament)
+    if at == tournament.starts_at:
+        return tournament
+    moved = replace(tournament, starts_at=at, since=now, reminded=False, held_up=False)
+    return moved.telling(News.MOVED)
+
+
+def remind(tournament: Tournament, now: float) -> Tournament:
+    return replace(tournament, reminded=True).telling(News.REMINDER)
+
+
+def hold_up(tournament: Tournament, now: float) -> Tournament:
+    """Say what the start, or a round, is waiting for."""
+    news = News.NO_ROOM if tournament.rounds else News.TOO_FEW
+    return replace(tournament, held_up=True, since=now).telling(news)
+
+
+def pause(tournament: Tournament, now: float) -> Tournament:
+    """Hold back the next round. A round in play keeps its time limit."""
     _check_not_over(tournament)
     if not tournament.rounds:
         raise TournamentRefused(Why.NOT_STARTED)
-    return replace(tournament, paused=paused)
+    if tournament.paused:
+        raise TournamentRefused(Why.PAUSED)
+    if is_last_round(tournament):
+        raise TournamentRefused(Why.LAST_ROUND)
+    # Those who have not yet been given their time to come back may still be far away.
+    returning = tournament.resumes_at and now < tournament.resumes_at
+    at = tournament.paused_at if returning else now
+    return replace(tournament, paused=True, paused_at=at, resumes_at=None).telling(News.PAUSED)
+
+
+def resume(tournament: Tournament, now: float) -> Tournament:
+    """After a long pause, people get time to come back."""
+    _check_not_over(tournament)
+    if not tournament.paused:
+        raise TournamentRefused(Why.NOT_PAUSED)
+    at = now + RETURN_WITHIN if now - tournament.paused_at >= LONG_BREAK else None
+    since = tournament.since if tournament.unfinished else now
+    return replace(tournament, paused=False, resumes_at=at, since=since).telling(News.RESUMED)
 
 
 def stop(tournament: Tournament, now: float, end: End) -> Tournament:
@@ -115,15 +161,27 @@ def stop(tournament: Tournament, now: float, end: End) -> Tournament:
     return replace(tournament, end=end, since=now)
 
 
+def close(tournament: Tournament, now: float) -> Tournament:
+    """Note that its message shows the end, which people can now be told of."""
+    closed = replace(tournament, closed=True).telling(News.ENDED)
+    return closed.telling(News.ROLE) if tournament.champion else closed
+
+
+def told(tournament: Tournament, now: float) -> Tournament:
+    return replace(tournament, news=tournament.news[1:], told=tournament.told + 1)
+
+
+def check_can_start(tournament: Tournament) -> None:
+    _check_not_started(tournament)
+    if len(tournament.entered) < FEWEST_PLAYERS:
+        raise TournamentRefused(Why.TOO_FEW)
+
+
 def start(
     tournament: Tournament, now: float, ratings: Mapping[int, int], new_id: Callable[[], int]
 ) -> Tournament:
     """Seed by rating, and equal ratings by who signed up first. Then pair the first round."""
-    _check_not_over(tournament)
-    if tournament.rounds:
-        raise TournamentRefused(Why.STARTED)
-    if len(tournament.entered) < FEWEST_PLAYERS:
-        raise TournamentRefused(Why.TOO_FEW)
+    check_can_start(tournament)
     seeded = sorted(tournament.entrants, key=lambda it: -ratings.get(it.user_id or 0, 0))
     rounds = schedule.round_count(tournament) if tournament.format is Format.SWISS else None
     tournament = replace(tournament, entrants=tuple(seeded), swiss_rounds=rounds)
@@ -148,6 +206,7 @@ def next_pairing(tournament: Tournament) -> pairing.Pairing:
                 {it.player: it.points for it in lines},
                 met,
                 [it.player for it in lowest_first if it.player not in had_bye],
+                (tournament.swiss_rounds or 0) - len(tournament.rounds) - 1,
             )
         case _:
             assert_never(tournament.format)
@@ -157,24 +216,37 @@ def begin_round(
     tournament: Tournament, now: float, paired: pairing.Pairing, new_id: Callable[[], int]
 ) -> Tournament:
     games = tuple(Game(new_id(), players) for players in paired.tables)
-    return replace(tournament, rounds=(*tournament.rounds, Round(games, paired.byes)), since=now)
+    rounds = (*tournament.rounds, Round(games, paired.byes))
+    return replace(tournament, rounds=rounds, since=now, held_up=False, resumes_at=None)
 
 
 def place_game(tournament: Tournament, now: float, game: Game, channel_id: int) -> Tournament:
     """Note where a table is about to open. The round's time limit starts again from now."""
     if game not in tournament.unfinished.values():
         return tournament
-    return replace(tournament.with_game(replace(game, channel_id=channel_id)), since=now)
+    placed = tournament.with_game(replace(game, channel_id=channel_id))
+    return replace(placed, since=now, held_up=False)
+
+
+def walk_over(tournament: Tournament, now: float, game: Game) -> Tournament:
+    """Settle a game without a table if fewer than two of its players are left."""
+    entered = [tournament.entrants[player].entered for player in game.players]
+    if sum(entered) > 1 or game not in tournament.unfinished.values():
+        return tournament
+    finishes = [Finish(1 if it else 2, came=it, played=False) for it in entered]
+    return settle(
+        tournament.with_game(replace(game, channel_id=None)), now, game.table_id, finishes
+    )
 
 
 def settle(
-    tournament: Tournament, now: float, table_id: int, finishes: Sequence[Finish] = ()
+    tournament: Tournament, now: float, table_id: int, finishes: Sequence[Finish]
 ) -> Tournament:
-    """Note a table's result, once. With no finishes it could not be played, and is a draw."""
+    """Note a table's result, once. With no finishes the match got none, and is a draw."""
     game = next((it for it in tournament.unfinished.values() if it.table_id == table_id), None)
     if game is None or tournament.end:
         return tournament
-    finishes = finishes or [Finish(1)] * len(game.players)
+    finishes = finishes or [Finish(1, played=False)] * len(game.players)
     tournament = tournament.with_game(replace(game, finishes=tuple(finishes)))
     if tournament.unfinished:
         return tournament
@@ -186,26 +258,19 @@ def posted(tournament: Tournament, now: float, message_id: int, stage: int) -> T
     return replace(tournament, message_id=message_id, postings=postings, posted_for=stage)
 
 
-def is_last_round(tournament: Tournament) -> bool:
-    if tournament.format is Format.SWISS:
-        return len(tournament.rounds) == tournament.swiss_rounds
-    return tournament.rounds[-1].is_one_table
-
-
 def is_decided(tournament: Tournament) -> bool:
     """Whether, once the current round is over, there is no other to play."""
     return is_last_round(tournament) or len(playing_on(tournament)) < 2
 
 
 def finish(tournament: Tournament, now: float) -> Tournament:
-    """Give places to those who came and stayed. If nobody did, there is no champion."""
+    """Give places to those who came, or to nobody if there is no champion."""
     _check_not_over(tournament)
-    ranked = enumerate(standings(tournament), 1)
-    places = {line.player: place for place, line in ranked if not line.no_show}
-    entrants = tuple(
-        replace(entrant, place=places.get(number)) if entrant.entered else entrant
-        for number, entrant in enumerate(tournament.entrants)
-    )
+    ranked = standings(tournament)
+    places = {line.player: place for place, line in enumerate(ranked, 1) if not line.no_show}
+    if not has_earned_the_title(tournament, ranked[0]):
+        places = {}
+    entrants = tuple(replace(it, place=places.get(n)) for n, it in enumerate(tournament.entrants))
     return replace(tournament, entrants=entrants, end=End.FINISHED, since=now)
 
 
@@ -223,3 +288,9 @@ def _with_status(tournament: Tournament, number: int, status: Status) -> Tournam
 def _check_not_over(tournament: Tournament) -> None:
     if tournament.end:
         raise TournamentRefused(Why.OVER)
+
+
+def _check_not_started(tournament: Tournament) -> None:
+    _check_not_over(tournament)
+    if tournament.rounds:
+        raise TournamentRefused(Why.STARTED)

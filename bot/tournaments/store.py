@@ -9,10 +9,11 @@ from typing import Concatenate, ParamSpec
 
 from pydantic import TypeAdapter
 
+from bot.community import Community
 from bot.tables.live.tables import new_id
-from bot.tournaments import games, steps
-from bot.tournaments.state import Entrant, Game, Status, Tournament
-from bot.tournaments.steps import TournamentRefused, Why
+from bot.tournaments import matches, steps
+from bot.tournaments.refusals import TournamentRefused, Why
+from bot.tournaments.state import Entrant, Status, Tournament
 from storage import servers
 from storage import tournaments as stored
 from storage.database import Database, Transaction
@@ -38,7 +39,7 @@ class Store:
         self, database: Database, clock: Callable[[], float], changed: Callable[[Key], None]
     ) -> None:
         self._database = database
-        self._clock = clock
+        self.clock = clock
         self._changed = changed
 
     async def get(self, key: Key) -> Tournament:
@@ -64,33 +65,64 @@ class Store:
         *args: P.args,
         **kw: P.kwargs,
     ) -> Tournament:
-        now = self._clock()
+        now = self.clock()
         after = await self._database.write(_change, key, lambda it: step(it, now, *args, **kw))
         self._changed(key)
         return after
+
+    async def change_if_still(
+        self,
+        seen: Tournament,
+        step: Callable[Concatenate[Tournament, float, P], Tournament],
+        *args: P.args,
+        **kw: P.kwargs,
+    ) -> None:
+        """Take a step that was decided on from `seen`, unless somebody has changed it since."""
+        await self.change(
+            key_of(seen), lambda it, now: step(it, now, *args, **kw) if it == seen else it
+        )
 
     async def start(self, key: Key) -> Tournament:
         people = filter(None, (it.user_id for it in (await self.get(key)).entrants))
         ratings = await self._database.read(standings.current_ratings, key.community, [*people])
         return await self.change(key, steps.start, ratings, new_id)
 
-    async def awaits_table(self, key: Key, game: Game) -> bool:
-        """Whether a game with no live table has yet to be played, rather than having just ended."""
+    async def with_endings(self, key: Key) -> tuple[Tournament, set[int]]:
+        """Also return the ids of the tables that have ended, but are yet to be settled."""
 
-        def query(connection: Transaction) -> bool:
-            unfinished = (it.table_id for it in _load(connection, key).unfinished.values())
-            ended = stored.has_unheard_ending(connection, key.community, game.table_id)
-            return game.table_id in unfinished and not ended
+        def query(connection: Transaction) -> tuple[Tournament, set[int]]:
+            return _load(connection, key), stored.unheard_endings(connection, key.community)
+
+        return await self._database.read(query)
+
+    async def with_result(self, key: Key, table_id: int) -> Tournament:
+        """Return a tournament as it is once a table that has ended has been settled."""
+
+        def query(connection: Transaction) -> Tournament:
+            return self._settled(connection, _load(connection, key), table_id)
+
+        return await self._database.read(query)
+
+    async def ended(self, community: Community, skip: int, most: int) -> list[Tournament]:
+        """Return a server's tournaments that are over, the latest first."""
+
+        def query(connection: Transaction) -> list[Tournament]:
+            return [_load(connection, it) for it in stored.ended(connection, community, skip, most)]
 
         return await self._database.read(query)
 
     def record(self, connection: Transaction, ended: Ended) -> None:
         """Store a table's result, for an `Opener`."""
-        match = history.match(connection, ended.community, ended.table_id)
-        moved = stored.seats_that_moved(connection, ended.community, ended.table_id)
-        finishes, now = games.finishes(match, moved) if match else (), self._clock()
         if stored.load(connection, key := Key(ended.community, int(ended.purpose_key))):
-            _change(connection, key, lambda it: steps.settle(it, now, ended.table_id, finishes))
+            _change(connection, key, lambda it: self._settled(connection, it, ended.table_id))
+
+    def _settled(
+        self, connection: Transaction, tournament: Tournament, table_id: int
+    ) -> Tournament:
+        match = history.match(connection, tournament.community, table_id)
+        moved = stored.seats_that_moved(connection, tournament.community, table_id)
+        finishes = matches.finishes(match, moved) if match else ()
+        return steps.settle(tournament, self.clock(), table_id, finishes)
 
 
 def _load(connection: Transaction, key: Key) -> Tournament:
@@ -113,17 +145,20 @@ def _read(found: stored.Stored | None) -> Tournament:
         Entrant(it.name, it.user_id, Status(it.status), it.place, it.user_id in found.hidden)
         for it in found.entrants
     )
-    return replace(_SNAPSHOT.validate_json(found.snapshot), entrants=tuple(entrants))
+    read = _SNAPSHOT.validate_json(found.snapshot)
+    return replace(read, organiser=found.organiser, entrants=tuple(entrants))
 
 
 def _save(connection: Transaction, before: Tournament, after: Tournament) -> None:
+    nameless = replace(after, organiser=None, entrants=())
     stored.save(
         connection,
         key_of(after),
-        _SNAPSHOT.dump_json(replace(after, entrants=()), exclude_defaults=True).decode(),
+        _SNAPSHOT.dump_json(nameless, exclude_defaults=True).decode(),
         name=after.name,
         channel_id=None if after.end else after.channel_id,
-        closed=after.closed,
+        organiser=after.organiser,
+        closed=after.done,
         at=after.since,
     )
     stored.save_entrants(connection, key_of(after), _rows(before), _rows(after))

@@ -1,10 +1,12 @@
 """`/eights-settings`."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
 import discord
 from discord import app_commands
+from pydantic import BaseModel
 
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.escaping import escape
@@ -14,12 +16,15 @@ from bot.screens.settings.server_settings import (
     InSettings,
     confirm_deletion,
     settings_screen,
+    zone_form,
 )
 from bot.tables.opening import rule_sets
 from bot.tables.state.snapshots import write_setup
 from bot.tables.steps import lobby
+from bot.zones import home_zone
 from cogs.kit.access import server_only
 from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.forms import read_form
 from cogs.setup.host_panel import TurnSeconds, picked_rules
 from cogs.setup.saved_sets import editor
 from storage import servers
@@ -34,6 +39,10 @@ def check_manager(reply: Reply) -> None:
                 "You can set up a table of your own with `/eights play`."
             )
         )
+
+
+class _ZoneForm(BaseModel):
+    zone: str = ""
 
 
 class ServerSettings(GameCog):
@@ -80,6 +89,25 @@ class ServerSettings(GameCog):
         language = None if picked == SERVER_LOCALE else picked
         await self._change(reply, lambda settings: replace(settings, language=language))
 
+    @on_tap(InSettings.ASK_ZONE)
+    async def ask_zone(self, reply: Reply) -> None:
+        check_manager(reply)
+        await reply.form(zone_form(reply.w))
+
+    @on_tap(InSettings.ZONE)
+    async def zone(self, reply: Reply) -> None:
+        check_manager(reply)
+        typed = read_form(reply, _ZoneForm).zone.strip()
+        zone = await asyncio.to_thread(home_zone, typed)  # It lists the zones' files at first.
+        if typed and zone is None:
+            raise Declined(
+                reply.w.say(
+                    "I cannot tell which time zone that is. Name its main city in English, such "
+                    "as `Chicago` or `Europe/Berlin`."
+                )
+            )
+        await self._change(reply, lambda it: replace(it, time_zone=str(zone) if zone else None))
+
     @on_tap(InSettings.ASK_DELETE)
     async def ask_delete(self, reply: Reply, name: str) -> None:
         check_manager(reply)
@@ -112,6 +140,12 @@ class ServerSettings(GameCog):
         setup = rule_sets.default_setup(settings)
         await reply.update(
             lambda w: settings_screen(
-                w, setup, settings.language, saved, note, most=servers.MAX_RULE_SETS
+                w,
+                setup,
+                settings.language,
+                saved,
+                note,
+                most=servers.MAX_RULE_SETS,
+                zone=settings.time_zone,
             )
         )

@@ -1,8 +1,10 @@
 """Taps on a tournament's messages."""
 
 from contextlib import suppress
+from typing import Annotated
 
 import discord
+from pydantic import Field
 
 from bot.delivery.calls.reply import Reply
 from bot.screens.help.rulebook import rules_screen
@@ -10,13 +12,17 @@ from bot.screens.kit.components import notice
 from bot.tables.refusals import Refused
 from bot.tables.steps import seating
 from bot.tournaments import steps
+from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.running.director import Director
+from bot.tournaments.screens import history, news, questions
 from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
-from bot.tournaments.store import Store
+from bot.tournaments.store import Store, key_of
+from bot.tournaments.typed_times import in_reach
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
+from cogs.tournaments.times import explaining_doubts
 from storage.tournaments import Key
 
 
@@ -28,6 +34,17 @@ def check_organiser(reply: Reply) -> None:
                 "standings`."
             )
         )
+
+
+def channels_of(reply: Reply) -> tuple[int, ...]:
+    """Return the channel of a tap or command and, if it is a thread, then the one it is in."""
+    channel = reply.interaction.channel
+    return reply.channel_id, *([channel.parent_id] if isinstance(channel, discord.Thread) else [])
+
+
+async def show_history(store: Store, reply: Reply, page: int) -> None:
+    found = await store.ended(reply.community, page * history.PAGE, history.PAGE + 1)
+    await reply.update(lambda w: history.history(w, found, page))
 
 
 async def show_place(reply: Reply, tournament: Tournament, page: int | None = None) -> None:
@@ -69,8 +86,12 @@ class TournamentButtons(GameCog):
         await show_place(reply, await self._store.change(key, steps.sign_up, reply.user_id, name))
 
     @on_tap(InTournament.WITHDRAW)
-    async def withdraw(self, reply: Reply, tournament_id: int) -> None:
+    async def withdraw(self, reply: Reply, tournament_id: int, sure: bool = False) -> None:
         key = Key(reply.community, tournament_id)
+        if not sure and (before := await self._store.get(key)).rounds:
+            steps.withdraw(before, 0, reply.user_id)  # Refuse now, rather than after asking.
+            await reply.update(lambda w: questions.confirm_withdrawing(w, before, reply.user_id))
+            return
         tournament = await self._store.change(key, steps.withdraw, reply.user_id)
         await vacate_seat(self.services, reply, tournament, reply.user_id)
         await show_place(reply, tournament)
@@ -87,16 +108,50 @@ class TournamentButtons(GameCog):
         await reply.private(lambda w: rules_screen(w, setup.rules, None, setup.rule_set))
 
     @on_tap(InTournament.START)
-    async def start(self, reply: Reply, tournament_id: int) -> None:
-        check_organiser(reply)
-        await self._store.start(Key(reply.community, tournament_id))
+    async def start(self, reply: Reply, tournament_id: int, sure: bool = False) -> None:
+        before = await self._to_manage(reply, tournament_id)
+        steps.check_can_start(before)
+        if not sure and (at := before.starts_at) and at > self._store.clock():
+            await reply.private(lambda w: questions.confirm_starting(w, before, at))
+            return
+        tournament = await self._store.start(key_of(before))
+        if sure:
+            await show_place(reply, tournament)
+
+    @on_tap(InTournament.SET_START)
+    async def set_start(self, reply: Reply, tournament_id: int, at: int | None = None) -> None:
+        key = key_of(await self._to_manage(reply, tournament_id))
+        if at is not None:
+            with explaining_doubts(reply):
+                in_reach({at}, self._store.clock())
+        tournament = await self._store.change(key, steps.set_start, at)
+        await reply.update(lambda w: questions.edited(w, tournament))
+
+    @on_tap(InTournament.REMOVE)
+    async def remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:
+        key = key_of(await self._to_manage(reply, tournament_id))
+        tournament = await self._store.change(key, steps.remove, user_id)
+        await vacate_seat(self.services, reply, tournament, user_id)
+        await show_place(reply, tournament)
+        await reply.public(lambda w: news.removal(w, user_id))
 
     @on_tap(InTournament.RESUME)
     async def resume(self, reply: Reply, tournament_id: int) -> None:
-        check_organiser(reply)
-        await self._store.change(Key(reply.community, tournament_id), steps.pause, False)
+        await self._store.change(key_of(await self._to_manage(reply, tournament_id)), steps.resume)
+
+    @on_tap(InTournament.HISTORY)
+    @read_only
+    async def history(self, reply: Reply, page: Annotated[int, Field(le=10**6)]) -> None:
+        await show_history(self._store, reply, page)
 
     @on_tap(InTournament.CANCEL)
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
+        await cancel(self._store, reply, key_of(await self._to_manage(reply, tournament_id)))
+
+    async def _to_manage(self, reply: Reply, tournament_id: int) -> Tournament:
+        """An organiser may have Manage Events in only some channels."""
         check_organiser(reply)
-        await cancel(self._store, reply, Key(reply.community, tournament_id))
+        tournament = await self._store.get(Key(reply.community, tournament_id))
+        if tournament.channel_id not in channels_of(reply):
+            raise TournamentRefused(Why.NO_TOURNAMENT)
+        return tournament

@@ -1,5 +1,6 @@
 """The `/tournament` commands."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
@@ -12,26 +13,36 @@ from bot.screens.kit.languages import gettext_noop
 from bot.screens.setup.host_panel import length_options
 from bot.tables.live import tables
 from bot.tables.opening import rule_sets
-from bot.tables.state.setup import Setup
 from bot.tournaments import steps
-from bot.tournaments.running import roles
+from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.running.director import Director
 from bot.tournaments.schedule import MOST_TURN_SECONDS
-from bot.tournaments.screens import answers, calls
+from bot.tournaments.screens import lines, questions
 from bot.tournaments.screens.lines import LONGEST_NAME
-from bot.tournaments.starts import UnclearStart, read_start
 from bot.tournaments.state import MOST_ROUNDS, Format, Tournament
-from bot.tournaments.steps import TournamentRefused, Why
 from bot.tournaments.store import key_of
-from cogs.kit.access import check_bot_is_member, check_permissions, server_only
+from cogs.kit.access import check_permissions, server_only
 from cogs.kit.base import Declined, GameCog, Services
 from cogs.settings.channels import check_tables_allowed
 from cogs.setup.suggestions import RULES_OPTION, RulesName, matching, rules_meant, suggest_rules
-from cogs.setup.typed import length_meant, start_meant
+from cogs.setup.typed import length_meant
 from cogs.tournaments import buttons
 from cogs.tournaments.buttons import check_organiser
+from cogs.tournaments.roles import choose_role, warn_of_role
+from cogs.tournaments.times import LONGEST_START, start_meant, suggest_starts
 from storage import servers
 from storage import tournaments as stored
+
+_describe_options = app_commands.describe(
+    name=gettext_noop("What the tournament is called"),
+    starts=gettext_noop("Such as: in 30 minutes, Friday 8pm New York, or a Discord timestamp"),
+    rules=RULES_OPTION,
+    length=gettext_noop("How long each match lasts, such as 3 hands or 100 points"),
+    format=gettext_noop("swiss: everyone plays every round. knockout: the best advance"),
+    seats=gettext_noop("Players per table (default: 4)"),
+    rounds=gettext_noop("Rounds in a swiss tournament (default: depends on the number of players)"),
+)
+_FORMATS = [Choice(name=it.value, value=it.value) for it in Format]
 
 
 class TournamentCommands(GameCog):
@@ -46,23 +57,13 @@ class TournamentCommands(GameCog):
         self._store = director.store
 
     @tournament.command(description=gettext_noop("Post a tournament's sign-up in this channel"))
-    @app_commands.describe(
-        name=gettext_noop("What the tournament is called"),
-        starts=gettext_noop("Such as: in 30 minutes, Friday 8pm New York, or a Discord timestamp"),
-        rules=RULES_OPTION,
-        length=gettext_noop("How long each match lasts, such as 3 hands or 100 points"),
-        format=gettext_noop("swiss: everyone plays every round. knockout: the best advance"),
-        seats=gettext_noop("Players per table (default: 4)"),
-        rounds=gettext_noop(
-            "Rounds in a swiss tournament (default: depends on the number of players)"
-        ),
-    )
-    @app_commands.choices(format=[Choice(name=it.value, value=it.value) for it in Format])
+    @_describe_options
+    @app_commands.choices(format=_FORMATS)
     async def create(
         self,
         interaction: discord.Interaction,
         name: Range[str, 1, LONGEST_NAME],
-        starts: Range[str, 1, 80] | None = None,
+        starts: Range[str, 1, LONGEST_START] | None = None,
         rules: RulesName | None = None,
         length: Range[str, 1, 40] | None = None,
         format: str = Format.SWISS.value,
@@ -73,44 +74,81 @@ class TournamentCommands(GameCog):
             check_organiser(reply)
             check_permissions(reply)
             await check_tables_allowed(self.database, reply)
-            if rounds and format == Format.KNOCKOUT:
-                raise Declined(
-                    reply.w.say("A knockout lasts until one table is left. Leave `rounds` out.")
-                )
-            now = self.tables.clock()
-            try:
-                starts_at = read_start(start_meant(reply.w, starts), now) if starts else None
-            except UnclearStart as unclear:
-                raise Declined(answers.ask_about(reply.w, unclear)) from None
+            now = self._store.clock()
+            readings = await start_meant(self.services, reply, starts, now) if starts else None
             settings = await self.database.read(servers.settings, reply.community)
             tournament = Tournament(
                 id=tables.new_id(),
                 community=reply.community,
                 channel_id=reply.channel_id,
                 language=settings.language or str(interaction.guild_locale),
-                name=tidy(name, LONGEST_NAME),
-                setup=await self._setup(reply, rules, length),
-                format=Format(format),
-                seats=seats,
-                swiss_rounds=rounds,
-                starts_at=starts_at,
+                organiser=reply.user_id,
+                name=name,
+                setup=await rule_sets.load_default(self.database, reply.community),
+                starts_at=readings.times[0] if readings and readings.certain else None,
                 since=now,
             )
-            await self._store.create(tournament)
-            await reply.tell(
-                reply.w.say(
-                    "The sign-up is open. To play yourself, tap **Sign up** too. `/tournament` "
-                    "also lets you `pause`, `remove` a player and `cancel`."
+            edit = await self._edit(reply, name, rules, length, format, seats, rounds)
+            await self._store.create(tournament := edit(tournament))
+            if readings and not readings.certain:
+                await reply.private(lambda w: questions.confirm_time(w, tournament, readings.times))
+            else:
+                await reply.tell(
+                    reply.w.say(
+                        "The sign-up is open. To play yourself, tap **Sign up** too. `/tournament` "
+                        "also lets you `pause`, `remove` a player and `cancel`."
+                    )
                 )
-            )
+            await warn_of_role(self.services, reply)
+
+    @tournament.command(description=gettext_noop("Change this channel's tournament"))
+    @_describe_options
+    @app_commands.choices(format=_FORMATS)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        name: Range[str, 1, LONGEST_NAME] | None = None,
+        starts: Range[str, 1, LONGEST_START] | None = None,
+        rules: RulesName | None = None,
+        length: Range[str, 1, 40] | None = None,
+        format: str | None = None,
+        seats: Range[int, 2, 6] | None = None,
+        rounds: Range[int, 1, MOST_ROUNDS] | None = None,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            before, now = await self._to_manage(reply), self._store.clock()
+            if starts and before.rounds:
+                raise TournamentRefused(Why.STARTED)
+            if not any((name, starts, rules, length, format, seats, rounds)):
+                hint = reply.w.say("Add an option to the command, such as `starts` or `name`.")
+                await reply.private(lambda w: questions.edited(w, before, hint))
+                return
+            readings = await start_meant(self.services, reply, starts, now) if starts else None
+            edit = await self._edit(reply, name, rules, length, format, seats, rounds)
+            after = await self._store.change(key_of(before), steps.edit, edit)
+            if readings and not readings.certain:
+                await reply.private(lambda w: questions.confirm_time(w, after, readings.times))
+                return
+            if readings:
+                after = await self._store.change(key_of(after), steps.set_start, readings.times[0])
+            await reply.private(lambda w: questions.edited(w, after))
+
+    @create.autocomplete("starts")
+    @edit.autocomplete("starts")
+    async def suggest_starts(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await suggest_starts(self.services, interaction, typed, self._store.clock())
 
     @create.autocomplete("rules")
+    @edit.autocomplete("rules")
     async def suggest_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
         return await suggest_rules(self.services, interaction, typed)
 
     @create.autocomplete("length")
+    @edit.autocomplete("length")
     async def suggest_lengths(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
@@ -122,34 +160,40 @@ class TournamentCommands(GameCog):
             key = await self._here(reply) or await self._mine_or_latest(reply)
             await buttons.show_place(reply, await self._store.get(key))
 
-    @tournament.command(description=gettext_noop("Pause before the next round, or resume"))
+    @tournament.command(description=gettext_noop("Show past tournaments and their champions"))
+    async def history(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await buttons.show_history(self._store, reply, 0)
+
+    @tournament.command(description=gettext_noop("Pause before the next round"))
     async def pause(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            tournament = await self._to_manage(reply)
-            await self._store.change(key_of(tournament), steps.pause, not tournament.paused)
+            await self._store.change(key_of(await self._to_manage(reply)), steps.pause)
             await reply.tell(
-                reply.w.say("The tournament continues.")
-                if tournament.paused
-                else reply.w.say(
-                    "No new round will begin until you tap **Resume** on the standings."
-                )
+                reply.w.say("No new round will begin until you tap **Resume** on the standings.")
             )
+
+    @tournament.command(description=gettext_noop("Let a paused tournament go on"))
+    async def resume(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            w, key = reply.w, key_of(await self._to_manage(reply))
+            later = lines.next_round(w, await self._store.change(key, steps.resume))
+            await reply.tell(w.sentences(w.say("The tournament continues."), later))
 
     @tournament.command(description=gettext_noop("Remove a player from the tournament"))
     @app_commands.describe(player=gettext_noop("Who to remove"))
     async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
-            key = key_of(await self._to_manage(reply))
-            tournament = await self._store.change(key, steps.remove, player.id)
-            await buttons.vacate_seat(self.services, reply, tournament, player.id)
-            await reply.public(lambda w: calls.removal(w, player.id))
+            tournament = await self._to_manage(reply)
+            steps.remove(tournament, 0, player.id)  # Refuse now, rather than after asking.
+            await reply.private(lambda w: questions.confirm_removing(w, tournament, player.id))
 
     @tournament.command(description=gettext_noop("Cancel this channel's tournament"))
     async def cancel(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             tournament = await self._to_manage(reply)
             if tournament.rounds:
-                await reply.private(lambda w: answers.confirm_cancelling(w, tournament))
+                await reply.private(lambda w: questions.confirm_cancelling(w, tournament))
             else:
                 await buttons.cancel(self._store, reply, key_of(tournament))
 
@@ -159,40 +203,50 @@ class TournamentCommands(GameCog):
         self, interaction: discord.Interaction, role: discord.Role | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            w = reply.w
-            check_bot_is_member(reply)  # Only a member is told who has which roles.
-            _check_may_choose(reply, role)
-            await self.database.write(
-                stored.choose_role, reply.community, role.id if role else None
-            )
-            if role is None:
-                told = w.say("Champions get no role. Whoever has the old one keeps it.")
-            elif roles.bot_can_give(role):
-                told = w.say("Each new champion will get {role}.", role=role.mention)
-            else:
-                told = w.say(
-                    "{role} is the champion's role, but I cannot give it until I have "
-                    "**Manage Roles** and a role above it. Tournaments work without that.",
-                    role=role.mention,
-                )
-            await reply.tell(told)
+            await choose_role(self.services, reply, role)
 
-    async def _setup(self, reply: Reply, rules: str | None, length: str | None) -> Setup:
-        setup = await rule_sets.load_default(self.database, reply.community)
-        if rules:
-            saved = await rule_sets.load(self.database, reply.community)
-            name = await rules_meant(self.database, reply, rules)
-            setup = rule_sets.named(saved, name).chosen_in(setup)
-        if length:
-            setup = replace(setup, rules=replace(setup.rules, length=length_meant(reply.w, length)))
-        return replace(setup, turn_seconds=min(setup.turn_seconds, MOST_TURN_SECONDS))
+    async def _edit(
+        self,
+        reply: Reply,
+        name: str | None,
+        rules: str | None,
+        length: str | None,
+        format: str | None,
+        seats: int | None,
+        rounds: int | None,
+    ) -> Callable[[Tournament], Tournament]:
+        """Return what puts the options that were given into a tournament."""
+        saved = await rule_sets.load(self.database, reply.community)
+        meant = await rules_meant(self.database, reply, rules) if rules else None
+        chosen = rule_sets.named(saved, meant) if meant else None
+        lasting = length_meant(reply.w, length) if length else None
+
+        def edited(it: Tournament) -> Tournament:
+            setup, kind = (
+                chosen.chosen_in(it.setup) if chosen else it.setup,
+                Format(format or it.format),
+            )
+            if rounds and kind is Format.KNOCKOUT:
+                raise TournamentRefused(Why.ROUNDS_IN_KNOCKOUT)
+            return replace(
+                it,
+                name=tidy(name, LONGEST_NAME) if name else it.name,
+                setup=replace(
+                    setup,
+                    rules=replace(setup.rules, length=lasting or setup.rules.length),
+                    turn_seconds=min(setup.turn_seconds, MOST_TURN_SECONDS),
+                ),
+                format=kind,
+                seats=seats or it.seats,
+                swiss_rounds=(rounds or it.swiss_rounds) if kind is Format.SWISS else None,
+            )
+
+        return edited
 
     async def _here(self, reply: Reply) -> stored.Key | None:
         """Return the tournament of this channel, or of the channel that this thread is in."""
         live = await self.database.read(stored.by_channel, reply.community)
-        channel = reply.interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else 0
-        return live.get(reply.channel_id) or live.get(parent_id)
+        return next((live[it] for it in buttons.channels_of(reply) if it in live), None)
 
     async def _mine_or_latest(self, reply: Reply) -> stored.Key:
         mine = await self.database.read(stored.unclosed, reply.user_id)
@@ -214,24 +268,3 @@ class TournamentCommands(GameCog):
                 )
             )
         raise TournamentRefused(Why.NO_TOURNAMENT)
-
-
-def _check_may_choose(reply: Reply, role: discord.Role | None) -> None:
-    """Keep anybody from handing out, through the bot, a role that they could not give directly."""
-    member, w = reply.interaction.user, reply.w
-    if not isinstance(member, discord.Member) or not member.guild_permissions.manage_roles:
-        raise Declined(w.say("Choosing the champion's role needs **Manage Roles**."))
-    if role is None:
-        return
-    below = member.id == member.guild.owner_id or role < member.top_role
-    if role.is_default() or role.managed or not below:
-        raise Declined(
-            w.say("You could not give that role yourself. Choose one below your own highest role.")
-        )
-    if roles.carries_permissions(role):
-        raise Declined(
-            w.say(
-                "That role has permissions, in the server or in a channel, and anyone can "
-                "become champion. Choose a role that has none."
-            )
-        )

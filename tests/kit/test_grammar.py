@@ -15,8 +15,7 @@ from bot.screens.play.narration import marked_card
 from bot.screens.settings.server_settings import _own_name
 from bot.tables.opening.rule_sets import letters
 from bot.tables.refusals import Refused
-from bot.tournaments.starts import read_start
-from cogs.setup.typed import length_meant, start_meant
+from cogs.setup.typed import length_meant
 from tools.messages import compiled
 
 SEVENTEEN = (
@@ -179,21 +178,3 @@ def test_a_length_is_typed_in_the_players_language(language, typed, unit, count)
 def test_a_length_that_makes_no_sense_is_refused_in_any_language(typed):
     with pytest.raises(Refused):
         length_meant(Words("cs"), typed)
-
-
-@pytest.mark.parametrize(
-    ("language", "typed", "hours"),
-    [
-        ("cs", "za 2 hodiny", 2),
-        ("cs", "Zítra 20:00 UTC", 44),
-        ("ru", "через 30 минут", 0.5),
-        ("fr", "dans 1 jour", 24),
-        ("ko", "3시간 후", 3),
-        ("ja", "\N{FULLWIDTH DIGIT TWO}時間後", 2),
-        ("ja", "明日20時30分 JST", 35.5),
-        ("ja", "in 1.5 hours", 1.5),
-    ],
-)
-def test_a_tournaments_start_is_typed_in_the_players_language(language, typed, hours):
-    midnight = 20_000 * 24 * 3600
-    assert read_start(start_meant(Words(language), typed), midnight) == midnight + hours * 3600

@@ -89,7 +89,11 @@ POSTED = [
     ("pref-pings|pref-dms|pref-words|hide:0|1",),
     ("privacy|export|forget|forget-confirmed",),
     ("enter|withdraw|begin|entry-rules|standings|next-round|cancel-tournament:77",),
-    ("standings:77:1",),
+    ("standings|withdraw|begin|remove-entrant:77:1",),
+    ("set-start:77",),
+    ("set-start:77:1800000000",),
+    ("tournaments:0",),
+    ("create-champion-role|give-champion-role|set-ask-zone|set-zone",),
     ("daily|daily-open-board",),
     ("daily-play|daily-rules|daily-share|daily-past|daily-practise:2026-03-18",),
     ("daily-board:today|week|month|all:1",),
@@ -125,7 +129,7 @@ async def test_every_button_that_was_ever_posted_is_still_understood(club, monke
     unknown = []
     for custom_id, *values in taps():
         answer = await alice.send_id(old_message, custom_id, values=values)
-        if UNKNOWN in answer.text:
+        if answer and UNKNOWN in answer.text:
             unknown.append((custom_id, *values))
     assert unknown == []
 

@@ -215,6 +215,7 @@ async def _be_reminded(party, field, bot):
     await until(lambda: any(it.messages for it in party.discord.dms.values()))
     await player.showing(lambda it: "please withdraw" in it.content)
     await owner.slash("tournament remove", player=player.user)
+    await owner.tap("Remove")
     await owner.slash("tournament cancel")
     await player.showing(lambda it: "was cancelled" in it.text)
 

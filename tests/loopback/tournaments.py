@@ -57,6 +57,14 @@ class Field:
             if await self.discord.tap(user, self.post, self.post.button(label)).wait(_PATIENCE):
                 return
 
+    async def withdraw(self, user):
+        """Say yes to the question. A player with no match left is not asked it."""
+        await self.tap(user, "Withdraw")
+        asked = newest(self.channel, lambda it: it.viewer, user)
+        if button := asked.button("Withdraw"):
+            await asyncio.sleep(1)  # Or it would be taken for a double tap.
+            await self.discord.tap(user, asked, button).wait(_PATIENCE)
+
     async def sign_up(self, **options):
         await until(self.discord.gateway.connected)
         self.discord.slash(self.organiser, self.channel, "tournament create", name="Cup", **options)
@@ -145,7 +153,7 @@ async def swiss_night(folder, players, rounds, kills, no_shows, withdrawals, *, 
                 await until(lambda due=due: discord.gateway.connected() and progress() >= due, 900)
                 if leaver:
                     field.absent.add(leaver)
-                    await field.tap(leaver, "Withdraw")
+                    await field.withdraw(leaver)
                 else:
                     before = progress()
                     with suppress(TimeoutError):  # Let it get to work, and catch it in the act.

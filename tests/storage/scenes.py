@@ -85,7 +85,9 @@ def played(*occupants, evening=1, **fields):
 
 
 def win_a_tournament(connection, user_id):
-    connection.execute(insert(schema.tournaments).values((GUILD, 1, None, True, NOW, "Cup", "{}")))
+    connection.execute(
+        insert(schema.tournaments).values((GUILD, 1, None, True, NOW, "Cup", "{}", user_id))
+    )
     connection.execute(insert(schema.entrants).values((GUILD, 1, 0, "Ann", user_id, "entered", 1)))
     connection.execute(insert(schema.champion_roles).values((GUILD, 1, user_id)))
 

@@ -12,8 +12,8 @@ from tests.storage.scenes import ANN, BOB, everything
 ABOUT_NOBODY = {"servers", "notes", "moves", "deals", "matches", "endings", "unawarded"}
 # A snapshot names people. `seating` lists them, and the bot edits the snapshot itself.
 ABOUT_NOBODY |= {"tables"}
-ABOUT_NOBODY |= {"tournaments", "seasons", "chosen_channels", "daily_deals", "daily_deletions"}
-NAMES_OF_THINGS = {"rule_sets.name", "rule_sets.folded_name"}
+ABOUT_NOBODY |= {"seasons", "chosen_channels", "daily_deals", "daily_deletions"}
+NAMES_OF_THINGS = {"rule_sets.name", "rule_sets.folded_name", "tournaments.name"}
 IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id"}
 
 

@@ -25,7 +25,8 @@ def settled(tournament, chance, absent=()):
     """Give every table of the round a result."""
     for game in tournament.unfinished.values():
         places = chance.sample(range(1, len(game.players) + 1), len(game.players))
-        finishes = [Finish(a, b not in absent) for a, b in zip(places, game.players, strict=True)]
+        came = [player not in absent for player in game.players]
+        finishes = [Finish(place, it, it) for place, it in zip(places, came, strict=True)]
         tournament = steps.settle(tournament, 0, game.table_id, finishes)
     return tournament
 

@@ -6,6 +6,7 @@ import simcord
 from tests.scenes import STOCK
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo")
+MINUTE = 60
 BREAK = 33  # Seconds between rounds, and one more.
 
 
@@ -68,9 +69,35 @@ class Night:
         await self.club.wait(1)
         return answer
 
+    async def withdraw(self, member):
+        return await self.confirm(member, await self.tap(member, "Withdraw"), "Withdraw")
+
+    async def remove(self, member):
+        asked = await self.slash(self.organiser, "remove", player=member.actor)
+        return await self.confirm(self.organiser, asked, "Remove")
+
+    async def cancel(self):
+        asked = await self.slash(self.organiser, "cancel")
+        await self.confirm(self.organiser, asked, "Cancel tournament")
+
+    async def confirm(self, member, asked, label):
+        answer = await member.tap(label, asked)
+        await self.club.wait(1)
+        return answer
+
+    def pinged(self, words):
+        """Whom the one message of the channel with these words notified."""
+        (message,) = (it for it in self.club.public() if words in (it.stored.content or ""))
+        people = [self.organiser, *self.players]
+        return [it.name for it in people if it.id in message.stored.mention_user_ids]
+
+    def result(self, name):
+        """The last thing said in a thread."""
+        return self.club.public(self.threads[f"{name} · Cup"])[-1].text
+
     def called(self, thread):
         """Those who were called to a thread, in the order of their seats."""
-        call = self.club.public(thread)[0].text
+        call = [it.text for it in self.club.public(thread) if "table is ready" in it.text][-1]
         mentioned = [it for it in self.players if f"<@{it.id}>" in call]
         return sorted(mentioned, key=lambda it: call.index(f"<@{it.id}>"))
 

@@ -5,9 +5,7 @@ import pytest
 from bot.delivery.painter import paint
 from tests.scenes import HOSTILE, file_of, shows_hostile_name_as_text
 from tests.storage.scenes import everything
-from tests.tournaments.scenes import BREAK, delete_data
-
-MINUTE = 60
+from tests.tournaments.scenes import BREAK, MINUTE, delete_data
 
 
 async def test_a_swiss_night_runs_from_one_command_to_its_champion(club, night):
@@ -75,17 +73,20 @@ async def test_with_too_few_it_waits_an_hour_and_is_then_cancelled(club, night):
     await night.open(3, starts="in 5 minutes")
     assert "needs 4 players" in (await night.tap(night.organiser, "Start now")).text
 
-    await club.wait(66 * MINUTE)
+    await club.wait(6 * MINUTE)
+    assert "needs 1 more player" in club.public()[-1].text
+    assert night.pinged("as soon as 4 have signed up") == ["Olga", "Ann", "Ben", "Cleo"]
+    await club.wait(60 * MINUTE)
     assert "did not start in time" in night.post.text
     assert night.post.labels == []
-    assert club.public()[-1].stored.mention_user_ids == [it.id for it in night.players]
+    assert night.pinged("did not start in time") == ["Olga", "Ann", "Ben", "Cleo"]
 
 
 @pytest.mark.parametrize(
     ("options", "answer"),
     [
         ({"starts": "8pm"}, "Which time zone"),
-        ({"starts": "tomorrow 8:30 UTC"}, "Which time do you mean?"),
+        ({"starts": "soon"}, "cannot read that time"),
         ({"format": "knockout", "rounds": 3}, "Leave `rounds` out"),
         ({"rules": "bridge"}, "I do not know those rules"),
     ],
@@ -103,6 +104,8 @@ async def test_only_an_organiser_runs_it(club, night):
         await night.slash(ann, "create", name="Mine"),
         await night.slash(ann, "remove", player=ben.actor),
         await night.slash(ann, "pause"),
+        await night.slash(ann, "resume"),
+        await night.slash(ann, "edit", name="Mine"),
         await night.slash(ann, "cancel"),
     ]
     assert all("**Manage Events**" in answer.text for answer in answers)
@@ -176,7 +179,7 @@ async def test_a_latecomer_joins_a_swiss_and_whoever_withdraws_is_not_waited_for
     ann, ben, cleo, dev = await night.start(rounds=2)
     late = club.member("Lou")
     assert "for the next round" in (await night.tap(late, "Sign up")).text
-    assert "You have withdrawn" in (await night.tap(ann, "Withdraw")).text
+    assert "You have withdrawn" in (await night.withdraw(ann)).text
 
     await club.wait(BREAK)
     night.players.append(late)
@@ -189,7 +192,7 @@ async def test_a_latecomer_joins_a_swiss_and_whoever_withdraws_is_not_waited_for
 async def test_the_organiser_removes_pauses_resumes_and_cancels(club, night):
     ann, *_, eve = await night.start(5, seats=6)
     olga = night.organiser
-    assert f"<@{eve.id}>" in (await night.slash(olga, "remove", player=eve.actor)).text
+    assert f"<@{eve.id}>" in (await night.remove(eve)).text
     assert "removed you" in (await night.tap(eve, "Sign up")).text
 
     await night.slash(olga, "pause")
@@ -199,6 +202,7 @@ async def test_the_organiser_removes_pauses_resumes_and_cancels(club, night):
     assert "**Manage Events**" in (await night.tap(ann, "Resume")).text
 
     await night.tap(olga, "Resume")
+    await club.wait(10 * MINUTE)
     assert eve not in night.called(night.threads["Round 2 · Cup"])
 
     await night.slash(olga, "cancel")
@@ -244,7 +248,7 @@ async def test_a_champion_who_deletes_their_data_changes_nobodys_place(club, nig
 
 async def test_whoever_withdraws_from_a_knockout_by_mistake_can_come_back(club, night):
     ann, *_ = await night.start(5, format="knockout", seats=2)
-    withdrawn = await night.tap(ann, "Withdraw")
+    withdrawn = await night.withdraw(ann)
     assert "You have a bye" in (await ann.tap("Sign up", withdrawn)).text
 
     late = club.member("Lou")

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from bot.tournaments import schedule, steps
-from bot.tournaments.standings import going_on, playing_on, points, standings
+from bot.tournaments.standings import going_on, points, standings
 from bot.tournaments.state import Finish, Format, Game, Round
 from tests.tournaments.nights import new_id, next_round, played, settled, started
 
@@ -71,24 +71,16 @@ def test_a_swiss_of_any_size_seats_everyone_once_a_round_and_has_one_champion():
             assert players < 2 * seats**2 or repeats(night.rounds) == 0
 
 
-@pytest.mark.parametrize("format_", Format)
-def test_with_no_shows_and_withdrawals_the_champion_came_and_stayed(format_):
-    for seed in range(150):
-        chance = random.Random(seed)
-        players, seats = chance.randint(6, 30), chance.randint(2, 6)
-        absent = chance.sample(range(players), players // 3)
-        night = started(players, seats=seats, format=format_)
-        while not night.end:
-            night = steps.withdraw(night, 0, 1 + chance.choice(sorted(playing_on(night))))
-            night = settled(night, chance, absent)
-            if not night.end:
-                night = next_round(night)
-                assert set(drawn(night.rounds[-1])) <= set(night.entered)
+@pytest.mark.parametrize(
+    ("players", "seats", "rounds"),
+    [(8, 2, 7), (7, 2, 7), (6, 2, 5), (12, 2, 11), (9, 3, 4), (16, 4, 5)],
+)
+def test_where_everyone_can_meet_new_opponents_they_do(players, seats, rounds):
+    for seed in range(200 if players == 8 else 10):
+        night = played(started(players, seats=seats, swiss_rounds=rounds), random.Random(seed))
 
+        assert repeats(night.rounds) == 0
         check_end(night)
-        champion = night.number_of(night.champion.user_id)
-        assert night.champion.entered
-        assert champion not in absent
 
 
 def all_pairings(players):

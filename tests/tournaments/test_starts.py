@@ -1,16 +1,20 @@
 """What people type for `starts`."""
 
+import subprocess
+import sys
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.tournaments.starts import Doubt, UnclearStart, read_start
+from bot.tournaments.typed_times import Doubt, UnclearStart, read_start
 
 NOW = datetime(2027, 3, 2, 15, 0, tzinfo=UTC).timestamp()  # A Tuesday.
 
 
-def written(seconds):
-    return f"{datetime.fromtimestamp(seconds, UTC):%m-%d %H:%M}"
+def read(typed, language="en", home=None):
+    found = read_start(typed, NOW, language, home)
+    return [f"{datetime.fromtimestamp(it, UTC):%m-%d %H:%M}" for it in found.times], found.certain
 
 
 @pytest.mark.parametrize(
@@ -18,38 +22,40 @@ def written(seconds):
     [
         ("in 30 minutes", "03-02 15:30"),
         ("  IN  30   Mins ", "03-02 15:30"),
-        ("45m", "03-02 15:45"),
         ("in 1h30", "03-02 16:30"),
         ("in 1 hour and 15 minutes", "03-02 16:15"),
-        ("in 1,5 Stunden", "03-02 16:30"),
-        ("en 2 días", "03-04 15:00"),
         ("in half an hour", "03-02 15:30"),
         ("in an hour", "03-02 16:00"),
         (f"<t:{NOW + 600:.0f}:R>", "03-02 15:10"),
         (f"<t:{NOW + 600:.0f}>", "03-02 15:10"),
-        ("2027-03-05 20:00 UTC", "03-05 20:00"),
-        ("2027-03-05T10:00:00Z", "03-05 10:00"),
-        ("2027-03-05T20:00-05:00", "03-06 01:00"),
-        ("20:00 UTC+2", "03-02 18:00"),
-        ("8pm GMT-3", "03-02 23:00"),
-        ("14:00 utc", "03-03 14:00"),
-        ("20.30 Uhr MEZ", "03-02 19:30"),
-        ("tomorrow at 7:30 pm New York time", "03-04 00:30"),
-        ("Friday 8pm Europe/Berlin", "03-05 19:00"),
-        ("Tuesday 14:00 UTC", "03-09 14:00"),
-        ("April 10, 8pm ET", "04-11 00:00"),
-        ("25/03 20:00 CET", "03-25 19:00"),
-        ("25.03. 20:00 Berlin", "03-25 19:00"),
-        ("8pm EST", "03-03 01:00"),
+        ("in two hours", "03-02 17:00"),
     ],
 )
-def test_a_clear_time_is_read(typed, meant):
-    assert written(read_start(typed, NOW)) == meant
+def test_a_plain_wait_or_a_timestamp_needs_no_confirming(typed, meant):
+    assert read(typed) == ([meant], True)
 
 
 @pytest.mark.parametrize(
     ("typed", "readings"),
     [
+        ("2027-03-05 20:00 UTC", ["03-05 20:00"]),
+        ("2027-03-05T10:00:00Z", ["03-05 10:00"]),
+        ("2027-03-05T20:00-05:00", ["03-06 01:00"]),
+        ("20:00 UTC+2", ["03-02 18:00"]),
+        ("8pm GMT-3", ["03-02 23:00"]),
+        ("14:00 utc", ["03-03 14:00"]),
+        ("tomorrow at 7:30 pm New York time", ["03-04 00:30"]),
+        ("Friday 8pm Europe/Berlin", ["03-05 19:00"]),
+        ("Tuesday 14:00 UTC", ["03-09 14:00"]),
+        ("April 10, 8pm ET", ["04-11 00:00"]),
+        ("25/03 20:00 CET", ["03-25 19:00"]),
+        ("25.03. 20:00 Berlin", ["03-25 19:00"]),
+        ("8pm EST", ["03-03 01:00"]),
+        ("45m", ["03-02 15:45"]),
+        ("20:00 2027-03-09 UTC", ["03-09 20:00"]),
+        ("tonight at 12 CET", ["03-02 23:00"]),
+        ("this Friday 8pm EST", ["03-06 01:00"]),
+        ("8pm April 10 UTC", ["04-10 20:00"]),
         ("03/04 20:00 UTC", ["03-04 20:00", "04-03 20:00"]),
         ("tomorrow 8:30 UTC", ["03-03 08:30", "03-03 20:30"]),
         ("tomorrow at 8 UTC", ["03-03 08:00", "03-03 20:00"]),
@@ -58,11 +64,35 @@ def test_a_clear_time_is_read(typed, meant):
         ("2027-03-28 02:30 Berlin", ["03-28 00:30", "03-28 01:30"]),
     ],
 )
-def test_an_ambiguous_time_is_asked_about(typed, readings):
-    with pytest.raises(UnclearStart) as unclear:
-        read_start(typed, NOW)
+def test_any_other_time_is_proposed_in_each_of_its_readings(typed, readings):
+    assert read(typed) == (readings, False)
 
-    assert [*map(written, unclear.value.readings)] == readings
+
+@pytest.mark.parametrize(
+    ("language", "typed", "readings"),
+    [
+        ("en", "20h", ["03-02 19:00", "03-03 11:00"]),
+        ("en", "today 20h", ["03-02 19:00"]),
+        ("en", "Tuesday 18:00", ["03-02 17:00"]),
+        ("de", "Freitag 20.30 Uhr", ["03-05 19:30"]),
+        ("de", "in 1,5 Stunden", ["03-02 16:30"]),
+        ("de", "Friday 8pm", ["03-05 19:00"]),
+        ("fr", "vendredi 20h", ["03-05 19:00"]),
+        ("es", "el viernes a las 20:00", ["03-05 19:00"]),
+        ("cs", "Zítra 20:00 UTC", ["03-03 20:00"]),
+        ("ru", "через 30 минут", ["03-02 15:30"]),
+        ("ja", "金曜日20時30分 JST", ["03-05 11:30"]),
+        ("ja", "\N{FULLWIDTH DIGIT TWO}時間後", ["03-02 17:00"]),
+        ("zh-TW", "星期五 20:00", ["03-05 19:00"]),
+    ],
+)
+def test_it_is_read_in_the_organisers_language_and_the_servers_zone(language, typed, readings):
+    assert read(typed, language, ZoneInfo("Europe/Berlin"))[0] == readings
+
+
+def test_the_library_is_not_imported_until_a_time_is_typed():
+    check = "import sys, bot.app; sys.exit('dateparser' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -70,6 +100,9 @@ def test_an_ambiguous_time_is_asked_about(typed, readings):
     [
         ("8pm", Doubt.NO_ZONE),
         ("2027-03-05 20:00", Doubt.NO_ZONE),
+        ("20h", Doubt.NO_ZONE),
+        ("April 10 UTC", Doubt.UNREADABLE),
+        ("in 100 days", Doubt.TOO_FAR),
         ("20h30", Doubt.NO_ZONE),
         ("2027-03-05", Doubt.UNREADABLE),
         ("Friday UTC", Doubt.UNREADABLE),
@@ -79,12 +112,12 @@ def test_an_ambiguous_time_is_asked_about(typed, readings):
         ("8pm Atlantis", Doubt.UNREADABLE),
         ("today 14:00 UTC", Doubt.PAST),
         ("<t:1>", Doubt.PAST),
-        ("in 99999999999999999999 days", Doubt.TOO_FAR),
+        ("in 99999999999999999999 days", Doubt.UNREADABLE),
         ("9999-12-31 23:00 UTC-12", Doubt.TOO_FAR),
     ],
 )
 def test_anything_else_is_refused_with_its_cause(typed, doubt):
     with pytest.raises(UnclearStart) as unclear:
-        read_start(typed, NOW)
+        read(typed)
 
     assert unclear.value.doubt is doubt

@@ -2,9 +2,14 @@
 
 from dataclasses import replace
 
-from bot.tournaments.screens import answers, calls, own_place, post
-from bot.tournaments.state import End
-from tests.kit.extremes import ID
+from bot.screens.settings.roles import RoleFault
+from bot.tables.state.seats import Seat
+from bot.tables.views import TableView
+from bot.tournaments.matches import dealt_table
+from bot.tournaments.screens import calls, history, news, own_place, post, questions, table_result
+from bot.tournaments.state import End, News
+from bot.tournaments.typed_times import MOST_READINGS
+from tests.kit.extremes import ID, NOW
 from tests.kit.worst import worst
 from tests.tournaments.nights import largest_tournaments
 
@@ -19,16 +24,31 @@ def own_places(draw, w, crowd):
     return (draw(it, ID, None) for it in largest_tournaments(crowd.name))
 
 
-@worst(calls.reminder)
-def reminders(draw, w, crowd):
-    signed_up = largest_tournaments(crowd.name)[0]
-    return (draw(signed_up, user_ids) for user_ids in calls.to_remind(signed_up))
+@worst(news.announcement)
+def announcements(draw, w, crowd):
+    signed_up, seated, _ = largest_tournaments(crowd.name)
+    user_ids = news.audience(seated, News.PAUSED)[0]
+    for it in {*News} - {News.ENDED, News.ROLE}:
+        yield draw(signed_up, it, user_ids)
+    yield draw(replace(signed_up, end=End.CANCELLED), News.ENDED, user_ids)
 
 
-@worst(calls.ending)
-def endings_of_tournaments(draw, w, crowd):
-    cancelled = replace(largest_tournaments(crowd.name)[0], end=End.CANCELLED)
-    return (draw(cancelled, user_ids) for user_ids in calls.to_tell_the_end(cancelled))
+@worst(news.role_not_given, names=False)
+def roles_not_given(draw, w, crowd):
+    return (draw(largest_tournaments(crowd.name)[2], fault) for fault in RoleFault)
+
+
+@worst(history.history)
+def histories(draw, w, crowd):
+    yield draw([largest_tournaments(crowd.name)[2]] * (history.PAGE + 1), 1)
+
+
+@worst(table_result.unplayed)
+def unplayed_tables(draw, w, crowd):
+    finished = largest_tournaments(crowd.name)[2]
+    game = finished.rounds[0].games[0]
+    seats = [Seat(crowd.name, ID - player) for player in game.players]
+    yield draw(finished, TableView.of(dealt_table(finished, game, ID, seats, "secret", 0)))
 
 
 @worst(calls.to_table, names=False)
@@ -36,11 +56,41 @@ def calls_to_tables(draw, w, crowd):
     yield draw(largest_tournaments(crowd.name)[1], 1)
 
 
-@worst(calls.removal, names=False)
+@worst(news.removal, names=False)
 def removals(draw, w, crowd):
     yield draw(ID)
 
 
-@worst(answers.confirm_cancelling)
+@worst(questions.confirm_cancelling)
 def cancellations(draw, w, crowd):
     yield draw(largest_tournaments(crowd.name)[0])
+
+
+@worst(questions.confirm_withdrawing, names=False)
+def withdrawals(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[1], ID)
+
+
+@worst(questions.confirm_removing, names=False)
+def removals_to_confirm(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[1], ID)
+
+
+@worst(questions.confirm_starting, names=False)
+def early_starts(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[0], NOW)
+
+
+@worst(questions.confirm_time)
+def times_to_confirm(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[0], range(int(NOW), int(NOW) + MOST_READINGS))
+
+
+@worst(questions.edited, names=False)
+def edits(draw, w, crowd):
+    yield draw(largest_tournaments(crowd.name)[0])
+
+
+@worst(questions.offer_role, names=False)
+def offers_of_a_role(draw, w, crowd):
+    return (draw(w.say(fault.value)) for fault in RoleFault)

@@ -1,6 +1,7 @@
 """Gathers what the end of a deal or of a match shows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.delivery.calls.drawing import or_else
 from bot.delivery.calls.errors import Draw
@@ -39,6 +40,9 @@ async def match_ending(
     sequel: Callable[[Words], results.Sequel] | None = None,
 ) -> Draw:
     match = await context.database.read(history.match, table.community, table.id)
+    if match and sequel:
+        placed = zip(match.scores, sequel(w).places, strict=True)
+        match = replace(match, scores=tuple(replace(it, place=place) for it, place in placed))
     picture = await or_else(podium_of(table, match, w.among(table.seats)), None) if match else None
     view, earned = TableView.of(table), await or_else(newly_earned(context, table), {})
     # The picture shows names too, so it is left out with them.

@@ -1,5 +1,6 @@
 """The public message that ends a match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.rules import Rules
@@ -55,6 +56,8 @@ class Sequel:
 
     button: Component  # In place of `Rematch`.
     why_stopped: str  # If the add-on itself stopped the match.
+    places: Sequence[int]  # By seat. They take the place of those that the totals give.
+    outcome: Sequence[str]  # Lines that say what the places are worth.
 
 
 def which_way_wins(w: Words, rules: Rules) -> str:
@@ -75,7 +78,11 @@ def match_result(
     if match is None:
         return notice(w.say("The match ended before any hand was finished, so nothing was scored."))
     w = w.among(table.seats)
-    winners = [w.name(result.occupant) for result in match.ranked if result.first]
+    winners = [
+        w.name(result.occupant)
+        for result in match.ranked
+        if result.first or (sequel and result.place == 1)
+    ]
     title = w.say("### The match ended early")
     if winners:
         title = w.count(
@@ -105,6 +112,7 @@ def match_result(
                 *(place_line(w, result, medals=not match.ended_early) for result in match.ranked),
                 "-# " + " · ".join(footer),
             ),
+            text(*sequel.outcome) if sequel else None,
             text(*_played_out(w, table, table.end.play_out, sequel))
             if table.end.play_out
             else None,

@@ -5,11 +5,25 @@ from collections.abc import Sequence
 from bot.scoring.boards import Board, Period
 from bot.screens.help import summary
 from bot.screens.kit.actions import Action
-from bot.screens.kit.components import Option, Screen, Style, button, panel, row, rule, select, text
+from bot.screens.kit.components import (
+    Form,
+    Option,
+    Screen,
+    Style,
+    beside,
+    button,
+    field,
+    panel,
+    row,
+    rule,
+    select,
+    text,
+)
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.scores.leaderboard import OnBoard
+from bot.screens.setup.forms import text_input
 from bot.screens.setup.host_panel import rules_options, set_label, turn_time_options
 from bot.screens.setup.saved_sets import described
 from bot.tables.opening.rule_sets import RuleSet
@@ -25,6 +39,8 @@ class InSettings(Action):
     COMMENTARY = "set-commentary"
     REMARKS = "set-remarks"
     LANGUAGE = "set-language"
+    ASK_ZONE = "set-ask-zone"
+    ZONE = "set-zone"
     CHANNELS = "set-channels"
     TABLE_CHANNELS = "set-table-channels"
     SEASON_CHANNEL = "set-season-channel"
@@ -41,6 +57,7 @@ def settings_screen(
     note: str | None = None,
     *,
     most: int,
+    zone: str | None = None,
 ) -> Screen:
     announcements = [
         Option(w.say("Announce suits only"), "0", not setup.commentary),
@@ -88,6 +105,15 @@ def settings_screen(
         if saved
         else None,
         rule(),
+        beside(
+            text(
+                w.say("**Time zone** · {zone}", zone=escape(zone))
+                if zone
+                else w.say("**Time zone** · not set"),
+                w.say("-# For reading a tournament's start, such as `Friday 8pm`."),
+            ),
+            button(w.say("Set time zone"), InSettings.ASK_ZONE),
+        ),
         row(
             button(w.say("Channels"), InSettings.CHANNELS),
             button(
@@ -96,6 +122,15 @@ def settings_screen(
         ),
         colour=BRAND_COLOUR,
     )
+
+
+def zone_form(w: Words) -> Form:
+    zone = field(
+        w.say("Time zone"),
+        text_input("zone", 40, "Europe/Berlin") | {"required": False},
+        w.say("Its main city in English, such as New York, or an offset such as UTC+2."),
+    )
+    return Form(w.say("Set time zone"), InSettings.ZONE, (zone,))
 
 
 def confirm_deletion(w: Words, rule_set: RuleSet, *, default: bool) -> Screen:

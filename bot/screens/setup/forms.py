@@ -36,7 +36,7 @@ def pickups_form(w: Words, table_id: int, rules: Rules) -> Form:
 def length_form(w: Words, table_id: int, rules: Rules) -> Form:
     count = field(
         w.say("How many hands, or points?"),
-        _text_input("count", 16, str(rules.length.count)),
+        text_input("count", 16, str(rules.length.count)),
         w.say("1 to 20 means hands. 50 to 1000 means points."),
     )
     return Form(w.say("Length of the match"), InHouseRules.OWN_LENGTH.id(table_id), (count,))
@@ -45,7 +45,7 @@ def length_form(w: Words, table_id: int, rules: Rules) -> Form:
 def points_form(w: Words, table_id: int, face: Rank | Card) -> Form:
     label = w.say("Points ({least}–{most})", least=CARD_VALUES[0], most=CARD_VALUES[-1])
     points = field(
-        label, _text_input("points", 8, "20"), w.say("For each such card left in a hand.")
+        label, text_input("points", 8, "20"), w.say("For each such card left in a hand.")
     )
     return Form(w.capital(face_name(w, face)), InHouseRules.POINTS.id(table_id, face), (points,))
 
@@ -53,13 +53,13 @@ def points_form(w: Words, table_id: int, face: Rank | Card) -> Form:
 def name_form(w: Words, table_id: int) -> Form:
     name = field(
         w.say("Name"),
-        _text_input("name", LONGEST_NAME, w.say("Friday night")),
+        text_input("name", LONGEST_NAME, w.say("Friday night")),
         w.say("Anyone here can then choose them by this name."),
     )
     return Form(w.say("Save these rules"), InSavedSets.SAVE.id(table_id), (name,))
 
 
-def _text_input(custom_id: str, longest: int, example: str) -> Component:
+def text_input(custom_id: str, longest: int, example: str) -> Component:
     return {
         "type": 4,
         "custom_id": custom_id,

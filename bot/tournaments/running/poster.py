@@ -1,11 +1,10 @@
 """Keeps a tournament's one message current: the sign-up, then the standings, then the podium."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.delivery.calls.drawing import Drawing, or_else
-from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, raising_only_temporary
+from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from bot.delivery.painter import paint
@@ -14,11 +13,10 @@ from bot.delivery.updates.updater import Updater
 from bot.screens.kit.components import Screen
 from bot.screens.pictures.podium import podium
 from bot.tournaments import steps
-from bot.tournaments.running import roles
-from bot.tournaments.running.seater import close_tables, place_for_threads
-from bot.tournaments.screens import calls, post
+from bot.tournaments.refusals import TournamentRefused, Why
+from bot.tournaments.running.seater import call_off_tables, place_for_threads
+from bot.tournaments.screens import post
 from bot.tournaments.state import End, Tournament
-from bot.tournaments.steps import TournamentRefused, Why
 from bot.tournaments.store import Store
 from storage.tournaments import Key
 
@@ -32,13 +30,13 @@ class Poster(Updater):
         context: Context,
         store: Store,
         key: Key,
-        throttle: Throttle,
+        throttles: Sequence[Throttle],
         on_closed: Callable[[Key], None],
     ) -> None:
         super().__init__(key.id, context)
         self._store = store
         self._key = key
-        self._throttle = throttle
+        self._throttles = throttles
         self._on_closed = on_closed
         self._message_id: int | None = None
         self._shown: Screen | None = None
@@ -52,15 +50,16 @@ class Poster(Updater):
 
     async def update(self) -> None:
         await self._context.client.wait_until_ready()
-        await self._throttle.wait()
+        for throttle in self._throttles:
+            await throttle.wait()
         try:
             tournament = await self._store.get(self._key)
-            if tournament.closed:
+            if tournament.done:
                 self._on_closed(self._key)
-            elif tournament.end:
-                await self._wind_up(tournament)
-            else:
+            elif not tournament.end:
                 await self._show_or_cancel(tournament)
+            elif not tournament.closed:
+                await self._wind_up(tournament)
         except TournamentRefused as refusal:
             if refusal.why is Why.NO_TOURNAMENT:  # Its server's data has been purged.
                 self._on_closed(self._key)
@@ -74,30 +73,23 @@ class Poster(Updater):
             await self._store.change(self._key, steps.stop, End.CANCELLED)
 
     async def _wind_up(self, tournament: Tournament) -> None:
-        await close_tables(self._context, tournament)
+        await call_off_tables(self._context, tournament)
         picture = None
         if tournament.champion:
-            await roles.pass_on(self._context, tournament.community, tournament.champion)
             picture = await or_else(self._podium(tournament), None)
         # If the picture is refused, the bot may only lack Attach Files.
         for attempt in dict.fromkeys((picture, None)):
-            with raising_only_temporary():
+            try:
                 await self._show(tournament, attempt)
                 break
-        await self._tell_the_end(tournament)
-        await self._store.change(self._key, lambda it, now: replace(it, closed=True))
+            except Undelivered as failure:
+                if failure.will_pass:
+                    raise
+        await self._store.change(self._key, steps.close)
 
     async def _podium(self, tournament: Tournament) -> bytes | None:
         placed = post.on_the_podium(self._context.words(tournament.language), tournament)
         return await paint(podium, tournament.name, tournament.setup.rules.wild, placed, None)
-
-    async def _tell_the_end(self, tournament: Tournament) -> None:
-        context = self._context
-        channel = context.channel(tournament.community, tournament.channel_id, tournament.language)
-        for number, user_ids in enumerate(calls.to_tell_the_end(tournament)):
-            draw = partial(calls.ending, tournament=tournament, user_ids=user_ids)
-            with raising_only_temporary():
-                await channel.post(draw, f"{tournament.id:x}e{number}")
 
     async def _show(self, tournament: Tournament, picture: bytes | None = None) -> None:
         context = self._context

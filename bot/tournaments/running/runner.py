@@ -2,18 +2,15 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
-from bot.delivery.calls.errors import raising_only_temporary
 from bot.delivery.context import Context
 from bot.delivery.updates.updater import Updater
 from bot.tables.live.tables import new_id
-from bot.tournaments import games, schedule, steps
-from bot.tournaments.running.seater import Seater, close_tables, live_tables
-from bot.tournaments.screens import calls
+from bot.tables.state.end import Ending
+from bot.tournaments import matches, schedule, steps
+from bot.tournaments.refusals import TournamentRefused
+from bot.tournaments.running.seater import Seater, call_off_tables, close_tables, live_tables
 from bot.tournaments.state import FEWEST_PLAYERS, End, Tournament
-from bot.tournaments.steps import TournamentRefused
 from bot.tournaments.store import Store
 from storage.tournaments import Key
 
@@ -32,8 +29,10 @@ class Runner(Updater):
         self._key = key
         self._seater = seater
         self._pause = pause  # Between rounds.
-        self._clock = context.tables.clock
-        self._started_at = self._clock()
+        self._clock = store.clock
+        self._sure = context.tables.sure_clock
+        self._started_at = asyncio.get_running_loop().time()
+        self._asked_the_time = False
 
     async def update(self) -> None:
         await self._context.client.wait_until_ready()
@@ -41,8 +40,8 @@ class Runner(Updater):
             tournament = await self._store.get(self._key)
             guild = self._context.client.get_guild(tournament.community)
             if tournament.end:
-                return
-            if guild is None:  # It has removed the bot.
+                await call_off_tables(self._context, tournament)
+            elif guild is None:  # It has removed the bot.
                 await self._store.change(self._key, steps.stop, End.CANCELLED)
             elif guild.unavailable:
                 self.refresh_in(_LOOK_AGAIN)
@@ -59,49 +58,69 @@ class Runner(Updater):
             self.refresh_in(left)
         return left <= 0.01
 
+    def _has_surely_come(self, at: float) -> bool:
+        """Likewise, for what cannot be undone: the system clock may be ahead for a moment."""
+        if left := self._sure.wait_for(at):
+            self.refresh_in(min(left, _LOOK_AGAIN) if at <= self._clock() else left)
+        return not left
+
+    def _is_up(self, limit: float) -> bool:
+        grace = self._started_at + _AFTER_RESTART - asyncio.get_running_loop().time()
+        return self._has_surely_come(max(limit, self._clock() + grace) if grace > 0.01 else limit)
+
     async def _before_start(self, tournament: Tournament) -> None:
         # The latest time is checked first, so the timer is left set for the earliest still to come.
         starts_at, reminds_at = tournament.starts_at, schedule.reminds_at(tournament)
-        if self._has_come(schedule.lapses_at(tournament)):
-            await self._store.change(self._key, steps.stop, End.LAPSED)
+        if self._has_surely_come(schedule.lapses_at(tournament)):
+            await self._store.change_if_still(tournament, steps.stop, End.LAPSED)
         elif starts_at and self._has_come(starts_at):
-            if len(tournament.entered) >= FEWEST_PLAYERS:
-                await self._store.start(self._key)
+            await self._start_if_due(tournament, starts_at)
         elif reminds_at and self._has_come(reminds_at):
-            await self._remind(tournament)
+            await self._store.change_if_still(tournament, steps.remind)
 
-    async def _remind(self, tournament: Tournament) -> None:
-        channel = self._context.channel(
-            tournament.community, tournament.channel_id, tournament.language
-        )
-        for number, user_ids in enumerate(calls.to_remind(tournament)):
-            draw = partial(calls.reminder, tournament=tournament, user_ids=user_ids)
-            with raising_only_temporary():
-                await channel.post(draw, f"{tournament.id:x}m{number}")
-        await self._store.change(self._key, lambda it, now: replace(it, reminded=True))
+    async def _start_if_due(self, tournament: Tournament, at: float) -> None:
+        if not self._has_surely_come(at):
+            if not self._asked_the_time:  # Discord dates the reminder, which settles the doubt.
+                self._asked_the_time = True
+                await self._store.change(self._key, steps.remind)
+        elif len(tournament.entered) >= FEWEST_PLAYERS:
+            await self._store.start(self._key)
+        elif not tournament.held_up:
+            await self._store.change_if_still(tournament, steps.hold_up)
 
     async def _during_round(self, tournament: Tournament) -> None:
-        limit = tournament.since + schedule.round_limit(tournament)
-        if self._has_come(max(limit, self._started_at + _AFTER_RESTART)):
-            await self._seater.give_up(tournament)
-            return
-        if not await self._seater.seat(tournament):
-            self.refresh_in(_LOOK_AGAIN)
-        # A table that everyone has left is kept for them only while another is still playing.
         tables = await live_tables(self._context, tournament)
-        if all(games.is_stuck(table) for table in tables):
-            await close_tables(self._context, tournament)
+        stuck = [table for table in tables if matches.is_stuck(table)]
+        if self._is_up(tournament.since + schedule.round_limit(tournament)):
+            await close_tables(self._context, tables, Ending.STOPPED)
+        elif len(stuck) == len(tables) or tournament.waits_for_room:
+            # A table that everyone has left is kept for them only while it delays nobody.
+            await close_tables(self._context, stuck, Ending.STOPPED)
+        if not await self._seater.seat(self._key):
+            await self._without_room()
+            self.refresh_in(_LOOK_AGAIN)
+
+    async def _without_room(self) -> None:
+        """A table waits for the others to make room. With none to wait for, the organiser must."""
+        tournament = await self._store.get(self._key)
+        if await live_tables(self._context, tournament):
+            return
+        if not tournament.held_up:
+            await self._store.change_if_still(tournament, steps.hold_up)
+        elif self._is_up(schedule.gives_up_at(tournament)):
+            await self._store.change_if_still(tournament, steps.stop, End.NO_ROOM)
 
     async def _between_rounds(self, tournament: Tournament) -> None:
         if steps.is_decided(tournament):  # The rest have withdrawn.
-            await self._store.change(self._key, steps.finish)
+            await self._store.change_if_still(tournament, steps.finish)
         elif tournament.paused:
-            if self._has_come(schedule.lapses_at(tournament)):
-                await self._store.change(self._key, steps.stop, End.LAPSED)
-        elif self._has_come(tournament.since + self._pause):
+            if self._has_surely_come(schedule.lapses_at(tournament)):
+                await self._store.change_if_still(tournament, steps.stop, End.LAPSED)
+        elif self._break_is_over(tournament):
             paired = await asyncio.to_thread(steps.next_pairing, tournament)
+            await self._store.change_if_still(tournament, steps.begin_round, paired, new_id)
 
-            def begin(it: Tournament, now: float) -> Tournament:
-                return steps.begin_round(it, now, paired, new_id) if it == tournament else it
-
-            await self._store.change(self._key, begin)
+    def _break_is_over(self, tournament: Tournament) -> bool:
+        if tournament.since > self._clock() + _LOOK_AGAIN:  # It began while the clock was ahead.
+            return True
+        return self._has_come(max(tournament.since + self._pause, tournament.resumes_at or 0))

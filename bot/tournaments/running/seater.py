@@ -1,13 +1,16 @@
-"""Opens and closes a round's tables. Each gets a thread, or else takes its turn in the channel."""
+"""Opens and closes a round's tables. Each gets a new thread, or else waits for a free place."""
 
+import asyncio
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.delivery.calls.errors import ErrorKind, Undelivered, call, raising_only_temporary
+from bot.delivery.calls.errors import Undelivered, call_patiently
+from bot.delivery.calls.threads import open_thread
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from bot.delivery.surfaces.channel import thread_parent
@@ -17,14 +20,16 @@ from bot.tables.state.end import Ending
 from bot.tables.state.seats import Presence, Seat
 from bot.tables.state.table import Table
 from bot.tables.steps import stops
-from bot.tournaments import games, steps
+from bot.tournaments import matches, steps
 from bot.tournaments.screens import calls
-from bot.tournaments.state import Entrant, Finish, Game, Tournament
+from bot.tournaments.state import Entrant, Game, Tournament
 from bot.tournaments.store import Store, key_of
 from storage import people
+from storage.tournaments import Key
 
 log = logging.getLogger(__name__)
 
+_CALL_FIRST = 2  # Seconds that a table waits, so as to come below the call to its players.
 _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
 
@@ -39,11 +44,15 @@ async def live_tables(context: Context, tournament: Tournament) -> list[Table]:
     return [table for table in found if table and not table.end.how]
 
 
-async def close_tables(context: Context, tournament: Tournament) -> None:
-    """Have computers play out the matches that are still going."""
-    for table in await live_tables(context, tournament):
+async def close_tables(context: Context, closing: Iterable[Table], ending: Ending) -> None:
+    for table in closing:
         with suppress(Refused):
-            await context.tables.change(table.id, stops.close, Ending.STOPPED)
+            await context.tables.change(table.id, stops.close, ending)
+
+
+async def call_off_tables(context: Context, tournament: Tournament) -> None:
+    """End the matches of a tournament that is over, with no result."""
+    await close_tables(context, await live_tables(context, tournament), Ending.NO_RESULT)
 
 
 class Seater:
@@ -54,50 +63,41 @@ class Seater:
         self._store = store
         self._throttle = throttle
 
-    async def seat(self, tournament: Tournament) -> bool:
+    async def seat(self, key: Key) -> bool:
         """Open the tables that are not open. Return False if one has to wait for a place."""
-        all_open = True
-        for number, game in tournament.unfinished.items():
-            if await self._awaits_table(tournament, game):
-                await self._throttle.wait()
-                tournament = await self._store.get(key_of(tournament))
-                if tournament.end:
-                    break
-                if not await self._seat(tournament, number, game):
-                    all_open = False
-                    if not game.channel_id:
-                        break  # The rest would get no thread either.
-        return all_open
-
-    async def give_up(self, tournament: Tournament) -> None:
-        """End a round whose time is up. A game that never found a place is a draw."""
-        await close_tables(self._context, tournament)
-        for game in tournament.unfinished.values():
-            if await self._awaits_table(tournament, game):
-                await self._store.change(key_of(tournament), steps.settle, game.table_id)
-
-    async def _awaits_table(self, tournament: Tournament, game: Game) -> bool:
+        context, openings = self._context, []
         # In this order: a table's end is stored before the table leaves memory.
-        live = game.table_id in self._context.tables
-        return not live and await self._store.awaits_table(key_of(tournament), game)
+        drawn = (await self._store.get(key)).unfinished.items()
+        closed = {number: game for number, game in drawn if game.table_id not in context.tables}
+        tournament, ended = await self._store.with_endings(key)
+        threads_left = all_placed = True
+        try:
+            for number, game in closed.items():
+                if tournament.end or game.table_id in ended or number not in tournament.unfinished:
+                    continue
+                if steps.walk_over(tournament, 0, game) is not tournament:
+                    tournament = await self._store.change(key, steps.walk_over, game)
+                    continue
+                place = game.channel_id
+                if place and context.tables.id_in(place):  # Another table has taken it.
+                    place = None
+                if not place and threads_left:
+                    place = await self._new_thread(tournament, number)
+                    threads_left = place is not None
+                if not (place := place or self._free_place(tournament, game)):
+                    all_placed = False
+                    continue
+                tournament = await self._store.change(key, steps.place_game, game, place)
+                if number in tournament.unfinished and not tournament.end:
+                    openings.append(context.background.start(self._open(tournament, number, place)))
+        finally:
+            opened = await asyncio.gather(*openings)
+        return all_placed and all(opened)
 
-    async def _seat(self, tournament: Tournament, number: int, game: Game) -> bool:
-        key, context = key_of(tournament), self._context
-        entered = [tournament.entrants[player].entered for player in game.players]
-        if sum(entered) < 2:
-            walkover = [Finish(1 if still_in else 2, came=still_in) for still_in in entered]
-            await self._store.change(key, steps.settle, game.table_id, walkover)
-            return True
-        place = game.channel_id or await self._thread(tournament, number) or tournament.channel_id
-        if context.tables.id_in(place) is not None:
-            return False
-        if not game.channel_id:
-            tournament = await self._store.change(key, steps.place_game, game, place)
-        channel = context.channel(tournament.community, place, tournament.language)
-        # A mention also adds its person to the thread.
-        calling = partial(calls.to_table, tournament=tournament, number=number)
-        with raising_only_temporary():
-            await channel.post(calling, f"{game.table_id:x}t")
+    async def _open(self, tournament: Tournament, number: int, place: int) -> bool:
+        context, key, game = self._context, key_of(tournament), tournament.unfinished[number]
+        calling = context.background.start(self._call(tournament, number, place))
+        await asyncio.wait([calling], timeout=_CALL_FIRST)
         tournament = await self._store.get(key)  # Somebody may have deleted their data meanwhile.
         seats = [await self._seat_of(tournament.entrants[player]) for player in game.players]
         if tournament.end or not any(seat.user_id for seat in seats):
@@ -105,11 +105,19 @@ class Seater:
         secret, now = tables.new_secret(), context.tables.clock()
         try:
             await context.tables.open(
-                games.dealt_table(tournament, game, place, seats, secret, now)
+                matches.dealt_table(tournament, game, place, seats, secret, now)
             )
         except Refused:
             return False
         return True
+
+    async def _call(self, tournament: Tournament, number: int, place: int) -> None:
+        """Ping a table's players. A mention also adds its person to the thread."""
+        channel = self._context.channel(tournament.community, place, tournament.language)
+        draw = partial(calls.to_table, tournament=tournament, number=number)
+        nonce = f"{tournament.unfinished[number].table_id:x}t"
+        with suppress(Undelivered):  # The table pings each of them on their turn.
+            await call_patiently(lambda: channel.post(draw, nonce))
 
     async def _seat_of(self, entrant: Entrant) -> Seat:
         if entrant.user_id is None or not entrant.entered:
@@ -117,27 +125,40 @@ class Seater:
         chosen = await self._context.database.read(people.preferences, entrant.user_id)
         return Seat(entrant.name, entrant.user_id, pings=chosen.pings, words_only=chosen.words_only)
 
-    async def _thread(self, tournament: Tournament, number: int) -> int | None:
-        """Return a new thread's id, or None if Discord will not give one."""
-        parent = place_for_threads(self._context.client.get_channel(tournament.channel_id))
+    def _free_place(self, tournament: Tournament, game: Game) -> int | None:
+        """Return a thread whose match is over, or else the tournament's channel, if it is free."""
+        context, home = self._context, tournament.channel_id
+        used = (it.channel_id or 0 for round_ in tournament.rounds for it in round_.games)
+        threads = (context.client.get_channel(it) for it in dict.fromkeys(used) if it != home)
+        usable = [it.id for it in threads if isinstance(it, discord.Thread) and _may_post(it)]
+        taken = {it.channel_id for it in tournament.unfinished.values() if it != game}
+        free = (it for it in (*usable, home) if it not in taken and not context.tables.id_in(it))
+        return next(free, None)
+
+    async def _new_thread(self, tournament: Tournament, number: int) -> int | None:
+        """Return a new thread's id, or None if Discord will not give one now."""
+        context = self._context
+        await self._throttle.wait()
+        parent = place_for_threads(context.client.get_channel(tournament.channel_id))
         if parent is None:
             return None
-        w = self._context.words(tournament.language)
+        w = context.words(tournament.language)
         names = [calls.thread_name(it, tournament, number) for it in (w, replace(w, nameless=True))]
         for thread in parent.threads:  # One may have been made just before a kill.
             ours = thread.owner_id == parent.guild.me.id and thread.name == names[0]
-            if ours and discord.utils.snowflake_time(thread.id).timestamp() > tournament.since - 5:
+            recent = discord.utils.snowflake_time(thread.id).timestamp() > tournament.since - 5
+            if ours and recent and not context.tables.id_in(thread.id):
                 return thread.id
-        for name in names:
-            try:
-                async with self._context.throttle.calling("THREAD", parent.id):
-                    kind = discord.ChannelType.public_thread
-                    made = parent.create_thread(name=name, type=kind, auto_archive_duration=60)
-                    return (await call(made)).id
-            except Undelivered as failure:
-                if failure.kind is ErrorKind.TEMPORARY:
-                    raise
-                log.warning("Tournament %s got no thread: %s", tournament.id, failure)
-                if failure.kind is not ErrorKind.AUTOMOD:
-                    break
-        return None
+        try:
+            return (await open_thread(context.throttle, parent, *names)).id
+        except Undelivered as failure:
+            log.info("Tournament %s got no thread: %s", tournament.id, failure)
+            return None
+
+
+def _may_post(thread: discord.Thread) -> bool:
+    parent = thread.parent
+    allowed = (
+        parent is not None and parent.permissions_for(parent.guild.me).send_messages_in_threads
+    )
+    return allowed and not thread.locked

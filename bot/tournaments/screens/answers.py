@@ -1,13 +1,9 @@
 """Why something cannot be done in a tournament, and what would work."""
 
-from bot.screens.kit.components import Screen, Style, button, panel, row, text
 from bot.screens.kit.languages import gettext_noop
-from bot.screens.kit.words import Words, timestamp
-from bot.tournaments.screens import lines
-from bot.tournaments.screens.lines import InTournament
-from bot.tournaments.starts import Doubt, UnclearStart
-from bot.tournaments.state import Tournament
-from bot.tournaments.steps import Why
+from bot.screens.kit.words import Words
+from bot.tournaments.refusals import Why
+from bot.tournaments.typed_times import Doubt
 
 _WHY = {
     Why.NO_TOURNAMENT: gettext_noop(
@@ -34,6 +30,15 @@ _WHY = {
     Why.KNOCKED_OUT: gettext_noop(
         "You are already out, so there is no need to withdraw. You keep your place."
     ),
+    Why.NOTHING_LEFT: gettext_noop(
+        "You have played your last match, so there is no need to withdraw. You keep your place."
+    ),
+    Why.PAUSED: gettext_noop("It is paused already. `/tournament resume` lets it go on."),
+    Why.NOT_PAUSED: gettext_noop("The tournament is not paused."),
+    Why.LAST_ROUND: gettext_noop("This is the last round, so there is none to hold back."),
+    Why.ROUNDS_IN_KNOCKOUT: gettext_noop(
+        "A knockout lasts until one table is left. Leave `rounds` out."
+    ),
     Why.NO_SUCH_PLAYER: gettext_noop("That person is not in this tournament. Pick one who is."),
     Why.NOT_STARTED: gettext_noop(
         "The tournament has not started. It can be paused once the first round has begun."
@@ -48,11 +53,8 @@ _DOUBTS = {
         "`tomorrow 20:00 UTC+2`, or paste a Discord timestamp."
     ),
     Doubt.NO_ZONE: gettext_noop(
-        "Which time zone is that? Add one to `starts`, such as `UTC+2`, `CET` or `New York`, "
-        "or write it like `in 30 minutes`."
-    ),
-    Doubt.AMBIGUOUS: gettext_noop(
-        "Which time do you mean? Use the command again, with one of these codes as `starts`."
+        "Which time zone is that? Add one, such as `CET` or `New York`, or give the server one "
+        "in `/eights-settings`."
     ),
     Doubt.PAST: gettext_noop(
         "That time has passed. Give a later one, or leave `starts` out and tap **Start now**."
@@ -67,22 +69,5 @@ def explain(w: Words, why: Why) -> str:
     return w.say(_WHY[why])
 
 
-def ask_about(w: Words, unclear: UnclearStart) -> str:
-    codes = (timestamp(reading, "F") for reading in unclear.readings)
-    return "\n".join([w.say(_DOUBTS[unclear.doubt]), *(f"{code}: `{code}`" for code in codes)])
-
-
-def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
-    return panel(
-        text(
-            w.say(
-                "Cancel **{name}**? It will have no champion, and computers will finish the "
-                "current matches.",
-                name=lines.title(tournament),
-            )
-        ),
-        row(
-            button(w.say("Cancel tournament"), InTournament.CANCEL.id(tournament.id), Style.RED),
-            button(w.say("Keep playing"), InTournament.STANDINGS.id(tournament.id)),
-        ),
-    )
+def explain_doubt(w: Words, doubt: Doubt) -> str:
+    return w.say(_DOUBTS[doubt])

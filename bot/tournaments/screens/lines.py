@@ -1,5 +1,6 @@
 """The buttons and sentences that several of a tournament's screens share."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from bot.scoring.results import Occupant
@@ -9,7 +10,7 @@ from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import MEDALS, Words, timestamp
 from bot.tournaments import schedule
 from bot.tournaments.standings import ABSENT, BETWEEN, FIRST, LAST, Standing
-from bot.tournaments.state import End, Entrant, Format, Tournament
+from bot.tournaments.state import FEWEST_PLAYERS, End, Entrant, Format, Status, Tournament
 
 LONGEST_NAME = 60
 
@@ -18,12 +19,17 @@ class InTournament(Action):
     """Arguments: the tournament's id, then those noted."""
 
     SIGN_UP = "enter"
-    WITHDRAW = "withdraw"
-    START = "begin"
+    WITHDRAW = "withdraw"  # Then 1, once its price has been shown.
+    START = "begin"  # Likewise.
+    SET_START = "set-start"  # Seconds since the epoch. Without them, it has no set time.
+    REMOVE = "remove-entrant"  # The person's id.
     RULES = "entry-rules"
     STANDINGS = "standings"  # The page, from 0. Without one, the reader's own.
     RESUME = "next-round"
     CANCEL = "cancel-tournament"
+    HISTORY = "tournaments"  # No id: only the page, from 0.
+    CREATE_ROLE = "create-champion-role"  # No arguments.
+    GIVE_ROLE = "give-champion-role"  # No arguments.
 
 
 def standings_button(w: Words, tournament_id: object) -> Component:
@@ -32,6 +38,38 @@ def standings_button(w: Words, tournament_id: object) -> Component:
 
 def withdraw_button(w: Words, tournament: Tournament) -> Component:
     return button(w.say("Withdraw"), InTournament.WITHDRAW.id(tournament.id))
+
+
+def create_role_button(w: Words) -> Component:
+    return button(w.say("Create a role"), InTournament.CREATE_ROLE, Style.BLUE)
+
+
+def mentions(user_ids: Iterable[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def start(w: Words, tournament: Tournament) -> str:
+    """Say when a tournament that has not begun will."""
+    if (at := tournament.starts_at) is None:
+        return w.say("Starts when an organiser taps **Start now**.")
+    if tournament.held_up:
+        return w.say(
+            "Starts as soon as 4 have signed up, or is cancelled {soon}.",
+            soon=timestamp(schedule.lapses_at(tournament)),
+        )
+    return w.say("Starts {time}, {soon}", time=timestamp(at, "F"), soon=timestamp(at))
+
+
+def missing_players(w: Words, tournament: Tournament) -> str | None:
+    if (missing := FEWEST_PLAYERS - len(tournament.entered)) <= 0:
+        return None
+    return w.count("-# It needs {n} more player.", "-# It needs {n} more players.", missing)
+
+
+def next_round(w: Words, tournament: Tournament) -> str | None:
+    if not tournament.resumes_at:
+        return None
+    return w.say("No round begins before {time}.", time=timestamp(tournament.resumes_at, "t"))
 
 
 def title(tournament: Tournament) -> str:
@@ -63,10 +101,12 @@ def progress(w: Words, tournament: Tournament) -> str:
             return w.say("This tournament closed after 30 days of being paused.")
         case End.LAPSED:
             return w.say("This tournament was cancelled because it did not start in time.")
+        case End.NO_ROOM:
+            return w.say("There is no champion, because the tables had nowhere to open.")
         case End.FINISHED if champion := tournament.champion:
             return w.say("**{name}** is the champion!", name=w.name(shown_as(w, champion)))
         case End.FINISHED:
-            return w.say("There is no champion, because nobody played to the end.")
+            return w.say("There is no champion, because nobody won it by playing to the end.")
         case None:
             return _round_progress(w, tournament)
         case _:
@@ -78,12 +118,18 @@ def _round_progress(w: Words, tournament: Tournament) -> str:
     if tournament.swiss_rounds:
         number, rounds = len(tournament.rounds), tournament.swiss_rounds
         name = w.say("Round {number} of {rounds}", number=number, rounds=rounds)
+    if tournament.held_up:
+        return w.say(
+            "**{round}** is waiting for a thread, or for this channel to be free.", round=name
+        )
     if tournament.unfinished:
         limit = timestamp(tournament.since + schedule.round_limit(tournament), "t")
         line = w.say("**{round}** · time is up at {time}", round=name, time=limit)
         return line + "\n" + w.say("Paused after this round.") if tournament.paused else line
     if tournament.paused:
         return w.say("**{round}** is over. Paused until an organiser taps **Resume**.", round=name)
+    if later := next_round(w, tournament):
+        return w.sentences(w.say("**{round}** is over.", round=name), later)
     return w.say("**{round}** is over. The next begins in a moment.", round=name)
 
 
@@ -113,7 +159,9 @@ def standing_line(
     parts = [f"{mark} {w.name(shown_as(w, entrant, reader))}"]
     if tournament.format is Format.SWISS:
         parts.append(w.points(line.points))
-    if not entrant.entered:
+    if entrant.status is Status.REMOVED:
+        parts.append(w.say("removed"))
+    elif not entrant.entered:
         parts.append(w.say("withdrawn"))
     elif line.no_show:
         parts.append(w.say("no-show"))

@@ -1,11 +1,11 @@
 """The standings as one person sees them: their place, their table, and a page of the field."""
 
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
-from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.tournaments import steps
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament
-from bot.tournaments.standings import Standing, standings
+from bot.tournaments.standings import Standing, is_last_round, standings
 from bot.tournaments.state import Status, Tournament
 
 _PAGE = 12
@@ -37,6 +37,7 @@ def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) 
             back if page else None,
             on if page < last else None,
             sign_up if steps.may_sign_up(tournament, user_id) else None,
+            button(w.say("History"), InTournament.HISTORY.id(0)) if tournament.end else None,
         ),
         colour=BRAND_COLOUR,
     )
@@ -45,15 +46,13 @@ def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) 
 def _before_start(w: Words, tournament: Tournament, heading: str, number: int | None) -> Screen:
     if tournament.end:
         return panel(text(heading, lines.progress(w, tournament)))
-    at = tournament.starts_at
-    starts = w.say("It starts {soon}.", soon=timestamp(at)) if at else w.say("It has not started.")
     if number in tournament.entered:
         own = w.say("You are signed up. I will ping you at your table.")
         action = lines.withdraw_button(w, tournament)
     else:
         own = w.say("You are not signed up.")
         action = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
-    return panel(text(heading, starts, own), row(action), colour=BRAND_COLOUR)
+    return panel(text(heading, lines.start(w, tournament), own), row(action), colour=BRAND_COLOUR)
 
 
 def _next_step(w: Words, tournament: Tournament, own: Standing) -> str:
@@ -74,7 +73,7 @@ def _next_step(w: Words, tournament: Tournament, own: Standing) -> str:
         return w.say("You are out. Watch any table, or open your own with `/eights play`.")
     if own.player in tournament.rounds[-1].byes and tournament.unfinished:
         return w.say("You have a bye: you sit out this round, and it counts as a win.")
-    if steps.is_last_round(tournament):
+    if is_last_round(tournament):
         return w.say("You have played your last match. The other tables are finishing.")
     return w.say("I will ping you at your table for the next round.")
 

@@ -14,7 +14,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.grammar import in_each_form
-from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, fitted, timestamp
+from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, fitted
 from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.podium import Placed
 from bot.screens.play.plain import excuse
@@ -22,7 +22,7 @@ from bot.tournaments import schedule, steps
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament, shown_as
 from bot.tournaments.standings import standings
-from bot.tournaments.state import FEWEST_PLAYERS, MOST_PLAYERS, Format, Tournament
+from bot.tournaments.state import MOST_PLAYERS, Format, Tournament
 
 _MOST_NAMES = 32
 _LEADERS = 8
@@ -81,13 +81,10 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
     if more := len(entered) - len(names):
         names.append(w.count("{n} more", "{n} more", more))
     game = summary.title(w, rules.preset, tournament.setup.rule_set)
-    missing = FEWEST_PLAYERS - len(entered)
     return panel(
         text(
             heading,
-            w.say("Starts {time}, {soon}", time=timestamp(at, "F"), soon=timestamp(at))
-            if (at := tournament.starts_at)
-            else w.say("Starts when an organiser taps **Start now**."),
+            lines.start(w, tournament),
             _format(w, tournament),
             f"{game} · {w.length(rules.length)}",
             w.say(
@@ -100,9 +97,7 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
         text(
             w.say("**Signed up** · {taken} of {most}", taken=len(entered), most=MOST_PLAYERS),
             w.all_of(names),
-            w.count("-# It needs {n} more player.", "-# It needs {n} more players.", missing)
-            if missing > 0
-            else None,
+            lines.missing_players(w, tournament),
         ),
         row(
             *_entry_buttons(w, tournament),
