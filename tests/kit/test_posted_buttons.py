@@ -129,7 +129,7 @@ async def test_every_button_that_was_ever_posted_is_still_understood(club, monke
     unknown = []
     for custom_id, *values in taps():
         answer = await alice.send_id(old_message, custom_id, values=values)
-        if answer and UNKNOWN in answer.text:
+        if not alice.result.modal and UNKNOWN in answer.text:
             unknown.append((custom_id, *values))
     assert unknown == []
 

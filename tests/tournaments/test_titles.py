@@ -93,7 +93,7 @@ async def test_if_both_finalists_withdraw_no_loser_is_crowned(club, night):
 
 async def test_a_table_does_not_name_a_no_show_as_its_winner(club, night):
     await night.open(seats=2, rounds=1)
-    night.rig(["8H", "7C 9C 9D 9S 9H KC KD KH KS QC QD QH"])
+    night.rig(["8H 8S", "7C 9C 9D 9S 9H KC KD KH KS QC QD QH"])
     await night.tap(night.organiser, "Start now")
     dev = night.players[3]
     dev.channel = night.threads["Round 1, table 1 · Cup"]
