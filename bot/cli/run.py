@@ -10,7 +10,7 @@ from bot.cli import connection
 from bot.cli.logs import start_logging
 from bot.cli.stopping import first_of, stop_requests, until
 from bot.settings import Settings
-from cogs.kit.sync import send_commands
+from cogs.kit.sync import payload, send_commands
 from storage.upkeep.backups import Backups
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
             if metrics:
                 metrics.follow(backups)
             if sync_commands:
-                await send_commands(bot.tree)
+                await send_commands(bot, await payload(bot.tree))
             log.info("Invite the bot to a server: %s", connection.invite_link(bot))
             await first_of(
                 _listen(bot),

@@ -56,10 +56,11 @@ class CommandTranslator(app_commands.Translator):
 async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, object]]:
     """Return the commands as Discord is sent them."""
     translator = CommandTranslator()
-    for command in tree.get_commands():
+    commands = tree.get_commands()  # Now, since a bot that stops meanwhile empties its tree.
+    for command in commands:
         await command.get_translated_payload(tree, translator)
     await asyncio.to_thread(translator.look_up)
-    sent = [await it.get_translated_payload(tree, translator) for it in tree.get_commands()]
+    sent = [await it.get_translated_payload(tree, translator) for it in commands]
     application = tree.client.application
     if (
         application
@@ -71,16 +72,16 @@ async def payload(tree: app_commands.CommandTree[discord.Client]) -> list[dict[s
     return sent
 
 
-async def send_commands(tree: app_commands.CommandTree[discord.Client]) -> dict[str, int]:
+async def send_commands(client: discord.Client, ours: list[dict[str, object]]) -> dict[str, int]:
     """Replace Discord's commands with ours, keeping its Entry Point command if it has one.
 
     Discord refuses a list that leaves that command out, as `tree.sync()` would. Return each
     command's id, by its name.
     """
-    http, path = tree.client.http, f"/applications/{tree.client.application_id}/commands"
+    http, path = client.http, f"/applications/{client.application_id}/commands"
     held = await http.request(Route("GET", path), params={"with_localizations": "true"})
     kept = [command for command in held if command.get("type") == ENTRY_POINT]
-    taken = await http.request(Route("PUT", path), json=await payload(tree) + kept)
+    taken = await http.request(Route("PUT", path), json=ours + kept)
     return {command["name"]: int(command["id"]) for command in taken}
 
 
@@ -88,13 +89,14 @@ async def sync_if_changed(
     tree: app_commands.CommandTree[discord.Client], database: Database
 ) -> dict[str, int]:
     """Return each command's id, by its name."""
-    digest = hashlib.sha256(json.dumps(await payload(tree), sort_keys=True).encode()).hexdigest()
+    ours = await payload(tree)
+    digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
     key = f"commands of {tree.client.application_id}"
     ids_key = f"ids of the {key}"
     stored = await database.read(notes.get, ids_key)
     if stored and await database.read(notes.get, key) == digest:
         return dict(json.loads(stored))
-    ids = await send_commands(tree)
+    ids = await send_commands(tree.client, ours)
     await database.write(notes.put, ids_key, json.dumps(ids))
     await database.write(notes.put, key, digest)
     return ids
