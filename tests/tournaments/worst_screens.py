@@ -40,7 +40,8 @@ def roles_not_given(draw, w, crowd):
 
 @worst(history.history)
 def histories(draw, w, crowd):
-    yield draw([largest_tournaments(crowd.name)[2]] * (history.PAGE + 1), 1)
+    finished = largest_tournaments(crowd.name)[2]
+    yield draw([replace(finished, id=ID - it) for it in range(history.PAGE + 1)], 1)
 
 
 @worst(table_result.unplayed)
