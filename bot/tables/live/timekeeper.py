@@ -28,7 +28,6 @@ _SLOWEST_RETRY = 60
 _SHOWN_LATE = 3  # Seconds. A turn that took longer to reach its player starts again from then.
 _MOST_EXTENSIONS = 15  # Of one turn while Discord is failing. After that the table is paused.
 _CLOSINGS_PER_SECOND = 5  # Of public tables. Each takes calls to Discord that play needs too.
-_CHORES = (Task.CLOSE, Task.REMOVE)  # They can fall due by the thousand, and nobody waits for them.
 
 
 def _steady_time() -> float:
@@ -138,27 +137,32 @@ class Timekeeper(Listener):
     def _fire(self, table_id: int, due: Due) -> None:
         timer, table = self._timers[table_id], self._tables.peek(table_id)
         later = asyncio.get_running_loop().call_later
-        if table is None or due.task not in _CHORES:
+
+        def queue() -> None:
+            self._work.start(self._queue(table_id, timer, due))
+
+        if due.task is Task.CLOSE and table:
+            if table.match and (wait := self._tables.sure_clock.wait_for(due.at)):
+                timer.handle = later(wait, self._fire, table_id, due)
+            elif not table.mode.private and (wait := self._turn_to_close()):
+                timer.handle = later(wait, queue)
+            else:
+                queue()
+        elif due.task is Task.REMOVE:
+            queue()
+        else:
             timer.due, timer.handle, timer.working = None, None, True
             self._work.start(self._run(table_id, timer, due))
-        elif (
-            table.match
-            and due.task is Task.CLOSE
-            and (wait := self._tables.sure_clock.wait_for(due.at))
-        ):
-            timer.handle = later(wait, self._fire, table_id, due)
-        else:
-            wait = self._turn_to_close() if due.task is Task.CLOSE and not table.mode.private else 0
-            timer.handle = later(wait, lambda: self._work.start(self._queue(table_id, timer, due)))
 
     def _turn_to_close(self) -> float:
         """Return the seconds until one more public table may close."""
-        at = max(self._next_closing, _steady_time())
+        now = _steady_time()
+        at = max(self._next_closing, now)
         self._next_closing = at + 1 / _CLOSINGS_PER_SECOND
-        return at - _steady_time()
+        return at - now
 
     async def _queue(self, table_id: int, timer: _Timer, due: Due) -> None:
-        """Do a chore in its turn. Until then the table plays on, and a tap may call it off."""
+        """Wait behind play, since thousands may be due. Meanwhile a tap can call it off."""
         async with self._tables.chores.turn():
             if timer.due == due:
                 timer.due, timer.working = None, True
