@@ -69,9 +69,9 @@ def _party_rows(preset: Preset, *sets: int) -> dict[str, Row]:
 
 
 _PARTY_ROWS = (
-    _party_rows(Preset.SWAP, 500, 200, 200)
-    | _party_rows(Preset.MAYHEM, 300, 100, 100)
-    | _party_rows(Preset.CRATES, 50, 12, 12)
+    _party_rows(Preset.SWAP, 500, 200, 120)
+    | _party_rows(Preset.MAYHEM, 300, 30, 20)
+    | _party_rows(Preset.CRATES, 50, 14, 8)
 )
 ROWS |= _PARTY_ROWS
 

@@ -17,14 +17,14 @@ from bot.engine.choices import (
     WildStarter,
 )
 from bot.engine.edits import FACES, Face
-from bot.engine.rules import MIN_SEATS, PARTY_ROLES, Rules
+from bot.engine.effects import Action
+from bot.engine.rules import MIN_SEATS, OPTIONS, PARTY_ROLES, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.setup.rule_choices import WORDING
 
-_PARTY_ACTIONS = ("swap", "rotate", "all_draw", "across")
 _AFTER_DRAWING = {
     (AfterDraw.MUST_PLAY, False): gettext_noop("If you draw a playable card, you must play it."),
     (AfterDraw.MAY_PLAY, False): gettext_noop(
@@ -158,7 +158,8 @@ def _role(w: Words, name: str, face: Face) -> str:
 def party_actions(w: Words, rules: Rules) -> Iterator[str]:
     """Tell the action cards that a caption under a picture cannot explain."""
     for name, face in summary.role_faces(rules).items():
-        if name in _PARTY_ACTIONS:
+        role = OPTIONS[name].role
+        if name in PARTY_ROLES and role and isinstance(role(rules), Action):
             yield w.sentences(_role(w, name, face), *(_swaps(w, rules) if name == "swap" else ()))
 
 
@@ -243,16 +244,15 @@ def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         )
     elif rules.bursts and rules.has_actions:
         yield w.say("When several are played at once, each one counts.")
-    alone = [face for face in FACES if _is_played_alone(rules, face)]
+    whole: list[Face] = [*Rank, JOKER]
+    alone = [it for it in whole if any(map(rules.is_played_alone, _cards_of(it)))]
     if rules.bursts and alone:
         faces = w.all_of(summary.face_name(w, face) for face in alone)
         yield w.say("{ranks} are always played alone.", ranks=w.capital(faces))
 
 
-def _is_played_alone(rules: Rules, face: Face) -> bool:
-    if isinstance(face, Rank):
-        return any(rules.is_played_alone(Card(face + suit)) for suit in Suit)
-    return face is JOKER and rules.is_played_alone(face)
+def _cards_of(face: Face) -> list[Card]:
+    return [Card(face + suit) for suit in Suit] if isinstance(face, Rank) else [face]
 
 
 def answers(w: Words, rules: Rules) -> Iterator[str]:
