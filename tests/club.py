@@ -103,7 +103,8 @@ class Member:
         """The newest private message that shows cards or a step of a move."""
         steps = {"Draw", "Pass", "Play", "Take my seat back"}
         for seen in reversed(self.sees()):
-            if seen.private and (seen.cards or steps & {*seen.labels} or "Which suit" in seen.text):
+            asks = any(it in seen.text for it in ("Your turn:", "Which suit", "Whose hand"))
+            if seen.private and (seen.cards or steps & {*seen.labels} or asks):
                 return seen
         return None
 

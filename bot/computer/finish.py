@@ -11,17 +11,15 @@ from bot.engine.views import SeatView
 class Finished:
     match: Match
     movers: tuple[int, ...]  # The seat that made each of the new moves.
-    turns: tuple[int, ...]  # How many each seat took.
 
 
 def finish_deal(match: Match) -> Finished:
     """Play the present deal to its end or, if it has ended, the next."""
     if match.deal.position.outcome:
         match = match.next_deal()
-    movers, turns = [], [0] * len(match.totals)
+    movers = []
     while match.deal.position.outcome is None:
         seat = match.deal.position.turn
         match = match.after(stand_in(SeatView.of(match, seat)))
         movers.append(seat)
-        turns[seat] += not match.deal.mid_turn
-    return Finished(match, tuple(movers), tuple(turns))
+    return Finished(match, tuple(movers))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.engine.match import side_totals
+from bot.engine.rules import Rules
 from bot.scoring.results import WITHOUT_GAIN, Attendance, MatchScore, Occupant, Withheld
 
 
@@ -35,6 +37,8 @@ class Finish:
     missed: int = 0  # Of those.
     stop: Stop | None = None
     rating: int | None = None  # Only of a person who has deleted their data.
+    team: int | None = None
+    deserted: bool = False  # A partner went for good while their team was ahead.
 
     @property
     def attendance(self) -> Attendance:
@@ -45,10 +49,11 @@ class Finish:
         return Attendance.LATE if self.late else Attendance.STAYED
 
 
-def ranked(totals: Sequence[int], *, highest_wins: bool) -> list[int]:
-    """Places follow totals and nothing else. Equal totals share one."""
-    sign = -1 if highest_wins else 1
-    return [1 + sum(sign * other < sign * total for other in totals) for total in totals]
+def ranked(rules: Rules, totals: Sequence[int]) -> list[int]:
+    """Places follow totals and nothing else. Partners share one, as do equal totals."""
+    sides = side_totals(rules, totals)
+    best_first = sorted(sides, reverse=rules.winner_collects)
+    return [1 + best_first.index(sides[seat % len(sides)]) for seat in range(len(totals))]
 
 
 def scores(seats: Sequence[Finish]) -> tuple[MatchScore, ...]:
@@ -73,6 +78,7 @@ def _withheld(seat: Finish, *, played: bool) -> Withheld | None:
 
 def _score(seat: Finish, withheld: Withheld | None) -> MatchScore:
     stop = seat.stop
+    spared = seat.deserted or bool(stop and stop.ahead)
     return MatchScore(
         seat.occupant,
         seat.total,
@@ -83,7 +89,8 @@ def _score(seat: Finish, withheld: Withheld | None) -> MatchScore:
         late=seat.late,
         rating=seat.rating,
         conceded=stop.behind if stop and stop.own else (),
-        protected=bool(stop and stop.ahead and not stop.own and withheld not in WITHOUT_GAIN),
+        protected=spared and not (stop and stop.own) and withheld not in WITHOUT_GAIN,
+        team=seat.team,
     )
 
 

@@ -43,7 +43,10 @@ class OwnDeal:
     points: int  # What the losers held.
     cards_taken: int
     most_held: int
-    stops: int  # Times that its play made somebody with one card pick up.
+    stops: int  # Times that its play made a rival with one card pick up.
+    catches: int
+    best_swap: int  # The most cards that it was rid of by a swap of its own.
+    penalty: int
 
 
 def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> OwnDeal:
@@ -57,17 +60,24 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
     plays: list[OwnPlay] = []
     most_held, taken, stops, owed, cancelled = held[seat], 0, 0, 0, 0
     played: Cards = ()  # In the turn that is being read, if they are the person's own.
-    own_is_on_top = False
+    own_is_on_top = own_was_last = False  # The second: whether they made the seat's latest play.
+    catches = best_swap = 0
+    rivals = end.rules.rivals(seat, len(held))
     for event in deal.history:
         match event:
             case events.Played():
                 own_is_on_top = next(numbers) not in not_own and event.seat == seat
                 played = event.cards if own_is_on_top else ()
+                own_was_last = own_is_on_top if event.seat == seat else own_was_last
+            case events.Swapped() if own_is_on_top:
+                best_swap = max(best_swap, held[seat] - held[event.other])
             case events.Took():
                 if isinstance(event, events.PickedUp):
-                    stopped = event.seat != seat and held[event.seat] == 1 and event.count > 0
+                    stopped = event.seat in rivals and held[event.seat] == 1 and event.count > 0
                     stops += stopped and own_is_on_top
                     owed = 0  # A card played after picking up passes nothing on.
+                if isinstance(event, events.Challenged):
+                    catches += event.caught and event.by == seat
                 if event.seat == seat:
                     taken += event.count
             case events.Cancelled():
@@ -75,19 +85,23 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
             case events.TurnEnded():
                 if played:
                     passes_on = isinstance(end.rules.effects[played[-1]], PickUp | Raise)
-                    plays.append(OwnPlay(played, event.facing.wild, owed * passes_on, cancelled))
+                    wild = event.facing.wild and not end.rules.goes_under(played[-1])
+                    plays.append(OwnPlay(played, wild, owed * passes_on, cancelled))
                 played, owed, cancelled = (), event.facing.owed, 0
         held = events.counts_after(held, event)
         most_held = max(most_held, held[seat])
     return OwnDeal(
         tuple(plays),
-        went_out=plays[-1] if own_is_on_top and not outcome.blocked else None,
+        went_out=plays[-1] if own_was_last and not end.hands[seat] else None,
         won_unaided=seat in outcome.winners and not not_own,
         blocked=outcome.blocked,
         points=outcome.points,
         cards_taken=taken,
         most_held=most_held,
         stops=stops,
+        catches=catches,
+        best_swap=best_swap,
+        penalty=outcome.penalties[seat],
     )
 
 

@@ -88,7 +88,8 @@ class MatchScore:
     late: bool = False
     rating: int | None = None  # Only of a person who deleted their data during the match.
     conceded: tuple[int, ...] = ()  # The seats that were ahead when they stopped the match.
-    protected: bool = False  # They were ahead when another stopped it, and so lose no rating.
+    protected: bool = False  # Ahead when another stopped it or a partner went: loses no rating.
+    team: int | None = None  # 0 or 1, in a match with teams.
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,10 +32,16 @@ def match_scores(table: TableFacts, totals: Sequence[int]) -> tuple[MatchScore, 
                 missed=seat.missed,
                 stop=_stop(table, number),
                 rating=seat.rating,
+                team=table.team_of(number),
+                deserted=any(_deserted(table.seats[it]) for it in table.partners(number)),
             )
             for number, seat in enumerate(table.seats)
         ]
     )
+
+
+def _deserted(partner: Seat) -> bool:
+    return partner.went_ahead and partner.presence in _GONE
 
 
 def _gone(table: TableFacts, seat: Seat) -> Attendance | None:

@@ -14,17 +14,17 @@ from bot.delivery.calls.reply import Reply
 from bot.delivery.updates.viewer import Viewer
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.legality import Fault, IllegalMove
-from bot.engine.moves import Draw, Move, Name, Pass, Play
+from bot.engine.moves import Draw, Move, Name, Pass, Play, Target
 from bot.screens.kit.actions import InHand
 from bot.screens.kit.components import Screen
-from bot.screens.kit.refusals import explain, explain_fault, explain_in_run
+from bot.screens.kit.refusals import explain, explain_catch, explain_fault, explain_in_run
 from bot.screens.kit.words import Words
 from bot.screens.play import hand, hand_text
 from bot.screens.play.chosen import read_cards
 from bot.screens.play.confirmations import confirm_hint
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.table import Table
-from bot.tables.steps import seating, turns
+from bot.tables.steps import catches, seating, turns
 from bot.tables.steps.turns import Stamp
 from bot.tables.views import HandView
 from cogs.kit.access import check_access
@@ -35,7 +35,7 @@ from storage.scores import history
 
 Chosen = Annotated[Cards, BeforeValidator(read_cards)]
 
-_TOLD_IN_HAND = (Why.STALE, Why.NOT_YOUR_TURN, Why.PAUSED, Why.DEAL_OVER)
+_TOLD_IN_HAND = (Why.STALE, Why.NOT_YOUR_TURN, Why.CALL_ON_TURN, Why.PAUSED, Why.DEAL_OVER)
 
 
 @dataclass(slots=True)
@@ -98,6 +98,26 @@ class Hand(GameCog):
     ) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
             await self._move(tap, Play((card,), suit))
+
+    @on_tap(InHand.SWAP)
+    async def swap(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, card: Card, other: int
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            await self._move(tap, Play((card,), Target(other)))
+
+    @on_tap(InHand.CATCH)
+    async def catch(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, other: int, play: int
+    ) -> None:
+        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
+            chance, note = catches.Chance(deal, other, play), None
+            try:
+                await self.tables.act(table_id, catches.challenge, reply.user_id, chance)
+            except IllegalMove as illegal:
+                note = explain_catch(reply.w, illegal.fault)
+            tap.table = self.tables.peek(table_id) or tap.table
+            await tap.show(partial(hand.hand_screen, note=note))
 
     @on_tap(InHand.NAME)
     async def name_suit(

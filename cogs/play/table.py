@@ -1,14 +1,16 @@
 """Taps on the public lobby and table."""
 
 from bot.delivery.calls.reply import Reply
+from bot.engine.legality import IllegalMove
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.actions import AtTable
+from bot.screens.kit.refusals import explain_catch
 from bot.screens.play.deal_result import OnResult
 from bot.screens.setup.invitations import confirm_alone, not_invited
 from bot.tables.live import tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps import lobby, postings, stops, turns
+from bot.tables.steps import catches, lobby, postings, stops, turns
 from bot.tables.views import TableView
 from cogs.kit.access import check_access
 from cogs.kit.base import GameCog, on_tap
@@ -87,6 +89,21 @@ class TableButtons(GameCog):
         await self._tapped(reply, table_id, number)
         table = await self.tables.act(table_id, stops.resume, reply.user_id)
         await actions.show_own(self.services, reply, table)
+
+    @on_tap(AtTable.CATCH)
+    async def catch(
+        self, reply: Reply, table_id: int, number: int, deal: int, seat: int, play: int
+    ) -> None:
+        """The table tells what came of it."""
+        await self._tapped(reply, table_id, number)
+        chance = catches.Chance(deal, seat, play)
+        try:
+            table = await self.tables.act(table_id, catches.challenge, reply.user_id, chance)
+        except IllegalMove as illegal:
+            await reply.tell(explain_catch(reply.w, illegal.fault))
+            return
+        with self.delivery.viewer(table, reply.user_id).answering(reply):
+            await reply.acknowledge()
 
     @on_tap(OnResult.READY)
     async def ready(self, reply: Reply, table_id: int, deal: int) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,10 +14,11 @@ from bot.engine import edits
 from bot.engine.rules import PRESETS
 from bot.screens.kit.actions import InPanel
 from bot.screens.setup.host_panel import CHANGED, SAVED, seats_panel
+from bot.screens.setup.teams import teams_panel
 from bot.tables.opening import lobbies, rule_sets, shared_deals
 from bot.tables.opening.rule_sets import RuleSet
 from bot.tables.state.setup import TURN_SECONDS, Setup
-from bot.tables.steps import lobby, seating
+from bot.tables.steps import lobby, seating, teams
 from cogs.kit.base import GameCog, on_tap
 from cogs.setup.panel import hosting
 from storage.database import Database
@@ -113,6 +115,23 @@ class Host(GameCog):
         async with hosting(self.services, reply, table_id) as panel:
             await panel.act(seating.kick, target, moderator=False)
             await panel.show(partial(seats_panel, picked=None))
+
+    @on_tap(InPanel.TEAMS)
+    async def show_teams(self, reply: Reply, table_id: int, picked: int | None = None) -> None:
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.show(partial(teams_panel, picked=picked))
+
+    @on_tap(InPanel.CHANGE_TEAMS)
+    async def change_teams(self, reply: Reply, table_id: int, one: int, other: int) -> None:
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(teams.change, one, other)
+            await panel.show(teams_panel)
+
+    @on_tap(InPanel.SHUFFLE_TEAMS)
+    async def shuffle_teams(self, reply: Reply, table_id: int) -> None:
+        async with hosting(self.services, reply, table_id) as panel:
+            await panel.act(teams.shuffle, Random())
+            await panel.show(teams_panel)
 
     async def _set(self, reply: Reply, table_id: int, edit: lobby.Edit) -> None:
         async with hosting(self.services, reply, table_id) as panel:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sqlalchemy import func, select
 
+from bot.engine.events import HandsMoved
 from bot.engine.legality import Offer, offer
 from bot.engine.records import read_record
 from bot.engine.replay import replay
@@ -14,7 +15,7 @@ from storage.connections.address import Address
 from tests.loopback.channels import NONCE_LIFE
 from tests.loopback.players import QuickGames
 
-_PRIVATE_WORDS = ("**Your hand**", "**Your turn", "You drew", "Which suit do you choose")
+_PRIVATE_WORDS = ("**Your hand**", "**Your turn", "You drew", "Which suit do you", "Whose hand do")
 
 
 async def rows(database_url, query):
@@ -61,17 +62,21 @@ class Books:
         )
 
     def made_by_people(self, table_id, deal):
-        """Return what each tap made, by seat and by how many of that seat's moves came before."""
-        positions = self.replays[table_id, deal].positions
+        """Return what each tap made, by seat and by how many of its moves and swaps came before."""
+        played = self.replays[table_id, deal]
         made, counts = {}, Counter()
         for move in self.moves[table_id, deal]:
-            before = positions[move.number]
+            if move.notation.startswith("catch"):
+                continue  # It leaves every hand's buttons as they were.
+            before = played.positions[move.number]
             forced = offer(before) in (Offer(can_pass=True), Offer(can_draw=True))
-            if before.drawn and ((forced and move.mover == "person") or move.mover == "clock"):
-                continue  # Committed together with the draw before it.
-            if move.mover == "person":
-                made[move.seat, counts[move.seat]] = move.notation.removesuffix("!")
-            counts[move.seat] += 1
+            together = (forced and move.mover == "person") or move.mover == "clock"
+            if not (before.drawn and together):  # Or it was committed with the draw before it.
+                if move.mover == "person":
+                    made[move.seat, counts[move.seat]] = move.notation.removesuffix("!")
+                counts[move.seat] += 1
+            for event in played.events[move.number + 1]:
+                counts.update(event.receivers if isinstance(event, HandsMoved) else ())
         return made
 
 

@@ -23,7 +23,7 @@ NO_PAUSES = {
     "discord_calls_per_second": 100_000,
 }
 SURFACES = ("channel", "interaction", "private")
-_PRESETS = ("classic", "action", "party", "family")
+_PRESETS = ("classic", "action", "party", "family", "swap", "mayhem", "crates")
 
 
 @dataclass
@@ -72,13 +72,13 @@ def _settings(surfaces):
 
 
 def mixed_parties(discord, tables, length, surfaces=("channel",), **habits):
-    """Parties of two to four, under every preset, each in its own place. Some add a computer."""
+    """Parties of two to four, under several presets, each in its own place. Some add a computer."""
     return [
         _party(
             discord,
             surfaces[number % len(surfaces)],
             2 + number // len(surfaces) % 3,
-            rules=_PRESETS[number % 4],
+            rules=_PRESETS[number % len(_PRESETS)],
             length=length,
             computers=int(number % 5 == 1),
             level="hard" if number == 1 else "normal",

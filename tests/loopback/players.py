@@ -10,7 +10,8 @@ from tests.loopback.channels import ANSWER_WITHIN, User, snowflake
 BLUE = 1
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
 
-_IN_HAND = ("card:", "play:", "wild:", "name:", "draw:", "pass:", "call:", "page:", "hint:")
+_IN_HAND = tuple(f"{it}:" for it in ("card", "play", "wild", "swap", "name", "draw", "pass"))
+_IN_HAND += ("call:", "page:", "hint:")
 _AFTER_A_MOVE = ("**Your hand**", "**Your turn", "**You are out")
 
 
@@ -34,6 +35,8 @@ class Attempt:
                 notation = named[0].replace(",", " ")
             case "wild":
                 notation = "=".join(named)
+            case "swap":
+                notation = ">".join(named)
             case "name":
                 notation = f"={named[0]}"
             case _:
@@ -69,10 +72,11 @@ def match_ended_by(message):
 
 
 def choice(hand):
-    """Return the button that a plain player taps: the call, a blue one, or else the main one."""
+    """Return the button that a plain player taps: a catch, the call, a blue or the main one."""
     blue = (id for id, it in hand.buttons.items() if it["style"] == BLUE)
     main = (id for id, it in hand.buttons.items() if it["label"].startswith(("Dr", "Pass", "Play")))
-    return hand.button("Last card!") or next(blue, None) or next(main)
+    first = hand.button("Catch!") or hand.button("Last card!")
+    return first or next(blue, None) or next(main)
 
 
 class Party:
@@ -188,7 +192,7 @@ class Player:
     def on_turn(self):
         hand = self.hand
         return hand is not None and below_the_table(hand.text).startswith(
-            ("**Your turn", "Which suit", "Playing")
+            ("**Your turn", "Which suit", "Whose hand", "Playing")
         )
 
     async def play(self):

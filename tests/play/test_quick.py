@@ -20,7 +20,7 @@ def held(seen):
     return [card for card, _ in seen.cards]
 
 
-@pytest.mark.parametrize("rules", [*Preset][:13])
+@pytest.mark.parametrize("rules", Preset)
 async def test_a_whole_game_is_one_private_message_that_ends_with_again(club, alice, rules):
     first = await alice.slash("eights quick", rules=rules)
     while "Again" not in alice.last.labels:

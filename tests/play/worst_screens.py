@@ -10,6 +10,10 @@ from bot.engine.choices import Length
 from bot.engine.facing import Debt
 from bot.engine.legality import Fault
 from bot.engine.moves import Play
+from bot.engine.options import with_options
+from bot.engine.position import Open
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.scoring.attempts import MOST_SHOWN, Attempt, Ranked, Unlike
 from bot.screens.kit import refusals
 from bot.screens.play import (
@@ -48,6 +52,8 @@ from tests.kit.extremes import (
 from tests.kit.worst import ALL_KEYS, CHOSEN, stored_deal, worst
 from tests.tables.scenes import having
 
+SWAPS = with_options(PRESETS[Preset.PARTY], {"swap": "7", "last_card": "caught", "teams": True})
+ALL_OPEN = tuple(Open(seat, called=True) for seat in range(1, SEATS))
 PROPOSAL = Proposal(Ending.STOPPED, NOW, (0,))
 
 
@@ -59,6 +65,7 @@ def tables(draw, w, crowd):
         crowd.playing(position(SPREAD, threat=Debt(60)), seats=crowd.mostly_gone, **troubled),
         crowd.playing(position(ONE_HOLDS_ALL), seats=crowd.mostly_gone, pause=pause, **troubled),
         crowd.playing(position(SPREAD), seats=crowd.against_computers),
+        crowd.playing(position(SPREAD, SWAPS, open=ALL_OPEN), **troubled),
         crowd.playing(position(SPREAD), waiting=crowd.seats[1:], phase=Phase.BETWEEN, **troubled),
     ):
         view = TableView.of(each)
@@ -90,6 +97,7 @@ def hands(draw, w, crowd):
         (position(ONE_HOLDS_ALL, naming=True, suit=None), crowd.against_computers),
         (position(ONE_HOLDS_ALL, drawn=1), crowd.against_computers),
         (position(ONE_HOLDS_ALL, turn=1), crowd.seats),
+        (position(ONE_HOLDS_ALL, SWAPS, open=ALL_OPEN), crowd.against_computers),
         (position(ONE_HOLDS_ALL), away),
         (position(((JOKER, JOKER), *SPREAD[1:])), crowd.against_computers),
         (position(((), *SPREAD[1:]), turn=1), crowd.seats),
@@ -100,6 +108,11 @@ def hands(draw, w, crowd):
 @worst(hand.step_screen, names=False)
 def steps(draw, w, crowd):
     yield draw(HandView.of(crowd.playing(position(ONE_HOLDS_ALL)), 0), QUEENS[:1])
+
+
+@worst(hand.swap_screen)
+def swaps(draw, w, crowd):
+    yield draw(HandView.of(crowd.playing(position(ONE_HOLDS_ALL, SWAPS)), 0), Card("7D"))
 
 
 @worst(hand.wild_screen, names=False)

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.engine.cards import Card, Rank, Suit
+from bot.engine.cards import Rank, Suit
 from bot.engine.choices import Length
 from bot.engine.options import house_rules
 from bot.engine.presets import Preset
 from bot.engine.rules import OPTIONS, PRESETS, Page
-from bot.engine.views import SeatView
 from bot.screens.setup.house_rules import InHouseRules
 from bot.screens.setup.saved_sets import InSavedSets
 
@@ -197,8 +196,8 @@ SCENES = {
         "7H 4D / 9D 3S 5S / 3H 2D", "A:7H", held, [1, 3], [3, 1]),
     "swap_with": Scene(
         "mayhem", pick("Playing", "Whom to swap with", "Swap with the next player"),
-        "always with the next player", "7H 4D 6D / 9D / 3S 4S / 3H 2D", "",
-        lambda club: len(SeatView.of(club.state.match, 0).choices(Card("7H"))), 2, 0),
+        "always with the next player", "7H 4D 6D / 9D / 3S 4S / 3H 2D", "A:7H",
+        lambda club: sum("Swap with" in it for it in club.ann.hand.labels), 2, 0),
     "rotate": Scene(
         "classic", more("7", "Pass hands"), "Sevens pass every hand",
         "7H 4D / 9D 3S / 4S 5S 6S / 3H 2D", "A:7H", held, [1, 2, 3], [3, 1, 2]),
@@ -216,8 +215,8 @@ SCENES = {
         "2H 4D 6D / 9D 3S 4S / 3H 5D", "A:2H B:9D", lambda club: position(club).owed, 2, 3),
     "joker_names_suit": Scene(
         "pesten", pick("Playing", "The suit after a joker", "A joker chooses the suit"),
-        "you choose the next suit", "JK 4D 6D / 9D 3S / 3H 2D", "",
-        lambda club: len(SeatView.of(club.state.match, 0).choices(Card("JK"))), 0, 4),
+        "you choose the next suit", "JK 4D 6D / 9D 3S / 3H 2D", "A:JK",
+        lambda club: "Diamonds (2)" in club.ann.hand.labels, False, True),
     "last_card_acts": Scene(
         "action", pick("Finishing", "The card that you finish with", "Last card has its effect"),
         "Your last card has its effect too", "2H / 9D 3S / 3H 4D 5D", "A:2H",
@@ -225,7 +224,7 @@ SCENES = {
     "teams": Scene(
         "classic", pick("Scoring", "Teams", "Two teams, with 4, 6 or 8"), "two teams",
         "7H / 9D / 3S / 4S / 3H 2D", "A:7H",
-        lambda club: club.state.match.places(), (1, 4, 2, 3), (1, 2, 1, 2)),
+        lambda club: club.state.places(club.state.match.totals), [1, 4, 2, 3], [1, 2, 1, 2]),
 }
 # fmt: on
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 from bot.computer.levels import Level
 from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import Length
+from bot.engine.presets import Preset
+from bot.engine.rules import PRESETS
 from bot.screens.kit.escaping import escape
-from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets
+from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets, teams
 from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.state.end import Ending
 from bot.tables.state.seats import Presence
@@ -70,9 +72,16 @@ def seat_panels(draw, w, crowd):
         yield draw(crowd.table(seats=seats), host_panel.seat_value(seats[-1]))
 
 
+@worst(teams.teams_panel)
+def team_panels(draw, w, crowd):
+    for seats in (crowd.seats[:8], crowd.seats[:3]):
+        yield draw(crowd.table(seats=seats, setup=Setup(PRESETS[Preset.CRATES])), 0)
+
+
 @worst(host_panel.latecomer_panel, names=False)
 def latecomers_panel(draw, w, crowd):
     yield draw(2**63 - 1)
+    yield draw(2**63 - 1, takes_over=True)
 
 
 @worst(host_panel.guest_panel, names=False)

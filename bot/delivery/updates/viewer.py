@@ -23,6 +23,7 @@ from bot.tables.opening import rule_sets
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
 from bot.tables.state.table import Phase, Table
+from bot.tables.steps import seating
 from bot.tables.views import HandView, TableView
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
@@ -44,7 +45,7 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
     if table.phase is Phase.OVER:
         return ("result", table.decided) if table.mode.private and number is not None else None
     if number is None:
-        return "waiting" if user_id in table.present else None
+        return ("waiting", seating.takes_over(table, user_id)) if user_id in table.present else None
     seat = table.seats[number]
     if table.match is None:
         return (table.setup, table.seats, table.posting.number) if user_id == table.host else _GUEST
@@ -52,7 +53,8 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return None
     on_turn = number == table.to_move and seat.present and not table.clock.pause
     turn = table.clock.turn if on_turn or table.mode.private else None
-    cards = table.match.deal.position.hand_version(number)
+    position = table.match.deal.position
+    cards = position.hand_version(number), position.open if turn is not None else ()
     own = seat.moves, seat.armed, seat.ready, seat.presence, seat.words_only
     return table.match.number, table.phase, table.needs_resuming, turn, cards, own
 
@@ -66,7 +68,8 @@ def words_for(table: Table, user_id: int, w: Words) -> Words:
 async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
     number = table.seat_of(user_id)
     if number is None:
-        return lambda w: host_panel.latecomer_panel(w, table.id)
+        takes_over = seating.takes_over(table, user_id)
+        return lambda w: host_panel.latecomer_panel(w, table.id, takes_over=takes_over)
     if table.match:
         view = HandView.of(table, number)
         return lambda w: hand_screen(w, view)

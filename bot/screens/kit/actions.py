@@ -28,6 +28,7 @@ class AtTable(Action):
     MY_HAND = "hand"
     RULES = "rules"
     RESUME = "resume"
+    CATCH = "catch"  # Then the three numbers of a `Chance`.
 
 
 class InHand(Action):
@@ -36,6 +37,8 @@ class InHand(Action):
     CARD = "card"  # The cards chosen so far, and a number that tells equal cards apart.
     PLAY = "play"  # A burst.
     WILD = "wild"  # The wild, and the suit that it names.
+    SWAP = "swap"  # The card, and the seat to swap with.
+    CATCH = "hand-catch"  # The seat, and the place of its play in the deal's history.
     NAME = "name"  # The suit that the dealer names.
     DRAW = "draw"
     PASS = "pass"
@@ -68,6 +71,9 @@ class InPanel(Action):
     LEVEL = "level"  # The computer's name, and its new level.
     REMOVE_COMPUTER = "unseat"  # The computer's name.
     KICK = "kick"  # The person's id.
+    TEAMS = "teams"  # Perhaps the seat that is picked.
+    CHANGE_TEAMS = "teams-change"  # Two seats.
+    SHUFFLE_TEAMS = "teams-shuffle"
     DEAL_SEAT = "deal-seat"  # A select of a shared deal's seats.
 
 

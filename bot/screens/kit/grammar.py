@@ -25,7 +25,7 @@ def fill(translation: str, blanks: Mapping[str, object], plural: Callable[[int],
         def value(blank: re.Match[str]) -> str:
             given, asked = blanks[blank[1]], blank[2] or ""
             if "/" in asked:
-                number = str(given).rpartition("–")[2]  # A range goes by its end.
+                number = str(given).rpartition("–")[2].lstrip("-")  # A range goes by its end.
                 return asked.split("/")[plural(int(number)) if number.isdecimal() else -1]
             return _in_form(given, form if asked == PASSED_ON else asked)
 

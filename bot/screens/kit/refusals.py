@@ -64,6 +64,10 @@ _WHY = {
     Why.LAST_DEAL: gettext_noop(
         "This is the last hand of the match. Tap **Rematch** when it ends."
     ),
+    Why.TEAMS_FIXED: gettext_noop(
+        "This game has teams, so you can only take over from a computer, and none is free. Tap "
+        "**Rematch** when the match ends."
+    ),
     Why.ALREADY_STARTED: gettext_noop("The match has begun. Tap **My hand** on the table to play."),
     Why.NOT_STARTED: gettext_noop("The match has not begun. The host taps **Start** to deal."),
     Why.RULES_FIXED: gettext_noop(
@@ -73,6 +77,7 @@ _WHY = {
         "That is not your hand. Tap **My hand** on the table for yours."
     ),
     Why.NOT_YOUR_TURN: gettext_noop("It was not your turn yet. Your hand will say when it is."),
+    Why.CALL_ON_TURN: gettext_noop("Call on your turn, before the play that leaves you one card."),
     Why.DEAL_OVER: gettext_noop("This hand is over. The next one starts soon."),
     Why.STALE: gettext_noop("That button was out of date. This is your hand now."),
     Why.PAUSED: gettext_noop("The table is paused. Any player can tap **Resume** on it."),
@@ -181,6 +186,10 @@ def explain_in_run(w: Words, fault: Fault) -> str:
     return w.say(_FAULTS[fault], playable="", cards="", instead="").strip()
 
 
+def explain_catch(w: Words, fault: Fault) -> str:
+    return w.sentences(w.say(_FAULTS[fault]), w.say("It cost you nothing."))
+
+
 def playable_cards(w: Words, view: SeatView, mark: str = "") -> str:
     """Return, say, "hearts, a 7 or an 8". Against a threat, only answers that the seat holds."""
     game = view.public
@@ -194,6 +203,7 @@ def playable_cards(w: Words, view: SeatView, mark: str = "") -> str:
     ranks = (
         None if facing.wild else game.top.rank,
         game.wild(view.seat) if wild_playable else None,
+        rules.colour_wild if wild_playable else None,
     )
     ways = [marked_suit(w, game.suit, mark), *(w.one_of(it) for it in dict.fromkeys(ranks) if it)]
     joker_playable = rules.jokers and (wild_playable or not view.is_wild(JOKER))

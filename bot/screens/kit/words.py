@@ -72,7 +72,7 @@ class Words:
     def count(self, one: str, many: str, n: int, /, **blanks: object) -> str:
         """Say the form that suits `n`, which fills the blank `{n}`."""
         known = catalogue(self.language)
-        said = known.translations.ngettext(one, many, n)
+        said = known.translations.ngettext(one, many, abs(n))
         if said in (one, many):
             return said.format(n=n, **blanks)
         return fill(said, {"n": n, **blanks}, known.plural)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.engine.cards import Cards, Suit, in_order
+from bot.engine.cards import Cards, Rank, Suit, in_order
+from bot.engine.crates import Counted
 from bot.engine.position import Outcome, Position
 from bot.engine.rules import Rules
 from bot.scoring.attempts import Ranked
@@ -22,6 +23,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import Named, Words, fitted
+from bot.screens.play import teams
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.results import which_way_wins
 from bot.screens.play.score_sheet import score_sheet
@@ -64,8 +66,8 @@ def only_hand_title(w: Words, names: str, winners: int) -> str:
 
 
 def _title(w: Words, table: TableFacts, number: int, outcome: Outcome) -> str:
-    seats = outcome.winners
-    winners = w.all_of(w.name(table.seats[seat]) for seat in seats[:3])
+    seats, sat = outcome.winners, table.seats_in(number)
+    winners = w.all_of(teams.mark(table, it) + w.name(sat[it]) for it in seats[:3])
     if len(seats) > 3:
         winners = w.count("{n} player", "{n} players", len(seats))
     if one_deal(table.setup.rules):
@@ -107,7 +109,7 @@ def deal_result(
     """The public result: who won and where everyone stands, in a line a seat."""
     w = w.among((*table.seats, *(it.attempt.score.occupant for it in compared if it.attempt.named)))
     rules, chosen = table.setup.rules, table.origin.chosen
-    late = any(seat.late for seat in table.seats[: len(result.totals)])
+    late = len(result.sheet[0]) < len(result.totals)
     small_print = [_aim(w, rules), *[w.say("latecomers start with the worst total")] * late]
     if one_deal(rules):
         scores = [*_left_with(w, table, result)]
@@ -115,7 +117,7 @@ def deal_result(
         scores = [score_sheet(w, table, result), "-# " + " · ".join(small_print)]
     return panel(
         text(_title(w, table, result.number, result.outcome), _how(w, result)),
-        text(*scores) if scores else None,
+        text(*scores, *_who_had_threes(w, table, result)) if scores else None,
         comparison(w, chosen, compared) if chosen and compared else None,
         row(
             button(w.say("Ready"), OnResult.READY.id(table.id, result.number), Style.GREEN)
@@ -133,7 +135,25 @@ def _left_with(w: Words, table: TableFacts, result: DealResult) -> Iterator[str]
             pictured = len(hand) <= _MOST_PICTURED and all(map(w.emoji, hand))
             cards = face_up(w, in_order(hand)) if pictured else f"· {w.cards(len(hand))}"
             points = w.points(result.outcome.penalties[seat])
-            yield f"**{w.name(table.seats[seat])}** {cards} · {points}"
+            yield f"{teams.mark(table, seat)}**{w.name(table.seats[seat])}** {cards} · {points}"
+
+
+def _who_had_threes(w: Words, table: TableFacts, result: DealResult) -> Iterator[str]:
+    for seat, hand in zip(table.seats_in(result.number), result.hands, strict=False):
+        if threes := _threes(w, table.setup.rules, hand):
+            yield f"-# {w.name(seat)}: {threes}"
+
+
+def _threes(w: Words, rules: Rules, hand: Cards) -> str:
+    """Say what each three counted, where that depends on the other cards."""
+
+    def told(term: Counted) -> str:
+        if paired := term.cards[1:]:
+            return w.say("a 3 with the {card} counts {n}", card=w.card(paired[0]), n=term.points)
+        return w.say("a 3 with nothing to pair counts {n}", n=term.points)
+
+    terms = rules.counted(hand) if rules.pairs_threes and not w.brief else ()
+    return "; ".join(told(it) for it in terms if it.cards[0].rank is Rank.THREE)
 
 
 @fitted
@@ -190,7 +210,7 @@ def _hands(
 def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, seat: int) -> str:
     """Show a hand in pictures and in words, and how its penalty comes about."""
     penalty = outcome.penalties[seat]
-    working = " + ".join(str(rules.value(card)) for card in hand)
+    working = " + ".join(str(it.points) for it in rules.counted(hand)).replace("+ -", "- ")
     if rules.countdown:
         below = penalty // (1 + outcome.doubled) - len(hand)
         working = w.say("{held} held + {below} on lower levels", held=len(hand), below=below)
@@ -201,7 +221,8 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
         total = f"**{w.points(penalty)}**"
     shown, words = face_up(w, hand), _by_suit(w, hand)
     small_print = [total] if shown == words else [words, total]
-    return "\n-# ".join([f"**{w.name(who)}** {shown}", *small_print])
+    threes = filter(None, [w.capital(_threes(w, rules, hand))])
+    return "\n-# ".join([f"**{w.name(who)}** {shown}", *small_print, *threes])
 
 
 def _aim(w: Words, rules: Rules) -> str:

@@ -1,10 +1,12 @@
-"""A player's private hand, and the steps of a wild or a burst."""
+"""A player's private hand, and the steps of a wild, a swap or a burst."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
+from bot.engine.moves import Target
 from bot.engine.presets import GAMES
 from bot.engine.views import SeatView
 from bot.screens.kit.actions import Action, InHand, InQuick
@@ -20,7 +22,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import Words, fitted
-from bot.screens.play import hand_text, signs
+from bot.screens.play import catching, hand_news, hand_text, signs, teams
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
 from bot.screens.play.narration import marked_card
@@ -57,6 +59,8 @@ def _page_size(w: Words, view: HandView) -> int:
     """A private table takes the room of one row, since it is in the same message."""
     if not _pictured(w):
         return 12
+    if view.own.public.rules.last_card is LastCard.CAUGHT:  # `Catch!` needs room too.
+        return 12 if view.table.mode.private else 15
     return 15 if view.table.mode.private else 20
 
 
@@ -69,7 +73,7 @@ def page_of(w: Words, view: HandView, place: int) -> int:
 def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0) -> Screen:
     w = w.among(view.table.seats + view.table.door.waiting)
     note = note and f"💡 {note}"
-    if not view.own.hand:
+    if not view.own.hand and not view.on_turn:  # A pick-up can come back to whoever went out.
         words = text(w.say("**You are out of cards!**"), hand_text.standstill(w, view), note)
         return stack(words, _controls(w, view))
     size = _page_size(w, view)
@@ -80,6 +84,7 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
     shown = tuple(cards[page * size : (page + 1) * size])
     words = text(
         *hand_text.lines(w, view),
+        *hand_news.lines(w, view) if view.table.phase is Phase.PLAYING else (),
         w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
         note,
     )
@@ -89,28 +94,56 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
         for place, card in enumerate(shown, page * size)
     ]
     legend = signs.legend(w, view.own, shown) if _pictured(w) else None
+    naming = view.own.suits_to_name() if view.on_turn and view.own.offer.must_name else ()
     # With no panel around them, the cards have the width of a phone.
     return stack(
         words,
         *rows(buttons, _across(w, view.own, shown)),
         text(legend) if legend else None,
         _pager(w, view, page, pages),
-        *(_suits(w, view, InHand.NAME) if view.on_turn and view.own.offer.must_name else ()),
+        *_suits(w, view, naming, InHand.NAME),
+        *catching.in_hand(w, view),
         _controls(w, view),
     )
 
 
 def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None) -> Screen:
-    """Ask for the wild's suit, or for the rest of the burst or run."""
-    wild = view.own.is_wild(chosen[0])
-    return wild_screen(w, view, chosen[0]) if wild else burst_screen(w, view, chosen, note)
+    """Ask for the card's suit or seat, or for the rest of the burst or run."""
+    choices = view.own.choices(chosen[0])
+    if not choices:
+        return burst_screen(w, view, chosen, note)
+    return (swap_screen if isinstance(choices[0], Target) else wild_screen)(w, view, chosen[0])
+
+
+def swap_screen(w: Words, view: HandView, card: Card) -> Screen:
+    w, game = w.among(view.table.seats + view.table.door.waiting), view.own.public
+    buttons = [
+        button(
+            w.say(
+                "Swap with {name} ({n})",
+                name=teams.mark(view.table, it.seat) + w.label(view.table.seats[it.seat]),
+                n=game.counts[it.seat],
+            ),
+            _id(view, InHand.SWAP, card, it.seat),
+            Style.BLUE,
+        )
+        for it in view.own.choices(card)
+        if isinstance(it, Target)
+    ]
+    question = w.say(
+        "Whose hand do you take for your {card}? You give them {cards}.",
+        card=marked_card(w, card),
+        cards=w.cards(len(view.own.hand) - 1),
+    )
+    return stack(text(question), *rows(buttons, 2 if buttons[4:] else 1), row(_back(w, view)))
 
 
 def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
+    suits = [it for it in view.own.choices(wild) if isinstance(it, Suit)]
     return stack(
         text(w.say("Which suit do you choose for your {card}?", card=marked_card(w, wild))),
-        *_suits(w, view, InHand.WILD, wild),
-        row(_back(w, view), _call(w, view, (wild,)) if len(view.own.hand) == 2 else None),
+        *_suits(w, view, suits, InHand.WILD, wild),
+        row(_back(w, view), _call(w, view, (wild,), due=len(view.own.hand) == 2)),
     )
 
 
@@ -139,7 +172,7 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
     advice = w.say("-# Add more of that rank, or tap Play. The last one ends up on top.")
     if runs and not own.public.facing.threat:
         advice = w.say("-# Add the same rank or the next in that suit, or tap Play.")
-    call = _call(w, view, chosen) if len(rest) == 1 else None
+    call = _call(w, view, chosen, due=len(rest) == 1)
     words = text(
         w.say("Playing {cards}.", cards=w.all_of(marked_card(w, card) for card in chosen)),
         advice if addable else None,
@@ -166,7 +199,9 @@ def _card(w: Words, own: SeatView, card: Card, custom_id: str, *, playable: bool
     return button(label, custom_id, Style.BLUE if playable else Style.GREY, emoji)
 
 
-def _suits(w: Words, view: HandView, action: InHand, *wild: Card) -> list[Component | None]:
+def _suits(
+    w: Words, view: HandView, suits: Sequence[Suit], action: InHand, *wild: Card
+) -> list[Component | None]:
     held = [card.suit for card in view.own.hand if not view.own.is_wild(card)]
     buttons = [
         button(
@@ -175,7 +210,7 @@ def _suits(w: Words, view: HandView, action: InHand, *wild: Card) -> list[Compon
             Style.BLUE,
             w.emoji(suit),
         )
-        for suit in Suit
+        for suit in suits
     ]
     return rows(buttons, 2)
 
@@ -187,7 +222,7 @@ def _controls(w: Words, view: HandView) -> Component | None:
     hints = view.on_turn and table.solo and table.mode.hints
     return row(
         _main_button(w, view),
-        _call(w, view, ()) if hand_text.may_call(view) else None,
+        _call(w, view, (), due=hand_text.may_call(view)),
         button(w.say("Hint"), _id(view, InHand.HINT)) if hints else None,
         button(w.say("Rules"), InQuick.RULES.id(table.id))
         if table.mode.private
@@ -220,13 +255,15 @@ def _main_button(w: Words, view: HandView) -> Component | None:
     return button(label, _id(view, InHand.DRAW), style)
 
 
-def _call(w: Words, view: HandView, chosen: Cards) -> Component | None:
+def _call(w: Words, view: HandView, chosen: Cards, *, due: bool) -> Component | None:
+    """Where a missing call must be caught, the button is always there, so that it is no prompt."""
     rules = view.own.public.rules
-    if rules.last_card is not LastCard.CALLED:
+    always = rules.last_card is LastCard.CAUGHT and view.table.phase is Phase.PLAYING
+    if not always and not (due and rules.last_card is LastCard.CALLED):
         return None
     custom_id, call = _id(view, InHand.CALL, write_cards(chosen)), w.call(rules.preset)
     if not view.table.seats[view.own.seat].armed:
-        return button(call, custom_id, Style.RED)
+        return button(call, custom_id, Style.GREY if always else Style.RED)
     called = w.say("Last card called")
     if GAMES[rules.preset].call:
         called = w.say("Called {call}", call=call)

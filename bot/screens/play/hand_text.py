@@ -13,7 +13,7 @@ from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.refusals import playable_cards
 from bot.screens.kit.words import Words, timestamp
-from bot.screens.play import signs
+from bot.screens.play import signs, teams
 from bot.screens.play.narration import marked_card, marked_suit
 from bot.screens.play.table_parts import after_the_threat, suit_in_play
 from bot.tables.state.table import Phase
@@ -73,10 +73,12 @@ def _facts(w: Words, view: HandView) -> str:
         facts.append(suit_in_play(w, game))
     if game.facing.threat:
         facts.append(after_the_threat(w, game))
-    counts = [f"{_you(w, view)}\xa0({len(own.hand)})"]
+    counts = [f"{teams.mark(view.table, own.seat)}{_you(w, view)}\xa0({len(own.hand)})"]
     for step, seat in enumerate(game.others(own.seat), 1):
         if step <= _RIVALS_LISTED or game.counts[seat] <= _CLOSE_TO_OUT:
-            counts.append(f"{w.name(seats[seat])}\xa0({game.counts[seat]})")
+            counts.append(
+                f"{teams.mark(view.table, seat)}{w.name(seats[seat])}\xa0({game.counts[seat]})"
+            )
     return "-# " + " · ".join([*facts, w.commas(counts)])
 
 

@@ -3,8 +3,12 @@
 These share no code with the screens that they stand in for, and hold no user's words.
 """
 
-from bot.engine.cards import Suit
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+
+from bot.engine.cards import Card
 from bot.engine.choices import LastCard
+from bot.engine.moves import Choice, Target
 from bot.engine.views import PublicView
 from bot.screens.kit.actions import Action, AtTable, InHand, Opens
 from bot.screens.kit.components import (
@@ -21,9 +25,10 @@ from bot.screens.kit.components import (
 from bot.screens.kit.words import Words
 from bot.screens.play.confirmations import InMore
 from bot.tables.state.table import Phase
+from bot.tables.steps.catches import Chance
 from bot.tables.views import HandView, TableView
 
-_MOST_CARDS = 12
+_MOST_MOVES, _MOST_CATCHES = 16, 5
 
 
 def excuse(w: Words) -> str:
@@ -40,7 +45,12 @@ def table(w: Words, table: TableView) -> Screen:
     if table.game:
         resume = tap(AtTable.RESUME, w.say("Resume"), Style.GREEN) if table.needs_resuming else None
         my_hand = tap(AtTable.MY_HAND, w.say("My hand"), Style.BLUE)
-        return stack(text(*_in_play(w, table, table.game), excuse(w)), row(my_hand, resume, join))
+        catches = (
+            button(label, AtTable.CATCH.id(table.id, table.posting_number, *astuple(it)), Style.RED)
+            for label, it in _chances(w, table.game, [it.seat for it in table.game.open])
+        )
+        words = text(*_in_play(w, table, table.game), excuse(w))
+        return stack(words, row(*catches), row(my_hand, resume, join))
     if table.phase is not Phase.LOBBY:
         return notice(w.say("This lobby has closed. `/eights play` opens one."))
     seats = w.say("**Seats** · {taken} of {most}", taken=len(table.seats), most=table.most_seats)
@@ -96,31 +106,63 @@ def _in_play(w: Words, table: TableView, game: PublicView) -> list[str | None]:
         w.say("{card} on top", card=w.capital(top)),
         w.say("Pick up {n}", n=game.owed) if game.owed else None,
         w.say("**{name}** to play", name=f"<@{mover}>") if mover else None,
+        _seats(w, table, game) if game.rules.swap or game.open else None,
     ]
+
+
+def _seats(w: Words, table: TableView, game: PublicView) -> str:
+    """Say whose each seat is, since buttons can name one only by its number."""
+    called = {it.seat for it in game.open if it.called}
+    return " · ".join(
+        f"#{number + 1} {f'<@{seat.user_id}>' if seat.user_id else seat.name}"
+        + " 🔔" * (number in called)
+        for number, seat in enumerate(table.seats)
+    )
+
+
+def _chances(w: Words, game: PublicView, seats: Sequence[int]) -> Iterator[tuple[str, Chance]]:
+    for seat in seats[:_MOST_CATCHES]:
+        label = w.say("Catch!") + f" #{seat + 1}" * (len(game.open) > 1)
+        yield label, Chance.of(game.number, game.history, seat)
 
 
 def _moves(w: Words, view: HandView) -> list[Component | None]:
     own, offer = view.own, view.own.offer
     playable = [*dict.fromkeys(offer.playable)]
-    ordinary = [card for card in playable if not own.is_wild(card)][:_MOST_CARDS]
-    moves = {_id(view, InHand.PLAY, card): w.card(card) for card in ordinary}
-    wild = next(filter(own.is_wild, playable), None)
-    for suit in Suit:
-        if offer.must_name:
-            moves[_id(view, InHand.NAME, suit)] = w.capital(w.suit(suit))
-        elif wild:
-            moves[_id(view, InHand.WILD, wild, suit)] = f"{wild.rank or '🃏'} → {w.suit(suit)}"
+    # Of the cards that need a choice, one that names a suit and one that names a seat are enough.
+    choosing = {type(found[0]): card for card in playable if (found := own.choices(card))}
+    chosen = [_choice(w, view, card, it) for card in choosing.values() for it in own.choices(card)]
+    if offer.must_name:
+        chosen = [(_id(view, InHand.NAME, it), w.capital(w.suit(it))) for it in own.suits_to_name()]
+    plain = [(_id(view, InHand.PLAY, it), w.card(it)) for it in playable if not own.choices(it)]
+    moves = dict(plain[: _MOST_MOVES - len(chosen)] + chosen)
+    catches = (
+        button(label, _id(view, InHand.CATCH, it.seat, it.play), Style.RED)
+        for label, it in _chances(w, own.public, offer.can_catch)
+    )
     rules = own.public.rules
-    calls = rules.last_card is LastCard.CALLED and len(own.hand) == 2
+    calls = rules.last_card.needs_call and (
+        rules.last_card is LastCard.CAUGHT or len(own.hand) == 2
+    )
     calls &= not view.table.seats[own.seat].armed
     return [
         *rows([button(label, custom_id, Style.BLUE) for custom_id, label in moves.items()], 2),
+        row(*catches),
         row(
             button(w.say("Draw"), _id(view, InHand.DRAW)) if offer.can_draw else None,
             button(w.say("Pass"), _id(view, InHand.PASS)) if offer.can_pass else None,
             button(w.call(rules.preset), _id(view, InHand.CALL, ""), Style.RED) if calls else None,
         ),
     ]
+
+
+def _choice(w: Words, view: HandView, card: Card, choice: Choice) -> tuple[str, str]:
+    """Return the id and the label of a play with its choice."""
+    if isinstance(choice, Target):
+        held = view.own.public.counts[choice.seat]
+        label = w.say("Swap with {name} ({n})", name=f"#{choice.seat + 1}", n=held)
+        return _id(view, InHand.SWAP, card, choice.seat), f"{label} · {card.rank or '🃏'}"
+    return _id(view, InHand.WILD, card, choice), f"{card.rank or '🃏'} → {w.suit(choice)}"
 
 
 def _id(view: HandView, action: Action, *arguments: object) -> str:

@@ -86,8 +86,8 @@ def _uncounted_win(w: Words, view: HandView) -> str | None:
 def _played_out(w: Words, view: HandView) -> Screen:
     table, game = view.table, view.own.public
     totals = [*zip(map(w.name, table.seats), game.totals, strict=True)]
-    best = (max if game.rules.winner_collects else min)(game.totals)
-    winners = [name for name, total in totals if total == best]
+    places = zip(totals, table.places(game.totals), strict=True)
+    winners = [name for (name, _), place in places if place == 1]
     title = only_hand_title(w, w.all_of(winners), len(winners))
     scores = (f"**{name}** · {w.points(total)}" for name, total in totals)
     return panel(

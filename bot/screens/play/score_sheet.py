@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 
 from bot.screens.kit.lookalikes import looks
 from bot.screens.kit.words import Named, Words
+from bot.screens.play import teams
 from bot.tables.state.outbox import DealResult
 from bot.tables.state.table import TableFacts
 
@@ -33,13 +34,23 @@ def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
         earlier = len(deals) - len(shown)
         head = f"1-{earlier}" if earlier > 1 else "…"
         columns.insert(0, [head, *map(str, _carried(result, len(shown)))])
+    sides = table.teams
+    for column in columns:
+        column += [str(sum(int(column[1 + seat]) for seat in side)) for side in sides]
 
     widths = [max(3, *map(cell_len, column)) for column in columns]
     head, *rows = (" ".join(map(_to_the_right, row, widths)) for row in zip(*columns, strict=True))
     room = max(_WIDTH - cell_len(head) - 1, _SHORTEST_NAME)
-    ranked = sorted(seats, key=result.totals.__getitem__, reverse=table.setup.rules.winner_collects)
-    names = _names(w, table.seats[: len(seats)], room)
-    lines = (f"{rows[seat]} {names[seat]}" for seat in ranked)
+    indent = " " * bool(table.teams)
+    names = [indent + it for it in _names(w, table.seats[: len(seats)], room - len(indent))]
+    names += (teams.label(w, team) for team in range(len(sides)))
+    places = table.places(result.totals)
+    # A team's row is after the seats' in `rows`, and is shown above those of its players.
+    groups = [(len(seats) + team, *its) for team, its in enumerate(sides)] or [
+        (it,) for it in seats
+    ]
+    ranked = sorted(groups, key=lambda group: places[group[-1]])
+    lines = (f"{rows[number]} {names[number]}" for group in ranked for number in group)
     return "\n".join(["```", head, *lines, "```"])
 
 

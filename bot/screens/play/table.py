@@ -17,7 +17,7 @@ from bot.screens.kit.components import (
     rule,
 )
 from bot.screens.kit.words import Words, fitted
-from bot.screens.play import narration, table_parts
+from bot.screens.play import catching, narration, table_parts
 from bot.screens.play.notices import open_proposal
 from bot.tables.state.seats import Seat
 from bot.tables.steps.seating import no_room
@@ -43,6 +43,7 @@ def _table(w: Words, table: TableView, game: PublicView, turns_told: int) -> Scr
         table_parts.seats(w, table, game),
         rule(),
         table_parts.story(w, table, game, turns_told),
+        *catching.on_table(w, table, game),
         *open_proposal(w, table),
         row(table_button(table, AtTable.RESUME, w.say("Resume"), Style.GREEN))
         if table.clock.pause

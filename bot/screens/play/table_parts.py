@@ -1,7 +1,11 @@
 """The parts that a table is drawn from: its headline, seats, story and footer."""
 
+from itertools import pairwise, takewhile
+
 from bot.engine.cards import Suit
 from bot.engine.choices import ONE_HAND
+from bot.engine.events import TurnEnded
+from bot.engine.position import Open
 from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
@@ -9,7 +13,7 @@ from bot.screens.kit.components import Component, beside, text, thumbnail
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, timestamp
 from bot.screens.pictures.names import MOST_BACKS, Backs, Face, LastBack, NamedSuit
-from bot.screens.play import narration, signs
+from bot.screens.play import narration, signs, teams
 from bot.screens.play.remarks import remark
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
@@ -74,6 +78,7 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
         picture = w.emoji(NamedSuit(game.suit))
     words = text(
         "### " + (_threat(w, game) or suit_in_play(w, game)),
+        _count(w, game) if game.owed and game.rules.raises else None,
         *([paused] if paused else _whose_turn(w, table, game)),
         "-# " + signs.on_top(w, game),  # A picture may not load.
     )
@@ -84,6 +89,15 @@ def _threat(w: Words, game: PublicView) -> str | None:
     if game.skip_threat:
         return "⛔ " + w.say("Answer the skip")
     return "💥 " + w.say("Pick up {n}", n=game.owed) if game.owed else None
+
+
+def _count(w: Words, game: PublicView) -> str:
+    """Where plain cards can raise a pick-up, show how it has grown."""
+    owed = (it.facing.owed for it in reversed(game.history) if isinstance(it, TurnEnded))
+    steps = [later - earlier for later, earlier in pairwise([*takewhile(bool, owed), 0])]
+    working = " + ".join(str(it) for it in reversed(steps))
+    count = f"{working} = {game.owed}" if steps[1:] else working
+    return w.say("-# The count: {count}", count=count)
 
 
 def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
@@ -103,6 +117,7 @@ def seats(w: Words, table: TableView, game: PublicView) -> Component:
     waiting = w.all_of(map(w.name, table.door.waiting))
     return text(
         *(_seat(w, table, game, number) for number in range(len(table.seats))),
+        teams.standing(w, table, game.totals),
         w.say("-# Joining next hand: {names}", names=waiting) if waiting else None,
     )
 
@@ -115,12 +130,16 @@ def _seat(w: Words, table: TableView, game: PublicView, number: int) -> str:
         mark, name = str(w.emoji(Face(seat.name)) or COMPUTER_MARK), seat.name
     if number == game.turn and table.phase is Phase.PLAYING:
         mark, name = "▶️", f"**{name}**"
-    if seat.level and not any(game.totals) and not game.levels:  # Else the line is too long.
+    if seat.level and not (
+        any(game.totals) or game.levels or table.teams
+    ):  # Else the line is too long.
         name += f" ({w.level(seat.level)})"
-    parts = [f"{mark} {name}", _held(w, game.counts[number])]
+    silent = Open(number, called=False) in game.open
+    held = w.cards(1) if silent else _held(w, game.counts[number])
+    parts = [f"{mark} {teams.mark(table, number)}{name}", held]
     if game.levels:
         parts.insert(1, w.say("level {n}", n=game.level(number)))
-    if any(game.totals):
+    if any(game.totals) and not table.teams:
         parts.append(w.points(game.totals[number]))
     if seat.presence is not Presence.HERE:
         parts.append(w.say(_ABSENCES[seat.presence], mark=COMPUTER_MARK))
@@ -151,6 +170,17 @@ def story(w: Words, table: TableView, game: PublicView, most: int) -> Component:
     return text(*("-# " + narration.with_icons(w, names, turn, call) for turn in earlier), *news)
 
 
+def _ladder(w: Words, table: TableView, game: PublicView) -> str:
+    """Give the size of this hand between those of the last and the next: "8 → **7** → 6"."""
+    rules, chosen = game.rules, table.origin.chosen
+    is_last = rules.length.unit == "hands" and game.number >= rules.length.count
+    number = chosen.number if chosen else game.number
+    before, size, after = (rules.deal_size(len(game.counts), number + it) for it in (-1, 0, 1))
+    sizes = [*[before] * (game.number > 1), f"**{size}**", *[after] * (not is_last)]
+    # Translators: how many cards each hand deals, as in "8 → 7 → 6". Keep it very short.
+    return w.say("ladder {sizes}", sizes="\xa0→\xa0".join(map(str, sizes)))
+
+
 def footer(w: Words, table: TableView, game: PublicView) -> Component:
     rules = game.rules
     parts = [short_title(w, table.setup)]
@@ -158,6 +188,8 @@ def footer(w: Words, table: TableView, game: PublicView) -> Component:
         parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
     elif not one_deal(rules):
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
+    if rules.deal == "ladder":
+        parts.append(_ladder(w, table, game))
     # Translators: how many cards are left in the draw pile. Keep it very short.
     parts.append(w.say("pile {n}", n=game.stock))
     if not table.mode.counts:

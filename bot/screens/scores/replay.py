@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from math import ceil
 
 from bot.engine.cards import Cards, in_order
-from bot.engine.events import Events, Played
+from bot.engine.events import Events, HandsMoved, Played
 from bot.engine.position import Position
 from bot.engine.records import read_record
 from bot.engine.replay import replay
@@ -34,7 +34,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, COMPUTER_MARK, Words, fitted
-from bot.screens.play import narration
+from bot.screens.play import narration, teams
 from bot.screens.play.deal_result import face_up
 from bot.screens.play.table_parts import suit_in_play
 from bot.screens.scores.history import Listing, match_button
@@ -79,6 +79,8 @@ class Moment:
 
     def drawn(self, seat: int) -> Cards:
         """Return the cards that the latest move brought to a seat."""
+        if any(isinstance(event, HandsMoved) for event in self.events):
+            return ()  # The move's own words say whose hand went where.
         kept = Counter(self.before.hands[seat])
         for event in self.events:
             if isinstance(event, Played) and event.seat == seat:
@@ -172,7 +174,8 @@ def _status(w: Words, position: Position, names: Sequence[str]) -> str:
         return w.say("{suit} · a skip to answer", suit=suit) if position.facing.threat else suit
     if position.outcome.blocked:
         return narration.why_blocked(w, position.outcome)
-    return w.say("**{name}** played their last card.", name=names[position.outcome.winners[0]])
+    out = (names[seat] for seat in position.outcome.winners)
+    return w.sentences(*(w.say("**{name}** played their last card.", name=it) for it in out))
 
 
 def _seat(w: Words, position: Position, seat: int, name: str) -> str:
@@ -184,6 +187,8 @@ def _seat(w: Words, position: Position, seat: int, name: str) -> str:
     else:
         mark = "🏆" if seat in outcome.winners else "▫️"
         count = w.points(outcome.penalties[seat])
+    if position.rules.has_teams(len(position.hands)):
+        mark += " " + teams.MARKS[seat % 2]
     return f"{mark} **{name}** · {count}" + (f"\n{face_up(w, hand)}" if hand else "")
 
 

@@ -132,6 +132,7 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
         row(
             None if table.origin.chosen else house_rules,
             button(w.say("Seats"), InPanel.SEATS.id(table.id)),
+            button(w.say("Teams"), InPanel.TEAMS.id(table.id)) if setup.rules.teams else None,
             button(w.say("Saved rule sets"), InSavedSets.LIST.id(table.id)) if saved else None,
         ),
         row(
@@ -195,10 +196,11 @@ def guest_panel(w: Words) -> Screen:
     return panel(text(w.say("**You are in.** Your hand will appear here when the match starts.")))
 
 
-def latecomer_panel(w: Words, table_id: int) -> Screen:
+def latecomer_panel(w: Words, table_id: int, *, takes_over: bool = False) -> Screen:
+    words = w.say("**You are in from the next hand,** starting with the worst total at the table.")
+    if takes_over:
+        words = w.say("**You are in from the next hand,** in a computer's seat and with its total.")
     return panel(
-        text(
-            w.say("**You are in from the next hand,** starting with the worst total at the table.")
-        ),
+        text(words),
         row(button(w.say("Leave"), InMore.ASK_TO_LEAVE.id(table_id))),
     )

@@ -6,7 +6,9 @@ from bot.screens.help import rulebook, summary
 from bot.screens.kit.actions import AtTable, Opens
 from bot.screens.kit.components import Screen, Style, button, notice, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.play import teams
 from bot.screens.play.table import table_button
+from bot.screens.setup.teams import note as teams_note
 from bot.tables import duration
 from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.state.end import Ending
@@ -38,7 +40,8 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
         rule(),
         text(
             w.say("**Seats** · {taken} of {most}", taken=len(table.seats), most=table.most_seats),
-            *(_seat(w, table, seat) for seat in table.seats),
+            *_seats(w, table),
+            teams_note(w, table),
             *_invitation(w, table),
             _tally(w, table),
         ),
@@ -128,6 +131,16 @@ def _small_print(w: Words, table: TableView) -> list[str]:
     if setup.commentary:
         pace.append(w.say("every turn is announced"))
     return [*lines, " · ".join(pace)]
+
+
+def _seats(w: Words, table: TableView) -> list[str]:
+    lines = [_seat(w, table, seat) for seat in table.seats]
+    by_team = [
+        line
+        for team, seats in enumerate(table.teams)
+        for line in (f"**{teams.name(w, team)}**", *(lines[seat] for seat in seats))
+    ]
+    return by_team or lines
 
 
 def _seat(w: Words, table: TableView, seat: Seat) -> str:

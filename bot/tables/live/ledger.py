@@ -1,6 +1,7 @@
 """Work out what the database must store from how a table changed."""
 
 from bot.engine.match import Match
+from bot.engine.moves import Catch, read_move
 from bot.engine.order import seat_after
 from bot.engine.position import Outcome
 from bot.engine.records import Record, write_record
@@ -56,7 +57,8 @@ def _moves(before: Table, after: Table) -> tuple[MoveMade, ...]:
     if after.end.play_out and before.end.play_out:
         movers = after.end.play_out.movers
     elif before.to_move is not None:
-        movers = (before.to_move,) * (len(notations) - len(before.match.deal.moves))
+        made = map(read_move, notations[len(before.match.deal.moves) :])
+        movers = tuple(it.by if isinstance(it, Catch) else before.to_move for it in made)
     else:
         return ()
     return tuple(

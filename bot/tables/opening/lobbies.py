@@ -130,7 +130,7 @@ async def is_rematch(database: Database, table: Table, match_id: int) -> bool:
 
 
 async def _rematch(database: Database, table: Table, match_id: int) -> Table:
-    """Keep the setup, the seats and the tally, and invite those who played to the end.
+    """Keep the setup, the seats, the teams and the tally, and invite those who played to the end.
 
     If somebody else asked for it, the lobby has no host until one of the invited comes.
     """
@@ -152,10 +152,12 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
         ),
     )
     played = False
-    for result in match.scores:
-        seat = _seat(result.occupant)
+    had_teams = table.setup.rules.has_teams(len(match.scores))
+    for number, result in enumerate(match.scores):
+        team = number % 2 if had_teams else None
+        seat = replace(_seat(result.occupant), team=team)
         if seat.user_id == opener.user_id and result.attendance is not Attendance.KICKED:
-            table, played = replace(table, seats=(*table.seats, opener)), True
+            table, played = replace(table, seats=(*table.seats, replace(opener, team=team))), True
         elif seat.level:
             table = replace(table, seats=(*table.seats, seat))
         elif seat.user_id and result.attendance in (Attendance.STAYED, Attendance.LATE):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.computer.levels import Level
 from bot.engine.choices import ONE_HAND
+from bot.engine.crates import LADDER
 from bot.engine.records import read_record
 from bot.engine.rules import Rules
 from bot.engine.shuffles import CODE_LENGTH, read_code, write_code
@@ -44,7 +45,8 @@ async def find(database: Database, written: str, opener: int | None) -> tuple[Ru
     record = read_record(shared.record)
     rules = replace(record.rules, length=ONE_HAND)
     levels = tuple(Level(it.occupant.level) if it.occupant.level else None for it in shared.scores)
-    return rules, ChosenDeal(code, record.dealer, len(record.hands), seat, seat, levels)
+    number = LADDER.index(len(record.hands[0])) + 1 if rules.deal == "ladder" else 1
+    return rules, ChosenDeal(code, record.dealer, len(record.hands), seat, seat, levels, number)
 
 
 def choose_seat(table: Table, now: float, user_id: int, seat: int) -> Table:

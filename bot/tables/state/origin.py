@@ -17,6 +17,7 @@ class ChosenDeal:
     sharer: int  # The seat that was shared.
     host_seat: int
     levels: tuple[Level | None, ...] = ()  # By seat, of the computers that first played it.
+    number: int = 1  # Of a hand of its size, where the size follows a ladder.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,6 +17,15 @@ class Presence(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Predecessor:
+    """The computer from which a latecomer took over."""
+
+    name: str
+    level: Level | None
+    until: int  # Its last deal.
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A person has a `user_id`, a computer a `level`, a person who deleted their data neither."""
 
@@ -27,12 +36,14 @@ class Seat:
     words_only: bool = False
     presence: Presence = Presence.HERE
     challenged: bool = False  # The seat is kept because of a challenge, which is unanswered.
+    team: int | None = None  # Given in the lobby, by the host or by the last match.
     late: bool = False
+    took_over: Predecessor | None = None
     hinted: bool = False
     awaited: bool = False  # Called back after a break, and yet to move.
     setup_changes: int = 0  # Of the rules or the clock, since this person joined the lobby.
-    moves: int = 0  # In this deal. A hand's buttons carry it, so that each works once.
-    moved: bool = False  # Whether its person made any of those themselves.
+    moves: int = 0  # And swaps, in this deal. A hand's buttons carry it, so each works once.
+    moved: bool = False  # Whether its person made any move of this deal themselves.
     armed: bool = False  # The last-card call.
     ready: bool = False  # For the next deal.
     has_paused: bool = False  # In this deal.
@@ -40,6 +51,7 @@ class Seat:
     missed: int = 0
     missed_in_a_row: int = 0
     kick: Stop | None = None  # Where it stood when its person was kicked, or kicked a rival.
+    went_ahead: bool = False  # Its team was ahead when its person last went away.
     refused_at: float | None = None  # When their request to end the match last came to nothing.
     rating: int | None = None  # Of a person who deleted their data, to rate the others against.
 

@@ -145,7 +145,33 @@ class TableFacts:
 
     def places(self, totals: Sequence[int]) -> list[int]:
         """Each seat's place, from 1, if the match ended with these totals."""
-        return ranked(totals, highest_wins=self.setup.rules.winner_collects)
+        return ranked(self.setup.rules, totals)
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of the two teams, or nothing if each plays for themselves."""
+        rules, chosen, count = self.setup.rules, self.origin.chosen, len(self.seats)
+        if not rules.has_teams(count) or (chosen and count < chosen.seats):
+            return ()
+        if self.phase is not Phase.LOBBY:
+            return rules.sides(count)
+        # Whoever has been given a team stays in it, and the others take the gaps by turns.
+        leanings = [0.5 if seat.team is None else seat.team for seat in self.seats]
+        order = sorted(range(count), key=lambda number: (leanings[number], number % 2))
+        return tuple(sorted(order[: count // 2])), tuple(sorted(order[count // 2 :]))
+
+    def seats_in(self, deal: int) -> tuple[Seat, ...]:
+        """The seats as they were in a deal, before any latecomer took over from a computer."""
+        return tuple(
+            Seat(was.name, level=was.level) if (was := it.took_over) and deal <= was.until else it
+            for it in self.seats
+        )
+
+    def team_of(self, seat: int) -> int | None:
+        return next((team for team, seats in enumerate(self.teams) if seat in seats), None)
+
+    def partners(self, seat: int) -> list[int]:
+        return [other for team in self.teams if seat in team for other in team if other != seat]
 
     def paused_by(self, *causes: PausedBy) -> bool:
         return self.clock.pause is not None and self.clock.pause.by in causes

@@ -103,19 +103,24 @@ def start(table: Table, now: float, user_id: int, secret: str) -> Table:
     """Deal the first hand, without the invited, and with computers in seats that must be filled."""
     check_may_start(table, now, user_id)
     come = tuple(seat for seat in table.seats if seat not in table.invited)
+    fewest = len(table.seats) if table.teams else MIN_SEATS
+    if table.teams:
+        come = tuple(replace(it, team=table.team_of(table.seats.index(it))) for it in come)
     table = replace(table.telling_lapsed(), seats=come)
     if table.host not in (0, user_id):
         table = table.telling(News.STARTED, [table.host], by=user_id)
     rules, chosen = table.setup.rules, table.origin.chosen
-    while len(table.seats) < (chosen.seats if chosen else MIN_SEATS):
+    while len(table.seats) < (chosen.seats if chosen else fewest):
         table = with_computer(table)
-    seats = table.seats
+    seats, opener = table.seats, table.seats[0]
+    if table.teams:  # Partners never sit side by side.
+        seats = tuple(seats[number] for pair in zip(*table.teams, strict=True) for number in pair)
     table = _tell_of_setup(table, [it.user_id for it in seats if it.setup_changes > 1], user_id)
     if chosen:
         # Whoever opened the lobby sits first in it, and gets the chosen seat.
-        before_opener = len(seats) - chosen.host_seat
-        seats = seats[before_opener:] + seats[:before_opener]
-        deal = Deal.begin(chosen.code, rules, len(seats), chosen.dealer)
+        first = seats.index(opener) - chosen.host_seat
+        seats = seats[first:] + seats[:first]
+        deal = Deal.begin(chosen.code, rules, len(seats), chosen.dealer, chosen.number)
         match = Match(secret, deal, (0,) * len(seats))
     else:
         match = Match.begin(secret, rules, len(seats))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.tables.state.table import Phase, Table
+from bot.tables.steps import catches
 
 NUDGE_AFTER = 20
 LONG_TURN = 3600  # From this length, a player who asked for it is nudged by DM too.
@@ -12,6 +13,7 @@ LOBBY_LIFE = 2 * 3600  # However busy, or one person could hold a channel for ev
 TABLE_IDLE = 7 * 24 * 3600
 SHOW_END_WITHIN = 3600
 COMPUTER_RUN = 4.0
+TIME_TO_CATCH = 4.0
 GRACE = 60
 
 
@@ -60,7 +62,8 @@ class Schedule:
         if table.to_move is None:
             return Due(Task.DEAL, table.clock.since + self.deal_pause)
         if not table.seats[table.to_move].present:
-            return Due(Task.COMPUTER, table.clock.since + self.pause_for_computer(table))
+            pause = max(self.pause_for_computer(table), TIME_TO_CATCH * catches.just_opened(table))
+            return Due(Task.COMPUTER, table.clock.since + pause)
         if not table.has_clock:
             return self._idle(table)
         if table.clock.nudged:

@@ -3,14 +3,16 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.community import Community
+from bot.engine.match import Match
 from bot.scoring.places import Stop
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import Pause, PausedBy
 from bot.tables.state.end import Ending
 from bot.tables.state.outbox import News
-from bot.tables.state.seats import Presence, Seat
+from bot.tables.state.seats import Predecessor, Presence, Seat
 from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
 
 HOST_WAITED = 60  # Seconds without a tap, after which a host may be looking elsewhere.
@@ -80,11 +82,44 @@ def no_room(table: TableFacts, deal: int) -> Why | None:
     length = table.setup.rules.length
     if not table.mode.may_join:
         return Why.NOT_IN_THIS_MODE
-    if len(table.seats) + len(table.door.waiting) >= table.most_seats:
-        return Why.TABLE_FULL
+    if len(table.door.waiting) >= new_seats(table) + len(seats_to_take_over(table)):
+        full = len(table.seats) + len(table.door.waiting) >= table.most_seats
+        return Why.TABLE_FULL if full else Why.TEAMS_FIXED
     if not table.playing or table.paused_by(PausedBy.ON_HOLD):
         return Why.NOBODY_PLAYING
     return Why.LAST_DEAL if length.unit == "hands" and deal >= length.count else None
+
+
+def new_seats(table: TableFacts) -> int:
+    """Return how many seats can be added. During a match, none that would make or unmake teams."""
+    counts = range(len(table.seats) + 1, table.most_seats + 1)
+    if table.phase is Phase.LOBBY:
+        return len(counts)
+    rules = table.setup.rules
+    return 0 if table.teams else len([*takewhile(lambda it: not rules.has_teams(it), counts)])
+
+
+def seats_to_take_over(table: TableFacts) -> list[int]:
+    """Return the computers' seats that latecomers can have, because new ones would upset teams."""
+    if table.phase is Phase.LOBBY or not table.setup.rules.teams:
+        return []
+    return [number for number, seat in enumerate(table.seats) if seat.level]
+
+
+def takes_over(table: TableFacts, user_id: int) -> bool:
+    """Whether a latecomer is to get a computer's seat."""
+    return any(seat.user_id == user_id for seat in table.door.waiting[new_seats(table) :])
+
+
+def seated_for_next_deal(table: TableFacts, match: Match) -> tuple[Seat, ...]:
+    """Seat the latecomers: in new seats, and then in the worst placed of the computers'."""
+    room, places = new_seats(table), table.places(match.totals)
+    seats = [*table.seats, *table.door.waiting[:room]]
+    worst_first = sorted(seats_to_take_over(table), key=places.__getitem__, reverse=True)
+    for number, person in zip(worst_first, table.door.waiting[room:], strict=False):
+        computer = Predecessor(seats[number].name, seats[number].level, match.number)
+        seats[number] = replace(person, took_over=computer)
+    return tuple(seats)
 
 
 def come_back(table: Table, now: float, user_id: int) -> Table:
@@ -181,8 +216,10 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
             "",
             presence=presence,
             late=seat.late,
+            took_over=seat.took_over,
             moved=seat.has_played,
             kick=seat.kick,
+            went_ahead=seat.went_ahead,
             rating=rating,
         )
 
@@ -258,6 +295,9 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
         after = replace(after, seats=_without(table.seats, user_id))
     elif (number := table.seat_of(user_id)) is not None:
         seat = replace(table.seats[number], presence=presence, awaited=False)
+        if table.match and table.teams and table.seats[number].present:
+            ahead = Stop.at(table.places(table.match.totals), number, own=False).ahead
+            seat = replace(seat, went_ahead=ahead)
         after = after.with_seat(number, seat)
         if presence is not Presence.AWAY:
             if not after.playing:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from bot.computer.players import stand_in
 from bot.engine.cards import Cards
-from bot.engine.events import Played
-from bot.engine.legality import Fault, IllegalMove, fault, has_playable
+from bot.engine.choices import LastCard
+from bot.engine.events import HandsMoved, Played
+from bot.engine.legality import CHOICE_NEEDED, IllegalMove, fault, has_playable
 from bot.engine.match import Match
-from bot.engine.moves import Draw, Move, Pass, Play
+from bot.engine.moves import Catch, Draw, Move, Pass, Play
 from bot.engine.position import Outcome, Position
 from bot.engine.views import SeatView
 from bot.tables.refusals import Refused, Why
@@ -22,7 +23,7 @@ MISSES_UNTIL_AWAY = 2
 
 @dataclass(frozen=True, slots=True)
 class Stamp:
-    """Which hand a button was drawn for: whose, in which deal, after how many of their moves."""
+    """Which hand a button was drawn for: whose, in which deal, after how many moves and swaps."""
 
     seat: int
     deal: int
@@ -44,10 +45,10 @@ def check_turn(table: Table, user_id: int, stamp: Stamp) -> Match:
 
 
 def needs_another_tap(table: Table, user_id: int, stamp: Stamp, chosen: Cards) -> bool:
-    """Whether these cards are a wild or may grow into a burst. Raises if they cannot be played."""
+    """Whether these cards need a choice or may grow into a burst. Raises if they are illegal."""
     match = check_turn(table, user_id, stamp)
     found = fault(match.deal.position, Play(chosen))
-    if found not in (None, Fault.SUIT_NEEDED):
+    if found and found not in CHOICE_NEEDED:
         raise IllegalMove(found)
     if found or len(chosen) > 1:
         return True
@@ -62,11 +63,16 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     match = match.after(move)
     while match.deal.mid_turn and (forced := _forced(match.deal.position)):
         match = match.after(forced)
-    seat = table.seats[stamp.seat]
-    if not seat.moved or seat.missed_in_a_row or table.clock.timed_out is not None:
-        table = table.with_seat(stamp.seat, replace(seat, moved=True, missed_in_a_row=0))
-        table = replace(table, clock=replace(table.clock, timed_out=None))
-    return _moved(table, now, stamp.seat, match, missed=False)
+    return _moved(attending(table, stamp.seat), now, stamp.seat, match, missed=False)
+
+
+def attending(table: Table, number: int) -> Table:
+    """Note that a seat's person is making a move themselves."""
+    seat = table.seats[number]
+    if seat.moved and not seat.missed_in_a_row and table.clock.timed_out is None:
+        return table
+    table = table.with_seat(number, replace(seat, moved=True, missed_in_a_row=0))
+    return replace(table, clock=replace(table.clock, timed_out=None))
 
 
 def _forced(position: Position) -> Move | None:
@@ -79,6 +85,9 @@ def _forced(position: Position) -> Move | None:
 
 def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:
     """Call last card with the play that ends this turn."""
+    off_turn = table.to_move not in (None, seating.seat_of(table, user_id))
+    if off_turn and table.setup.rules.last_card is LastCard.CAUGHT:
+        raise Refused(Why.CALL_ON_TURN)
     check_turn(table, user_id, stamp)
     armed = table.setup.rules.last_card.needs_call
     return table.with_seat(stamp.seat, replace(table.seats[stamp.seat], armed=armed))
@@ -111,6 +120,8 @@ def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: fl
         or table.seats[number].present
     ):
         return table
+    if isinstance(move, Catch):
+        return take_in(table, now, seen.after(move))
     table = replace(
         table, clock=replace(table.clock, computers_took=table.clock.computers_took + paused)
     )
@@ -148,11 +159,11 @@ def get_ready(table: Table, now: float, user_id: int, deal: int) -> Table:
 def deal_again(table: Table, now: float) -> Table:
     if table.match is None:
         return table
-    seats = table.seats + table.door.waiting
+    seats = seating.seated_for_next_deal(table, table.match)
     return replace(
         table,
         phase=Phase.PLAYING,
-        match=table.match.next_deal(len(table.door.waiting)),
+        match=table.match.next_deal(len(seats) - len(table.seats)),
         seats=tuple(
             replace(seat, moves=0, moved=False, ready=False, has_paused=False) for seat in seats
         ),
@@ -165,9 +176,7 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     seat = table.seats[number]
     moves = seat.moves + 1
     if match.deal.mid_turn:
-        return replace(
-            table, seats=table.seats_with(number, replace(seat, moves=moves)), match=match
-        )
+        return take_in(table.with_seat(number, replace(seat, moves=moves)), now, match)
     if seat.presence is Presence.KICKED:
         seat = replace(seat, moves=moves, armed=False)
     else:
@@ -177,7 +186,6 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
     table = replace(
         table,
         seats=table.seats_with(number, seat),
-        match=match,
         clock=replace(
             table.clock,
             turn=table.clock.turn + 1,
@@ -186,15 +194,22 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
             computers_took=0 if table.seats[position.turn].present else table.clock.computers_took,
         ),
     )
-    if position.outcome is None:
+    return take_in(table, now, match)
+
+
+def take_in(table: Table, now: float, match: Match) -> Table:
+    """Put the match after some moves on the table, and end the deal if they did."""
+    told = len(table.match.deal.history) if table.match else 0
+    for event in match.deal.history[told:]:
+        for number in event.receivers if isinstance(event, HandsMoved) else ():
+            seat = table.seats[number]  # The buttons of the hand that it gave up stop working.
+            table = table.with_seat(number, replace(seat, moves=seat.moves + 1))
+    table = replace(table, match=match)
+    if (outcome := match.deal.position.outcome) is None:
         return table
     if not table.mode.sealed:
-        table = replace(
-            table,
-            outbox=replace(
-                table.outbox, results=(*table.outbox.results, _result(match, position.outcome))
-            ),
-        )
+        results = (*table.outbox.results, _result(match, outcome))
+        table = replace(table, outbox=replace(table.outbox, results=results))
     if match.over:
         return table.closed(now, Ending.FINISHED)
     return replace(table, phase=Phase.BETWEEN)
@@ -202,8 +217,10 @@ def _moved(table: Table, now: float, number: int, match: Match, *, missed: bool)
 
 def _result(match: Match, outcome: Outcome) -> DealResult:
     deal = match.deal
-    plays = (event.cards for event in reversed(deal.history) if isinstance(event, Played))
-    went_out = () if outcome.blocked else next(plays)
+    plays = (event for event in reversed(deal.history) if isinstance(event, Played))
+    went_out = (
+        () if outcome.blocked else next(it.cards for it in plays if it.seat in outcome.winners)
+    )
     return DealResult(
         match.number, deal.code, deal.position.hands, went_out, outcome, match.sheet, match.totals
     )
