@@ -35,7 +35,7 @@ async def test_a_match_of_each_game_is_played_to_its_end_under_its_own_name(club
     await club.play_out(alice, each_step=call_when_asked)
 
     *_, hand, match = club.public()
-    assert f"-# {name} · Deal" in hand.text
+    assert hand.labels == ["Details"]
     assert f"-# {name} · lowest total wins" in match.text
     assert "Rematch" in match.labels
 
@@ -54,7 +54,7 @@ async def test_a_skip_that_threatens_is_answered_or_taken_with_one_tap(club, sit
     assert club.table.text.startswith("### ⛔ Answer the skip\n**Bob** to play")
     assert "Bob is being skipped" in alice.hand.text
     assert "pass, or answer the skip with an ace" in bob.hand.text
-    assert (await bob.tap("9S")).text.endswith("Pass, or answer with an ace.")
+    assert "Pass, or answer with an ace.\n" in (await bob.tap("9S")).text
     await bob.tap("AS")
     assert "you are skipped, so pass" in alice.hand.text
     assert "Draw" not in alice.hand.labels
@@ -126,7 +126,7 @@ async def test_going_out_on_a_jack_shows_the_doubled_penalty(sit_down):
     await alice.tap("JC")
     result = plain(newest(alice, "wins hand 1"))
     assert "A wild doubles the penalties." in result
-    assert "(11 + 9) \N{MULTIPLICATION SIGN} 2 = 40" in result
+    assert "(11 + 9) \N{MULTIPLICATION SIGN} 2 = 40" in plain(await alice.tap("Details"))
 
 
 async def test_a_countdown_shows_each_seats_level_and_each_hands_wild(club, sit_down):
@@ -166,4 +166,4 @@ async def test_a_replay_shows_a_skip_that_threatens_and_each_seats_level(club, s
 async def test_a_hand_that_owes_is_offered_only_what_answers(sit_down):
     alice, bob = await sit_down(["JK 6H 4H", "JK 9S 5S"], STOCK, "pesten")
     await alice.tap("JK")
-    assert "draw 5 or play a joker\n-# Joker on top · then any card · " in plain(bob.hand)
+    assert "draw 5 or play a joker\n-# Joker on top (+5) · then any card · " in plain(bob.hand)

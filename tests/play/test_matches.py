@@ -129,20 +129,21 @@ async def test_the_end_of_a_hand_shows_every_card_the_sum_and_the_score_sheet(cl
     await club.start(alice, bob, length="7 hands")
     for _ in range(6):
         await alice.tap("7C")
-        result = club.public()[-1]
+        result = club.public()[-1].text
         await club.wait(7)
         assert "The hand is over" in club.table.text
         await club.wait(1)
-    assert "Alice wins hand 6" in result.text
-    assert cards_in(result) == {"7C", "KS", "8D", "AH"}
-    assert "50 + 1 + 10 = **61**" in result.text
-    sheet = [line.split() for line in result.text.split("```")[1].strip().splitlines()]
+    assert "Alice wins hand 6" in result
+    details = await alice.tap("Details")
+    assert cards_in(details) == {"KS", "8D", "AH"}
+    assert "50 + 1 + 10 = **61**" in details.text
+    sheet = [line.split() for line in result.split("```")[1].strip().splitlines()]
     assert sheet == [
         ["1-4", "#5", "#6", "Total"],
         ["0", "0", "0", "0", "Alice"],
         ["244", "61", "61", "366", "Bob"],
     ]
-    assert "lowest total wins" in result.text
+    assert "lowest total wins" in result
     assert sum("wins hand" in seen.text for seen in club.public()) == 6
 
 

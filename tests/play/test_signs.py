@@ -37,10 +37,11 @@ async def test_in_words_a_role_is_named(sit_down):
     await alice.slash("preferences")
     await alice.tap("Use words only")
     assert labels(alice) == {
-        "QC": "queen of clubs · Skip (playable)",
-        "AD": "ace of diamonds · Reverse",
+        "QC": "queen of clubs (playable)",
+        "AD": "ace of diamonds, Reverse",
         "5S": "5 of spades",
     }
+    assert "Queen of clubs: Skip" in alice.hand.text
     assert "8 of clubs on top (Wild)" in alice.hand.text
 
 

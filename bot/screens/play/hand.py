@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
+from rich.cells import cell_len
+
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.choices import LastCard
 from bot.engine.moves import Target
@@ -30,6 +32,7 @@ from bot.tables.state.table import Phase
 from bot.tables.views import HandView
 
 _SUITS = (*Suit,)
+_WIDEST_LABEL = 30  # On a phone.
 
 
 class BetweenHands(Action):
@@ -93,8 +96,8 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
         _card(w, view.own, card, f"{prefix}:{card}:{place}", playable=card in playable)
         for place, card in enumerate(shown, page * size)
     ]
-    legend = signs.legend(w, view.own, shown) if _pictured(w) else None
     naming = view.own.suits_to_name() if view.on_turn and view.own.offer.must_name else ()
+    legend = signs.legend(w, view.own, shown, pictured=_pictured(w))
     # With no panel around them, the cards have the width of a phone.
     return stack(
         words,
@@ -191,11 +194,14 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
 def _card(w: Words, own: SeatView, card: Card, custom_id: str, *, playable: bool) -> Component:
     emoji = w.emoji(card) or w.emoji(card.suit or card)  # The suits are uploaded first.
     role = signs.in_hand(w, own, card)
-    label = str(card.rank) if emoji and card.rank else w.card(card)
-    if role:
-        label += f" {role.sign}" if emoji else f" · {role.name}"
-    if playable and w.words_only:
-        label = w.say("{card} (playable)", card=label)
+    if emoji:
+        label = f"{card.rank or w.card(card)} {role.sign if role else ''}".rstrip()
+    else:
+        labels = [f"{w.card(card)}, {role.word}", w.card(card)] if role else [w.card(card)]
+        if playable and w.words_only:
+            labels = [w.say("{card} (playable)", card=it) for it in labels]
+        # The line under the cards has every role, also one that there is no room for here.
+        label = next((it for it in labels if cell_len(it) <= _WIDEST_LABEL), labels[-1])
     return button(label, custom_id, Style.BLUE if playable else Style.GREY, emoji)
 
 

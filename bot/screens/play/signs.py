@@ -15,6 +15,11 @@ class Role:
     sign: str  # The one with which the table tells of it, where there is one.
     name: str
 
+    @property
+    def word(self) -> str:
+        """The shortest that can be read aloud."""
+        return self.sign if self.sign.isascii() else self.name
+
 
 def role(w: Words, effect: effects.Effect) -> Role:
     match effect:
@@ -61,11 +66,16 @@ def in_hand(w: Words, own: SeatView, card: Card) -> Role | None:
     return _at_table(w, own.public, card, wild=own.is_wild(card))
 
 
-def legend(w: Words, own: SeatView, cards: Cards) -> str | None:
-    """Explain the signs on these cards' buttons."""
-    roles = dict.fromkeys(filter(None, (in_hand(w, own, card) for card in cards)))
-    told = (f"{it.sign} {it.name}".replace(" ", "\xa0") for it in roles)
-    return "-# " + " · ".join(told) if roles else None
+def legend(w: Words, own: SeatView, cards: Cards, *, pictured: bool) -> str | None:
+    """Explain the signs on these cards' buttons or, without pictures, say what each card does."""
+    roles = {card: does for card in cards if (does := in_hand(w, own, card))}
+    told = dict.fromkeys(
+        f"{it.sign} {it.name}".replace(" ", "\xa0")
+        if pictured
+        else f"{w.capital(w.card(card))}: {it.name}"
+        for card, it in roles.items()
+    )
+    return "-# " + " · ".join(told) if told else None
 
 
 def on_top(w: Words, game: PublicView) -> str:
