@@ -164,9 +164,10 @@ async def test_a_hand_of_forty_cards_pages_with_the_playable_cards_first(club, s
     alice, bob = await sit_down([" ".join(forty), "3C 4C"], "6C 2C")
     first = [card for card, _ in alice.hand.cards]
     assert first[:7] == blue(alice.hand) == ["9C", "6D", "8D", "6H", "8H", "6S", "8S"]
-    second = [card for card, _ in (await alice.tap("Next")).cards]
-    assert sorted(first + second) == sorted(forty)
-    assert "Page 2 of 2" in alice.hand.text
+    later = [card for _ in range(2) for card, _ in (await alice.tap("Next")).cards]
+    assert sorted(first + later) == sorted(forty)
+    assert "Page 3 of 3" in alice.hand.text
+    await alice.tap("Previous")
     await alice.tap("Previous")
     await alice.tap("6S")
     assert "Alice · 39\n" in plain(club.table)

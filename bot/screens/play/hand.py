@@ -64,7 +64,7 @@ def _page_size(w: Words, view: HandView) -> int:
         return 12
     if view.own.public.rules.last_card is LastCard.CAUGHT:  # `Catch!` needs room too.
         return 12 if view.table.mode.private else 15
-    return 15 if view.table.mode.private else 20
+    return 15 if view.table.mode.private else 18
 
 
 def page_of(w: Words, view: HandView, place: int) -> int:
