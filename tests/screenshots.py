@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.camera import DESKTOP, photograph
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-HANDS = ["4C JC 2D 2H 10H 8D KS 5S", "5C 5D 6D 7S", "QH 6C 9D", "8S 3C 4D AH 2C"]
+HANDS = ["4C JC 8D 2H QH 5S 10S", "5C 5D 6D 7S", "AH 6C 9D", "8S 3C 4D 10H 2C"]
 
 
 async def test_photograph_a_game_night(club):
@@ -68,3 +68,14 @@ async def test_photograph_a_run(club):
     await alice.tap("4C")
     assert "Play" in (await alice.tap("5C")).labels
     await photograph(club, alice, IMAGES / "run.png")
+
+
+async def test_photograph_a_hands_result(club):
+    players = club.members("Alice", "Bob", "Chandra", "Dev", "Emma", "Farid")
+    club.env.backend.bot_user.name = "Crazy Eights"
+    club.rig(["7H", "KS QS 4C", "2C 9D", "8S 3D JH", "AH", "10C 6D"], "7C 3D")
+    await club.start(*players)
+    await players[0].tap("7H")
+    await players[2].tap("Ready")
+    assert "Ready: 1 of 6" in players[1].last.text
+    await photograph(club, players[1], IMAGES / "result.png")
