@@ -41,6 +41,7 @@ async def test_without_threads_the_tables_take_turns_in_the_channel(club, night)
         await leader.tap("My hand")
         await leader.tap("7H")
         await club.wait(1)
+    assert not any("No table can open" in it.text for it in club.public())
     assert "**Ann** is the champion!" in night.post.text
 
 

@@ -10,7 +10,6 @@ from bot.screens.kit.components import (
     Option,
     Screen,
     Style,
-    beside,
     button,
     field,
     panel,
@@ -105,15 +104,13 @@ def settings_screen(
         if saved
         else None,
         rule(),
-        beside(
-            text(
-                w.say("**Time zone** · {zone}", zone=escape(zone))
-                if zone
-                else w.say("**Time zone** · not set"),
-                w.say("-# For reading a tournament's start, such as `Friday 8pm`."),
-            ),
-            button(w.say("Set time zone"), InSettings.ASK_ZONE),
+        text(
+            w.say("**Time zone** · {zone}", zone=escape(zone))
+            if zone
+            else w.say("**Time zone** · not set"),
+            w.say("-# For reading a tournament's start, such as `Friday 8pm`."),
         ),
+        row(button(w.say("Set time zone"), InSettings.ASK_ZONE)),
         row(
             button(w.say("Channels"), InSettings.CHANNELS),
             button(

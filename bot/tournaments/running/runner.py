@@ -97,13 +97,14 @@ class Runner(Updater):
             # A table that everyone has left is kept for them only while it delays nobody.
             await close_tables(self._context, stuck, Ending.STOPPED)
         if not await self._seater.seat(self._key):
-            await self._without_room()
+            await self._without_room(tournament)
             self.refresh_in(_LOOK_AGAIN)
 
-    async def _without_room(self) -> None:
+    async def _without_room(self, before: Tournament) -> None:
         """A table waits for the others to make room. With none to wait for, the organiser must."""
-        tournament = await self._store.get(self._key)
-        if await live_tables(self._context, tournament):
+        tournament, ended = await self._store.with_endings(self._key)
+        drawn = (game.table_id for game in tournament.unfinished.values())
+        if tournament != before or any(it in self._context.tables or it in ended for it in drawn):
             return
         if not tournament.held_up:
             await self._store.change_if_still(tournament, steps.hold_up)

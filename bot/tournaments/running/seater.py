@@ -87,7 +87,8 @@ class Seater:
                 if not (place := place or self._free_place(tournament, game)):
                     all_placed = False
                     continue
-                tournament = await self._store.change(key, steps.place_game, game, place)
+                if place != game.channel_id:
+                    tournament = await self._store.change(key, steps.place_game, game, place)
                 if number in tournament.unfinished and not tournament.end:
                     openings.append(context.background.start(self._open(tournament, number, place)))
         finally:
@@ -109,6 +110,8 @@ class Seater:
             )
         except Refused:
             return False
+        if tournament.held_up:  # The place that it had been given is free again.
+            await self._store.change(key, steps.place_game, game, place)
         return True
 
     async def _call(self, tournament: Tournament, number: int, place: int) -> None:
