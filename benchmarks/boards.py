@@ -86,11 +86,15 @@ def play_round(
             }
 
 
-async def fill(url: str, players: int) -> Database:
-    """Load results in bulk, all in one week, so that everyone is on every board."""
+async def open_empty(url: str) -> Database:
     if (await transfer.inspect(url)).revision is not None:
         sys.exit("The benchmark fills its databases with made-up results. Name empty ones.")
-    database = await Database.open(url)
+    return await Database.open(url)
+
+
+async def fill(url: str, players: int) -> Database:
+    """Load results in bulk, all in one week, so that everyone is on every board."""
+    database = await open_empty(url)
     chance = random.Random(8)
     sums: list[Counter[str]] = [Counter() for _ in range(players)]
     for number, seats in enumerate(ROUNDS):
@@ -106,13 +110,17 @@ async def fill(url: str, players: int) -> Database:
             for key, own in zip(keys, sums, strict=True)
         ),
     )
+    await analyse(url)
+    return database
+
+
+async def analyse(url: str) -> None:
+    """Do what PostgreSQL's autovacuum does within a minute of a bulk load."""
     if (address := Address.parse(url)).path is None:
-        # What autovacuum does within a minute of such a load.
         engine = address.engine()
         async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
             await connection.exec_driver_sql("VACUUM ANALYZE")
         await engine.dispose()
-    return database
 
 
 async def medians(*calls: Callable[[], Awaitable[object]]) -> list[float]:

@@ -20,7 +20,7 @@ from bot.tables.live.awards import Awards
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.steps.schedule import Schedule
-from cogs import daily, seasons, tournaments
+from cogs import daily, moderation, seasons, tournaments
 from cogs.coach.review import Coach
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
@@ -35,7 +35,6 @@ from cogs.play.table import TableButtons
 from cogs.scores.achievements import Achievements
 from cogs.scores.history import History
 from cogs.scores.leaderboard import Scores
-from cogs.scores.moderation import Moderation
 from cogs.settings import deletion
 from cogs.settings.channels import Channels
 from cogs.settings.preferences import Preferences
@@ -63,7 +62,6 @@ COGS: tuple[type[GameCog], ...] = (
     Guide,
     Scores,
     Achievements,
-    Moderation,
     History,
     Coach,
     Preferences,
@@ -74,6 +72,7 @@ COGS: tuple[type[GameCog], ...] = (
 )
 ADD_ONS = (
     daily.plug_in,
+    moderation.plug_in,
     seasons.plug_in,
     tournaments.plug_in,
 )
@@ -115,7 +114,8 @@ class EightsBot(commands.Bot):
             help_command=None,
             tree_cls=_Tree,
             # Messages are watched only to see the table buried or deleted, and mentions.
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            # `moderation` tells of bans. None of the three is privileged.
+            intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
             proxy=settings.proxy,
             http_trace=raising_long_waits(),
             max_ratelimit_timeout=LONGEST_REST,

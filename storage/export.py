@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import Executable, case, select
+from sqlalchemy import Executable, and_, case, select
 
 from bot.scoring import ratings
 from bot.scoring.results import Mover
@@ -21,6 +21,8 @@ from storage.schema import (
     SEALED_CODES,
     deal_scores,
     deals,
+    log_entries,
+    log_people,
     matches,
     metadata,
     moves,
@@ -85,6 +87,9 @@ def sections(user_id: int) -> Mapping[str, Executable]:
         # The order of the indexes, so that millions of moves need no sorting.
         .order_by(*deal_scores.primary_key, moves.c.number),
         "comings": own.pop("comings").order_by(presences.c.at),
+        "moderation": own.pop("log_people")
+        .add_columns(*log_entries.c["at", "deed", "undone"])
+        .join(log_entries, and_(*(log_people.c[it.name] == it for it in log_entries.primary_key))),
         "open_tables": own.pop("seating"),
         **own,
     }

@@ -190,6 +190,7 @@ matches = Table(
     Column("purpose_key", Text),
     Column("played_out_deal", Integer),  # Where computers took over every seat, if they did.
     Column("played_out_move", Integer),
+    Column("tapered", Boolean),  # Null if it was rated before repeated wins counted for less.
     Index(None, "guild_id", "ended_at", "table_id"),
 )
 
@@ -211,6 +212,7 @@ match_scores = Table(
     Column("withheld", Text),  # Why this seat could not win or gain.
     Column("conceded", Text),  # The seats that led when it stopped the match, with spaces between.
     Column("protected", Boolean),  # It led when another stopped the match. Null if not.
+    Column("late", Boolean),  # Its person joined after the first hand. Null if not.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,
 )
@@ -252,8 +254,59 @@ board_removals = Table(
     _id("guild_id"),
     _id("user_id", OWNER),
     Column("at", Double, nullable=False),
+    Column("departed", Boolean),  # They left the server. Null if a moderator removed them.
     Index(None, "user_id"),
 )
+
+bans = Table(
+    "bans",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", KEPT),
+    Column("until", Double),  # Null if it is for good.
+    Index(None, "user_id"),
+)
+
+log_entries = Table(
+    "log_entries",
+    metadata,
+    _id("guild_id"),
+    Column("number", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("deed", Text, nullable=False),
+    Column("amount", BigInteger),
+    Column("undone", Boolean, nullable=False),
+)
+
+log_people = Table(
+    "log_people",
+    metadata,
+    _id("guild_id"),
+    Column("number", Integer, primary_key=True),
+    Column("role", Text, primary_key=True),  # "moderator" or "player".
+    Column("user_id", BigInteger, nullable=False, index=True, info=OWNER),
+)
+
+voided = Table(
+    "voided",
+    metadata,
+    _id("guild_id"),
+    _id("table_id"),
+    Column("entry", Integer, nullable=False),  # Of the log.
+)
+
+resets = Table(
+    "resets",
+    metadata,
+    _id("guild_id"),
+    Column("entry", Integer, primary_key=True),
+    Column("user_id", BigInteger, index=True, info=OWNER),  # Null for the whole server.
+    Column("at", Double, nullable=False),
+)
+
+recounts = Table("recounts", metadata, _id("guild_id"), Column("since", Double, nullable=False))
+
+recount_queue = Table("recount_queue", metadata, _id("guild_id"), _id("user_id", OWNER))
 
 seasons = Table(
     "seasons",

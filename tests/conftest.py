@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.delivery.painter import PAINTERS
+from bot.moderation import members
 from bot.screens.pictures.charts import rating_chart
 from cogs.kit import sync
 from storage.database import Database
@@ -96,6 +97,12 @@ def translated_once():
 async def club(tmp_path, monkeypatch, painter, new_database, translated_once, logged_errors):
     monkeypatch.setattr(sync, "payload", translated_once)
     club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, tmp_path)}", monkeypatch)
+    absent = members._absent
+
+    async def made_up_people_stay(guild, user_ids):
+        return await absent(guild, user_ids) & club.env.backend.users.keys()
+
+    monkeypatch.setattr(members, "_absent", made_up_people_stay)
     await club.open()
     yield club
     await club.close()

@@ -1,6 +1,7 @@
 """What a feature that plugs into the core is told, and asked."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 
@@ -65,6 +66,15 @@ class AddOn(Listener):
     async def progress(self, user_id: int) -> dict[str, Progress]:
         """Return how far a person has come with the achievements that it keeps track of."""
         return {}
+
+    async def takes_off(
+        self, community: Community, user_ids: Collection[int], *, patient: bool = False
+    ) -> bool:
+        """Look at people who are about to be listed or crowned. True if it took any off the boards.
+
+        Unless it is `patient`, somebody is waiting for the answer.
+        """
+        return False
 
     async def hiding_changed(self, user_id: int) -> None:
         """Redraw what it has posted of somebody who has hidden themselves, or stopped hiding."""

@@ -1,5 +1,6 @@
 """What every part of delivery works with."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import discord
@@ -45,6 +46,14 @@ class Context:
     def add_on(self, table: Table) -> AddOn:
         """Return the add-on that opened a table, or else one that has nothing to add."""
         return next((it for it in self.add_ons if it.purpose is table.origin.purpose), AddOn())
+
+    async def takes_off(
+        self, community: Community, user_ids: Collection[int], *, patient: bool = False
+    ) -> bool:
+        """Ask each add-on's `takes_off`."""
+        return any(
+            [await it.takes_off(community, user_ids, patient=patient) for it in self.add_ons]
+        )
 
     def surface(self, table: Table, tokens: TokenPool) -> Surface:
         if not table.origin.has_bot_user:

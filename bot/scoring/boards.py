@@ -1,9 +1,11 @@
 """The leaderboards, and what a deal or a match adds to a person's sums on them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
+from bot.scoring import ratings
 from bot.scoring.results import LEVELS, DealScore, MatchEnded, MatchScore, Occupant
 
 PROVISIONAL_UNDER = 5
@@ -101,6 +103,23 @@ def solo_level(match: MatchEnded) -> str | None:
 
 def deal_gain(score: DealScore) -> dict[str, int]:
     return {"deals": 1, "deals_won": int(score.won), "points": score.points}
+
+
+def in_period(gain: Mapping[str, int], period: Period, rating: int | None) -> Mapping[str, int]:
+    """What a gain adds to the sums of a period, given the rating before it."""
+    if "rating_change" not in gain:
+        return gain
+    return {**gain, "rating_change": rating_gain(period, rating, gain["rating_change"])}
+
+
+def rating_gain(period: Period, before: int | None, change: int | None) -> int:
+    """A week or a month sums the changes of rating as results show them, in whole points.
+
+    Rounding the exact sum could differ by a point from those results.
+    """
+    if period is Period.ALL:
+        return change or 0
+    return (ratings.shown(before, change)[1] or 0) * ratings.POINT
 
 
 def match_gain(score: MatchScore, rating_change: int | None, solo: str | None) -> dict[str, int]:

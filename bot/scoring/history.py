@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.scoring.results import Attendance, DealScore, MoveMade, Occupant, Withheld
+from bot.scoring import ratings
+from bot.scoring.results import Attendance, DealScore, MatchScore, MoveMade, Occupant, Withheld
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,12 @@ class Result:
     rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
     withheld: Withheld | None = None
     protected: bool = False
+
+    @classmethod
+    def of(cls, score: MatchScore, before: int | None, change: int | None) -> "Result":
+        """Given the rating and its change in thousandths."""
+        outcome = score.occupant, score.total, score.place, score.won, score.attendance
+        return cls(*outcome, *ratings.shown(before, change), score.withheld, score.protected)
 
     @property
     def first(self) -> bool:
@@ -38,6 +45,7 @@ class Match:
     played_out_from: int | None = None  # The deal in which computers took over every seat.
     solo_level: str | None = None
     purpose: str = "lobby"
+    voided: bool = False  # By a moderator.
 
     @property
     def ranked(self) -> list[Result]:

@@ -11,6 +11,14 @@ START = 1000 * POINT
 K = 32 * POINT
 
 
+def rate(
+    scores: Sequence[MatchScore], ratings: Mapping[int, int], runs: repeats.Runs
+) -> tuple[tuple[MatchScore, ...], dict[int, int]]:
+    """A match's scores without any win that was repeated too often, and its `changes`."""
+    counted = repeats.withhold(scores, runs)
+    return counted, changes(counted, ratings, runs)
+
+
 def changes(
     scores: Sequence[MatchScore], ratings: Mapping[int, int], runs: repeats.Runs | None = None
 ) -> dict[int, int]:

@@ -18,14 +18,19 @@ Runs = Counter[tuple[int | None, int | None]]  # By the ids of the winner and th
 
 
 def runs(matches: Iterable[Mapping[int, int]]) -> Runs:
-    """Given recent matches as places by user id. A defeat takes two wins off a run."""
+    """Given recent matches as places by user id."""
     found: Runs = Counter()
     for places in matches:
-        for one, other in permutations(places, 2):
-            if places[one] < places[other]:
-                found[one, other] += 1
-                found[other, one] -= 2
+        add(found, places)
     return found
+
+
+def add(found: Runs, places: Mapping[int, int], times: int = 1) -> None:
+    """Count a match or, given -1, forget it. A defeat takes two wins off a run."""
+    for one, other in permutations(places, 2):
+        if places[one] < places[other]:
+            found[one, other] += times
+            found[other, one] -= 2 * times
 
 
 def weight(run: int) -> float:

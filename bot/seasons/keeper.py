@@ -55,6 +55,12 @@ class SeasonKeeper(AddOn):
     async def close_seasons(self, community: Community) -> None:
         """Fix the champions of each month that has surely ended. Raises `StorageError`."""
         for month in await self._database.read(seasons.unclosed, community, self._sure_clock.now()):
+            while await self._context.takes_off(
+                community,
+                await self._database.read(seasons.leaders, community, month),
+                patient=True,
+            ):
+                pass
             async with self._context.tables.chores.turn():
                 await self._database.write(seasons.close, community, month)
 

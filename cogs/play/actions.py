@@ -9,6 +9,7 @@ from bot.tables.state.clock import PausedBy
 from bot.tables.state.table import Table
 from bot.tables.steps import endings, seating, stops
 from bot.tables.views import TableView
+from cogs.kit.bans import check_may_play
 from cogs.kit.base import Declined, Services
 from storage import challenges
 
@@ -28,6 +29,7 @@ async def check_may_sit(services: Services, reply: Reply) -> None:
 
 async def join(services: Services, reply: Reply, table: Table) -> None:
     if reply.user_id not in table.people or table.is_invited(reply.user_id):
+        await check_may_play(services, reply)
         await check_may_sit(services, reply)
     person = await services.person(reply)
     if table.is_challenged(reply.user_id):

@@ -10,6 +10,7 @@ from bot.tables.live.tables import Listener
 from bot.tables.state.table import Table
 from storage import challenges, servers
 from storage.errors import StorageError
+from storage.moderation import bans
 from storage.upkeep import copies
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,7 @@ class Retention(Listener):
         """Return when more will be due."""
         database, tables = self._context.database, self._context.tables
         await database.write(challenges.expire, tables.sure_clock.now())
+        await database.write(bans.expire, tables.sure_clock.now())
         more = True
         while more:
             async with tables.chores.turn():

@@ -21,7 +21,7 @@ from bot.screens.scores.replay import InReplay, Moment, record_file, replay_scre
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.kit.files import send_file
-from cogs.scores.leaderboard import PageNumber, check_not_hidden
+from cogs.scores.leaderboard import PageNumber, check_not_hidden, may_moderate
 from storage import people
 from storage.scores import history
 
@@ -50,7 +50,7 @@ class History(GameCog):
             page = await self.database.read(history.page, reply.community, player, number)
             if number and not page.matches:
                 page = await self.database.read(history.page, reply.community, player)
-            matches = [await self._hide_names(reply, match) for match in page.matches]
+            matches = [await hide_names(self, reply, match) for match in page.matches]
         shown = replace(page, matches=tuple(matches))
         await reply.update(lambda w: match_list(w, shown, whose, reply.user_id))
 
@@ -60,15 +60,15 @@ class History(GameCog):
         self, reply: Reply, match_id: int, whose: int, page: PageNumber, deals_page: int
     ) -> None:
         async with self.costly(reply.user_id):
-            match = await self.database.read(history.match, reply.community, match_id)
-            if match is None:
-                raise Declined(reply.w.say("I cannot find that finished match here."))
-            hidden = await self._hidden(reply, match.scores)
+            match = await finished_match(self, reply, match_id)
+            hidden = await _hidden(self, reply, match.scores)
             deals = await self.database.read(history.sheet, reply.community, match_id)
         sheet = {number: _renamed(reply, scores, hidden) for number, scores in deals.items()}
         shown = replace(match, scores=_renamed(reply, match.scores, hidden))
         await reply.update(
-            lambda w: match_screen(w, shown, sheet, Listing(whose, page), deals_page)
+            lambda w: match_screen(
+                w, shown, sheet, Listing(whose, page), deals_page, moderator=may_moderate(reply)
+            )
         )
 
     @on_tap(LooksBack.REPLAY)
@@ -81,7 +81,7 @@ class History(GameCog):
     @read_only
     async def details(self, reply: Reply, match_id: int, number: DealNumber) -> None:
         async with self.costly(reply.user_id):
-            deal = await self._hide_names(reply, await finished_deal(self, reply, match_id, number))
+            deal = await hide_names(self, reply, await finished_deal(self, reply, match_id, number))
             end = replay(read_record(deal.record)).positions[-1]
         seat = None if deal.counts else _seat_to_share(deal, reply.user_id)  # It was a shared deal.
         await self.services.apply_words_only(reply)
@@ -134,7 +134,7 @@ class History(GameCog):
         async with self.costly(reply.user_id):
             deal = await finished_deal(self, reply, match_id, number)
             finished = await self.database.read(history.match, reply.community, match_id)
-            moment = Moment.of(await self._hide_names(reply, deal), made)
+            moment = Moment.of(await hide_names(self, reply, deal), made)
         sat = _sat(reply, deal.scores)
         if whose is None:
             whose = reply.user_id if sat else EVERYONE
@@ -155,18 +155,27 @@ class History(GameCog):
             own = await self.database.read(history.page, reply.community, reply.user_id, 0, 1)
         return reply.user_id if own.matches else EVERYONE
 
-    async def _hide_names(self, reply: Reply, it: Finished) -> Finished:
-        return replace(it, scores=_renamed(reply, it.scores, await self._hidden(reply, it.scores)))
 
-    async def _hidden(self, reply: Reply, scores: tuple[Score, ...]) -> set[int]:
-        """Return whom not to name: hidden people, unless the reader sat at their table."""
-        if _sat(reply, scores):
-            return set()
-        return {
-            user_id
-            for user_id in (score.occupant.user_id for score in scores)
-            if user_id and (await self.database.read(people.preferences, user_id)).hidden
-        }
+async def hide_names(cog: GameCog, reply: Reply, it: Finished) -> Finished:
+    return replace(it, scores=_renamed(reply, it.scores, await _hidden(cog, reply, it.scores)))
+
+
+async def _hidden(cog: GameCog, reply: Reply, scores: tuple[Score, ...]) -> set[int]:
+    """Return whom not to name: hidden people, unless the reader sat at their table."""
+    if _sat(reply, scores):
+        return set()
+    return {
+        user_id
+        for user_id in (score.occupant.user_id for score in scores)
+        if user_id and (await cog.database.read(people.preferences, user_id)).hidden
+    }
+
+
+async def finished_match(cog: GameCog, reply: Reply, match_id: int) -> Match:
+    match = await cog.database.read(history.match, reply.community, match_id)
+    if match is None:
+        raise Declined(reply.w.say("I cannot find that finished match here."))
+    return match
 
 
 async def finished_deal(cog: GameCog, reply: Reply, match_id: int, number: int) -> Deal:

@@ -1,5 +1,6 @@
 """`/leaderboard` and `/stats`."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import discord
@@ -11,6 +12,7 @@ from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
 from bot.scoring.boards import Board, Period, Span
+from bot.scoring.results import Occupant
 from bot.scoring.stats import Stats
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures.charts import rating_chart
@@ -24,6 +26,7 @@ from storage.scores import boards, removals, stats
 
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
+_MOST_REREADS = 4  # Of a page from which people have just been taken off.
 _BOARDS: dict[str, str] = {
     Board.RATING: gettext_noop("rating"),
     Board.WINS: gettext_noop("wins"),
@@ -139,6 +142,10 @@ async def read_standing(
     page = await read(boards.page, *which, number)
     if number and not page.lines:  # The button is from a longer board, such as last week's.
         page = await read(boards.page, *which)
+    for _ in range(_MOST_REREADS):
+        if not await _takes_off(cog, reply, (line.occupant for line in page.lines)):
+            break
+        page = await read(boards.page, *which, page.number)
     own = await read(boards.rank, *which, reply.user_id)
     unlisted = None if own else await _why_unlisted(cog, reply)
     return Standing(board, period, page, own, unlisted, may_moderate(reply))
@@ -161,8 +168,18 @@ async def added_page(
     posted_at: float | None = None,
 ) -> Draw:
     async with cog.costly(reply.user_id):
-        draw, _ = await board.page(await reader_of(cog, reply, posted_at), span, number)
+        reader = await reader_of(cog, reply, posted_at)
+        for _ in range(_MOST_REREADS):
+            draw, listing = await board.page(reader, span, number)
+            if not await _takes_off(cog, reply, listing.people):
+                break
     return draw
+
+
+async def _takes_off(cog: GameCog, reply: Reply, listed: Iterable[Occupant]) -> bool:
+    """Whether somebody on a page turned out not to belong there, as one who has left the server."""
+    others = [it.user_id for it in listed if it.user_id and it.user_id != reply.user_id]
+    return await cog.delivery.context.takes_off(reply.community, others)
 
 
 async def reader_of(cog: GameCog, reply: Reply, posted_at: float | None = None) -> Reader:

@@ -20,6 +20,7 @@ from cogs.kit.base import Declined, Services
 from cogs.play import actions
 from cogs.setup import opening
 from storage import challenges, people
+from storage.moderation import bans
 
 Person = discord.User | discord.Member
 
@@ -52,6 +53,9 @@ async def send_challenge(
         draw = opening.other_ways(services, reply, here, request)
         await reply.private(lambda w: Screen((why, *draw(w).components)))
         return
+    if await database.read(bans.find, reply.community, player.id, tables.clock()):
+        name = escape(player.display_name)
+        raise Declined(reply.w.say("{name} cannot play in this server.", name=name))
     preferences = await database.read(people.preferences, player.id)
     seat = Seat(player.display_name, player.id, pings=preferences.pings, challenged=True)
     if until := await database.write(challenges.claim, reply.user_id, player.id, tables.clock()):

@@ -13,6 +13,7 @@ from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.state.table import Table
 from bot.tables.views import TableView
 from cogs.kit.access import check_permissions
+from cogs.kit.bans import check_may_play
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.play import actions
 from cogs.settings.channels import check_tables_allowed
@@ -75,6 +76,7 @@ async def new_lobby(services: Services, reply: Reply, request: LobbyRequest) -> 
 
 async def lobby_asked_for(services: Services, reply: Reply, request: LobbyRequest) -> Table:
     """Return the lobby, hosted by whoever tapped, without checking that it may open here."""
+    await check_may_play(services, reply)
     return await lobbies.new_lobby(
         services.database,
         request,
@@ -112,6 +114,7 @@ class Opening(GameCog):
     ) -> None:
         request = LobbyRequest.read(length, computers, level, source)
         await check_tables_allowed(self.database, reply)
+        await check_may_play(self.services, reply)
         await channels.make_way(self.tables, reply.channel_id, table_id, reply.user_id)
         if not reply.has_bot_user:  # Only this tap's token can tell that table's players.
             reply.table_id = table_id

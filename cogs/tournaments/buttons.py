@@ -20,6 +20,7 @@ from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
 from bot.tournaments.store import Store, key_of
 from bot.tournaments.typed_times import in_reach
+from cogs.kit.bans import check_may_play
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.tournaments.times import explaining_doubts
@@ -82,6 +83,7 @@ class TournamentButtons(GameCog):
 
     @on_tap(InTournament.SIGN_UP)
     async def sign_up(self, reply: Reply, tournament_id: int) -> None:
+        await check_may_play(self.services, reply)
         key, name = Key(reply.community, tournament_id), reply.interaction.user.display_name
         await show_place(reply, await self._store.change(key, steps.sign_up, reply.user_id, name))
 

@@ -1,6 +1,7 @@
 """The leaderboards: a page of one, and a person's rank on it, straight from its index."""
 
 from collections.abc import Sequence
+from types import SimpleNamespace
 
 from sqlalchemy import ColumnElement, Connection, func, literal_column, select, tuple_
 
@@ -11,6 +12,9 @@ from bot.scoring.results import LEVELS
 from storage.schema import BOARDS, names, standings
 
 PAGE_SIZE = 10
+
+# All time's sums of somebody who is on a past month's board, and has not played since a reset.
+_AFTER_A_RESET = SimpleNamespace(matches=0, rated_matches=0, rating_change=0)
 
 
 def page(
@@ -132,7 +136,8 @@ def _lines(
     found = {(row.user_id, row.period): row for row in rows}
     lines = []
     for user_id, place in ranks.items():
-        sums, ever = found[user_id, key], found[user_id, Period.ALL.value]
+        sums = found[user_id, key]
+        ever = found.get((user_id, Period.ALL.value), _AFTER_A_RESET)
         played = ever.rated_matches if board == Board.RATING else ever.matches
         lines.append(
             Line(

@@ -1,19 +1,34 @@
 """Finished matches and deals. Nothing here reads a deal that is still in play."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Row, Table, exists, select
 
 from bot.community import Community
-from bot.scoring import ratings
 from bot.scoring.history import Deal, Match, Page, Result
-from bot.scoring.results import Attendance, DealScore, MoveMade, Mover, Occupant, Withheld
+from bot.scoring.results import (
+    Attendance,
+    DealScore,
+    MatchScore,
+    MoveMade,
+    Mover,
+    Occupant,
+    Withheld,
+)
 from storage import schema
 from storage.connections.dialects import in_community
-from storage.schema import SCORES_OF_MATCH, deal_scores, match_scores, matches, moves
+from storage.schema import SCORES_OF_MATCH, deal_scores, match_scores, matches, moves, voided
 
 PAGE_SIZE = 5
+
+
+def is_voided(results: Table) -> ColumnElement[bool]:
+    """Whether a moderator has voided the table of one of `matches` or `deals`."""
+    return exists().where(*(it == results.c[it.name] for it in voided.primary_key))
+
+
+MATCHES = select(matches, is_voided(matches).label("voided"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +134,41 @@ def sheet(
     return {number: tuple(seats) for number, seats in scores.items()}
 
 
+def score_of(row: Row[*tuple[object, ...]]) -> MatchScore:
+    """Given a row of `match_scores`."""
+    return MatchScore(
+        Occupant(row.name, row.user_id, row.level),
+        row.total,
+        row.place,
+        row.won,
+        Attendance(row.attendance),
+        Withheld(row.withheld) if row.withheld else None,
+        late=bool(row.late),
+        conceded=tuple(map(int, row.conceded.split())) if row.conceded else (),
+        protected=bool(row.protected),
+    )
+
+
+def match_of(row: Row[*tuple[object, ...]], scores: tuple[Result, ...] = ()) -> Match:
+    """Given a row of `MATCHES`. A voided match keeps its ratings only for an undo."""
+    if row.voided:
+        scores = tuple(replace(it, rating_before=None, rating_change=None) for it in scores)
+    return Match(
+        id=row.table_id,
+        setup=row.setup,
+        evening=row.evening,
+        ended_at=row.ended_at,
+        ended_early=row.ended_early,
+        counts=row.counts,
+        deals=row.deals,
+        scores=scores,
+        played_out_from=row.played_out_deal,
+        solo_level=row.solo_level,
+        purpose=row.purpose,
+        voided=row.voided,
+    )
+
+
 def _matches(connection: Connection, community: Community, ids: list[int]) -> tuple[Match, ...]:
     scores: defaultdict[int, list[Result]] = defaultdict(list)
     for seat in connection.execute(
@@ -126,34 +176,10 @@ def _matches(connection: Connection, community: Community, ids: list[int]) -> tu
         .where(match_scores.c.guild_id == community, match_scores.c.table_id.in_(ids))
         .order_by(match_scores.c.table_id, match_scores.c.seat)
     ):
-        scores[seat.table_id].append(
-            Result(
-                Occupant(seat.name, seat.user_id, seat.level),
-                seat.total,
-                seat.place,
-                seat.won,
-                Attendance(seat.attendance),
-                *ratings.shown(seat.rating_before, seat.rating_change),
-                Withheld(seat.withheld) if seat.withheld else None,
-                bool(seat.protected),
-            )
-        )
-    found = {
-        row.table_id: Match(
-            id=row.table_id,
-            setup=row.setup,
-            evening=row.evening,
-            ended_at=row.ended_at,
-            ended_early=row.ended_early,
-            counts=row.counts,
-            deals=row.deals,
-            scores=tuple(scores[row.table_id]),
-            played_out_from=row.played_out_deal,
-            solo_level=row.solo_level,
-            purpose=row.purpose,
-        )
-        for row in connection.execute(
-            select(matches).where(matches.c.guild_id == community, matches.c.table_id.in_(ids))
-        )
-    }
+        result = Result.of(score_of(seat), seat.rating_before, seat.rating_change)
+        scores[seat.table_id].append(result)
+    rows = connection.execute(
+        MATCHES.where(matches.c.guild_id == community, matches.c.table_id.in_(ids))
+    )
+    found = {row.table_id: match_of(row, tuple(scores[row.table_id])) for row in rows}
     return tuple(found[match_id] for match_id in ids if match_id in found)

@@ -1,4 +1,6 @@
-"""The people whom a moderator has taken off a server's boards."""
+"""The people who are off a server's boards: taken off by a moderator, or gone from the server."""
+
+from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -14,7 +16,8 @@ def take_off(connection: Connection, community: Community, user_id: int, at: flo
     person = {"guild_id": community, "user_id": user_id}
     name: str | None = connection.scalar(select(names.c.name).filter_by(**person))
     if name is not None:
-        connection.execute(upsert(connection, board_removals), {**person, "at": at})
+        removal = upsert(connection, board_removals, replace=("departed",))
+        connection.execute(removal, {**person, "at": at, "departed": None})
         mark_standings(connection, user_id)
     return name
 
@@ -23,14 +26,38 @@ def put_back(connection: Connection, community: Community, user_id: int) -> str 
     """Return what `take_off` does. Somebody who has hidden themselves stays hidden."""
     lock_people(connection, exclusive=True)
     person = {"guild_id": community, "user_id": user_id}
-    connection.execute(delete(board_removals).filter_by(**person))
+    connection.execute(delete(board_removals).filter_by(**person, departed=None))
     mark_standings(connection, user_id)
     name: str | None = connection.scalar(select(names.c.name).filter_by(**person))
     return name
 
 
+def note_departures(
+    connection: Connection, community: Community, user_ids: Collection[int], at: float
+) -> None:
+    """Take off the boards, until they play here again, those of these people who are on any."""
+    lock_people(connection, exclusive=True)
+    known = select(names.c.user_id).filter_by(guild_id=community)
+    for user_id in connection.scalars(known.where(names.c.user_id.in_(user_ids))).all():
+        row = {"guild_id": community, "user_id": user_id, "at": at, "departed": True}
+        connection.execute(upsert(connection, board_removals), row)
+        mark_standings(connection, user_id)
+
+
+def has_departed(connection: Connection, community: Community, user_id: int) -> bool:
+    query = select(board_removals).filter_by(guild_id=community, user_id=user_id, departed=True)
+    return connection.execute(query).first() is not None
+
+
+def note_return(connection: Connection, community: Community, user_id: int) -> None:
+    lock_people(connection, exclusive=True)
+    person = {"guild_id": community, "user_id": user_id}
+    connection.execute(delete(board_removals).filter_by(**person, departed=True))
+    mark_standings(connection, user_id)
+
+
 def is_taken_off(connection: Connection, community: Community, user_id: int) -> bool:
-    query = select(board_removals).filter_by(guild_id=community, user_id=user_id)
+    query = select(board_removals).filter_by(guild_id=community, user_id=user_id, departed=None)
     return connection.execute(query).first() is not None
 
 
@@ -40,7 +67,7 @@ def taken_off(connection: Connection, community: Community) -> list[Occupant]:
     rows = connection.execute(
         select(names.c.name, names.c.user_id)
         .join(board_removals, (off.guild_id == names.c.guild_id) & (off.user_id == names.c.user_id))
-        .where(off.guild_id == community)
+        .where(off.guild_id == community, off.departed.is_(None))
         .order_by(off.at.desc(), off.user_id)
     )
     return [Occupant(name, user_id, None) for name, user_id in rows]

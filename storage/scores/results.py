@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from sqlalchemy import Connection, insert, select
 
@@ -13,6 +13,7 @@ from storage.changes import Change
 from storage.connections.dialects import lock_people, upsert
 from storage.schema import deal_scores, deals, match_scores, matches, names
 from storage.scores import achievements, standings
+from storage.scores.history import is_voided
 
 
 def store(connection: Connection, change: Change) -> None:
@@ -71,10 +72,11 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
     }
     played_out_deal, played_out_move = match.played_out_from or (None, None)
     runs = repeats.runs(_recent_places(connection, change, people.values()))
-    match = replace(match, scores=repeats.withhold(match.scores, runs))
     solo_level = boards.solo_level(match)
     before = standings.current_ratings(connection, change.community, people.values())
-    changes = ratings.changes(match.scores, before, runs) if change.counts else {}
+    scores, changes = (
+        ratings.rate(match.scores, before, runs) if change.counts else (match.scores, {})
+    )
     connection.execute(
         insert(matches),
         {
@@ -85,6 +87,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             "ended_early": False,
             "counts": change.counts,
             "solo_level": solo_level,
+            "tapered": True,
             "setup": match.setup,
             "played_out_deal": played_out_deal,
             "played_out_move": played_out_move,
@@ -105,17 +108,18 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
                 "attendance": score.attendance.value,
                 "withheld": score.withheld and score.withheld.value,
                 "conceded": " ".join(map(str, score.conceded)) or None,
+                "late": score.late or None,
                 "protected": score.protected or None,
                 "rating_before": before.get(people.get(seat, 0)) if seat in changes else None,
                 "rating_change": changes.get(seat),
             }
-            for seat, score in enumerate(match.scores)
+            for seat, score in enumerate(scores)
         ],
     )
     store_names(connection, change.community, (score.occupant for score in match.scores))
     if change.counts:
         gains = [
-            (user_id, boards.match_gain(match.scores[seat], changes.get(seat), solo_level))
+            (user_id, boards.match_gain(scores[seat], changes.get(seat), solo_level))
             for seat, user_id in people.items()
         ]
         standings.add(connection, change.community, change.at, gains)
@@ -130,7 +134,7 @@ def _recent_places(
         return ()
     seats = match_scores.c
     recent = select(matches.c.table_id).filter_by(guild_id=change.community)
-    recent = recent.where(matches.c.ended_at > change.at - repeats.SECONDS)
+    recent = recent.where(matches.c.ended_at > change.at - repeats.SECONDS, ~is_voided(matches))
     found: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for table_id, user_id, place in connection.execute(
         select(seats.table_id, seats.user_id, seats.place)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, Select, func, insert, literal_column, select, update
 
 from bot.community import Community
-from bot.scoring.boards import Board, Period
+from bot.scoring.boards import Board, Line, Period
 from bot.scoring.champions import Champion, Page, Season, last_month, start_of
 from bot.scoring.results import Occupant
 from storage import channels
@@ -55,16 +55,26 @@ def _next_month(community: object, after: object, now: float) -> Select[str]:
     )
 
 
-def close(connection: Connection, community: Community, month: str) -> None:
-    """Fix the champions of a month that has ended, unless that has been done."""
-    lock_people(connection, exclusive=False)
-    key = {"guild_id": community, "month": month}
+def leaders(connection: Connection, community: Community, month: str) -> set[int]:
+    """Who would be champions if the month were closed now."""
+    return {it.user_id for _, it in _firsts(connection, community, month)}
+
+
+def _firsts(connection: Connection, community: Community, month: str) -> list[tuple[Board, Line]]:
     found = []
     for board in Board:
         top = boards.page(
             connection, community, board, Period.MONTH, start_of(month), size=_MOST_CHAMPIONS
         )
         found += [(board, it) for it in top.lines if it.rank == 1 and it.score(board) > 0]
+    return found
+
+
+def close(connection: Connection, community: Community, month: str) -> None:
+    """Fix the champions of a month that has ended, unless that has been done."""
+    lock_people(connection, exclusive=False)
+    key = {"guild_id": community, "month": month}
+    found = _firsts(connection, community, month)
     to_announce = bool(found and channels.chosen(connection, community, channels.Use.SEASONS))
     added = upsert(connection, seasons).returning(seasons.c.month)
     if connection.scalar(added, {**key, "to_announce": to_announce}) and found:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from bot.community import Community
 from bot.scoring import ratings
-from bot.scoring.boards import Period
+from bot.scoring.boards import Period, in_period
 from storage.connections.dialects import upsert
 from storage.schema import SUMS, standings
 from storage.scores import removals
@@ -18,28 +18,27 @@ def add(
     at: float,
     gains: Iterable[tuple[int, Mapping[str, int]]],
 ) -> None:
-    """Add each (user id, amounts by column) to that person's sums for the periods around `at`.
-
-    A week or a month sums the changes of rating as results show them, in whole points. Rounding
-    the exact sum could differ by a point from those results.
-    """
+    """Add each (user id, amounts by column) to that person's sums for the periods around `at`."""
     gains = list(gains)
     if not gains:
         return
     unlisted = removals.unlisted(connection, community, [user for user, _ in gains])
     rated = [user for user, amounts in gains if "rating_change" in amounts]
     before = current_ratings(connection, community, rated) if rated else {}
-    rows = []
-    for user, amounts in gains:
-        exact = {name: amounts.get(name, 0) for name in SUMS}
-        _, shown = ratings.shown(before.get(user), amounts.get("rating_change"))
-        rounded = exact | {"rating_change": (shown or 0) * ratings.POINT}
-        person = {"guild_id": community, "user_id": user, "hidden": user in unlisted}
-        rows += [
-            {**person, "period": it.key(at), **(exact if it is Period.ALL else rounded)}
-            for it in Period
-        ]
+    rows = [
+        {"guild_id": community, "user_id": user, "period": it.key(at), "hidden": user in unlisted}
+        | {**dict.fromkeys(SUMS, 0), **in_period(amounts, it, before.get(user))}
+        for user, amounts in gains
+        for it in Period
+    ]
     connection.execute(upsert(connection, standings, add=SUMS), rows)
+
+
+def all_time(connection: Connection, community: Community, user_id: int) -> dict[str, int]:
+    """A person's sums by column. Empty if nothing of theirs counts."""
+    sums = select(*standings.c[SUMS]).filter_by(guild_id=community, user_id=user_id)
+    row = connection.execute(sums.filter_by(period=Period.ALL.value)).first()
+    return dict(zip(SUMS, row, strict=True)) if row else {}
 
 
 def current_ratings(

@@ -18,6 +18,7 @@ from storage.schema import (
     matches,
     names,
 )
+from storage.scores.counted import stands
 
 _others = match_scores.alias("others")
 _SAME_MATCH = (_others.c.guild_id == match_scores.c.guild_id) & (
@@ -39,13 +40,13 @@ def of(
         .select_from(deal_scores)
         .where(in_community(deal_scores, community), deal_scores.c.user_id == user_id)
         .join(deals, SCORES_OF_DEAL)
-        .where(deals.c.counts, deal_scores.c.credited)
+        .where(stands(deals, user_id), deal_scores.c.credited)
     ).one()
     theirs = (
         select()
         .select_from(match_scores.join(matches, SCORES_OF_MATCH))
         .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
-        .where(matches.c.counts)
+        .where(stands(matches, user_id))
     )
     columns = (match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
     oldest_first = theirs.order_by(matches.c.ended_at, matches.c.table_id)

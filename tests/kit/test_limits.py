@@ -23,6 +23,7 @@ from tests.kit.worst import WORST
 for feature in ("coach", "daily", "help", "play", "scores", "settings", "setup", "tournaments"):
     importlib.import_module(f"tests.{feature}.worst_screens")  # Which adds to `WORST`.
 importlib.import_module("tests.delivery.worst_screens")
+importlib.import_module("tests.moderation.worst_screens")
 
 PICTURES = {thing: Emoji(name, ID) for name, thing in EMOJIS.items()}
 LOOKS = {

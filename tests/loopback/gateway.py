@@ -11,6 +11,7 @@ from aiohttp import WSMsgType, web
 from tests.loopback import shapes
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 
 
 class _Session:
@@ -75,6 +76,8 @@ class Gateway:
                 said = json.loads(frame.data)
                 if said["op"] == HEARTBEAT:
                     outbox.put_nowait(json.dumps({"op": ACK}))
+                elif said["op"] == REQUEST_MEMBERS:
+                    session.dispatch("GUILD_MEMBERS_CHUNK", shapes.members_chunk(said["d"]))
                 elif said["op"] in (IDENTIFY, RESUME):
                     if said["d"]["token"] != self._token:
                         await socket.close(code=4004)

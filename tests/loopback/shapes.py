@@ -1,5 +1,7 @@
 """Discord's JSON for the things that the loopback server holds."""
 
+from types import SimpleNamespace
+
 from tests.loopback.channels import EPHEMERAL, Role, User
 
 BOT = User("Crazy Eights", 1_100_000_000_000_000_001)
@@ -186,6 +188,15 @@ def user_command(where, name, person):
     """Return the data of an entry under Apps, on a person's menu."""
     target = {"target_id": str(person.id), **_resolved(where, [person])}
     return {"id": "1", "name": name, "type": 2, **target}
+
+
+def members_chunk(asked):
+    """Nobody leaves a server here. Without a privileged intent, only 100 ids can be asked for."""
+    assert 0 < len(asked["user_ids"]) <= 100
+    people = (SimpleNamespace(id=it, name="Member") for it in asked["user_ids"])
+    members = [_membership() | {"user": user(it)} for it in people]
+    whole = {"chunk_index": 0, "chunk_count": 1, "nonce": asked["nonce"]}
+    return {"guild_id": str(asked["guild_id"]), "members": members, **whole}
 
 
 def _resolved(where, values):

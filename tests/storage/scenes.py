@@ -7,6 +7,7 @@ from itertools import count
 from sqlalchemy import insert, select
 
 from bot.scoring.daily import Attempt, Status
+from bot.scoring.moderating import By
 from bot.scoring.results import (
     Attendance,
     DealEnded,
@@ -21,6 +22,7 @@ from bot.tables.opening.rule_sets import DEFAULT_SETUP
 from bot.tables.state.snapshots import write_setup
 from storage import challenges, daily, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
+from storage.moderation import bans, recounts, repairs
 
 GUILD = 2**62 + 1
 OTHER_GUILD = GUILD + (1 << 22)  # On the next shard.
@@ -106,6 +108,16 @@ def be_challenged_and_ask_for_dms(connection, user_id):
 
 def take_off_the_boards(connection, user_id):
     connection.execute(insert(schema.board_removals).values((GUILD, user_id, NOW)))
+
+
+def be_moderated(connection, user_id):
+    """They are banned and reset, and a void of theirs has yet to be counted."""
+    by = By(BOB.user_id, NOW - DAY * 99)
+    bans.ban(connection, GUILD, by, user_id, None)
+    repairs.reset(connection, GUILD, by, user_id, by.at)
+    connection.execute(insert(schema.voided).values((GUILD, 404, 3)))
+    recounts.begin(connection, GUILD, NOW)
+    recounts.queue(connection, GUILD)
 
 
 def save_rule_set(connection, community, name, rules):

@@ -16,6 +16,7 @@ from tests.storage.scenes import (
     OTHER_GUILD,
     Workers,
     be_challenged_and_ask_for_dms,
+    be_moderated,
     change,
     everything,
     move,
@@ -31,6 +32,7 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
     assert await db.read(people.preferences, ANN.user_id) == Preferences(True, False, False)
     await db.write(people.change_preferences, ANN.user_id, pings=False)
     await db.save(played(ANN, BOB))
+    await db.write(be_moderated, ANN.user_id)
     await Awards(db, Workers()).catch_up()
     await db.save(change(1, people=frozenset([ANN.user_id]), moves=(move(7),)))
     await db.write(take_off_the_boards, ANN.user_id)

@@ -13,6 +13,7 @@ ABOUT_NOBODY = {"servers", "notes", "moves", "deals", "matches", "endings", "una
 # A snapshot names people. `seating` lists them, and the bot edits the snapshot itself.
 ABOUT_NOBODY |= {"tables"}
 ABOUT_NOBODY |= {"seasons", "chosen_channels", "daily_deals", "daily_deletions"}
+ABOUT_NOBODY |= {"log_entries", "voided", "recounts"}
 NAMES_OF_THINGS = {"rule_sets.name", "rule_sets.folded_name", "tournaments.name"}
 IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id"}
 

@@ -16,6 +16,7 @@ from tests.storage.scenes import (
     NOW,
     Workers,
     be_challenged_and_ask_for_dms,
+    be_moderated,
     change,
     everything,
     move,
@@ -37,6 +38,7 @@ async def source(sqlite_url, start):
     await Awards(db, Workers()).catch_up()
     await db.save(played(ANN, BOB))  # It has yet to be awarded.
     await db.write(take_off_the_boards, BOB.user_id)
+    await db.write(be_moderated, BOB.user_id)
     await db.write(win_a_tournament, ANN.user_id)
     await db.write(win_a_season, ANN.user_id)
     await db.write(be_challenged_and_ask_for_dms, ANN.user_id)

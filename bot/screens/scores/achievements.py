@@ -168,7 +168,7 @@ def announcements(w: Words, seats: Sequence[Named], earned: Earned) -> list[Comp
         return [None]
 
     def named(most: int) -> list[str]:
-        return [f"{_STAR} **{name}** · {_names(w, keys, most)}" for name, keys in people]
+        return [f"{_STAR} **{name}** · {achievement_names(w, keys, most)}" for name, keys in people]
 
     explained = [
         f"{_STAR} **{name}** · {_name(w, key)}\n-# {_task(w, key)}"
@@ -189,7 +189,7 @@ def _heading(w: Words, count: int) -> str:
     return w.count("**{n} new achievement**", "**{n} new achievements**", count)
 
 
-def _names(w: Words, keys: Sequence[str], most: int) -> str:
+def achievement_names(w: Words, keys: Sequence[str], most: int) -> str:
     names = w.commas(_name(w, key) for key in keys[:most])
     return f"{names} +{len(keys) - most}" if len(keys) > most else names
 

@@ -38,6 +38,7 @@ class InHistory(Action):
     MATCH = "match"  # The match's id, the listing to go back to, and the page of its deals.
     DEAL = "match-deal"  # The match's id. A select of its deals.
     LISTED_DEAL = "listed-deal"  # The same, with the listing to go back to.
+    VOID = "match-void"  # The match's id. It only asks.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def match_list(w: Words, page: Page, whose: int, reader: int) -> Screen:
         part
         for match in page.matches
         for part in (
-            beside(_summary(w, match, whose), match_button(w.say("Open"), match.id, listing)),
+            beside(summary(w, match, whose), match_button(w.say("Open"), match.id, listing)),
             rule(),
         )
     ]
@@ -78,6 +79,11 @@ def match_button(label: str, match_id: int, back: Listing, deals_page: int = 0) 
     return button(label, InHistory.MATCH.id(match_id, back.whose, back.page, deals_page))
 
 
+def void_button(w: Words, match: Match) -> Component | None:
+    voidable = match.counts and not match.voided
+    return button(w.say("Void…"), InHistory.VOID.id(match.id)) if voidable else None
+
+
 def _title(w: Words, page: Page, whose: int, reader: int) -> str:
     if whose == EVERYONE:
         return w.say("### Matches here")
@@ -96,7 +102,7 @@ def few(w: Words, names: Sequence[str]) -> str:
     return w.all_of([*names[: _MOST_NAMES - 1], w.count("{n} other", "{n} others", rest)])
 
 
-def _summary(w: Words, match: Match, whose: int) -> Component:
+def summary(w: Words, match: Match, whose: int) -> Component:
     w = w.among(result.occupant for result in match.scores)
     given_up = match.purpose == Purpose.DAILY and match.played_out_from  # That is nobody's win.
     first = [result for result in match.ranked if result.first and not given_up]
@@ -115,7 +121,7 @@ def _summary(w: Words, match: Match, whose: int) -> Component:
             others=few(w, others),
         )
     facts = [timestamp(int(match.ended_at)), *_facts(w, match)]
-    if match.counts:
+    if match.counts and not match.voided:
         facts += dict.fromkeys(why_no_win(w, it.withheld) for it in first if it.withheld)
     for result in match.scores:
         if result.occupant.user_id == whose and result.rating_change is not None:
@@ -127,11 +133,15 @@ def _facts(w: Words, match: Match) -> list[str]:
     facts = [short_title(w, read_setup(match.setup)), w.count("{n} hand", "{n} hands", match.deals)]
     if match.purpose == Purpose.DAILY:
         return [w.say("Daily deal"), *facts]
+    if match.voided:
+        return [*facts, w.say("voided by a moderator")]
     return facts if match.counts else [*facts, w.say("does not count for the leaderboard")]
 
 
 @fitted
-def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page: int) -> Screen:
+def match_screen(
+    w: Words, match: Match, sheet: Sheet, back: Listing, deals_page: int, *, moderator: bool = False
+) -> Screen:
     w = w.among(result.occupant for result in match.scores)
     facts = [*_facts(w, match), which_way_wins(w, read_setup(match.setup).rules)]
     if match.ended_early:
@@ -162,6 +172,7 @@ def match_screen(w: Words, match: Match, sheet: Sheet, back: Listing, deals_page
             match_button(w.say("Later hands"), match.id, back, page + 1)
             if page < last_page
             else None,
+            void_button(w, match) if moderator else None,
         ),
         colour=BRAND_COLOUR,
     )

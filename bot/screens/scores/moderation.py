@@ -47,6 +47,10 @@ class Listing:
     back: str  # The id of a button that shows the page.
 
 
+def person_option(w: Words, person: Occupant) -> Option:
+    return Option(w.label(person), str(person.user_id), description=str(person.user_id))
+
+
 def moderation_screen(
     w: Words,
     at: BoardPage,
@@ -54,12 +58,13 @@ def moderation_screen(
     taken_off: Sequence[Occupant],
     off_page: int,
     note: str | None = None,
+    tools: Sequence[Component | None] = (),
 ) -> Screen:
     """People are offered by their stored names, since Discord cannot list those who have left."""
     w = w.among([*listing.people, *taken_off])
 
     def people(action: Moderates, placeholder: str, who: Sequence[Occupant]) -> Component | None:
-        options = [Option(w.label(it), str(it.user_id), description=str(it.user_id)) for it in who]
+        options = [person_option(w, it) for it in who]
         return row(select(at.id(action), placeholder, options)) if options else None
 
     pages = max(len(taken_off) - 1, 0) // MOST_OPTIONS + 1
@@ -77,6 +82,7 @@ def moderation_screen(
         text(note) if note else None,
         people(Moderates.TAKE_OFF, w.say("Remove someone"), listing.people),
         people(Moderates.PUT_BACK, w.say("Restore someone"), taken_off[start:][:MOST_OPTIONS]),
+        *tools,
         row(button(w.say("Back"), listing.back), more if pages > 1 else None),
         colour=BRAND_COLOUR,
     )

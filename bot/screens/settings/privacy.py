@@ -96,6 +96,7 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
                 "former player”. Messages already posted stay."
             ),
             w.say("You also lose your achievements and daily deal streak, and leave tournaments."),
+            w.say("-# A ban from playing is not deleted."),
         ),
         text(
             w.count(

@@ -32,7 +32,11 @@ class Awards(Listener):
 
     def changed(self, before: Table | None, after: Table) -> None:
         if after.decided and after.mode.counts and before and not before.decided:
-            self._begin(after.community, lambda match: asyncio.to_thread(award, match))
+            self.award_all(after.community)
+
+    def award_all(self, community: Community) -> asyncio.Task[None]:
+        """Begin on the matches that wait here."""
+        return self._begin(community, lambda match: asyncio.to_thread(award, match))
 
     async def catch_up(self) -> None:
         """Award what a stop or an upgrade left. That may be years of matches, so a worker does."""

@@ -1,33 +1,37 @@
-"""Taking people off a server's boards, and putting them back."""
+"""The `Moderate` button: taking people off a server's boards, and the way to the other tools."""
 
 from bot.delivery.calls.reply import Reply
+from bot.moderation.screens.tools import tools
 from bot.scoring.boards import Board, Span
+from bot.screens.kit.components import Screen
 from bot.screens.kit.escaping import escape
+from bot.screens.kit.words import Words
 from bot.screens.scores.leaderboard import OnBoard, title
 from bot.screens.scores.moderation import BoardPage, Listing, Moderates, moderation_screen
-from cogs.kit.base import Declined, GameCog, on_tap
+from cogs.kit.base import GameCog, on_tap
 from cogs.kit.double_taps import read_only
-from cogs.scores.leaderboard import PageNumber, board_named, may_moderate, reader_of
+from cogs.moderation.access import is_manager, moderator
+from cogs.scores.leaderboard import PageNumber, board_named, reader_of
 from storage import people
+from storage.moderation import listings
 from storage.scores import boards, removals
 
 
-class Moderation(GameCog):
+class Boards(GameCog):
     @on_tap(OnBoard.MODERATE)
     @read_only
     async def moderate(
         self, reply: Reply, board: str, span: Span, page: PageNumber, off_page: int
     ) -> None:
-        _check_moderator(reply)
+        moderator(self, reply)
         await self._show(reply, BoardPage(board, span, page), off_page=off_page)
 
     @on_tap(Moderates.TAKE_OFF)
     async def take_off(
         self, reply: Reply, board: str, span: Span, page: PageNumber, user_id: int
     ) -> None:
-        _check_moderator(reply)
-        now = self.tables.clock()
-        name = await self.database.write(removals.take_off, reply.community, user_id, now)
+        by = moderator(self, reply)
+        name = await self.database.write(listings.take_off, reply.community, by, user_id)
         note = name and reply.w.say(
             "**{name}** is removed from the leaderboards.", name=escape(name)
         )
@@ -37,8 +41,8 @@ class Moderation(GameCog):
     async def put_back(
         self, reply: Reply, board: str, span: Span, page: PageNumber, user_id: int
     ) -> None:
-        _check_moderator(reply)
-        name = await self.database.write(removals.put_back, reply.community, user_id)
+        by = moderator(self, reply)
+        name = await self.database.write(listings.put_back, reply.community, by, user_id)
         if name is None:
             note = _no_scores(reply)
         elif (await self.database.read(people.preferences, user_id)).hidden:
@@ -56,7 +60,12 @@ class Moderation(GameCog):
         async with self.costly(reply.user_id):
             listing = await self._listing(reply, at)
             taken_off = await self.database.read(removals.taken_off, reply.community)
-        await reply.update(lambda w: moderation_screen(w, at, listing, taken_off, off_page, note))
+
+        def draw(w: Words) -> Screen:
+            more = tools(w, listing.people, manager=is_manager(reply))
+            return moderation_screen(w, at, listing, taken_off, off_page, note, more)
+
+        await reply.update(draw)
 
     async def _listing(self, reply: Reply, at: BoardPage) -> Listing:
         board, period = board_named(self, reply, at.board), at.span.period
@@ -67,15 +76,6 @@ class Moderation(GameCog):
         page = await self.database.read(boards.page, *which, at.number)
         people = [line.occupant for line in page.lines]
         return Listing(lambda w: title(w, board, period), people, at.id(OnBoard.PAGE))
-
-
-def _check_moderator(reply: Reply) -> None:
-    if not may_moderate(reply):
-        raise Declined(
-            reply.w.say(
-                "Moderating the leaderboards needs **Manage Messages** or **Manage Server**."
-            )
-        )
 
 
 def _no_scores(reply: Reply) -> str:
