@@ -5,8 +5,6 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
 
-import rustworkx
-
 from bot.tournaments.look_ahead import fresh_rounds
 
 Meetings = Counter[tuple[int, int]]
@@ -121,13 +119,11 @@ def _snake(players: Sequence[int], seats: int) -> tuple[tuple[int, ...], ...]:
 
 def _matched(costs: Sequence[Sequence[int]]) -> list[list[int]]:
     """Return the cheapest way to put everyone in pairs."""
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    ranks = graph.add_nodes_from(range(len(costs)))
-    near = ((one, other) for one, other in combinations(ranks, 2) if other - one <= _REACH)
-    highest = max(map(max, costs))
-    graph.add_edges_from([(one, other, highest + 1 - costs[one][other]) for one, other in near])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return [[*pair] for pair in matching]
+    import networkx  # 12 MB, which only Swiss rounds at tables for two need.
+
+    near = (pair for pair in combinations(range(len(costs)), 2) if pair[1] - pair[0] <= _REACH)
+    graph = networkx.Graph((one, other, {"weight": costs[one][other]}) for one, other in near)
+    return [[*pair] for pair in networkx.min_weight_matching(graph)]
 
 
 def _improved(costs: Sequence[Sequence[int]], sizes: Sequence[int]) -> list[list[int]]:
