@@ -76,6 +76,8 @@ async def test_the_command_and_every_tap_need_manage_server(club):
     assert "need **Manage Server**" in (await ben.slash("eights-settings")).text
     values = {
         InSettings.HOME: [],
+        InSettings.ASK_ZONE: [],
+        InSettings.ZONE: [],
         InSettings.RULES: ["party"],
         InSettings.TURN_TIME: ["30"],
         InSettings.COMMENTARY: ["1"],

@@ -110,15 +110,15 @@ async def test_a_table_does_not_name_a_no_show_as_its_winner(club, night):
 
 
 async def test_a_tied_final_names_its_one_champion_and_why(club, night):
-    club.monkeypatch.setattr("bot.tables.state.table.ranked", lambda totals, **_: [1] * len(totals))
-    await night.open(format="knockout")
-    night.rig(["7H 7S", "7D 2H", "7C 3H", "7H 4H"])
+    ann, ben, *_ = await night.open(format="knockout", length="2")
+    night.rig(["7H", "7H", "KH", "KS"])
     await night.tap(night.organiser, "Start now")
-    for player in (*night.players, night.players[0]):
+    night.rig(["7H 7S", "7H", "KH", "KS"])  # The second hand leaves Ann with 7 points too.
+    for player in (ann, ann, ben):
         player.channel = night.threads["Final · Cup"]
         await player.tap("My hand", next(it for it in player.sees() if it.is_table()))
-        await player.move()
-    await club.wait(1)
+        await player.tap("7H")
+        await club.wait(9)
 
     result = night.result("Final")
     assert "Ann wins the match" in result
