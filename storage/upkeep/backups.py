@@ -17,7 +17,7 @@ from bot.sure_clock import LOOK_AGAIN, SureClock
 from storage import notes
 from storage.connections.sqlite_files import PRIVATE, present
 from storage.database import Database
-from storage.errors import StorageError, Unavailable, explained
+from storage.errors import Damaged, StorageError, Unavailable, explained
 from storage.upkeep import copies, damage
 
 log = logging.getLogger(__name__)
@@ -118,6 +118,11 @@ class Backups:
                 await damage.check(draft)
                 await asyncio.to_thread(copies.flush, draft)
                 return draft.rename(folder / self._path.name)
+            except Damaged:
+                raise StorageError(
+                    f"The copy of {self._path} is damaged. Check the disk, and run "
+                    "`crazy-eights check` to see whether the database is too."
+                ) from None
             finally:
                 for file in present(draft):
                     file.unlink()
