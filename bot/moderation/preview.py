@@ -24,6 +24,8 @@ async def preview(
     database: Database, community: Community, chosen: Voidable, first: int | None
 ) -> Preview:
     """List those whose ratings move most, after the player `first`. Nobody hidden is listed."""
+    if not chosen.ids:
+        return Preview(chosen, (), 0)
     recount = await database.read(counted.recount_from, community, chosen.since)
     moved: Counter[int] = Counter()
     sat: set[int] = set()

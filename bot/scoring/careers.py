@@ -70,6 +70,8 @@ def rating_shifts(old: Counted, new: Counted, resets: Resets) -> Iterator[tuple[
     at = old.match.ended_at
     for user_id, seat in old.people.items():
         was, now = old.ratings[seat], new.ratings[seat]
+        if was.change == now.change and ratings.shown(*was) == ratings.shown(*now):
+            continue  # As in nearly all of a long recount.
         for period in boards.Period:
             amount = boards.rating_gain(period, *now) - boards.rating_gain(period, *was)
             if amount and period in resets.periods(user_id, at):

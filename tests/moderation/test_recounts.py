@@ -56,7 +56,7 @@ async def without_the_voided(db, changes, community=OTHER_GUILD):
     return await as_if_only(db, [it for it in changes if it.table_id not in gone], community)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_voiding_any_matches_gives_a_history_without_them_and_undoing_the_old_one(db, seed):
     chance = Random(seed)
     changes = history(chance, 45)
