@@ -23,6 +23,7 @@ from bot.engine.moves import Move
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS, Rules
 from bot.engine.views import SeatView
+from bot.scoring.places import ranked
 
 TO_100 = Length("points", 100)
 ONE_HAND = Length("hands", 1)
@@ -118,7 +119,7 @@ def play_match(
             match = match.after(move)
         deals.append(sum(seat in outcome.winners for seat in side) / len(outcome.winners))
         if match.over:
-            places = match.places()
+            places = ranked(match.rules, match.totals)
             return deals, sum(places[seat] == 1 for seat in side) / places.count(1)
         match = match.next_deal()
 

@@ -211,7 +211,8 @@ match_scores = Table(
     Column("rating_change", BigInteger),  # Outlives its player.
     Column("withheld", Text),  # Why this seat could not win or gain.
     Column("conceded", Text),  # The seats that led when it stopped the match, with spaces between.
-    Column("protected", Boolean),  # It led when another stopped the match. Null if not.
+    Column("team", Integer),  # 0 or 1. Null without teams.
+    Column("protected", Boolean),  # It led when another stopped the match or a partner went.
     Column("late", Boolean),  # Its person joined after the first hand. Null if not.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,

@@ -102,14 +102,6 @@ class Match:
             totals = tuple(total - score for total, score in zip(totals, scores, strict=False))
         return rows[::-1]
 
-    def places(self) -> tuple[int, ...]:
-        """Return each seat's place, from 1. Partners share one, as do equal totals."""
-        totals = side_totals(self.rules, self.totals)
-        best_first = sorted(totals, reverse=self.rules.winner_collects)
-        sides = zip(self.rules.sides(len(self.totals)), totals, strict=True)
-        places = {seat: best_first.index(total) + 1 for side, total in sides for seat in side}
-        return tuple(places[seat] for seat in sorted(places))
-
 
 def scores_of(rules: Rules, outcome: Outcome) -> tuple[int, ...]:
     """Return what a deal adds to each seat's total. What a team collects goes to one winner."""

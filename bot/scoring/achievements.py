@@ -48,8 +48,9 @@ class OwnMatch:
         return self.result.won
 
     @property
-    def others(self) -> list[Result]:
-        return [it for seat, it in enumerate(self.match.scores) if seat != self.seat]
+    def rivals(self) -> list[Result]:
+        others = (it for seat, it in enumerate(self.match.scores) if seat != self.seat)
+        return [it for it in others if it.team is None or it.team != self.result.team]
 
     @property
     def took_part(self) -> bool:
@@ -69,13 +70,15 @@ class OwnMatch:
 
     @property
     def margin(self) -> int:
-        return min((abs(it.total - self.result.total) for it in self.others), default=0)
+        if teams := self.match.teams:
+            return abs(teams[0].total - teams[1].total)
+        return min((abs(it.total - self.result.total) for it in self.rivals), default=0)
 
     @property
     def rating_gap(self) -> int:
         """By how much the best of those who placed behind was rated above them, beforehand."""
         own = self.result.rating_before
-        behind = (it.rating_before for it in self.others if it.place > self.result.place)
+        behind = (it.rating_before for it in self.rivals if it.place > self.result.place)
         return max((it - own for it in behind if it and own), default=0)
 
     @property
@@ -150,12 +153,13 @@ ACHIEVEMENTS: tuple[Achievement, ...] = (
     DailyStreak("daily_7", 7),
     DailyStreak("daily_30", 30),
     WinEach("regional", REGIONAL),
-    Wins("beat_hard", lambda it: all(other.occupant.level == "hard" for other in it.others)),
+    Wins("beat_hard", lambda it: all(other.occupant.level == "hard" for other in it.rivals)),
     Wins("big_table", lambda it: len(it.match.scores) >= 6),
     Wins("every_hand", lambda it: it.deals_won == it.match.deals >= 3),
     Wins("one_point", lambda it: it.margin == 1),
     Wins("higher_rated", lambda it: it.rating_gap >= 100),
     Wins("tournament", lambda it: it.match.purpose == "tournament"),
+    Wins("team_win", lambda it: it.match.teams),
     Feat("out_on_wild", lambda it: it.went_out and it.went_out.wild),
     Feat("no_draw", lambda it: it.won_unaided and it.went_out and not it.cards_taken),
     Feat("comeback", lambda it: it.won_unaided and it.went_out and it.most_held >= 12),
@@ -167,6 +171,9 @@ ACHIEVEMENTS: tuple[Achievement, ...] = (
     Feat("cancel_5", lambda it: any(play.cancelled >= 5 for play in it.plays)),
     Feat("pass_on_8", lambda it: any(play.passed_on >= 8 for play in it.plays)),
     Feat("run_of_5", lambda it: it.went_out and it.went_out.run_length >= 5),
+    Feat("catch", lambda it: it.catches),
+    Feat("swap_5", lambda it: it.best_swap >= 5),
+    Feat("below_zero", lambda it: it.below_zero),
 )
 _FEATS = [it for it in ACHIEVEMENTS if isinstance(it, Feat)]
 _DAILY = [it for it in ACHIEVEMENTS if isinstance(it, DailyStreak)]

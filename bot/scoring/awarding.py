@@ -17,6 +17,7 @@ class StoredDeal:
     record: str
     made_for_people: tuple[MoveMade, ...]  # By the clock or a stand-in.
     won: frozenset[int]  # The seats whose win counts.
+    computers: frozenset[int] = frozenset()  # A latecomer may have taken one's seat since.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def award(unawarded: Unawarded) -> Awarded:
         for stored in deals
         if (deal := plays.from_record(stored.record))
         for seat in people
-        if seat < len(deal.position.hands)  # A latecomer was not dealt in yet.
+        if seat < len(deal.position.hands) and seat not in stored.computers  # Or they came later.
     }
     progress = {}
     for seat, user_id in people.items():

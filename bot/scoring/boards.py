@@ -89,7 +89,7 @@ class Page:
 
 
 def solo_level(match: MatchEnded) -> str | None:
-    """The weakest computer's level, if the match counts for the solo leaderboard.
+    """The weakest rival computer's level, if the match counts for the solo leaderboard.
 
     It does if one person began it. If a guest joined, it goes there only as a loss, so that
     inviting somebody is no way to avoid one.
@@ -98,7 +98,8 @@ def solo_level(match: MatchEnded) -> str | None:
     began = [score for score in people if not score.late]
     if len(began) != 1 or (len(people) > 1 and began[0].place == 1):
         return None
-    return next((it for it in LEVELS if any(s.occupant.level == it for s in match.scores)), None)
+    met = {it.occupant.level for it in match.scores if not it.is_partner_of(began[0])}
+    return next((level for level in LEVELS if level in met), None)
 
 
 def deal_gain(score: DealScore) -> dict[str, int]:

@@ -19,17 +19,33 @@ class Result:
     rating_change: int | None  # Added to `rating_before`, it gives the rating on the board.
     withheld: Withheld | None = None
     protected: bool = False
+    team: int | None = None
 
     @classmethod
     def of(cls, score: MatchScore, before: int | None, change: int | None) -> "Result":
         """Given the rating and its change in thousandths."""
         outcome = score.occupant, score.total, score.place, score.won, score.attendance
-        return cls(*outcome, *ratings.shown(before, change), score.withheld, score.protected)
+        shown = ratings.shown(before, change)
+        return cls(*outcome, *shown, score.withheld, score.protected, score.team)
 
     @property
     def first(self) -> bool:
         """Whether the cards made this seat a winner, though the win may not have counted."""
         return self.place == 1 and (self.won or self.withheld is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    number: int
+    results: tuple[Result, ...]
+
+    @property
+    def place(self) -> int:
+        return self.results[0].place
+
+    @property
+    def total(self) -> int:
+        return sum(result.total for result in self.results)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +66,12 @@ class Match:
     @property
     def ranked(self) -> list[Result]:
         return sorted(self.scores, key=lambda result: result.place)
+
+    @property
+    def teams(self) -> list[Team]:
+        """The best placed first. Empty if each played for themselves."""
+        numbers = dict.fromkeys(it.team for it in self.ranked if it.team is not None)
+        return [Team(n, tuple(it for it in self.scores if it.team == n)) for n in numbers]
 
 
 @dataclass(frozen=True, slots=True)

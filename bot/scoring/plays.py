@@ -46,7 +46,7 @@ class OwnDeal:
     stops: int  # Times that its play made a rival with one card pick up.
     catches: int
     best_swap: int  # The most cards that it was rid of by a swap of its own.
-    penalty: int
+    below_zero: bool  # Its penalty is negative, and its person made every one of its moves.
 
 
 def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> OwnDeal:
@@ -101,7 +101,7 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
         stops=stops,
         catches=catches,
         best_swap=best_swap,
-        penalty=outcome.penalties[seat],
+        below_zero=outcome.penalties[seat] < 0 and not not_own,
     )
 
 

@@ -28,15 +28,21 @@ def changes(
         for seat, score in enumerate(scores)
         if not score.occupant.level and not score.late
     }
+    rivals = {
+        seat: [it for it in rated if it != seat and not scores[seat].is_partner_of(scores[it])]
+        for seat in rated
+    }
+    # The same for everyone, so that the changes sum to zero between teams of unequal size too.
+    games = max(map(len, rivals.values()), default=0)
 
     def gain(seat: int, other: int, places_ahead: int) -> int:
         pair = scores[seat].occupant.user_id, scores[other].occupant.user_id
         run = runs[pair if places_ahead > 0 else pair[::-1]] if runs and places_ahead else 0
         surprise = _surprise(rated[seat] - rated[other], places_ahead)
-        return round(K / (len(rated) - 1) * surprise * repeats.weight(run))
+        return round(K / games * surprise * repeats.weight(run))
 
     def change(seat: int, score: MatchScore) -> int:
-        leads = {other: scores[other].place - score.place for other in rated if other != seat}
+        leads = {other: scores[other].place - score.place for other in rivals[seat]}
         total = sum(
             gain(seat, other, -1 if other in score.conceded else lead)
             for other, lead in leads.items()
@@ -45,7 +51,7 @@ def changes(
             total = min(total, 0)
         return max(total, 0) if score.protected else total
 
-    return {seat: change(seat, scores[seat]) for seat in rated} if len(rated) > 1 else {}
+    return {seat: change(seat, scores[seat]) for seat in rated} if games else {}
 
 
 def whole_points(rating: int) -> int:

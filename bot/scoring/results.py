@@ -91,6 +91,9 @@ class MatchScore:
     protected: bool = False  # Ahead when another stopped it or a partner went: loses no rating.
     team: int | None = None  # 0 or 1, in a match with teams.
 
+    def is_partner_of(self, other: "MatchScore") -> bool:
+        return self.team is not None and self.team == other.team
+
 
 @dataclass(frozen=True, slots=True)
 class MatchEnded:

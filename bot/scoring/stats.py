@@ -33,6 +33,8 @@ class HeadToHead:
     ahead: int
     behind: int
     tied: int
+    together: int = 0  # Matches as partners, which are in none of the above.
+    won_together: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,8 @@ class Stats:
     head_to_head: HeadToHead | None  # None without an asker, or a match in common.
     titles: tuple[str, ...] = ()  # The tournaments that they have won, the latest first.
     by_setup: tuple[SetupRecord, ...] = ()
+    team_matches: int = 0
+    team_wins: int = 0
 
     @property
     def rating_line(self) -> list[int]:

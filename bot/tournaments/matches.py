@@ -26,7 +26,7 @@ def dealt_table(
         community=tournament.community,
         channel_id=channel_id,
         language=tournament.language,
-        setup=tournament.setup,
+        setup=tournament.table_setup,
         host=0,
         seats=tuple(seats),
         origin=Origin(
@@ -34,7 +34,7 @@ def dealt_table(
         ),
         clock=Clock(touched_at=now, since=now),
         phase=Phase.PLAYING,
-        match=Match.begin(secret, tournament.setup.rules, len(seats)),
+        match=Match.begin(secret, tournament.table_setup.rules, len(seats)),
     )
 
 

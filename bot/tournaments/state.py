@@ -130,6 +130,11 @@ class Tournament:
     entrants: tuple[Entrant, ...] = ()  # From the start on, in order of seed.
 
     @property
+    def table_setup(self) -> Setup:
+        """Entrants are ranked one by one, so their tables have no teams."""
+        return replace(self.setup, rules=replace(self.setup.rules, teams=False))
+
+    @property
     def entered(self) -> list[int]:
         """The numbers of those who have signed up and are still taking part."""
         return [number for number, entrant in enumerate(self.entrants) if entrant.entered]

@@ -106,7 +106,7 @@ class TournamentButtons(GameCog):
     @on_tap(InTournament.RULES)
     @read_only
     async def rules(self, reply: Reply, tournament_id: int) -> None:
-        setup = (await self._store.get(Key(reply.community, tournament_id))).setup
+        setup = (await self._store.get(Key(reply.community, tournament_id))).table_setup
         await reply.private(lambda w: rules_screen(w, setup.rules, None, setup.rule_set))
 
     @on_tap(InTournament.START)

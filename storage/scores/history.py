@@ -146,6 +146,7 @@ def score_of(row: Row[*tuple[object, ...]]) -> MatchScore:
         late=bool(row.late),
         conceded=tuple(map(int, row.conceded.split())) if row.conceded else (),
         protected=bool(row.protected),
+        team=row.team,
     )
 
 

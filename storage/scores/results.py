@@ -109,6 +109,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
                 "withheld": score.withheld and score.withheld.value,
                 "conceded": " ".join(map(str, score.conceded)) or None,
                 "late": score.late or None,
+                "team": score.team,
                 "protected": score.protected or None,
                 "rating_before": before.get(people.get(seat, 0)) if seat in changes else None,
                 "rating_change": changes.get(seat),

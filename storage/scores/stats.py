@@ -24,6 +24,7 @@ _others = match_scores.alias("others")
 _SAME_MATCH = (_others.c.guild_id == match_scores.c.guild_id) & (
     _others.c.table_id == match_scores.c.table_id
 )
+_PARTNERS = match_scores.c.team.is_not(None) & (match_scores.c.team == _others.c.team)
 
 
 def of(
@@ -78,6 +79,8 @@ def of(
         provisional=len(history) < PROVISIONAL_UNDER,
         rating_history=tuple(history),
         against_computers=_against_computers(connection, theirs),
+        team_matches=sum(result.team is not None for result in results),
+        team_wins=sum(result.won for result in results if result.team is not None),
         by_setup=_by_setup(connection, theirs),
         head_to_head=None
         if asker_id is None or asker_id == user_id
@@ -103,7 +106,7 @@ def _against_computers(connection: Connection, theirs: Select[()]) -> tuple[Reco
         theirs.add_columns(match_scores.c.table_id, match_scores.c.won, _others.c.level)
         .distinct()
         .join(_others, _SAME_MATCH)
-        .where(_others.c.level.is_not(None))
+        .where(_others.c.level.is_not(None), ~_PARTNERS)
     ).all()
     outcomes = {level: [row.won for row in rows if row.level == level] for level in LEVELS}
     return tuple(Record(level, len(won), sum(won)) for level, won in outcomes.items() if won)
@@ -113,16 +116,20 @@ def _head_to_head(connection: Connection, theirs: Select[()], asker_id: int) -> 
     seats = (match_scores.c, _others.c)
     rated = and_(*(seat.rating_change.is_not(None) for seat in seats))
     not_kicked = and_(*(seat.attendance != Attendance.KICKED.value for seat in seats))
-    leads = connection.scalars(
-        theirs.add_columns(_others.c.place - match_scores.c.place)
+    shared = connection.execute(
+        theirs.add_columns(_others.c.place - match_scores.c.place, _PARTNERS, match_scores.c.won)
         .join(_others, _SAME_MATCH)
         .where(_others.c.user_id == asker_id)
         .where(rated | (not_kicked & ~matches.c.ended_early))
     ).all()
-    if not leads:
+    if not shared:
         return None
+    leads = [lead for lead, partners, _ in shared if not partners]
+    together = [won for _, partners, won in shared if partners]
     return HeadToHead(
         ahead=sum(lead > 0 for lead in leads),
         behind=sum(lead < 0 for lead in leads),
         tied=leads.count(0),
+        together=len(together),
+        won_together=sum(together),
     )

@@ -68,7 +68,7 @@ async def test_a_name_that_cannot_be_drawn_is_left_out_and_the_rest_is_kept(
     [
         ("bot.delivery.updates.endings.match_ending", True),
         ("bot.delivery.updates.endings.newly_earned", False),
-        ("bot.delivery.updates.endings._podium", False),
+        ("bot.delivery.updates.endings.podium_of", False),
     ],
 )
 async def test_a_result_is_posted_though_its_data_cannot_be_gathered(

@@ -13,6 +13,7 @@ from bot.engine.options import with_options
 from bot.engine.play import MOST_MOVES, start
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
+from bot.scoring.places import ranked
 
 CLASSIC, ACTION, PARTY, FAMILY, *_ = (PRESETS[preset] for preset in Preset)
 
@@ -101,14 +102,14 @@ def test_what_is_no_code_is_not_read_as_one(typed):
 def test_penalties_add_up_a_blocked_hands_winners_too():
     match = played(FAMILY, ["KD 3D", "3S", "5H"], ["pass"] * 3, totals=(1, 2, 3))
     assert match.totals == (14, 5, 8)
-    assert match.places() == (3, 1, 2)
+    assert ranked(match.rules, match.totals) == [3, 1, 2]
 
 
 def test_each_winner_collects_what_the_losers_held_and_the_highest_total_wins():
     rules = with_options(FAMILY, {"winner_collects": True})
     match = played(rules, ["KD 3D", "3S", "3H"], ["pass"] * 3)
     assert match.totals == (0, 13, 13)
-    assert match.places() == (3, 1, 1)
+    assert ranked(match.rules, match.totals) == [3, 1, 1]
     assert match.next_deal(1).totals == (0, 13, 13, 0)
 
 

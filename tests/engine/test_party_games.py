@@ -15,6 +15,7 @@ from bot.engine.position import Outcome
 from bot.engine.presets import Preset
 from bot.engine.records import RecordError, read_record
 from bot.engine.rules import PRESETS
+from bot.scoring.places import ranked
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import latest_turns, standing_naming, tell
 from tests.engine.test_what_is_seen import cards, played, told
@@ -178,7 +179,7 @@ def test_a_length_in_points_is_a_teams_average_and_partners_share_their_place():
     match = Match.begin("teams", replace(CRATES, length=Length("points", 100)), 4)
     assert not replace(match, totals=(199, 10, 0, 10)).over
     assert replace(match, totals=(199, 10, 1, 10)).over
-    assert replace(match, totals=(0, 30, 70, 30)).places() == (2, 1, 2, 1)
+    assert ranked(match.rules, (0, 30, 70, 30)) == [2, 1, 2, 1]
 
 
 def test_the_pick_ups_that_can_keep_a_hand_from_ending_grow_with_the_seats():

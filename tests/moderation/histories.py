@@ -32,7 +32,8 @@ def history(chance, length):
         rivals = chance.sample(PEOPLE, 2), chance.sample([*PEOPLE, EASY], 4)
         solos = chance.sample([chance.choice(PEOPLE), HARD], 2), [HARD, BOB, CY]
         (seats,) = chance.choices([[ANN, BOB], *rivals, *solos], [9, 3, 3, 1, 1])
-        order = [*range(1, len(seats) + 1)]
+        teams = len(seats) == 4 and seats[0] in (ANN, CY)
+        order = [1, 2, 1, 2] if teams else [*range(1, len(seats) + 1)]
         stopper, standing = chance.randrange(8 * len(seats)), chance.sample(order, len(order))
         finishes = [
             places.Finish(
@@ -45,6 +46,7 @@ def history(chance, length):
                 stop=places.Stop.at(standing, seat, own=seat == stopper)
                 if stopper < len(seats)
                 else None,
+                team=seat % 2 if teams else None,
             )
             for seat, (who, place) in enumerate(zip(seats, order, strict=True))
         ]

@@ -92,6 +92,22 @@ def cancel(owed, **how):
     return hand("4C JH KD", f"{owed} 4H", moves, "switch", **QUIET, **how)
 
 
+def catch(bobs_play):
+    """Whoever has to draw for the challenge gets the 3 of diamonds."""
+    moves = f"2C, {bobs_play}, catch 1 by 0, 4C, draw, 3C" + ", draw, 3D" * ("!" in bobs_play)
+    return hand("2C 4C 3C", "3C KH", moves, last_card="caught", **FREE_DRAWS)
+
+
+def swap(given):
+    return hand(f"4C {given}", "5C", "4C, draw, 5C", swap="4", **FREE_DRAWS)
+
+
+def in_teams(played):
+    (own,) = played
+    scores = tuple(replace(it, team=n % 2) for n, it in enumerate(own.match.scores * 2))
+    return [replace(own, match=replace(own.match, scores=scores))]
+
+
 WIN, LOSS = match(), match(won=False)
 RUN = "3C 4C 5C 6C 7C"
 # What earns it, and what just misses.
@@ -119,6 +135,13 @@ CASES = {
     "tournament": lambda: (
         match(purpose=Purpose.TOURNAMENT),
         match(purpose=Purpose.TOURNAMENT, won=False) + match(purpose=Purpose.LOBBY),
+    ),
+    "team_win": lambda: (in_teams(WIN), WIN + in_teams(LOSS)),
+    "catch": lambda: (catch("3C"), catch("3C!")),
+    "swap_5": lambda: (swap("2H 3H 4H 5H 6H 9H"), swap("2H 3H 4H 5H 6H")),
+    "below_zero": lambda: (
+        hand("2C 3H", "AC", "2C, AC", values="crates"),
+        hand("2C 3H 4H", "AC", "2C, AC", values="crates"),
     ),
     "out_on_wild": lambda: (
         hand("2C 8H", "3C KH", "2C, 3C, 8H"),

@@ -48,11 +48,11 @@ async def test_a_first_win_is_told_in_the_result_once_and_costs_no_message(club)
     own = await alice.tap("Achievements", first)
     assert own.private
     assert starred(own) == ["First win"]
-    assert "Achievements 2 of 26" in plain(own)
+    assert "Achievements 2 of 30" in plain(own)
     assert "Ten wins · 2/10" in plain(own)
     assert "Three in a row · 2/3" in plain(own)
     assert starred(await alice.tap("Hands", own)) == ["No extra cards"]
-    assert "Achievements 0 of 26" in plain(await bob.tap("Achievements", first))
+    assert "Achievements 0 of 30" in plain(await bob.tap("Achievements", first))
 
 
 async def test_a_loser_gets_the_feat_of_an_earlier_hand_when_the_match_ends(club):
@@ -60,7 +60,7 @@ async def test_a_loser_gets_the_feat_of_an_earlier_hand_when_the_match_ends(club
     club.rig(["8H", "7H"], STOCK)
     await club.start(alice, bob, rules="family", length="2")
     await alice.tap("8H")
-    assert "0 of 26" in plain(await alice.slash("achievements"))
+    assert "0 of 30" in plain(await alice.slash("achievements"))
     await club.restart()
     await club.wait(8)
     await bob.tap("My hand")
@@ -92,7 +92,7 @@ async def test_a_match_with_no_result_and_a_shared_deal_earn_nothing(club):
     await club.start(alice, bob, deal=code)
     await alice.tap("8H")
     assert "Alice wins the match" in plain(result(club))
-    assert "0 of 26" in plain(await alice.slash("achievements"))
+    assert "0 of 30" in plain(await alice.slash("achievements"))
 
 
 async def test_a_hidden_players_achievements_are_shown_only_to_them(club):
@@ -126,7 +126,7 @@ async def test_anyone_can_look_at_a_players_list_here_but_not_from_another_serve
     assert "World tour · 1/8" in plain(hers)
     assert "Still to win: Prší, " in hers.text
     assert "no scores here" in (await bob.slash("achievements", player=carol.actor)).text
-    assert "0 of 26" in plain(await abroad(club, alice).slash("achievements"))
+    assert "0 of 30" in plain(await abroad(club, alice).slash("achievements"))
 
 
 async def test_achievements_are_exported_and_deleted(club):
@@ -138,7 +138,7 @@ async def test_achievements_are_exported_and_deleted(club):
     await alice.tap("Delete…")
     await alice.tap("Delete forever")
     gone = await alice.slash("achievements")
-    assert "0 of 26" in plain(gone)
+    assert "0 of 30" in plain(gone)
     assert "0/10" in gone.text
 
 

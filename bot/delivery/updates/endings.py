@@ -7,13 +7,14 @@ from bot.delivery.calls.drawing import or_else
 from bot.delivery.calls.errors import Draw
 from bot.delivery.context import Context
 from bot.delivery.painter import paint
+from bot.engine.match import side_totals
 from bot.scoring.attempts import Ranked, compare
 from bot.scoring.history import Match
 from bot.screens.kit.words import Words
 from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.charts import Totals
 from bot.screens.pictures.podium import Placed, podium
-from bot.screens.play import results
+from bot.screens.play import results, teams
 from bot.screens.play.deal_result import deal_result
 from bot.screens.scores.achievements import Earned
 from bot.tables.state.outbox import DealResult
@@ -71,9 +72,12 @@ async def podium_of(table: Table, match: Match, w: Words) -> bytes | None:
         )
         for result in match.ranked[:3]
     ]
+    by_team = [
+        Placed(it.place, teams.label(w, it.number), w.points(it.total)) for it in match.teams
+    ]
     title = f"{table.setup.rule_set or w.preset(rules.preset)} · {w.length(rules.length)}"
     chart = _chart(table, w, captions) if match.deals > 1 else None
-    return await paint(podium, title, rules.wild, placed, chart)
+    return await paint(podium, title, rules.wild, by_team or placed, chart)
 
 
 def _chart(table: Table, w: Words, captions: Captions) -> Totals | None:
@@ -83,5 +87,9 @@ def _chart(table: Table, w: Words, captions: Captions) -> Totals | None:
     names = [captions.of(seat) for seat in table.seats[: len(totals[-1])]]
     length = table.setup.rules.length
     target = length.count if length.unit == "points" else None
+    if table.teams:
+        totals = [side_totals(table.setup.rules, row) for row in totals]
+        names = [teams.label(w, team) for team in range(len(table.teams))]
+        target = target and target * len(table.teams[0])
     # Translators: under a chart's axis, which counts the hands played.
     return Totals(names, totals, target, w.say("Hand"))

@@ -23,6 +23,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import GOLD, MEDALS, Words, fitted
 from bot.screens.pictures.captions import Captions
+from bot.screens.play import teams
 from bot.screens.play.notices import who
 from bot.screens.play.without_app import commands_row
 from bot.screens.scores.achievements import Earned, announcements, open_button
@@ -78,10 +79,9 @@ def match_result(
     if match is None:
         return notice(w.say("The match ended before any hand was finished, so nothing was scored."))
     w = w.among(table.seats)
-    winners = [
-        w.name(result.occupant)
-        for result in match.ranked
-        if result.first or (sequel and result.place == 1)
+    first = [it for it in match.ranked if it.first or (sequel and it.place == 1)]
+    winners = [teams.name(w, it.number) for it in match.teams if it.place == 1] or [
+        w.name(result.occupant) for result in first
     ]
     title = w.say("### The match ended early")
     if winners:
@@ -92,8 +92,11 @@ def match_result(
             names=w.all_of(winners),
         )
     drawn = Attachment("result.jpg", podium) if podium else None
-    key = podium_captions(w, match).key() if drawn else None
-    totals = w.commas(f"{w.label(result.occupant)} {result.total}" for result in match.ranked)
+    key = podium_captions(w, match).key() if drawn and not match.teams else None
+    totals = w.commas(
+        [f"{teams.label(w, team.number)} {team.total}" for team in match.teams]
+        or [f"{w.label(result.occupant)} {result.total}" for result in match.ranked]
+    )
     alt = w.say("The winners' podium. The totals, best first: {totals}.", totals=totals)
     if match.deals > 1:
         alt = w.say(
@@ -109,7 +112,7 @@ def match_result(
         panel(
             text(
                 title,
-                *(place_line(w, result, medals=not match.ended_early) for result in match.ranked),
+                *place_lines(w, match),
                 "-# " + " · ".join(footer),
             ),
             text(*sequel.outcome) if sequel else None,
@@ -153,7 +156,7 @@ def _played_out(
         hand=stop.deal,
         move=stop.moves + 1,
     )
-    totals = w.commas(
+    totals = teams.standing(w, table, stop.totals) or w.commas(
         f"{w.name(seat)} {total}" for seat, total in zip(table.seats, stop.totals, strict=True)
     )
     then = w.say("-# Totals at that point: {totals}", totals=totals)
@@ -164,9 +167,25 @@ def why_no_win(w: Words, withheld: Withheld) -> str:
     return w.say(_NO_WIN[withheld])
 
 
-def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
-    place = MEDALS.get(result.place if medals else 0, f"**{result.place}.**")
-    parts = [f"{place} **{w.name(result.occupant)}**", w.points(result.total)]
+def place_lines(w: Words, match: history.Match) -> list[str]:
+    """Return a line for each seat, best first, and each team's above those of its players."""
+
+    def medal(place: int) -> str:
+        return MEDALS.get(0 if match.ended_early else place, f"**{place}.**")
+
+    lines = []
+    for team in match.teams:
+        name = teams.label(w, team.number)
+        lines.append(f"{medal(team.place)} **{name}** · {w.points(team.total)}")
+        mark = teams.MARKS[team.number]
+        lines += (_line(w, f"{mark} {w.name(it.occupant)}", it, match) for it in team.results)
+    return lines or [
+        _line(w, f"{medal(it.place)} **{w.name(it.occupant)}**", it, match) for it in match.ranked
+    ]
+
+
+def _line(w: Words, name: str, result: history.Result, match: history.Match) -> str:
+    parts = [name, w.points(result.total)]
     if result.attendance in _MARKS:
         parts.append(w.say(_MARKS[result.attendance]))
     notes = []
@@ -178,5 +197,9 @@ def place_line(w: Words, result: history.Result, *, medals: bool) -> str:
     if result.withheld and (result.place == 1 or held_back):
         notes.append(why_no_win(w, result.withheld))
     elif result.protected and result.place > 1 and result.rating_change == 0:
-        notes.append(w.say("Was ahead when play stopped, so no rating is lost"))
+        notes.append(
+            w.say("Was ahead when a partner left or play stopped, so no rating is lost")
+            if match.teams
+            else w.say("Was ahead when play stopped, so no rating is lost")
+        )
     return " · ".join(parts) + ("\n-# " + " · ".join(notes) if notes else "")

@@ -69,6 +69,7 @@ WORDS = {  # The name, and what earns it.
             gettext_noop("Win a match against someone rated at least 100 above you."),
         ),
         "tournament": (gettext_noop("Competitor"), gettext_noop("Win a match in a tournament.")),
+        "team_win": (gettext_noop("Partners"), gettext_noop("Win a match in a team.")),
     },
     Group.HANDS: {
         "out_on_wild": (gettext_noop("Wild finish"), gettext_noop("Finish a hand with a wild.")),
@@ -105,6 +106,15 @@ WORDS = {  # The name, and what earns it.
         "run_of_5": (
             gettext_noop("Run of five"),
             gettext_noop("Finish a hand with a run of 5 cards or more."),
+        ),
+        "catch": (gettext_noop("Sharp eyes"), gettext_noop("Catch a player who did not call.")),
+        "swap_5": (
+            gettext_noop("Good trade"),
+            gettext_noop("Swap your hand for one with at least 5 fewer cards."),
+        ),
+        "below_zero": (
+            gettext_noop("Below zero"),
+            gettext_noop("End a hand with a negative penalty, as in Crates."),
         ),
     },
 }

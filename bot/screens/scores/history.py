@@ -21,7 +21,8 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
-from bot.screens.play.results import place_line, which_way_wins, why_no_win
+from bot.screens.play import teams
+from bot.screens.play.results import place_lines, which_way_wins, why_no_win
 from bot.tables.state.modes import Purpose
 from bot.tables.state.snapshots import read_setup
 
@@ -108,7 +109,19 @@ def summary(w: Words, match: Match, whose: int) -> Component:
     first = [result for result in match.ranked if result.first and not given_up]
     winners = [f"**{w.name(result.occupant)}**" for result in first]
     others = [w.name(result.occupant) for result in match.ranked if result not in first]
-    if not winners:
+    if match.teams and others:
+        won, lost = (
+            f"{teams.name(w, team.number)} ({few(w, [w.name(it.occupant) for it in team.results])})"
+            for team in match.teams
+        )
+        outcome = w.count(
+            "{winners} beat {others}",
+            "{winners} together beat {others}",
+            1,
+            winners=f"**{won}**",
+            others=lost,
+        )
+    elif not winners:
         outcome = w.say("Ended early: {names}", names=few(w, others))
     elif not others:
         outcome = w.say("{names} tied", names=few(w, winners))
@@ -157,7 +170,7 @@ def match_screen(
             w.say("### Match of {date}", date=timestamp(int(match.ended_at), "f")),
             "-# " + " · ".join(facts),
         ),
-        text(*(place_line(w, result, medals=not match.ended_early) for result in match.ranked)),
+        text(*place_lines(w, match)),
         rule(),
         row(
             select(

@@ -90,6 +90,9 @@ def _record(w: Words, stats: Stats) -> list[str | None]:
         if titles
         else None,
         w.say("**Matches** {record}", record=_share(w, stats.wins, stats.matches)),
+        w.say("**In a team** {record}", record=_share(w, stats.team_wins, stats.team_matches))
+        if stats.team_matches
+        else None,
         w.say("**Hands** {record}", record=_share(w, stats.deals_won, stats.deals)),
         w.say("**Points won** {points}", points=stats.points),
         None
@@ -124,7 +127,11 @@ def _against(w: Words, stats: Stats, name: str) -> list[str]:
             f"{w.capital(w.level(record.level))}: {_share(w, record.wins, record.matches)}"
             for record in stats.against_computers
         ]
-    if duel := stats.head_to_head:
+    duel = stats.head_to_head
+    if duel and duel.together:
+        record = _share(w, duel.won_together, duel.together)
+        lines.append(w.say("**As your partner** {record}", record=record))
+    if duel and (duel.ahead or duel.behind or duel.tied):
         lines += [
             w.say("**Head to head**"),
             w.say(

@@ -87,6 +87,7 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
             lines.start(w, tournament),
             _format(w, tournament),
             f"{game} · {w.length(rules.length)}",
+            w.say("Tournaments have no teams: everyone plays alone.") if rules.teams else None,
             w.say(
                 "Should take about {time}.", time=_roughly(w, schedule.night_seconds(tournament))
             ),

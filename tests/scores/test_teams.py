@@ -1,0 +1,165 @@
+"""Partners: from the lobby to the ratings and the rematch."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.scoring import ratings
+from bot.scoring.results import Attendance, MatchScore, Occupant
+from tests.scenes import code_on, end, leave, newest, plain
+
+STOCK = "JH 3D 4D 5D 6D 9D 10D JD 2S 3S 4S 5S 6S 9S 10S JS"
+BLUE_WINS = ["KH", "5C 3S", "3C", "KC"]  # They count 0, 3, -50 and 10.
+
+
+@pytest.fixture
+def four(club):
+    club.rig(BLUE_WINS, STOCK)
+    return club.members("Alice", "Bob", "Carol", "Dev")
+
+
+def lobby(club):
+    return plain(next(seen for seen in reversed(club.public()) if "Start" in seen.labels))
+
+
+def teams(club):
+    return [[club.state.seats[seat].name for seat in team] for team in club.state.teams]
+
+
+def result(member):
+    return plain(newest(member, "the match"))
+
+
+async def test_the_lobby_says_when_there_are_no_teams_and_offers_a_computer(club, four):
+    await club.lobby(*four[:3], rules="crates")
+    assert "No teams with 3 players: everyone plays alone. Add computer makes two" in lobby(club)
+    await four[0].tap("Add computer")
+    assert "🔵 Blue team\n👑 Alice · host\n👤 Carol\n🔶 Orange team\n👤 Bob\nMaple" in lobby(club)
+    assert "No teams" not in lobby(club)
+
+
+async def test_the_host_arranges_or_shuffles_the_teams_and_partners_sit_apart(club, four):
+    alice, bob, *_ = four
+    await club.lobby(*four, rules="crates")
+    await alice.tap("Teams")
+    await alice.tap("Shuffle teams")
+    assert ["Alice", "Carol"] not in teams(club)
+    await alice.tap("Shuffle teams")
+    (partner,) = {*next(team for team in teams(club) if "Alice" in team)} - {"Alice"}
+    rival = next(team for team in teams(club) if "Alice" not in team)[0]
+    await alice.pick("Move a player to the other team", partner)
+    await alice.tap(f"Change with {rival}")
+    arranged = teams(club)
+    assert ["Alice", rival] in arranged
+    assert "Only the host" in (await bob.send_id(bob.last, f"teams-shuffle:{club.state.id}")).text
+    await alice.tap("Start")
+    assert [[seat.name for seat in club.state.seats[first::2]] for first in (0, 1)] == arranged
+
+
+async def test_a_team_wins_together_with_a_total_below_zero(club, four):
+    alice, bob, carol, _ = four
+    await club.start(*four, rules="crates", length="2")
+    assert "ladder **8**\xa0→\xa07" in club.table.text
+    await alice.tap("KH")
+    told = plain(newest(alice, "wins hand 1"))
+    rows = ["-50   -50 Blue team", "  0     0  Alice", "-50   -50  Carol", " 13    13 Orange team"]
+    assert "\n".join(rows) in told
+    assert "Bob: a 3 with the 5 of clubs counts 3\n-# Carol: a 3 with nothing to pair" in told
+    await club.wait(8)
+    assert "Blue\xa0team\xa0-50 · 🔶\xa0Orange\xa0team\xa013" in plain(club.table)
+    await club.play_out(*four)
+
+    assert "🏆 🔵 Blue team wins the match" in result(alice)
+    assert result(alice).count("(+16)") == result(alice).count("(-16)") == 2
+    assert "🔵 Blue team (Alice and Carol) beat 🔶 Orange" in plain(await bob.slash("history"))
+    stats = plain(await alice.slash("stats", player=carol.actor))
+    assert "In a team won 1 of 1" in stats
+    assert "As your partner won 1 of 1" in stats
+    assert "Average penalty -" in stats
+    assert "Head to head" not in stats
+
+
+async def test_a_stand_in_wins_for_the_partner_who_stayed(club, four):
+    alice, _, carol, _ = four
+    await club.start(*four, rules="crates", length="1")
+    await leave(carol)
+    await alice.tap("KH")
+    assert "Alice · 0 pts\n-# Rating 1016 (+16)\n" in result(alice)
+    assert "Carol · -50 pts · left\n-# Rating 1000 (+0) · Absent" in result(alice)
+
+
+@pytest.mark.parametrize("stops", [False, True], ids=["leaves", "stops the match"])
+async def test_a_lead_that_is_lost_after_a_partner_goes_costs_only_that_partner(club, four, stops):
+    alice, bob, carol, dev = four
+    await club.start(*four, rules="crates", length="2")
+    await alice.tap("KH")
+    club.rig(["8C 8D 8S", "KH", "8H 5C", "KC"], STOCK)
+    await club.wait(8)
+    await (end(carol) if stops else leave(carol))
+    if stops:
+        for member in (alice, bob, dev):
+            await end(member)
+    else:
+        await bob.tap("KH")
+    assert "Orange team wins" in result(alice)
+    assert "Rating 1000 (+0) · Was ahead when a partner left or play stopped" in result(alice)
+    assert result(alice).count("Rating 984 (-16)") == 1
+
+
+async def test_a_latecomer_takes_over_from_the_trailing_computer_or_waits(club, four):
+    alice, bob, carol, dev = four
+    club.rig(["KH", "KC", "3C", "QC"], STOCK)
+    await club.start(alice, bob, rules="crates", length="3", computers=2)
+    assert "in a computer's seat" in (await carol.tap("Join", club.table)).text
+    await alice.tap("KH")
+    await club.wait(8)
+    assert teams(club) == [["Alice", "Birch"], ["Carol", "Bob"]]
+    assert club.state.match.totals == (0, 10, -50, 10)
+    join = next(it for it in club.table.buttons if it["label"] == "Join")["custom_id"]
+    await dev.send_id(club.table, join)
+    assert "Join" not in club.table.labels
+    assert "This game has teams" in (await club.member("Eve").send_id(club.table, join)).text
+
+
+async def test_a_latecomer_does_not_turn_three_players_into_teams(club, four):
+    club.rig(BLUE_WINS[:3], STOCK)
+    await club.start(*four[:3], rules="crates")
+    assert "Join" not in club.table.labels
+
+
+async def test_a_rematch_keeps_the_teams_whoever_is_missing(club, four):
+    alice, bob, _, dev = four
+    await club.start(*four, rules="crates", length="1")
+    await leave(bob)
+    await alice.tap("KH")
+    await dev.tap("Rematch")
+    await club.member("Eve").tap("Join")
+    await alice.tap("Join")
+    assert teams(club) == [["Alice", "Carol"], ["Dev", "Eve"]]
+    await dev.tap("Start")
+    assert teams(club) == [["Alice", "Maple"], ["Dev", "Eve"]]
+
+
+async def test_a_shared_hand_of_the_ladder_is_dealt_at_its_size(club):
+    alice, bob = club.members("Alice", "Bob")
+    await club.start(alice, rules="crates", length="2", computers=1, level="easy")
+    await end(alice)
+    await alice.slash("history")
+    await alice.tap("Open")
+    replay = await alice.pick("Replay a hand", "Hand 2")
+    await club.start(bob, deal=code_on(replay))
+    assert [*map(len, club.state.match.deal.position.dealt[0])] == [7, 7]
+    assert "ladder **7** ·" in club.table.text
+
+
+def test_partners_are_rated_only_against_the_other_team():
+    def changes(*people):
+        seat = MatchScore(Occupant("Maple", None, "easy"), 0, 1, True, Attendance.STAYED)
+        seats = [replace(seat, place=1 + n % 2, team=n % 2) for n in range(4)]
+        for n in people:
+            seats[n] = replace(seats[n], occupant=Occupant("", n + 1, None))
+        return ratings.changes(seats, {3: ratings.START})
+
+    assert changes(0, 2) == {}
+    assert changes(0, 1, 2) == {0: 8000, 1: -16000, 2: 8000}
+    assert changes(0, 1, 2, 3) == {0: 16000, 1: -16000, 2: 16000, 3: -16000}
