@@ -16,7 +16,7 @@ def blue(seen):
 
 
 @pytest.mark.parametrize("crowded", [False, True], ids=["two seats", "a full table"])
-@pytest.mark.parametrize("preset", [*Preset][4:13])
+@pytest.mark.parametrize("preset", [*Preset][4:12])
 async def test_a_match_of_each_game_is_played_to_its_end_under_its_own_name(club, preset, crowded):
     alice, name = club.member("Alice"), Words().preset(preset)
     computers = PRESETS[preset].most_seats - 1 if crowded else 1

@@ -1,12 +1,16 @@
 """Partners: from the lobby to the ratings and the rematch."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from bot.scoring import ratings
 from bot.scoring.results import Attendance, MatchScore, Occupant
+from storage import tables as stored
 from tests.scenes import code_on, end, leave, newest, plain
+from tests.setup.test_house_rules import save
+from tests.tournaments.scenes import Night
 
 STOCK = "JH 3D 4D 5D 6D 9D 10D JD 2S 3S 4S 5S 6S 9S 10S JS"
 BLUE_WINS = ["KH", "5C 3S", "3C", "KC"]  # They count 0, 3, -50 and 10.
@@ -113,12 +117,29 @@ async def test_a_latecomer_takes_over_from_the_trailing_computer_or_waits(club, 
     assert "in a computer's seat" in (await carol.tap("Join", club.table)).text
     await alice.tap("KH")
     await club.wait(8)
+    await club.restart()
     assert teams(club) == [["Alice", "Birch"], ["Carol", "Bob"]]
     assert club.state.match.totals == (0, 10, -50, 10)
     join = next(it for it in club.table.buttons if it["label"] == "Join")["custom_id"]
     await dev.send_id(club.table, join)
     assert "Join" not in club.table.labels
-    assert "This game has teams" in (await club.member("Eve").send_id(club.table, join)).text
+    assert "would change the teams" in (await club.member("Eve").send_id(club.table, join)).text
+
+
+async def test_a_latecomer_gets_no_credit_for_the_computers_hands(club, four):
+    alice, bob, carol, _ = four
+    club.rig(["KH JC", "KC", "3C QC", "8S 8D"], STOCK)
+    await club.start(alice, bob, rules="crates", length="2", computers=2)
+    await carol.tap("Join", club.table)
+    await alice.tap("Last card!")
+    await alice.tap("KH")
+    club.rig(["QC", "QH KC", "KH", "KS"], STOCK)
+    await club.wait(8)
+    assert "Maple wins hand 1" in plain(newest(alice, "wins hand 1"))
+    assert club.state.seats[1].name == "Carol"
+    await club.play_out(alice, bob, carol)
+    assert "Carol · No extra cards" not in result(alice)
+    assert "Hands won 0 of 1" in plain(await carol.slash("stats"))
 
 
 async def test_a_latecomer_does_not_turn_three_players_into_teams(club, four):
@@ -150,6 +171,42 @@ async def test_a_shared_hand_of_the_ladder_is_dealt_at_its_size(club):
     await club.start(bob, deal=code_on(replay))
     assert [*map(len, club.state.match.deal.position.dealt[0])] == [7, 7]
     assert "ladder **7** ·" in club.table.text
+
+
+async def test_many_wins_over_the_same_team_count_for_less(club, four):
+    alice = four[0]
+    gains = []
+    for _ in range(6):
+        await club.start(*four, rules="crates", length="1")
+        await alice.tap("KH")
+        gains.append(int(re.search(r"Rating \d+ \((.+?)\)", result(alice))[1]))
+    assert gains == [16, 15, 13, 6, 3, 1]
+    assert result(alice).count("Many wins over the same people") == 2
+
+
+async def test_a_tournament_has_no_teams_and_says_so(club):
+    night = Night(club)
+    first, *_ = await night.open(4, rules="crates", seats=4)
+    assert "Tournaments have no teams" in night.post.text
+    await night.tap(night.organiser, "Start now")
+    live = club.bot.services.tables
+    (entry,) = await club.bot.services.database.read(stored.seating, first.id)
+    table = live.peek(entry.id)
+    assert (len(table.seats), table.teams, table.match.rules.teams) == (4, (), False)
+
+
+async def test_a_saved_party_game_can_be_the_servers_default(club):
+    ann = club.member("Ann", manage_guild=True)
+    await club.lobby(ann, rules="mayhem")
+    await club.set_options(ann, {"teams": True, "deal": "ladder", "values": "crates"})
+    ours = club.state.setup.rules
+    await ann.tap("House rules")
+    await save(ann, "Ours")
+    await ann.slash("eights end")
+    await ann.slash("eights-settings")
+    await ann.pick("Default rules", "Ours")
+    await club.lobby(ann)
+    assert club.state.setup.rules == ours
 
 
 def test_partners_are_rated_only_against_the_other_team():

@@ -89,7 +89,7 @@ def _chart(table: Table, w: Words, captions: Captions) -> Totals | None:
     target = length.count if length.unit == "points" else None
     if table.teams:
         totals = [side_totals(table.setup.rules, row) for row in totals]
-        names = [teams.label(w, team) for team in range(len(table.teams))]
+        names = [teams.colour(w, team) for team in range(len(table.teams))]
         target = target and target * len(table.teams[0])
     # Translators: under a chart's axis, which counts the hands played.
     return Totals(names, totals, target, w.say("Hand"))

@@ -65,7 +65,7 @@ _WHY = {
         "This is the last hand of the match. Tap **Rematch** when it ends."
     ),
     Why.TEAMS_FIXED: gettext_noop(
-        "This game has teams, so you can only take over from a computer, and none is free. Tap "
+        "Another seat would change the teams, and there is no computer to take over from. Tap "
         "**Rematch** when the match ends."
     ),
     Why.ALREADY_STARTED: gettext_noop("The match has begun. Tap **My hand** on the table to play."),

@@ -7,6 +7,7 @@ from typing import Concatenate, Literal, ParamSpec, Protocol
 
 from babel import Locale
 from babel.lists import format_list
+from rich.cells import cell_len, set_cell_size
 
 from bot.engine.cards import Card, Rank, Suit
 from bot.engine.choices import Length
@@ -28,6 +29,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 24 * 3600, 7 * 24 * 3600
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
+_BUTTON_WIDTH, _SHORTEST_NAME = 30, 4
 _UNSPACED = ("ja", "zh-CN", "zh-TW")  # Their full-width punctuation needs no space after it.
 
 
@@ -141,6 +143,14 @@ class Words:
     def label(self, who: Named) -> str:
         """Return a name for where nothing is formatted: buttons, options and pictures."""
         return self._bare_name(who) + self.number(who)
+
+    def on_button(self, write: Callable[[str], str], who: Named) -> str:
+        """Return the label that `write` makes of a name, cut so that the label fits a phone."""
+        name, number = self._bare_name(who), self.number(who)
+        room = max(_BUTTON_WIDTH - cell_len(write(number)), _SHORTEST_NAME)
+        if cell_len(name) > room:
+            name = set_cell_size(name, room - 1).rstrip() + "…"
+        return write(name + number)
 
     def number(self, who: Named) -> str:
         """Return what follows a name that somebody else has too, such as " #2"."""

@@ -43,7 +43,9 @@ def _buttons(
     catch = w.say("Catch!")
     buttons = [
         button(
-            f"{catch} {w.label(table.seats[seat])}" if len(game.open) > 1 else catch,
+            w.on_button(lambda name: f"{catch} {name}", table.seats[seat])
+            if game.open[1:]
+            else catch,
             custom_id(Chance.of(game.number, game.history, seat)),
             Style.RED,
         )

@@ -120,19 +120,16 @@ def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None
 
 def swap_screen(w: Words, view: HandView, card: Card) -> Screen:
     w, game = w.among(view.table.seats + view.table.door.waiting), view.own.public
-    buttons = [
-        button(
-            w.say(
-                "Swap with {name} ({n})",
-                name=teams.mark(view.table, it.seat) + w.label(view.table.seats[it.seat]),
-                n=game.counts[it.seat],
-            ),
-            _id(view, InHand.SWAP, card, it.seat),
-            Style.BLUE,
+
+    def swap_with(seat: int) -> Component:
+        mark, held = teams.mark(view.table, seat), game.counts[seat]
+        label = w.on_button(
+            lambda name: w.say("Swap with {name} ({n})", name=mark + name, n=held),
+            view.table.seats[seat],
         )
-        for it in view.own.choices(card)
-        if isinstance(it, Target)
-    ]
+        return button(label, _id(view, InHand.SWAP, card, seat), Style.BLUE)
+
+    buttons = [swap_with(it.seat) for it in view.own.choices(card) if isinstance(it, Target)]
     question = w.say(
         "Whose hand do you take for your {card}? You give them {cards}.",
         card=marked_card(w, card),

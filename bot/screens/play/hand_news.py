@@ -18,6 +18,8 @@ def lines(w: Words, view: HandView) -> list[str]:
     told: list[Events] = []
     for turn in reversed(narration.latest_turns(game.history, 2 * len(game.counts))):
         own = any(isinstance(it, events.Played | events.Drew) and it.seat == seat for it in turn)
+        if own and view.on_turn and isinstance(turn[-1], events.TurnEnded):
+            break  # Their own last turn is no news by the next.
         if news := _about(seat, turn, game.rules):
             told.insert(0, news)
         if own:

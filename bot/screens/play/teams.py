@@ -12,6 +12,12 @@ def label(w: Words, team: int) -> str:
     return w.say("Orange team") if team else w.say("Blue team")
 
 
+def colour(w: Words, team: int) -> str:
+    """For where a label has no room."""
+    # Translators: the names of the two teams, on a chart.
+    return w.say("Orange") if team else w.say("Blue")
+
+
 def name(w: Words, team: int) -> str:
     return f"{MARKS[team]} {label(w, team)}"
 

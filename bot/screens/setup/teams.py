@@ -8,7 +8,7 @@ from bot.screens.play import teams
 from bot.tables.views import TableView
 
 
-def one_short(table: TableView) -> bool:
+def _one_short(table: TableView) -> bool:
     """Whether one more seat would make teams."""
     count, chosen = len(table.seats) + 1, table.origin.chosen
     fits = count == chosen.seats if chosen else count <= table.most_seats
@@ -24,7 +24,7 @@ def note(w: Words, table: TableView) -> str | None:
     if rules.has_teams(count):
         return w.say("-# To make up the teams, computers take the seats of any who do not join.")
     alone = w.say("**No teams** with {n} players: everyone plays alone.", n=count)
-    if one_short(table):
+    if _one_short(table):
         return w.sentences(alone, w.say("**Add computer** makes two teams."))
     return alone if chosen else w.sentences(alone, w.say("Teams need 4, 6 or 8."))
 
@@ -46,7 +46,7 @@ def teams_panel(w: Words, table: TableView, picked: int | None = None) -> Screen
     rivals = table.teams[picked in table.teams[0]] if picked in range(len(table.seats)) else ()
     changes = (
         button(
-            w.say("Change with {name}", name=w.label(table.seats[seat])),
+            w.on_button(lambda name: w.say("Change with {name}", name=name), table.seats[seat]),
             InPanel.CHANGE_TEAMS.id(table.id, picked, seat),
         )
         for seat in rivals
