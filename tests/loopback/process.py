@@ -89,8 +89,8 @@ class BotProcess:
         self._process.send_signal(signal.SIGUSR1)
         await until(lambda: self.log.count("Skipped ahead") > before)
 
-    async def exited(self):
-        return await asyncio.wait_for(self._process.wait(), 60)
+    async def exited(self, seconds=60):
+        return await asyncio.wait_for(self._process.wait(), seconds)
 
     @property
     def pid(self):

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from itertools import chain
 
 from sqlalchemy import select
 
@@ -34,7 +35,7 @@ from tests.tables.scenes import having
 _COMPONENTS_V2 = 1 << 15
 
 
-def dealt(secret, people, computers=()):
+def dealt(secret, people, computers=(), length=DEFAULT_SETUP.rules.length):
     """Return a table of the default rules at its first move. `place` gives it real people."""
     seats = [Seat(name, number) for number, name in enumerate(NAMES[:people], 1)]
     table = Table(
@@ -42,7 +43,7 @@ def dealt(secret, people, computers=()):
         community=0,
         channel_id=0,
         language="en-US",
-        setup=DEFAULT_SETUP,
+        setup=replace(DEFAULT_SETUP, rules=replace(DEFAULT_SETUP.rules, length=length)),
         host=1,
         seats=tuple(seats),
         origin=Origin(opened_at=0, evening=0),
@@ -53,20 +54,27 @@ def dealt(secret, people, computers=()):
     return lobby.start(table, 0, 1, secret)
 
 
-def moments(table):
-    """Play a match out, and yield the table at each move of a person."""
+def steps(table):
+    """Play a match out, and yield the table after each move and each deal."""
     while table.phase is not Phase.OVER:
         number, match = table.to_move, table.match
         if number is None:
             table = turns.deal_again(having(table, results=()), 0)
-            continue
-        seat, move = table.seats[number], choose(Level.EASY, SeatView.of(match, number))
-        if seat.user_id:
-            yield table
-            stamp = turns.Stamp(number, match.number, seat.moves)
-            table = turns.person_moves(table, 0, seat.user_id, stamp, move)
         else:
-            table = turns.computer_moves(table, 0, match, move, 0)
+            seat, move = table.seats[number], choose(Level.EASY, SeatView.of(match, number))
+            if seat.user_id:
+                stamp = turns.Stamp(number, match.number, seat.moves)
+                table = turns.person_moves(table, 0, seat.user_id, stamp, move)
+            else:
+                table = turns.computer_moves(table, 0, match, move, 0)
+        yield table
+
+
+def moments(table):
+    """Play a match out, and yield the table at each move of a person."""
+    for it in chain([table], steps(table)):
+        if it.to_move is not None and it.seats[it.to_move].user_id:
+            yield it
 
 
 def place(party, table):
