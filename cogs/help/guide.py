@@ -1,11 +1,12 @@
 """`/rules` and `/help`."""
 
 import asyncio
-from functools import cache
+from functools import cache, partial
 
 import discord
 from discord import app_commands
 
+from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
 from bot.engine.presets import Preset
@@ -21,6 +22,7 @@ from bot.screens.pictures.roles import Tile, which_card_does_what
 from bot.tables.opening import rule_sets
 from bot.tables.opening.rule_sets import RuleSet
 from cogs.kit.base import GameCog, Services, on_tap
+from cogs.kit.files import show_illustrated
 from cogs.kit.rate_limits import Resource
 from cogs.setup.suggestions import RULES_OPTION, RulesName, rules_meant, suggest_rules
 
@@ -49,8 +51,12 @@ class Guide(GameCog):
         async with self.answering(interaction) as reply:
             name = rules and await rules_meant(self.database, reply, rules)
             meant, seats = await self._meant(reply, name)
-            roles = await self._roles(reply, meant.rules) if await self._pictured(reply) else None
-            await reply.private(lambda w: rules_screen(w, meant.rules, seats, meant.name, roles))
+            draw = partial(rules_screen, rules=meant.rules, seats=seats, saved_as=meant.name)
+
+            async def illustrate() -> Draw:
+                return partial(draw, roles=await self._roles(reply, meant.rules))
+
+            await show_illustrated(self.services, reply, draw, illustrate)
 
     @app_commands.command(description=gettext_noop("Learn Crazy Eights in a minute"))
     @app_commands.describe(rules=RULES_OPTION)
@@ -72,23 +78,21 @@ class Guide(GameCog):
         return await suggest_rules(self.services, interaction, typed)
 
     async def _teach(self, reply: Reply, taught: RuleSet, asked_for: str) -> None:
-        roles = lessons = None
-        if await self._pictured(reply):
-            roles = await self._roles(reply, taught.rules)
-            # Requests take turns, so that only the first draws and the rest find the cache filled.
-            async with self.costly(reply.user_id, Resource.PAINTER):
-                lessons = await asyncio.to_thread(_lessons)
         ids = self.delivery.context.command_ids
 
-        def draw(w: Words) -> Screen:
+        def draw(
+            w: Words, roles: Attachment | None = None, lessons: Lessons | None = None
+        ) -> Screen:
             ways_in = [add_on.button(w) for add_on in self.services.add_ons]
             return help_screen(w, taught, asked_for, roles, lessons, ids, ways_in)
 
-        await reply.update(draw)
+        async def illustrate() -> Draw:
+            roles = await self._roles(reply, taught.rules)
+            # Requests take turns, so that only the first draws and the rest find the cache filled.
+            async with self.costly(reply.user_id, Resource.PAINTER):
+                return partial(draw, roles=roles, lessons=await asyncio.to_thread(_lessons))
 
-    async def _pictured(self, reply: Reply) -> bool:
-        await self.services.apply_words_only(reply)
-        return reply.interaction.app_permissions.attach_files and not reply.w.words_only
+        await show_illustrated(self.services, reply, draw, illustrate)
 
     async def _roles(self, reply: Reply, rules: Rules) -> Attachment | None:
         tiles = card_roles.tiles(reply.w, rules)

@@ -1,8 +1,11 @@
-"""Hands a player a file in private, or says why that cannot be done."""
+"""Hands a player a file or a picture in private, or says why that cannot be done."""
+
+from collections.abc import Awaitable, Callable
 
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
-from cogs.kit.base import Declined
+from cogs.kit.base import Declined, Services
+from cogs.kit.rate_limits import RateLimited
 
 
 def check_can_attach(reply: Reply) -> None:
@@ -20,3 +23,22 @@ async def send_file(reply: Reply, draw: Draw) -> None:
     check_can_attach(reply)
     if await reply.private(draw) is None:
         raise Declined(reply.w.say("Discord did not accept the file. Try again in a moment."))
+
+
+async def show_illustrated(
+    services: Services, reply: Reply, in_words: Draw, illustrate: Callable[[], Awaitable[Draw]]
+) -> None:
+    """Answer in words at once, and then add the pictures, if they are wanted and can be sent.
+
+    Until then no button works, or the pictures could land on the screen that one had opened.
+    """
+    await services.apply_words_only(reply)
+    if reply.w.words_only or not reply.interaction.app_permissions.attach_files:
+        await reply.update(in_words)
+    elif message := await reply.update(lambda w: in_words(w).disabled()):
+        try:
+            illustrated = await illustrate()
+        except RateLimited:
+            illustrated = in_words
+        if not await reply.revise(message, illustrated):
+            await reply.revise(message, in_words)

@@ -1,6 +1,7 @@
 """`/leaderboard` and `/stats`."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -13,14 +14,14 @@ from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
 from bot.scoring.boards import Board, Period, Span
 from bot.scoring.results import Occupant
-from bot.scoring.stats import Stats
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.scores.leaderboard import Added, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
-from cogs.kit.rate_limits import RateLimited, Resource
+from cogs.kit.files import show_illustrated
+from cogs.kit.rate_limits import Resource
 from storage import people
 from storage.scores import boards, removals, stats
 
@@ -117,21 +118,17 @@ class Scores(GameCog):
                     if user_id == reply.user_id
                     else reply.w.say("That player has no scores here yet.")
                 )
-            chart = await self._chart(reply, found)
-            shown = await reply.private(lambda w: stats_screen(w, user_id, found, chart))
-            if chart and not shown:
-                await reply.private(lambda w: stats_screen(w, user_id, found, None))
+            draw = partial(stats_screen, user_id=user_id, stats=found, chart=None)
 
-    async def _chart(self, reply: Reply, found: Stats) -> bytes | None:
-        if not found.rating_history or not reply.interaction.app_permissions.attach_files:
-            return None
-        if (await self.services.person(reply)).words_only:
-            return None
-        try:
-            async with self.costly(reply.user_id, Resource.PAINTER):
-                return await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
-        except RateLimited:
-            return None  # The numbers have been read, and are worth sending alone.
+            async def illustrate() -> Draw:
+                async with self.costly(reply.user_id, Resource.PAINTER):
+                    chart = await paint(rating_chart, found.rating_line, reply.w.say("Rated match"))
+                return partial(draw, chart=chart)
+
+            if found.rating_history:
+                await show_illustrated(self.services, reply, draw, illustrate)
+            else:
+                await reply.private(draw)
 
 
 async def read_standing(

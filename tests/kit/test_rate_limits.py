@@ -67,9 +67,11 @@ async def test_every_costly_request_is_limited_while_play_and_other_people_go_on
     await answers_before_refusal(ann, "history")
     work_takes(0)
 
-    for command in ("stats", "leaderboard", "history", "help"):
+    for command in ("stats", "leaderboard", "history"):
         assert TOO_FAST in (await ann.slash(command)).text
         assert TOO_FAST not in (await bob.slash(command)).text
+    assert not (await ann.slash("help")).parts(12)
+    assert (await bob.slash("help")).parts(12)
     for custom_id in (
         "board:wins:all:9999",
         "board-mine:wins:all",

@@ -176,12 +176,31 @@ async def test_stats_come_in_words_when_there_can_be_no_chart(club, monkeypatch,
     elif obstacle == "no Attach Files":
         ann.channel = channel_without_files(club)
     elif obstacle == "refused":
-        club.env.inject_error("POST", "/interactions/*", status=403, code=50013)
+        club.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
     else:
         monkeypatch.setattr(PAINTERS, "run", fail)
     stats = await ann.slash("stats")
     assert not stats.parts(12)
     assert "After the latest matches: 1016, 1031" in stats.text
+    assert "Your matches" in (await ann.tap("History")).text
+
+
+async def test_stats_show_before_their_chart_is_drawn_and_can_be_left_once_it_is(club, monkeypatch):
+    ann, bob = club.members("Ann", "Bob")
+    meanwhile = []
+
+    async def paint(*_):
+        meanwhile.append((ann.last.text, [it.get("disabled") for it in ann.last.buttons]))
+        return b"chart"
+
+    await store(club, seat(ann), seat(bob))
+    monkeypatch.setattr(PAINTERS, "run", paint)
+    stats = await ann.slash("stats")
+    ((text, disabled),) = meanwhile
+    assert "Rating **1016**" in text
+    assert disabled == [True, True]
+    assert stats.parts(12)
+    assert not any(it.get("disabled") for it in stats.buttons)
 
 
 async def test_a_hostile_name_is_only_text_wherever_the_past_is_shown(club):

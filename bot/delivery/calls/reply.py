@@ -110,18 +110,19 @@ class Reply:
             return await self.private(draw)
         return await self._show(draw, self._update_tapped)
 
-    async def revise(self, message: PrivateMessage, draw: Draw) -> None:
+    async def revise(self, message: PrivateMessage, draw: Draw) -> PrivateMessage | None:
         """Replace a private message of this answer, or send a new one if it was dismissed."""
 
-        async def edit(screen: Screen) -> None:
+        async def edit(screen: Screen) -> PrivateMessage:
             try:
                 await message.edit(screen)
             except discord.NotFound as error:
                 if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
                     raise
-                await self._send_private(screen)
+                return await self._send_private(screen)
+            return message
 
-        await self._show(draw, edit)
+        return await self._show(draw, edit)
 
     async def public(self, draw: Draw) -> bool:
         """Answer for all to see, unless the answer is late and was deferred in private.

@@ -69,6 +69,10 @@ class Screen:
     def with_sound(self) -> "Screen":
         return replace(self, sound=True)
 
+    def disabled(self) -> "Screen":
+        """Return it with its rows of buttons and its selects greyed out."""
+        return replace(self, components=tuple(map(_disabled, self.components)))
+
     @property
     def size(self) -> int:
         """The bytes that its components take in a request."""
@@ -99,6 +103,12 @@ class Option:
     chosen: bool = False
     description: str | None = None
     mark: str | None = None  # A Unicode emoji.
+
+
+def _disabled(component: Component) -> Component:
+    if isinstance(children := component.get("components"), list):
+        return component | {"components": [*map(_disabled, children)]}
+    return component | {"disabled": True} if "custom_id" in component else component
 
 
 def _text_in(components: Iterable[Component]) -> str:
