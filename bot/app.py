@@ -20,7 +20,7 @@ from bot.tables.live.awards import Awards
 from bot.tables.live.tables import Tables
 from bot.tables.live.timekeeper import Timekeeper
 from bot.tables.steps.schedule import Schedule
-from cogs import daily, moderation, seasons, tournaments
+from cogs import daily, home, moderation, seasons, tournaments
 from cogs.coach.review import Coach
 from cogs.help.guide import Guide
 from cogs.kit.base import GameCog, Services
@@ -72,6 +72,7 @@ COGS: tuple[type[GameCog], ...] = (
 )
 ADD_ONS = (
     daily.plug_in,
+    home.plug_in,
     moderation.plug_in,
     seasons.plug_in,
     tournaments.plug_in,

@@ -330,6 +330,55 @@ champions = Table(
     Column("score", BigInteger, nullable=False),
 )
 
+season_roles = Table(
+    "season_roles",
+    metadata,
+    _id("guild_id"),
+    Column("role_id", BigInteger, nullable=False),
+    Column("month", Text, nullable=False),  # Whose champions have it. Empty at first.
+)
+
+season_role_holders = Table(
+    "season_role_holders",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", OWNER),
+    Index(None, "user_id"),
+)
+
+home_posts = Table(
+    "home_posts",
+    metadata,
+    _id("guild_id"),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("shown", Text),
+    Column("edited_at", Double, nullable=False),
+)
+
+greetings = Table("greetings", metadata, _id("guild_id"))
+
+ping_list = Table(
+    "ping_list",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", OWNER),
+    Column("topic", Text, primary_key=True),
+    Column("unanswered", Integer, nullable=False),  # Pings since the person last came.
+    Column("pinged_at", Double),
+    Index(None, "user_id"),
+)
+
+pings = Table(
+    "pings",
+    metadata,
+    _id("guild_id"),
+    _id("user_id", OWNER),
+    Column("at", Double, primary_key=True, index=True),
+    Column("searched_in", BigInteger),  # The channel, if this person had others pinged to it.
+    Index(None, "user_id"),
+)
+
 chosen_channels = Table(
     "chosen_channels",
     metadata,

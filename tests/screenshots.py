@@ -7,7 +7,11 @@ themes, and at desktop width.
 import os
 from pathlib import Path
 
-from tests.camera import DESKTOP, photograph
+from tests.camera import DESKTOP, PHONE, photograph
+from tests.daily import scenes as daily
+from tests.home import scenes as home
+from tests.scenes import DAY, seat, store
+from tests.settings.test_channels import choose
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 HANDS = ["4C JC 8D 2H QH 5S 10S", "5C 5D 6D 7S", "AH 6C 9D", "8S 3C 4D 10H 2C"]
@@ -79,3 +83,36 @@ async def test_photograph_a_hands_result(club):
     await players[2].tap("Ready")
     assert "Ready: 1 of 6" in players[1].last.text
     await photograph(club, players[1], IMAGES / "result.png")
+
+
+async def test_photograph_a_home(club):
+    club.env.backend.bot_user.name = "Crazy Eights"
+    admin = await home.set_up(club)
+    alice, bob, chandra, dev = club.members("Alice", "Bob", "Chandra", "Dev")
+    await choose(admin, "Channel for champions", club.channel)
+    for winner, loser in [(alice, dev), (bob, dev), (alice, dev), (chandra, dev)]:
+        await store(club, seat(winner), seat(loser), at=daily.now(club))
+    club.rig(daily.HANDS, daily.STOCK)
+    for _ in range(2):
+        await daily.deal(club)
+        await daily.play(bob, *daily.WIN)
+        await daily.play(dev, *daily.LOSS)
+        await daily.until_midnight(club, 5)
+    admin.channel = club.guild.create_text_channel("cups")
+    await admin.slash("tournament create", name="Friday Cup")
+    alice.channel = club.guild.create_text_channel("cards")
+    await alice.slash("eights play")
+    await home.reads(club)
+
+    async def both_themes(member, name):
+        await photograph(club, member, IMAGES / f"{name}.png", PHONE, 640)
+        await photograph(club, member, IMAGES / f"{name}-light.png", PHONE, 640, light=True)
+
+    await both_themes(chandra, "home")
+    await home.tap(chandra, "Ping me")
+    await alice.tap("Find players")
+    chandra.channel = alice.channel
+    await both_themes(chandra, "find-players")
+    await club.env.advance_time(30 * DAY)
+    await both_themes(club.member("Eve"), "champions")
+    assert "champions" in club.public()[-1].text

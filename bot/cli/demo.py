@@ -33,6 +33,7 @@ _WELCOME = """\
 The demo is at {url}
 You are {host}, and your lobby is open: tap Start to play a computer.
 To play as several people, change "Viewing as" and tap Join. Type / for the commands.
+The home post is above the lobby: tap Ping me as one member, and Find players as {host}.
 For a tournament, type /eights end and then /tournament create, and sign up all four.
 The page shows one channel, so no threads. Ctrl-C stops the demo, and nothing is kept."""
 
@@ -71,7 +72,7 @@ def demo_settings(folder: Path) -> Settings:
 
 @asynccontextmanager
 async def open_demo(settings: Settings, port: int) -> AsyncIterator[LivePreview]:
-    """Serve a channel in which the first member has opened a lobby."""
+    """Serve a channel in which the first member has posted the home and opened a lobby."""
     bot = create_bot(settings)
     env = LiveEnv(bot, settle_timeout=_SLOWEST_WORK)
     env.backend.bot_user.name = "Crazy Eights"
@@ -91,6 +92,7 @@ async def open_demo(settings: Settings, port: int) -> AsyncIterator[LivePreview]
             servers.save_settings, Community(guild.id), servers.ServerSettings(setup)
         )
         await env.settle()
+        await members[0].slash(channel, "eights-home")
         await members[0].slash(channel, "eights play")
         preview = LivePreview(env, channel, members, emoji_pictures(bot), port)
         try:

@@ -4,17 +4,21 @@ import asyncio
 from dataclasses import replace
 from datetime import date
 from enum import Enum
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.background import Background, keep_trying
+from bot.community import Community
 from bot.computer.pool import SEARCHERS
 from bot.daily import days, private_tables, results
 from bot.daily.choosing import PERSON, Effort, Verdict, judge
 from bot.daily.leaderboard import DailyBoard
+from bot.daily.screens import at_home
 from bot.daily.screens.day import daily_result, today_button
 from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import Draw
 from bot.delivery.context import Context
+from bot.delivery.offers import Offer
 from bot.engine.shuffles import deal_code
 from bot.scoring.achievements import Progress, daily_progress
 from bot.scoring.daily import DAY, Attempt, day_at
@@ -29,7 +33,7 @@ from bot.tables.state.table import Table
 from bot.tables.views import HandView
 from storage import daily
 from storage.daily import DailyDeal
-from storage.scores import history
+from storage.scores import daily_servers, history
 
 _WHAT = "The daily deal"
 
@@ -78,6 +82,16 @@ class Dealer(AddOn):
 
     def button(self, w: Words) -> Component:
         return today_button(w)
+
+    async def offers(self, community: Community) -> list[Offer]:
+        now, read = self._tables.clock(), self._database.read
+        today = day_at(now)
+        went = await read(daily_servers.day_of, community, today - DAY)
+        until = days.ends_at(today)
+        if today - DAY in await read(daily.sealed_days):  # Some are still finishing it.
+            until = max(days.closes_at(today - DAY), now) + days.GRACE
+        section = partial(at_home.yesterday, day=went) if went else None
+        return [Offer(section, at_home.daily_button, until=until)]
 
     async def progress(self, user_id: int) -> dict[str, Progress]:
         finished = await self._database.read(daily.finished_days, user_id, self.today)

@@ -7,6 +7,7 @@ from enum import Enum
 
 from bot.community import Community
 from bot.delivery.calls.errors import Draw
+from bot.delivery.offers import Audience, Offer, Topic
 from bot.scoring.achievements import Progress
 from bot.scoring.boards import Span
 from bot.screens.kit.components import Component
@@ -16,6 +17,7 @@ from bot.screens.scores.moderation import Listing
 from bot.tables.live.tables import Listener
 from bot.tables.state.modes import Purpose
 from bot.tables.state.table import Table
+from bot.tables.views import TableView
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,26 @@ class AddOn(Listener):
 
     def button(self, w: Words) -> Component | None:
         """Return the way into it, which `/help` shows."""
+        return None
+
+    def lobby_button(self, w: Words, table: TableView) -> Component | None:
+        return None
+
+    def preference(self, w: Words) -> Component | None:
+        """Return its part of `/preferences`, which is asked for only in a server with the bot."""
+        return None
+
+    async def offers(self, community: Community) -> list[Offer]:
+        """Return what it has for a server's home post, which shows the first that it may."""
+        return []
+
+    def news(self, community: Community) -> None:
+        """Hear that a server's scores, or what an add-on offers there, may have changed."""
+
+    async def audience(
+        self, community: Community, channel_id: int, topic: Topic, but: Collection[int] = ()
+    ) -> Audience | None:
+        """Choose people who have asked for such pings. It counts as their ping, so ask once."""
         return None
 
     async def progress(self, user_id: int) -> dict[str, Progress]:

@@ -9,6 +9,7 @@ from bot.background import Background
 from bot.community import Community
 from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.throttle import Throttle
+from bot.delivery.offers import Audience, Topic
 from bot.delivery.surfaces.channel import ChannelSurface
 from bot.delivery.surfaces.interaction import InteractionSurface
 from bot.delivery.surfaces.surface import Surface
@@ -54,6 +55,19 @@ class Context:
         return any(
             [await it.takes_off(community, user_ids, patient=patient) for it in self.add_ons]
         )
+
+    def news(self, community: Community) -> None:
+        for add_on in self.add_ons:
+            add_on.news(community)
+
+    async def audience(
+        self, community: Community, channel_id: int, topic: Topic, but: Collection[int] = ()
+    ) -> Audience | None:
+        """Ask the add-on that keeps the list of people to ping, if there is one."""
+        for add_on in self.add_ons:
+            if found := await add_on.audience(community, channel_id, topic, but):
+                return found
+        return None
 
     def surface(self, table: Table, tokens: TokenPool) -> Surface:
         if not table.origin.has_bot_user:

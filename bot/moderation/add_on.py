@@ -11,7 +11,7 @@ from bot.moderation.recounter import Recounter
 
 class Moderation(AddOn):
     def __init__(self, context: Context) -> None:
-        self.recounter = Recounter(context.database, context.awards)
+        self.recounter = Recounter(context.database, context.awards, context.news)
         self.members = Members(context)
 
     def start(self) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 
 from bot.background import Background, keep_trying
@@ -30,7 +30,10 @@ async def pages(
 
 
 class Recounter:
-    def __init__(self, database: Database, awards: Awards) -> None:
+    def __init__(
+        self, database: Database, awards: Awards, done: Callable[[Community], None] = lambda _: None
+    ) -> None:
+        self._done = done
         self._database = database
         self._awards = awards
         self._work = Background()
@@ -67,6 +70,7 @@ class Recounter:
                     await database.write(recounts.store_ratings, community, changed, recount.resets)
             await self._add_up_careers(community)
             await database.write(recounts.finish, community)
+            self._done(community)
 
     async def _add_up_careers(self, community: Community) -> None:
         while queued := await self._database.read(recounts.next_queued, community):

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
 
+MOST_HONOURED = 25  # In a small server, many can tie with one win each.
+
 
 @dataclass(frozen=True, slots=True)
 class Champion:
@@ -21,6 +23,12 @@ class Champion:
 class Season:
     month: str  # As `Period.MONTH.key` writes it.
     champions: tuple[Champion, ...]
+
+    @property
+    def honoured(self) -> tuple[int, ...]:
+        """The ids of the champions who are mentioned, and get the role."""
+        listed = (it.occupant.user_id for it in self.champions if not it.unlisted)
+        return tuple(dict.fromkeys(filter(None, listed)))[:MOST_HONOURED]
 
 
 @dataclass(frozen=True, slots=True)

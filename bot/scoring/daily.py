@@ -91,6 +91,16 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class ServerDay:
+    """How one day's deal went in a community."""
+
+    finished: int
+    won: int
+    best: tuple[Occupant, int] | None  # The winner with the highest score, and that score.
+    streak: int  # Days in a row, up to this one, on which somebody here finished.
+
+
+@dataclass(frozen=True, slots=True)
 class Page:
     number: int  # From 0.
     lines: tuple[Line, ...]

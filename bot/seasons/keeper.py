@@ -10,14 +10,21 @@ import discord
 
 from bot.background import Background, keep_trying
 from bot.community import Community
+from bot.delivery import roles
 from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import ErrorKind, Undelivered, call
 from bot.delivery.calls.reply import holds
 from bot.delivery.context import Context
-from bot.scoring.champions import end_of_season, last_month
-from bot.seasons.screens import open_id, season_announcement
-from storage import servers
-from storage.scores import seasons
+from bot.delivery.painter import paint
+from bot.engine.cards import Rank
+from bot.scoring.champions import Season, end_of_season, last_month
+from bot.screens.kit.words import Words
+from bot.screens.pictures.podium import podium
+from bot.screens.settings.roles import RoleFault
+from bot.seasons import role
+from bot.seasons.screens import on_podium, open_id, season_announcement
+from storage import people, servers
+from storage.scores import season_roles, seasons
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +45,7 @@ class SeasonKeeper(AddOn):
         self._work = Background()
         self._monthly: asyncio.Task[None] | None = None
         self._room = asyncio.Semaphore(_AT_ONCE)
+        self._painting = asyncio.Lock()  # So a match's picture waits behind one of these at most.
         self._serving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By server.
 
     async def close(self) -> None:
@@ -51,6 +59,36 @@ class SeasonKeeper(AddOn):
 
     def catch_up(self, guild: discord.Guild) -> None:
         self._work.start(self._serve(guild))
+
+    async def start_role(self, guild: discord.Guild, locale: str) -> int | RoleFault:
+        """Make the role unless it exists, and give it to last month's champions.
+
+        Return its id, or what stands in the way. Raises `Undelivered` and `StorageError`.
+        """
+        context, community = self._context, Community(guild.id)
+        if not guild.me.guild_permissions.manage_roles:
+            return RoleFault.MAY_NOT_MANAGE
+        async with self._serving.setdefault(guild.id, asyncio.Lock()):
+            old = await self._database.read(season_roles.get, community)
+            if not (made := old and guild.get_role(old.role_id)):
+                name = context.words(locale).say("Champion of the month")
+                made = await roles.create(context, guild, name)
+                await self._database.write(season_roles.choose, community, made.id)
+            await self.close_seasons(community)
+            return await role.pass_on(context, guild, last_month(self._sure_clock.now())) or made.id
+
+    async def hiding_changed(self, user_id: int) -> None:
+        """A hidden champion does not wear the role."""
+        if (await self._database.read(people.preferences, user_id)).hidden:
+            self._work.start(keep_trying(_WHAT, partial(self.forget, user_id)))
+            return
+        month = last_month(self._sure_clock.now())
+        won = await self._database.read(season_roles.won_by, user_id, month)
+        for guild in filter(None, map(self._context.client.get_guild, won)):
+            self.catch_up(guild)
+
+    async def forget(self, user_id: int) -> None:
+        await role.take_back_all(self._context, user_id)
 
     async def close_seasons(self, community: Community) -> None:
         """Fix the champions of each month that has surely ended. Raises `StorageError`."""
@@ -68,7 +106,9 @@ class SeasonKeeper(AddOn):
         while True:
             now = self._sure_clock.now()
             due = await keep_trying(_WHAT, partial(self._database.read, seasons.due, now))
-            for guild in filter(None, map(self._context.client.get_guild, due)):
+            roles_due = partial(self._database.read, season_roles.due, last_month(now))
+            due += await keep_trying(_WHAT, roles_due)
+            for guild in filter(None, map(self._context.client.get_guild, dict.fromkeys(due))):
                 if self._database.shards.serves(Community(guild.id)):
                     self.catch_up(guild)
             await self._sure_clock.sleep_until(end_of_season(now) + 1)
@@ -87,8 +127,13 @@ class SeasonKeeper(AddOn):
         async with self._serving.setdefault(guild.id, asyncio.Lock()), self._room:
             community, month = Community(guild.id), last_month(self._sure_clock.now())
             await self.close_seasons(community)
-            if due := await self._database.read(seasons.announcement, community, month):
-                await self._announce(guild, due)
+            try:
+                if due := await self._database.read(seasons.announcement, community, month):
+                    await self._announce(guild, due)
+            except Undelivered:
+                await role.pass_on(self._context, guild, month)  # Neither waits for the other.
+                raise
+            await role.pass_on(self._context, guild, month)
 
     async def _announce(self, guild: discord.Guild, due: seasons.Announcement) -> None:
         channel = guild.get_channel(due.channel_id)
@@ -101,16 +146,26 @@ class SeasonKeeper(AddOn):
         if not await self._may_be_posted(channel, due):
             settings = await self._database.read(servers.settings, community)
             locale = settings.language or guild.preferred_locale
+            image = await self._picture(channel, self._context.words(locale), due.season)
             await self._database.write(seasons.trying, community, month, self._clock())
             try:
                 await self._context.channel(community, channel.id, locale).post(
-                    lambda w: season_announcement(w, due.season), f"{guild.id:x}s{month}"
+                    lambda w: season_announcement(w, due.season, image), f"{guild.id:x}s{month}"
                 )
             except Undelivered as failure:
                 if failure.kind is not ErrorKind.TEMPORARY:
                     await self._database.write(seasons.trying, community, month, due.tried_at)
                 raise
         await self._database.write(seasons.announced, community, month)
+
+    async def _picture(
+        self, channel: discord.TextChannel, w: Words, season: Season
+    ) -> bytes | None:
+        title, placed = on_podium(w, season)
+        if not placed or not channel.permissions_for(channel.guild.me).attach_files:
+            return None
+        async with self._painting:
+            return await paint(podium, title, Rank.EIGHT, placed, None)
 
     async def _may_be_posted(self, channel: discord.TextChannel, due: seasons.Announcement) -> bool:
         """Whether an earlier try got through. If that cannot be known, assume so."""

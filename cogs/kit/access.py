@@ -68,6 +68,15 @@ def check_bot_is_member(reply: Reply) -> None:
         )
 
 
+def role_manager(reply: Reply) -> discord.Member:
+    """Return whoever tapped, or raise `Declined` if they may not manage the server's roles."""
+    check_bot_is_member(reply)  # Only a member is told who has which roles.
+    member = reply.interaction.user
+    if not isinstance(member, discord.Member) or not member.guild_permissions.manage_roles:
+        raise Declined(reply.w.say("Choosing the champion's role needs **Manage Roles**."))
+    return member
+
+
 def check_permissions(reply: Reply, *, new_thread: bool = False) -> None:
     """Raise `Declined` unless the bot may post in this channel, or in a new thread of it."""
     check_bot_is_member(reply)

@@ -23,6 +23,7 @@ class Players(GameCog):
     async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
         community, now = Community(guild.id), self.tables.clock()
         await self.database.write(removals.note_departures, community, [user.id], now)
+        self.delivery.context.news(community)
 
     @on_tap(Tools.PLAYER)
     async def show(self, reply: Reply, user_id: UserId) -> None:

@@ -6,14 +6,16 @@ import discord
 from discord import app_commands
 from pydantic import Field
 
+from bot.delivery.calls.errors import Undelivered
 from bot.delivery.calls.reply import Reply
 from bot.scoring.boards import Board, Period
 from bot.scoring.champions import start_of
 from bot.screens.kit.languages import gettext_noop
+from bot.screens.settings.roles import RoleFault, explain
 from bot.seasons.keeper import SeasonKeeper
 from bot.seasons.screens import InSeasons, season_board, season_list
-from cogs.kit.access import server_only
-from cogs.kit.base import GameCog, Services, on_tap
+from cogs.kit.access import role_manager, server_only
+from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.scores.leaderboard import PageNumber, read_standing
 from storage.scores import seasons
@@ -51,7 +53,25 @@ class Seasons(GameCog):
             page = await self.database.read(seasons.page, reply.community, number)
             if number and not page.seasons:
                 page = await self.database.read(seasons.page, reply.community)
-        await reply.update(lambda w: season_list(w, page, now))
+        may = reply.has_bot_user and reply.interaction.permissions.manage_roles
+        await reply.update(lambda w: season_list(w, page, now, offer_role=may))
+
+    @on_tap(InSeasons.ROLE)
+    async def give_role(self, reply: Reply) -> None:
+        w, guild = reply.w, role_manager(reply).guild
+        try:
+            role_id = await self.keeper.start_role(guild, reply.locale)
+        except Undelivered:
+            role_id = RoleFault.REFUSED
+        if isinstance(role_id, RoleFault):
+            raise Declined(explain(w, role_id))
+        await reply.tell(
+            w.say(
+                "Each month's champions hold {role} until the next month ends. You can rename "
+                "it. To stop, delete the role.",
+                role=f"<@&{role_id}>",
+            )
+        )
 
     @on_tap(InSeasons.BOARD)
     @read_only

@@ -24,6 +24,7 @@ class Preferences(GameCog):
     async def home(self, reply: Reply) -> None:
         preferences = await self.database.read(people.preferences, reply.user_id)
         dms = await self.database.read(turn_dms.get, reply.user_id)
+        add_ons = self.services.add_ons if reply.has_bot_user else []
         await reply.update(
             lambda w: preferences_screen(
                 w,
@@ -31,6 +32,7 @@ class Preferences(GameCog):
                 words_only=preferences.words_only,
                 dms=dms is TurnDms.ON,
                 dms_refused=dms is TurnDms.REFUSED,
+                added=[it.preference(w) for it in add_ons],
             )
         )
 

@@ -15,14 +15,14 @@ from bot.tournaments.running import champion_role
 from bot.tournaments.running.director import Director
 from bot.tournaments.screens import questions
 from bot.tournaments.screens.lines import InTournament
-from cogs.kit.access import check_bot_is_member
+from cogs.kit.access import role_manager
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from storage import tournaments as stored
 
 
 async def choose_role(services: Services, reply: Reply, role: discord.Role | None) -> None:
     """Keep anybody from handing out, through the bot, a role that they could not give directly."""
-    member, w, database = _role_manager(reply), reply.w, services.database
+    member, w, database = role_manager(reply), reply.w, services.database
     if role is None:
         await database.write(stored.choose_role, reply.community, None)
         await reply.tell(w.say("Champions get no role. Whoever has the old one keeps it."))
@@ -56,14 +56,6 @@ async def warn_of_role(services: Services, reply: Reply) -> None:
         await reply.private(lambda w: questions.offer_role(w, w.sentences(said, explain(w, fault))))
 
 
-def _role_manager(reply: Reply) -> discord.Member:
-    check_bot_is_member(reply)  # Only a member is told who has which roles.
-    member = reply.interaction.user
-    if not isinstance(member, discord.Member) or not member.guild_permissions.manage_roles:
-        raise Declined(reply.w.say("Choosing the champion's role needs **Manage Roles**."))
-    return member
-
-
 class RoleButtons(GameCog):
     def __init__(self, services: Services, director: Director) -> None:
         super().__init__(services)
@@ -72,7 +64,7 @@ class RoleButtons(GameCog):
 
     @on_tap(InTournament.CREATE_ROLE)
     async def create(self, reply: Reply) -> None:
-        guild, context = _role_manager(reply).guild, self.delivery.context
+        guild, context = role_manager(reply).guild, self.delivery.context
         if not guild.me.guild_permissions.manage_roles:
             raise Declined(explain(reply.w, RoleFault.MAY_NOT_MANAGE))
         async with self._creating[guild.id]:
@@ -87,7 +79,7 @@ class RoleButtons(GameCog):
     @on_tap(InTournament.GIVE_ROLE)
     async def give(self, reply: Reply) -> None:
         """Give the role to the latest champion, if there has been one."""
-        _role_manager(reply)
+        role_manager(reply)
         w, context, community = reply.w, self.delivery.context, reply.community
         if (chosen := await self.database.read(stored.champion_role, community)) is None:
             raise Declined(w.say("Champions get no role. Whoever has the old one keeps it."))

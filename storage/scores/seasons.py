@@ -95,7 +95,7 @@ def page(connection: Connection, community: Community, number: int = 0) -> Page:
         .offset(number * PAGE_SIZE)
         .limit(PAGE_SIZE + 1)
     ).all()
-    found = tuple(_season(connection, community, month) for month in months[:PAGE_SIZE])
+    found = tuple(season(connection, community, month) for month in months[:PAGE_SIZE])
     return Page(number, found, len(months) > PAGE_SIZE)
 
 
@@ -106,21 +106,21 @@ def announcement(connection: Connection, community: Community, month: str) -> An
         return None
     if not (chosen := channels.chosen(connection, community, channels.Use.SEASONS)):
         return None
-    return Announcement(_season(connection, community, month), chosen[0], row.tried_at)
+    return Announcement(season(connection, community, month), chosen[0], row.tried_at)
 
 
 def trying(connection: Connection, community: Community, month: str, at: float | None) -> None:
     """Note that the announcement is about to be sent or, given None, that it was surely not."""
-    season = update(seasons).filter_by(guild_id=community, month=month)
-    connection.execute(season.values(tried_at=at))
+    row = update(seasons).filter_by(guild_id=community, month=month)
+    connection.execute(row.values(tried_at=at))
 
 
 def announced(connection: Connection, community: Community, month: str) -> None:
-    season = update(seasons).filter_by(guild_id=community, month=month)
-    connection.execute(season.values(to_announce=False))
+    row = update(seasons).filter_by(guild_id=community, month=month)
+    connection.execute(row.values(to_announce=False))
 
 
-def _season(connection: Connection, community: Community, month: str) -> Season:
+def season(connection: Connection, community: Community, month: str) -> Season:
     rows = connection.execute(
         select(champions).filter_by(guild_id=community, month=month).order_by(champions.c.number)
     ).all()

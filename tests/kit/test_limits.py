@@ -20,7 +20,17 @@ from tests.kit.each_language import EVERY_LANGUAGE
 from tests.kit.extremes import ID
 from tests.kit.worst import WORST
 
-for feature in ("coach", "daily", "help", "play", "scores", "settings", "setup", "tournaments"):
+for feature in (
+    "coach",
+    "daily",
+    "help",
+    "home",
+    "play",
+    "scores",
+    "settings",
+    "setup",
+    "tournaments",
+):
     importlib.import_module(f"tests.{feature}.worst_screens")  # Which adds to `WORST`.
 importlib.import_module("tests.delivery.worst_screens")
 importlib.import_module("tests.moderation.worst_screens")

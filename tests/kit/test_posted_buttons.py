@@ -14,6 +14,9 @@ BOARDS, PERIODS = "rating|wins|points|solo", "week|month|all"
 
 # An id, then the value picked if it is a select's. `a|b` stands for each of the two.
 POSTED = [
+    ("home-play|home-quick|ping-me|ping-stop|season-role",),
+    ("ping-topic:games|tournaments:0|1",),
+    ("find-players|ping-join:77",),
     ("join|leave|accept|decline|computer|start|start-alone|hand|rules|resume:77:2",),
     ("card:77:0:1:3:2C|10H|JK|7C,7S:0",),
     ("play:77:0:1:3:7C,7S,7H",),

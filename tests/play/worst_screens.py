@@ -140,7 +140,7 @@ def lists_of_games(draw, w, crowd):
     playing = TableView.of(
         crowd.playing(position(SPREAD), setup=Setup(HOUSE_RULES, rule_set=crowd.name))
     )
-    yield draw([playing] * 99, ID - 1, 1)
+    yield draw([playing] * 99, ID - 1, 1, [playing] * 99)
     yield draw([], ID, 0)
 
 

@@ -8,9 +8,21 @@ import pytest
 from bot.sure_clock import BELIEVED_AFTER, LOOK_AGAIN
 from storage.errors import StorageError
 from storage.scores import seasons
-from tests.scenes import DAY, HOSTILE, ranking, seat, shows_hostile_name_as_text, store, strangers
+from tests.home.scenes import notified
+from tests.scenes import (
+    DAY,
+    HOSTILE,
+    file_of,
+    ranking,
+    seat,
+    shows_hostile_name_as_text,
+    store,
+    strangers,
+)
 from tests.settings.test_channels import choose
 from tests.storage.scenes import HARD
+from tests.tournaments.scenes import delete_data
+from tests.tournaments.test_roles import holders
 
 JANUARY = datetime(2026, 1, 1, tzinfo=UTC).timestamp()  # When simcord's clock begins.
 CHAMPIONS = "Rating: **Ann** · +16\nMatch wins: **Ann** · 1 win\nPoints won: **Ann** · 10 pts\n"
@@ -154,3 +166,41 @@ async def test_months_already_stored_are_listed_with_ties_and_open_their_boards(
     assert "You were not on this leaderboard" in solo.text
     assert "**August 2025**" in (await bob.tap("Back")).text
     assert "do not know" in (await bob.send_id(listed, "season:2025-13:0:wins:0")).text
+
+
+async def test_champions_are_mentioned_and_pictured_and_the_new_month_is_one_tap_away(club, season):
+    ann, bob = season
+    await end_month(club)
+    assert notified(club, "champions") == [{ann.id}]
+    (post,) = club.public(club.news)
+    assert file_of(club, post)[1].startswith(b"\xff\xd8")
+    bob.channel = club.news
+    board = await bob.tap("This month")
+    assert "This month" in board.text
+    assert ranking(board) == []
+
+
+async def test_the_role_passes_each_month_and_leaves_whoever_hides_or_deletes(club, season):
+    ann, bob = season
+    manager = club.member("Mo", manage_roles=True)
+    offer = await manager.slash("seasons")
+    assert "Give champions a role" not in (await bob.slash("seasons")).labels
+    assert "Manage Roles" in (await bob.send_id(bob.last, "season-role")).text
+    for _ in range(2):
+        await manager.tap("Give champions a role", offer)
+    (role,) = (it for it in club.bot.get_guild(club.guild.id).roles if "Champion" in it.name)
+    assert (role.permissions.value, holders(club, role)) == (0, [])
+
+    await end_month(club)
+    assert holders(club, role) == [ann.id]
+    await ann.tap("Hide me", await ann.slash("privacy"))
+    assert holders(club, role) == []
+    await ann.tap("Unhide me")
+    assert holders(club, role) == [ann.id]
+
+    await store(club, seat(bob), seat(ann), at=JANUARY + 32 * DAY)
+    await club.restart()
+    await club.env.advance_time(28 * DAY)
+    assert holders(club, role) == [bob.id]
+    await delete_data(bob)
+    assert holders(club, role) == []

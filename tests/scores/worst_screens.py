@@ -56,13 +56,15 @@ def crowded_season(crowd, month="2026-09"):
 @worst(seasons.season_list)
 def season_lists(draw, w, crowd):
     listed = tuple(crowded_season(crowd, f"2026-0{9 - n}") for n in range(SEASONS_A_PAGE))
-    yield draw(SeasonsPage(1_000_000, listed, more=True), NOW)
+    yield draw(SeasonsPage(1_000_000, listed, more=True), NOW, offer_role=True)
     yield draw(SeasonsPage(0, (), more=False), NOW)
 
 
 @worst(seasons.season_announcement)
 def season_announcements(draw, w, crowd):
-    yield draw(crowded_season(crowd))
+    tied = (Occupant(crowd.name, ID - number, None) for number in range(100))
+    champions = tuple(Champion(it, who, MANY, False) for who in tied for it in boards.Board)
+    yield draw(Season("2026-09", champions), b"jpeg")
 
 
 @worst(seasons.season_board)

@@ -14,7 +14,7 @@ async def test_the_lobby_is_public_and_the_hosts_panel_is_private_below_it(club)
     alice, bob = club.members("Alice", "Bob")
     await alice.slash("eights play")
     lobby, panel = alice.sees()
-    assert set(lobby.labels) == {"Join", "Leave", "Add computer", "Rules", "Start"}
+    assert set(lobby.labels) == {"Join", "Leave", "Add computer", "Rules", "Start", "Find players"}
     assert "Classic rules" in lobby.text
     assert "Alice · host" in lobby.text
     assert panel.private

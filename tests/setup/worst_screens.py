@@ -8,6 +8,7 @@ from bot.engine.cards import JOKER, Card, Rank
 from bot.engine.choices import Length
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
+from bot.home.screens.pings import find_button
 from bot.screens.kit.escaping import escape
 from bot.screens.setup import forms, host_panel, house_rules, invitations, lobby, saved_sets, teams
 from bot.tables.opening.lobbies import LobbyRequest
@@ -25,7 +26,8 @@ def lobbies(draw, w, crowd):
     tally = tuple((seat, 99) for seat in crowd.seats)
     for rules in (HOUSE_RULES, SIXTY_PICKUPS):
         setup = Setup(rules, 86_399, commentary=True, rule_set=ten_sets(crowd)[0].name)
-        yield draw(having(all_invited(crowd), setup=setup, host=0, tally=tally, chosen=CHOSEN))
+        table = having(all_invited(crowd), setup=setup, host=0, tally=tally, chosen=CHOSEN)
+        yield draw(table, [find_button(w, table.id)])
 
 
 def all_invited(crowd):

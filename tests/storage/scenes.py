@@ -20,9 +20,10 @@ from bot.scoring.results import (
 )
 from bot.tables.opening.rule_sets import DEFAULT_SETUP
 from bot.tables.state.snapshots import write_setup
-from storage import challenges, daily, schema, servers, turn_dms
+from storage import challenges, daily, home_posts, ping_list, schema, servers, turn_dms
 from storage.changes import Change, PresenceChange
 from storage.moderation import bans, recounts, repairs
+from storage.scores import season_roles
 
 GUILD = 2**62 + 1
 OTHER_GUILD = GUILD + (1 << 22)  # On the next shard.
@@ -99,11 +100,17 @@ def win_a_season(connection, user_id):
     connection.execute(insert(schema.seasons).values((GUILD, "2026-02", False, None)))
     champion = (GUILD, "2026-02", 0, "wins", "Ann", user_id, 3)
     connection.execute(insert(schema.champions).values(champion))
+    season_roles.choose(connection, GUILD, 2)
+    season_roles.set_holder(connection, GUILD, user_id, holds=True)
 
 
 def be_challenged_and_ask_for_dms(connection, user_id):
     challenges.claim(connection, BOB.user_id, user_id, NOW)
     turn_dms.choose(connection, user_id, on=True)
+    home_posts.put(connection, GUILD, home_posts.HomePost(1, 2, "digest", NOW))
+    home_posts.claim_greeting(connection, GUILD)
+    ping_list.join(connection, GUILD, user_id, ["games"])
+    ping_list.note_search(connection, GUILD, 1, user_id, NOW)
 
 
 def take_off_the_boards(connection, user_id):

@@ -14,8 +14,9 @@ ABOUT_NOBODY = {"servers", "notes", "moves", "deals", "matches", "endings", "una
 ABOUT_NOBODY |= {"tables"}
 ABOUT_NOBODY |= {"seasons", "chosen_channels", "daily_deals", "daily_deletions"}
 ABOUT_NOBODY |= {"log_entries", "voided", "recounts"}
+ABOUT_NOBODY |= {"home_posts", "greetings", "season_roles"}
 NAMES_OF_THINGS = {"rule_sets.name", "rule_sets.folded_name", "tournaments.name"}
-IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id"}
+IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id", "message_id"}
 
 
 def forgotten(metadata):

@@ -255,7 +255,8 @@ class Publisher(Updater):
         if view.game:
             screen = table_screens.table_screen(w, view, view.game)
         elif view.phase is Phase.LOBBY:
-            screen = lobby.lobby_screen(w, view)
+            added = [it.lobby_button(w, view) for it in self._context.add_ons]
+            screen = lobby.lobby_screen(w, view, added)
             if view.posting_number == 1:  # It is no news when it is posted again.
                 screen = screen.with_sound()
         else:

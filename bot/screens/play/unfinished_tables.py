@@ -18,11 +18,13 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
+from bot.screens.setup.open_lobbies import open_lobbies
 from bot.tables.state.table import Phase
 from bot.tables.views import TableView
 
 PAGE = 6
 _MOST_NAMED = 3
+_MOST_LOBBIES = 4  # That have a button. A message holds 40 components.
 
 
 class InGames(Action):
@@ -30,10 +32,18 @@ class InGames(Action):
 
 
 @fitted
-def games_screen(w: Words, tables: Sequence[TableView], user_id: int, page: int) -> Screen:
+def games_screen(
+    w: Words,
+    tables: Sequence[TableView],
+    user_id: int,
+    page: int,
+    lobbies: Sequence[TableView] = (),
+) -> Screen:
     """List the tables that wait for this person first, and of those the most urgent."""
+    to_join = open_lobbies(w, lobbies, _MOST_LOBBIES)
     if not tables:
-        return panel(text(w.say("You have no unfinished games. `/eights play` opens a table.")))
+        none = w.say("You have no unfinished games. `/eights play` opens a table.")
+        return panel(text(none), *to_join)
     ordered = sorted(tables, key=lambda table: _urgency(table, user_id))
     pages = ceil(len(tables) / PAGE)
     page = min(page, pages - 1)
@@ -42,6 +52,7 @@ def games_screen(w: Words, tables: Sequence[TableView], user_id: int, page: int)
         text(heading),
         *(_entry(w, table, user_id) for table in ordered[page * PAGE :][:PAGE]),
         text(w.say("-# With turns of an hour or more, I can DM you: see `/preferences`.")),
+        *to_join,
         row(
             button(w.say("Back"), InGames.PAGE.id(page - 1)) if page else None,
             button(w.say("Next"), InGames.PAGE.id(page + 1)) if page + 1 < pages else None,

@@ -203,6 +203,15 @@ def paging(w: Words, number: int, more: bool, action: str) -> list[Component]:
     ]
 
 
+def short_score(w: Words, board: Board, earned: int) -> str:
+    """Return what somebody has earned in a week or a month."""
+    if board is Board.RATING:
+        return f"{earned:+}"
+    if board is Board.POINTS:
+        return w.points(earned)
+    return w.count("{n} win", "{n} wins", earned)
+
+
 def _not_listed(w: Words, standing: Standing) -> str:
     return w.sentences(w.say(_NOT_LISTED[standing.period]), w.say(_TO_BE_LISTED[standing.board]))
 

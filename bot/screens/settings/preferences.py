@@ -1,5 +1,7 @@
 """A person's own preferences."""
 
+from collections.abc import Sequence
+
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words
@@ -15,7 +17,13 @@ class Prefers(Action):
 
 
 def preferences_screen(
-    w: Words, *, pings: bool, words_only: bool, dms: bool, dms_refused: bool
+    w: Words,
+    *,
+    pings: bool,
+    words_only: bool,
+    dms: bool,
+    dms_refused: bool,
+    added: Sequence[Component | None] = (),
 ) -> Screen:
     return panel(
         text(w.say("### Your preferences"), w.say("-# They apply wherever you play.")),
@@ -53,6 +61,7 @@ def preferences_screen(
             )
         ),
         _switch(Prefers.WORDS_ONLY, w.say("Use words only"), w.say("Use pictures"), on=words_only),
+        *(part for it in added if it for part in (rule(), it)),
         colour=BRAND_COLOUR,
     )
 

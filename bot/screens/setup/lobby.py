@@ -1,10 +1,22 @@
 """The public lobby, and what is said when a channel already has a table."""
 
+from collections.abc import Sequence
+
 from bot.engine.rules import MIN_SEATS
 from bot.engine.shuffles import write_code
 from bot.screens.help import rulebook, summary
 from bot.screens.kit.actions import AtTable, Opens
-from bot.screens.kit.components import Screen, Style, button, notice, panel, row, rule, text
+from bot.screens.kit.components import (
+    Component,
+    Screen,
+    Style,
+    button,
+    notice,
+    panel,
+    row,
+    rule,
+    text,
+)
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play import teams
 from bot.screens.play.table import table_button
@@ -23,7 +35,7 @@ _ROUND_NUMBERS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 45)
 
 
 @fitted
-def lobby_screen(w: Words, table: TableView) -> Screen:
+def lobby_screen(w: Words, table: TableView, added: Sequence[Component | None] = ()) -> Screen:
     setup, w = table.setup, w.among((*table.seats, *(seat for seat, _ in table.origin.tally)))
     return panel(
         text(
@@ -54,6 +66,7 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
             table_button(table, AtTable.START, w.say("Start"), Style.GREEN),
             table_button(table, AtTable.ADD_COMPUTER, w.say("Add computer")),
         ),
+        row(*added),
         colour=BRAND_COLOUR,
     )
 
@@ -61,7 +74,7 @@ def lobby_screen(w: Words, table: TableView) -> Screen:
 def closed_lobby(w: Words, table: TableView) -> Screen:
     if table.end.how is Ending.IDLE and table.clock.since - table.origin.opened_at >= LOBBY_LIFE:
         return notice(w.say("This lobby closed after two hours. `/eights play` opens one."))
-    if table.end.how is Ending.IDLE:
+    if table.end.how is Ending.IDLE and not table.clock.searched_at:
         return notice(
             w.say("This lobby closed after 15 minutes without activity. `/eights play` opens one.")
         )

@@ -5,7 +5,7 @@ from bot.tables.live.tables import Tables
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps import stops
+from bot.tables.steps import searching, stops
 
 MOST_TABLES_PER_PERSON = 25  # In one server.
 
@@ -37,6 +37,12 @@ async def on_hold_in(
     """Return this person's tables that are on hold in a channel."""
     on_hold = await _on_hold(tables, community, user_id)
     return [table for table in on_hold if table.channel_id == channel_id]
+
+
+async def open_lobbies(tables: Tables, community: Community) -> list[Table]:
+    """Return the lobbies that anybody may join, the latest first."""
+    found = filter(searching.is_open, await tables.in_community(community))
+    return sorted(found, key=lambda table: (-table.origin.opened_at, table.id))
 
 
 async def latest_match_of(tables: Tables, community: Community, user_id: int) -> Table | None:

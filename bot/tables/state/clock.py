@@ -29,6 +29,7 @@ class Clock:
     nudged: bool = False
     timed_out: int | None = None  # The seat that the clock last moved for, until a person moves.
     pause: Pause | None = None
+    searched_at: float | None = None  # When its lobby last looked for players.
 
     def resumed(self, since: float) -> "Clock":
         return replace(self, pause=None, since=since, nudged=False)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from math import inf
 
 from bot.tables.state.table import Phase, Table
 from bot.tables.steps import catches
@@ -9,6 +10,7 @@ from bot.tables.steps import catches
 NUDGE_AFTER = 20
 LONG_TURN = 3600  # From this length, a player who asked for it is nudged by DM too.
 LOBBY_IDLE = 15 * 60
+LOBBY_SEARCH = 45 * 60  # After it has looked for players, who need time to come.
 LOBBY_LIFE = 2 * 3600  # However busy, or one person could hold a channel for ever.
 TABLE_IDLE = 7 * 24 * 3600
 SHOW_END_WITHIN = 3600
@@ -87,8 +89,16 @@ class Schedule:
             return Due(Task.CLOSE, table.origin.closes_at)
         at = table.clock.touched_at + TABLE_IDLE
         if table.phase is Phase.LOBBY:
-            at = min(table.clock.touched_at + LOBBY_IDLE, table.origin.opened_at + LOBBY_LIFE)
+            at = lobby_closes_at(table)
         return Due(Task.CLOSE, max(at, self.started_at + LOBBY_IDLE))
+
+
+def lobby_closes_at(table: Table) -> float:
+    """Return when a lobby closes if nothing more happens in it."""
+    idle = max(
+        table.clock.touched_at + LOBBY_IDLE, (table.clock.searched_at or -inf) + LOBBY_SEARCH
+    )
+    return min(idle, table.origin.opened_at + LOBBY_LIFE)
 
 
 def on_the_clock(table: Table) -> bool:
@@ -123,6 +133,7 @@ def shift_times(table: Table, now: float, seconds: float) -> Table:
     # close the table as idle.
     touched_at = clock.touched_at + (seconds if seconds > 0 or clock.touched_at > now else 0)
     pause = clock.pause and replace(clock.pause, at=clock.pause.at + seconds)
+    clock = replace(clock, searched_at=clock.searched_at and clock.searched_at + seconds)
     proposal = end.proposal and replace(end.proposal, until=end.proposal.until + seconds)
     return replace(
         table,

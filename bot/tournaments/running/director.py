@@ -2,12 +2,15 @@
 
 from enum import Enum
 from functools import partial
+from math import inf
 
 from bot.background import keep_trying
+from bot.community import Community
 from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
+from bot.delivery.offers import Offer
 from bot.delivery.updates.endings import match_ending
 from bot.screens.kit.words import Words
 from bot.settings import Settings
@@ -24,6 +27,7 @@ from bot.tournaments.running.poster import Poster
 from bot.tournaments.running.runner import Runner
 from bot.tournaments.running.seater import Seater
 from bot.tournaments.screens import answers, table_result
+from bot.tournaments.screens.at_home import next_tournament
 from bot.tournaments.store import Store
 from storage import tournaments as stored
 from storage.tournaments import Key
@@ -88,6 +92,15 @@ class Director(AddOn):
             "`/tournament standings` shows your place."
         )
 
+    async def offers(self, community: Community) -> list[Offer]:
+        """One that is being played comes first, and then the next to start."""
+        keys = await self._context.database.read(stored.by_channel, community)
+        found = [await self.store.get(key) for key in keys.values()]
+        found.sort(key=lambda it: (not it.rounds, it.starts_at or inf))
+        return [
+            Offer(partial(next_tournament, tournament=it), channel_id=it.channel_id) for it in found
+        ]
+
     async def hiding_changed(self, user_id: int) -> None:
         await self.refresh_all(user_id)
 
@@ -131,6 +144,7 @@ class Director(AddOn):
     def _refresh(self, key: Key) -> None:
         if self._closed:
             return
+        self._context.news(key.community)
         if key not in self._work:
             settings, context = self._settings, self._context
             pause = settings.deal_pause_seconds * _BREAK

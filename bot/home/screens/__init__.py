@@ -1,0 +1,1 @@
+"""What the home post, the greeting and the pings say."""
