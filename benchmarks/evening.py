@@ -210,7 +210,8 @@ class Evening:
         """A button works even after its screen has been replaced, so none needs finding again."""
         waiting: dict[str, tuple[Message, dict]] = {}
         while True:
-            for message in [*self._channel.seen_by(user)][:3]:
+            seen = sorted(self._channel.seen_by(user), key=lambda it: it.written_at)
+            for message in seen[-3:]:
                 parts = message.buttons | message.selects
                 waiting |= {id: (message, it) for id, it in parts.items() if not it.get("disabled")}
             if (custom_id := next(filter(self._is_new, reversed(waiting)), None)) is None:

@@ -51,6 +51,7 @@ class Reply:
         self.has_bot_user = interaction.client.get_guild(self.community) is not None
         self.token = Token(interaction, capped=not self.has_bot_user)
         self.table_id: int | None = None  # Once it is known. That table is lent the token.
+        self.opens_table = False  # If so, the message that was tapped is not that table's.
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # Run once answered.
         tapped = interaction.message
         self.tapped_id = tapped.id if tapped else None
@@ -142,7 +143,7 @@ class Reply:
     async def post(self, screen: Screen) -> PublicMessage:
         """Post for a table's surface, as the answer if possible. Unlike the rest, it raises."""
         async with self._lock:
-            if not (self.answered or self.tapped_id or screen.attachments):
+            if not (self.answered or self.tapped_private or self._at_table or screen.attachments):
                 sent = await self._response.send_message(**payloads.new(screen))
                 message_id, hidden = sent.message_id or 0, sent.is_ephemeral()
                 return PublicMessage(self.token, message_id, self.interaction, hidden)
@@ -211,7 +212,7 @@ class Reply:
 
     @property
     def _at_table(self) -> bool:
-        return self.tapped_public_button and self.table_id is not None
+        return self.tapped_public_button and self.table_id is not None and not self.opens_table
 
     async def _defer_if_needed(self, screen: Screen) -> None:
         """An upload may outlast Discord's three seconds, and only a deferral can edit the table."""
