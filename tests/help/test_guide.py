@@ -48,7 +48,7 @@ async def test_help_names_every_command_for_players_that_no_button_leads_to(club
     named = {*re.findall(r"</([\w-]+)", shown.text)}
     commands = club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
     unnamed = {it.name for it in commands} - named
-    assert unnamed == {"help", "daily", "history", "eights-settings"}
+    assert unnamed == {"help", "daily", "history", "eights-settings", "eights-moderate"}
 
 
 async def test_help_tells_its_examples_to_a_words_only_reader(club):

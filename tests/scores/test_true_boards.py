@@ -140,6 +140,7 @@ async def test_a_moderator_takes_a_departed_member_off_the_boards_and_puts_them_
 async def test_being_taken_off_holds_in_one_server_and_apart_from_hiding(club):
     ann, bob, mod = *club.members("Ann", "Bob"), club.member("Mod", manage_guild=True)
     there = abroad(club, ann)
+    there.actor.guild.add_member(bob.actor.user)
     await store(club, seat(ann), seat(bob), at=0)
     await store(club, seat(ann), seat(bob), community=there.actor.guild.id)
     await mod.slash("leaderboard")
