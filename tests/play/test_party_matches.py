@@ -65,6 +65,17 @@ async def test_a_match_is_played_to_its_end_and_keeps_its_secrets(club, preset, 
     result = club.public()[-1]
     assert "Rematch" in result.labels
     assert ("team wins the match" in result.text) == (preset == "crates" and people + computers > 2)
-    assert "as dealt" in (await players[0].tap("Replay")).text
-    assert "their last card" in (await players[0].tap("Last")).text
-    assert "Review" in (await players[0].tap("Review")).text
+
+
+async def test_a_replay_and_a_review_follow_a_swap_and_a_catch(sit_down):
+    alice, bob = await sit_down(["7H 4H 5H", "5C KH"], "3H 3D 4D 5D", "mayhem")
+    await alice.tap("7H")
+    await bob.tap("4H")
+    await alice.tap("Catch!", alice.hand)
+    for member, label in ((alice, "KH"), (bob, "5H"), (alice, "5C")):
+        await member.tap(label)
+    await alice.tap("Replay")
+    assert "Alice swapped hands with Bob." in (await alice.tap("Next")).text
+    await alice.tap("Next")
+    assert "Alice caught Bob" in (await alice.tap("Next")).text
+    assert "Review of hand 1" in (await alice.tap("Review")).text

@@ -147,7 +147,7 @@ def test_sixteen_players_who_earn_everything_are_all_named_while_that_fits():
     earned = {it.user_id: [it.key for it in ACHIEVEMENTS] for it in crowd.seats}
     screen = match_result(Words(), crowd.table(), crowd.match(1), None, earned)
     assert screen.fits
-    assert str(screen.components).count("First win, Ten wins +24") == SEATS
+    assert str(screen.components).count("First win, Ten wins +28") == SEATS
 
     crowd = Crowd(NAMES["markup"])
     stopped = crowd.table(play_out=PlayOut(99, 999, (999,) * SEATS))
