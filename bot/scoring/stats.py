@@ -38,12 +38,6 @@ class HeadToHead:
 
 
 @dataclass(frozen=True, slots=True)
-class RatingAfter:
-    at: float
-    rating: int
-
-
-@dataclass(frozen=True, slots=True)
 class Stats:
     name: str
     hidden: bool  # They asked to be hidden; the caller decides who is shown this.
@@ -57,7 +51,7 @@ class Stats:
     best_streak: int
     rating: int | None  # None until a rated match.
     provisional: bool
-    rating_history: tuple[RatingAfter, ...]  # Oldest first, one a rated match.
+    rating_history: tuple[int, ...]  # Oldest first, one a rated match.
     against_computers: tuple[Record, ...]  # The weakest level first; only levels met.
     head_to_head: HeadToHead | None  # None without an asker, or a match in common.
     titles: tuple[str, ...] = ()  # The tournaments that they have won, the latest first.
@@ -68,7 +62,7 @@ class Stats:
     @property
     def rating_line(self) -> list[int]:
         """The rating that everyone starts on, then that after each rated match."""
-        return [ratings.whole_points(ratings.START), *(it.rating for it in self.rating_history)]
+        return [ratings.whole_points(ratings.START), *self.rating_history]
 
 
 class Played(Protocol):

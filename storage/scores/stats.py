@@ -1,12 +1,15 @@
 """One person's record in one server, worked out from their results that count."""
 
+from collections import Counter
+from itertools import accumulate
+
 from sqlalchemy import Connection, Select, and_, case, func, select
 
 from bot.community import Community
 from bot.scoring import ratings
 from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import LEVELS, Attendance
-from bot.scoring.stats import HeadToHead, RatingAfter, Record, SetupRecord, Stats, streaks
+from bot.scoring.stats import HeadToHead, Record, SetupRecord, Stats, streaks
 from storage import people, tournaments
 from storage.connections.dialects import in_community
 from storage.schema import (
@@ -49,39 +52,40 @@ def of(
         .where(in_community(match_scores, community), match_scores.c.user_id == user_id)
         .where(stands(matches, user_id))
     )
-    columns = (match_scores, matches.c.ended_at, matches.c.ended_early, matches.c.solo_level)
+    columns = (
+        *match_scores.c["rating_change", "team", "won", "place", "attendance"],
+        *matches.c["setup", "ended_early", "solo_level"],
+    )
     oldest_first = theirs.order_by(matches.c.ended_at, matches.c.table_id)
     results = connection.execute(oldest_first.add_columns(*columns)).all()
     if not played and not results:
         return None
 
     streak, best_streak = streaks(results)
-    rating = ratings.START
-    history = []
-    for result in results:
-        if result.rating_change is not None:
-            rating += result.rating_change
-            history.append(RatingAfter(result.ended_at, ratings.whole_points(rating)))
+    changes = (change for change, *_ in results if change is not None)
+    _start, *history = map(ratings.whole_points, accumulate(changes, initial=ratings.START))
+    in_teams = [result.won for result in results if result.team is not None]
+    won_with = [result.setup for result in results if result.won]
 
     return Stats(
         name=name(connection, community, user_id) or "",
         hidden=people.preferences(connection, user_id).hidden,
         titles=tuple(tournaments.titles(connection, community, user_id)),
         matches=len(results),
-        wins=sum(result.won for result in results),
+        wins=len(won_with),
         deals=played,
         deals_won=won,
         points=points,
         average_penalty=penalties / played if played else None,
         streak=streak,
         best_streak=best_streak,
-        rating=history[-1].rating if history else None,
+        rating=history[-1] if history else None,
         provisional=len(history) < PROVISIONAL_UNDER,
         rating_history=tuple(history),
         against_computers=_against_computers(connection, theirs),
-        team_matches=sum(result.team is not None for result in results),
-        team_wins=sum(result.won for result in results if result.team is not None),
-        by_setup=_by_setup(connection, theirs),
+        team_matches=len(in_teams),
+        team_wins=sum(in_teams),
+        by_setup=_by_setup(Counter(result.setup for result in results), Counter(won_with)),
         head_to_head=None
         if asker_id is None or asker_id == user_id
         else _head_to_head(connection, theirs, asker_id),
@@ -95,10 +99,8 @@ def name(connection: Connection, community: Community, user_id: int) -> str | No
     return found
 
 
-def _by_setup(connection: Connection, theirs: Select[()]) -> tuple[SetupRecord, ...]:
-    wins = func.count(case((match_scores.c.won, 1)))
-    query = theirs.add_columns(matches.c.setup, func.count(), wins).group_by(matches.c.setup)
-    return tuple(SetupRecord(*row) for row in connection.execute(query))
+def _by_setup(played: Counter[str], won: Counter[str]) -> tuple[SetupRecord, ...]:
+    return tuple(SetupRecord(setup, played[setup], won[setup]) for setup in sorted(played))
 
 
 def _against_computers(connection: Connection, theirs: Select[()]) -> tuple[Record, ...]:

@@ -90,7 +90,7 @@ def moderation_screens(draw, w, crowd):
 
 @worst(stats.stats_screen)
 def stats_screens(draw, w, crowd):
-    ratings = (records.RatingAfter(NOW, 10_000),) * 1000
+    ratings = (10_000,) * 1000
     computers = tuple(records.Record(level, MANY, MANY) for level in ("easy", "normal", "hard"))
     duel = records.HeadToHead(MANY, MANY, MANY)
     record = records.Stats(crowd.name, True, *[MANY] * 9, True, ratings, computers, duel)

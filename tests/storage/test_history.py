@@ -81,7 +81,7 @@ async def test_stats_tell_a_players_record_from_the_matches_that_count(db):
     ann = await db.read(stats.of, GUILD, ANN.user_id, BOB.user_id)
     assert (ann.name, ann.matches, ann.wins, ann.deals, ann.deals_won) == ("Ann", 5, 4, 5, 4)
     assert (ann.points, ann.average_penalty, ann.streak, ann.best_streak) == (90, 10 / 5, 1, 3)
-    assert [point.rating for point in ann.rating_history] == [1016, 999, 1015]
+    assert ann.rating_history == (1016, 999, 1015)
     assert (ann.rating, ann.provisional) == (1015, True)
     assert ann.against_computers == (Record("easy", 1, 1), Record("hard", 3, 2))
     assert ann.head_to_head == HeadToHead(ahead=2, behind=1, tied=0)

@@ -22,7 +22,7 @@ _LATEST_TITLES = 3
 def stats_screen(w: Words, user_id: int, stats: Stats, chart: bytes | None) -> Screen:
     """Without a chart, the latest ratings are written out."""
     name = w.name(Occupant(stats.name, user_id, None))
-    ratings = [after.rating for after in stats.rating_history]
+    ratings = [*stats.rating_history]
     drawn = Attachment("rating.png", chart) if chart else None
     details = _by_game(w, stats) + _against(w, stats, name)
     return panel(
