@@ -8,7 +8,7 @@ import discord
 import pytest
 import simcord
 
-from bot.screens.kit.languages import language_of
+from bot.screens.kit.languages import LANGUAGES, OWN_NAMES, language_of
 from bot.screens.kit.words import Words
 from cogs.kit import sync
 from tests.club import Club
@@ -202,3 +202,8 @@ async def test_advice_names_a_button_as_the_table_shows_it(club, german_server):
     resume = next(seen for seen in reversed(club.public()) if seen.labels).labels[0]
     assert resume != "Resume"
     assert f"tap **{resume}** on it" in (await bob.tap("2C")).text
+
+
+def test_every_language_is_offered_under_its_own_name():
+    known = {it: Words(it).capital(Words(it).locale.display_name) for it in LANGUAGES}
+    assert known == OWN_NAMES

@@ -13,6 +13,13 @@ LANGUAGES = (
     ENGLISH,
     *sorted(file.name.removesuffix(".mo") for file in _FOLDER.iterdir() if file.name[-3:] == ".mo"),
 )
+# Babel knows these too, but would keep over a megabyte of each language in memory to tell them.
+OWN_NAMES = {
+    "en": "English", "cs": "Čeština", "de": "Deutsch", "es": "Español", "fr": "Français",
+    "id": "Indonesia", "it": "Italiano", "ja": "日本語", "ko": "한국어", "nl": "Nederlands",
+    "pl": "Polski", "pt-BR": "Português (Brasil)", "ru": "Русский", "tr": "Türkçe",
+    "uk": "Українська", "zh-CN": "中文 (简体)", "zh-TW": "中文 (繁體)",
+}  # fmt: skip
 _IN_BABEL = {"zh-CN": "zh-Hans", "zh-TW": "zh-Hant"}
 
 

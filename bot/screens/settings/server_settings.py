@@ -19,7 +19,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.languages import LANGUAGES
+from bot.screens.kit.languages import LANGUAGES, OWN_NAMES
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.scores.leaderboard import OnBoard
 from bot.screens.setup.forms import text_input
@@ -73,7 +73,7 @@ def settings_screen(
     ]
     languages = [
         Option(w.say("The server's language"), SERVER_LOCALE, language not in LANGUAGES),
-        *(Option(_own_name(it), it, it == language) for it in LANGUAGES),
+        *(Option(OWN_NAMES.get(it, it), it, it == language) for it in LANGUAGES),
     ]
     deletable = [Option(set_label(w, it.name), it.name) for it in saved if it.name]
     return panel(
@@ -141,9 +141,3 @@ def confirm_deletion(w: Words, rule_set: RuleSet, *, default: bool) -> Screen:
         ),
         colour=BRAND_COLOUR,
     )
-
-
-def _own_name(language: str) -> str:
-    """Name a language in itself, so that its speakers can find it."""
-    w = Words(language)
-    return w.capital(w.locale.display_name or language)
