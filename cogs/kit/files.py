@@ -1,11 +1,15 @@
 """Hands a player a file or a picture in private, or says why that cannot be done."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from bot.delivery.calls.errors import Draw
-from bot.delivery.calls.reply import Reply
+from bot.delivery.calls.reply import AT_ONCE, Reply
 from cogs.kit.base import Declined, Services
 from cogs.kit.rate_limits import RateLimited
+
+T = TypeVar("T")
 
 
 def check_can_attach(reply: Reply) -> None:
@@ -16,6 +20,15 @@ def check_can_attach(reply: Reply) -> None:
                 "Ask a moderator to allow it, or try another channel."
             )
         )
+
+
+async def wait_for_export(reply: Reply, export: Awaitable[T]) -> T:
+    """Say that it is coming, unless it is ready at once: a deferred tap shows no sign of that."""
+    preparing = asyncio.ensure_future(export)
+    await asyncio.wait([preparing], timeout=AT_ONCE)
+    if not preparing.done():
+        await reply.tell(reply.w.say("I am preparing your export. It will appear here."))
+    return await preparing
 
 
 async def send_file(reply: Reply, draw: Draw) -> None:

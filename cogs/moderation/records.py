@@ -7,7 +7,7 @@ from bot.moderation.screens.tools import Tools, export_screen
 from bot.scoring.moderating import Deed
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
-from cogs.kit.files import check_can_attach, send_file
+from cogs.kit.files import check_can_attach, send_file, wait_for_export
 from cogs.moderation.access import is_manager, moderator
 from cogs.scores.leaderboard import PageNumber
 from storage.moderation import log
@@ -30,7 +30,8 @@ class Records(GameCog):
         by, limit = moderator(self, reply), reply.interaction.filesize_limit
         check_can_attach(reply)
         async with self.costly(reply.user_id):
-            files = await spreadsheets.export(self.database, reply.community, reply.w, limit)
+            writing = spreadsheets.export(self.database, reply.community, reply.w, limit)
+            files = await wait_for_export(reply, writing)
         if sum(len(it.data) for it in files) > limit:
             raise Declined(reply.w.say("The scores are too large to send in this server."))
         await self.database.write(log.add, reply.community, by, Deed.EXPORT)

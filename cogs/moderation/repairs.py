@@ -1,7 +1,7 @@
 """Voiding matches, resetting scores, and undoing either."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from math import ceil
@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.delivery.calls.reply import DEFER_AFTER, Reply
+from bot.delivery.calls.reply import AT_ONCE, Reply
 from bot.moderation.preview import preview
 from bot.moderation.recounter import Recounter
 from bot.moderation.screens import voiding
@@ -17,6 +17,8 @@ from bot.moderation.screens.log import repaired
 from bot.moderation.screens.tools import EVERYONE, Tools, confirm_reset
 from bot.scoring.moderating import RESETS, OneMatch, PlayersMatches, Selection, Voidable
 from bot.scoring.results import Occupant
+from bot.screens.kit.components import Screen, notice
+from bot.screens.kit.words import Words
 from bot.screens.scores.history import InHistory
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
@@ -53,8 +55,7 @@ class Repairs(GameCog):
         async with self.costly(reply.user_id):
             match = await hide_names(self, reply, await finished_match(self, reply, match_id))
             chosen = _some(reply, await self._voidable(reply, OneMatch(match_id)))
-            changes = await preview(self.database, reply.community, chosen, None)
-        await reply.update(lambda w: voiding.confirm_match(w, match, changes))
+        await self._ask(reply, chosen, None, lambda w, it: voiding.confirm_match(w, match, it))
 
     @on_tap(Tools.ASK_VOID)
     @read_only
@@ -65,8 +66,9 @@ class Repairs(GameCog):
                 await player_of(self, reply, user_id),
                 await self._voidable(reply, asked),
             )
-            changes = await preview(self.database, reply.community, chosen, user_id)
-        await reply.update(lambda w: voiding.confirm_matches(w, player, asked, changes))
+        await self._ask(
+            reply, chosen, user_id, lambda w, it: voiding.confirm_matches(w, player, asked, it)
+        )
 
     @on_tap(Tools.VOID_MATCH)
     async def void_match(self, reply: Reply, match_id: int) -> None:
@@ -114,6 +116,20 @@ class Repairs(GameCog):
             await self.database.read(recounts.check_idle, reply.community)
         return await self.database.read(repairs.voidable, reply.community, reply.user_id, selection)
 
+    async def _ask(
+        self,
+        reply: Reply,
+        chosen: Voidable,
+        first: int | None,
+        question: Callable[[Words, voiding.Preview], Screen],
+    ) -> None:
+        """Every later match is rated again for the question, which can take many seconds."""
+        message = await reply.update(lambda w: notice(w.say("Working out what would change…")))
+        if message:
+            async with self.costly(reply.user_id):
+                changes = await preview(self.database, reply.community, chosen, first)
+            await reply.revise(message, lambda w: question(w, changes))
+
     async def _void(self, reply: Reply, selection: Selection) -> None:
         by = moderator(self, reply)
         async with self.costly(reply.user_id):
@@ -126,7 +142,7 @@ class Repairs(GameCog):
         """Say what was done and, once the recount is over, that the scores are up to date."""
         recount = self._recounter.recount(reply.community)
         if entry := await self.database.read(log.entry, reply.community, number):
-            _, counting = await asyncio.wait([recount], timeout=DEFER_AFTER / 2)
+            _, counting = await asyncio.wait([recount], timeout=AT_ONCE)
             if counting:
                 await reply.update(lambda w: repaired(w, entry, counting=True))
             await asyncio.shield(recount)

@@ -1,13 +1,12 @@
 """`/privacy`: a person sees, exports, hides and deletes their own data."""
 
-import asyncio
 import logging
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.delivery.calls.reply import DEFER_AFTER, Reply
+from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import Attachment
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.settings.privacy import (
@@ -18,7 +17,7 @@ from bot.screens.settings.privacy import (
     privacy_screen,
 )
 from cogs.kit.base import Declined, GameCog, Services, on_tap
-from cogs.kit.files import check_can_attach, send_file
+from cogs.kit.files import check_can_attach, send_file, wait_for_export
 from cogs.settings.deletion import delete_person
 from storage import people
 from storage import tables as stored
@@ -86,12 +85,8 @@ class Privacy(GameCog):
 
     async def _prepare_export(self, reply: Reply) -> list[File]:
         limit = reply.interaction.filesize_limit
-        preparing = asyncio.create_task(export(self.database, reply.user_id, limit))
-        await asyncio.wait([preparing], timeout=DEFER_AFTER)
-        if not preparing.done():  # A deferred tap shows no sign that anything is coming.
-            await reply.tell(reply.w.say("I am preparing your export. It will appear here."))
         try:
-            return await preparing
+            return await wait_for_export(reply, export(self.database, reply.user_id, limit))
         except StorageError as error:
             log.warning("A person's data could not be exported: %s", error)
             raise Declined(

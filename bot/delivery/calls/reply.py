@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 DEFER_AFTER = 2  # Discord waits three seconds.
+AT_ONCE = 0.05  # Seconds. Of work that takes longer, people are told that it is under way.
 _ALREADY_ANSWERED = 40060
 
 
