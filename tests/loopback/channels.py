@@ -43,11 +43,12 @@ class User:
 
 @dataclass(frozen=True)
 class Role:
-    """Every server has the same roles. None but @everyone allows anything."""
+    """Every server begins with the same roles."""
 
     name: str
     position: int
     id: int = field(default_factory=snowflake)
+    permissions: int = 0
 
 
 def _walk(components):

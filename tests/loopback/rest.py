@@ -8,6 +8,7 @@ from tests.loopback.channels import (
     TOKEN_LIFE,
     Channel,
     Refusal,
+    Role,
     User,
     snowflake,
 )
@@ -39,6 +40,7 @@ class Rest:
             ("PATCH", "/channels/{channel}", self.edit_thread),
             ("POST", "/channels/{channel}/threads", self.open_thread),
             ("POST", "/users/@me/channels", self.open_dm),
+            ("POST", "/guilds/{guild}/roles", self.create_role),
             ("PUT", role, self.give_role),
             ("DELETE", role, self.take_role),
             ("GET", "/users/@me", self.log_in),
@@ -99,6 +101,12 @@ class Rest:
         dms, user_id = self._discord.dms, int(body["recipient_id"])
         dms[user_id] = dms.get(user_id) or self._discord.add_dm_with_bot()
         return shapes.private_channel(dms[user_id], User("Somebody", user_id))
+
+    def create_role(self, body, guild):
+        role = shapes.role(Role(body["name"], 1, permissions=int(body["permissions"])))
+        created = {"guild_id": guild, "role": role}
+        self._discord.gateway.dispatch(int(guild), "GUILD_ROLE_CREATE", created)
+        return role
 
     def give_role(self, body, guild, user, role):
         self._discord.roles_given.add((int(guild), int(user), int(role)))

@@ -7,6 +7,7 @@ from tests.loopback.channels import EPHEMERAL, Role, User
 BOT = User("Crazy Eights", 1_100_000_000_000_000_001)
 APPLICATION_ID = BOT.id
 OWNER = User("Olga", 1, permissions=(1 << 51) - 1)  # Of the application, and of every server.
+STAFF = Role("Staff", 1, permissions=1 << 13)
 CHAMPION, _BOTS_ROLE = Role("Champion", 1), Role(BOT.name, 2)
 
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
@@ -31,8 +32,9 @@ def _membership(*roles):
     return {"roles": ids, "joined_at": _LONG_AGO, "flags": 0, "deaf": False, "mute": False}
 
 
-def _role(it):
-    return {"id": str(it.id), "name": it.name, "position": it.position, "permissions": "0"}
+def role(it):
+    allowed = str(it.permissions)
+    return {"id": str(it.id), "name": it.name, "position": it.position, "permissions": allowed}
 
 
 def application():
@@ -85,7 +87,7 @@ def guild(guild_id, channels):
         "unavailable": False,
         "preferred_locale": "en-US",
         "member_count": 1,
-        "roles": [everyone, _role(CHAMPION), _role(_BOTS_ROLE)],
+        "roles": [everyone, *map(role, (CHAMPION, STAFF, _BOTS_ROLE))],
         "members": [{"user": user(BOT), **_membership(_BOTS_ROLE)}],
         "channels": [channel(it) for it in channels if not it.parent],
         "threads": [channel(it) for it in channels if it.parent],
@@ -206,7 +208,7 @@ def _resolved(where, values):
     found = {
         "users": {str(it.id): user(it) for it in people},
         "members": {str(it.id): member for it in people if where.guild_id},
-        "roles": {str(it.id): _role(it) for it in values if isinstance(it, Role)},
+        "roles": {str(it.id): role(it) for it in values if isinstance(it, Role)},
     }
     found = {kind: each for kind, each in found.items() if each}
     return {"resolved": found} if found else {}

@@ -19,7 +19,7 @@ from tests.loopback.players import Party, is_table
 from tests.loopback.process import RUN_SKIPPING, BotProcess, until
 from tests.loopback.rest import Rest
 from tests.loopback.server import LoopbackDiscord
-from tests.loopback.shapes import CHAMPION, OWNER
+from tests.loopback.shapes import CHAMPION, OWNER, STAFF
 from tests.loopback.tournaments import Field, newest
 from tests.loopback.visitors import Visitor, visitors
 
@@ -41,6 +41,7 @@ async def night_of_everything(folder, tables, length):
                 pass
             visitor = Visitor(discord, parties[0].channel, parties[0].players[0].user)
             await _look_back(visitor)
+            await _moderate(Visitor(discord, visitor.channel, OWNER), visitor.user)
             await _wait_for_a_busy_database(visitor, folder)
             await _play_in_a_group_dm(discord)
             await _play_the_daily_deal(Party(discord, elsewhere, 1))
@@ -52,6 +53,9 @@ async def night_of_everything(folder, tables, length):
             await _play_across_a_restart(discord, elsewhere, bot)
             await _be_reminded(Party(discord, abroad, 3), field, bot)
             assert bot.errors == []
+        check = "bot", "check", "--channel", str(elsewhere.id)
+        async with BotProcess(discord, folder, name="check", module=check) as checking:
+            assert await checking.exited() == 0, checking.log
     served = {serve.__name__ for *_, serve in Rest(discord).routes()}
     unused = served - _NOT_MADE - {call.name for call in discord.calls}
     assert not unused, f"The night made no call of these kinds: {unused}"
@@ -98,6 +102,19 @@ async def _look_back(visitor):
     await visitor.showing(lambda it: "Your data from everywhere" in it.text)
 
 
+async def _moderate(owner, player):
+    await owner.slash("eights-moderate ban", player=player)
+    await owner.tap("Ban for good")
+    await owner.slash("eights-moderate unban", player=player)
+    await owner.slash("eights-moderate export")
+    await owner.showing(lambda it: ".csv" in str(it.components))
+    await owner.slash("eights-moderate void")
+    await owner.slash("eights-moderate void", player=player)
+    await owner.slash("eights-moderate reset", player=player)
+    await owner.tap("Reset")
+    await owner.slash("eights-moderate log")
+
+
 async def _wait_for_a_busy_database(visitor, folder):
     """A tap and a command that cannot be saved in time are deferred, and answered later."""
     await visitor.slash("preferences")
@@ -134,13 +151,17 @@ async def _play_the_daily_deal(party):
 async def _crown_a_champion(field):
     owner = Visitor(field.discord, field.channel, OWNER)
     await owner.slash("tournament role", role=CHAMPION)
+    await owner.slash("tournament role", role=STAFF)
+    await owner.tap("Create a role")
     await field.sign_up(format="knockout", length="1 hand")
+    await owner.slash("tournament edit", name="Spring Cup")
     await owner.tap("Rules")
     async with field.at_play():
         await owner.tap("Start now")
         await owner.tap("My place")
         await until(lambda: field.discord.roles_given, 180)
     await owner.showing(lambda it: "champion" in it.content)
+    await owner.slash("tournament history")
 
 
 async def _end_a_season(owner, folder):
