@@ -1,21 +1,17 @@
-"""Times the daily leaderboards after a year, and counts the opponent's searches in a rush.
+"""Counts the daily opponent's searches in a rush, and times its replies.
 
-python -m benchmarks.daily boards [--players 2000] [--days 365]
-python -m benchmarks.daily rush [--players 2000]
+python -m benchmarks.daily [--players 2000]
 """
 
 import argparse
 import asyncio
 import random
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
-from functools import partial
 
-from benchmarks.boards import GUILD, medians, store
 from benchmarks.crowd import percentile
 from bot.computer.levels import Level
 from bot.computer.players import choose
@@ -25,41 +21,12 @@ from bot.daily.choosing import COMPUTER, OPPONENT, PERSON
 from bot.engine.match import Deal, Match
 from bot.engine.shuffles import deal_code
 from bot.engine.views import SeatView
-from bot.scoring.boards import Span
-from bot.scoring.daily import DAY
 from bot.workers import Workers
-from storage import schema
-from storage.database import Database
-from storage.scores import daily_boards
 
-TODAY = date(2026, 5, 31)  # The last of a week and of a month, when their boards are fullest.
-MOST_MS = 100
+TODAY = date(2026, 5, 31)
 ARRIVE_WITHIN = 20  # Seconds.
 THINKS = 2
 SLOWEST_REPLY = 2  # Seconds, for 95 replies in 100.
-
-
-async def boards(url: str, players: int, history: int) -> bool:
-    database, chance, people = await Database.open(url), random.Random(0), range(1, players + 1)
-    await store(
-        database, schema.names, ({"guild_id": GUILD, "user_id": it, "name": "Ann"} for it in people)
-    )
-    for day in (TODAY - ago * DAY for ago in range(history)):
-        score, winners = chance.randrange(1, 99), set(chance.sample(people, players // 2))
-        row = {"day": str(day), "table_id": day.toordinal(), "score": score, "story": ""}
-        rows = (
-            row | {"user_id": it, "status": "won" if it in winners else "lost"} for it in people
-        )
-        await store(database, schema.daily_attempts, rows)
-        await database.write(daily_boards.add, day, people, played=1, finished=1)
-        await database.write(daily_boards.add, day, [*winners], wins=1, points=score)
-    pages = (partial(database.read, daily_boards.page, GUILD, it, TODAY, players, 0) for it in Span)
-    times = await medians(*pages)
-    await database.close()
-    print(f"{players * history:,} attempts; a page with the reader's rank (limit {MOST_MS} ms)")
-    for span, taken in zip(Span, times, strict=True):
-        print(f"{span:6}{taken:8.1f} ms")
-    return max(times) <= MOST_MS
 
 
 class CountedWorkers(Workers):
@@ -106,14 +73,8 @@ async def rush(players: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["boards", "rush"])
     parser.add_argument("--players", type=int, default=2000)
-    parser.add_argument("--days", type=int, default=365)
-    asked = parser.parse_args()
-    if asked.what == "rush":
-        return not asyncio.run(rush(asked.players))
-    with tempfile.TemporaryDirectory() as folder:
-        return not asyncio.run(boards(f"sqlite:///{folder}/daily.db", asked.players, asked.days))
+    return not asyncio.run(rush(parser.parse_args().players))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from benchmarks.boards import GUILD
@@ -16,7 +17,7 @@ from benchmarks.stopwatch import Stopwatch, Timing
 from tests.loopback.channels import Channel, Interaction, Message, User
 from tests.loopback.players import Party, Player, choice
 from tests.loopback.server import LoopbackDiscord
-from tests.loopback.shapes import CHAMPION, OWNER
+from tests.loopback.shapes import OWNER, STAFF
 
 _MOVES = {"card", "play", "wild", "swap", "name", "draw", "pass", "call", "catch"}
 _SCRIPTED = _MOVES | {
@@ -42,6 +43,7 @@ class Evening:
         self.covered = Counter[str]()
         self._discord, self._chance = discord, random.Random()
         self._tapped: set[str] = set()
+        self._offered: dict[tuple[Channel, User], dict[str, tuple[Message, dict]]] = {}
         discord.guilds[GUILD] = []
         self._channels = [discord.add_channel(GUILD) for _ in range(12)]
         self._ann = replace(OWNER, name="Ann", id=REGULAR)
@@ -83,7 +85,7 @@ class Evening:
 
     async def _play_a_match(self) -> None:
         ann, ben = self._ann, self._ben
-        await self._slash("eights play", length="1 hand", explore=False)
+        await self._slash("eights play", length="2 hands", explore=False)
         await self._tap("join", ben)
         await self._tap("start")
         await self._explore(ann)
@@ -91,10 +93,16 @@ class Evening:
             await self._slash(f"eights {command}")
         await self._tap("resume", ben)
         await self._play(ann, ben)
+        await self._tap("ready")
+        for player in (ann, ben):
+            await self._tap("result-ready", player)
+        await self._play(ann, ben)
         await self._explore(ann)
         await self._tap("rematch")
         await self._tap("start")
         await self._tap("start-alone")
+        for action in ("deal", "aside"):
+            await self._tap(action)
 
     async def _play_a_party_game(self) -> None:
         ann, ben, cleo = self._ann, self._ben, self._cleo
@@ -107,7 +115,7 @@ class Evening:
             await self._tap(action)
         await self._slash("eights kick", player=cleo)
         await self._slash("eights end", ben, explore=False)
-        await self._tap("call-off", ben)
+        await self._tap("end-confirmed", ben)
         await self._tap("end-object")
         await self._slash("eights leave", ben, explore=False)
         await self._tap("leave-confirmed", ben)
@@ -123,9 +131,14 @@ class Evening:
             await self._tap(action, who)
         await self._tap("computer")
         await self._explore(self._ann)
+        for action in ("seats", "kick"):
+            await self._tap(action)
         await self._slash("eights play", self._ben, explore=False)
         await self._tap("thread", self._ben)
+        await self._tap("ping-me", self._cleo)
         await self._slash("eights end")
+        await self._slash("eights play", rules="partners", computers=3)
+        await self._tap("ping-join", self._cleo)
 
     async def _play_alone(self) -> None:
         await self._slash("eights quick")
@@ -141,7 +154,7 @@ class Evening:
         await self._tap("daily-practise")
 
     async def _hold_a_tournament(self) -> None:
-        await self._slash("tournament role", role=CHAMPION)
+        await self._slash("tournament role", OWNER, role=STAFF)
         await self._slash("tournament create", name="Cup", length="1 hand")
         await self._slash("tournament edit", starts="in 3 hours")
         for player in (self._ann, self._ben, self._cleo, self._dev):
@@ -164,8 +177,11 @@ class Evening:
         await self._tap("mod-ban")
         await self._slash("eights-moderate unban", player=self._cleo)
         await self._slash("eights-moderate export")
-        await self._slash("eights-moderate void", player=self._cleo)
-        await self._tap("mod-void")
+        lately = f"{datetime.now(UTC) - timedelta(days=2):%F}"
+        await self._slash(
+            "eights-moderate void", OWNER, player=self._cleo, since=lately, explore=False
+        )
+        await self._tap("mod-void", OWNER)
         await self._slash("eights-moderate log")
         await self._slash("eights-moderate reset", player=self._dev)
         await self._tap("mod-reset")
@@ -184,7 +200,7 @@ class Evening:
         for _ in range(moves):
             if (mover := next((it for it in players if it.on_turn), None)) is None:
                 return
-            await self._press(mover.user, mover.hand, choice(mover.hand))
+            await self._press(mover.user, choice(mover.hand))
 
     async def _slash(
         self, command: str, user: User | None = None, *, explore: bool = True, **options: object
@@ -197,36 +213,35 @@ class Evening:
             if explore:
                 await self._explore(user)
 
+    def _look(self, user: User) -> dict[str, tuple[Message, dict]]:
+        """Return all that a person has been offered in this channel, by id, the newest first.
+
+        A button works even after its screen has been replaced, so none needs finding again.
+        """
+        offered = self._offered.setdefault((self._channel, user), {})
+        for message in sorted(self._channel.seen_by(user), key=lambda it: it.written_at):
+            for custom_id, part in (message.buttons | message.selects).items():
+                offered.pop(custom_id, None)
+                offered[custom_id] = message, part
+        return {id: it for id, it in reversed(offered.items()) if not it[1].get("disabled")}
+
     async def _tap(self, action: str, user: User | None = None) -> None:
         """Tap the newest button of a kind. If the cards gave none, it is reported as not timed."""
         user = user or self._ann
-        for message in self._channel.seen_by(user):
-            for custom_id in (*message.buttons, *message.selects):
-                if _action(custom_id) == action:
-                    await self._press(user, message, custom_id)
-                    return
+        if custom_id := next((it for it in self._look(user) if _action(it) == action), None):
+            await self._press(user, custom_id)
 
     async def _explore(self, user: User) -> None:
-        """A button works even after its screen has been replaced, so none needs finding again."""
-        waiting: dict[str, tuple[Message, dict]] = {}
-        while True:
-            seen = sorted(self._channel.seen_by(user), key=lambda it: it.written_at)
-            for message in seen[-3:]:
-                parts = message.buttons | message.selects
-                waiting |= {id: (message, it) for id, it in parts.items() if not it.get("disabled")}
-            if (custom_id := next(filter(self._is_new, reversed(waiting)), None)) is None:
-                return
-            await self._press(user, waiting[custom_id][0], custom_id, waiting[custom_id][1])
+        while custom_id := next(filter(self._is_new, self._look(user)), None):
+            await self._press(user, custom_id)
 
     def _is_new(self, custom_id: str) -> bool:
         action = _action(custom_id)
         wanted = action not in _SCRIPTED and self.covered[action] < _VARIANTS.get(action, 1)
         return wanted and custom_id not in self._tapped
 
-    async def _press(
-        self, user: User, message: Message, custom_id: str, part: dict | None = None
-    ) -> None:
-        part, picked = part or (message.buttons | message.selects)[custom_id], None
+    async def _press(self, user: User, custom_id: str) -> None:
+        (message, part), picked = self._look(user)[custom_id], None
         if part["type"] == _SELECT:
             picked = self._chance.choice(part["options"])["value"]
         elif part["type"] == _CHANNEL_SELECT:

@@ -29,6 +29,7 @@ from tests.loopback.server import LoopbackDiscord
 REACH, AIM = (2, 100), (1, 30)  # Round trips, and ms of CPU, until something useful shows.
 KEPT_IN = Path(tempfile.gettempdir(), "crazy-eights-features")
 
+_SETTINGS = NO_PAUSES | {"deal_pause_seconds": 60, "backups_kept": 0}
 _SUBCOMMAND = 1
 _CONSOLE = (
     "--version",
@@ -76,7 +77,7 @@ async def visit(size: Size, *, console: bool) -> tuple[dict[str, Timing], set[st
         await asyncio.to_thread(shutil.copy, seeded(KEPT_IN, size), folder / "games.db")
         async with discord_with_art() as discord:
             evening = Evening(discord)
-            async with BotProcess(discord, folder, backups_kept=0, **NO_PAUSES) as process:
+            async with BotProcess(discord, folder, **_SETTINGS) as process:
                 await until(lambda: discord.gateway.connected() and discord.commands, 300)
                 discord.conditions.latency = LATENCY
                 await evening.spend(Stopwatch(discord, process))

@@ -18,6 +18,7 @@ from bot.scoring.daily import DAY
 from bot.tables.live import ledger
 from storage import schema
 from storage.database import Database
+from storage.migrate import REVISIONS
 from storage.scores import daily_boards
 from tests.loopback.seeding import dealt, steps
 from tests.tables.scenes import having
@@ -42,7 +43,7 @@ SMALL, LARGE = Size("small", 200, 20, 5), Size("large", 100_000, 20_000, 2000)
 
 def seeded(folder: Path, size: Size) -> Path:
     """Return the file, which is kept for the rest of the day."""
-    path = folder / f"{size.name}-{datetime.now(UTC):%F}.db"
+    path = folder / f"{size.name}-{datetime.now(UTC):%F}-{REVISIONS[-1]}.db"
     if not path.exists():
         folder.mkdir(exist_ok=True)
         for old in folder.glob(f"{size.name}-*"):

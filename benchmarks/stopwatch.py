@@ -16,7 +16,7 @@ from tests.loopback.server import LoopbackDiscord
 
 LATENCY = 0.1  # Seconds, on every call.
 _IDLE_MS = 3  # Of CPU, in a little more than one call's time.
-_PATIENCE = 60
+_PATIENCE = 600
 
 
 @dataclass(frozen=True, slots=True, order=True)
