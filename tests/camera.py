@@ -21,6 +21,7 @@ _LIGHT = """:root {--discord-bg: #fff; --discord-text: #1f2024; --discord-subtle
     --subtle-surface: #c4c9ce; --code-surface: #ebedf5}
     #preview-app, .channel-header, .channel-composer {background: #fff; color: #1f2024}
     .select-trigger {background: #fff !important; border-color: #c4c9ce !important}
+    .mention, .command-mention {color: #3c45a5 !important; background: #dee0fc !important}
     .button-style-2 {background: #e3e4e8 !important}
     .button-style-2, .message-content, #preview-app code {color: #1f2024 !important}"""
 

@@ -105,8 +105,8 @@ async def test_photograph_a_home(club):
     await home.reads(club)
 
     async def both_themes(member, name):
-        await photograph(club, member, IMAGES / f"{name}.png", PHONE, 640)
-        await photograph(club, member, IMAGES / f"{name}-light.png", PHONE, 640, light=True)
+        await photograph(club, member, IMAGES / f"{name}.png", PHONE, 720)
+        await photograph(club, member, IMAGES / f"{name}-light.png", PHONE, 720, light=True)
 
     await both_themes(chandra, "home")
     await home.tap(chandra, "Ping me")

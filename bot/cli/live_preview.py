@@ -27,6 +27,7 @@ _FOLLOWING = """
 const chat = document.getElementById("channel-timeline");
 const list = document.getElementById("channel-message-list");
 let opening = "", scrolledUp = false, lastTop = 0, lastHeight = 0;
+const topOf = (it) => it.getBoundingClientRect().top;
 function follows() {
   const ids = [...list.querySelectorAll("[data-message-id]")].map((it) => it.dataset.messageId);
   if (opening === "") opening = ids.join();
@@ -41,7 +42,11 @@ chat.addEventListener("scroll", () => {
 list.addEventListener("click", (event) => {
   if (event.target.closest(".component-button")) { opening = null; scrolledUp = false; }
 }, true);
-new ResizeObserver(() => { if (follows()) chat.scrollTop = chat.scrollHeight; }).observe(list);
+new ResizeObserver(() => {
+  const lobby = [...list.querySelectorAll(".channel-message")].at(-2); // Above the host's panel.
+  if (follows()) chat.scrollTop = chat.scrollHeight;
+  else if (lobby && !scrolledUp) chat.scrollTop += topOf(lobby) - topOf(chat);
+}).observe(list);
 """
 # What is replaced in simcord's page, by file.
 _PATCHES = {

@@ -13,6 +13,7 @@ from bot.tables.state.snapshots import Unreadable, read_table
 from bot.tables.views import TableView
 from cogs.kit.base import Services
 from storage import tables as stored
+from storage.moderation import bans
 
 
 async def show_games(services: Services, reply: Reply, page: int) -> None:
@@ -29,6 +30,8 @@ async def _to_join(services: Services, reply: Reply) -> list[TableView]:
     """Return the open lobbies here that the person can see, and is neither in nor barred from."""
     member = reply.interaction.user
     if not (reply.has_bot_user and isinstance(member, discord.Member)):
+        return []
+    if await services.database.read(bans.find, reply.community, member.id, services.tables.clock()):
         return []
     return [
         TableView.of(it)

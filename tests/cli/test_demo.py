@@ -130,6 +130,12 @@ async def test_the_demo_opens_at_its_title_and_shows_a_whole_hand_whose_grey_car
         await browser.close()
 
 
+async def test_the_demo_has_a_home_post_that_lists_its_lobby(tmp_path):
+    async with open_demo(demo_settings(tmp_path), port=0) as preview:
+        home, *_ = preview.env.backend.messages[preview.channel.id].values()
+        assert "Open lobby" in str(home.components)
+
+
 async def test_a_top_card_is_still_served_after_it_is_covered(tmp_path):
     async with open_demo(demo_settings(tmp_path), port=0) as preview:
         ada = preview.viewers[0]
@@ -145,7 +151,10 @@ async def test_a_top_card_is_still_served_after_it_is_covered(tmp_path):
     assert served[1].startswith(b"\x89PNG")
 
 
-async def test_a_tap_counts_after_the_page_was_redrawn_unless_its_buttons_moved(tmp_path):
+async def test_a_tap_counts_after_the_page_was_redrawn_unless_its_buttons_moved(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DOUBLE_TAP_SECONDS", "0")
     async with running_demo(tmp_path) as preview:
         page = preview._open_page()
         first_look = page.revision

@@ -48,7 +48,8 @@ async def test_help_names_every_command_for_players_that_no_button_leads_to(club
     named = {*re.findall(r"</([\w-]+)", shown.text)}
     commands = club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
     unnamed = {it.name for it in commands} - named
-    assert unnamed == {"help", "daily", "history", "eights-settings", "eights-moderate"}
+    for_staff = "eights-home", "eights-settings", "eights-moderate"
+    assert unnamed == {"help", "daily", "history", *for_staff}
 
 
 async def test_help_tells_its_examples_to_a_words_only_reader(club):

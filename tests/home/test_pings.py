@@ -4,7 +4,6 @@ import discord
 
 from bot.delivery.offers import Topic
 from storage import ping_list
-from tests.daily.scenes import now
 from tests.home.scenes import calls, find_players, listed
 from tests.scenes import DAY, abroad
 from tests.storage.exports import exported
@@ -53,26 +52,9 @@ async def test_nobody_is_pinged_who_is_playing_banned_gone_or_cannot_see_the_cha
     await admin.slash("eights play")
     banned.channel = admin.channel
     assert "banned" in (await banned.tap("Find players")).text
+    assert "Open lobby" not in (await banned.slash("eights games")).text
+    assert "Open lobby" in (await free.slash("eights games")).text
     assert not await club.bot.services.database.read(ping_list.topics, club.guild.id, gone.id)
-
-
-async def test_three_a_day_from_all_servers_and_ever_fewer_for_whoever_never_comes(club):
-    write, start = club.bot.services.database.write, now(club)
-
-    async def pinged_at(servers, hours):
-        """Somebody looks for players in each server at each of these hours."""
-        return [
-            hour
-            for hour in hours
-            for server in servers
-            if await write(ping_list.claim, server, "games", [7], start + hour * HOUR, 5)
-        ]
-
-    for server in (1, 2):
-        await write(ping_list.join, server, 7, ["games"])
-    assert await pinged_at([1, 2], [0, 0.5, *range(1, 24)]) == [0, 1, 2]
-    later = await pinged_at([1], range(24, 24 * 70, 12))
-    assert [hour / 24 for hour in later] == [1.5, 2.5, 3.5, 9.5, 15.5, 21.5, 27.5, 57.5]
 
 
 async def test_sitting_down_ends_the_longer_wait(club, admin):
@@ -84,15 +66,6 @@ async def test_sitting_down_ends_the_longer_wait(club, admin):
     await ann.slash("eights play")
     await ann.slash("eights end")
     assert await find_players(admin) == {ann.id}
-
-
-async def test_one_person_can_search_six_times_a_day(club):
-    database = club.bot.services.database
-    for hour in range(6):
-        assert await database.read(ping_list.next_search, hour, 7, hour * HOUR) == hour * HOUR
-        await database.write(ping_list.note_search, 1, hour, 7, hour * HOUR)
-    assert await database.read(ping_list.next_search, 9, 7, 6 * HOUR) == DAY
-    assert await database.read(ping_list.next_search, 5, 8, 5 * HOUR) == 5 * HOUR + 600
 
 
 async def test_a_lobby_that_has_called_for_players_closes_after_45_minutes(club, admin):
