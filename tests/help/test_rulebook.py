@@ -21,6 +21,10 @@ W = Words()
 CLASSIC, ACTION, PARTY, FAMILY, *_ = PRESETS.values()
 FIRST_FOUR, REGIONAL, PARTY_GAMES = [*Preset][:4], [*Preset][4:12], [*Preset][12:]
 DOCS = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+PROSE = " ".join(DOCS.split())
+CLASSIC_OPTIONS, REGIONAL_OPTIONS = map(
+    json.loads, re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
+)
 
 
 def told(rules, seats=None):
@@ -109,46 +113,38 @@ def test_card_values_follow_the_roles_of_the_cards():
     ]
 
 
-@pytest.mark.parametrize("preset", FIRST_FOUR)
-def test_the_docs_give_every_option_of_every_preset(preset):
-    rows = documented("Option")
-    assert [*rows] == [*OPTIONS]
-    options = {name: json.loads(row[f"`{preset}`"].strip("`")) for name, row in rows.items()}
-    assert with_options(PRESETS[preset], options) == PRESETS[preset]
+def test_the_docs_give_every_option_of_classic():
+    assert {name for name in OPTIONS if getattr(CLASSIC, name)} == {*CLASSIC_OPTIONS}
+    assert with_options(CLASSIC, CLASSIC_OPTIONS) == CLASSIC
+    (second_pack,) = GAMES[Preset.CLASSIC].extra_packs_from
+    assert f"seats 2 to {CLASSIC.most_seats}, with a second pack from {second_pack} " in PROSE
 
 
-@pytest.mark.parametrize("preset", REGIONAL)
-def test_the_docs_give_the_cards_options_and_packs_of_every_regional_game(preset):
-    (shared,) = re.findall(r"```json\n(.*?)```", DOCS, re.DOTALL)
-    cards, rest = documented("Game")[preset], documented("Other options of")[preset]
-    options = json.loads(shared) | json.loads(rest["Differences"].strip("`"))
-    for name in ("pack", "deal", "wild", "skip", "reverse", "again", "pickups"):
-        if cell := cards[f"`{name}`"]:
-            options[name] = json.loads(cell.strip("`")) if name == "pickups" else cell
-    assert with_options(replace(CLASSIC, preset=preset), options) == PRESETS[preset]
-    assert GAMES[preset].extra_packs_from == (int(rest["Second pack from"]),)
-    assert cards["Name"].startswith(W.preset(preset))
+@pytest.mark.parametrize(
+    ("heading", "presets", "shared"),
+    [
+        ("Preset", FIRST_FOUR[1:], {}),
+        ("Regional game", REGIONAL, REGIONAL_OPTIONS),
+        ("Party game", PARTY_GAMES, {"draws": 1, "next_lead": "rotate"}),
+    ],
+)
+def test_the_docs_give_the_options_seats_and_packs_of_every_other_preset(heading, presets, shared):
+    rows = documented(heading)
+    assert [*rows] == presets
+    for preset, row in rows.items():
+        *_, packs, changes = row.values()
+        options = shared | json.loads(changes.strip("`"))
+        assert with_options(replace(CLASSIC, preset=Preset(preset)), options) == PRESETS[preset]
+        assert ", ".join(map(str, GAMES[preset].extra_packs_from)) == packs
+        assert row.get("Seats", "2-8") == f"2-{PRESETS[preset].most_seats}"
 
 
-@pytest.mark.parametrize("preset", FIRST_FOUR)
-def test_the_docs_give_the_seats_packs_and_deal_of_every_preset(preset):
-    def numbers(cell):
-        runs = re.findall(r"(\d+)(?:-(\d+))?", cell)
-        return [n for low, high in runs for n in range(int(low), int(high or low) + 1)]
-
-    seats, packs, sevens = (numbers(row[f"`{preset}`"]) for row in documented("Seating").values())
-    assert seats == [*range(2, PRESETS[preset].most_seats + 1)]
-    assert tuple(packs) == GAMES[preset].extra_packs_from
-    assert sevens == [n for n in seats if PRESETS[preset].deal_size(n) == 7]
-
-
-@pytest.mark.parametrize("preset", PARTY_GAMES)
-def test_the_docs_give_the_options_and_packs_of_every_party_game(preset):
-    row = documented("Party game")[preset]
-    options = {"draws": 1, "next_lead": "rotate"} | json.loads(row["Differences"].strip("`"))
-    assert with_options(replace(CLASSIC, preset=preset), options) == PRESETS[preset]
-    assert GAMES[preset].extra_packs_from == (int(row["Second pack from"]),)
-    assert row["Name"] == W.preset(preset)
+def test_the_docs_say_who_is_dealt_seven_cards():
+    sentence = "`action` deal seven to two players, and `party` deals seven unless three or four"
+    assert sentence in PROSE
+    for rules, sevens in (CLASSIC, [2]), (ACTION, [2]), (PARTY, [2, *range(5, 17)]), (FAMILY, []):
+        for seats in range(2, rules.most_seats + 1):
+            assert rules.deal_size(seats) == (7 if seats in sevens else 5)
 
 
 def test_the_docs_give_the_values_of_crates():
@@ -167,7 +163,12 @@ def test_the_docs_give_the_card_values():
 
 
 def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
-    rows = documented("Name")
+    pages = re.findall(r"^### (\w+)\n\n((?:- `.*\n)+)", DOCS, re.MULTILINE)
+    rows = {
+        name: {"Page": page, "Meaning": meaning}
+        for page, lines in pages
+        for name, meaning in re.findall(r"- `(\w+)`: (.*)", lines)
+    }
     assert sorted(rows) == sorted(OPTIONS) == sorted([*LISTED, "pickups", "cancel", "length"])
     for setting in LISTED:
         assert Page[rows[setting]["Page"].upper()] is OPTIONS[setting].page
