@@ -1,5 +1,7 @@
 """A screen that cannot be drawn, or that Discord will not take, holds nobody up."""
 
+from functools import partial
+
 import pytest
 import simcord
 
@@ -129,14 +131,15 @@ async def test_a_hand_that_is_refused_in_every_form_comes_plain(club, under_way)
 
 async def test_a_result_that_always_gets_a_500_is_posted_plain(club, under_way, monkeypatch):
     alice, bob = await under_way(length="1 hand")
-    create = club.env.backend.prepare_message
 
-    def choke_on_the_result(*args, **message):
-        if "wins the match" in str(message):
+    def choke_on_the_result(write, *args, **message):
+        if "wins the match" in str((args, message)):
             raise simcord.BackendError(500, 0, "Internal Server Error")
-        return create(*args, **message)
+        return write(*args, **message)
 
-    monkeypatch.setattr(club.env.backend, "prepare_message", choke_on_the_result)
+    for name in ("prepare_message", "edit_message"):
+        choking = partial(choke_on_the_result, getattr(club.env.backend, name))
+        monkeypatch.setattr(club.env.backend, name, choking)
     await club.play_out(alice, bob)
     await club.wait(2)
     assert EXCUSE in club.public()[-1].text

@@ -217,6 +217,17 @@ async def test_a_closed_lobby_says_so_even_after_a_passing_error(club):
     assert "has closed" in club.public()[0].text
 
 
+async def test_the_table_does_not_wait_for_the_post_of_a_named_suit(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["8C 4D 5D", "KS 9D"], "6C 2D")
+    await club.start(alice, bob)
+    await alice.tap("8C")
+    since = len(club.env.http_requests)
+    await alice.tap("Spades (0)")
+    calls = club.env.http_requests[since:]
+    assert [it.method for it in calls if it.path.startswith("/channels")] == ["PATCH", "POST"]
+
+
 async def test_a_named_suit_that_buries_the_table_brings_it_down_with_the_same_move(club):
     alice, bob = club.members("Alice", "Bob")
     club.rig(["8C 4D 5D", "KS 9D"], "6C 2D")

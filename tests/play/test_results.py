@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bot.delivery.painter import PAINTERS
 from tests.camera import on_screen
 from tests.scenes import file_of, lead, newest, plain, win
 
@@ -64,6 +65,21 @@ async def test_even_a_single_hand_ends_with_a_podium_that_has_alt_text(club):
     assert ending.parts(12)[0]["items"][0]["description"] == (
         "The winners' podium. The totals, best first: Sam #1 0, Maple 2, Sam #2 3."
     )
+
+
+async def test_a_result_is_up_and_its_table_gone_before_the_podium_is_painted(club, monkeypatch):
+    meanwhile = []
+
+    async def paint(*_):
+        meanwhile.extend(club.public())
+        return b"podium"
+
+    monkeypatch.setattr(PAINTERS, "run", paint)
+    await win(club, *club.members("Alice", "Bob"))
+    assert "Rematch" in meanwhile[-1].labels
+    assert not any(it.is_table() for it in meanwhile)
+    assert club.public()[-1].id == meanwhile[-1].id
+    assert file_of(club, club.public()[-1])[1] == b"podium"
 
 
 async def test_the_penalty_of_a_single_card_is_not_a_bare_number(club):

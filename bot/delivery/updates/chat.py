@@ -23,8 +23,8 @@ class Chat:
     def buries_hand(self, message_id: int) -> bool:
         return self._below(message_id) >= _HAND_BURIED_UNDER
 
-    def buries_table(self, message_id: int) -> bool:
-        return self._below(message_id) >= _TABLE_BURIED_UNDER
+    def buries_table(self, message_id: int, to_come: int = 0) -> bool:
+        return self._below(message_id) + to_come >= _TABLE_BURIED_UNDER
 
     def _below(self, message_id: int) -> int:
         return sum(other > message_id for other in self._newest_ids)

@@ -109,8 +109,7 @@ class Delivery(Listener):
         publisher = self._publisher(table.id)
         if self._surface(table).needs_taps:
             publisher.tokens.unanswered = reply
-        publisher.move_to_bottom()
-        await publisher.wait(_WAIT_FOR_POST)
+        await publisher.move_to_bottom(_WAIT_FOR_POST)
         publisher.tokens.unanswered = None
 
     async def close(self) -> None:

@@ -1,7 +1,8 @@
 """Gathers what the end of a deal or of a match shows."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.delivery.calls.drawing import or_else
 from bot.delivery.calls.errors import Draw
@@ -10,6 +11,7 @@ from bot.delivery.painter import paint
 from bot.engine.match import side_totals
 from bot.scoring.attempts import Ranked, compare
 from bot.scoring.history import Match
+from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.charts import Totals
@@ -17,10 +19,27 @@ from bot.screens.pictures.podium import Placed, podium
 from bot.screens.play import results, teams
 from bot.screens.play.deal_result import deal_result
 from bot.screens.scores.achievements import Earned
+from bot.tables.state.end import Ending
 from bot.tables.state.outbox import DealResult
 from bot.tables.state.table import Table
 from bot.tables.views import TableView
 from storage.scores import achievements, history, shared_deals
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEnding:
+    """A `Draw` of a match's result, which is posted before its picture has been painted."""
+
+    draw: Callable[[Words, bytes | None], Screen]
+    paint: Callable[[], Awaitable[bytes | None]]
+
+    def __call__(self, w: Words) -> Screen:
+        return self.draw(w, None)
+
+    async def illustrated(self) -> Draw | None:
+        """The picture shows names too, so it is left out with them."""
+        picture = await or_else(self.paint(), None)
+        return (lambda w: self.draw(w, None if w.nameless else picture)) if picture else None
 
 
 async def deal_ending(context: Context, table: Table, result: DealResult) -> Draw:
@@ -44,12 +63,14 @@ async def match_ending(
     if match and sequel:
         placed = zip(match.scores, sequel(w).places, strict=True)
         match = replace(match, scores=tuple(replace(it, place=place) for it, place in placed))
-    picture = await or_else(podium_of(table, match, w.among(table.seats)), None) if match else None
     view, earned = TableView.of(table), await or_else(newly_earned(context, table), {})
-    # The picture shows names too, so it is left out with them.
-    return lambda w: results.match_result(
-        w, view, match, None if w.nameless else picture, earned, sequel(w) if sequel else None
-    )
+
+    def draw(w: Words, picture: bytes | None = None) -> Screen:
+        return results.match_result(w, view, match, picture, earned, sequel(w) if sequel else None)
+
+    if match is None or table.end.how is Ending.NO_RESULT:
+        return draw
+    return MatchEnding(draw, partial(podium_of, table, match, w.among(table.seats)))
 
 
 async def newly_earned(context: Context, table: Table) -> Earned:

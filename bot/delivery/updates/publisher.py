@@ -1,7 +1,10 @@
 """Keeps a table's surface up to date: the table's message, announcements, results and the ping."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -69,6 +72,7 @@ class Publisher(Updater):
         self._emojis_seen = 0
         self._reserved: int | None = None  # The number of the posting that is being sent.
         self._needs_repost = False
+        self._reposted: asyncio.Future[None] | None = None  # If somebody is waiting for that.
         self._pinged_turn: int | None = None
         self._restored_turn: int | None = None
         self._deletions = 0  # Since a person last did something.
@@ -99,9 +103,12 @@ class Publisher(Updater):
     def at_the_bottom(self, table: Table) -> bool:
         return not self._needs_repost and self.chat.ends_with(table.posting.message_id)
 
-    def move_to_bottom(self) -> None:
+    async def move_to_bottom(self, patience: float) -> None:
+        """Wait for the new message, but not for the pings and deletions that follow it."""
         self._needs_repost = True
+        self._reposted = self._reposted or asyncio.get_running_loop().create_future()
         self.refresh()
+        await self.wait(patience, or_for=self._reposted)
 
     @property
     def _table(self) -> Table:
@@ -139,8 +146,8 @@ class Publisher(Updater):
             message_id = await self._skip_if_refused(self._post_result(surface))
             await self._tables.change(self.table_id, postings.result_posted, message_id)
         await self._announce(surface, self._table.deal_number)
-        suit = announce_suit(surface, self._tables, self._table, self.chat.saw)
-        await self._skip_if_refused(suit, ErrorKind.RATE_LIMITED)
+        if self._needs_repost or self.chat.buries_table(self._table.posting.message_id or 0, 1):
+            await self._announce_suit(surface)  # The table may move down, and must end up last.
         await self._post_notices(surface)
         if self._table.outbox.results or self._table.playing_out:
             return  # A deal or the match has just ended, which causes another update.
@@ -149,6 +156,7 @@ class Publisher(Updater):
             return
         table = self._table
         await self._show_table(surface)
+        await self._announce_suit(surface)
         ping = self._update_ping if self._table.match else self._update_invitation
         await self._skip_if_refused(ping(surface), ErrorKind.RATE_LIMITED)
         if self._shown:
@@ -184,6 +192,10 @@ class Publisher(Updater):
             sending = self._announcer.post(surface, self._table, up_to_deal)
             await self._skip_if_refused(sending, ErrorKind.RATE_LIMITED)
 
+    async def _announce_suit(self, surface: Surface) -> None:
+        announcing = announce_suit(surface, self._tables, self._table, self.chat.saw)
+        await self._skip_if_refused(announcing, ErrorKind.RATE_LIMITED)
+
     async def _post_result(self, surface: Surface) -> int:
         table = self._table
         result = table.outbox.results[0]
@@ -191,15 +203,20 @@ class Publisher(Updater):
         draw = await self._gather(gathering, plain.deal_result)
         return await surface.post(draw, f"{table.id:x}r{result.number}")
 
-    async def _post_match_result(self, surface: Surface, table: Table) -> None:
+    async def _post_match_result(self, surface: Surface, table: Table) -> tuple[int, Draw]:
         async def gather() -> Draw:
             draw = await self._context.add_on(table).result(table, surface.w)
-            draw = draw or await endings.match_ending(self._context, table, surface.w)
-            return lambda w: draw(w).with_sound()
+            return draw or await endings.match_ending(self._context, table, surface.w)
 
         rematch = table.id if self._context.add_on(table).purpose is None else None
-        fallback = partial(plain.match_result, rematch=rematch)
-        await surface.post(await self._gather(gather(), fallback), f"{table.id:x}e")
+        result = await self._gather(gather(), partial(plain.match_result, rematch=rematch))
+        sounding = replace(result, full=lambda w: result.full(w).with_sound())
+        return await surface.post(sounding, f"{table.id:x}e"), result.full
+
+    async def _add_picture(self, surface: Surface, message_id: int, result: Draw) -> None:
+        if isinstance(result, endings.MatchEnding) and (draw := await result.illustrated()):
+            with suppress(Undelivered):  # The result says all that the picture shows.
+                await surface.edit(message_id, draw)
 
     async def _gather(self, gathering: Awaitable[Draw], fallback: Draw) -> Drawing:
         will_retry = self.failures < _TRIES_TO_GATHER
@@ -225,18 +242,20 @@ class Publisher(Updater):
             await self._tables.change(self.table_id, postings.question_deleted)
 
     async def _finish(self, surface: Surface) -> None:
-        await self._last_result.update(surface, self._table)
-        table = self._table
+        table, posted = self._table, None
         leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
         leftovers.append(table.suit_post.message_id if table.suit_post else None)
         if table.match:
-            await self._skip_if_refused(self._post_match_result(surface, table))
+            posted = await self._skip_if_refused(self._post_match_result(surface, table))
             leftovers.append(table.posting.message_id)
         elif table.posting.message_id:
             await self._edit(surface, table.posting.message_id)
+        await self._last_result.update(surface, self._table)
         await self._tables.remove(table.id)
         for message_id in filter(None, leftovers):
             await surface.discard(message_id)
+        if posted:
+            await self._add_picture(surface, *posted)
 
     @property
     def _screen(self) -> Drawing:
@@ -308,7 +327,9 @@ class Publisher(Updater):
             deal = game.number if (game := self._drawn[0].game) else 0
             self._note_shown(surface)
         await self._tables.change(self.table_id, postings.posted, message_id, deal)
-        self._reserved, self._needs_repost = None, False
+        if self._reposted:
+            self._reposted.set_result(None)
+        self._reserved, self._needs_repost, self._reposted = None, False, None
 
     def _note_shown(self, surface: Surface) -> None:
         """If a plainer screen was sent, note the full one as shown, so that it is not retried."""

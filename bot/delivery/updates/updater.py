@@ -33,10 +33,11 @@ class Updater:
         if not self._running:
             self._running = self._context.background.start(self._run())
 
-    async def wait(self, patience: float) -> None:
+    async def wait(self, patience: float, or_for: asyncio.Future[None] | None = None) -> None:
         """Wait for the update to end, but no longer than so many seconds."""
         if self._running:
-            await asyncio.wait([self._running], timeout=patience)
+            either = [*filter(None, (self._running, or_for))]
+            await asyncio.wait(either, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
 
     def refresh_in(self, seconds: float) -> None:
         self.cancel_timer()
