@@ -402,12 +402,13 @@ tournaments = Table(
     metadata,
     _id("guild_id"),
     _id("id"),
-    Column("channel_id", BigInteger, index=True, unique=True),  # Null once it has ended.
+    Column("channel_id", BigInteger),  # Null once it has ended.
     Column("closed", Boolean, nullable=False, index=True),  # Its end has been shown.
     Column("created_at", Double, nullable=False),
     Column("name", Text, nullable=False),
     Column("snapshot", Text, nullable=False),  # It has players' numbers, and names nobody.
     Column("user_id", BigInteger, index=True, info=SHARER),  # Who created it.
+    Column("series_id", BigInteger),  # The id of the first night, if it repeats or once did.
 )
 
 entrants = Table(

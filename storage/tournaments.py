@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import groupby
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -74,10 +75,17 @@ def save(
     name: str,
     channel_id: int | None,
     organiser: int | None,
+    series_id: int | None,
     closed: bool,
     at: float,
 ) -> None:
-    changing = {"name": name, "channel_id": channel_id, "closed": closed, "snapshot": snapshot}
+    changing = {
+        "name": name,
+        "channel_id": channel_id,
+        "series_id": series_id,
+        "closed": closed,
+        "snapshot": snapshot,
+    }
     connection.execute(
         upsert(connection, tournaments, replace=tuple(changing)),
         {
@@ -118,18 +126,22 @@ def unclosed(connection: Connection, user_id: int | None = None) -> list[Key]:
     return [Key(*row) for row in connection.execute(query)]
 
 
-def by_channel(connection: Connection, community: Community) -> dict[int, Key]:
+def live(connection: Connection, community: Community) -> list[Key]:
     """The server's tournaments that have not ended, the oldest first."""
-    rows = connection.execute(
-        select(*tournaments.c["channel_id", "id"])
+    ids = connection.scalars(
+        select(tournaments.c.id)
         .where(tournaments.c.guild_id == community, tournaments.c.channel_id.is_not(None))
         .order_by(tournaments.c.created_at)
     )
-    return {channel_id: Key(community, found) for channel_id, found in rows}
+    return [Key(community, found) for found in ids]
 
 
-def latest(connection: Connection, community: Community) -> Key | None:
+def latest(
+    connection: Connection, community: Community, series_id: int | None = None
+) -> Key | None:
     query = select(tournaments.c.id).filter_by(guild_id=community)
+    if series_id is not None:
+        query = query.filter_by(series_id=series_id)
     found = connection.scalar(query.order_by(tournaments.c.created_at.desc()).limit(1))
     return None if found is None else Key(community, found)
 
@@ -147,6 +159,28 @@ def latest_won(connection: Connection, community: Community) -> Key | None:
     query = query.where(entrants.c.place == 1).order_by(tournaments.c.created_at.desc())
     found = connection.scalar(query.limit(1))
     return None if found is None else Key(community, found)
+
+
+def placed_in_series(
+    connection: Connection, community: Community, series_id: int
+) -> tuple[list[list[StoredEntrant]], set[int]]:
+    """Those who placed in each night, the oldest first, and the ids of the hidden among them."""
+    rows = connection.execute(
+        select(
+            *entrants.c["name", "user_id", "status", "place"],
+            tournaments.c.id,
+            preferences.c.hidden,
+        )
+        .select_from(tournaments)
+        .filter_by(guild_id=community, series_id=series_id)
+        .join(entrants, _ENTRANTS)
+        .outerjoin(preferences, preferences.c.user_id == entrants.c.user_id)
+        .where(entrants.c.place.is_not(None))
+        .order_by(tournaments.c.created_at, tournaments.c.id, entrants.c.place)
+    ).all()
+    nights = groupby(rows, lambda row: row.id)
+    hidden = {row.user_id for row in rows if row.hidden}
+    return [[StoredEntrant(*row[:4]) for row in night] for _, night in nights], hidden
 
 
 def titles(connection: Connection, community: Community, user_id: int) -> list[str]:

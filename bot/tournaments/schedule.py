@@ -8,6 +8,7 @@ REMIND_BEFORE = 10 * 60
 LATE_START = 3600  # How long after its time a tournament may still start.
 LAPSES_AFTER = 30 * 24 * 3600  # Of waiting for `Start now`, or of being paused.
 MEND_WITHIN = 30 * 60  # For the organiser to make room, once told that a table has none.
+APART = 3600  # The least between the starts of two tournaments in a channel.
 MOST_TURN_SECONDS = 120
 
 
@@ -50,6 +51,12 @@ def lapses_at(tournament: Tournament) -> float:
     if tournament.starts_at is None or tournament.rounds:
         return tournament.since + LAPSES_AFTER
     return tournament.starts_at + LATE_START
+
+
+def clash(one: Tournament, other: Tournament, now: float) -> bool:
+    """One that has begun, or waits for `Start now`, counts as starting now."""
+    first, second = (now if it.rounds else max(it.starts_at or now, now) for it in (one, other))
+    return one.channel_id == other.channel_id and abs(first - second) < APART
 
 
 def gives_up_at(tournament: Tournament) -> float:

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from bot.community import Community
 from bot.tables.state.setup import Setup
+from bot.tournaments.repeats import Repeat, Slot
 
 FEWEST_PLAYERS = 4
 MOST_PLAYERS = 256
@@ -28,6 +29,7 @@ class Status(StrEnum):
 class End(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
+    SKIPPED = "skipped"  # Cancelled, but its series goes on.
     LAPSED = "lapsed"  # It never started, or was left paused.
     NO_ROOM = "no_room"  # Its tables found neither a thread nor a free channel.
 
@@ -35,6 +37,8 @@ class End(StrEnum):
 class News(StrEnum):
     """What people are pinged about, apart from their tables."""
 
+    OPEN_AGAIN = "open_again"  # For those who played the night before in its series.
+    OPEN = "open"  # For the server's list.
     REMINDER = "reminder"
     MOVED = "moved"
     TOO_FEW = "too_few"
@@ -100,6 +104,18 @@ class Round:
         return {number: it for number, it in enumerate(self.games, 1) if not it.finishes}
 
 
+@dataclass(frozen=True, slots=True)
+class Series:
+    """What one night of a repeating tournament hands on to the next."""
+
+    id: int  # Of its first night.
+    repeat: Repeat | None  # None once it has been stopped.
+    slot: Slot | None = None  # This night's usual time. None until there has been a start time.
+    moved_from: Slot | None = None  # To go back to, if only this night was meant to move.
+    previous: int | None = None  # The id of the night before.
+    empty_nights: int = 0  # In a row, before this one.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tournament:
     id: int
@@ -112,7 +128,11 @@ class Tournament:
     format: Format = Format.SWISS
     seats: int = 4
     swiss_rounds: int | None = None  # If the organiser gave none, it is set at the start.
+    rounds_were_set: bool = False  # At the start, so the next night works out its own.
     starts_at: float | None = None
+    zone: str | None = None  # In which its start was given, or else the server's.
+    series: Series | None = None
+    invited: bool = False  # Whether the server's list has been told of it, or is about to be.
     since: float  # When the present wait began: for the start, a place, a round's end or the next.
     reminded: bool = False
     held_up: bool = False  # By too few players or no room for a table, and people have been told.
@@ -124,6 +144,7 @@ class Tournament:
     closed: bool = False  # Its end has been shown.
     news: tuple[News, ...] = ()  # Yet to be told, the oldest first.
     told: int = 0  # How many have been, which gives each its nonce.
+    news_ids: tuple[int, ...] = ()  # Of the messages that told them, which go at its end.
     message_id: int | None = None
     postings: int = 0  # How often its message has been posted, which gives each post its nonce.
     posted_for: int = 0  # The `stage` at which that last happened.
@@ -133,6 +154,10 @@ class Tournament:
     def table_setup(self) -> Setup:
         """Entrants are ranked one by one, so their tables have no teams."""
         return replace(self.setup, rules=replace(self.setup.rules, teams=False))
+
+    @property
+    def repeat(self) -> Repeat | None:
+        return self.series.repeat if self.series else None
 
     @property
     def entered(self) -> list[int]:
@@ -151,7 +176,7 @@ class Tournament:
     def stage(self) -> int:
         """Rises when a round's tables are all open, and at the end.
 
-        Discord announces each thread in the channel, which buries the tournament's message.
+        The tournament's message is then posted again, since chat will have buried it.
         """
         if self.end:
             return len(self.rounds) + 1

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import assert_never
 
 from bot.tables.state.table import LONG_BREAK, RETURN_WITHIN
-from bot.tournaments import pairing, schedule
+from bot.tournaments import pairing, schedule, series
 from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.standings import (
     going_on,
@@ -112,13 +112,25 @@ def edit(
     return after
 
 
-def set_start(tournament: Tournament, now: float, at: float | None) -> Tournament:
-    """With no time, it waits for an organiser."""
+def set_start(
+    tournament: Tournament, now: float, at: float | None, zone: str | None = None
+) -> Tournament:
+    """With no time, it waits for an organiser. The later nights of a series move with it."""
     _check_not_started(tournament)
+    zone = zone or tournament.zone
+    if (at, zone) != (tournament.starts_at, tournament.zone):
+        tournament = series.counted_from(replace(tournament, zone=zone), at)
     if at == tournament.starts_at:
         return tournament
     moved = replace(tournament, starts_at=at, since=now, reminded=False, held_up=False)
-    return moved.telling(News.MOVED)
+    return invite(moved.telling(News.MOVED))
+
+
+def invite(tournament: Tournament) -> Tournament:
+    """Tell the server's list of the sign-up, once."""
+    return (
+        tournament if tournament.invited else replace(tournament, invited=True).telling(News.OPEN)
+    )
 
 
 def remind(tournament: Tournament, now: float) -> Tournament:
@@ -167,8 +179,9 @@ def close(tournament: Tournament, now: float) -> Tournament:
     return closed.telling(News.ROLE) if tournament.champion else closed
 
 
-def told(tournament: Tournament, now: float) -> Tournament:
-    return replace(tournament, news=tournament.news[1:], told=tournament.told + 1)
+def told(tournament: Tournament, now: float, message_ids: Sequence[int] = ()) -> Tournament:
+    ids = () if tournament.news[0] is News.ENDED else (*tournament.news_ids, *message_ids)
+    return replace(tournament, news=tournament.news[1:], told=tournament.told + 1, news_ids=ids)
 
 
 def check_can_start(tournament: Tournament) -> None:
@@ -184,7 +197,12 @@ def start(
     check_can_start(tournament)
     seeded = sorted(tournament.entrants, key=lambda it: -ratings.get(it.user_id or 0, 0))
     rounds = schedule.round_count(tournament) if tournament.format is Format.SWISS else None
-    tournament = replace(tournament, entrants=tuple(seeded), swiss_rounds=rounds)
+    unset = tournament.swiss_rounds is None
+    tournament = replace(
+        tournament, entrants=tuple(seeded), swiss_rounds=rounds, rounds_were_set=unset
+    )
+    if tournament.series and not tournament.series.slot:
+        tournament = series.counted_from(tournament, now)
     return begin_round(tournament, now, next_pairing(tournament), new_id)
 
 

@@ -5,20 +5,22 @@ Nothing is kept in memory, so a person who deletes their data is gone from every
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import Concatenate, ParamSpec
 
 from pydantic import TypeAdapter
 
 from bot.community import Community
 from bot.tables.live.tables import new_id
-from bot.tournaments import matches, steps
+from bot.tournaments import matches, schedule, series, steps
 from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.state import Entrant, Status, Tournament
 from storage import servers
 from storage import tournaments as stored
 from storage.database import Database, Transaction
 from storage.endings import Ended
-from storage.scores import history, standings
+from storage.moderation import bans
+from storage.scores import history, removals, standings
 from storage.tournaments import Key, StoredEntrant
 
 P = ParamSpec("P")
@@ -45,10 +47,18 @@ class Store:
     async def get(self, key: Key) -> Tournament:
         return await self._database.read(_load, key)
 
-    async def create(self, tournament: Tournament) -> None:
+    async def live(self, community: Community) -> list[Tournament]:
+        """Return a server's tournaments that are being played, then the others by their start."""
+        found = await self._database.read(_live, community)
+        return sorted(found, key=lambda it: (not it.rounds, it.starts_at or inf))
+
+    async def create(self, tournament: Tournament, likely_start: float | None) -> None:
+        """`likely_start` stands in for a time that is yet to be confirmed."""
+        planned = replace(tournament, starts_at=likely_start)
+
         def job(connection: Transaction) -> None:
-            others = stored.by_channel(connection, tournament.community)
-            if tournament.channel_id in others:
+            others = _live(connection, tournament.community)
+            if any(schedule.clash(planned, it, tournament.since) for it in others):
                 raise TournamentRefused(Why.CHANNEL_BUSY)
             if len(others) >= MOST_PER_SERVER:
                 raise TournamentRefused(Why.TOO_MANY)
@@ -66,8 +76,17 @@ class Store:
         **kw: P.kwargs,
     ) -> Tournament:
         now = self.clock()
-        after = await self._database.write(_change, key, lambda it: step(it, now, *args, **kw))
+
+        def job(connection: Transaction) -> tuple[Tournament, Tournament | None]:
+            before, after = _change(connection, key, lambda it: step(it, now, *args, **kw))
+            # A night is done only once, and the next is stored with that, so it too opens once.
+            just_done = after.done and not before.done
+            return after, _open_next(connection, after, now) if just_done else None
+
+        after, following = await self._database.write(job)
         self._changed(key)
+        if following:
+            self._changed(key_of(following))
         return after
 
     async def change_if_still(
@@ -111,6 +130,38 @@ class Store:
 
         return await self._database.read(query)
 
+    async def series_table(self, community: Community, series_id: int) -> series.SeriesTable:
+        """It leaves out whoever is off the server's leaderboards."""
+
+        def query(connection: Transaction) -> series.SeriesTable:
+            if (key := stored.latest(connection, community, series_id)) is None:
+                raise TournamentRefused(Why.NO_TOURNAMENT)
+            nights, hidden = stored.placed_in_series(connection, community, series_id)
+            people = {it.user_id for night in nights for it in night if it.user_id}
+            off = removals.unlisted(connection, community, [*people - hidden])
+            off |= {it for it in hidden if removals.is_taken_off(connection, community, it)}
+            listed = [
+                [
+                    _entrant(replace(it, user_id=None) if it.user_id in off else it, hidden)
+                    for it in night
+                ]
+                for night in nights
+            ]
+            return series.SeriesTable(_load(connection, key), len(nights), series.totals(listed))
+
+        return await self._database.read(query)
+
+    async def last_players(self, tournament: Tournament) -> list[int]:
+        """Return the ids of those who played the night before, and may be asked to this one."""
+        community, now = tournament.community, self.clock()
+
+        def query(connection: Transaction, previous: int) -> list[int]:
+            played = series.to_ask_again(_load(connection, Key(community, previous)))
+            return [it for it in played if not bans.find(connection, community, it, now)]
+
+        previous = tournament.series.previous if tournament.series else None
+        return await self._database.read(query, previous) if previous else []
+
     def record(self, connection: Transaction, ended: Ended) -> None:
         """Store a table's result, for an `Opener`."""
         if stored.load(connection, key := Key(ended.community, int(ended.purpose_key))):
@@ -131,20 +182,33 @@ def _load(connection: Transaction, key: Key) -> Tournament:
 
 def _change(
     connection: Transaction, key: Key, step: Callable[[Tournament], Tournament]
-) -> Tournament:
+) -> tuple[Tournament, Tournament]:
     before = _read(stored.load_to_change(connection, key))
     if (after := step(before)) is not before:
         _save(connection, before, after)
-    return after
+    return before, after
+
+
+def _live(connection: Transaction, community: Community) -> list[Tournament]:
+    return [_load(connection, key) for key in stored.live(connection, community)]
+
+
+def _open_next(connection: Transaction, ended: Tournament, now: float) -> Tournament | None:
+    if following := series.next_night(ended, now, new_id()):
+        language = servers.settings(connection, ended.community).language or ended.language
+        following = replace(following, language=language)
+        _save(connection, following, following)
+    return following
+
+
+def _entrant(it: StoredEntrant, hidden: set[int]) -> Entrant:
+    return Entrant(it.name, it.user_id, Status(it.status), it.place, it.user_id in hidden)
 
 
 def _read(found: stored.Stored | None) -> Tournament:
     if found is None:
         raise TournamentRefused(Why.NO_TOURNAMENT)
-    entrants = (
-        Entrant(it.name, it.user_id, Status(it.status), it.place, it.user_id in found.hidden)
-        for it in found.entrants
-    )
+    entrants = (_entrant(it, found.hidden) for it in found.entrants)
     read = _SNAPSHOT.validate_json(found.snapshot)
     return replace(read, organiser=found.organiser, entrants=tuple(entrants))
 
@@ -158,6 +222,7 @@ def _save(connection: Transaction, before: Tournament, after: Tournament) -> Non
         name=after.name,
         channel_id=None if after.end else after.channel_id,
         organiser=after.organiser,
+        series_id=after.series.id if after.series else None,
         closed=after.done,
         at=after.since,
     )

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from enum import Enum, auto
 from itertools import product
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, format_timedelta
 
@@ -55,25 +56,32 @@ class Readings:
     times: tuple[int, ...]  # Seconds since the epoch, the earliest first.
     certain: bool  # Whether it was a timestamp or a plain wait, which nobody need confirm.
     zone: tzinfo  # In which to spell them out.
+    meant_in: Mapping[int, str]  # The zone that a time was given in, which a series keeps to.
 
 
 def read_start(written: str, now: float, language: str, home: tzinfo | None) -> Readings:
     """`home` is the server's zone. Raises `UnclearStart`, and is too slow for the event loop."""
     typed = " ".join(unicodedata.normalize("NFKC", written).lower().replace("`", "").split())
-    if stamp := _TIMESTAMP.fullmatch(typed):
-        return Readings(in_reach({float(stamp[1] or stamp[2])}, now), True, home or UTC)
     typed, named = _split_zone(_SUGGESTION.sub(r"\1", typed))
-    zones = named or [home or UTC]
+    # Of two zones that give the same time the last is kept: a region, whose clocks may change.
+    zones = sorted(named, key=lambda it: isinstance(it, ZoneInfo)) or [home or UTC]
+
+    def readings(times: Mapping[float, tzinfo], certain: bool) -> Readings:
+        meant_in = {int(at): str(zone) for at, zone in times.items() if named or home}
+        return Readings(in_reach({*times}, now), certain, home or (named or zones)[0], meant_in)
+
+    if stamp := _TIMESTAMP.fullmatch(typed):
+        return readings({float(stamp[1] or stamp[2]): zones[-1]}, True)
     own = "zh-Hant" if language == "zh-TW" else babel_locale(language).language
     for tongue in dict.fromkeys((own, ENGLISH)):
         wait, plainly = _wait(typed, now, tongue)
-        times = set() if plainly else {it for z in zones for it in _times(typed, now, tongue, z)}
+        times = {} if plainly else {it: z for z in zones for it in _times(typed, now, tongue, z)}
         if times and not (named or home):
             raise UnclearStart(Doubt.NO_ZONE)
         if wait and not (times and (named or " " in typed)):  # `20h` may be either.
-            times.add(now + wait)
+            times[now + wait] = zones[-1]
         if times:
-            return Readings(in_reach(times, now), plainly, home or zones[0])
+            return readings(times, plainly)
     raise UnclearStart(Doubt.UNREADABLE)
 
 

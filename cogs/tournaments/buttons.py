@@ -11,41 +11,30 @@ from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import notice
 from bot.tables.refusals import Refused
 from bot.tables.steps import seating
-from bot.tournaments import steps
+from bot.tournaments import series, steps
 from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.running.director import Director
-from bot.tournaments.screens import history, news, questions
+from bot.tournaments.screens import history, lines, news, questions
 from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
 from bot.tournaments.store import Store, key_of
 from bot.tournaments.typed_times import in_reach
+from bot.zones import zones_named
 from cogs.kit.bans import check_may_play
-from cogs.kit.base import Declined, GameCog, Services, on_tap
+from cogs.kit.base import GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
+from cogs.tournaments.choosing import check_organiser, is_here
 from cogs.tournaments.times import explaining_doubts
 from storage.tournaments import Key
 
 
-def check_organiser(reply: Reply) -> None:
-    if not reply.interaction.permissions.manage_events:
-        raise Declined(
-            reply.w.say(
-                "Only an organiser (**Manage Events**) can do that. Anyone can use `/tournament "
-                "standings`."
-            )
-        )
-
-
-def channels_of(reply: Reply) -> tuple[int, ...]:
-    """Return the channel of a tap or command and, if it is a thread, then the one it is in."""
-    channel = reply.interaction.channel
-    return reply.channel_id, *([channel.parent_id] if isinstance(channel, discord.Thread) else [])
-
-
 async def show_history(store: Store, reply: Reply, page: int) -> None:
     found = await store.ended(reply.community, page * history.PAGE, history.PAGE + 1)
-    await reply.update(lambda w: history.history(w, found, page))
+    ids = [*dict.fromkeys(it.series.id for it in found[: history.PAGE] if it.series)]
+    tables = [await store.series_table(reply.community, it) for it in ids[: history.MOST_SERIES]]
+    played = [table for table in tables if table.nights]
+    await reply.update(lambda w: history.history(w, found, page, played, reply.user_id))
 
 
 async def show_place(reply: Reply, tournament: Tournament, page: int | None = None) -> None:
@@ -61,9 +50,9 @@ async def vacate_seat(services: Services, reply: Reply, tournament: Tournament, 
             )
 
 
-async def cancel(store: Store, reply: Reply, key: Key) -> None:
-    await store.change(key, steps.stop, End.CANCELLED)
-    await reply.update(lambda w: notice(w.say("This tournament was cancelled.")))
+async def cancel(store: Store, reply: Reply, key: Key, end: End = End.CANCELLED) -> None:
+    ended = await store.change(key, steps.stop, end)
+    await reply.update(lambda w: notice(lines.progress(w, ended), lines.what_follows(w, ended)))
 
 
 class TournamentButtons(GameCog):
@@ -121,13 +110,40 @@ class TournamentButtons(GameCog):
             await show_place(reply, tournament)
 
     @on_tap(InTournament.SET_START)
-    async def set_start(self, reply: Reply, tournament_id: int, at: int | None = None) -> None:
+    async def set_start(
+        self, reply: Reply, tournament_id: int, at: int | None = None, zone: str = ""
+    ) -> None:
         key = key_of(await self._to_manage(reply, tournament_id))
         if at is not None:
             with explaining_doubts(reply):
                 in_reach({at}, self._store.clock())
-        tournament = await self._store.change(key, steps.set_start, at)
+        tournament = await self._store.change(
+            key, steps.set_start, at, next(map(str, zones_named(zone)), None)
+        )
         await reply.update(lambda w: questions.edited(w, tournament))
+
+    @on_tap(InTournament.ONLY_THIS_NIGHT)
+    async def move_only_this_night(self, reply: Reply, tournament_id: int) -> None:
+        key = key_of(await self._to_manage(reply, tournament_id))
+        tournament = await self._store.change(key, series.move_only_this_night)
+        await reply.update(lambda w: questions.edited(w, tournament))
+
+    @on_tap(InTournament.LAST_NIGHT)
+    async def stop_repeating(self, reply: Reply, tournament_id: int) -> None:
+        key = key_of(await self._to_manage(reply, tournament_id))
+        tournament = await self._store.change(key, series.set_repeat, None)
+        await reply.update(lambda w: questions.edited(w, tournament))
+
+    @on_tap(InTournament.SKIP)
+    async def skip(self, reply: Reply, tournament_id: int) -> None:
+        key = key_of(await self._to_manage(reply, tournament_id))
+        await cancel(self._store, reply, key, End.SKIPPED)
+
+    @on_tap(InTournament.SERIES)
+    @read_only
+    async def series_table(self, reply: Reply, series_id: int, page: int) -> None:
+        table = await self._store.series_table(reply.community, series_id)
+        await reply.update(lambda w: history.series_table(w, table, series_id, page, reply.user_id))
 
     @on_tap(InTournament.REMOVE)
     async def remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:
@@ -154,6 +170,6 @@ class TournamentButtons(GameCog):
         """An organiser may have Manage Events in only some channels."""
         check_organiser(reply)
         tournament = await self._store.get(Key(reply.community, tournament_id))
-        if tournament.channel_id not in channels_of(reply):
+        if not is_here(reply.interaction, tournament):
             raise TournamentRefused(Why.NO_TOURNAMENT)
         return tournament

@@ -13,8 +13,9 @@ from bot.screens.kit.languages import gettext_noop
 from bot.screens.setup.host_panel import length_options
 from bot.tables.live import tables
 from bot.tables.opening import rule_sets
-from bot.tournaments import steps
+from bot.tournaments import series, steps
 from bot.tournaments.refusals import TournamentRefused, Why
+from bot.tournaments.repeats import Repeat
 from bot.tournaments.running.director import Director
 from bot.tournaments.schedule import MOST_TURN_SECONDS
 from bot.tournaments.screens import lines, questions
@@ -22,12 +23,12 @@ from bot.tournaments.screens.lines import LONGEST_NAME
 from bot.tournaments.state import MOST_ROUNDS, Format, Tournament
 from bot.tournaments.store import key_of
 from cogs.kit.access import check_permissions, server_only
-from cogs.kit.base import Declined, GameCog, Services
+from cogs.kit.base import GameCog, Services
 from cogs.settings.channels import check_tables_allowed
 from cogs.setup.suggestions import RULES_OPTION, RulesName, matching, rules_meant, suggest_rules
 from cogs.setup.typed import length_meant
-from cogs.tournaments import buttons
-from cogs.tournaments.buttons import check_organiser
+from cogs.tournaments import buttons, choosing
+from cogs.tournaments.choosing import check_organiser, to_manage
 from cogs.tournaments.roles import choose_role, warn_of_role
 from cogs.tournaments.times import LONGEST_START, start_meant, suggest_starts
 from storage import servers
@@ -41,8 +42,19 @@ _describe_options = app_commands.describe(
     format=gettext_noop("swiss: everyone plays every round. knockout: the best advance"),
     seats=gettext_noop("Players per table (default: 4)"),
     rounds=gettext_noop("Rounds in a swiss tournament (default: depends on the number of players)"),
+    repeat=gettext_noop("Hold it again each week, or each month on the same date"),
 )
+_describe_which = app_commands.describe(
+    which=gettext_noop("Which tournament, if this channel has several")
+)
+_Which = Range[str, 1, 100]
 _FORMATS = [Choice(name=it.value, value=it.value) for it in Format]
+_REPEATS = [Choice(name=it.value, value=it.value) for it in Repeat]
+_NEVER = "never"
+
+
+def _repeat(chosen: str | None) -> Repeat | None:
+    return Repeat(chosen) if chosen and chosen != _NEVER else None
 
 
 class TournamentCommands(GameCog):
@@ -58,7 +70,7 @@ class TournamentCommands(GameCog):
 
     @tournament.command(description=gettext_noop("Post a tournament's sign-up in this channel"))
     @_describe_options
-    @app_commands.choices(format=_FORMATS)
+    @app_commands.choices(format=_FORMATS, repeat=_REPEATS)
     async def create(
         self,
         interaction: discord.Interaction,
@@ -69,6 +81,7 @@ class TournamentCommands(GameCog):
         format: str = Format.SWISS.value,
         seats: Range[int, 2, 6] = 4,
         rounds: Range[int, 1, MOST_ROUNDS] | None = None,
+        repeat: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
             check_organiser(reply)
@@ -77,6 +90,11 @@ class TournamentCommands(GameCog):
             now = self._store.clock()
             readings = await start_meant(self.services, reply, starts, now) if starts else None
             settings = await self.database.read(servers.settings, reply.community)
+            at = readings.times[0] if readings else None
+            unsure = readings if readings and not readings.certain else None
+            sure_zone = (
+                readings.meant_in.get(readings.times[0]) if readings and not unsure else None
+            )
             tournament = Tournament(
                 id=tables.new_id(),
                 community=reply.community,
@@ -85,25 +103,23 @@ class TournamentCommands(GameCog):
                 organiser=reply.user_id,
                 name=name,
                 setup=await rule_sets.load_default(self.database, reply.community),
-                starts_at=readings.times[0] if readings and readings.certain else None,
+                starts_at=None if unsure else at,
+                zone=sure_zone or settings.time_zone,
                 since=now,
             )
             edit = await self._edit(reply, name, rules, length, format, seats, rounds)
-            await self._store.create(tournament := edit(tournament))
-            if readings and not readings.certain:
-                await reply.private(lambda w: questions.confirm_time(w, tournament, readings.times))
+            tournament = series.set_repeat(edit(tournament), now, _repeat(repeat))
+            await self._store.create(tournament if unsure else steps.invite(tournament), at)
+            if unsure:
+                await reply.private(lambda w: questions.confirm_time(w, tournament, unsure))
             else:
-                await reply.tell(
-                    reply.w.say(
-                        "The sign-up is open. To play yourself, tap **Sign up** too. `/tournament` "
-                        "also lets you `pause`, `remove` a player and `cancel`."
-                    )
-                )
+                await reply.private(lambda w: questions.created(w, tournament))
             await warn_of_role(self.services, reply)
 
     @tournament.command(description=gettext_noop("Change this channel's tournament"))
     @_describe_options
-    @app_commands.choices(format=_FORMATS)
+    @_describe_which
+    @app_commands.choices(format=_FORMATS, repeat=[*_REPEATS, Choice(name=_NEVER, value=_NEVER)])
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -114,23 +130,29 @@ class TournamentCommands(GameCog):
         format: str | None = None,
         seats: Range[int, 2, 6] | None = None,
         rounds: Range[int, 1, MOST_ROUNDS] | None = None,
+        repeat: str | None = None,
+        which: _Which | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            before, now = await self._to_manage(reply), self._store.clock()
+            before, now = await to_manage(self._store, reply, which), self._store.clock()
             if starts and before.rounds:
                 raise TournamentRefused(Why.STARTED)
-            if not any((name, starts, rules, length, format, seats, rounds)):
+            if not any((name, starts, rules, length, format, seats, rounds, repeat)):
                 hint = reply.w.say("Add an option to the command, such as `starts` or `name`.")
                 await reply.private(lambda w: questions.edited(w, before, hint))
                 return
             readings = await start_meant(self.services, reply, starts, now) if starts else None
             edit = await self._edit(reply, name, rules, length, format, seats, rounds)
             after = await self._store.change(key_of(before), steps.edit, edit)
+            if repeat:
+                after = await self._store.change(key_of(after), series.set_repeat, _repeat(repeat))
             if readings and not readings.certain:
-                await reply.private(lambda w: questions.confirm_time(w, after, readings.times))
+                await reply.private(lambda w: questions.confirm_time(w, after, readings))
                 return
             if readings:
-                after = await self._store.change(key_of(after), steps.set_start, readings.times[0])
+                at = readings.times[0]
+                zone = readings.meant_in.get(at)
+                after = await self._store.change(key_of(after), steps.set_start, at, zone)
             await reply.private(lambda w: questions.edited(w, after))
 
     @create.autocomplete("starts")
@@ -157,7 +179,9 @@ class TournamentCommands(GameCog):
     @tournament.command(description=gettext_noop("Show my place and my table"))
     async def standings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            key = await self._here(reply) or await self._mine_or_latest(reply)
+            here = choosing.nearest(reply, await self._store.live(reply.community))
+            here.sort(key=lambda it: it.number_of(reply.user_id) is None)
+            key = key_of(here[0]) if here else await self._mine_or_latest(reply)
             await buttons.show_place(reply, await self._store.get(key))
 
     @tournament.command(description=gettext_noop("Show past tournaments and their champions"))
@@ -166,36 +190,56 @@ class TournamentCommands(GameCog):
             await buttons.show_history(self._store, reply, 0)
 
     @tournament.command(description=gettext_noop("Pause before the next round"))
-    async def pause(self, interaction: discord.Interaction) -> None:
+    @_describe_which
+    async def pause(self, interaction: discord.Interaction, which: _Which | None = None) -> None:
         async with self.answering(interaction) as reply:
-            await self._store.change(key_of(await self._to_manage(reply)), steps.pause)
+            tournament = await to_manage(self._store, reply, which, playing=True)
+            await self._store.change(key_of(tournament), steps.pause)
             await reply.tell(
                 reply.w.say("No new round will begin until you tap **Resume** on the standings.")
             )
 
     @tournament.command(description=gettext_noop("Let a paused tournament go on"))
-    async def resume(self, interaction: discord.Interaction) -> None:
+    @_describe_which
+    async def resume(self, interaction: discord.Interaction, which: _Which | None = None) -> None:
         async with self.answering(interaction) as reply:
-            w, key = reply.w, key_of(await self._to_manage(reply))
+            w, key = reply.w, key_of(await to_manage(self._store, reply, which, playing=True))
             later = lines.next_round(w, await self._store.change(key, steps.resume))
             await reply.tell(w.sentences(w.say("The tournament continues."), later))
 
     @tournament.command(description=gettext_noop("Remove a player from the tournament"))
     @app_commands.describe(player=gettext_noop("Who to remove"))
-    async def remove(self, interaction: discord.Interaction, player: discord.User) -> None:
+    @_describe_which
+    async def remove(
+        self, interaction: discord.Interaction, player: discord.User, which: _Which | None = None
+    ) -> None:
         async with self.answering(interaction) as reply:
-            tournament = await self._to_manage(reply)
+            tournament = await to_manage(self._store, reply, which, playing=True)
             steps.remove(tournament, 0, player.id)  # Refuse now, rather than after asking.
             await reply.private(lambda w: questions.confirm_removing(w, tournament, player.id))
 
     @tournament.command(description=gettext_noop("Cancel this channel's tournament"))
-    async def cancel(self, interaction: discord.Interaction) -> None:
+    @_describe_which
+    async def cancel(self, interaction: discord.Interaction, which: _Which | None = None) -> None:
         async with self.answering(interaction) as reply:
-            tournament = await self._to_manage(reply)
-            if tournament.rounds:
+            tournament = await to_manage(self._store, reply, which)
+            if tournament.repeat and (slot := series.next_slot(tournament, self._store.clock())):
+                next_at = slot.time(tournament.repeat)
+                await reply.private(lambda w: questions.skip_or_stop(w, tournament, next_at))
+            elif tournament.rounds:
                 await reply.private(lambda w: questions.confirm_cancelling(w, tournament))
             else:
                 await buttons.cancel(self._store, reply, key_of(tournament))
+
+    @edit.autocomplete("which")
+    @pause.autocomplete("which")
+    @resume.autocomplete("which")
+    @remove.autocomplete("which")
+    @cancel.autocomplete("which")
+    async def suggest_which(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await choosing.suggest(self._store, interaction, typed)
 
     @tournament.command(description=gettext_noop("Choose the role that each new champion gets"))
     @app_commands.describe(role=gettext_noop("A role with no permissions (default: no role)"))
@@ -243,28 +287,9 @@ class TournamentCommands(GameCog):
 
         return edited
 
-    async def _here(self, reply: Reply) -> stored.Key | None:
-        """Return the tournament of this channel, or of the channel that this thread is in."""
-        live = await self.database.read(stored.by_channel, reply.community)
-        return next((live[it] for it in buttons.channels_of(reply) if it in live), None)
-
     async def _mine_or_latest(self, reply: Reply) -> stored.Key:
         mine = await self.database.read(stored.unclosed, reply.user_id)
         key = next((it for it in mine if it.community == reply.community), None)
         if key := key or await self.database.read(stored.latest, reply.community):
             return key
-        raise TournamentRefused(Why.NO_TOURNAMENT)
-
-    async def _to_manage(self, reply: Reply) -> Tournament:
-        """Return this channel's tournament, since an organiser may have Manage Events only here."""
-        check_organiser(reply)
-        if key := await self._here(reply):
-            return await self._store.get(key)
-        if elsewhere := await self.database.read(stored.by_channel, reply.community):
-            channels = reply.w.any_of(f"<#{channel_id}>" for channel_id in elsewhere)
-            raise Declined(
-                reply.w.say(
-                    "This channel has no tournament. Try that in {channels}.", channels=channels
-                )
-            )
         raise TournamentRefused(Why.NO_TOURNAMENT)

@@ -36,7 +36,7 @@ async def start_meant(services: Services, reply: Reply, typed: str, now: float) 
 async def suggest_starts(
     services: Services, interaction: discord.Interaction, typed: str, now: float
 ) -> list[Choice[str]]:
-    """Each suggestion's value is a timestamp, so that picking one confirms it."""
+    """Each suggestion's value is a timestamp and its zone, so that picking one confirms it."""
     if not (typed and interaction.guild_id and interaction.permissions.manage_events):
         return []
     language = language_of(interaction.locale)
@@ -47,7 +47,10 @@ async def suggest_starts(
     except UnclearStart:
         return []
     return [
-        Choice(name=spelt_out(at, now, language, found.zone), value=timestamp(at, "F"))
+        Choice(
+            name=spelt_out(at, now, language, found.zone),
+            value=f"{timestamp(at, 'F')} {found.meant_in.get(at, '')}".strip(),
+        )
         for at in found.times
     ]
 

@@ -8,6 +8,8 @@ import discord
 from bot.delivery.calls.errors import Draw, Undelivered
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
+from bot.delivery.offers import Audience, Topic
+from bot.delivery.surfaces.surface import Surface
 from bot.delivery.updates.updater import Updater
 from bot.screens.settings.roles import RoleFault
 from bot.tournaments import steps
@@ -27,7 +29,9 @@ class Notifier(Updater):
         self._store = store
         self._key = key
         self._throttle = throttle
-        self._sent: set[str] = set()  # Nonces. Discord forgets them before a long limit ends.
+        # Messages' ids by nonce, since Discord forgets a nonce before a long limit ends.
+        self._sent: dict[str, int | None] = {}
+        self._listed: Audience | None = None  # Kept for another try: each counts as pinged.
 
     async def update(self) -> None:
         await self._context.client.wait_until_ready()
@@ -35,13 +39,45 @@ class Notifier(Updater):
             tournament = await self._store.get(self._key)
             if not tournament.news:
                 return
-            if tournament.news[0] is News.ROLE:
-                await self._post(tournament, await self._crown(tournament))
-            else:
-                batches = news.audience(tournament, tournament.news[0])
-                tell = partial(news.announcement, tournament=tournament, news=tournament.news[0])
-                await self._post(tournament, [partial(tell, user_ids=it) for it in batches])
-            await self._store.change(self._key, steps.told)
+            if tournament.news[0] in news.INVITATIONS and not (
+                tournament.message_id or tournament.end
+            ):
+                return  # They go below the sign-up, whose posting causes another update.
+            message_ids = await self._post(tournament, await self._messages(tournament))
+            if tournament.news[0] is News.ENDED:
+                for outdated in tournament.news_ids:
+                    await self._throttle.wait()
+                    await self._channel(tournament).discard(outdated)
+            await self._store.change(self._key, steps.told, message_ids)
+
+    async def _messages(self, tournament: Tournament) -> list[Draw]:
+        match first := tournament.news[0]:
+            case News.ROLE:
+                return await self._crown(tournament)
+            case _ if not news.still_true(tournament, first):
+                return []
+            case News.OPEN:
+                return await self._invite_the_list(tournament)
+            case News.OPEN_AGAIN:
+                played = await self._store.last_players(tournament)
+                batches = news.in_batches(it for it in played if tournament.number_of(it) is None)
+                return [
+                    partial(news.invitation, tournament=tournament, user_ids=it) for it in batches
+                ]
+            case _:
+                tell = partial(news.announcement, tournament=tournament, news=first)
+                return [partial(tell, user_ids=it) for it in news.audience(tournament, first)]
+
+    async def _invite_the_list(self, tournament: Tournament) -> list[Draw]:
+        knowing = [tournament.organiser, *(it.user_id for it in tournament.entrants)]
+        but = {*filter(None, knowing), *await self._store.last_players(tournament)}
+        self._listed = listed = self._listed or await self._context.audience(
+            tournament.community, tournament.channel_id, Topic.TOURNAMENTS, but=but
+        )
+        if listed is None:
+            return []
+        invite = partial(news.invitation, tournament=tournament)
+        return [partial(invite, user_ids=listed.user_ids, stop=listed.stop)]
 
     async def _crown(self, tournament: Tournament) -> list[Draw]:
         """Pass the role on. Return what the organiser is to be told."""
@@ -55,17 +91,24 @@ class Notifier(Updater):
             fault = RoleFault.REFUSED
         return [partial(news.role_not_given, tournament=tournament, fault=fault)] if fault else []
 
-    async def _post(self, tournament: Tournament, messages: list[Draw]) -> None:
-        context = self._context
-        channel = context.channel(tournament.community, tournament.channel_id, tournament.language)
-        for number, draw in enumerate(messages):
-            if (nonce := f"{tournament.id:x}n{tournament.told}-{number}") in self._sent:
+    def _channel(self, tournament: Tournament) -> Surface:
+        return self._context.channel(
+            tournament.community, tournament.channel_id, tournament.language
+        )
+
+    async def _post(self, tournament: Tournament, messages: list[Draw]) -> list[int]:
+        """Return the ids of those that arrived."""
+        nonces = [f"{tournament.id:x}n{tournament.told}-{it}" for it in range(len(messages))]
+        for nonce, draw in zip(nonces, messages, strict=True):
+            if nonce in self._sent:
                 continue
             await self._throttle.wait()
             try:
-                posted = discord.utils.snowflake_time(await channel.post(draw, nonce))
-                context.tables.sure_clock.heard(posted.timestamp())
+                self._sent[nonce] = message_id = await self._channel(tournament).post(draw, nonce)
+                posted = discord.utils.snowflake_time(message_id)
+                self._context.tables.sure_clock.heard(posted.timestamp())
             except Undelivered as failure:
                 if failure.will_pass:
                     raise
-            self._sent.add(nonce)
+                self._sent[nonce] = None
+        return [message_id for nonce in nonces if (message_id := self._sent[nonce])]

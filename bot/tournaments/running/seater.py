@@ -30,6 +30,8 @@ from storage.tournaments import Key
 log = logging.getLogger(__name__)
 
 _CALL_FIRST = 2  # Seconds that a table waits, so as to come below the call to its players.
+_NOTICE = discord.MessageType.thread_created
+_NOTICE_WITHIN = 60  # Seconds.
 _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
 
@@ -152,11 +154,31 @@ class Seater:
             recent = discord.utils.snowflake_time(thread.id).timestamp() > tournament.since - 5
             if ours and recent and not context.tables.id_in(thread.id):
                 return thread.id
+        tidying = context.background.start(self._delete_notice(tournament, parent, names))
+        await asyncio.sleep(0)  # It must be listening first: the notice may beat Discord's answer.
         try:
             return (await open_thread(context.throttle, parent, *names)).id
         except Undelivered as failure:
+            tidying.cancel()
             log.info("Tournament %s got no thread: %s", tournament.id, failure)
             return None
+
+    async def _delete_notice(
+        self, tournament: Tournament, parent: discord.TextChannel, names: list[str]
+    ) -> None:
+        """Discord announces each new thread in its channel, where the standings link to it."""
+
+        def is_notice(message: discord.Message) -> bool:
+            ours = message.channel.id == parent.id and message.author.id == parent.guild.me.id
+            return ours and message.type is _NOTICE and message.content in names
+
+        context = self._context
+        channel = context.channel(tournament.community, parent.id, tournament.language)
+        with suppress(TimeoutError, Undelivered):
+            notice = await context.client.wait_for(
+                "message", check=is_notice, timeout=_NOTICE_WITHIN
+            )
+            await call_patiently(lambda: channel.delete(notice.id))
 
 
 def _may_post(thread: discord.Thread) -> bool:

@@ -11,7 +11,8 @@ _WHY = {
         "`/tournament create`."
     ),
     Why.CHANNEL_BUSY: gettext_noop(
-        "This channel already has a tournament. Use another channel, or `/tournament cancel`."
+        "This channel already has a tournament at that time. Choose a start an hour or more "
+        "from it, use another channel, or `/tournament cancel`."
     ),
     Why.TOO_MANY: gettext_noop(
         "This server has reached its limit of tournaments. Let one finish, or use "

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from babel.dates import format_date, format_time
+
 from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Style, button
 from bot.screens.kit.escaping import escape
 from bot.screens.kit.words import MEDALS, Words, timestamp
 from bot.tournaments import schedule
+from bot.tournaments.repeats import Repeat
+from bot.tournaments.series import MOST_EMPTY_NIGHTS, has_died_out, next_slot
 from bot.tournaments.standings import ABSENT, BETWEEN, FIRST, LAST, Standing
 from bot.tournaments.state import FEWEST_PLAYERS, End, Entrant, Format, Status, Tournament
 
@@ -21,12 +25,16 @@ class InTournament(Action):
     SIGN_UP = "enter"
     WITHDRAW = "withdraw"  # Then 1, once its price has been shown.
     START = "begin"  # Likewise.
-    SET_START = "set-start"  # Seconds since the epoch. Without them, it has no set time.
+    SET_START = "set-start"  # Seconds since the epoch, and their zone. Without, it has no set time.
+    ONLY_THIS_NIGHT = "move-one-night"
     REMOVE = "remove-entrant"  # The person's id.
     RULES = "entry-rules"
     STANDINGS = "standings"  # The page, from 0. Without one, the reader's own.
     RESUME = "next-round"
     CANCEL = "cancel-tournament"
+    SKIP = "skip-night"
+    LAST_NIGHT = "stop-repeating"
+    SERIES = "series"  # The id is the series', and the page follows, from 0.
     HISTORY = "tournaments"  # No id: only the page, from 0.
     CREATE_ROLE = "create-champion-role"  # No arguments.
     GIVE_ROLE = "give-champion-role"  # No arguments.
@@ -38,6 +46,13 @@ def standings_button(w: Words, tournament_id: object) -> Component:
 
 def withdraw_button(w: Words, tournament: Tournament) -> Component:
     return button(w.say("Withdraw"), InTournament.WITHDRAW.id(tournament.id))
+
+
+def series_button(w: Words, tournament: Tournament) -> Component | None:
+    """There is no table to lead to until a night has ended."""
+    if not (series := tournament.series) or not (series.previous or tournament.champion):
+        return None
+    return button(w.say("Series table"), InTournament.SERIES.id(series.id, 0))
 
 
 def create_role_button(w: Words) -> Component:
@@ -58,6 +73,38 @@ def start(w: Words, tournament: Tournament) -> str:
             soon=timestamp(schedule.lapses_at(tournament)),
         )
     return w.say("Starts {time}, {soon}", time=timestamp(at, "F"), soon=timestamp(at))
+
+
+def repeats(w: Words, tournament: Tournament) -> str | None:
+    """Say when the nights of its series fall, in the zone whose clocks they keep to."""
+    if not (series := tournament.series) or not series.repeat:
+        return w.say("This is the last night of its series.") if series else None
+    weekly = series.repeat is Repeat.WEEKLY
+    if not series.slot:
+        if weekly:
+            return w.say("Repeats every week, at the time that it starts.")
+        return w.say("Repeats every month, on the date and at the time that it starts.")
+    local = series.slot.local
+    zone = series.slot.zone.rpartition("/")[2].replace("_", " ")
+    time = f"{format_time(local, 'short', locale=w.locale)} ({zone})"
+    if weekly:
+        day = format_date(local, "cccc", w.locale)
+        return w.say("Repeats every week: {day}, {time}.", day=day, time=time)
+    return w.sentences(
+        w.say("Repeats every month: day {day}, {time}.", day=local.day, time=time),
+        w.say("In a shorter month, it is on the last day.") if local.day > 28 else None,
+    )
+
+
+def what_follows(w: Words, ended: Tournament) -> str | None:
+    if has_died_out(ended):
+        return w.say(
+            "The series has stopped, because nobody played on {n} nights in a row.",
+            n=MOST_EMPTY_NIGHTS,
+        )
+    if ended.repeat and (slot := next_slot(ended, ended.since)):
+        return w.say("The next night is {time}.", time=timestamp(slot.time(ended.repeat), "F"))
+    return None
 
 
 def missing_players(w: Words, tournament: Tournament) -> str | None:
@@ -97,6 +144,8 @@ def progress(w: Words, tournament: Tournament) -> str:
     match tournament.end:
         case End.CANCELLED:
             return w.say("This tournament was cancelled.")
+        case End.SKIPPED:
+            return w.say("An organiser skipped this night.")
         case End.LAPSED if tournament.rounds:
             return w.say("This tournament closed after 30 days of being paused.")
         case End.LAPSED:

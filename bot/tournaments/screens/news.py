@@ -1,8 +1,9 @@
 """The messages that ping a tournament's players, or its organiser, with its news."""
 
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
-from bot.screens.kit.components import Screen, button, plain_text, row, text
+from bot.screens.kit.components import Component, Screen, Style, button, plain_text, row, text
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.settings.roles import RoleFault, explain
 from bot.tournaments import schedule
@@ -11,32 +12,36 @@ from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.standings import playing_on
 from bot.tournaments.state import End, News, Tournament
 
+INVITATIONS = News.OPEN_AGAIN, News.OPEN
 _MENTIONS = 56  # In one message, which holds 2,000 characters.
 
 
 def audience(tournament: Tournament, news: News) -> list[tuple[int, ...]]:
-    """Return whom to ping, a message's worth at a time. Outdated news gets no message."""
-    if not _still_true(tournament, news):
-        return []
+    """Return whom to ping, a message's worth at a time."""
     champion, entrants = tournament.champion, tournament.entrants
     ids = [entrants[it].user_id for it in sorted(playing_on(tournament))]
     if champion:
         ids = [] if champion.hidden else [champion.user_id]
     elif news is News.NO_ROOM and tournament.organiser:
         ids = [tournament.organiser]
-    elif news is News.TOO_FEW or tournament.end not in (None, End.CANCELLED):
+    elif news is News.TOO_FEW or tournament.end not in (None, End.CANCELLED, End.SKIPPED):
         ids.append(tournament.organiser)
-    found = [*dict.fromkeys(filter(None, ids))]
+    return in_batches(filter(None, ids))
+
+
+def in_batches(user_ids: Iterable[int]) -> list[tuple[int, ...]]:
+    found = [*dict.fromkeys(user_ids)]
     return [tuple(found[start : start + _MENTIONS]) for start in range(0, len(found), _MENTIONS)]
 
 
-def _still_true(tournament: Tournament, news: News) -> bool:
+def still_true(tournament: Tournament, news: News) -> bool:
+    """Outdated news gets no message."""
     if tournament.end:
         return news is News.ENDED
     match news:
         case News.REMINDER:
             return tournament.reminded and not tournament.rounds
-        case News.MOVED:
+        case News.MOVED | News.OPEN | News.OPEN_AGAIN:
             return not tournament.rounds
         case News.TOO_FEW | News.NO_ROOM:
             return tournament.held_up and bool(tournament.rounds) == (news is News.NO_ROOM)
@@ -86,7 +91,26 @@ def _said(w: Words, tournament: Tournament, news: News) -> str:
                 soon=timestamp(schedule.gives_up_at(tournament)),
             )
         case _:
-            return lines.progress(w, tournament)
+            follows = None if tournament.champion else lines.what_follows(w, tournament)
+            return w.sentences(lines.progress(w, tournament), follows)
+
+
+def invitation(
+    w: Words,
+    tournament: Tournament,
+    user_ids: tuple[int, ...],
+    stop: Callable[[Words], Component] | None = None,
+) -> Screen:
+    """It is for the server's list if it has their button to `stop`, or else for past players."""
+    name = w.say("The tournament") if w.nameless else lines.title(tournament)
+    said = (
+        w.say("The sign-up for **{name}** is open.", name=name)
+        if stop
+        else w.say("**{name}** is back. You played last time: will you again?", name=name)
+    )
+    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
+    words = f"{said}\n{lines.start(w, tournament)}\n-# {lines.mentions(user_ids)}"
+    return plain_text(words, row(sign_up, stop(w) if stop else None), user_ids)
 
 
 def role_not_given(w: Words, tournament: Tournament, fault: RoleFault) -> Screen:

@@ -39,6 +39,7 @@ def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) 
             sign_up if steps.may_sign_up(tournament, user_id) else None,
             button(w.say("History"), InTournament.HISTORY.id(0)) if tournament.end else None,
         ),
+        row(lines.series_button(w, tournament)),
         colour=BRAND_COLOUR,
     )
 
@@ -52,7 +53,11 @@ def _before_start(w: Words, tournament: Tournament, heading: str, number: int | 
     else:
         own = w.say("You are not signed up.")
         action = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
-    return panel(text(heading, lines.start(w, tournament), own), row(action), colour=BRAND_COLOUR)
+    return panel(
+        text(heading, lines.start(w, tournament), own),
+        row(action, lines.series_button(w, tournament)),
+        colour=BRAND_COLOUR,
+    )
 
 
 def _next_step(w: Words, tournament: Tournament, own: Standing) -> str:

@@ -21,6 +21,7 @@ from bot.screens.play.plain import excuse
 from bot.tournaments import schedule, steps
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament, shown_as
+from bot.tournaments.series import next_slot
 from bot.tournaments.standings import standings
 from bot.tournaments.state import MOST_PLAYERS, Format, Tournament
 
@@ -85,6 +86,7 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
         text(
             heading,
             lines.start(w, tournament),
+            lines.repeats(w, tournament),
             _format(w, tournament),
             f"{game} · {w.length(rules.length)}",
             w.say("Tournaments have no teams: everyone plays alone.") if rules.teams else None,
@@ -104,7 +106,10 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
             *_entry_buttons(w, tournament),
             button(w.say("Rules"), InTournament.RULES.id(tournament.id)),
         ),
-        row(button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN)),
+        row(
+            button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN),
+            lines.series_button(w, tournament),
+        ),
         colour=BRAND_COLOUR,
     )
 
@@ -128,6 +133,7 @@ def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None
     names, key = w.commas(map(w.label, best)), Captions(w, best).key() if drawn else None
     alt = w.say("The podium, from first place: {names}.", names=names)
     played = bool(tournament.rounds)
+    another = w.say("-# `/tournament create` opens a new tournament. `/eights play` opens a table.")
     return panel(
         text(heading, lines.progress(w, tournament)),
         picture(drawn, alt) if drawn else None,
@@ -135,9 +141,13 @@ def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None
         text(*_leaders(w, tournament)) if played else None,
         text(
             lines.scoring(w, tournament) if tournament.champion else None,
-            w.say("-# `/tournament create` opens a new tournament. `/eights play` opens a table."),
+            lines.what_follows(w, tournament),
+            None if next_slot(tournament, tournament.since) else another,
         ),
-        row(lines.standings_button(w, tournament.id) if played else None),
+        row(
+            lines.standings_button(w, tournament.id) if played else None,
+            lines.series_button(w, tournament),
+        ),
         colour=GOLD if tournament.champion else None,
         attachments=[drawn] if drawn else [],
     )

@@ -1,7 +1,5 @@
 """What is asked, with its price, before a step that cannot be taken back."""
 
-from collections.abc import Sequence
-
 from bot.screens.kit.components import (
     Component,
     Screen,
@@ -18,6 +16,7 @@ from bot.screens.kit.words import Words, timestamp
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.state import Format, Tournament
+from bot.tournaments.typed_times import Readings
 
 
 def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
@@ -27,6 +26,25 @@ def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
     )
     yes = w.say("Cancel tournament"), InTournament.CANCEL.id(tournament.id)
     return _question(w, tournament, [said], *yes)
+
+
+def skip_or_stop(w: Words, tournament: Tournament, next_at: float) -> Screen:
+    def choice(said: str, label: str, action: InTournament, style: Style) -> list[Component | None]:
+        return [text(said), row(button(label, action.id(tournament.id), style))]
+
+    skip = w.say("Cancel this night only. The next is {time}.", time=timestamp(next_at, "F"))
+    last = w.say("Play this night, and none after it.")
+    stop = w.say("Cancel this night and all later ones.")
+    price = w.say("-# A cancelled night has no champion, and matches in play have no result.")
+    return panel(
+        text(
+            f"### 🏆 {lines.title(tournament)}",
+            price if tournament.rounds else lines.start(w, tournament),
+        ),
+        *choice(skip, w.say("Skip this night"), InTournament.SKIP, Style.BLUE),
+        *choice(last, w.say("Make it the last"), InTournament.LAST_NIGHT, Style.GREY),
+        *choice(stop, w.say("Stop the series"), InTournament.CANCEL, Style.RED),
+    )
 
 
 def confirm_withdrawing(w: Words, tournament: Tournament, user_id: int) -> Screen:
@@ -63,9 +81,11 @@ def confirm_starting(w: Words, tournament: Tournament, at: float) -> Screen:
     return _question(w, tournament, [said], *yes)
 
 
-def confirm_time(w: Words, tournament: Tournament, times: Sequence[int]) -> Screen:
+def confirm_time(w: Words, tournament: Tournament, readings: Readings) -> Screen:
     def choice(at: int) -> Component:
-        use = button(w.say("Start then"), InTournament.SET_START.id(tournament.id, at), Style.BLUE)
+        zone = [readings.meant_in[at].replace(":", "")] if at in readings.meant_in else []
+        action = InTournament.SET_START.id(tournament.id, at, *zone)
+        use = button(w.say("Start then"), action, Style.BLUE)
         return beside(text(f"**{timestamp(at, 'F')}**", f"-# {timestamp(at)}"), use)
 
     return panel(
@@ -73,7 +93,7 @@ def confirm_time(w: Words, tournament: Tournament, times: Sequence[int]) -> Scre
             f"### 🏆 {lines.title(tournament)}",
             w.say("**Confirm the start.** Times are shown in your own time zone."),
         ),
-        *map(choice, times),
+        *map(choice, readings.times),
         text(
             w.say("-# For another time, use `/tournament edit`. Until you confirm:"),
             f"-# {lines.start(w, tournament)}",
@@ -81,14 +101,36 @@ def confirm_time(w: Words, tournament: Tournament, times: Sequence[int]) -> Scre
     )
 
 
+def created(w: Words, tournament: Tournament) -> Screen:
+    said = w.say(
+        "The sign-up is open. To play yourself, tap **Sign up** too. `/tournament` "
+        "also lets you `pause`, `remove` a player and `cancel`."
+    )
+    return notice(said, *about_series(w, tournament))
+
+
 def edited(w: Words, tournament: Tournament, said: str | None = None) -> Screen:
     said = said or w.say("The tournament has been updated.")
     if tournament.rounds:
-        return notice(said)
+        return notice(said, lines.repeats(w, tournament))
     clear = button(w.say("Clear the start time"), InTournament.SET_START.id(tournament.id))
+    series = tournament.series
+    only = button(w.say("Move only this night"), InTournament.ONLY_THIS_NIGHT.id(tournament.id))
     return stack(
-        text(said, lines.start(w, tournament)), row(clear if tournament.starts_at else None)
+        text(said, lines.start(w, tournament), *about_series(w, tournament)),
+        row(only if series and series.repeat and series.moved_from else None),
+        row(clear if tournament.starts_at else None),
     )
+
+
+def about_series(w: Words, tournament: Tournament) -> list[str | None]:
+    """Tell an organiser when it repeats, and warn them if that will ignore summer time."""
+    in_utc = w.say(
+        "-# UTC has no summer time. To keep to your own clocks, give `/tournament edit` a start "
+        "with a city, such as `Friday 8pm Berlin`."
+    )
+    unzoned = tournament.repeat and (tournament.zone or "UTC") == "UTC"
+    return [lines.repeats(w, tournament), in_utc if unzoned else None]
 
 
 def offer_role(w: Words, said: str) -> Screen:
