@@ -1,7 +1,7 @@
 """A Swiss night through kills, and the seating of a large round, with Discord's limits on.
 
 python -m benchmarks.tournament night [--players 64] [--kills 20] [--seed 0]
-python -m benchmarks.tournament seating [--players 256] [--seats 4] [--others 20]
+python -m benchmarks.tournament seating [--players 256] [--seats 4] [--others 20] [--threads 50]
 """
 
 import argparse
@@ -22,6 +22,8 @@ from tests.loopback.tournaments import Field, newest, swiss_night
 
 SEATED_WITHIN = 120
 THINK_SECONDS = 4
+# Discord does not publish its quota of new threads. Bots report waits of nearly five minutes.
+THREADS_EVERY = 300
 QUIET_SECONDS = 30  # For which the other servers' games are measured before the round.
 
 
@@ -50,17 +52,28 @@ def watch_table(party: Party, lags: list[tuple[float, float]]) -> None:
 
 def spread(samples: Sequence[tuple[float, float]], begin: float, end: float) -> str:
     took = [1000 * seconds for at, seconds in samples if begin <= at < end]
-    p95 = statistics.quantiles(took, n=20)[-1]
+    if len(took) < 2:
+        return f"too few taps to tell ({len(took)})"
+    p95 = statistics.quantiles(took, n=20, method="inclusive")[-1]
     return f"median {statistics.median(took):5.0f} ms, 95% {p95:5.0f} ms, of {len(took)}"
 
 
-async def seating(folder: Path, players: int, seats: int, others: int) -> bool:
+def note_seated(field: Field, opened: dict[int, float]) -> None:
+    """Note when each table is first shown, in a new thread, a used one or the channel itself."""
+    for place in (field.channel, *field.threads):
+        calls = [it for it in place.seen_by(None) if "is ready" in it.content]
+        if calls and (table := newest(place, is_table)) and table.id > calls[0].id:
+            opened.setdefault(calls[0].id, time.monotonic())
+
+
+async def seating(folder: Path, players: int, seats: int, others: int, threads: int) -> bool:
     async def think() -> None:
         await asyncio.sleep(THINK_SECONDS)
 
     limits = {"channel_limit": True, "global_limit": True}
     async with discord_with_art(latency=0.05, **limits) as discord, AsyncExitStack() as stack:
         field = Field(discord, players, THINK_SECONDS)
+        discord.conditions.quotas["open_thread", field.channel.id] = threads, THREADS_EVERY
         parties = [Party(discord, discord.add_channel(), think=think) for _ in range(others)]
         lags: list[tuple[float, float]] = []
         bot = await stack.enter_async_context(BotProcess(discord, folder))
@@ -75,12 +88,18 @@ async def seating(folder: Path, players: int, seats: int, others: int) -> bool:
 
         began, tables = time.monotonic(), -(-players // seats)
         await field.tap(field.organiser, "Start now")
-        await until(lambda: len(field.threads) == tables, 600)
-        await until(lambda: all(newest(thread, is_table) for thread in field.threads[-3:]))
+        opened: dict[int, float] = {}
+        async with asyncio.timeout(THREADS_EVERY * (2 + tables // threads)):
+            while len(opened) < tables:
+                await asyncio.sleep(0.1)
+                note_seated(field, opened)
         ended = time.monotonic()
 
     answers = [(it.tap.sent_at, it.tap.took) for p in parties for it in p.attempts if it.tap.took]
     print(f"{players} players seated at {tables} tables in {ended - began:.1f} s")
+    if tables > threads:
+        first = sorted(opened.values())[threads - 1] - began
+        print(f"The first {threads}, which used up the quota of threads, in {first:.1f} s")
     for what, samples in (("tap to answer", answers), ("tap to table", lags)):
         print(f"Other servers, {what}\n  before: {spread(samples, began - QUIET_SECONDS, began)}")
         print(f"  during: {spread(samples, began, ended)}")
@@ -96,12 +115,14 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--seats", type=int, default=4)
     parser.add_argument("--others", type=int, default=20)
+    parser.add_argument("--threads", type=int, default=50, help="new threads in five minutes")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if asked.what == "night":
             run = night(Path(folder), asked.players or 64, asked.kills, asked.seed)
         else:
-            run = seating(Path(folder), asked.players or 256, asked.seats, asked.others)
+            players = asked.players or 256
+            run = seating(Path(folder), players, asked.seats, asked.others, asked.threads)
         return not asyncio.run(run)
 
 

@@ -172,7 +172,7 @@ def placed_in_series(
             preferences.c.hidden,
         )
         .select_from(tournaments)
-        .filter_by(guild_id=community, series_id=series_id)
+        .where(tournaments.c.guild_id == community, tournaments.c.series_id == series_id)
         .join(entrants, _ENTRANTS)
         .outerjoin(preferences, preferences.c.user_id == entrants.c.user_id)
         .where(entrants.c.place.is_not(None))

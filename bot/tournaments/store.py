@@ -139,7 +139,7 @@ class Store:
             nights, hidden = stored.placed_in_series(connection, community, series_id)
             people = {it.user_id for night in nights for it in night if it.user_id}
             off = removals.unlisted(connection, community, [*people - hidden])
-            off |= {it for it in hidden if removals.is_taken_off(connection, community, it)}
+            off |= {it.user_id or 0 for it in removals.taken_off(connection, community)}
             listed = [
                 [
                     _entrant(replace(it, user_id=None) if it.user_id in off else it, hidden)

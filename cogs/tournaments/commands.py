@@ -34,19 +34,19 @@ from cogs.tournaments.times import LONGEST_START, start_meant, suggest_starts
 from storage import servers
 from storage import tournaments as stored
 
-_describe_options = app_commands.describe(
-    name=gettext_noop("What the tournament is called"),
-    starts=gettext_noop("Such as: in 30 minutes, Friday 8pm New York, or a Discord timestamp"),
-    rules=RULES_OPTION,
-    length=gettext_noop("How long each match lasts, such as 3 hands or 100 points"),
-    format=gettext_noop("swiss: everyone plays every round. knockout: the best advance"),
-    seats=gettext_noop("Players per table (default: 4)"),
-    rounds=gettext_noop("Rounds in a swiss tournament (default: depends on the number of players)"),
-    repeat=gettext_noop("Hold it again each week, or each month on the same date"),
-)
-_describe_which = app_commands.describe(
-    which=gettext_noop("Which tournament, if this channel has several")
-)
+_OPTIONS = {
+    "name": gettext_noop("What the tournament is called"),
+    "starts": gettext_noop("Such as: in 30 minutes, Friday 8pm New York, or a Discord timestamp"),
+    "rules": RULES_OPTION,
+    "length": gettext_noop("How long each match lasts, such as 3 hands or 100 points"),
+    "format": gettext_noop("swiss: everyone plays every round. knockout: the best advance"),
+    "seats": gettext_noop("Players per table (default: 4)"),
+    "rounds": gettext_noop(
+        "Rounds in a swiss tournament (default: depends on the number of players)"
+    ),
+    "repeat": gettext_noop("Hold it again each week, or each month on the same date"),
+}
+_WHICH = gettext_noop("Which tournament, if this channel has several")
 _Which = Range[str, 1, 100]
 _FORMATS = [Choice(name=it.value, value=it.value) for it in Format]
 _REPEATS = [Choice(name=it.value, value=it.value) for it in Repeat]
@@ -69,7 +69,7 @@ class TournamentCommands(GameCog):
         self._store = director.store
 
     @tournament.command(description=gettext_noop("Post a tournament's sign-up in this channel"))
-    @_describe_options
+    @app_commands.describe(**_OPTIONS)
     @app_commands.choices(format=_FORMATS, repeat=_REPEATS)
     async def create(
         self,
@@ -117,8 +117,7 @@ class TournamentCommands(GameCog):
             await warn_of_role(self.services, reply)
 
     @tournament.command(description=gettext_noop("Change this channel's tournament"))
-    @_describe_options
-    @_describe_which
+    @app_commands.describe(**_OPTIONS, which=_WHICH)
     @app_commands.choices(format=_FORMATS, repeat=[*_REPEATS, Choice(name=_NEVER, value=_NEVER)])
     async def edit(
         self,
@@ -190,7 +189,7 @@ class TournamentCommands(GameCog):
             await buttons.show_history(self._store, reply, 0)
 
     @tournament.command(description=gettext_noop("Pause before the next round"))
-    @_describe_which
+    @app_commands.describe(which=_WHICH)
     async def pause(self, interaction: discord.Interaction, which: _Which | None = None) -> None:
         async with self.answering(interaction) as reply:
             tournament = await to_manage(self._store, reply, which, playing=True)
@@ -200,7 +199,7 @@ class TournamentCommands(GameCog):
             )
 
     @tournament.command(description=gettext_noop("Let a paused tournament go on"))
-    @_describe_which
+    @app_commands.describe(which=_WHICH)
     async def resume(self, interaction: discord.Interaction, which: _Which | None = None) -> None:
         async with self.answering(interaction) as reply:
             w, key = reply.w, key_of(await to_manage(self._store, reply, which, playing=True))
@@ -208,8 +207,7 @@ class TournamentCommands(GameCog):
             await reply.tell(w.sentences(w.say("The tournament continues."), later))
 
     @tournament.command(description=gettext_noop("Remove a player from the tournament"))
-    @app_commands.describe(player=gettext_noop("Who to remove"))
-    @_describe_which
+    @app_commands.describe(player=gettext_noop("Who to remove"), which=_WHICH)
     async def remove(
         self, interaction: discord.Interaction, player: discord.User, which: _Which | None = None
     ) -> None:
@@ -219,7 +217,7 @@ class TournamentCommands(GameCog):
             await reply.private(lambda w: questions.confirm_removing(w, tournament, player.id))
 
     @tournament.command(description=gettext_noop("Cancel this channel's tournament"))
-    @_describe_which
+    @app_commands.describe(which=_WHICH)
     async def cancel(self, interaction: discord.Interaction, which: _Which | None = None) -> None:
         async with self.answering(interaction) as reply:
             tournament = await to_manage(self._store, reply, which)

@@ -7,8 +7,11 @@ from functools import cache
 
 from bot.tables.opening.rule_sets import DEFAULT_SETUP
 from bot.tournaments import steps
-from bot.tournaments.state import MOST_PLAYERS, Entrant, Finish, Tournament
+from bot.tournaments.repeats import Repeat, Slot
+from bot.tournaments.state import MOST_PLAYERS, Entrant, Finish, Series, Tournament
 from tests.kit.extremes import ID, NOW
+
+LONGEST_ZONE = "America/Argentina/ComodRivadavia"
 
 new_id = itertools.count(1).__next__
 
@@ -46,7 +49,9 @@ def largest_tournaments(name):
     """A full field whose players all have this name: signing up, seated, and finished."""
     entrants = tuple(Entrant(name, ID - number) for number in range(MOST_PLAYERS))
     night = started(MOST_PLAYERS, name=name * 2, seats=6, swiss_rounds=1, starts_at=NOW)
-    night = replace(night, id=ID, community=ID, entrants=entrants, paused=True)
+    slot = Slot(NOW, LONGEST_ZONE)
+    series = Series(ID, Repeat.MONTHLY, slot, slot, ID)
+    night = replace(night, id=ID, community=ID, entrants=entrants, paused=True, series=series)
     for game in night.unfinished.values():
         night = steps.place_game(night, NOW, game, ID)
     return replace(night, rounds=()), night, settled(night, random.Random(1))

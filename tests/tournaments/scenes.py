@@ -1,8 +1,11 @@
 """A tournament on simcord, whose players follow their pings from thread to thread."""
 
+import re
+
 import discord
 import simcord
 
+from tests.daily.scenes import now
 from tests.scenes import STOCK
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo")
@@ -49,6 +52,10 @@ class Night:
         """The tournament's one message."""
         (post,) = (it for it in self.club.public() if "🏆 Cup" in it.text)
         return post
+
+    @property
+    def posts(self):
+        return [it for it in self.club.public() if "### 🏆 Cup" in it.text]
 
     @property
     def threads(self):
@@ -121,3 +128,27 @@ class Night:
         while "The next begins" in self.post.text:
             await self.club.wait(BREAK)
             await self.play_round()
+
+
+class Nights(Night):
+    """A series, whose earlier nights' results stay in the channel."""
+
+    @property
+    def post(self):
+        return self.posts[-1]
+
+    @property
+    def start_shown(self):
+        return int(re.search(r"Starts <t:(\d+):F>", self.post.text)[1])
+
+    async def wait_until(self, at):
+        await self.club.env.advance_time(at - now(self.club) - 1)
+        await self.club.wait(3)
+
+    async def play(self, *players):
+        """Sign these up, and play a night of one round at its time."""
+        for player in players:
+            await self.tap(player, "Sign up")
+        await self.wait_until(self.start_shown)
+        await self.play_round()
+        await self.club.wait(2)

@@ -37,9 +37,11 @@ async def test_a_suggestion_spells_a_time_out_and_needs_no_confirming(club, nigh
     assert " 20:00 Europe/Berlin · in " in evening["name"]
     assert await olga.actor.autocomplete(*typing, "tomorr") == []
 
-    await night.slash(olga, "create", name="Cup", starts=evening["value"])
-    assert evening["value"] in night.post.text
-    assert morning["value"] in (await night.slash(olga, "edit", starts=morning["name"])).text
+    await night.slash(olga, "create", name="Cup", starts=evening["value"], repeat="monthly")
+    assert evening["value"].split()[0] in night.post.text
+    assert "Repeats every month: day 2, 8:00\u202fPM (Berlin)." in night.post.text
+    edited = await night.slash(olga, "edit", starts=morning["name"])
+    assert morning["value"].split()[0] in edited.text
 
 
 async def test_moving_the_start_tells_the_players_and_keeps_them_signed_up(club, night):

@@ -2,7 +2,6 @@
 
 from enum import Enum
 from functools import partial
-from math import inf
 
 from bot.background import keep_trying
 from bot.community import Community
@@ -93,10 +92,7 @@ class Director(AddOn):
         )
 
     async def offers(self, community: Community) -> list[Offer]:
-        """One that is being played comes first, and then the next to start."""
-        keys = await self._context.database.read(stored.by_channel, community)
-        found = [await self.store.get(key) for key in keys.values()]
-        found.sort(key=lambda it: (not it.rounds, it.starts_at or inf))
+        found = await self.store.live(community)
         return [
             Offer(partial(next_tournament, tournament=it), channel_id=it.channel_id) for it in found
         ]

@@ -111,4 +111,4 @@ class Notifier(Updater):
                 if failure.will_pass:
                     raise
                 self._sent[nonce] = None
-        return [message_id for nonce in nonces if (message_id := self._sent[nonce])]
+        return [*filter(None, map(self._sent.get, nonces))]
