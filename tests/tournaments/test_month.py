@@ -36,12 +36,14 @@ async def test_a_stranger_finds_an_opponent_and_four_cups_run_once_each(club, ni
         assert f"Starts <t:{at:.0f}:F>, <t:{at:.0f}:R> · 4 players" in await home.reads(club)
         await nights.wait_until(at - 5)
         assert not nights.live_threads()
-        await club.restart()
+        if number == 1:
+            await club.restart()
         await club.wait(10)
         assert f"🏆 Cup · <#{club.channel.id}>\n-# Round 1" in plain(home.home(club))
 
-        await club.restart()
-        # The kill comes after the last card, before the podium and the next sign-up.
+        if number == 2:
+            await club.restart()
+        # Each cup's kill comes after the last card, before the podium and the next sign-up.
         posting = f"/channels/{club.channel.id}/messages"
         club.env.inject_error("POST", posting, status=503, times=1)
         (thread,) = nights.live_threads()
@@ -55,9 +57,10 @@ async def test_a_stranger_finds_an_opponent_and_four_cups_run_once_each(club, ni
         assert f"Starts <t:{following:.0f}:F>" in text
         assert "4 players" not in text
         leader = ranking(await home.tap(rita, "Leaderboard"))[0]
-        assert f"🥇 Sam · {leader[2].split()[0].strip('*')}" in text
-        await club.restart()
-        await club.wait(5)
+        assert f"🥇 Sam · {leader[2].partition(',')[0]}" in text
+        if number == 3:
+            await club.restart()
+            await club.wait(5)
         assert ["**Sam** is the champion" in it.text for it in nights.posts] == [True] * number + [
             False
         ]

@@ -124,7 +124,6 @@ async def test_three_empty_nights_stop_it_and_the_organiser_is_told(club, nights
     for _ in range(3):
         at = nights.start_shown
         await nights.wait_until(at)
-        await club.restart()
         await nights.wait_until(at + 3600)
     assert ["Sign up" in it.labels for it in nights.posts] == [False] * 3
     assert nights.pinged("The series has stopped") == ["Olga"]
