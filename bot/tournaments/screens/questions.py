@@ -9,6 +9,7 @@ from bot.screens.kit.components import (
     notice,
     panel,
     row,
+    rule,
     stack,
     text,
 )
@@ -30,7 +31,7 @@ def confirm_cancelling(w: Words, tournament: Tournament) -> Screen:
 
 def skip_or_stop(w: Words, tournament: Tournament, next_at: float) -> Screen:
     def choice(said: str, label: str, action: InTournament, style: Style) -> list[Component | None]:
-        return [text(said), row(button(label, action.id(tournament.id), style))]
+        return [rule(), text(said), row(button(label, action.id(tournament.id), style))]
 
     skip = w.say("Cancel this night only. The next is {time}.", time=timestamp(next_at, "F"))
     last = w.say("Play this night, and none after it.")
