@@ -17,7 +17,7 @@ from pathlib import Path
 from tests.loopback.channels import Message
 from tests.loopback.nights import discord_with_art, until_moving
 from tests.loopback.players import Party, is_table
-from tests.loopback.process import BotProcess, until
+from tests.loopback.process import BotProcess
 from tests.loopback.tournaments import Field, newest, swiss_night
 
 SEATED_WITHIN = 120
