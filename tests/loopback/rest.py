@@ -35,6 +35,7 @@ class Rest:
             ("POST", in_channel, self.post),
             ("PATCH", in_channel + "/{message}", self.edit),
             ("DELETE", in_channel + "/{message}", self.delete),
+            ("PUT", in_channel + "/pins/{message}", self.pin),
             ("GET", in_channel, self.history),
             ("GET", "/channels/{channel}", self.channel),
             ("PATCH", "/channels/{channel}", self.edit_thread),
@@ -93,6 +94,9 @@ class Rest:
 
     def delete(self, body, channel, message):
         self._delete(self._public(channel, message))
+
+    def pin(self, body, channel, message):
+        self._public(channel, message)
 
     def history(self, body, channel):
         return [shapes.message(it) for it in self._channel(channel).seen_by(None)][:100]

@@ -6,7 +6,7 @@ from tests.loopback.channels import EPHEMERAL, Role, User
 
 BOT = User("Crazy Eights", 1_100_000_000_000_000_001)
 APPLICATION_ID = BOT.id
-OWNER = User("Olga", 1, permissions=(1 << 51) - 1)  # Of the application, and of every server.
+OWNER = User("Olga", 1, permissions=(1 << 53) - 1)  # Of the application, and of every server.
 STAFF = Role("Staff", 1, permissions=1 << 13)
 CHAMPION, _BOTS_ROLE = Role("Champion", 1), Role(BOT.name, 2)
 

@@ -34,6 +34,7 @@ async def night_of_everything(folder, tables, length):
         discord.requests = []
         parties = mixed_parties(discord, tables, length, SURFACES, patience=1)
         elsewhere, abroad, field = discord.add_channel(), discord.add_channel(), Field(discord, 8)
+        home = discord.add_channel()
         async with BotProcess(discord, folder, module=RUN_SKIPPING, **NO_PAUSES) as bot:
             await until(lambda: discord.gateway.connected() and len(discord.emojis) == len(EMOJIS))
             await _set_up(Visitor(discord, elsewhere, User("Mo", permissions=_MANAGE_SERVER)))
@@ -45,6 +46,7 @@ async def night_of_everything(folder, tables, length):
             await _wait_for_a_busy_database(visitor, folder)
             await _play_in_a_group_dm(discord)
             await _play_the_daily_deal(Party(discord, elsewhere, 1))
+            await _find_players(Party(discord, home, 1))
             await _crown_a_champion(field)
             await _end_a_season(Visitor(discord, field.channel, OWNER), folder)
             await _delete_the_champion(field)
@@ -148,6 +150,17 @@ async def _play_the_daily_deal(party):
     await visitor.slash("leaderboard", by="daily")
 
 
+async def _find_players(party):
+    (member,), owner = visitors(party), Visitor(party.discord, party.channel, OWNER)
+    await owner.slash("eights-home")
+    await member.tap("Ping me")
+    for label in ("Play", "Find players"):
+        await owner.tap(label)
+    await member.showing(lambda it: "is looking for players" in it.content)
+    for label in ("Join", "Stop pinging me", "Quick game"):
+        await member.tap(label)
+
+
 async def _crown_a_champion(field):
     owner = Visitor(field.discord, field.channel, OWNER)
     await owner.slash("tournament role", role=CHAMPION)
@@ -180,12 +193,13 @@ async def _end_a_season(owner, folder):
     for label in ("Final leaderboards", "All seasons"):
         await owner.tap(label)
     await owner.slash("seasons")
+    await owner.tap("Give champions a role")
     rewrite("UPDATE seasons SET to_announce = 1, tried_at = ? WHERE guild_id = ?", now)
     await owner.pick_channel(InSettings.SEASON_CHANNEL)
 
 
 async def _delete_the_champion(field):
-    ((_, user_id, _),) = field.discord.roles_given
+    (user_id,) = {user_id for _, user_id, _ in field.discord.roles_given}
     (user,) = (it for it in field.players if it.id == user_id)
     champion = Visitor(field.discord, field.channel, user)
     await champion.slash("privacy")
