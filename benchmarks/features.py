@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from typer.main import get_group
@@ -42,16 +42,18 @@ _CONSOLE = (
     "replay hand.json --suggest hard",
     "backup copy.db",
     "restore copy.db",
-    "copy-database sqlite:///other.db",
 )
+_ROW_BY_ROW = "copy-database sqlite:///other.db"  # A minute or more on the large server.
 
 
-async def time_console(discord: LoopbackDiscord, folder: Path) -> dict[str, tuple[float, float]]:
+async def time_console(
+    discord: LoopbackDiscord, folder: Path, commands: Iterable[str]
+) -> dict[str, tuple[float, float]]:
     """Return the seconds of CPU and of waiting that each takes. These have no marks."""
     (deal,) = await rows(sqlite_in(folder), schema.deals.select().limit(1))
     (folder / "hand.json").write_text(deal.record)
     taken = {}
-    for typed in _CONSOLE:
+    for typed in commands:
         command = "sh", "-c", f'"$0" -m bot {typed} && times', sys.executable
         began = time.monotonic()
         async with BotProcess(discord, folder, name="console", command=command) as process:
@@ -73,7 +75,7 @@ def offered(commands: list[dict], prefix: str = "/") -> Iterator[str]:
 async def visit(size: Size, *, console: bool) -> tuple[dict[str, Timing], set[str], list[str]]:
     """Return the timings, what was not timed, and the lines on the command line."""
     with tempfile.TemporaryDirectory() as name:
-        folder, lines = Path(name), []
+        folder, lines, taken = Path(name), [], {}
         await asyncio.to_thread(shutil.copy, seeded(KEPT_IN, size), folder / "games.db")
         async with discord_with_art() as discord:
             evening = Evening(discord)
@@ -84,11 +86,12 @@ async def visit(size: Size, *, console: bool) -> tuple[dict[str, Timing], set[st
                 assert not process.errors, process.log
                 await process.stop()
             if console:
-                taken = await time_console(discord, folder)
+                commands = (*_CONSOLE, _ROW_BY_ROW) if size is SMALL else _CONSOLE
+                taken = await time_console(discord, folder, commands)
                 for typed, (cpu, waited) in sorted(taken.items(), key=lambda it: -it[1][0]):
                     lines.append(f"{cpu:8.1f}{waited:8.1f}  {size.name:6}crazy-eights {typed}")
     every = {*offered(discord.commands), *HANDLED_ACTIONS.values(), *get_group(app).commands}
-    timed = {*evening.covered, *(it.split()[0] for it in _CONSOLE * console)}
+    timed = {*evening.covered, *(it.split()[0] for it in taken)}
     return evening.timings, every - timed, lines
 
 

@@ -92,7 +92,7 @@ async def _set_up(host):
 async def _look_back(visitor):
     for command in ("leaderboard", "stats", "history"):
         await visitor.slash(command)
-    for label in ("My rank", "Open", "Replay", "Last", "Download"):
+    for label in ("My rank", "Open", "Details", "Replay", "Last", "Download"):
         await visitor.tap(label)
     await visitor.tap("Review")
     await visitor.showing(lambda it: "Review of hand" in it.text, _SEARCH)
