@@ -55,6 +55,8 @@ class Dealer(AddOn):
         self._work = Background()
         self._deals: dict[date, asyncio.Task[DailyDeal]] = {}
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By table.
+        self._news = context.news
+        self._telling: asyncio.Task[None] | None = None  # Once there is a home post.
         self._watched: set[date] = set()
         self.opener = Opener(
             database,
@@ -84,14 +86,10 @@ class Dealer(AddOn):
         return today_button(w)
 
     async def offers(self, community: Community) -> list[Offer]:
-        now, read = self._tables.clock(), self._database.read
-        today = day_at(now)
-        went = await read(daily_servers.day_of, community, today - DAY)
-        until = days.ends_at(today)
-        if today - DAY in await read(daily.sealed_days):  # Some are still finishing it.
-            until = max(days.closes_at(today - DAY), now) + days.GRACE
-        section = partial(at_home.yesterday, day=went) if went else None
-        return [Offer(section, at_home.daily_button, until=until)]
+        self._telling = self._telling or self._work.start(self._tell_of_each_day())
+        yesterday = day_at(self._tables.clock()) - DAY
+        went = await self._database.read(daily_servers.day_of, community, yesterday)
+        return [Offer(partial(at_home.yesterday, day=went) if went else None, at_home.daily_button)]
 
     async def progress(self, user_id: int) -> dict[str, Progress]:
         finished = await self._database.read(daily.finished_days, user_id, self.today)
@@ -161,6 +159,17 @@ class Dealer(AddOn):
             await self.opener.hear_of(attempt.playing_in, attempt.table_id)
             attempt = await self._database.read(daily.attempt, user_id, day)
         return attempt if attempt and attempt.playing_in else None
+
+    async def _tell_of_each_day(self) -> None:
+        """Say where "yesterday" reads differently: at midnight, and after its last attempts."""
+        clock = self._tables.clock
+        while True:
+            today = day_at(now := clock())
+            times = days.closes_at(today - DAY) + days.GRACE, days.ends_at(today)
+            await asyncio.sleep(min(at for at in times if at > now) - now + 1)
+            asking = partial(self._database.read, daily_servers.played_in, day_at(clock()) - DAY)
+            for community in await keep_trying(_WHAT, asking):
+                self._news(community, routine=True)
 
     async def _resume(self) -> None:
         await self.opener.catch_up()

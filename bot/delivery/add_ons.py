@@ -76,8 +76,11 @@ class AddOn(Listener):
         """Return what it has for a server's home post, which shows the first that it may."""
         return []
 
-    def news(self, community: Community) -> None:
-        """Hear that a server's scores, or what an add-on offers there, may have changed."""
+    def news(self, community: Community, *, routine: bool = False) -> None:
+        """Hear that a server's scores, or what an add-on offers there, may have changed.
+
+        `routine` news comes for many servers at once, and can wait.
+        """
 
     async def audience(
         self, community: Community, channel_id: int, topic: Topic, but: Collection[int] = ()

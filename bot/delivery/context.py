@@ -56,9 +56,9 @@ class Context:
             [await it.takes_off(community, user_ids, patient=patient) for it in self.add_ons]
         )
 
-    def news(self, community: Community) -> None:
+    def news(self, community: Community, *, routine: bool = False) -> None:
         for add_on in self.add_ons:
-            add_on.news(community)
+            add_on.news(community, routine=routine)
 
     async def audience(
         self, community: Community, channel_id: int, topic: Topic, but: Collection[int] = ()

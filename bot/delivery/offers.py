@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from math import inf
 
 from bot.screens.kit.components import Component
 from bot.screens.kit.words import Words
@@ -13,12 +12,11 @@ Part = Callable[[Words], Component]
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """An add-on's share of a server's home post. Everyone there reads it."""
+    """An add-on's share of a server's home post. Tell `Context.news` when it changes."""
 
     section: Part | None = None  # A line or two, perhaps beside a button.
     button: Part | None = None  # For the row that begins with `Play`.
     channel_id: int | None = None  # It is left out if some readers cannot see this channel.
-    until: float = inf  # When time alone may change it. Tell `Context.news` of other changes.
 
 
 class Topic(StrEnum):

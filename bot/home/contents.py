@@ -25,7 +25,7 @@ _ANOTHER_PROCESS = 3600  # Seconds. It cannot say that somebody has hidden, or d
 class Contents:
     home: Home
     w: Words
-    until: float  # When time alone may change it.
+    until: float | None  # When time alone may change it.
 
 
 async def gather(context: Context, channel: discord.abc.GuildChannel) -> Contents:
@@ -41,14 +41,12 @@ async def gather(context: Context, channel: discord.abc.GuildChannel) -> Content
     for add_on in context.add_ons:
         each = await add_on.offers(community)
         offers += [it for it in each if may_point_to(channel, it.channel_id or channel.id)][:1]
-    ends = [end_of_season(now), *(it.until for it in offers)]
+    until = end_of_season(now) if leaders else None
     if len(context.database.shards.ids) < context.database.shards.count:
-        ends.append(now + _ANOTHER_PROCESS)
+        until = min(end_of_season(now), now + _ANOTHER_PROCESS)
     sections = [it.section for it in offers if it.section]
     home = Home(board, leaders, lobbies, sections, [it.button for it in offers if it.button])
-    return Contents(
-        home, context.words(settings.language or channel.guild.preferred_locale), min(ends)
-    )
+    return Contents(home, context.words(settings.language or channel.guild.preferred_locale), until)
 
 
 def leaders_of(

@@ -29,7 +29,7 @@ _GONE = (ErrorKind.MESSAGE_GONE, ErrorKind.CHANNEL_GONE)
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """Shared by all posts, since every one of them falls due at midnight."""
+    """Shared by all posts, since many fall due at once: at midnight, and after a start."""
 
     edits: Throttle
     due: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_AT_ONCE))
@@ -58,6 +58,7 @@ class Poster(Updater):
         self._soon: asyncio.TimerHandle | None = None
         self._due: asyncio.TimerHandle | None = None
         self._asked_again = False
+        self._queued = False
         self._closed = False
 
     def look_soon(self) -> None:
@@ -77,10 +78,12 @@ class Poster(Updater):
 
         async def look() -> None:
             async with self._pace.due:
+                self._queued = False
                 self.refresh()
                 await self.wait(EDIT_EVERY)
 
-        if not self._closed:
+        if not (self._closed or self._queued):
+            self._queued = True
             self._pace.waiting.start(look())
 
     def close(self) -> None:
@@ -125,8 +128,9 @@ class Poster(Updater):
             contents = await gather(self._context, channel)
         if self._due:
             self._due.cancel()
-        wait = max(contents.until - self._clock(), 0) + 1
-        self._due = asyncio.get_running_loop().call_later(wait, self.look_in_turn)
+        if contents.until:
+            wait = max(contents.until - self._clock(), 0) + 1
+            self._due = asyncio.get_running_loop().call_later(wait, self.look_in_turn)
         return contents
 
     async def _edit(self, contents: Contents) -> None:

@@ -66,18 +66,13 @@ class Posts(AddOn):
             await there.discard(old.post.message_id)
         return message_id
 
-    def news(self, community: Community) -> None:
+    def news(self, community: Community, *, routine: bool = False) -> None:
         if poster := self._posters.get(community):
-            poster.refresh()
+            (poster.look_in_turn if routine else poster.refresh)()
 
     def look_soon(self, community: Community) -> None:
         if poster := self._posters.get(community):
             poster.look_soon()
-
-    def reachable(self, community: Community) -> None:
-        """Catch up with a server that has just become available, as each does after a start."""
-        if poster := self._posters.get(community):
-            poster.look_in_turn()
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before is None or not before.phase is after.phase is Phase.PLAYING:

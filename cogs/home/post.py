@@ -88,7 +88,7 @@ class HomePost(GameCog):
 
     @GameCog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._posts.reachable(Community(guild.id))
+        self._posts.news(Community(guild.id), routine=True)
 
     @GameCog.listener()
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
@@ -110,7 +110,7 @@ class HomePost(GameCog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Greet in the channel for Discord's own welcomes. A server without one wants none."""
         community, channel = Community(guild.id), guild.system_channel
-        self._posts.reachable(community)  # It may be back, with its post still there.
+        self._posts.news(community)  # It may be back, with its post still there.
         if channel is None or not channel.permissions_for(guild.me).send_messages:
             return
         if await self.database.write(home_posts.claim_greeting, community):

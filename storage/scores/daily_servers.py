@@ -25,6 +25,14 @@ def day_of(connection: Connection, community: Community, day: date) -> ServerDay
     )
 
 
+def played_in(connection: Connection, day: date) -> list[Community]:
+    """The communities with somebody who played on this day or the one before."""
+    recent = daily_attempts.c.day.in_([str(day), str(day - DAY)])
+    players = select(daily_attempts.c.user_id).where(recent)
+    query = select(names.c.guild_id).where(names.c.user_id.in_(players))
+    return [*set(connection.scalars(query))]
+
+
 def _streak(connection: Connection, community: Community, day: date) -> int:
     """A day on which nobody played anywhere has no deal, and is a gap too."""
     dealt = daily_deals.c.day
