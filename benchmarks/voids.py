@@ -69,7 +69,7 @@ def count_everything(connection: Connection) -> None:
 def scores(connection: Connection) -> list[int]:
     """Return a hash of each SQL table that a recount writes."""
     written = schema.standings, schema.achievements, schema.match_scores
-    return [hash(frozenset(connection.execute(select(it)).tuples())) for it in written]
+    return [hash(frozenset(connection.execute(select(it)).all())) for it in written]
 
 
 async def measure(database: Database, what: str, work: Awaitable[object], table: int) -> bool:
