@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.computer.pool import SEARCHERS, Computers
 from bot.delivery import emojis
 from bot.delivery.calls.errors import Undelivered, call_patiently
-from bot.delivery.calls.limits import LONGEST_REST, raising_long_waits
+from bot.delivery.calls.limits import raising_long_waits
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from bot.delivery.updates.delivery import Delivery
@@ -119,7 +119,6 @@ class EightsBot(commands.Bot):
             intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
             proxy=settings.proxy,
             http_trace=raising_long_waits(),
-            max_ratelimit_timeout=LONGEST_REST,
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),

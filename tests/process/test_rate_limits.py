@@ -88,15 +88,15 @@ async def test_no_command_or_table_waits_for_a_used_up_limit_or_a_stalled_call(t
     def thread_calls(channel):
         return [it.status for it in discord.calls if it.channel_id == channel.id]
 
-    async def threads_run_out(channel, seconds):
-        discord.conditions.quotas["open_thread", channel.id] = 1, seconds
-        assert "Your table is in" in await ask_for_thread(channel)
+    async def threads_run_out(channel, seconds, quota=1):
+        discord.conditions.quotas["open_thread", channel.id] = quota, seconds
+        for _ in range(quota):
+            assert "Your table is in" in await ask_for_thread(channel)
         assert "would not let me open a thread" in await ask_for_thread(channel)
 
     async def for_minutes(channel):
-        await threads_run_out(channel, 280)
-        assert "would not let me open a thread" in await ask_for_thread(channel)
-        assert thread_calls(channel) == [200, 429]
+        await threads_run_out(channel, 280, quota=3)
+        assert thread_calls(channel) == [200] * 3
 
     async def name_refused(channel, code):
         channel.banned_words["Ann"] = code

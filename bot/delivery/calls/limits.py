@@ -15,7 +15,8 @@ from bot.delivery.calls.errors import (
 )
 
 # For `max_ratelimit_timeout`, and the least that it takes. Without it, discord.py sleeps until a
-# limit ends inside the call that used it up, although that call has succeeded.
+# limit ends inside the call that used it up, although that call has succeeded. It suits only a
+# client that makes each call once: with it, a limit of 50 threads in five minutes allows just one.
 LONGEST_REST = 30
 
 

@@ -11,8 +11,8 @@ async def open_thread(
 ) -> discord.Thread:
     """The neutral name holds no user's words, and is used if Discord refuses the other.
 
-    Raises `Undelivered` within seconds. If threads have run out, its `retry_after` says for how
-    long, and until then no call is made.
+    Raises `Undelivered` within seconds. If threads have run out, no call is made until there are
+    more.
     """
     try:
         return await _open(throttle, parent, name)
