@@ -61,7 +61,7 @@ class SeasonKeeper(AddOn):
         self._work.start(self._serve(guild))
 
     async def start_role(self, guild: discord.Guild, locale: str) -> int | RoleFault:
-        """Make the role unless it exists, and give it to last month's champions.
+        """Make the role unless it exists, and begin to give it to last month's champions.
 
         Return its id, or what stands in the way. Raises `Undelivered` and `StorageError`.
         """
@@ -74,8 +74,8 @@ class SeasonKeeper(AddOn):
                 name = context.words(locale).say("Champion of the month")
                 made = await roles.create(context, guild, name)
                 await self._database.write(season_roles.choose, community, made.id)
-            await self.close_seasons(community)
-            return await role.pass_on(context, guild, last_month(self._sure_clock.now())) or made.id
+        self.catch_up(guild)
+        return roles.obstacle(guild, made.id, own=True) or made.id
 
     async def hiding_changed(self, user_id: int) -> None:
         """A hidden champion does not wear the role."""
