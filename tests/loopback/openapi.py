@@ -71,12 +71,17 @@ def _read(text: str, schema: dict) -> object:
     return int(text) if schema.get("type") == "integer" and text.isdecimal() else text
 
 
-def _with_ids_as_text(request: Request) -> Request:
-    """discord.py itself writes three kinds of id as numbers, where the spec wants text."""
+def _respelt(request: Request) -> Request:
+    """discord.py itself writes three kinds of id as numbers, where the spec wants text.
+
+    It writes a role's permissions as text, as Discord's reference does. The spec wants a number.
+    """
     body = deepcopy(request.body)
     if isinstance(body, dict):
         if "recipient_id" in body:
             body["recipient_id"] = str(body["recipient_id"])
+        if request.path.endswith("/roles"):
+            body["permissions"] = _read(body["permissions"], {"type": "integer"})
         message = body.get("data") or body
         for attachment in message.get("attachments", ()):
             attachment["id"] = str(attachment["id"])
@@ -89,7 +94,7 @@ def report(spec: Spec, requests: list[Request]) -> int:
     """Print the requests by kind, then what is wrong with them, and return how many are invalid."""
     kinds, faults, invalid, respelt = Counter[str](), Counter[str](), 0, 0
     for sent in requests:
-        request = _with_ids_as_text(sent)
+        request = _respelt(sent)
         respelt += request != sent
         kind = f"{request.method} {spec.path_of(request) or request.path}"
         if kind.endswith("/callback"):
@@ -102,6 +107,6 @@ def report(spec: Spec, requests: list[Request]) -> int:
         invalid += bool(found)
     for line, count in [*sorted(kinds.items()), *faults.most_common(30)]:
         print(f"{count:>8,}  {line}")
-    print(f"{respelt:>8,}  had ids that discord.py writes as numbers, which were read as text")
+    print(f"{respelt:>8,}  had ids or permissions that discord.py spells its own way")
     print(f"{len(requests):,} requests of {len(kinds)} kinds; {invalid:,} invalid")
     return invalid

@@ -199,13 +199,15 @@ async def _end_a_season(owner, folder):
 
 
 async def _delete_the_champion(field):
-    (user_id,) = {user_id for _, user_id, _ in field.discord.roles_given}
-    (user,) = (it for it in field.players if it.id == user_id)
+    def holders():
+        return {user_id for _, user_id, _ in field.discord.roles_given}
+
+    user = next(it for it in field.players if it.id in holders())
     champion = Visitor(field.discord, field.channel, user)
     await champion.slash("privacy")
     for label in ("Delete…", "Delete forever"):
         await champion.tap(label)
-    await until(lambda: not field.discord.roles_given)
+    await until(lambda: user.id not in holders())
 
 
 async def _speak(discord, channel, language):

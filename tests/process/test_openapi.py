@@ -34,7 +34,7 @@ GOOD = Request("POST", "/channels/8", {"wait": "1"}, "application/json", BODY)
 
 def test_a_good_request_passes(capsys):
     assert report(SPEC, [GOOD]) == 0
-    assert "1  had ids that discord.py writes as numbers" in capsys.readouterr().out
+    assert "1  had ids or permissions that discord.py spells" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
