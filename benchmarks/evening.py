@@ -56,9 +56,9 @@ class Evening:
         await stopwatch.settle()
         for scene in (
             self._look_around,
+            self._set_up_tables,  # Before any lobby has closed, or its buttons would only refuse.
             self._play_a_match,
             self._play_a_party_game,
-            self._set_up_tables,
             self._play_alone,
             self._hold_a_tournament,
             self._manage,
@@ -135,14 +135,15 @@ class Evening:
             await self._tap(action)
         await self._slash("eights play", self._ben, explore=False)
         await self._tap("thread", self._ben)
+        await self._slash("preferences", self._cleo)
         await self._tap("ping-me", self._cleo)
         await self._slash("eights end")
-        await self._slash("eights play", rules="partners", computers=3)
+        await self._slash("eights play", computers=3)
         await self._tap("ping-join", self._cleo)
 
     async def _play_alone(self) -> None:
         await self._slash("eights quick")
-        for action in ("quick-end", "again"):
+        for action in ("quick-end", "end-confirmed", "again"):
             await self._tap(action)
         await self._slash("help", explore=False)
         await self._tap("solo")
