@@ -179,7 +179,10 @@ def close(tournament: Tournament, now: float) -> Tournament:
     return closed.telling(News.ROLE) if tournament.champion else closed
 
 
-def told(tournament: Tournament, now: float, message_ids: Sequence[int] = ()) -> Tournament:
+def told(tournament: Tournament, now: float, number: int, message_ids: Sequence[int]) -> Tournament:
+    """`number` is that of the news, so that a write that is tried again drops no other."""
+    if number != tournament.told:
+        return tournament
     ids = () if tournament.news[0] is News.ENDED else (*tournament.news_ids, *message_ids)
     return replace(tournament, news=tournament.news[1:], told=tournament.told + 1, news_ids=ids)
 

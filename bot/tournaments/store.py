@@ -76,18 +76,14 @@ class Store:
         **kw: P.kwargs,
     ) -> Tournament:
         now = self.clock()
-
-        def job(connection: Transaction) -> tuple[Tournament, Tournament | None]:
-            before, after = _change(connection, key, lambda it: step(it, now, *args, **kw))
-            # A night is done only once, and the next is stored with that, so it too opens once.
-            just_done = after.done and not before.done
-            return after, _open_next(connection, after, now) if just_done else None
-
-        after, following = await self._database.write(job)
+        after = await self._database.write(_change, key, lambda it: step(it, now, *args, **kw), now)
         self._changed(key)
-        if following:
-            self._changed(key_of(following))
         return after
+
+    async def wake(self, community: Community) -> None:
+        """Have a server's tournaments looked at, since a series may have opened a new one."""
+        for key in await self._database.read(stored.live, community):
+            self._changed(key)
 
     async def change_if_still(
         self,
@@ -165,7 +161,12 @@ class Store:
     def record(self, connection: Transaction, ended: Ended) -> None:
         """Store a table's result, for an `Opener`."""
         if stored.load(connection, key := Key(ended.community, int(ended.purpose_key))):
-            _change(connection, key, lambda it: self._settled(connection, it, ended.table_id))
+            _change(
+                connection,
+                key,
+                lambda it: self._settled(connection, it, ended.table_id),
+                self.clock(),
+            )
 
     def _settled(
         self, connection: Transaction, tournament: Tournament, table_id: int
@@ -181,24 +182,26 @@ def _load(connection: Transaction, key: Key) -> Tournament:
 
 
 def _change(
-    connection: Transaction, key: Key, step: Callable[[Tournament], Tournament]
-) -> tuple[Tournament, Tournament]:
+    connection: Transaction, key: Key, step: Callable[[Tournament], Tournament], now: float
+) -> Tournament:
     before = _read(stored.load_to_change(connection, key))
     if (after := step(before)) is not before:
         _save(connection, before, after)
-    return before, after
+    # A night is done only once, and the next is stored with that, so it too opens once.
+    if after.done and not before.done:
+        _open_next(connection, after, now)
+    return after
 
 
 def _live(connection: Transaction, community: Community) -> list[Tournament]:
     return [_load(connection, key) for key in stored.live(connection, community)]
 
 
-def _open_next(connection: Transaction, ended: Tournament, now: float) -> Tournament | None:
+def _open_next(connection: Transaction, ended: Tournament, now: float) -> None:
     if following := series.next_night(ended, now, new_id()):
         language = servers.settings(connection, ended.community).language or ended.language
         following = replace(following, language=language)
         _save(connection, following, following)
-    return following
 
 
 def _entrant(it: StoredEntrant, hidden: set[int]) -> Entrant:

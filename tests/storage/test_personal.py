@@ -17,6 +17,7 @@ ABOUT_NOBODY |= {"log_entries", "voided", "recounts"}
 ABOUT_NOBODY |= {"home_posts", "greetings", "season_roles"}
 NAMES_OF_THINGS = {"rule_sets.name", "rule_sets.folded_name", "tournaments.name"}
 IDS_OF_THINGS = {"guild_id", "channel_id", "table_id", "tournament_id", "role_id", "message_id"}
+IDS_OF_THINGS |= {"series_id"}
 
 
 def forgotten(metadata):

@@ -1,15 +1,19 @@
 """Tournaments that repeat, and channels that hold several."""
 
+from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.tournaments.repeats import Repeat, Slot
+from bot.tournaments.series import next_night
+from bot.tournaments.state import End, Series
 from bot.tournaments.typed_times import read_start
 from tests.daily.scenes import now
 from tests.home.scenes import notified
 from tests.scenes import DAY, plain
+from tests.tournaments.nights import started
 from tests.tournaments.scenes import Nights, delete_data
 
 WEEK = 7 * DAY
@@ -54,6 +58,22 @@ def test_nights_keep_their_local_time_and_their_date(repeat, zone, times):
 def test_a_start_remembers_the_zone_that_it_was_given_in(typed, zones):
     found = read_start(typed, 1_799_000_000, "en", ZoneInfo("Asia/Tokyo"))
     assert [found.meant_in[it] for it in found.times] == zones
+
+
+def test_nights_that_the_bot_was_down_for_are_neither_made_up_nor_held_against_the_series():
+    series = Series(1, Repeat.WEEKLY, Slot(DAY, "UTC"), empty_nights=2)
+    missed = replace(started(4, series=series), rounds=(), end=End.LAPSED)
+    following = next_night(missed, 3 * WEEK + DAY - 60, 2)
+    assert (following.starts_at, following.series.empty_nights) == (4 * WEEK + DAY, 2)
+
+
+@pytest.mark.parametrize("rounds", [None, 5])
+def test_the_next_night_keeps_only_a_number_of_rounds_that_the_organiser_chose(rounds):
+    ended = replace(
+        started(4, series=Series(1, Repeat.WEEKLY, Slot(DAY, "UTC")), swiss_rounds=rounds),
+        end=End.SKIPPED,
+    )
+    assert next_night(ended, DAY, 2).swiss_rounds == rounds
 
 
 async def test_the_table_adds_up_the_nights_and_respects_who_hides_or_has_gone(club, nights):

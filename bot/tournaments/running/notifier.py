@@ -37,6 +37,8 @@ class Notifier(Updater):
         await self._context.client.wait_until_ready()
         with suppress(TournamentRefused):  # Its server's data has been purged.
             tournament = await self._store.get(self._key)
+            if tournament.done and tournament.repeat:
+                await self._store.wake(tournament.community)
             if not tournament.news:
                 return
             if tournament.news[0] in news.INVITATIONS and not (
@@ -48,7 +50,7 @@ class Notifier(Updater):
                 for outdated in tournament.news_ids:
                     await self._throttle.wait()
                     await self._channel(tournament).discard(outdated)
-            await self._store.change(self._key, steps.told, message_ids)
+            await self._store.change(self._key, steps.told, tournament.told, message_ids)
 
     async def _messages(self, tournament: Tournament) -> list[Draw]:
         match first := tournament.news[0]:
