@@ -6,6 +6,7 @@ import logging
 import os
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -97,12 +98,12 @@ def translated_once():
 async def club(tmp_path, monkeypatch, painter, new_database, translated_once, logged_errors):
     monkeypatch.setattr(sync, "payload", translated_once)
     club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, tmp_path)}", monkeypatch)
-    absent = members._absent
 
-    async def made_up_people_stay(guild, user_ids):
-        return await absent(guild, user_ids) & club.env.backend.users.keys()
+    async def made_up_people_stay(absent, *asked):
+        return await absent(*asked) & club.env.backend.users.keys()
 
-    monkeypatch.setattr(members, "_absent", made_up_people_stay)
+    for name in ("_absent", "_absent_one_by_one"):
+        monkeypatch.setattr(members, name, partial(made_up_people_stay, getattr(members, name)))
     await club.open()
     yield club
     await club.close()

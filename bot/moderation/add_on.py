@@ -23,6 +23,4 @@ class Moderation(AddOn):
     async def takes_off(
         self, community: Community, user_ids: Collection[int], *, patient: bool = False
     ) -> bool:
-        if patient:
-            await self.members.wait_for_room()
-        return await self.members.drop_departed(community, user_ids)
+        return await self.members.drop_departed(community, user_ids, patient=patient)

@@ -1,7 +1,8 @@
 """Finds out who has left a server, without the privileged intent that would announce it.
 
-Any bot may ask the gateway for up to 100 members by id, so it asks about those who are about
-to be listed or crowned.
+Any bot may ask for members by id, so it asks about those who are about to be listed or crowned.
+The gateway answers for 100 at once, but takes few requests. Those are kept for whoever is waiting
+to see a board, and a month's few leaders are fetched with ordinary calls.
 """
 
 import asyncio
@@ -12,6 +13,8 @@ from contextlib import suppress
 import discord
 
 from bot.community import Community
+from bot.delivery.calls.errors import Undelivered, call
+from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from storage.scores import removals
 
@@ -19,6 +22,7 @@ MOST_ASKED = 100
 TRUSTED_SECONDS = 60  # For so long, the answer about a person is not asked for again.
 _PATIENCE = 1  # Seconds. Without an answer, everyone stays.
 _MOST_A_MINUTE = 60  # Of the 120 that a gateway connection may send.
+_UNKNOWN = 10007, 10013  # Discord's codes for an unknown member and an unknown user.
 
 
 class Members:
@@ -27,28 +31,32 @@ class Members:
         self._asked: dict[tuple[Community, int], float] = {}  # When.
         self._requests: deque[float] = deque(maxlen=_MOST_A_MINUTE)
 
-    async def wait_for_room(self) -> None:
-        while (seconds := self._wait()) > 0:  # noqa: ASYNC110  # Another may have taken the room.
-            await asyncio.sleep(seconds)
-
-    async def drop_departed(self, community: Community, user_ids: Collection[int]) -> bool:
+    async def drop_departed(
+        self, community: Community, user_ids: Collection[int], *, patient: bool
+    ) -> bool:
         """Take those who have left off the leaderboards. Return whether anyone had."""
         guild, now = self._context.client.get_guild(community), self._context.tables.clock()
         recent = now - TRUSTED_SECONDS
         self._asked = {who: at for who, at in self._asked.items() if at > recent}
         doubtful = [it for it in user_ids if (community, it) not in self._asked][:MOST_ASKED]
-        if not guild or guild.unavailable or not doubtful or self._wait() > 0:
+        if not guild or guild.unavailable or not doubtful or not (patient or self._take_room()):
             return False
-        self._requests.append(asyncio.get_running_loop().time())
         self._asked |= {(community, it): now for it in doubtful}
-        if gone := await _absent(guild, doubtful):
+        if patient:
+            gone = await _absent_one_by_one(guild, doubtful, self._context.throttle)
+        else:
+            gone = await _absent(guild, doubtful)
+        if gone:
             await self._context.database.write(removals.note_departures, community, gone, now)
         return bool(gone)
 
-    def _wait(self) -> float:
-        """Seconds until another request may be sent."""
-        full = len(self._requests) == _MOST_A_MINUTE
-        return self._requests[0] + 60 - asyncio.get_running_loop().time() if full else 0
+    def _take_room(self) -> bool:
+        """Count a request to the gateway, if another may be sent now."""
+        now = asyncio.get_running_loop().time()
+        if len(self._requests) == _MOST_A_MINUTE and now < self._requests[0] + 60:
+            return False
+        self._requests.append(now)
+        return True
 
 
 async def _absent(guild: discord.Guild, user_ids: list[int]) -> set[int]:
@@ -57,3 +65,23 @@ async def _absent(guild: discord.Guild, user_ids: list[int]) -> set[int]:
             found = await guild.query_members(user_ids=user_ids, limit=MOST_ASKED, cache=False)
         return set(user_ids) - {member.id for member in found}
     return set()
+
+
+async def _absent_one_by_one(
+    guild: discord.Guild, user_ids: list[int], throttle: Throttle
+) -> set[int]:
+    gone = set()
+    with suppress(Undelivered):  # Without an answer, the rest stay.
+        for user_id in user_ids:
+            await throttle.wait()
+            if await call(_has_left(guild, user_id)):
+                gone.add(user_id)
+    return gone
+
+
+async def _has_left(guild: discord.Guild, user_id: int) -> bool:
+    try:
+        await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        return error.code in _UNKNOWN
+    return False

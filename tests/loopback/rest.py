@@ -42,6 +42,7 @@ class Rest:
             ("POST", "/channels/{channel}/threads", self.open_thread),
             ("POST", "/users/@me/channels", self.open_dm),
             ("POST", "/guilds/{guild}/roles", self.create_role),
+            ("GET", "/guilds/{guild}/members/{user}", self.member),
             ("PUT", role, self.give_role),
             ("DELETE", role, self.take_role),
             ("GET", "/users/@me", self.log_in),
@@ -111,6 +112,9 @@ class Rest:
         created = {"guild_id": guild, "role": role}
         self._discord.gateway.dispatch(int(guild), "GUILD_ROLE_CREATE", created)
         return role
+
+    def member(self, body, guild, user):
+        return shapes.any_member(int(user))
 
     def give_role(self, body, guild, user, role):
         self._discord.roles_given.add((int(guild), int(user), int(role)))

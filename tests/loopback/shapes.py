@@ -192,11 +192,15 @@ def user_command(where, name, person):
     return {"id": "1", "name": name, "type": 2, **target}
 
 
+def any_member(user_id):
+    """Nobody leaves a server here."""
+    return _membership() | {"user": user(SimpleNamespace(id=user_id, name="Member"))}
+
+
 def members_chunk(asked):
-    """Nobody leaves a server here. Without a privileged intent, only 100 ids can be asked for."""
+    """Without a privileged intent, only 100 ids can be asked for."""
     assert 0 < len(asked["user_ids"]) <= 100
-    people = (SimpleNamespace(id=it, name="Member") for it in asked["user_ids"])
-    members = [_membership() | {"user": user(it)} for it in people]
+    members = [any_member(it) for it in asked["user_ids"]]
     whole = {"chunk_index": 0, "chunk_count": 1, "nonce": asked["nonce"]}
     return {"guild_id": str(asked["guild_id"]), "members": members, **whole}
 

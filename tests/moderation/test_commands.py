@@ -271,7 +271,8 @@ async def test_a_member_banned_from_the_server_is_off_the_boards_at_once(club):
     assert await names_on_board(alice) == ["Alice"]
 
 
-async def test_a_member_who_left_is_not_crowned(club):
+async def test_a_member_who_left_is_not_crowned_though_the_gateway_has_no_room(club, monkeypatch):
+    monkeypatch.setattr(members.Members, "_take_room", lambda self: False)
     alice, bob = club.members("Alice", "Bob")
     for winner, loser in ((bob, alice), (bob, alice), (alice, bob)):
         await store(club, seat(winner), seat(loser))
