@@ -151,6 +151,8 @@ class EightsBot(commands.Bot):
         cogs += [cog for plug_in in ADD_ONS for cog in plug_in(services)]
         for cog in (*cogs, Router(services, cogs)):
             await self.add_cog(cog)
+        names = (command.name for command in self.tree.get_commands())
+        services.delivery.context.command_ids.update(dict.fromkeys(names))
         await services.blocks.read(services.database)
         await services.tables.restore()
 

@@ -35,7 +35,7 @@ class Context:
     awards: Awards
     add_ons: list[AddOn] = field(default_factory=list)
     emojis: dict[Pictured, Emoji] = field(default_factory=dict)
-    command_ids: dict[str, int] = field(default_factory=dict)  # By name, once they are synced.
+    command_ids: dict[str, int | None] = field(default_factory=dict)  # By name. None until synced.
     background: Background = field(default_factory=Background)
     _words: dict[object, Words] = field(default_factory=dict, init=False)  # By locale.
 

@@ -2,15 +2,19 @@
 
 import re
 from io import BytesIO
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 from PIL import Image
 
+from bot import app
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.screens.help import card_roles
 from bot.screens.kit.words import Words
+from cogs import tournaments
+from cogs.kit import sync
 from tests.scenes import file_of
 
 
@@ -132,6 +136,18 @@ async def test_help_leads_to_the_other_ways_to_play(club):
     named = re.findall(r"</([a-z ]+):", (await club.member("Ann").slash("help")).text)
     assert {"eights challenge", "eights games", "seasons", "tournament create"} <= {*named}
     assert {*named} <= {command.qualified_name for command in club.bot.tree.walk_commands()}
+
+
+async def test_help_names_no_command_of_an_add_on_that_was_removed(club, monkeypatch):
+    kept = [it for it in app.ADD_ONS if it is not tournaments.plug_in]
+    monkeypatch.setattr(app, "ADD_ONS", kept)
+    every = await sync.payload(club.bot.tree)  # The tests translate the commands only once.
+    rest = [it for it in every if it["name"] != "tournament"]
+    monkeypatch.setattr(sync, "payload", AsyncMock(return_value=rest))
+    await club.restart()
+    shown = (await club.member("Ann").slash("help")).text
+    assert "/tournament" not in shown
+    assert {"eights challenge", "eights games", "seasons"} <= {*re.findall(r"</([a-z ]+):", shown)}
 
 
 async def test_every_command_in_help_can_be_tapped_also_after_a_restart(club):

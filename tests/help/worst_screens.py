@@ -22,4 +22,4 @@ def guides(draw, w, crowd):
         yield draw(
             RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE), ids, [today_button(w)]
         )
-        yield draw(RuleSet(rules), "", None, None, {})
+        yield draw(RuleSet(rules), "", None, None, dict.fromkeys(ids))

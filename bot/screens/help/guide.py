@@ -25,6 +25,7 @@ from bot.screens.setup import game_menu
 from bot.tables.opening.rule_sets import RuleSet
 
 _OTHER_COMMANDS = "leaderboard", "stats", "preferences", "privacy"  # `/stats` leads to the history.
+_COMMAND = re.compile(r"`/([\w -]+)`")
 _FIRST_OF_GROUP = {"tournament": "tournament create"}
 
 
@@ -44,13 +45,13 @@ def help_screen(
     asked_for: str,
     roles: Attachment | None,
     lessons: Lessons | None,
-    command_ids: Mapping[str, int],
+    command_ids: Mapping[str, int | None],
     ways_in: Sequence[Component | None] = (),
 ) -> Screen:
     """Without pictures, each example is told in the words that would be its alt text.
 
     `asked_for` is the name by which the rules were asked for, if they were. `ways_in` are the
-    add-ons' buttons.
+    add-ons' buttons. `command_ids` has every command of the bot, with its id if that is known.
     """
     rules, attachments = taught.rules, [*filter(None, [roles])]
 
@@ -115,13 +116,19 @@ def help_screen(
     return panel(*parts, colour=BRAND_COLOUR, attachments=attachments)
 
 
-def _commands(w: Words, ids: Mapping[str, int]) -> str:
+def _commands(w: Words, ids: Mapping[str, int | None]) -> str:
     """A command can be tapped once Discord has given it an id. A group alone cannot."""
 
     def mention(found: re.Match[str]) -> str:
         name = _FIRST_OF_GROUP.get(found[1], found[1])
         root = name.split()[0]
-        return f"</{name}:{ids[root]}>" if root in ids and w.has_app else found[0]
+        return f"</{name}:{ids[root]}>" if ids[root] and w.has_app else found[0]
+
+    def true_here(line: str) -> str:
+        """A line that names a command of a missing add-on gives way to a list of its others."""
+        named = _COMMAND.findall(line)
+        here = [name for name in named if name.split()[0] in ids]
+        return line if here == named else _listed(here)
 
     lines = (
         w.say("-# `/eights play` opens a table for friends. `/rules` has every detail."),
@@ -130,9 +137,13 @@ def _commands(w: Words, ids: Mapping[str, int]) -> str:
             "Servers also have `/tournament` and `/seasons`."
         ),
         w.say("-# `/achievements` shows what you can earn."),
-        "-# " + " · ".join(f"`/{name}`" for name in _OTHER_COMMANDS),
+        _listed(_OTHER_COMMANDS),
     )
-    return re.sub(r"`/([\w -]+)`", mention, "\n".join(lines))
+    return _COMMAND.sub(mention, "\n".join(map(true_here, lines)))
+
+
+def _listed(commands: Sequence[str]) -> str:
+    return "-# " + " · ".join(f"`/{name}`" for name in commands)
 
 
 def _examples_hold(rules: Rules) -> bool:
