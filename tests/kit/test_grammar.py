@@ -10,9 +10,9 @@ from bot.engine.choices import Length
 from bot.screens.kit import languages, words
 from bot.screens.kit.catalogues import Catalogue
 from bot.screens.kit.components import Emoji
+from bot.screens.kit.languages import OWN_NAMES
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import marked_card
-from bot.screens.settings.server_settings import _own_name
 from bot.tables.opening.rule_sets import letters
 from bot.tables.refusals import Refused
 from cogs.setup.typed import length_meant
@@ -93,7 +93,7 @@ def test_a_locale_gets_its_language_or_else_english(locale, language):
 
 
 def test_each_language_has_a_name_of_its_own():
-    names = {*map(_own_name, SEVENTEEN)}
+    names = {OWN_NAMES[it] for it in SEVENTEEN}
     assert len(names) == 17
     assert names >= {"Čeština", "Português (Brasil)", "中文 (简体)", "中文 (繁體)", "日本語"}
 

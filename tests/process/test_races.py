@@ -48,9 +48,7 @@ async def test_of_many_taps_at_once_exactly_one_is_a_move(tmp_path):
         assert shown_as_made == [move.notation] or (deferred and not shown_as_made)
         now = await seeding.stored(bot.database_url, table.id)
         true = seeding.true_hand(discord, now, table.to_move)
-        await until(
-            lambda: player.hand.components[0]["components"][1:] == true[0]["components"][1:]
-        )
+        await until(lambda: player.hand.components[1:] == true[1:])
 
     async with discord_with_art(jitter=0.02) as discord:
         parties = [Party(discord, discord.add_channel()) for _ in range(6)]

@@ -157,7 +157,7 @@ def test_sixteen_players_who_earn_everything_are_all_named_while_that_fits():
 
 
 async def test_help_leads_to_the_list(club):
-    assert "`/achievements`" in (await club.member("Alice").slash("help")).text
+    assert "</achievements:" in (await club.member("Alice").slash("help")).text
 
 
 async def test_a_fault_in_an_achievement_fails_neither_the_move_nor_later_awards(

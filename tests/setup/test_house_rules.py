@@ -365,6 +365,7 @@ async def test_every_screen_holds_the_most_pick_ups_and_ten_long_names(club):
     await ann.tap("Done")
     await ann.pick("Rules", names[9])
     await ann.slash("eights-settings")
-    assert "60 kinds of pick-up" in (await ann.pick("Default rules", names[0])).text
-    await ann.pick("Delete a rule set", names[9])
+    cut = [f"{name[:9]}…" for name in names]  # Whole, they would not fit beside all the settings.
+    assert "60 kinds of pick-up" in (await ann.pick("Default rules", cut[0])).text
+    await ann.pick("Delete a rule set", cut[9])
     assert "9 of 10" in (await ann.tap("Delete")).text

@@ -121,7 +121,8 @@ async def test_chat_does_not_throw_the_host_out_of_house_rules(club):
     ann, bob = await hosting(club), club.member("Bob")
     await ann.tap("Drawing")
     first = club.public()[0].id
-    for _ in range(4):
+    await club.wait(60)
+    for _ in range(12):
         await bob.actor.send(club.channel, "hurry up")
     await ann.pick("When the draw pile runs out", "Never reshuffle")
     await bob.tap("Join")

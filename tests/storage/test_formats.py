@@ -44,7 +44,7 @@ async def test_format_1_opens_whole_and_its_match_plays_on(club, tmp_path):
     assert all(rows(path)[name] >= count for name, count in before.items())
 
     hand = await alice.slash("eights hand")
-    assert hand.labels == ["2", "10", "7", "8", "10", "Draw (2 left)", "More"]
+    assert hand.labels == ["2 +2", "10", "7", "8 🌈", "10", "Draw (2 left)", "More"]
     assert "Bob · 2 · 0 pts" in plain(club.table)
     assert (
         "**Queen of spades:** the next player picks up 5"

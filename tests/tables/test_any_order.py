@@ -77,15 +77,15 @@ class GameNight(RuleBasedStateMachine):
         self.loop = StoppedClockLoop()
         self.run = self.loop.run_until_complete
         self.database = self.run(Database.open(f"sqlite:///{self.folder.name}/games.db"))
-        self.boot()
+        self.run(self.boot())
 
-    def boot(self):
+    async def boot(self):
         self.tables = Tables(self.database, self.loop.time)
         self.plan = Schedule(1.5, 8, self.loop.now)
         self.timekeeper = Timekeeper(self.tables, self.plan, Computers(), Shards.of(None, None))
         self.tables.listeners += [self.timekeeper, Display(self.timekeeper)]
-        self.run(self.tables.restore())
-        self.run(self.tables.load_all())
+        await self.tables.restore()
+        await self.tables.load_all()
 
     @property
     def table(self):
@@ -164,7 +164,7 @@ class GameNight(RuleBasedStateMachine):
         before = self.table
         self.run(self.timekeeper.close())
         self.loop.now += 300
-        self.boot()
+        self.run(self.boot())
         assert (before and having(before, since=0)) == (self.table and having(self.table, since=0))
 
     def let_time_pass(self):
