@@ -148,6 +148,17 @@ async def test_a_computers_moves_are_told_and_not_ranked(club):
     assert compared(cy)[1:3] == ["**1.** Cy won 7 pts", "Ann won 7 pts · a computer moved for them"]
 
 
+async def test_a_hint_is_not_blamed_where_no_win_would_have_counted(club):
+    ann, bob = club.members("Ann", "Bob")
+    code = await first_playing(club, ann, hands=["7H 7S", "KS QS"])
+    await club.start(bob, deal=code)
+    await bob.tap("Hint")
+    await club.play_out(bob)
+    result = newest(bob, "Bob wins the match").text
+    assert "does not count for the leaderboard" in result
+    assert "so no win" not in result
+
+
 async def test_a_hint_is_told_as_a_hint_and_not_ranked_whether_it_won_or_lost(club):
     ann, bob, cy = club.members("Ann", "Bob", "Cy")
     club.rig(["9C KC", "9S"], STOCK)  # Leading the king wins, and the nine loses.
