@@ -60,6 +60,15 @@ async def test_the_host_arranges_or_shuffles_the_teams_and_partners_sit_apart(cl
     assert [[seat.name for seat in club.state.seats[first::2]] for first in (0, 1)] == arranged
 
 
+async def test_threes_that_count_alike_are_told_once(club):
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["KH", "3C 3D 3S"], "QH 4D 5D")
+    await club.start(alice, bob, rules="crates")
+    await alice.tap("KH")
+    told = "Bob: a 3 with nothing to pair counts -50 (\N{MULTIPLICATION SIGN}3)"
+    assert newest(alice, "wins hand 1").text.endswith(told)
+
+
 async def test_a_team_wins_together_with_a_total_below_zero(club, four):
     alice, bob, carol, _ = four
     await club.start(*four, rules="crates", length="2")

@@ -1,5 +1,6 @@
 """The end of a deal: a short public result, and its details in private."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -153,7 +154,10 @@ def _threes(w: Words, rules: Rules, hand: Cards) -> str:
         return w.say("a 3 with nothing to pair counts {n}", n=term.points)
 
     terms = rules.counted(hand) if rules.pairs_threes and not w.brief else ()
-    return "; ".join(told(it) for it in terms if it.cards[0].rank is Rank.THREE)
+    threes = Counter(told(it) for it in terms if it.cards[0].rank is Rank.THREE)
+    return "; ".join(
+        f"{said} (\N{MULTIPLICATION SIGN}{n})" if n > 1 else said for said, n in threes.items()
+    )
 
 
 @fitted
