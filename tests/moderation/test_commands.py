@@ -97,7 +97,9 @@ async def test_voiding_a_cheats_matches_shows_the_change_first_and_can_be_undone
     assert "1016" in ranking(await alice.slash("leaderboard"))[0][2]
     assert "voided by a moderator" in (await alice.slash("history")).text
     await mod.slash("eights-moderate log")
-    assert "undone" in (await mod.tap("Undo")).text
+    undone = (await mod.tap("Undo")).text
+    assert undone.startswith("Undid #1\n~~Voided 1 match")
+    assert "undone" in undone
     assert "1001" in ranking(await alice.slash("leaderboard"))[0][2]
     assert "nothing left" in (await mod.tap("Undo", asked)).text
 

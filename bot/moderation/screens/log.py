@@ -32,6 +32,7 @@ def log_screen(
 
 def repaired(w: Words, entry: Entry, *, counting: bool) -> Screen:
     return panel(
+        text(w.say("Undid #{number}", number=entry.number)) if entry.undone else None,
         _entry(w, entry),
         text(
             w.say("I am counting the scores again. Play goes on meanwhile.")
@@ -53,9 +54,11 @@ def _undo(w: Words, entry: Entry) -> Component | None:
 
 def _entry(w: Words, entry: Entry) -> Component:
     facts = [f"#{entry.number}", who(w, entry.moderator), timestamp(entry.at, "f")]
+    deed = _deed(w, entry)
     if entry.undone:
         facts.append(w.say("undone"))
-    return text(_deed(w, entry), "-# " + " · ".join(facts))
+        deed = f"~~{deed}~~"
+    return text(deed, "-# " + " · ".join(facts))
 
 
 def _deed(w: Words, entry: Entry) -> str:
