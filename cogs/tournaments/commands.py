@@ -22,6 +22,7 @@ from bot.tournaments.screens import lines, questions
 from bot.tournaments.screens.lines import LONGEST_NAME
 from bot.tournaments.state import MOST_ROUNDS, Format, Tournament
 from bot.tournaments.store import key_of
+from bot.tournaments.typed_times import Readings
 from cogs.kit.access import check_permissions, server_only
 from cogs.kit.base import GameCog, Services
 from cogs.settings.channels import check_tables_allowed
@@ -89,6 +90,10 @@ class TournamentCommands(GameCog):
             await check_tables_allowed(self.database, reply)
             now = self._store.clock()
             readings = await start_meant(self.services, reply, starts, now) if starts else None
+            edit = await self._edit(reply, name, rules, length, format, seats, rounds)
+            if readings and (typed_before := await self._unconfirmed(reply, name)):
+                await self._change(reply, typed_before, edit, repeat or _NEVER, readings)
+                return
             settings = await self.database.read(servers.settings, reply.community)
             at = readings.times[0] if readings else None
             unsure = readings if readings and not readings.certain else None
@@ -107,7 +112,6 @@ class TournamentCommands(GameCog):
                 zone=sure_zone or settings.time_zone,
                 since=now,
             )
-            edit = await self._edit(reply, name, rules, length, format, seats, rounds)
             tournament = series.set_repeat(edit(tournament), now, _repeat(repeat))
             await self._store.create(tournament if unsure else steps.invite(tournament), at)
             if unsure:
@@ -142,17 +146,7 @@ class TournamentCommands(GameCog):
                 return
             readings = await start_meant(self.services, reply, starts, now) if starts else None
             edit = await self._edit(reply, name, rules, length, format, seats, rounds)
-            after = await self._store.change(key_of(before), steps.edit, edit)
-            if repeat:
-                after = await self._store.change(key_of(after), series.set_repeat, _repeat(repeat))
-            if readings and not readings.certain:
-                await reply.private(lambda w: questions.confirm_time(w, after, readings))
-                return
-            if readings:
-                at = readings.times[0]
-                zone = readings.meant_in.get(at)
-                after = await self._store.change(key_of(after), steps.set_start, at, zone)
-            await reply.private(lambda w: questions.edited(w, after))
+            await self._change(reply, before, edit, repeat, readings)
 
     @create.autocomplete("starts")
     @edit.autocomplete("starts")
@@ -246,6 +240,35 @@ class TournamentCommands(GameCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             await choose_role(self.services, reply, role)
+
+    async def _unconfirmed(self, reply: Reply, name: str) -> Tournament | None:
+        """Someone who is shown the wrong time types the command again, and means the same cup."""
+        same = reply.channel_id, reply.user_id, tidy(name, LONGEST_NAME).casefold()
+        for it in await self._store.live(reply.community):
+            waiting = not (it.invited or it.starts_at or it.rounds)
+            if waiting and (it.channel_id, it.organiser, it.name.casefold()) == same:
+                return it
+        return None
+
+    async def _change(
+        self,
+        reply: Reply,
+        before: Tournament,
+        edit: Callable[[Tournament], Tournament],
+        repeat: str | None,
+        readings: Readings | None,
+    ) -> None:
+        after = await self._store.change(key_of(before), steps.edit, edit)
+        if repeat:
+            after = await self._store.change(key_of(after), series.set_repeat, _repeat(repeat))
+        if readings and not readings.certain:
+            await reply.private(lambda w: questions.confirm_time(w, after, readings))
+            return
+        if readings:
+            at = readings.times[0]
+            zone = readings.meant_in.get(at)
+            after = await self._store.change(key_of(after), steps.set_start, at, zone)
+        await reply.private(lambda w: questions.edited(w, after))
 
     async def _edit(
         self,

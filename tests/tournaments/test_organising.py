@@ -125,3 +125,17 @@ async def test_an_earlier_champion_is_found_in_the_history(club, night):
     assert "**Plate 5**" in (await night.slash(sam, "history")).text
     assert "**Ann** is the champion!" in (await sam.tap("Next")).text
     assert "🥇 Ann · 3 pts" in (await sam.tap("Standings")).text
+
+
+async def test_creating_again_before_the_time_is_confirmed_corrects_the_same_tournament(night):
+    organiser = night.organiser
+    await night.slash(organiser, "create", name="Cup", starts="20h CET", repeat="weekly")
+    asked = await night.slash(organiser, "create", name="cup", starts="Friday 8pm EST", seats=2)
+    await night.confirm(organiser, asked, "Start then")
+    (post,) = (it.text for it in night.club.public() if it.text.startswith("### 🏆"))
+    assert "Starts <t:1767402000:F>" in post
+    assert "2 seats" in post
+    assert "Repeats" not in post
+
+    await night.slash(organiser, "create", name="Cup", starts="in 2 hours")
+    assert len([it for it in night.club.public() if it.text.startswith("### 🏆")]) == 2
