@@ -26,8 +26,8 @@ def list_copies(database_url: str) -> None:
         raise Failure(str(error)) from None
     if not (found := backups.every_copy(database)):
         raise Failure(
-            f"This user finds no backup in {copies.folder_of(database)}. Run this as the bot's "
-            "user and in its folder, or name a file from `crazy-eights backup`."
+            f"Found no backup in {copies.folder_of(database)}. Run this as the bot's user and in "
+            "its folder, or name a file from `crazy-eights backup`."
         )
     for it in found:
         size = f"{it.file.stat().st_size / 1e6:,.1f} MB"

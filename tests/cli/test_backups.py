@@ -89,7 +89,7 @@ async def test_the_draft_of_a_killed_backup_is_never_listed_and_goes(keeper, hos
     with copies.new_folder(keeper.database.path, backups.DAILY, keeper.now - 5) as folder:
         (folder / "games.db.draft").write_text("Half a database")
     listed = await host("restore")
-    assert (listed.status, "finds no backup" in listed.err) == (1, True)
+    assert (listed.status, "Found no backup" in listed.err) == (1, True)
     await keeper.after(0)
     assert (folder.exists(), keeper.ages) == (False, [0])
 
