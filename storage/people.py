@@ -1,6 +1,6 @@
 """A person's preferences, and the deletion of their data."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 
 from sqlalchemy import (
     Column,
@@ -27,11 +27,12 @@ class Preferences:
     pings: bool = True
     words_only: bool = False
     hidden: bool = False  # Left out of the leaderboards and their ranks.
+    auto_draw: bool = False  # A draw or a pass that is their only move is made for them.
 
 
 def preferences(connection: Connection, user_id: int) -> Preferences:
     saved = schema.preferences.c
-    query = select(saved.pings, saved.words_only, saved.hidden).filter_by(user_id=user_id)
+    query = select(*(saved[it.name] for it in fields(Preferences))).filter_by(user_id=user_id)
     return Preferences(*connection.execute(query).first() or ())
 
 

@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     and_,
+    false,
     select,
     text,
 )
@@ -77,6 +78,7 @@ preferences = Table(
     Column("pings", Boolean, nullable=False),
     Column("words_only", Boolean, nullable=False),
     Column("hidden", Boolean, nullable=False),
+    Column("auto_draw", Boolean, nullable=False, server_default=false()),
 )
 
 turn_dms = Table(
@@ -211,9 +213,9 @@ match_scores = Table(
     Column("rating_change", BigInteger),  # Outlives its player.
     Column("withheld", Text),  # Why this seat could not win or gain.
     Column("conceded", Text),  # The seats that led when it stopped the match, with spaces between.
-    Column("team", Integer),  # 0 or 1. Null without teams.
     Column("protected", Boolean),  # It led when another stopped the match or a partner went.
     Column("late", Boolean),  # Its person joined after the first hand. Null if not.
+    Column("team", Integer),  # 0 or 1. Null without teams.
     Index(None, "user_id", "guild_id"),
     sqlite_with_rowid=False,
 )

@@ -1,6 +1,7 @@
 """Counts what a default match of six costs its channel: `pytest -s tests/noise.py`.
 
-A move takes four seconds, and somebody chats after every second one.
+A move takes four seconds, and somebody chats after every second one. With AUTO_DRAW set, every
+player has forced turns taken for them.
 """
 
 import itertools
@@ -16,10 +17,10 @@ SECONDS_A_MOVE = 4
 async def test_count_a_match_of_six(club):
     players = club.members(*NAMES)
     club.env.backend.bot_user.name = "Crazy Eights"
-    if os.environ.get("FORCED_TURNS"):
+    if os.environ.get("AUTO_DRAW"):
         for player in players:
             await player.slash("preferences")
-            await player.tap("Take them for me")
+            await player.tap("Draw for me")
     first_call, moves, chat = len(club.env.http_requests), itertools.count(), []
 
     async def before_a_move(mover):

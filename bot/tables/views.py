@@ -6,6 +6,7 @@ from bot.engine.cards import Cards
 from bot.engine.events import Events, HandsMoved, Played, Took, TurnEnded
 from bot.engine.views import PublicView, SeatView
 from bot.tables.state.table import Table, TableFacts
+from bot.tables.steps.forced import automatic_move
 from bot.tables.steps.schedule import on_the_clock
 from bot.tables.steps.turns import Stamp
 
@@ -35,6 +36,7 @@ class HandView:
     drawn: Cards  # What this seat last drew, if it has not played since.
     on_turn: bool
     stamp: Stamp
+    automatic: bool = False  # Whether this turn is about to be taken for them.
 
     @classmethod
     def of(cls, table: Table, seat: int) -> "HandView":
@@ -45,8 +47,9 @@ class HandView:
         hand = position.hands[seat]  # In the order that the cards arrived.
         drawn = hand[len(hand) - _last_drawn(view.game.history, seat) :]
         on_turn = table.to_move == seat and table.seats[seat].present and not table.clock.pause
+        automatic = on_turn and automatic_move(table) is not None
         stamp = Stamp(seat, table.match.number, table.seats[seat].moves)
-        return cls(view, SeatView.at(position, view.game, seat), drawn, on_turn, stamp)
+        return cls(view, SeatView.at(position, view.game, seat), drawn, on_turn, stamp, automatic)
 
 
 def _last_drawn(history: Events, seat: int) -> int:

@@ -157,7 +157,7 @@ class Services:
         """Return whoever tapped, ready to be seated."""
         preferences = await self.database.read(people.preferences, reply.user_id)
         name = reply.interaction.user.display_name
-        return Seat(name, reply.user_id, pings=preferences.pings, words_only=preferences.words_only)
+        return Seat(name, reply.user_id).preferring(preferences)
 
 
 class GameCog(commands.Cog):

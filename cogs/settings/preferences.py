@@ -14,7 +14,9 @@ from storage.turn_dms import TurnDms
 
 class Preferences(GameCog):
     @app_commands.command(
-        description=gettext_noop("Choose turn pings, and words instead of pictures")
+        description=gettext_noop(
+            "Choose turn pings, automatic draws, and words instead of pictures"
+        )
     )
     async def preferences(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
@@ -30,6 +32,7 @@ class Preferences(GameCog):
                 w,
                 pings=preferences.pings,
                 words_only=preferences.words_only,
+                auto_draw=preferences.auto_draw,
                 dms=dms is TurnDms.ON,
                 dms_refused=dms is TurnDms.REFUSED,
                 added=[it.preference(w) for it in add_ons],
@@ -44,6 +47,10 @@ class Preferences(GameCog):
     async def words_only(self, reply: Reply, on: bool) -> None:
         await self._change(reply, words_only=on)
 
+    @on_tap(Prefers.AUTO_DRAW)
+    async def auto_draw(self, reply: Reply, on: bool) -> None:
+        await self._change(reply, auto_draw=on)
+
     @on_tap(Prefers.DMS)
     async def dms(self, reply: Reply, on: bool) -> None:
         await self.database.write(turn_dms.choose, reply.user_id, on=on)
@@ -56,11 +63,5 @@ class Preferences(GameCog):
         applied = None
         while (preferences := await self.database.read(people.preferences, user_id)) != applied:
             applied = preferences
-            await self.tables.change_all_of(
-                user_id,
-                seating.prefer,
-                user_id,
-                pings=preferences.pings,
-                words_only=preferences.words_only,
-            )
+            await self.tables.change_all_of(user_id, seating.prefer, user_id, preferences)
         await self.home(reply)

@@ -57,7 +57,7 @@ async def send_challenge(
         name = escape(player.display_name)
         raise Declined(reply.w.say("{name} cannot play in this server.", name=name))
     preferences = await database.read(people.preferences, player.id)
-    seat = Seat(player.display_name, player.id, pings=preferences.pings, challenged=True)
+    seat = Seat(player.display_name, player.id, challenged=True).preferring(preferences)
     if until := await database.write(challenges.claim, reply.user_id, player.id, tables.clock()):
         raise Declined(
             reply.w.say(

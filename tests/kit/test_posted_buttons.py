@@ -95,7 +95,7 @@ POSTED = [
     ("achievements:1456074443980800072",),
     ("achievement-group:1456074443980800072:goals|matches|hands",),
     ("preferences",),
-    ("pref-pings|pref-dms|pref-words|hide:0|1",),
+    ("pref-auto-draw|pref-pings|pref-dms|pref-words|hide:0|1",),
     ("privacy|export|forget|forget-confirmed",),
     ("enter|withdraw|begin|entry-rules|standings|next-round|cancel-tournament:77",),
     ("standings|withdraw|begin|remove-entrant:77:1",),

@@ -14,7 +14,7 @@ def channel_pages(draw, w, crowd):
 
 @worst(preferences.preferences_screen, names=False)
 def preference_screens(draw, w, crowd):
-    return (draw(pings=on, words_only=on, dms=on, dms_refused=not on) for on in BOTH)
+    return (draw(pings=on, words_only=on, auto_draw=on, dms=on, dms_refused=not on) for on in BOTH)
 
 
 @worst(privacy.privacy_screen, names=False)

@@ -46,7 +46,12 @@ async def test_an_export_holds_my_data_and_nobody_elses_nor_a_live_card(db):
 
     text = json.dumps(await exported(db, ANN))
     data = json.loads(text)
-    assert data["preferences"] == {"pings": False, "words_only": False, "hidden": False}
+    assert data["preferences"] == {
+        "pings": False,
+        "words_only": False,
+        "hidden": False,
+        "auto_draw": False,
+    }
     assert data["matches"][0]["rating_change"] == 16
     assert data["deals"][0]["ended_at"] == "2026-03-18T20:00:00+00:00"
     assert [made["notation"] for made in data["moves"]] == ["play 2H"]

@@ -14,6 +14,7 @@ from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import write_table
 from bot.tables.state.table import Phase
 from bot.tables.steps import seating, stops, turns
+from storage.people import Preferences
 from tests.tables.scenes import (
     ACTION,
     ANN,
@@ -183,7 +184,7 @@ def test_a_deleted_persons_cards_are_played_on_and_the_match_stops_if_they_were_
 def test_preferences_reach_only_their_owner_seated_waiting_or_asking():
     table = match_of(ANN, BO, waiting=(CY,), asking=(DI,))
     for user_id in (2, 3, 4):
-        table = seating.prefer(table, 1010, user_id, pings=False, words_only=True)
+        table = seating.prefer(table, 1010, user_id, Preferences(pings=False, words_only=True))
     chosen = [
         (seat.pings, seat.words_only)
         for seat in table.seats + table.door.waiting + table.door.asking

@@ -14,6 +14,7 @@ from bot.tables.state.snapshots import read_table
 from bot.tables.steps import postings, seating, stops, turns
 from storage import tables as stored
 from storage.errors import StorageError
+from storage.people import Preferences
 from storage.scores import history
 from storage.shards import Shards
 from tests.tables.scenes import (
@@ -218,7 +219,7 @@ async def test_a_preference_reaches_each_of_a_persons_tables_that_this_process_r
 ):
     await tables.open(lobby_of(ANN, BO))
     await database.save(ledger.change(None, lobby_of(BO, id=71, channel_id=91), 1, 2000))
-    await tables.change_all_of(2, seating.prefer, 2, pings=False, words_only=False)
+    await tables.change_all_of(2, seating.prefer, 2, Preferences(pings=False))
     assert [seat.pings for seat in tables.peek(TABLE).seats] == [True, False]
 
 

@@ -31,6 +31,7 @@ from bot.tables.state.end import Ending
 from bot.tables.state.messages import Ping
 from bot.tables.state.table import Phase, Table
 from bot.tables.steps import postings, stops
+from bot.tables.steps.forced import automatic_move
 from bot.tables.views import TableView
 from storage import challenges
 
@@ -358,8 +359,7 @@ class Publisher(Updater):
 
     async def _update_ping(self, surface: Surface) -> None:
         table = self._table
-        waiting = table.to_move is not None and table.seats[table.to_move].present
-        unmoved = waiting and table.match is not None and not table.match.deal.mid_turn
+        unmoved = _awaits_a_person(table)
         if table.clock.pause:
             self._pinged_turn = None
         if table.ping and (table.clock.pause or not unmoved or table.ping.turn != table.clock.turn):
@@ -382,3 +382,11 @@ class Publisher(Updater):
                 ping = Ping(message_id, table.clock.turn)
                 await self._tables.change(table.id, postings.ping_posted, ping)
                 self._pinged_turn = table.clock.turn
+
+
+def _awaits_a_person(table: Table) -> bool:
+    """Whether the player on turn may not know of it. A draw made for them does not tell them."""
+    if table.match is None or table.to_move is None or automatic_move(table):
+        return False
+    seat = table.seats[table.to_move]
+    return seat.present and (seat.auto_draw or not table.match.deal.mid_turn)

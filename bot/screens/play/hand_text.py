@@ -47,6 +47,8 @@ def may_call(view: HandView) -> bool:
 
 def _task(w: Words, view: HandView) -> str:
     game, offer, playable = view.own.public, view.own.offer, playable_cards(w, view.own)
+    if view.automatic:
+        return w.say("**Your turn:** there is no choice, so I move for you")
     if game.naming:
         return w.say("**Your turn:** choose a suit")
     if game.owed and offer.playable:

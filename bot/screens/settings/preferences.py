@@ -13,6 +13,7 @@ class Prefers(Action):
     HOME = "preferences"
     PINGS = "pref-pings"
     WORDS_ONLY = "pref-words"
+    AUTO_DRAW = "pref-auto-draw"
     DMS = "pref-dms"
 
 
@@ -21,12 +22,20 @@ def preferences_screen(
     *,
     pings: bool,
     words_only: bool,
+    auto_draw: bool,
     dms: bool,
     dms_refused: bool,
     added: Sequence[Component | None] = (),
 ) -> Screen:
     return panel(
         text(w.say("### Your preferences"), w.say("-# They apply wherever you play.")),
+        text(
+            w.say("**I draw or pass for you** when that is your only move. It counts as your own.")
+            if auto_draw
+            else w.say("**You take every turn yourself,** even if you can only draw or pass.")
+        ),
+        _switch(Prefers.AUTO_DRAW, w.say("Draw for me"), w.say("Let me draw"), on=auto_draw),
+        rule(),
         text(
             w.say("**Turn pings are on.** I mention you when you might miss your turn.")
             if pings

@@ -193,6 +193,8 @@ class Timekeeper(Listener):
         match due.task:
             case Task.COMPUTER:
                 await self._let_computer_move(table, due)
+            case Task.AUTO_DRAW:
+                await take(turns.move_automatically)
             case Task.NUDGE:
                 await take(schedule.nudge)
             case Task.TIME_OUT:

@@ -169,7 +169,7 @@ async def _rematch(database: Database, table: Table, match_id: int) -> Table:
                 match.ended_at,
                 table.clock.since,
             )
-            seat = replace(seat, pings=pings, words_only=preferences.words_only)
+            seat = replace(seat.preferring(preferences), pings=pings)
             table = lobby.invite(table, seat)
     if played:
         return table

@@ -1,11 +1,12 @@
 """Who sits in a seat and how they have attended, and who else wants one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.computer.levels import Level
 from bot.scoring.places import Stop
 from bot.scoring.results import Occupant
+from storage.people import Preferences
 
 
 class Presence(StrEnum):
@@ -34,6 +35,7 @@ class Seat:
     level: Level | None = None
     pings: bool = True
     words_only: bool = False
+    auto_draw: bool = False
     presence: Presence = Presence.HERE
     challenged: bool = False  # The seat is kept because of a challenge, which is unanswered.
     team: int | None = None  # Given in the lobby, by the host or by the last match.
@@ -68,6 +70,11 @@ class Seat:
     def present(self) -> bool:
         """Whether a person is playing this seat themselves."""
         return self.user_id is not None and self.presence is Presence.HERE
+
+    def preferring(self, chosen: Preferences) -> "Seat":
+        return replace(
+            self, pings=chosen.pings, words_only=chosen.words_only, auto_draw=chosen.auto_draw
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

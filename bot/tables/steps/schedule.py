@@ -6,6 +6,7 @@ from math import inf
 
 from bot.tables.state.table import Phase, Table
 from bot.tables.steps import catches
+from bot.tables.steps.forced import automatic_move
 
 NUDGE_AFTER = 20
 LONG_TURN = 3600  # From this length, a player who asked for it is nudged by DM too.
@@ -21,6 +22,7 @@ GRACE = 60
 
 class Task(Enum):
     COMPUTER = auto()
+    AUTO_DRAW = auto()
     NUDGE = auto()
     TIME_OUT = auto()
     DEAL = auto()
@@ -66,6 +68,9 @@ class Schedule:
         if not table.seats[table.to_move].present:
             pause = max(self.pause_for_computer(table), TIME_TO_CATCH * catches.just_opened(table))
             return Due(Task.COMPUTER, table.clock.since + pause)
+        if automatic_move(table):  # As slowly as a computer, so that the table can be followed.
+            pause = max(self.computer_pause, TIME_TO_CATCH * catches.just_opened(table))
+            return Due(Task.AUTO_DRAW, table.clock.since + pause)
         if not table.has_clock:
             return self._idle(table)
         if table.clock.nudged:

@@ -14,6 +14,7 @@ from bot.tables.state.end import Ending
 from bot.tables.state.outbox import News
 from bot.tables.state.seats import Predecessor, Presence, Seat
 from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
+from storage.people import Preferences
 
 HOST_WAITED = 60  # Seconds without a tap, after which a host may be looking elsewhere.
 
@@ -254,12 +255,9 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
     )
 
 
-def prefer(table: Table, now: float, user_id: int, *, pings: bool, words_only: bool) -> Table:
+def prefer(table: Table, now: float, user_id: int, chosen: Preferences) -> Table:
     def changed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        return tuple(
-            replace(seat, pings=pings, words_only=words_only) if seat.user_id == user_id else seat
-            for seat in seats
-        )
+        return tuple(seat.preferring(chosen) if seat.user_id == user_id else seat for seat in seats)
 
     return replace(
         table,

@@ -6,17 +6,17 @@ from bot.computer.players import stand_in
 from bot.engine.cards import Cards
 from bot.engine.choices import LastCard
 from bot.engine.events import HandsMoved, Played
-from bot.engine.legality import CHOICE_NEEDED, IllegalMove, fault, has_playable
+from bot.engine.legality import CHOICE_NEEDED, IllegalMove, fault
 from bot.engine.match import Match
-from bot.engine.moves import Catch, Draw, Move, Pass, Play
-from bot.engine.position import Outcome, Position
+from bot.engine.moves import Catch, Move, Play
+from bot.engine.position import Outcome
 from bot.engine.views import SeatView
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.end import Ending
 from bot.tables.state.outbox import DealResult
 from bot.tables.state.seats import Presence
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps import seating
+from bot.tables.steps import forced, seating
 
 MISSES_UNTIL_AWAY = 2
 
@@ -60,10 +60,7 @@ def person_moves(table: Table, now: float, user_id: int, stamp: Stamp, move: Mov
     match = check_turn(table, user_id, stamp)
     if isinstance(move, Play):
         move = move.calling(table.seats[stamp.seat].armed)
-    match = match.after(move)
-    while match.deal.mid_turn and (forced := _forced(match.deal.position)):
-        match = match.after(forced)
-    return _moved(attending(table, stamp.seat), now, stamp.seat, match, missed=False)
+    return _own_move(attending(table, stamp.seat), now, stamp.seat, match.after(move))
 
 
 def attending(table: Table, number: int) -> Table:
@@ -75,12 +72,19 @@ def attending(table: Table, number: int) -> Table:
     return replace(table, clock=replace(table.clock, timed_out=None))
 
 
-def _forced(position: Position) -> Move | None:
-    """Return the draw or the pass, if that is the only move."""
-    if position.naming or has_playable(position):
-        return None
-    moves = [move for move in (Draw(), Pass()) if not fault(position, move)]
-    return moves[0] if len(moves) == 1 else None
+def move_automatically(table: Table, now: float) -> Table:
+    """It counts as the person's own move, but does not show that they are still there."""
+    if table.match and table.to_move is not None and (move := forced.automatic_move(table)):
+        return _own_move(table, now, table.to_move, table.match.after(move))
+    return table
+
+
+def _own_move(table: Table, now: float, number: int, match: Match) -> Table:
+    while match.deal.mid_turn and (move := forced.only_move(match.deal.position)):
+        match = match.after(move)
+    if table.clock.timed_out is not None:
+        table = replace(table, clock=replace(table.clock, timed_out=None))
+    return _moved(table, now, number, match, missed=False)
 
 
 def arm(table: Table, now: float, user_id: int, stamp: Stamp) -> Table:

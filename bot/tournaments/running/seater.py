@@ -128,7 +128,7 @@ class Seater:
         if entrant.user_id is None or not entrant.entered:
             return Seat("", presence=Presence.LEFT)  # They left between the draw and the deal.
         chosen = await self._context.database.read(people.preferences, entrant.user_id)
-        return Seat(entrant.name, entrant.user_id, pings=chosen.pings, words_only=chosen.words_only)
+        return Seat(entrant.name, entrant.user_id).preferring(chosen)
 
     def _free_place(self, tournament: Tournament, game: Game) -> int | None:
         """Return a thread whose match is over, or else the tournament's channel, if it is free."""
