@@ -37,6 +37,7 @@ class LobbyRequest:
     deal: str | None = None
     rematch: int | None = None
     setup: Setup | None = None  # In place of the server's defaults. No button can carry it.
+    purpose: Purpose = Purpose.LOBBY  # Nor this.
 
     def written(self) -> str:
         """Return it as a button's arguments. The last is a letter, then a name, a code or an id."""
@@ -93,7 +94,7 @@ async def new_lobby(
         setup=rule_sets.default_setup(settings),
         host=host.user_id or 0,
         seats=(host,),
-        origin=Origin(opened_at=now, evening=table_id),
+        origin=Origin(opened_at=now, evening=table_id, purpose=request.purpose),
         clock=Clock(touched_at=now, since=now),
     )
     if request.rematch is not None:
