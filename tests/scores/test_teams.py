@@ -60,6 +60,14 @@ async def test_the_host_arranges_or_shuffles_the_teams_and_partners_sit_apart(cl
     assert [[seat.name for seat in club.state.seats[first::2]] for first in (0, 1)] == arranged
 
 
+async def test_the_teams_score_sheet_is_no_wider_than_a_phone(club, four):
+    await club.start(*four, rules="crates", length="3")
+    await club.play_out(*four)
+    head, *rows = newest(four[0], "wins hand 3").text.split("```")[1].strip("\n").splitlines()
+    assert max(map(len, rows)) <= 26
+    assert head.split() == ["#3", "Total"]
+
+
 async def test_threes_that_count_alike_are_told_once(club):
     alice, bob = club.members("Alice", "Bob")
     club.rig(["KH", "3C 3D 3S"], "QH 4D 5D")

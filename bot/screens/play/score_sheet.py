@@ -27,6 +27,8 @@ def score_sheet(w: Words, table: TableFacts, result: DealResult) -> str:
     deals = [*enumerate(result.sheet, 1)]
     carried = _carried(result, len(deals[-_COLUMNS:]))
     shown = deals[-_COLUMNS + any(carried) :]
+    if table.teams:  # A team's name is never shortened, and leaves room for one deal.
+        shown, carried = deals[-1:], []
     for number, scores in reversed(shown):
         cells = (str(scores[seat]) if seat < len(scores) else "" for seat in seats)
         columns.insert(0, [f"#{number}", *cells])
