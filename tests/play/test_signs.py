@@ -30,6 +30,12 @@ async def test_a_hand_of_action_says_what_each_card_does(club, sit_down):
     assert "2 of clubs on top (+2)" in bob.hand.text
 
 
+async def test_a_hand_of_crates_says_who_draws(sit_down):
+    alice, _, _ = await sit_down(["5C 7C KS", "3S 4S", "5D 6D"], "QC " + STOCK, "crates")
+    legend = alice.hand.text.splitlines()[-1].replace("\xa0", " ")
+    assert legend == "-# 💥 Everyone else draws · 🎯 The player after next draws"
+
+
 async def test_in_words_a_role_is_named(sit_down):
     alice, _, _ = await sit_down(
         ["QC 5S AD", "3S 4S", "5D 6D"], "8C 9D", "action", wild_starter="own_suit"

@@ -45,9 +45,9 @@ def role(w: Words, effect: effects.Effect) -> Role:
         case effects.Rotate():
             return Role("👉", w.say("Pass hands"))
         case effects.AllDraw():
-            return Role("💥", w.say("All draw"))
+            return Role("💥", w.say("Everyone else draws"))
         case effects.Across():
-            return Role("🎯", w.say("Across +1"))
+            return Role("🎯", w.say("The player after next draws"))
         case _:
             assert_never(effect)
 
