@@ -70,9 +70,9 @@ def _party_rows(preset: Preset, *sets: int) -> dict[str, Row]:
 
 
 _PARTY_ROWS = (
-    _party_rows(Preset.SWAP, 500, 200, 120)
+    _party_rows(Preset.SWAP, 500, 400, 350)
     | _party_rows(Preset.MAYHEM, 300, 30, 20)
-    | _party_rows(Preset.CRATES, 50, 14, 8)
+    | _party_rows(Preset.CRATES, 50, 14, 20)
 )
 ROWS |= _PARTY_ROWS
 
