@@ -67,6 +67,15 @@ async def test_challenging_a_call_that_was_made_costs_a_card_and_not_the_turn(cl
     assert "Draw" in bob.hand.labels
 
 
+async def test_a_card_that_a_challenge_cost_is_not_told_as_last_turns(players):
+    alice, bob, _ = players
+    await alice.tap("Last card!")
+    await alice.tap("4H")
+    await bob.tap("Catch!", bob.hand)
+    assert "You drew" in bob.hand.text
+    assert "Last turn" not in bob.hand.text
+
+
 async def test_a_challenge_that_is_too_late_or_not_allowed_costs_nothing(club, players):
     alice, bob, carol = players
     await alice.tap("4H")

@@ -140,7 +140,8 @@ def _drawn(w: Words, view: HandView) -> str | None:
         return "🙊 " + w.say("You did not call last card, so you drew {cards}.", cards=cards)
     if _just(view, events.PlaysAfterPaying):
         return w.say("You picked up {cards}, and may still play.", cards=cards)
-    if view.on_turn and not view.own.public.mid_turn:
+    own_draw = takes and isinstance(takes[0], events.Drew)  # Other cards can come off turn.
+    if own_draw and view.on_turn and not view.own.public.mid_turn:
         return w.say("-# Last turn you drew {cards}.", cards=cards)
     drew = sum(it.count for it in takewhile(lambda it: isinstance(it, events.Drew), takes))
     if 0 < drew < len(view.drawn):
