@@ -32,6 +32,14 @@ def result(club):
     return club.public()[-1]
 
 
+async def test_a_big_tables_result_names_achievements_in_a_line_a_player(club):
+    six = club.members("Alice", "Bob", "Carol", "Dev", "Emma", "Farid")
+    club.rig(["7H", "KS", "QC", "QS", "KH", "KC"], STOCK)
+    await club.start(*six, length="1")
+    await six[0].tap("7H")
+    assert starred(result(club)) == ["Alice · First win, Big table, No extra cards"]
+
+
 async def test_a_first_win_is_told_in_the_result_once_and_costs_no_message(club):
     alice, bob = club.members("Alice", "Bob")
     await win(club, alice, bob)

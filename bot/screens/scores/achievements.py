@@ -16,6 +16,7 @@ Earned = Mapping[int, Collection[str]]  # The keys that one match gave, by perso
 _STAR = "⭐"
 _MOST_LATEST = 3
 _MOST_EXPLAINED = 4  # In one result.
+_MOST_SEATS_EXPLAINED = 4  # The places of more leave no room on a phone.
 
 
 class Group(StrEnum):
@@ -185,7 +186,8 @@ def announcements(w: Words, seats: Sequence[Named], earned: Earned) -> list[Comp
         for name, keys in people
         for key in keys
     ]
-    fullest = explained if count <= _MOST_EXPLAINED else named(len(_WORDS))
+    has_room = count <= _MOST_EXPLAINED and len(seats) <= _MOST_SEATS_EXPLAINED
+    fullest = explained if has_room else named(len(_WORDS))
     return [text(_heading(w, count), *lines) for lines in (fullest, named(2), [])]
 
 
