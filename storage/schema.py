@@ -303,13 +303,16 @@ resets = Table(
     metadata,
     _id("guild_id"),
     Column("entry", Integer, primary_key=True),
-    Column("user_id", BigInteger, index=True, info=OWNER),  # Null for the whole server.
+    Column("user_id", BigInteger, info=OWNER),  # Null for the whole server.
     Column("at", Double, nullable=False),
+    Index(None, "user_id", "guild_id", "at"),
 )
 
 recounts = Table("recounts", metadata, _id("guild_id"), Column("since", Double, nullable=False))
 
-recount_queue = Table("recount_queue", metadata, _id("guild_id"), _id("user_id", OWNER))
+recount_queue = Table(
+    "recount_queue", metadata, _id("guild_id"), _id("user_id", OWNER), Index(None, "user_id")
+)
 
 seasons = Table(
     "seasons",

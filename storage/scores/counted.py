@@ -83,12 +83,11 @@ def career(connection: Connection, community: Community, user_id: int) -> Career
 def _is_reset(
     results: Table, user_id: ColumnElement[int] | int, *more: ColumnElement[bool]
 ) -> ColumnElement[bool]:
-    return exists().where(
-        resets.c.guild_id == results.c.guild_id,
-        resets.c.at >= results.c.ended_at,
-        resets.c.user_id.is_(None) | (resets.c.user_id == user_id),
-        *more,
+    since = exists().where(
+        resets.c.guild_id == results.c.guild_id, resets.c.at >= results.c.ended_at, *more
     )
+    # Asked as one, the two would not use the index.
+    return since.where(resets.c.user_id.is_(None)) | since.where(resets.c.user_id == user_id)
 
 
 def _resets(connection: Connection, community: Community) -> Resets:

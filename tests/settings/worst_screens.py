@@ -40,6 +40,11 @@ def settings_screens(draw, w, crowd):
     yield draw(crowd.table().setup, w.language, saved, note, most=10)
 
 
+@worst(server_settings.zone_form, names=False)
+def zone_forms(draw, w, crowd):
+    yield draw()
+
+
 @worst(server_settings.confirm_deletion)
 def rule_set_deletions(draw, w, crowd):
     yield draw(ten_sets(crowd)[0], default=True)
