@@ -197,6 +197,8 @@ class Club:
         monkeypatch.setattr(tables, "new_secret", lambda: f"secret {next(secrets)}")
         # How busy the machine is must not decide whether a request is refused as too costly.
         monkeypatch.setattr("cogs.kit.rate_limits.perf_counter", lambda: 0)
+        # Minutes pass in a moment here, and a worker that was let go takes a real second to start.
+        monkeypatch.setattr("bot.workers.IDLE_SECONDS", 10**9)
         self.bot = create_bot(Settings(**self.settings))
         self.env = _SteadyEnv(self.bot, settle_timeout=60)
         for name in EMOJIS:  # Uploaded on an earlier day.
