@@ -9,7 +9,7 @@ from bot.community import Community
 from bot.scoring.results import Occupant
 
 DAY = timedelta(days=1)
-_TWO_DAYS = 2 * DAY.total_seconds()
+_TWO_DAYS = 49 * 3600  # One of them may have 25 hours, when the clocks go back.
 
 
 def day_at(now: float) -> date:
@@ -53,7 +53,7 @@ class Finished:
     def leads_to(self, day: date, at: float | None) -> bool:
         """Whether coming at that time goes on with the streak.
 
-        A person's own days need not be those of UTC. Two moments less than 48 hours apart are on
+        A person's own days need not be those of UTC. Two moments less than two days apart are on
         one day and the next somewhere, even if a whole deal lies between them.
         """
         if at is not None and self.seen_at is not None and at - self.seen_at < _TWO_DAYS:

@@ -1,10 +1,11 @@
 """One attempt for each person and day, wherever and however it ends."""
 
 import asyncio
+from datetime import date
 
 from bot.computer import pool
 from bot.daily import days
-from bot.scoring.daily import Status
+from bot.scoring.daily import Finished, Status
 from storage import daily
 from storage.shards import Shards
 from tests.daily.scenes import LOSS, WIN, begin, deal, held, play, until_midnight
@@ -79,7 +80,7 @@ async def test_coming_every_afternoon_keeps_a_streak_eight_hours_west(club, toda
     await club.env.advance_time(26 * 3600 + 60)
     await deal(club)
     assert "Streak: 3 days" in plain(await play(alice, *LOSS))
-    await club.env.advance_time(48 * 3600 + 60)  # She has missed a day.
+    await club.env.advance_time(49 * 3600 + 60)  # She has missed a day.
     await deal(club)
     assert "Streak: 1 day (best: 3)" in plain(await play(alice, *LOSS))
 
@@ -257,3 +258,9 @@ async def test_attempts_left_overnight_cost_the_same_few_writes_each(club, today
     assert max(most) == 1  # So a move never waits behind more.
     assert writes.count("save") == 2 * len(members)  # Closed, and played out.
     assert writes.count("write") <= len(members) + 2  # Scored, and the deal revealed.
+
+
+def test_a_streak_outlasts_the_day_on_which_the_clocks_go_back():
+    saturday = Finished(date(2026, 10, 31), begun_at=0, seen_at=0)  # Just after their midnight.
+    assert saturday.leads_to(date(2026, 11, 2), 48.9 * 3600)  # Late on their Sunday.
+    assert not saturday.leads_to(date(2026, 11, 2), 49.1 * 3600)
