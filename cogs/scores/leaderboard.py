@@ -45,7 +45,10 @@ class Scores(GameCog):
     async def cog_load(self) -> None:
         """The add-ons have plugged in by now."""
         names = _BOARDS | {key: key for key in self.services.added_boards}
-        by = [app_commands.Choice(name=name, value=str(it)) for it, name in names.items()]
+        by = [
+            app_commands.Choice(name=app_commands.locale_str(name), value=str(it))
+            for it, name in names.items()
+        ]
         app_commands.choices(by=by)(self.show_board)
 
     @app_commands.command(name="leaderboard", description=gettext_noop("Show the leaderboard"))

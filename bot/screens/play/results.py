@@ -194,7 +194,9 @@ def _line(w: Words, name: str, result: history.Result, match: history.Match) -> 
         change = f"{result.rating_change:+}"
         notes.append(w.say("Rating {rating} ({change})", rating=rating, change=change))
     held_back = result.withheld in WITHOUT_GAIN and result.rating_change == 0
-    if match.counts and result.withheld and (result.place == 1 or held_back):
+    # Where nothing counts, only an absent winner needs a word: a daily streak rests on the win.
+    explained = match.counts or result.withheld is Withheld.ABSENT
+    if explained and result.withheld and (result.place == 1 or held_back):
         notes.append(why_no_win(w, result.withheld))
     elif result.protected and result.place > 1 and result.rating_change == 0:
         notes.append(
