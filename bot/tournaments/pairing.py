@@ -63,7 +63,7 @@ def swiss(
         if one in ranks and other in ranks:
             costs[ranks[one]][ranks[other]] += _REPEAT * times
     pairs = seats == 2 and len(seated) % 2 == 0
-    tables = _matched(costs) if pairs else _improved(costs, table_sizes(len(seated), seats))
+    tables = _matched(costs, scores) if pairs else _improved(costs, table_sizes(len(seated), seats))
     in_order = sorted(map(sorted, tables))
     best = Pairing(tuple(tuple(seated[rank] for rank in table) for table in in_order), byes)
     return _leaving_room(best, players, points, met, bye_order, later_rounds)
@@ -117,8 +117,13 @@ def _snake(players: Sequence[int], seats: int) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, tables))
 
 
-def _matched(costs: Sequence[Sequence[int]]) -> list[list[int]]:
+def _matched(costs: Sequence[Sequence[int]], scores: list[int]) -> list[list[int]]:
     """Return the cheapest way to put everyone in pairs."""
+    neighbours = [[rank, rank + 1] for rank in range(0, len(costs), 2)]
+    by_points = scores == sorted(scores, reverse=True)  # A no-show ranks last with any points.
+    if by_points and all(costs[one][other] < _REPEAT for one, other in neighbours):
+        return neighbours
+
     import networkx  # 12 MB, which only Swiss rounds at tables for two need.
 
     near = (pair for pair in combinations(range(len(costs)), 2) if pair[1] - pair[0] <= _REACH)

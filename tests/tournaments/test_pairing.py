@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from bot.tournaments import schedule, steps
+from bot.tournaments import pairing, schedule, steps
 from bot.tournaments.standings import going_on, points, standings
 from bot.tournaments.state import Finish, Format, Game, Round
 from tests.tournaments.nights import new_id, next_round, played, settled, started
@@ -98,6 +98,14 @@ def test_pairs_repeat_no_more_meetings_than_they_must():
             ways = (Round(tuple(games)) for games in all_pairings(range(6)))
             fewest = min(repeats([*rounds[:count], way]) for way in ways)
             assert repeats(rounds[: count + 1]) == fewest
+
+
+@pytest.mark.parametrize(
+    ("scores", "tables"), [((3, 3, 0, 0), ((0, 1), (2, 3))), ((3, 0, 0, 3), ((0, 3), (1, 2)))]
+)
+def test_equal_points_meet_wherever_they_are_ranked(scores, tables):
+    met = Counter([(0, 2), (2, 0)])
+    assert pairing.swiss(range(4), 2, dict(enumerate(scores)), met, [], 0).tables == tables
 
 
 def test_winners_meet_winners():
