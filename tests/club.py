@@ -177,8 +177,8 @@ class _SteadyEnv(simcord.Env):
             super()._schedule_timer(record, *rest)
 
     async def _settle_internal(self, **options):
-        """Look every millisecond whether the bot is idle; simcord's 50 would be most of a test."""
-        await super()._settle_internal(**options | {"idle": 0.001})
+        """Look often whether the bot is idle: simcord's 50 ms would be most of a test."""
+        await super()._settle_internal(**options | {"idle": 0.003})
 
 
 class Club:

@@ -1,6 +1,5 @@
 """What holds under every preset, option and number of seats."""
 
-from collections import Counter
 from dataclasses import fields, is_dataclass
 from functools import reduce
 from itertools import islice, pairwise
@@ -24,10 +23,10 @@ from tests.strategies import any_game, any_rules, random_deal, random_rules
 @given(any_game())
 def test_no_card_is_lost_or_made_and_every_hand_ends(game):
     rules, seats, _ = game
-    pack = Counter(rules.cards(seats))
+    pack = sorted(rules.cards(seats))
     for moves, match in enumerate(random_deal(*game)):
         position = match.deal.position
-        assert Counter(sum(position.hands, position.stock + position.discards)) == pack
+        assert sorted(sum(position.hands, position.stock + position.discards)) == pack
         assert moves <= MOST_MOVES
 
 
