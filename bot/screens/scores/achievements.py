@@ -16,7 +16,7 @@ Earned = Mapping[int, Collection[str]]  # The keys that one match gave, by perso
 _STAR = "⭐"
 _MOST_LATEST = 3
 _MOST_EXPLAINED = 4  # In one result.
-_MOST_SEATS_EXPLAINED = 4  # The places of more leave no room on a phone.
+_MOST_SEATS_EXPLAINED = 3  # The places of more leave no room on a phone.
 
 
 class Group(StrEnum):
