@@ -98,7 +98,7 @@ async def test_the_servers_setting_beats_its_discord_locale(club, locales):
     assert "Modo Acción" in newest(uwe, "Unirme").text
     await uwe.tap("Starten")
     await uwe.tap("2C")
-    assert not newest(uwe, "Repasar").private
+    assert not newest(uwe, "Detalles").private
     assert "Uwe gana la partida" in newest(uwe, "Revancha").text
     assert "Partidas ganadas" in (await uwe.slash("leaderboard", by="wins")).text
     own = await uwe.tap("Semana")
