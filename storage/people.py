@@ -1,6 +1,6 @@
 """A person's preferences, and the deletion of their data."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, fields, replace
 
 from sqlalchemy import (
     Column,
@@ -15,19 +15,12 @@ from sqlalchemy import (
     update,
 )
 
+from bot.preferences import Preferences
 from storage import daily, schema
 from storage.connections.dialects import lock_people, upsert
 from storage.personal import KEPT, OWNER, SHARER, blanks, person_columns
 from storage.scores import removals
 from storage.upkeep import erasure
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    pings: bool = True
-    words_only: bool = False
-    hidden: bool = False  # Left out of the leaderboards and their ranks.
-    auto_draw: bool = False  # A draw or a pass that is their only move is made for them.
 
 
 def preferences(connection: Connection, user_id: int) -> Preferences:

@@ -22,7 +22,7 @@ async def test_the_thirtieth_day_in_a_row_is_told_in_its_result_and_only_then(cl
 
     result = await play(alice, *LOSS)
     assert "1 new achievement\n⭐ A full month" in plain(result)
-    assert "Achievements 2 of 26" in plain(await alice.tap("Achievements", result))
+    assert "Achievements 2 of 30" in plain(await alice.tap("Achievements", result))
 
     await until_midnight(club, 3600)
     await deal(club)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.preferences import Preferences
 from storage import people
 from storage.scores import history
 from tests.scenes import nonces
@@ -40,7 +41,7 @@ async def test_preferences_reach_the_next_table_and_leave_a_hidden_player_hidden
     await ann.slash("preferences")
     await ann.tap("Turn pings off")
     await ann.tap("Use words only")
-    assert await database.read(people.preferences, ann.id) == people.Preferences(False, True, True)
+    assert await database.read(people.preferences, ann.id) == Preferences(False, True, True)
     await club.lobby(ann)
     (seat,) = club.state.seats
     assert (seat.pings, seat.words_only) == (False, True)

@@ -1,11 +1,11 @@
 import asyncio
 import json
 
+from bot.preferences import Preferences
 from bot.scoring.boards import Board, Period
 from bot.scoring.results import Occupant
 from bot.tables.live.awards import Awards
 from storage import blocks, people, servers
-from storage.people import Preferences
 from storage.scores import boards, history
 from tests.storage.exports import exported
 from tests.storage.scenes import (

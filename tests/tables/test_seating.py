@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.moves import Draw
+from bot.preferences import Preferences
 from bot.tables.refusals import Why
 from bot.tables.state.clock import Pause, PausedBy
 from bot.tables.state.end import Ending
@@ -14,7 +15,6 @@ from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import write_table
 from bot.tables.state.table import Phase
 from bot.tables.steps import seating, stops, turns
-from storage.people import Preferences
 from tests.tables.scenes import (
     ACTION,
     ANN,

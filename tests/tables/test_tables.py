@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.moves import Draw
+from bot.preferences import Preferences
 from bot.tables.live import ledger
 from bot.tables.live.tables import new_secret
 from bot.tables.refusals import Why
@@ -14,7 +15,6 @@ from bot.tables.state.snapshots import read_table
 from bot.tables.steps import postings, seating, stops, turns
 from storage import tables as stored
 from storage.errors import StorageError
-from storage.people import Preferences
 from storage.scores import history
 from storage.shards import Shards
 from tests.tables.scenes import (

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.computer.levels import Level
+from bot.preferences import Preferences
 from bot.scoring.places import Stop
 from bot.scoring.results import Occupant
-from storage.people import Preferences
 
 
 class Presence(StrEnum):

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from bot.community import Community
 from bot.engine.match import Match
+from bot.preferences import Preferences
 from bot.scoring.places import Stop
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import Pause, PausedBy
@@ -14,7 +15,6 @@ from bot.tables.state.end import Ending
 from bot.tables.state.outbox import News
 from bot.tables.state.seats import Predecessor, Presence, Seat
 from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
-from storage.people import Preferences
 
 HOST_WAITED = 60  # Seconds without a tap, after which a host may be looking elsewhere.
 
