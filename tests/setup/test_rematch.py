@@ -37,7 +37,7 @@ async def test_the_players_keep_their_places_and_are_invited_once(club):
     assert invitation.stored.mention_user_ids == [ann.id, carol.id]
 
     await ann.tap("Accept")
-    assert "Waiting for Carol." in bob.last.text
+    assert "Waiting for Carol." in newest(bob, "Waiting for").text
     await club.restart()
     assert [it.id for it in invitations(club)] == [invitation.id]
     await carol.tap("Rematch")
