@@ -8,7 +8,8 @@ run: .venv/.demo
 	$(BIN)/crazy-eights
 
 # The rules, the scoring and the tables' steps, without a Discord.
-QUICK := tests/engine tests/tables $(addprefix tests/scores/test_,ratings.py achievement_rules.py)
+QUICK := tests/engine tests/tables --ignore tests/tables/test_any_order.py \
+	$(addprefix tests/scores/test_,ratings.py achievement_rules.py)
 quick: .venv/.dev
 	$(BIN)/pytest -q -x -n auto --maxprocesses 4 --dist worksteal $(QUICK)
 

@@ -1,6 +1,6 @@
 """Counts the calls for many servers' home posts, and times moves while a day and a month end.
 
-python -m benchmarks.homes [--servers 2000] [--led 200] [--seconds 45]
+python -m benchmarks.homes [--servers 2000] [--led 200] [--seconds 150]
 """
 
 import argparse
@@ -101,7 +101,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", type=int, default=2000)
     parser.add_argument("--led", type=int, default=200, help="of them, with a leader this month")
-    parser.add_argument("--seconds", type=float, default=45, help="to watch after midnight")
+    parser.add_argument("--seconds", type=float, default=150, help="to watch after midnight")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         return not asyncio.run(run(Path(folder), asked.servers, asked.led, asked.seconds))
