@@ -115,8 +115,7 @@ class EightsBot(commands.Bot):
             help_command=None,
             tree_cls=_Tree,
             # Messages are watched only to see the table buried or deleted, and mentions.
-            # `moderation` tells of bans. None of the three is privileged.
-            intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             proxy=settings.proxy,
             http_trace=raising_long_waits(),
             max_messages=None,

@@ -1,15 +1,14 @@
 """Chooses whom to ping from a server's list, and notices who comes."""
 
-import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 
 import discord
-from discord.app_commands import Cooldown
 
 from bot.community import Community
 from bot.delivery.add_ons import AddOn
 from bot.delivery.context import Context
+from bot.delivery.member_lookup import MOST_ASKED, MemberLookup
 from bot.delivery.offers import Audience, Topic
 from bot.delivery.visibility import can_see
 from bot.home.screens.pings import find_button, in_preferences, stop_button
@@ -22,9 +21,6 @@ from storage import ping_list
 from storage.errors import StorageError
 
 MOST_PINGED = {Topic.GAMES: 5, Topic.TOURNAMENTS: 40}  # By one message.
-_MOST_ASKED = 100  # Members, in one request to the gateway.
-_REQUESTS_A_MINUTE = 30  # Of the 120 that a gateway connection may send.
-_PATIENCE = 1.5  # Seconds.
 
 
 class Pinger(AddOn):
@@ -32,7 +28,7 @@ class Pinger(AddOn):
         self._context = context
         self._database = context.database
         self._clock = context.tables.clock
-        self._requests = Cooldown(_REQUESTS_A_MINUTE, 60)
+        self._lookup = MemberLookup(a_minute=30)
 
     def lobby_button(self, w: Words, table: TableView) -> Component | None:
         return find_button(w, table.id) if table.origin.has_bot_user and is_open(table) else None
@@ -44,7 +40,7 @@ class Pinger(AddOn):
         self, community: Community, channel_id: int, topic: Topic, but: Collection[int] = ()
     ) -> Audience | None:
         guild, now = self._context.client.get_guild(community), self._clock()
-        listed = await self._database.read(ping_list.candidates, community, topic, now, _MOST_ASKED)
+        listed = await self._database.read(ping_list.candidates, community, topic, now, MOST_ASKED)
         if guild is None or not (wanted := [it for it in listed if it not in but]):
             return None
         seeing = await self._seeing(guild, channel_id, wanted)
@@ -67,12 +63,9 @@ class Pinger(AddOn):
 
     async def _seeing(self, guild: discord.Guild, channel_id: int, ids: list[int]) -> list[int]:
         """Ask Discord for their roles. Without an answer, go by what everyone may see."""
-        if not self._requests.update_rate_limit(self._clock()):
-            with suppress(TimeoutError, OSError, discord.ConnectionClosed):
-                async with asyncio.timeout(_PATIENCE):
-                    found = await guild.query_members(user_ids=ids, limit=_MOST_ASKED, cache=False)
-                seeing = {it.id for it in found if can_see(it, channel_id)}
-                if gone := {*ids} - {it.id for it in found}:
-                    await self._database.write(ping_list.drop, Community(guild.id), gone)
-                return [it for it in ids if it in seeing]
-        return ids if can_see(guild.default_role, channel_id) else []
+        if (found := await self._lookup.find(guild, ids)) is None:
+            return ids if can_see(guild.default_role, channel_id) else []
+        if gone := {*ids} - {it.id for it in found}:
+            await self._database.write(ping_list.drop, Community(guild.id), gone)
+        seeing = {it.id for it in found if can_see(it, channel_id)}
+        return [it for it in ids if it in seeing]

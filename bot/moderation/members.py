@@ -5,8 +5,6 @@ The gateway answers for 100 at once, but takes few requests. Those are kept for 
 to see a board, and a month's few leaders are fetched with ordinary calls.
 """
 
-import asyncio
-from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -16,12 +14,10 @@ from bot.community import Community
 from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
+from bot.delivery.member_lookup import MOST_ASKED, MemberLookup
 from storage.scores import removals
 
-MOST_ASKED = 100
 TRUSTED_SECONDS = 60  # For so long, the answer about a person is not asked for again.
-_PATIENCE = 1  # Seconds. Without an answer, everyone stays.
-_MOST_A_MINUTE = 60  # Of the 120 that a gateway connection may send.
 _UNKNOWN = 10007, 10013  # Discord's codes for an unknown member and an unknown user.
 
 
@@ -29,7 +25,7 @@ class Members:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._asked: dict[tuple[Community, int], float] = {}  # When.
-        self._requests: deque[float] = deque(maxlen=_MOST_A_MINUTE)
+        self._lookup = MemberLookup(a_minute=60)
 
     async def drop_departed(
         self, community: Community, user_ids: Collection[int], *, patient: bool
@@ -39,32 +35,21 @@ class Members:
         recent = now - TRUSTED_SECONDS
         self._asked = {who: at for who, at in self._asked.items() if at > recent}
         doubtful = [it for it in user_ids if (community, it) not in self._asked][:MOST_ASKED]
-        if not guild or guild.unavailable or not doubtful or not (patient or self._take_room()):
+        if not guild or guild.unavailable or not doubtful or not (patient or self._lookup.has_room):
             return False
         self._asked |= {(community, it): now for it in doubtful}
         if patient:
             gone = await _absent_one_by_one(guild, doubtful, self._context.throttle)
         else:
-            gone = await _absent(guild, doubtful)
+            gone = await _absent(guild, doubtful, self._lookup)
         if gone:
             await self._context.database.write(removals.note_departures, community, gone, now)
         return bool(gone)
 
-    def _take_room(self) -> bool:
-        """Count a request to the gateway, if another may be sent now."""
-        now = asyncio.get_running_loop().time()
-        if len(self._requests) == _MOST_A_MINUTE and now < self._requests[0] + 60:
-            return False
-        self._requests.append(now)
-        return True
 
-
-async def _absent(guild: discord.Guild, user_ids: list[int]) -> set[int]:
-    with suppress(TimeoutError, OSError, discord.ConnectionClosed):
-        async with asyncio.timeout(_PATIENCE):
-            found = await guild.query_members(user_ids=user_ids, limit=MOST_ASKED, cache=False)
-        return set(user_ids) - {member.id for member in found}
-    return set()
+async def _absent(guild: discord.Guild, user_ids: list[int], lookup: MemberLookup) -> set[int]:
+    found = await lookup.find(guild, user_ids)  # Without an answer, everyone stays.
+    return set() if found is None else set(user_ids) - {member.id for member in found}
 
 
 async def _absent_one_by_one(

@@ -11,6 +11,13 @@ from cogs.kit.rate_limits import RateLimited
 
 T = TypeVar("T")
 
+LARGEST_UPLOAD = 24 * 2**20  # Discord takes 25 MiB in one request, whatever it allows one file.
+
+
+def upload_limit(reply: Reply) -> int:
+    """Return the bytes that the files of one message may take."""
+    return min(reply.interaction.filesize_limit, LARGEST_UPLOAD)
+
 
 def check_can_attach(reply: Reply) -> None:
     if not reply.interaction.app_permissions.attach_files:

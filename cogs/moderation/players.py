@@ -1,30 +1,21 @@
-"""Banning and unbanning, and noticing who is banned from the server itself."""
+"""Banning and unbanning."""
 
 from typing import Annotated
 
-import discord
 from pydantic import Field
 
-from bot.community import Community
 from bot.delivery.calls.reply import Reply
 from bot.moderation.screens.tools import BAN_LENGTHS, Tools, confirm_ban, player_screen
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.moderation.access import is_manager, moderator, player_of
 from storage.moderation import bans
-from storage.scores import removals
 
 UserId = Annotated[int, Field(gt=0)]
 BanSeconds = Annotated[int, Field(le=max(BAN_LENGTHS))]
 
 
 class Players(GameCog):
-    @GameCog.listener()
-    async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
-        community, now = Community(guild.id), self.tables.clock()
-        await self.database.write(removals.note_departures, community, [user.id], now)
-        self.delivery.context.news(community)
-
     @on_tap(Tools.PLAYER)
     async def show(self, reply: Reply, user_id: UserId) -> None:
         now = moderator(self, reply).at

@@ -7,7 +7,7 @@ from bot.moderation.screens.tools import Tools, export_screen
 from bot.scoring.moderating import Deed
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
-from cogs.kit.files import check_can_attach, send_file, wait_for_export
+from cogs.kit.files import check_can_attach, send_file, upload_limit, wait_for_export
 from cogs.moderation.access import is_manager, moderator
 from cogs.scores.leaderboard import PageNumber
 from storage.moderation import log
@@ -27,7 +27,7 @@ class Records(GameCog):
 
     @on_tap(Tools.EXPORT)
     async def export(self, reply: Reply) -> None:
-        by, limit = moderator(self, reply), reply.interaction.filesize_limit
+        by, limit = moderator(self, reply), upload_limit(reply)
         check_can_attach(reply)
         async with self.costly(reply.user_id):
             writing = spreadsheets.export(self.database, reply.community, reply.w, limit)

@@ -17,7 +17,7 @@ from bot.screens.settings.privacy import (
     privacy_screen,
 )
 from cogs.kit.base import Declined, GameCog, Services, on_tap
-from cogs.kit.files import check_can_attach, send_file, wait_for_export
+from cogs.kit.files import check_can_attach, send_file, upload_limit, wait_for_export
 from cogs.settings.deletion import delete_person
 from storage import people
 from storage import tables as stored
@@ -84,7 +84,7 @@ class Privacy(GameCog):
         await reply.update(lambda w: deleted(w, left))
 
     async def _prepare_export(self, reply: Reply) -> list[File]:
-        limit = reply.interaction.filesize_limit
+        limit = upload_limit(reply)
         try:
             return await wait_for_export(reply, export(self.database, reply.user_id, limit))
         except StorageError as error:
@@ -95,7 +95,7 @@ class Privacy(GameCog):
 
 
 async def _send_export(reply: Reply, files: list[File]) -> None:
-    if any(len(file.data) > reply.interaction.filesize_limit for file in files):
+    if any(len(file.data) > upload_limit(reply) for file in files):
         raise Declined(
             reply.w.say(
                 "Your data is too large for Discord. Ask whoever runs this bot for a copy: see "

@@ -264,17 +264,8 @@ async def test_a_member_who_left_is_off_the_boards_until_they_play_again(club):
     assert await names_on_board(alice) == ["Bob", "Alice"]
 
 
-async def test_a_member_banned_from_the_server_is_off_the_boards_at_once(club):
-    alice, bob = club.members("Alice", "Bob")
-    await store(club, seat(bob), seat(alice))
-    assert await names_on_board(alice) == ["Bob", "Alice"]
-    club.env.backend.apply_ban(club.guild.id, bob.id, None)
-    await club.env.settle()
-    assert await names_on_board(alice) == ["Alice"]
-
-
 async def test_a_member_who_left_is_not_crowned_though_the_gateway_has_no_room(club, monkeypatch):
-    monkeypatch.setattr(members.Members, "_take_room", lambda self: False)
+    monkeypatch.setattr(members.MemberLookup, "has_room", False)
     alice, bob = club.members("Alice", "Bob")
     for winner, loser in ((bob, alice), (bob, alice), (alice, bob)):
         await store(club, seat(winner), seat(loser))

@@ -18,6 +18,7 @@ from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 
 _Chat = discord.TextChannel | discord.Thread | discord.VoiceChannel
+_LONGEST_NONCE = 25  # Each begins with an id, which can spare its first digits.
 
 
 def thread_parent(channel: object) -> discord.TextChannel | None:
@@ -42,7 +43,6 @@ class ChannelSurface(Surface):
         self._channel = (
             known if isinstance(known, _Chat) else client.get_partial_messageable(channel_id)
         )
-        self._http = client.http
         self._throttle = throttle
         self._tokens = tokens
         self.w = words
@@ -68,7 +68,8 @@ class ChannelSurface(Surface):
 
     async def post(self, draw: Draw, nonce: str) -> int:
         async def send(screen: Screen) -> int:
-            return (await self._channel.send(**payloads.new(screen), nonce=nonce)).id
+            sent = await self._channel.send(**payloads.new(screen), nonce=nonce[-_LONGEST_NONCE:])
+            return sent.id
 
         async with self._throttle.calling("POST", self._channel.id):
             return await deliver(self.w, draw, send)
