@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from bot.engine import events
 from bot.engine.cards import JOKER, Card, Cards, Rank, Suit, pack
-from bot.engine.effects import Handover, MovesHands, Swap, give_in, take_effect
+from bot.engine.effects import Handover, MovesHands, give_in, seats_named, take_effect
 from bot.engine.facing import Facing, Threat
 from bot.engine.legality import finish_fault, follow_fault, join_fault
-from bot.engine.moves import Choice, Play
-from bot.engine.order import seat_after
+from bot.engine.moves import Choice, Play, Target
+from bot.engine.order import others_after, seat_after
 from bot.engine.rules import Rules
 
 ByLevel = list[int]
@@ -44,7 +44,7 @@ class Bits:
         self.following = {
             way: [seat_after(it, seats, way) for it in range(seats)] for way in (1, -1)
         }
-        self.goes = cache(self._goes)
+        self.goes, self.takings = cache(self._goes), cache(self._takings)
         self.after, self.give_in = lru_cache(4096)(self._after), lru_cache(4096)(self._give_in)
         cards = sorted(
             pack(packs, jokers=jokers, size=rules.pack),
@@ -65,7 +65,8 @@ class Bits:
         plain = [card for card in Card if not rules.is_wild(card)]
         self.suits = {suit: self.faces(c for c in plain if c.suit is suit) for suit in Suit}
         self.movers = self.faces(c for c in Card if isinstance(rules.effects[c], MovesHands))
-        self.swaps = self.faces(c for c in Card if isinstance(rules.effects[c], Swap))
+        kinds = dict.fromkeys(it for it in rules.effects.values() if isinstance(it, MovesHands))
+        self.mover_kinds = [self.faces(c for c in Card if rules.effects[c] == it) for it in kinds]
         self.under = self.faces(filter(rules.goes_under, Card))
         self.naming = self.faces(filter(rules.suits_named_by, plain))  # Other than wilds.
         self.threes = self.faces(c for c in Card if c.rank is Rank.THREE) * rules.pairs_threes
@@ -118,6 +119,19 @@ class Bits:
         then = take_effect(effects, seat, self.seats, direction, threat, play.target, emptied)
         wild = bool(play.suit) and not self.copies[top] & self.naming
         return self.next(then, Facing(top, play.suit or top.suit, wild=wild))
+
+    def _takings(self, place: int, seat: int, direction: int) -> dict[int, Target | None]:
+        """Return the hands that a card can bring a seat, and what it must name for each.
+
+        Where it has a choice, only rivals' are listed.
+        """
+        effect, others = self.effect[place], others_after(seat, self.seats, direction)
+        brings = partial(take_effect, [effect], seat, self.seats, direction, None)
+        named = seats_named(effect, others)
+        if len(named) > 1:
+            named = [it for it in named if self.rivals[seat] >> it & 1]
+        takings: dict[int, Target | None] = {brings(it).giver(seat): Target(it) for it in named}
+        return takings or {brings().giver(seat): None}
 
     def _give_in(self, threat: Threat, facing: Facing, seat: int, direction: int) -> Next:
         plays_after = self.rules.play_after_paying

@@ -90,7 +90,7 @@ class _Reader:
                         self.clues[seat].append(clue)
                 self.top = self.top if event.under else bits.copies[event.cards[-1]]
                 self.discards |= bits.faces(event.cards)
-            case events.Swapped() | events.Rotated():
+            case events.HandsMoved():
                 self.clues[self.me], self.remembered[self.me] = [], [*next(self.handed_over)]
                 self.clues, self.remembered = event.moved(self.clues), event.moved(self.remembered)
             case events.Drew():

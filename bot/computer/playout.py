@@ -17,10 +17,10 @@ from bot.computer.bits import Bits, Next
 from bot.computer.swaps import Urge, shortest, urge
 from bot.engine.cards import Cards, Suit
 from bot.engine.choices import AfterDraw
-from bot.engine.effects import Handover, Swap
+from bot.engine.effects import Handover
 from bot.engine.events import PickedUp
 from bot.engine.facing import Debt
-from bot.engine.moves import Catch, Choice, Draw, Move, Name, Pass, Play, Target
+from bot.engine.moves import Catch, Choice, Draw, Move, Name, Pass, Play
 from bot.engine.rules import cards_below
 from bot.engine.views import SeatView
 
@@ -205,8 +205,9 @@ class Playout:
             if not plain or bit[top] & naming:
                 lacked = lacks[following[direction][me]] * (turn == me)
                 choice = self.name(top, hand & ~wilds, lacked, bool(nearly_out & rivals[me]))
-            elif options & movers and bit[top] & bits.swaps:
-                choice = Target(self.giver(top, hands, turn, direction))
+            elif bit[top] & movers:
+                takings = bits.takings(top, turn, direction)
+                choice = takings[shortest([*takings], [it.bit_count() for it in hands])]
 
             hands[turn], drawn, passes = hand, 0, 0
             if log is not None:
@@ -238,25 +239,15 @@ class Playout:
         """Return a swap or a rotate that is wanted now, or else the other options."""
         bits, kept = self.bits, hands[seat].bit_count() - 1
         best, most = 0, Urge.RATHER_DRAW
-        for kind in filter(None, (options & bits.swaps, options & bits.movers & ~bits.swaps)):
+        for kind in filter(None, (options & it for it in bits.mover_kinds)):
             place = kind.bit_length()
-            taken = hands[self.giver(place, hands, seat, direction)].bit_count()
+            taken = min(hands[it].bit_count() for it in bits.takings(place, seat, direction))
             if (found := urge(kept, taken, bool(kind & bits.under))) >= most:
                 best, most = bits.bit[place], found
         if most is Urge.NOW:
             return best
         declined = most is Urge.RATHER_DRAW and self.may_decline and can_draw
         return options & ~bits.movers or (0 if declined else best)
-
-    def giver(self, place: int, hands: list[int], seat: int, direction: int) -> int:
-        """Return the seat whose hand a swap or a rotate would bring. Only counts are looked at."""
-        bits = self.bits
-        if not isinstance(effect := bits.effect[place], Swap):
-            return bits.following[-direction][seat]
-        if not effect.chosen or bits.seats == 2:
-            return bits.following[direction][seat]
-        rivals = bits.rules.rivals(seat, bits.seats, direction)
-        return shortest(rivals, [hand.bit_count() for hand in hands])
 
     def penalties(self, hands: list[int], levels: list[int], on_wild: bool) -> tuple[int, ...]:
         held = map(self.penalty, hands)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.computer.normal import normal_move
-from bot.computer.swaps import giver, shortest
+from bot.computer.swaps import shortest
 from bot.engine import events
 from bot.engine.cards import Card, Cards, Rank, Suit
 from bot.engine.choices import ONE_HAND, LastCard
-from bot.engine.effects import Handover, MovesHands, take_effect
+from bot.engine.effects import Handover
 from bot.engine.moves import Catch, Move, Name, Play
 from bot.engine.views import SeatView
 
@@ -232,9 +232,8 @@ class _After:
         if isinstance(move, Play):
             suit = public.suit if rules.goes_under(played[-1]) else move.suit or played[-1].suit
             forgets = view.play(played).call and not move.call
-            seats, threat, acting = len(public.counts), public.facing.threat, rules.acting(played)
-            then = take_effect(acting, view.seat, seats, public.direction, threat, move.target)
-            brings = giver(view, move) if kept and isinstance(acting[0], MovesHands) else None
+            then = view.after(move)
+            brings = giver if kept and (giver := then.giver(view.seat)) != view.seat else None
         plain = tuple(card for card in kept if not view.is_wild(card))
         points = rules.penalty(view.hand) - rules.penalty(kept)
         held = len(kept) if brings is None else public.counts[brings]

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from bot.engine.effects import Swap
 from bot.engine.moves import Play
-from bot.engine.order import seat_after
 from bot.engine.views import SeatView
 
 SHORT_HAND = 2  # Cards. Such a hand is taken at once, before it goes out.
@@ -33,11 +31,8 @@ def shortest(seats: Sequence[int], counts: Sequence[int]) -> int:
 
 
 def giver(view: SeatView, play: Play) -> int:
-    """Return the seat whose hand this swap or rotate brings."""
-    public = view.public
-    if not isinstance(public.rules.effects[play.cards[-1]], Swap):
-        return seat_after(view.seat, len(public.counts), -public.direction)
-    return public.next_after(view.seat) if play.target is None else play.target
+    """Return the seat whose hand this play brings."""
+    return view.after(play).giver(view.seat)
 
 
 def urge_for(view: SeatView, play: Play) -> Urge:

@@ -6,17 +6,19 @@ from dataclasses import replace
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
 from bot.engine.choices import ONE_HAND, PICKUP_SIZES, ByFace, RulesError, Values, read_choice
 from bot.engine.clashes import NeedClash, NeedJokerPickUp, NoPlainCard, PackClash, RoleClash
+from bot.engine.effects import Wild
 from bot.engine.options import with_options
-from bot.engine.rules import OPTIONS, PARTY_ROLES, PRESETS, Rules, read_options
+from bot.engine.rules import OPTIONS, PARTY_ROLES, PRESETS, ROLE_EFFECTS, Rules, read_options
 
 Face = Rank | Card
 Choices = Sequence[tuple[str, str]]  # An option and its value, or a face and its role.
 
 PLAIN, CANCEL = "plain", "cancel"
-RANK_ROLES = [name for name, option in OPTIONS.items() if option.role]
+RANK_ROLES = [*ROLE_EFFECTS]
 SIZES = [*map(str, PICKUP_SIZES)]
 FACES: list[Face] = [*Rank, *(Card(rank + suit) for rank in Rank for suit in Suit), JOKER]
 
+_WILD_ROLES = {name for name, effect in ROLE_EFFECTS.items() if issubclass(effect, Wild)}
 _JOKER_PICKUP = "4"  # For an option that needs one.
 _USUAL_WILDS = (Rank.EIGHT, Rank.JACK, Rank.ACE, *Rank)
 
@@ -150,10 +152,10 @@ class _Draft:
                 self.values["pack"] = 52
             case PackClash(face=face) if self.role_of(face) != "wild":
                 self._clear(face)
-            case RoleClash(face=rank) if self.role_of(rank) in self.asked & {"wild", "colour_wild"}:
+            case RoleClash(face=rank) if self.role_of(rank) in self.asked & _WILD_ROLES:
                 for suit in Suit:
                     self._clear(Card(rank + suit))
-            case RoleClash(face=rank) if self.role_of(rank) == "colour_wild":
+            case RoleClash(face=rank) if self.role_of(rank) in _WILD_ROLES - {"wild"}:
                 self._clear(rank)
             case _:
                 self._move_wild()

@@ -1,10 +1,15 @@
-"""What cards do. The engine and the computers both learn it from `take_effect`."""
+"""What cards do. The engine and the computers both learn it from `take_effect`.
+
+Other code asks the kinds and the functions here, so that a new effect needs no change there.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import assert_never
 
 from bot.engine import events
+from bot.engine.cards import Card, Suit
 from bot.engine.events import Events
 from bot.engine.facing import Debt, SkipThreat, Threat
 from bot.engine.order import others_after, seat_after
@@ -70,6 +75,8 @@ MovesHands = Swap | Rotate
 PlayedAlone = MovesHands | AllDraw | Across
 Action = Skip | Reverse | PickUp | PlayAgain | Cancel | PlayedAlone
 Effect = Wild | Raise | Action
+PassesDebtOn = PickUp | Raise
+AnswersAnyDebt = Cancel | Raise  # Whatever its suit and rank.
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +87,11 @@ class Handover:
     direction: int
     events: Events = ()
     threat: Threat | None = None
+
+    def giver(self, seat: int) -> int:
+        """Return whose hand a seat holds afterwards: its own, unless hands move."""
+        moved = (it.sources[seat] for it in self.events if isinstance(it, events.HandsMoved))
+        return next(moved, seat)
 
 
 def take_effect(
@@ -145,19 +157,26 @@ def take_effect(
             assert_never(effect)
 
 
+def suits_named(effect: Effect | None, card: Card) -> tuple[Suit, ...]:
+    """Return the suits that a card with this effect lets its player choose from, if any."""
+    if card.suit and isinstance(effect, ColourWild):
+        return tuple(suit for suit in Suit if suit.is_red is card.suit.is_red)
+    return tuple(Suit) if isinstance(effect, Wild) else ()
+
+
+def seats_named(effect: Effect | None, others: Sequence[int]) -> Sequence[int]:
+    """Return the seats that it lets its player choose from. `others` begin with the next."""
+    if isinstance(effect, Swap):
+        return others if effect.chosen else others[:1]
+    return ()
+
+
+@cache
 def cards_forced(effect: Effect | None, seats: int) -> int:
     """Return how many cards one play of this effect can make others draw."""
-    match effect:
-        case PickUp(count):
-            return count
-        case AllDraw():
-            return seats - 1
-        case Across() | Raise():
-            return 1
-        case None | Wild() | Skip() | Reverse() | PlayAgain() | Cancel() | Swap() | Rotate():
-            return 0
-        case _:
-            assert_never(effect)
+    then = take_effect([effect], 0, seats, 1, Debt(0))
+    owed = then.threat.count if isinstance(then.threat, Debt) else 0
+    return owed + sum(it.count for it in then.events if isinstance(it, events.PickedUp))
 
 
 def give_in(threat: Threat, seat: int, seats: int, direction: int, plays_after: bool) -> Handover:

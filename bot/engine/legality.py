@@ -8,7 +8,7 @@ from typing import assert_never
 
 from bot.engine.cards import JOKER, Card, Cards, Suit, in_order, neighbours
 from bot.engine.choices import AfterDraw
-from bot.engine.effects import Cancel, PickUp, PlayAgain, Raise, Skip, Swap
+from bot.engine.effects import AnswersAnyDebt, PickUp, PlayAgain, Skip, seats_named
 from bot.engine.facing import Debt, Facing, SkipThreat, Threat
 from bot.engine.moves import Catch, Choice, Draw, Move, Name, Pass, Play, Target
 from bot.engine.order import others_after
@@ -130,7 +130,7 @@ def follow_fault(rules: Rules, facing: Facing, card: Card, wild: bool) -> Fault 
     match facing.threat:
         case Debt():
             passes_on = isinstance(effect, PickUp) and (same_rank or rules.mixed_pickups)
-            if not (passes_on or isinstance(effect, Cancel | Raise)):
+            if not (passes_on or isinstance(effect, AnswersAnyDebt)):
                 return Fault.CARDS_OWED
         case SkipThreat():
             if not isinstance(effect, Skip):
@@ -170,9 +170,8 @@ def join_fault(rules: Rules, before: Card, card: Card, answering: bool) -> Fault
 
 def choices(rules: Rules, card: Card, level: int, others: Sequence[int]) -> tuple[Choice, ...]:
     """Return what a play of this card may name. `others` are the other seats, the next first."""
-    if isinstance(effect := rules.effects[card], Swap):
-        return tuple(map(Target, others if effect.chosen else others[:1]))
-    return rules.suits_named_by(card, level)
+    seats = seats_named(rules.effects[card], others)
+    return (*map(Target, seats), *rules.suits_named_by(card, level))
 
 
 def must_choose(options: Sequence[Choice], held: int, level: int) -> bool:

@@ -10,9 +10,12 @@ from bot.engine.cards import Card, Cards, Suit
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """The seat to swap with."""
+    """The seat that a play names."""
 
     seat: int
+
+    def __str__(self) -> str:
+        return str(self.seat)
 
 
 Choice = Suit | Target
@@ -85,6 +88,11 @@ _NOTATION = re.compile(r"([^=>!]*)(?:= ?([CDHS]) ?|> ?([0-9]{1,3}) ?)?(!?)")
 _CATCH = re.compile(r"CATCH ([0-9]{1,3}) BY ([0-9]{1,3})")
 
 
+def read_choice(text: str) -> Choice:
+    """Read a suit's letter or a seat's number. Raises `ValueError` if it is neither."""
+    return Target(int(text)) if text.isdecimal() else Suit(text)
+
+
 def read_move(text: str) -> Move:
     """Read a move in any letter case, width and spacing. Raises `ValueError` if it is none."""
     tidy = " ".join(normalize("NFKC", text).upper().split())
@@ -95,7 +103,7 @@ def read_move(text: str) -> Move:
     if parts := _NOTATION.fullmatch(tidy):
         written, suit, seat, call = parts.groups()
         if cards := tuple(map(Card, written.split())):
-            choice = Suit(suit) if suit else Target(int(seat)) if seat else None
+            choice = read_choice(suit or seat) if suit or seat else None
             return Play(cards, choice, bool(call))
         if suit and not call:
             return Name(Suit(suit))

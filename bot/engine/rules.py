@@ -40,6 +40,7 @@ from bot.engine.effects import (
     Swap,
     Wild,
     cards_forced,
+    suits_named,
 )
 from bot.engine.order import others_after
 from bot.engine.presets import GAMES, Preset
@@ -222,14 +223,13 @@ class Rules:
                 if need.when(value) and not need.is_met_by(getattr(self, need.option)):
                     raise NeedClash(name, value, need)
         taken: dict[Rank | Card, Effect] = {}
+        wilds = self._wilds()
         for face, effect in self._roles():
             rank = face.rank if isinstance(face, Card) else face
             if rank and rank not in pack_ranks(self.pack):
                 raise PackClash(face, self.pack)
-            if rank is self.wild and not self.countdown and effect != Wild():
-                raise RoleClash(self.wild, Wild(), effect)
-            if rank and rank is self.colour_wild and effect != ColourWild():
-                raise RoleClash(rank, ColourWild(), effect)
+            if rank in wilds and effect != wilds[rank]:
+                raise RoleClash(rank, wilds[rank], effect)
             if taken.setdefault(face, effect) is not effect:
                 raise RoleClash(face, taken[face], effect)
         cards = pack(1, jokers=False, size=self.pack)
@@ -249,6 +249,14 @@ class Rules:
             yield face, PickUp(size, self.pass_on_pickups, self.play_after_paying)
         for card in self.cancel:
             yield card, Cancel()
+
+    def _wilds(self) -> dict[Rank, Effect]:
+        """Return the wild ranks. Where two options name one rank, the first has it."""
+        wilds: dict[Rank, Effect] = {}
+        for face, effect in self._roles():
+            if isinstance(face, Rank) and isinstance(effect, Wild):
+                wilds.setdefault(face, effect)
+        return wilds
 
     @cached_property
     def effects(self) -> Mapping[Card, Effect | None]:
@@ -325,6 +333,10 @@ class Rules:
         """Return the wild rank of a seat on this level. Without a countdown, levels are 0."""
         return _BY_LEVEL[level] if level else self.wild
 
+    def wild_ranks(self, level: int) -> tuple[Rank, ...]:
+        """Return that rank, and any other that is wild."""
+        return tuple(dict.fromkeys([self.wild_rank(level), *self._wilds()]))
+
     def is_wild(self, card: Card, level: int = 0) -> bool:
         return isinstance(self.effects[card], Wild) or (level > 0 and card.rank is _BY_LEVEL[level])
 
@@ -345,8 +357,8 @@ class Rules:
 
     def suits_named_by(self, card: Card, level: int = 0) -> tuple[Suit, ...]:
         """Return the suits that a card lets its player choose from, if any."""
-        if card.suit and isinstance(self.effects[card], ColourWild):
-            return tuple(suit for suit in Suit if suit.is_red is card.suit.is_red)
+        if suits := suits_named(self.effects[card], card):
+            return suits
         names = self.is_wild(card, level) or (card is JOKER and self.joker_names_suit)
         return tuple(Suit) if names else ()
 
@@ -431,4 +443,7 @@ def read_options(options: Mapping[str, object]) -> dict[str, object]:
 PRESETS = {
     preset: Rules(preset=preset, **read_options(game.options))  # type: ignore[arg-type]
     for preset, game in GAMES.items()
+}
+ROLE_EFFECTS: dict[str, type[Effect]] = {
+    name: type(it.role(PRESETS[Preset.CLASSIC])) for name, it in OPTIONS.items() if it.role
 }

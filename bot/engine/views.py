@@ -7,9 +7,9 @@ from functools import cache
 from itertools import islice
 
 from bot.engine.cards import Card, Cards, Rank, Suit, in_order
-from bot.engine.effects import MovesHands, PickUp, PlayAgain, Raise
-from bot.engine.events import Events, mid_turn
-from bot.engine.facing import Facing, SkipThreat
+from bot.engine.effects import Handover, MovesHands, take_effect
+from bot.engine.events import Events, Took, mid_turn
+from bot.engine.facing import Debt, Facing, SkipThreat
 from bot.engine.legality import Offer, choices, finish_fault, join_fault, must_choose, offer
 from bot.engine.match import Match
 from bot.engine.moves import Catch, Choice, Draw, Move, Name, Pass, Play, TurnMove
@@ -170,10 +170,18 @@ class SeatView:
         """Say whether a move is sure to win the deal."""
         if not isinstance(move, Play) or len(move.cards) < len(self.hand) or self.level > 1:
             return False
-        rules = self.public.rules
-        effect = rules.effects[move.cards[-1]]
-        goes_on = isinstance(effect, PickUp | PlayAgain) or (self.public.owed and effect == Raise())
-        return not (rules.last_card_acts and goes_on)
+        if not self.public.rules.last_card_acts:
+            return True
+        then = self.after(move)
+        draws = any(isinstance(it, Took) and it.seat == self.seat for it in then.events)
+        return not draws and not isinstance(then.threat, Debt)
+
+    def after(self, play: Play) -> Handover:
+        """Return what is certain to follow if the play takes effect."""
+        game, emptied = self.public, len(play.cards) == len(self.hand)
+        acting, seats, threat = game.rules.acting(play.cards), len(game.counts), game.facing.threat
+        emptied &= game.rules.last_card_acts
+        return take_effect(acting, self.seat, seats, game.direction, threat, play.target, emptied)
 
     def next_cards(self, chosen: Cards) -> Cards:
         """Return the cards that can be added next to a burst or a run."""

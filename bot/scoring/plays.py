@@ -7,7 +7,7 @@ from itertools import chain
 
 from bot.engine import events
 from bot.engine.cards import Cards
-from bot.engine.effects import PickUp, Raise
+from bot.engine.effects import PassesDebtOn
 from bot.engine.match import Deal
 from bot.engine.moves import is_play
 from bot.engine.records import RecordError, read_record
@@ -84,7 +84,7 @@ def own_deal(deal: Deal, seat: int, made_for_people: Collection[MoveMade]) -> Ow
                 cancelled = event.count
             case events.TurnEnded():
                 if played:
-                    passes_on = isinstance(end.rules.effects[played[-1]], PickUp | Raise)
+                    passes_on = isinstance(end.rules.effects[played[-1]], PassesDebtOn)
                     wild = event.facing.wild and not end.rules.goes_under(played[-1])
                     plays.append(OwnPlay(played, wild, owed * passes_on, cancelled))
                 played, owed, cancelled = (), event.facing.owed, 0

@@ -14,7 +14,7 @@ from bot.delivery.calls.reply import Reply
 from bot.delivery.updates.viewer import Viewer
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.legality import Fault, IllegalMove
-from bot.engine.moves import Draw, Move, Name, Pass, Play, Target
+from bot.engine.moves import Choice, Draw, Move, Name, Pass, Play, read_choice
 from bot.screens.kit.actions import InHand
 from bot.screens.kit.components import Screen
 from bot.screens.kit.refusals import explain, explain_catch, explain_fault, explain_in_run
@@ -34,6 +34,7 @@ from cogs.kit.rate_limits import Resource
 from storage.scores import history
 
 Chosen = Annotated[Cards, BeforeValidator(read_cards)]
+Named = Annotated[Choice, BeforeValidator(read_choice)]
 
 _TOLD_IN_HAND = (Why.STALE, Why.NOT_YOUR_TURN, Why.CALL_ON_TURN, Why.PAUSED, Why.DEAL_OVER)
 
@@ -92,19 +93,12 @@ class Hand(GameCog):
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
             await self._move(tap, Play(chosen))
 
-    @on_tap(InHand.WILD)
-    async def wild(
-        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, card: Card, suit: Suit
+    @on_tap(InHand.CHOOSE)
+    async def choose(
+        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, card: Card, what: Named
     ) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
-            await self._move(tap, Play((card,), suit))
-
-    @on_tap(InHand.SWAP)
-    async def swap(
-        self, reply: Reply, table_id: int, seat: int, deal: int, moves: int, card: Card, other: int
-    ) -> None:
-        async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
-            await self._move(tap, Play((card,), Target(other)))
+            await self._move(tap, Play((card,), what))
 
     @on_tap(InHand.CATCH)
     async def catch(

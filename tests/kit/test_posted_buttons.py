@@ -72,7 +72,7 @@ POSTED = [
     ("step:77:1:4:2:0:1",),
     ("deal:3X1B-D7E2-G9EE-XNQB-2",),
     ("deal-seat:77", "1"),
-    ("swap:77:0:1:2:7H:1",),
+    ("wild:77:0:1:2:7H:1",),
     ("hand-catch:77:0:1:2:1:14",),
     ("catch:77:1:1:1:14",),
     ("teams|teams-shuffle:77",),

@@ -110,12 +110,12 @@ def steps(draw, w, crowd):
     yield draw(HandView.of(crowd.playing(position(ONE_HOLDS_ALL)), 0), QUEENS[:1])
 
 
-@worst(hand.swap_screen)
+@worst(hand.seat_screen)
 def swaps(draw, w, crowd):
     yield draw(HandView.of(crowd.playing(position(ONE_HOLDS_ALL, SWAPS)), 0), Card("7D"))
 
 
-@worst(hand.wild_screen, names=False)
+@worst(hand.suit_screen, names=False)
 def wilds(draw, w, crowd):
     for held in (ONE_HOLDS_ALL[0], (Card("7D"), JOKER)):
         yield draw(HandView.of(crowd.playing(position((held, *SPREAD[1:]))), 0), Card("7D"))

@@ -10,6 +10,7 @@ from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
 from bot.engine.views import SeatView
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.grammar import in_each_form
+from bot.screens.kit.roles import seat_choice
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import Names, marked_card, marked_suit
 
@@ -76,7 +77,8 @@ def _move(w: Words, names: Names, view: SeatView, move: Move, mark: str) -> str:
             if move.suit:
                 played = w.say("{card}, choosing {suit}", card=played, suit=w.suit(move.suit))
             if move.target is not None:
-                played = w.say("{card}, swapping with {name}", card=played, name=names(move.target))
+                words = seat_choice(view.public.rules, cards[-1]).move
+                played = w.say(words, card=played, name=names(move.target))
             called = [w.call(view.public.rules.preset)] * move.call
             return in_each_form(" · ".join, [played, *called])
         case _:

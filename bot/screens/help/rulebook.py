@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from types import UnionType
 
 from bot.engine import crates
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack_ranks
@@ -13,17 +14,16 @@ from bot.engine.choices import (
     LastCard,
     NextLead,
     Starter,
-    SwapWith,
     WildStarter,
 )
 from bot.engine.edits import FACES, Face
-from bot.engine.effects import Action
-from bot.engine.rules import MIN_SEATS, OPTIONS, PARTY_ROLES, Rules
+from bot.engine.effects import Action, AnswersAnyDebt, MovesHands, Wild
+from bot.engine.rules import MIN_SEATS, PARTY_ROLES, ROLE_EFFECTS, Rules
 from bot.screens.help import card_roles, summary
 from bot.screens.kit.components import Attachment, Component, Screen, panel, text
 from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.roles import ROLES
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
-from bot.screens.setup.rule_choices import WORDING
 
 _AFTER_DRAWING = {
     (AfterDraw.MUST_PLAY, False): gettext_noop("If you draw a playable card, you must play it."),
@@ -103,8 +103,7 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
         "**{wilds} are wild:** play one on any suit, and choose the next suit.",
         wilds=w.capital(summary.wilds(w, rules)),
     )
-    if rules.colour_wild:
-        yield _role(w, "colour_wild", rules.colour_wild)
+    yield from _roles(w, rules, Wild)
     if rules.joker_names_suit:
         yield w.say("A joker can be played on any card, and you choose the next suit.")
     if rules.runs:
@@ -151,28 +150,24 @@ def surprises(w: Words, rules: Rules) -> Iterator[str]:
         )
 
 
-def _role(w: Words, name: str, face: Face) -> str:
-    return w.say(WORDING[name].rule, ranks=w.capital(summary.face_name(w, face)))
+def _roles(w: Words, rules: Rules, kind: type | UnionType) -> Iterator[str]:
+    """Tell the party roles of one kind."""
+    for name, face in summary.role_faces(rules).items():
+        if name in PARTY_ROLES and issubclass(ROLE_EFFECTS[name], kind):
+            yield _role(w, rules, name, face)
+
+
+def _role(w: Words, rules: Rules, name: str, face: Face, seats: int | None = None) -> str:
+    role, ranks = ROLES[ROLE_EFFECTS[name]], w.capital(summary.face_name(w, face))
+    if name == "again" and rules.last_card_acts and rules.finish_on_action:
+        return w.say("**{ranks} play again.** Finish with one, and you draw a card.", ranks=ranks)
+    more = role.more(w, rules, seats) if role.more else None
+    return w.sentences(w.say(role.rule, ranks=ranks), more)
 
 
 def party_actions(w: Words, rules: Rules) -> Iterator[str]:
     """Tell the action cards that a caption under a picture cannot explain."""
-    for name, face in summary.role_faces(rules).items():
-        role = OPTIONS[name].role
-        if name in PARTY_ROLES and role and isinstance(role(rules), Action):
-            yield w.sentences(_role(w, name, face), *(_swaps(w, rules) if name == "swap" else ()))
-
-
-def _swaps(w: Words, rules: Rules) -> Iterator[str]:
-    if rules.swap_with is SwapWith.NEXT:
-        yield w.say("A swap is always with the next player.")
-    else:
-        yield w.say("You choose whom to swap with.")
-    if rules.swap is JOKER:
-        yield w.say(
-            "A joker can be played on any card. It goes under the top card, which the next "
-            "player must still follow."
-        )
+    return _roles(w, rules, Action)
 
 
 def sides_and_threes(w: Words, rules: Rules, seats: int | None = None) -> Iterator[str]:
@@ -208,28 +203,14 @@ def _drawing(w: Words, rules: Rules) -> Iterator[str]:
 
 def _actions(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     for name, face in summary.role_faces(rules).items():
-        if name in PARTY_ROLES:
-            continue
-        line = _role(w, name, face)
-        if name == "again" and rules.last_card_acts and rules.finish_on_action:
-            ranks = w.capital(summary.face_name(w, face))
-            line = w.say(
-                "**{ranks} play again.** Finish with one, and you draw a card.", ranks=ranks
-            )
-        if name == "reverse" and seats in (None, 2):
-            line = w.sentences(
-                line,
-                w.say("With two players, they skip instead.")
-                if rules.reverse_skips
-                else w.say("With two players, they do nothing."),
-            )
-        yield line
+        if name not in PARTY_ROLES:
+            yield _role(w, rules, name, face, seats)
     yield from party_actions(w, rules)
     yield from _pickups(w, rules)
     whole_ranks = {*summary.role_faces(rules).values(), *dict(rules.pickups)}
     if any(card.rank in whole_ranks for card in rules.pickup_cards + rules.cancel):
         yield w.say("A card with its own effect does not also have its rank's effect.")
-    if rules.swap or rules.rotate:
+    if any(isinstance(it, MovesHands) for it in rules.effects.values()):
         yield w.say("If a card that moves hands is your last, you win, and no hand moves.")
     if JOKER in rules.pickup_cards and not rules.joker_names_suit:
         yield w.say("A joker can be played on any card, and any card on a joker.")
@@ -274,8 +255,7 @@ def answers(w: Words, rules: Rules) -> Iterator[str]:
             "Answer a pick-up with another of the same rank to pass on the total. Otherwise you "
             "pick it all up."
         )
-    if rules.raises:
-        yield _role(w, "raises", rules.raises)
+    yield from _roles(w, rules, AnswersAnyDebt)
 
 
 def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
@@ -295,8 +275,7 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("A pack has {n} cards, from {lowest} to ace.", n=rules.pack, lowest=lowest)
     yield w.say("The first card is turned up. The player after the dealer plays first.")
     if rules.starter is Starter.ACTS:
-        ranks = (rules.wild_rank(rules.countdown or 0), rules.colour_wild)
-        wild = w.any_of(w.one_of(rank) for rank in ranks if rank)
+        wild = w.any_of(map(w.one_of, rules.wild_ranks(rules.countdown or 0)))
         yield w.say(_WILD_STARTERS[rules.wild_starter], wild=wild)
     elif rules.starter is Starter.PLAIN:
         yield w.say("If the first card is a wild or an action card, another is turned up.")
@@ -306,7 +285,7 @@ def _dealing(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
         yield w.say("Each pack has two jokers. A joker is never the first card.")
     if rules.has_actions and rules.starter is Starter.ACTS:
         yield w.say("If the first card is an action card, it acts as if the dealer had played it.")
-        if isinstance(rules.swap, Rank) or rules.rotate:
+        if any(isinstance(rules.effects[it], MovesHands) for it in filter(rules.can_start, Card)):
             yield w.say("The first card never moves hands.")
     if rules.length != ONE_HAND:
         if rules.next_lead is NextLead.WINNER:

@@ -36,8 +36,7 @@ class InHand(Action):
 
     CARD = "card"  # The cards chosen so far, and a number that tells equal cards apart.
     PLAY = "play"  # A burst.
-    WILD = "wild"  # The wild, and the suit that it names.
-    SWAP = "swap"  # The card, and the seat to swap with.
+    CHOOSE = "wild"  # The card, and the suit or the seat that it names.
     CATCH = "hand-catch"  # The seat, and the place of its play in the deal's history.
     NAME = "name"  # The suit that the dealer names.
     DRAW = "draw"

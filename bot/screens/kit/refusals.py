@@ -202,8 +202,7 @@ def playable_cards(w: Words, view: SeatView, mark: str = "") -> str:
         return w.say("any card") if wild_playable else w.say("any card but a wild")
     ranks = (
         None if facing.wild else game.top.rank,
-        game.wild(view.seat) if wild_playable else None,
-        rules.colour_wild if wild_playable else None,
+        *(rules.wild_ranks(view.level) if wild_playable else ()),
     )
     ways = [marked_suit(w, game.suit, mark), *(w.one_of(it) for it in dict.fromkeys(ranks) if it)]
     joker_playable = rules.jokers and (wild_playable or not view.is_wild(JOKER))

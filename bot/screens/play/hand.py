@@ -1,4 +1,4 @@
-"""A player's private hand, and the steps of a wild, a swap or a burst."""
+"""A player's private hand, and the steps of a choice or a burst."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ from bot.screens.kit.components import (
     stack,
     text,
 )
+from bot.screens.kit.roles import seat_choice
 from bot.screens.kit.words import Words, fitted
 from bot.screens.play import catching, hand_news, hand_text, signs, teams
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
@@ -115,34 +116,31 @@ def step_screen(w: Words, view: HandView, chosen: Cards, note: str | None = None
     choices = view.own.choices(chosen[0])
     if not choices:
         return burst_screen(w, view, chosen, note)
-    return (swap_screen if isinstance(choices[0], Target) else wild_screen)(w, view, chosen[0])
+    return (seat_screen if isinstance(choices[0], Target) else suit_screen)(w, view, chosen[0])
 
 
-def swap_screen(w: Words, view: HandView, card: Card) -> Screen:
+def seat_screen(w: Words, view: HandView, card: Card) -> Screen:
     w, game = w.among(view.table.seats + view.table.door.waiting), view.own.public
+    words = seat_choice(game.rules, card)
 
-    def swap_with(seat: int) -> Component:
+    def choose(seat: int) -> Component:
         mark, held = teams.mark(view.table, seat), game.counts[seat]
         label = w.on_button(
-            lambda name: w.say("Swap with {name} ({n})", name=mark + name, n=held),
-            view.table.seats[seat],
+            lambda name: w.say(words.button, name=mark + name, n=held), view.table.seats[seat]
         )
-        return button(label, _id(view, InHand.SWAP, card, seat), Style.BLUE)
+        return button(label, _id(view, InHand.CHOOSE, card, seat), Style.BLUE)
 
-    buttons = [swap_with(it.seat) for it in view.own.choices(card) if isinstance(it, Target)]
-    question = w.say(
-        "Whose hand do you take for your {card}? You give them {cards}.",
-        card=marked_card(w, card),
-        cards=w.cards(len(view.own.hand) - 1),
-    )
+    buttons = [choose(it.seat) for it in view.own.choices(card) if isinstance(it, Target)]
+    kept = w.cards(len(view.own.hand) - 1)
+    question = w.say(words.question, card=marked_card(w, card), cards=kept)
     return stack(text(question), *rows(buttons, 2 if buttons[4:] else 1), row(_back(w, view)))
 
 
-def wild_screen(w: Words, view: HandView, wild: Card) -> Screen:
+def suit_screen(w: Words, view: HandView, wild: Card) -> Screen:
     suits = [it for it in view.own.choices(wild) if isinstance(it, Suit)]
     return stack(
         text(w.say("Which suit do you choose for your {card}?", card=marked_card(w, wild))),
-        *_suits(w, view, suits, InHand.WILD, wild),
+        *_suits(w, view, suits, InHand.CHOOSE, wild),
         row(_back(w, view), _call(w, view, (wild,), due=len(view.own.hand) == 2)),
     )
 

@@ -1,7 +1,7 @@
 """What a hand says of swaps, catches and the cards that others' plays bring it."""
 
 from bot.engine import events
-from bot.engine.effects import Across, AllDraw
+from bot.engine.effects import PickUp
 from bot.engine.events import Events
 from bot.engine.rules import Rules
 from bot.screens.kit.words import Words
@@ -44,9 +44,9 @@ def _about(seat: int, turn: Events, rules: Rules) -> Events:
                 found.append(event)
             case events.Swapped() if seat in event.receivers:
                 found.append(event)
-            case events.Rotated():
+            case events.HandsMoved() if seat in event.receivers:
                 found += [*cause, event]
             case events.PickedUp() if event.seat == seat and cause:
-                if isinstance(rules.effects[cause[0].cards[-1]], AllDraw | Across):
+                if not isinstance(rules.effects[cause[0].cards[-1]], PickUp):
                     found += [*cause, event]
     return tuple(found)

@@ -10,8 +10,10 @@ from bot.engine.choices import LastCard
 from bot.engine.effects import Cancel
 from bot.engine.legality import Fault
 from bot.engine.moves import Catch, Draw, Move, Name, Pass, Play
+from bot.engine.rules import Rules
 from bot.screens.coach.reasons import reason_sentence
 from bot.screens.kit.refusals import playable_cards
+from bot.screens.kit.roles import seat_choice
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.play import signs, teams
 from bot.screens.play.narration import marked_card, marked_suit
@@ -193,10 +195,11 @@ def call_reminder(w: Words, view: HandView) -> str | None:
 def hint(w: Words, view: HandView, move: Move, reason: Reason) -> str:
     w = w.among(view.table.seats + view.table.door.waiting)
     names = [w.name(seat) for seat in view.table.seats]
-    return f"{_suggestion(w, names, move)}\n{reason_sentence(w, names.__getitem__, reason)}"
+    suggestion = _suggestion(w, view.own.public.rules, names, move)
+    return f"{suggestion}\n{reason_sentence(w, names.__getitem__, reason)}"
 
 
-def _suggestion(w: Words, names: list[str], move: Move) -> str:
+def _suggestion(w: Words, rules: Rules, names: list[str], move: Move) -> str:
     match move:
         case Draw():
             return w.say("The hard computer would draw.")
@@ -210,11 +213,8 @@ def _suggestion(w: Words, names: list[str], move: Move) -> str:
             played = w.all_of(marked_card(w, card) for card in cards)
             advice = w.say("The hard computer would play {played}.", played=played)
             if move.target is not None:
-                advice = w.say(
-                    "The hard computer would play {played} and swap with {name}.",
-                    played=played,
-                    name=names[move.target],
-                )
+                words = seat_choice(rules, cards[-1]).hint
+                advice = w.say(words, played=played, name=names[move.target])
             if move.suit:
                 advice = w.say(
                     "The hard computer would play {played} and choose {suit}.",

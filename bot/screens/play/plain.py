@@ -22,6 +22,7 @@ from bot.screens.kit.components import (
     stack,
     text,
 )
+from bot.screens.kit.roles import seat_choice
 from bot.screens.kit.words import Words
 from bot.screens.play.confirmations import InMore
 from bot.tables.state.table import Phase
@@ -106,7 +107,7 @@ def _in_play(w: Words, table: TableView, game: PublicView) -> list[str | None]:
         w.say("{card} on top", card=w.capital(top)),
         w.say("Pick up {n}", n=game.owed) if game.owed else None,
         w.say("**{name}** to play", name=f"<@{mover}>") if mover else None,
-        _seats(w, table, game) if game.rules.swap or game.open else None,
+        _seats(w, table, game) if game.rules.has_party_roles or game.open else None,
     ]
 
 
@@ -158,11 +159,12 @@ def _moves(w: Words, view: HandView) -> list[Component | None]:
 
 def _choice(w: Words, view: HandView, card: Card, choice: Choice) -> tuple[str, str]:
     """Return the id and the label of a play with its choice."""
+    game, rank = view.own.public, card.rank or "🃏"
+    custom_id = _id(view, InHand.CHOOSE, card, choice)
     if isinstance(choice, Target):
-        held = view.own.public.counts[choice.seat]
-        label = w.say("Swap with {name} ({n})", name=f"#{choice.seat + 1}", n=held)
-        return _id(view, InHand.SWAP, card, choice.seat), f"{label} · {card.rank or '🃏'}"
-    return _id(view, InHand.WILD, card, choice), f"{card.rank or '🃏'} → {w.suit(choice)}"
+        words, held = seat_choice(game.rules, card).button, game.counts[choice.seat]
+        return custom_id, f"{w.say(words, name=f'#{choice.seat + 1}', n=held)} · {rank}"
+    return custom_id, f"{rank} → {w.suit(choice)}"
 
 
 def _id(view: HandView, action: Action, *arguments: object) -> str:

@@ -1,18 +1,19 @@
 """What a card does at this table, as a sign for its button and in a word or two."""
 
 from dataclasses import dataclass
-from typing import assert_never
 
 from bot.engine import effects
 from bot.engine.cards import Card, Cards
+from bot.engine.rules import MIN_SEATS
 from bot.engine.views import PublicView, SeatView
+from bot.screens.kit.roles import ROLES
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import standing_naming
 
 
 @dataclass(frozen=True, slots=True)
-class Role:
-    sign: str  # The one with which the table tells of it, where there is one.
+class Sign:
+    sign: str
     name: str
 
     @property
@@ -21,48 +22,22 @@ class Role:
         return self.sign if self.sign.isascii() else self.name
 
 
-def role(w: Words, effect: effects.Effect) -> Role:
-    match effect:
-        case effects.ColourWild():
-            return Role("🌓", w.say("Colour wild"))
-        case effects.Wild():
-            return Role("🌈", w.say("Wild"))
-        case effects.Skip():
-            return Role("⛔", w.say("Skip"))
-        case effects.Reverse():
-            return Role("🔄", w.say("Reverse"))
-        case effects.PickUp(count):
-            # Translators: what a card does, shown beside its sign. Keep it short.
-            return Role(f"+{count}", w.say("Next player draws {n}", n=count))
-        case effects.PlayAgain():
-            return Role("🔂", w.say("Play again"))
-        case effects.Cancel():
-            return Role("🛡️", w.say("Cancel pick-up"))
-        case effects.Raise():
-            return Role("⏫", w.say("Raise +1"))
-        case effects.Swap():
-            return Role("🔀", w.say("Swap hands"))
-        case effects.Rotate():
-            return Role("👉", w.say("Pass hands"))
-        case effects.AllDraw():
-            return Role("💥", w.say("Everyone else draws"))
-        case effects.Across():
-            return Role("🎯", w.say("The player after next draws"))
-        case _:
-            assert_never(effect)
+def _sign(w: Words, effect: effects.Effect) -> Sign:
+    role, count = ROLES[type(effect)], effects.cards_forced(effect, MIN_SEATS)
+    return Sign(role.sign.format(n=count), w.say(role.name, n=count))
 
 
-def _at_table(w: Words, game: PublicView, card: Card, *, wild: bool) -> Role | None:
+def _at_table(w: Words, game: PublicView, card: Card, *, wild: bool) -> Sign | None:
     """A countdown makes other cards wild, and a reverse changes its nature with two players."""
     effect = game.rules.effects[card]
     if wild and not isinstance(effect, effects.Wild):
         effect = effects.Wild()
     if isinstance(effect, effects.Reverse) and len(game.counts) == 2:
         effect = effects.Skip() if effect.skips else None
-    return role(w, effect) if effect else None
+    return _sign(w, effect) if effect else None
 
 
-def in_hand(w: Words, own: SeatView, card: Card) -> Role | None:
+def in_hand(w: Words, own: SeatView, card: Card) -> Sign | None:
     return _at_table(w, own.public, card, wild=own.is_wild(card))
 
 

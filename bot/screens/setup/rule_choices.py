@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 from bot.engine.cards import JOKER, Rank
 from bot.engine.choices import AfterDraw, LastCard, NextLead, Starter, SwapWith, Values, WildStarter
-from bot.engine.rules import OPTIONS, Rules
+from bot.engine.rules import OPTIONS, ROLE_EFFECTS, Rules
 from bot.screens.kit.languages import gettext_noop
+from bot.screens.kit.roles import ROLES, Role
 from bot.screens.kit.words import Words
 
 
@@ -20,12 +21,16 @@ class Wording:
     label: str
     phrases: Mapping[object, str] = field(default_factory=dict)
     other: str = ""  # For any other value: a rank as `{ranks}`, a number as `{n}` or `{cards}`.
-    # Only for an option that gives cards a role:
-    role: str = ""  # On its button, and under its cards in the picture.
-    rule: str = ""  # On the rules screen.
+    role: str = ""  # For an option that gives cards a role: on its button, and in the picture.
+
+    @classmethod
+    def of(cls, role: Role) -> "Wording":
+        unused: dict[object, str] = {None: role.unused} if role.unused else {}
+        return cls(role.option, unused, role.phrase, role.short or role.name)
 
 
 WORDING = {
+    **{name: Wording.of(ROLES[effect]) for name, effect in ROLE_EFFECTS.items()},
     "pack": Wording(
         gettext_noop("Pack"),
         {
@@ -83,11 +88,6 @@ WORDING = {
         gettext_noop("When the draw pile runs out"),
         {True: gettext_noop("reshuffle the discards"), False: gettext_noop("never reshuffle")},
     ),
-    "wild": Wording(
-        gettext_noop("Wild rank"),
-        other=gettext_noop("{ranks} are wild"),
-        role=gettext_noop("Wild"),
-    ),
     "jokers": Wording(
         gettext_noop("Jokers"),
         {False: gettext_noop("no jokers"), True: gettext_noop("jokers are wild too")},
@@ -112,23 +112,9 @@ WORDING = {
             False: gettext_noop("last card cannot be wild"),
         },
     ),
-    "skip": Wording(
-        gettext_noop("Skips"),
-        {None: gettext_noop("no skips")},
-        gettext_noop("{ranks} skip"),
-        rule=gettext_noop("**{ranks} skip** the next player."),
-        role=gettext_noop("Skip"),
-    ),
     "answer_skips": Wording(
         gettext_noop("Answering a skip"),
         {False: gettext_noop("no answering skips"), True: gettext_noop("skips can be answered")},
-    ),
-    "reverse": Wording(
-        gettext_noop("Reverses"),
-        {None: gettext_noop("no reverses")},
-        gettext_noop("{ranks} reverse"),
-        rule=gettext_noop("**{ranks} reverse** the direction of play."),
-        role=gettext_noop("Reverse"),
     ),
     "reverse_skips": Wording(
         gettext_noop("A reverse with two players"),
@@ -137,65 +123,12 @@ WORDING = {
             True: gettext_noop("2 players: reverse skips"),
         },
     ),
-    "again": Wording(
-        gettext_noop("Playing again"),
-        {None: gettext_noop("no playing again")},
-        gettext_noop("{ranks} play again"),
-        rule=gettext_noop("**{ranks} play again**, and can never be your last card."),
-        role=gettext_noop("Play again"),
-    ),
-    "swap": Wording(
-        gettext_noop("Swaps"),
-        {None: gettext_noop("no swaps")},
-        gettext_noop("{ranks} swap hands"),
-        rule=gettext_noop("**{ranks} swap** your hand for another player's."),
-        role=gettext_noop("Swap hands"),
-    ),
     "swap_with": Wording(
         gettext_noop("Whom to swap with"),
         {
             SwapWith.CHOSEN: gettext_noop("swap with any player"),
             SwapWith.NEXT: gettext_noop("swap with the next player"),
         },
-    ),
-    "rotate": Wording(
-        gettext_noop("Passing hands on"),
-        {None: gettext_noop("no passing hands on")},
-        gettext_noop("{ranks} pass all hands on"),
-        rule=gettext_noop("**{ranks} pass every hand** to the next player."),
-        role=gettext_noop("Pass hands"),
-    ),
-    "all_draw": Wording(
-        gettext_noop("Everyone else draws"),
-        {None: gettext_noop("no card makes all draw")},
-        gettext_noop("{ranks} make all others draw"),
-        rule=gettext_noop("**{ranks}:** everyone else draws one card."),
-        role=gettext_noop("All draw"),
-    ),
-    "across": Wording(
-        gettext_noop("The player after next draws"),
-        {None: gettext_noop("no drawing across")},
-        gettext_noop("{ranks} make the player after next draw"),
-        rule=gettext_noop(
-            "**{ranks}:** the player after next draws one card. With two players, the other does."
-        ),
-        role=gettext_noop("Across +1"),
-    ),
-    "colour_wild": Wording(
-        gettext_noop("A second wild"),
-        {None: gettext_noop("no second wild")},
-        gettext_noop("{ranks} are wild in their colour"),
-        rule=gettext_noop(
-            "**{ranks} are wild too,** but you must choose a suit of the card's own colour."
-        ),
-        role=gettext_noop("Colour wild"),
-    ),
-    "raises": Wording(
-        gettext_noop("Raising a pick-up"),
-        {None: gettext_noop("no raising pick-ups")},
-        gettext_noop("{ranks} raise a pick-up by 1"),
-        rule=gettext_noop("**{ranks}** of any suit can answer a pick-up too, and add one to it."),
-        role=gettext_noop("Raise +1"),
     ),
     "pickups": Wording(gettext_noop("A joker that picks up")),
     "joker_names_suit": Wording(
