@@ -71,6 +71,7 @@ class Seen:
         return not self.private and not self.stored.content and "My hand" in self.labels
 
 
+_CARDS = {*Card.__members__}
 _RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
@@ -81,7 +82,7 @@ def _card_on(button):
         return "JK"
     suit = rest[1] if rest[:1] == ["of"] else emoji["name"].rpartition("_")[2] if emoji else ""
     card = _RANKS.get(rank, rank) + suit[:1].upper()
-    return card if card in Card.__members__ else None
+    return card if card in _CARDS else None
 
 
 class Member:
@@ -91,26 +92,33 @@ class Member:
 
     def sees(self):
         """Return the channel as this member sees it, oldest first."""
+        return [*self._newest_first()][::-1]
+
+    def _newest_first(self):
         stored = self.club.env.backend.messages[self.channel.id].values()
-        return [Seen(self.club.env, it) for it in stored if it.visible_to(self.id)]
+        return (Seen(self.club.env, it) for it in reversed(stored) if it.visible_to(self.id))
 
     @property
     def last(self):
-        return self.sees()[-1]
+        return next(self._newest_first())
 
     @property
     def hand(self):
         """The newest private message that shows cards or a step of a move."""
         steps = {"Draw", "Pass", "Play", "Take my seat back"}
-        for seen in reversed(self.sees()):
-            asks = any(it in seen.text for it in ("Your turn:", "Which suit", "Whose hand"))
-            if seen.private and (seen.cards or steps & {*seen.labels} or asks):
+        asks = "Your turn:", "Which suit", "Whose hand"
+        for seen in self._newest_first():
+            if seen.private and (
+                any(_card_on(it) or it["label"] in steps for it in seen.buttons)
+                or any(it in seen.text for it in asks)
+            ):
                 return seen
         return None
 
     @property
     def on_turn(self):
-        return self.hand is not None and "Your turn" in self.hand.text
+        hand = self.hand
+        return hand is not None and "Your turn" in hand.text
 
     async def slash(self, command, **options):
         return self._answer(await self.actor.slash(self.channel, command, **options))
@@ -152,13 +160,14 @@ class Member:
 
     async def move(self):
         """Make one move as a plain player would: the first blue button, or else the main one."""
-        if self.on_turn and "Last card!" in self.hand.labels:
-            await self.tap("Last card!", self.hand)
         hand = self.hand
+        if "Last card!" in hand.labels and self.on_turn:
+            await self.tap("Last card!", hand)
+            hand = self.hand
         blue = [button for button in hand.buttons if button["style"] == BLUE]
         main = [it for it in hand.buttons if it["label"].startswith(("Draw", "Pass", "Play"))]
         await self.press(hand, (blue + main)[0])
-        if self.hand and "Back" in self.hand.labels:
+        if (hand := self.hand) and "Back" in hand.labels:
             await self.move()
 
     def _answer(self, result):
@@ -217,8 +226,9 @@ class Club:
     async def restart(self, **settings):
         """Stop the bot dead, and start another on the same database."""
         self.settings |= settings
-        self.bot = create_bot(Settings(**self.settings))
+        stopped, self.bot = self.bot, create_bot(Settings(**self.settings))
         await self.env.restart_bot(self.bot)
+        await stopped.services.database.close()  # It is still open if the new bot has another.
 
     async def wait(self, seconds):
         """Let time pass, in steps that simcord can settle."""

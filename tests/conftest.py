@@ -6,7 +6,7 @@ import logging
 import os
 import shutil
 import subprocess
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +15,8 @@ from bot.delivery.painter import PAINTERS
 from bot.moderation import members
 from bot.screens.pictures.charts import rating_chart
 from cogs.kit import sync
+from storage.connections import sqlite
+from storage.connections.address import Address
 from storage.database import Database
 from tests.club import Club
 
@@ -94,10 +96,33 @@ def translated_once():
     return payload
 
 
+@pytest.fixture(scope="session")
+def kept_engines():
+    """Stand-ins that make a file's engines once, since a new engine compiles all its SQL again."""
+    writers, create = {}, sqlite.create_engine
+
+    def writer(url, **options):
+        if url not in writers:
+            writers[url] = create(url, **options)
+        return writers[url]
+
+    return writer, cache(Address.engine)
+
+
 @pytest.fixture
-async def club(tmp_path, monkeypatch, painter, new_database, translated_once, logged_errors):
+def club_folder(tmp_path_factory, monkeypatch, kept_engines):
+    """An empty folder for the club's database. Its path is always the same, to share engines."""
+    monkeypatch.setattr(sqlite, "create_engine", kept_engines[0])
+    monkeypatch.setattr(Address, "engine", kept_engines[1])
+    folder = tmp_path_factory.mktemp("club", numbered=False)
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+async def club(club_folder, monkeypatch, painter, new_database, translated_once, logged_errors):
     monkeypatch.setattr(sync, "payload", translated_once)
-    club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, tmp_path)}", monkeypatch)
+    club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, club_folder)}", monkeypatch)
 
     async def made_up_people_stay(absent, *asked):
         return await absent(*asked) & club.env.backend.users.keys()

@@ -261,11 +261,11 @@ async def test_a_full_disk_refuses_the_move(club, under_way):
     assert club.state.match.deal.moves == ()
 
 
-async def test_a_database_that_has_gone_refuses_the_move(club, under_way, tmp_path):
+async def test_a_database_that_has_gone_refuses_the_move(club, under_way, club_folder):
     alice, bob = await under_way()
-    (tmp_path / "games.db").rename(tmp_path / "moved.db")
+    (club_folder / "games.db").rename(club_folder / "moved.db")
     assert "could not save that" in (await alice.tap("2C")).text
-    (tmp_path / "moved.db").rename(tmp_path / "games.db")
+    (club_folder / "moved.db").rename(club_folder / "games.db")
     await alice.tap("2C")
     assert bob.on_turn
 

@@ -152,10 +152,10 @@ async def test_deleting_takes_my_name_out_of_a_rematchs_tally(club):
 
 
 async def test_deleting_clears_my_name_from_the_files_even_at_a_table_that_cannot_be_read(
-    club, tmp_path, logged_errors
+    club, club_folder, logged_errors
 ):
     def in_files():
-        return any(b"Annabel" in file.read_bytes() for file in tmp_path.glob("games.db*"))
+        return any(b"Annabel" in file.read_bytes() for file in club_folder.glob("games.db*"))
 
     ann, bob = club.members("Annabel", "Bob")
     await win(club, ann, bob)
