@@ -38,7 +38,7 @@ class Finish:
     stop: Stop | None = None
     rating: int | None = None  # Only of a person who has deleted their data.
     team: int | None = None
-    deserted: bool = False  # A partner went for good while their team was ahead.
+    deserted: bool = False  # A partner went for good before their team was losing.
 
     @property
     def attendance(self) -> Attendance:

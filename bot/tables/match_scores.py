@@ -41,7 +41,7 @@ def match_scores(table: TableFacts, totals: Sequence[int]) -> tuple[MatchScore, 
 
 
 def _deserted(partner: Seat) -> bool:
-    return partner.went_ahead and partner.presence in _GONE
+    return not partner.went_behind and partner.presence in _GONE
 
 
 def _gone(table: TableFacts, seat: Seat) -> Attendance | None:

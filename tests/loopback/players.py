@@ -10,7 +10,7 @@ from tests.loopback.channels import ANSWER_WITHIN, User, snowflake
 BLUE = 1
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
 
-_IN_HAND = tuple(f"{it}:" for it in ("card", "play", "wild", "swap", "name", "draw", "pass"))
+_IN_HAND = tuple(f"{it}:" for it in ("card", "play", "wild", "name", "draw", "pass"))
 _IN_HAND += ("call:", "page:", "hint:")
 _AFTER_A_MOVE = ("**Your hand**", "**Your turn", "**You are out")
 
@@ -34,9 +34,7 @@ class Attempt:
             case "card" | "play":
                 notation = named[0].replace(",", " ")
             case "wild":
-                notation = "=".join(named)
-            case "swap":
-                notation = ">".join(named)
+                notation = (">" if named[1].isdecimal() else "=").join(named)
             case "name":
                 notation = f"={named[0]}"
             case _:

@@ -123,8 +123,24 @@ async def test_a_lead_that_is_lost_after_a_partner_goes_costs_only_that_partner(
     else:
         await bob.tap("KH")
     assert "Orange team wins" in result(alice)
-    assert "Rating 1000 (+0) · Was ahead when a partner left or play stopped" in result(alice)
+    why = "Was ahead when play stopped" if stops else "A partner left"
+    assert f"Rating 1000 (+0) · {why}, so no rating is lost" in result(alice)
     assert result(alice).count("Rating 984 (-16)") == 1
+
+
+@pytest.mark.parametrize(("held", "change"), [("KH KC KS", "1000 (+0)"), ("KH", "984 (-16)")])
+async def test_a_partner_who_leaves_costs_no_rating_unless_the_hand_was_nearly_lost(
+    club, four, held, change
+):
+    alice, bob, carol, _ = four
+    club.rig(["3H 3C 3S 4C", held, "5C 5S 6C", "7C 7S 9C"], "2H 9D 9S 10D")
+    await club.lobby(*four, rules="family", length="1")
+    await club.set_options(alice, {"teams": True})
+    await alice.tap("Start")
+    await leave(carol)
+    await club.play_out(*four)
+    assert "Orange team wins" in result(bob)
+    assert re.search(rf"Alice · \d+ pts\n-# Rating {re.escape(change)}", result(alice))
 
 
 async def test_a_latecomer_takes_over_from_the_trailing_computer_or_waits(club, four):

@@ -30,6 +30,7 @@ from bot.screens.scores.achievements import Earned, announcements, open_button
 from bot.tables.state.end import Ending, PlayOut
 from bot.tables.state.table import TableFacts
 
+_WENT = (Attendance.LEFT, Attendance.TIMED_OUT, Attendance.KICKED)
 _MARKS = {
     Attendance.LEFT: gettext_noop("left"),
     Attendance.TIMED_OUT: gettext_noop("timed out"),
@@ -199,9 +200,10 @@ def _line(w: Words, name: str, result: history.Result, match: history.Match) -> 
     if explained and result.withheld and (result.place == 1 or held_back):
         notes.append(why_no_win(w, result.withheld))
     elif result.protected and result.place > 1 and result.rating_change == 0:
+        partners = (it for it in match.ranked if match.teams and it.team == result.team)
         notes.append(
-            w.say("Was ahead when a partner left or play stopped, so no rating is lost")
-            if match.teams
+            w.say("A partner left, so no rating is lost")
+            if any(it.attendance in _WENT for it in partners if it is not result)
             else w.say("Was ahead when play stopped, so no rating is lost")
         )
     return " · ".join(parts) + ("\n-# " + " · ".join(notes) if notes else "")

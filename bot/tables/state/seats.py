@@ -53,7 +53,7 @@ class Seat:
     missed: int = 0
     missed_in_a_row: int = 0
     kick: Stop | None = None  # Where it stood when its person was kicked, or kicked a rival.
-    went_ahead: bool = False  # Its team was ahead when its person last went away.
+    went_behind: bool = False  # Its team was losing when its person last went away.
     refused_at: float | None = None  # When their request to end the match last came to nothing.
     rating: int | None = None  # Of a person who deleted their data, to rate the others against.
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bot.community import Community
+from bot.engine.choices import ONE_HAND
 from bot.engine.match import Match
 from bot.preferences import Preferences
 from bot.scoring.places import Stop
@@ -17,6 +18,8 @@ from bot.tables.state.seats import Predecessor, Presence, Seat
 from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
 
 HOST_WAITED = 60  # Seconds without a tap, after which a host may be looking elsewhere.
+
+_NEARLY_OUT = 2  # Cards.
 
 
 def join(table: Table, now: float, person: Seat) -> Table:
@@ -220,7 +223,7 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
             took_over=seat.took_over,
             moved=seat.has_played,
             kick=seat.kick,
-            went_ahead=seat.went_ahead,
+            went_behind=seat.went_behind,
             rating=rating,
         )
 
@@ -294,8 +297,7 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
     elif (number := table.seat_of(user_id)) is not None:
         seat = replace(table.seats[number], presence=presence, awaited=False)
         if table.match and table.teams and table.seats[number].present:
-            ahead = Stop.at(table.places(table.match.totals), number, own=False).ahead
-            seat = replace(seat, went_ahead=ahead)
+            seat = replace(seat, went_behind=_is_losing(table, table.match, number))
         after = after.with_seat(number, seat)
         if presence is not Presence.AWAY:
             if not after.playing:
@@ -304,6 +306,14 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
             if (proposal := after.end.proposal) and proposal.agreed[0] == number:
                 after = replace(after, end=replace(after.end, proposal=None))
     return _regroup(table, after, now)
+
+
+def _is_losing(table: Table, match: Match, seat: int) -> bool:
+    """Behind on finished hands or, in a match of one hand, facing a rival who is nearly out."""
+    hands, rules = match.deal.position.hands, match.deal.position.rules
+    if rules.length == ONE_HAND:
+        return any(len(hands[it]) <= _NEARLY_OUT for it in rules.rivals(seat, len(hands)))
+    return bool(Stop.at(table.places(match.totals), seat, own=False).behind)
 
 
 def _regroup(before: Table, table: Table, now: float) -> Table:
