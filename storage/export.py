@@ -88,7 +88,7 @@ def sections(user_id: int) -> Mapping[str, Executable]:
         .order_by(*deal_scores.primary_key, moves.c.number),
         "comings": own.pop("comings").order_by(presences.c.at),
         "moderation": own.pop("log_people")
-        .add_columns(*log_entries.c["at", "deed", "undone"])
+        .add_columns(*log_entries.c["at", "deed", "amount", "undone"])
         .join(log_entries, and_(*(log_people.c[it.name] == it for it in log_entries.primary_key))),
         "open_tables": own.pop("seating"),
         **own,
@@ -152,7 +152,7 @@ class _Packer:
 
 def _readable(column: str, value: object) -> object:
     match value:
-        case int() if column.endswith("_id") or column == "playing_in":
+        case int() if column.endswith("_id") or column in ("playing_in", "searched_in"):
             return str(value)  # Many JSON readers would round a 64-bit number.
         case int() if column.startswith("rating_"):
             return value / ratings.POINT

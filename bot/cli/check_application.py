@@ -5,7 +5,7 @@ from yarl import URL
 
 from bot.cli.environment import PORTAL
 from bot.cli.findings import Findings
-from cogs.kit.access import PERMISSIONS
+from cogs.kit.access import INVITE_PERMISSIONS, PERMISSIONS
 
 
 def check_application(findings: Findings, application: discord.AppInfo) -> None:
@@ -53,7 +53,7 @@ def _check_install_link(findings: Findings, application: discord.AppInfo) -> Non
         scopes, cure = query["scope"].split(), "make the link below the Custom URL"
     elif defaults:
         asked, scopes = defaults.permissions, defaults.scopes
-        cure = f"give Guild Install the scope bot and the permissions {_named(PERMISSIONS)}"
+        cure = f"give Guild Install the scope bot and the permissions {_named(INVITE_PERMISSIONS)}"
     else:
         return
 

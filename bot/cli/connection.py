@@ -16,7 +16,7 @@ from bot.cli.environment import token_rejected
 from bot.cli.failures import MISTAKE, Failure
 from bot.delivery.calls.errors import Undelivered
 from bot.settings import Settings
-from cogs.kit.access import PERMISSIONS
+from cogs.kit.access import INVITE_PERMISSIONS
 
 _PATIENCE = 30  # Seconds.
 _TOKEN_REJECTED = 4004
@@ -44,7 +44,7 @@ async def in_time(settings: Settings) -> AsyncIterator[None]:
 
 
 def invite_link(client: discord.Client) -> str:
-    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE_PERMISSIONS)
 
 
 def gateway_unreachable(settings: Settings) -> Failure:

@@ -25,6 +25,8 @@ _NAMES = {
     "create_public_threads": gettext_noop("Create Public Threads"),
 }
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
+# The home post is pinned if it can be. Nothing else needs that, so its lack is no fault.
+INVITE_PERMISSIONS = PERMISSIONS | discord.Permissions(pin_messages=True)
 
 
 def server_only(command: T) -> T:
@@ -56,7 +58,7 @@ def check_bot_is_member(reply: Reply) -> None:
     if not reply.has_bot_user:
         link = discord.utils.oauth_url(
             reply.interaction.application_id,
-            permissions=PERMISSIONS,
+            permissions=INVITE_PERMISSIONS,
             guild=discord.Object(reply.community),
         )
         raise Declined(

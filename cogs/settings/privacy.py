@@ -13,7 +13,9 @@ from bot.screens.settings.privacy import (
     OwnData,
     confirm_deletion,
     deleted,
+    deleting,
     export_file,
+    not_deleted,
     privacy_screen,
 )
 from cogs.kit.base import Declined, GameCog, Services, on_tap
@@ -73,15 +75,15 @@ class Privacy(GameCog):
 
     @on_tap(OwnData.DELETE)
     async def delete(self, reply: Reply) -> None:
+        await reply.update(deleting)
         try:
             left = await delete_person(self.services, reply.user_id)
         except StorageError as error:
             # The usual "nothing has changed" would be untrue once a table has been left.
             log.warning("A person's data could not be deleted: %s", error)
-            raise Declined(
-                reply.w.say("I could not finish deleting your data. Try again in a moment.")
-            ) from None
-        await reply.update(lambda w: deleted(w, left))
+            await reply.update(not_deleted)
+        else:
+            await reply.update(lambda w: deleted(w, left))
 
     async def _prepare_export(self, reply: Reply) -> list[File]:
         limit = upload_limit(reply)

@@ -139,7 +139,7 @@ def _report(connection: Connection, location: str) -> Report:
 def _new_file(written: Path | str) -> Path:
     file = full_path(written)
     if file.exists():
-        raise StorageError(f"{file} already exists. Choose another name, or delete it first.")
+        raise StorageError(f"{file} already exists. Name a new file, such as backup.db.")
     return file
 
 

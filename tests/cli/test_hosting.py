@@ -51,7 +51,8 @@ async def test_a_host_runs_watches_checks_backs_up_stops_and_restores(discord, h
     settings = {"log_level": "debug", "metrics_port": port, "computer_pause_seconds": 0}
     async with BotProcess(discord, tmp_path, **settings) as bot:
         await until(lambda: "Ready as" in bot.log and "backed up" in bot.log and discord.commands)
-        assert re.search(rf"oauth2/authorize\?\S+permissions={PERMISSIONS.value}\b", bot.log)
+        with_pins = PERMISSIONS.value | 1 << 51
+        assert re.search(rf"oauth2/authorize\?\S+permissions={with_pins}\b", bot.log)
         assert await get(port, "/health") == (200, "ok\n")
         await discord.slash(ADA, channel, "eights play").wait(30)
         await tap(discord, channel, "Start")

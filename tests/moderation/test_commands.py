@@ -64,7 +64,8 @@ async def test_a_ban_outlasts_deleted_data_and_ends_with_unban(club, mod):
     await mod.slash("eights-moderate ban", player=cheat.actor)
     await mod.tap("Ban for good")
     mine = await exported(club.bot.services.database, seat(cheat))
-    assert [(it["deed"], it["role"]) for it in mine["moderation"]] == [("ban", "player")]
+    logged = [(it["deed"], it["role"], it["amount"]) for it in mine["moderation"]]
+    assert logged == [("ban", "player", None)]
     assert len(mine["bans"]) == 1
     assert str(mod.id) not in str(mine)
 

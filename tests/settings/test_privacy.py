@@ -193,8 +193,23 @@ async def test_a_deletion_that_fails_says_so(club, monkeypatch):
     def fail(*_):
         raise StorageError("the disk is full")
 
-    monkeypatch.setattr(people, "forget", fail)
-    assert "could not finish deleting" in (await delete(club.member("Ann"))).text
+    ann = club.member("Ann")
+    with monkeypatch.context() as failing:
+        failing.setattr(people, "forget", fail)
+        assert "could not finish deleting" in (await delete(ann)).text
+    assert not any("Deleting" in it.text for it in ann.sees())
+    assert "is deleted" in (await ann.tap("Delete forever")).text
+
+
+async def test_a_deletion_says_that_it_is_under_way_before_it_begins(club, monkeypatch):
+    async def watched(*_):
+        meanwhile.append((ann.last.text, ann.last.buttons))
+        return 0
+
+    ann, meanwhile = club.member("Ann"), []
+    monkeypatch.setattr("cogs.settings.privacy.delete_person", watched)
+    assert "is deleted" in (await delete(ann)).text
+    assert meanwhile == [("Deleting your data…", [])]
 
 
 async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club):

@@ -27,6 +27,12 @@ def exports(draw, w, crowd):
     yield draw(FILE, 99, 99)
 
 
+@worst(privacy.deleting, names=False)
+@worst(privacy.not_deleted, names=False)
+def deletions_under_way(draw, w, crowd):
+    yield draw()
+
+
 @worst(privacy.confirm_deletion, names=False)
 @worst(privacy.deleted, names=False)
 def deletions(draw, w, crowd):

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from storage import export
+from storage import export, ping_list
 from tests.storage.exports import exported
-from tests.storage.scenes import ANN, BOB, played
+from tests.storage.scenes import ANN, BOB, GUILD, NOW, played
 
 
 @pytest.mark.parametrize("limit", [600, 900])
@@ -32,6 +32,12 @@ async def test_an_export_over_the_limit_comes_in_whole_json_files_that_lose_no_r
         for key, value in json.loads(gzip.decompress(file.data)).items():
             joined[key] = joined.get(key, []) + value if isinstance(value, list) else value
     assert joined == whole
+
+
+async def test_a_channels_id_is_text_which_no_reader_of_json_will_round(db):
+    await db.write(ping_list.note_search, GUILD, 2**62 + 1, ANN.user_id, NOW)
+    (search,) = (await exported(db, ANN))["pings"]
+    assert search["searched_in"] == str(2**62 + 1)
 
 
 async def test_someone_who_never_played_gets_every_list_empty(db):

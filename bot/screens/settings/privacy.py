@@ -37,7 +37,10 @@ def privacy_screen(w: Words, *, hidden: bool, policy_url: str | None) -> Screen:
                 "play, your preferences, when you joined and left tables, and your cards, moves, "
                 "scores and ratings. I store no chat messages."
             ),
-            w.say("I also store your achievements, daily deal results and tournament entries."),
+            w.say(
+                "I also store your achievements, daily deal results and tournament entries, the "
+                "ping lists that you are on, and your part in a moderators' log."
+            ),
         ),
         text(
             w.say(
@@ -110,6 +113,18 @@ def confirm_deletion(w: Words, open_tables: int) -> Screen:
             button(w.say("Keep my data"), OwnData.HOME.id()),
             button(w.say("Delete forever"), OwnData.DELETE.id(), Style.RED),
         ),
+        colour=_RED,
+    )
+
+
+def deleting(w: Words) -> Screen:
+    return notice(w.say("Deleting your data…"))
+
+
+def not_deleted(w: Words) -> Screen:
+    return panel(
+        text(w.say("I could not finish deleting your data. Try again in a moment.")),
+        row(button(w.say("Delete forever"), OwnData.DELETE.id(), Style.RED)),
         colour=_RED,
     )
 
