@@ -7,6 +7,7 @@ keeps the characters of each country's basic standard, and one shape of each: th
 import json
 import sys
 import unicodedata
+from collections import defaultdict
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -14,6 +15,9 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from fontTools.unicodedata import script
+from PIL import ImageFont
+
+from bot.screens.pictures.letters import TYPE_SIZE
 
 FOLDER = Path(__file__).parent.parent / "bot" / "screens" / "pictures"
 SCRIPTS = {"Zyyy", "Latn", "Grek", "Cyrl", "Armn", "Geor", "Cans", "Tfng"}  # Zyyy: signs, digits.
@@ -60,12 +64,17 @@ def cut_dejavu(folder):
         cut(source, name, [it for it in in_both if stands_alone(chr(it))])
 
 
+def by_width(name):
+    font = ImageFont.truetype(FOLDER / name, TYPE_SIZE, layout_engine=ImageFont.Layout.BASIC)
+    found = defaultdict(str)
+    for letter in map(chr, sorted(TTFont(FOLDER / name).getBestCmap())):
+        found[round(font.getlength(letter))] += letter
+    return dict(sorted(found.items()))
+
+
 def list_letters():
-    """Pillow cannot tell which letters a font has."""
-    letters = {
-        name: "".join(map(chr, sorted(TTFont(FOLDER / name).getBestCmap())))
-        for name in ("sans.ttf", "cjk.otf")
-    }
+    """Pillow cannot tell which letters a font has, and the bot measures names without Pillow."""
+    letters = {name: by_width(name) for name in ("sans.ttf", "cjk.otf")}
     listed = json.dumps(letters, ensure_ascii=False, indent=1)
     (FOLDER / "letters.json").write_text(listed + "\n", encoding="utf-8")
 

@@ -24,6 +24,7 @@ _THREAD_TURN = 0.001  # Seconds. The database's thread waits for a turn after ea
 
 def shorten_pauses() -> None:
     """Every tap waits while the collector runs, and a move leaves it next to nothing to find."""
+    gc.collect()  # Or the garbage of importing would be kept for good.
     gc.freeze()
     gc.set_threshold(_COLLECT_AFTER, _COLLECT_OLDER_AFTER)
     sys.setswitchinterval(_THREAD_TURN)

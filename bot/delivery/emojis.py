@@ -7,14 +7,14 @@ from functools import cache, partial
 from bot.delivery.calls.errors import Undelivered, call_patiently
 from bot.delivery.context import Context
 from bot.screens.kit.components import Emoji
-from bot.screens.pictures import art
 from bot.screens.pictures.names import EMOJIS
+from bot.screens.pictures.subjects import emoji
 
 log = logging.getLogger(__name__)
 
 _MOST_REFUSALS = 3
 
-_picture = cache(art.emoji)
+_picture = cache(emoji)
 
 
 async def upload_missing(context: Context) -> None:

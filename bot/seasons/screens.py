@@ -23,7 +23,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.pictures.captions import Captions
-from bot.screens.pictures.podium import Placed
+from bot.screens.pictures.subjects import Placed
 from bot.screens.scores import leaderboard
 from bot.screens.scores.history import few
 from bot.screens.scores.leaderboard import TITLES, OnBoard, Standing

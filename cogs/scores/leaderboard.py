@@ -15,7 +15,7 @@ from bot.delivery.painter import paint
 from bot.scoring.boards import Board, Period, Span
 from bot.scoring.results import Occupant
 from bot.screens.kit.languages import gettext_noop
-from bot.screens.pictures.charts import rating_chart
+from bot.screens.pictures.subjects import rating_chart
 from bot.screens.scores.leaderboard import Added, OnBoard, Standing, Unlisted, leaderboard
 from bot.screens.scores.stats import stats_screen
 from cogs.kit.base import Declined, GameCog, on_tap

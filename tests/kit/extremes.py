@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from bot.computer.levels import Level
+from bot.computer.names import COMPUTER_NAMES
 from bot.engine import events
 from bot.engine.cards import JOKER, Card, Rank, Suit, pack
 from bot.engine.choices import AfterDraw, LastCard, Length, NextLead, Values, WildStarter
@@ -23,7 +24,6 @@ from bot.tables.state.seats import Presence, Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import write_setup
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps.lobby import COMPUTER_NAMES
 from storage.scores import history
 from tests.tables.scenes import having
 

@@ -13,7 +13,7 @@ from bot.screens.kit import languages
 from bot.screens.kit.grammar import BLANK, FORM, PASSED_ON
 from bot.screens.kit.languages import LANGUAGES
 from bot.screens.kit.words import Words
-from bot.screens.pictures.fonts import can_draw
+from bot.screens.pictures import letters
 from cogs.kit.sync import payload
 from tests.kit.each_language import EVERY_LANGUAGE, TRANSLATED
 from tools import messages
@@ -153,7 +153,7 @@ def test_bold_type_ends_where_markdown_can_tell(pairs):
 
 def test_the_pictures_fonts_have_every_letter_of_a_short_message(pairs):
     short = "".join(said for english, said in pairs if len(english.split()) <= messages.SHORT)
-    assert [it for it in {*short} if it.isalpha() and not can_draw(it)] == []
+    assert [it for it in {*short} if it.isalpha() and not letters.find(it)] == []
 
 
 def test_a_sentence_quotes_a_button_by_the_words_that_are_on_it(pairs):

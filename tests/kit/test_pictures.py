@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageStat
 from bot.engine.cards import JOKER, Card, Rank, Suit
 from bot.scoring.results import Occupant
 from bot.screens.kit.words import Words
-from bot.screens.pictures import art, charts, fonts, labels, roles
+from bot.screens.pictures import art, charts, labels, letters, roles
 from bot.screens.pictures.captions import Captions
 from bot.screens.pictures.names import EMOJIS, emoji_name
 from bot.screens.pictures.podium import Placed, podium
@@ -133,7 +133,7 @@ def test_a_text_that_has_to_shorten_names_explains_the_same_markers():
 def test_a_name_that_is_cut_short_ends_in_an_ellipsis_that_can_be_drawn():
     short = labels.shortened("W" * 32, labels.NAME_ROOM)
     assert short == "WWWWW…"
-    assert all(map(fonts.can_draw, short))
+    assert all(map(letters.find, short))
 
 
 def test_a_title_leaves_out_a_name_that_it_would_garble():

@@ -14,8 +14,7 @@ from bot.scoring.history import Match
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
 from bot.screens.pictures.captions import Captions
-from bot.screens.pictures.charts import Totals
-from bot.screens.pictures.podium import Placed, podium
+from bot.screens.pictures.subjects import Placed, Totals, podium
 from bot.screens.play import results, teams
 from bot.screens.play.deal_result import deal_result
 from bot.screens.scores.achievements import Earned

@@ -9,7 +9,7 @@ from bot.engine.rules import Rules
 from bot.screens.help import summary
 from bot.screens.kit.components import Attachment, Component, picture
 from bot.screens.kit.words import Words
-from bot.screens.pictures.roles import Tile
+from bot.screens.pictures.subjects import Tile
 from bot.screens.setup.rule_choices import WORDING
 
 _MOST_TILES = 12

@@ -1,7 +1,6 @@
 """Charts of a match's totals and of a player's rating. Lengths are in the points of `plot`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from io import BytesIO
 from itertools import cycle
 from math import ceil
@@ -11,27 +10,10 @@ from PIL import Image
 from bot.screens.pictures.labels import NAME_ROOM, drawable, shortened, width
 from bot.screens.pictures.plot import BOTTOM, BRIGHT, DOTTED, ROW, Plot
 from bot.screens.pictures.shapes import MARKERS
+from bot.screens.pictures.subjects import Totals
 
 _COLOURS = ("#6cb8ff", "#ffb04a", "#5fdc9a", "#ff8194", "#c7a4ff", "#f5ec7a", "#62e0e6", "#e3c2a8")
 _LEADER = 22
-
-
-@dataclass(frozen=True, slots=True)
-class Totals:
-    """A chart with a line for each seat, labelled with its name and last total.
-
-    `rows[deal][seat]` is the running total after that deal. A latecomer is missing from the
-    earlier rows, and their line starts where they joined.
-    """
-
-    names: Sequence[str]
-    rows: Sequence[Sequence[int]]
-    target: int | None  # Drawn as a dashed line.
-    x_label: str
-
-    def __post_init__(self) -> None:
-        if not self.names or max(map(len, self.rows), default=0) != len(self.names):
-            raise ValueError("A chart of totals needs a name and a total for every seat.")
 
 
 def totals_chart(chart: Totals) -> Image.Image:

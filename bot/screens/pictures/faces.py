@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from bot.tables.steps.lobby import COMPUTER_NAMES
+from bot.computer.names import COMPUTER_NAMES
 
 _COLOURS = (
     "#ff8a4c", "#ffd84d", "#4fd08a", "#ff8fb8", "#6cb8ff", "#c7a4ff", "#5fe0dc", "#b9e05a",

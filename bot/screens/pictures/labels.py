@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 
 from bot.screens.kit.lookalikes import looks
-from bot.screens.pictures import fonts
+from bot.screens.pictures import letters
 
 PIXELS_PER_POINT = 200 / 72
-TYPE_SIZE = 33  # In pixels.
 NAME_ROOM = 78  # In points, beside a chart. A podium has more.
 MARKER = re.compile(r"^\[.\]")
 
@@ -19,20 +18,20 @@ def drawable(text: str) -> str:
     kept = (
         character
         for character in " ".join(unicodedata.normalize("NFKC", text).split())
-        if fonts.can_draw(character) and unicodedata.category(character)[0] not in "CM"
+        if letters.find(character) and unicodedata.category(character)[0] not in "CM"
     )
     return " ".join("".join(kept).split())
 
 
 def can_write(text: str) -> bool:
     """Say whether drawing it loses only ornaments, and leaves more than a namesake's "#2"."""
-    letters = filter(str.isalnum, unicodedata.normalize("NFKC", text))
-    return all(map(fonts.can_draw, letters)) and not re.fullmatch(r"(#\d+)?", drawable(text))
+    needed = filter(str.isalnum, unicodedata.normalize("NFKC", text))
+    return all(map(letters.find, needed)) and not re.fullmatch(r"(#\d+)?", drawable(text))
 
 
 def width(text: str) -> float:
-    """Return the width of drawable text, in points."""
-    return fonts.width(text, TYPE_SIZE) / PIXELS_PER_POINT
+    """Return the width of drawable text, in points, without kerning."""
+    return sum(it.width for it in map(letters.find, text) if it) / PIXELS_PER_POINT
 
 
 def shortened(text: str, room: float) -> str:

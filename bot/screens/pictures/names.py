@@ -6,8 +6,8 @@ Discord cannot change an emoji's picture, so changed art needs a new name.
 from dataclasses import dataclass
 from typing import assert_never
 
+from bot.computer.names import COMPUTER_NAMES
 from bot.engine.cards import Card, Rank, Suit
-from bot.tables.steps.lobby import COMPUTER_NAMES
 
 MOST_BACKS = 3
 

@@ -7,7 +7,8 @@ from math import ceil, dist, floor
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.screens.pictures import fonts
-from bot.screens.pictures.labels import PIXELS_PER_POINT, TYPE_SIZE, drawable, width
+from bot.screens.pictures.labels import PIXELS_PER_POINT, drawable, width
+from bot.screens.pictures.letters import TYPE_SIZE
 from bot.screens.pictures.shapes import Outline, Point
 
 # A chart brings its own background, so it looks the same on every theme.

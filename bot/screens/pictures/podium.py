@@ -1,7 +1,6 @@
 """Draws the picture that ends a match. Lengths are in pixels of the finished picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from io import BytesIO
 from random import Random
@@ -10,9 +9,11 @@ from PIL import Image, ImageDraw, ImageOps
 
 from bot.engine.cards import Card, Rank
 from bot.screens.pictures import art, fonts
-from bot.screens.pictures.charts import Totals, totals_chart
+from bot.screens.pictures.charts import totals_chart
 from bot.screens.pictures.labels import MARKER, can_write, drawable, shortened
 from bot.screens.pictures.names import Face
+from bot.screens.pictures.subjects import Placed as Placed
+from bot.screens.pictures.subjects import Totals
 
 _WIDTH, _HEIGHT = 900, 600  # As wide as a chart.
 _FINE = 2
@@ -25,14 +26,6 @@ _FACE_ABOVE = 130  # From the top of a step to the middle of its face.
 _NAME_ROOM = 84  # In the points of `labels`, whose type is a third as large.
 
 _write = partial(fonts.write, widest=_COLUMN - 20, bold=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Placed:
-    place: int
-    name: str
-    score: str
-    computer: str | None = None  # Whose face to draw.
 
 
 def podium(title: str, wild: Rank, placed: Sequence[Placed], chart: Totals | None) -> bytes:

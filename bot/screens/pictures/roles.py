@@ -1,25 +1,18 @@
 """The picture of which card does what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from io import BytesIO
 from math import ceil
 
 from PIL import Image, ImageDraw
 
-from bot.engine.cards import Cards
 from bot.screens.pictures import art, fonts
+from bot.screens.pictures.subjects import Tile as Tile
 
 _WIDTH, _TILE_HEIGHT, _MARGIN = 800, 196, 16
 _COLUMNS = 4
 _CARD, _TEXT = 128, 38
 _FAN_STEP = 14
-
-
-@dataclass(frozen=True, slots=True)
-class Tile:
-    cards: Cards  # Up to four, shown as a fan.
-    caption: str
 
 
 def which_card_does_what(tiles: Sequence[Tile]) -> bytes:

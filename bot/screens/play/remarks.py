@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from zlib import crc32
 
+from bot.computer.names import COMPUTER_NAMES
 from bot.engine import events
 from bot.engine.events import Events
 from bot.engine.views import PublicView
@@ -11,7 +12,6 @@ from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.screens.play.narration import turn_start
 from bot.tables.state.table import TableFacts
-from bot.tables.steps.lobby import COMPUTER_NAMES
 
 _ONE_IN = 2
 _TURNS_SHOWN = 2

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.computer.levels import Level
+from bot.computer.names import COMPUTER_NAMES
 from bot.engine.match import Deal, Match
 from bot.engine.rules import MIN_SEATS
 from bot.tables.refusals import Refused, Why
@@ -15,11 +16,6 @@ from bot.tables.state.table import Phase, Table
 HOST_AWAY_AFTER = 5 * 60
 
 Edit = Callable[[Setup], Setup]
-
-COMPUTER_NAMES = (
-    "Maple", "Birch", "Cedar", "Hazel", "Juniper", "Rowan", "Aspen", "Willow",
-    "Alder", "Laurel", "Olive", "Linden", "Poplar", "Spruce", "Walnut", "Larch",
-)  # fmt: skip
 
 
 def check_host(table: Table, user_id: int) -> None:

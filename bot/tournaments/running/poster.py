@@ -11,7 +11,7 @@ from bot.delivery.painter import paint
 from bot.delivery.surfaces.surface import Surface
 from bot.delivery.updates.updater import Updater
 from bot.screens.kit.components import Screen
-from bot.screens.pictures.podium import podium
+from bot.screens.pictures.subjects import podium
 from bot.tournaments import steps
 from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.running.seater import call_off_tables, place_for_threads
