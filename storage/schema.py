@@ -409,7 +409,7 @@ tournaments = Table(
     _id("id"),
     Column("channel_id", BigInteger),  # Null once it has ended.
     Column("closed", Boolean, nullable=False, index=True),  # Its end has been shown.
-    Column("created_at", Double, nullable=False),
+    Column("since", Double, nullable=False),  # When its present wait began, or when it ended.
     Column("name", Text, nullable=False),
     Column("snapshot", Text, nullable=False),  # It has players' numbers, and names nobody.
     Column("user_id", BigInteger, index=True, info=SHARER),  # Who created it.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import groupby
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, Select, delete, select, update
 
 from bot.community import Community
 from bot.scoring.results import Mover
@@ -77,25 +77,18 @@ def save(
     organiser: int | None,
     series_id: int | None,
     closed: bool,
-    at: float,
+    since: float,
 ) -> None:
     changing = {
         "name": name,
         "channel_id": channel_id,
         "series_id": series_id,
         "closed": closed,
+        "since": since,
         "snapshot": snapshot,
     }
-    connection.execute(
-        upsert(connection, tournaments, replace=tuple(changing)),
-        {
-            "guild_id": key.community,
-            "id": key.id,
-            "user_id": organiser,
-            "created_at": at,
-            **changing,
-        },
-    )
+    row = {"guild_id": key.community, "id": key.id, "user_id": organiser, **changing}
+    connection.execute(upsert(connection, tournaments, replace=tuple(changing)), row)
 
 
 def save_entrants(
@@ -123,42 +116,39 @@ def unclosed(connection: Connection, user_id: int | None = None) -> list[Key]:
     query = select(*tournaments.c["guild_id", "id"]).filter_by(closed=False)
     if user_id is not None:
         query = query.join(entrants, _ENTRANTS).where(entrants.c.user_id == user_id)
-    return [Key(*row) for row in connection.execute(query)]
+    return _keys(connection, query)
 
 
-def live(connection: Connection, community: Community) -> list[Key]:
-    """The server's tournaments that have not ended, the oldest first."""
-    ids = connection.scalars(
-        select(tournaments.c.id)
-        .where(tournaments.c.guild_id == community, tournaments.c.channel_id.is_not(None))
-        .order_by(tournaments.c.created_at)
+def unclosed_in(connection: Connection, community: Community) -> list[Key]:
+    return _keys(connection, _of(community).filter_by(closed=False))
+
+
+def latest_night(connection: Connection, community: Community, series_id: int) -> Key | None:
+    return next(
+        iter(_keys(connection, _of(community).filter_by(series_id=series_id).limit(1))), None
     )
-    return [Key(community, found) for found in ids]
-
-
-def latest(
-    connection: Connection, community: Community, series_id: int | None = None
-) -> Key | None:
-    query = select(tournaments.c.id).filter_by(guild_id=community)
-    if series_id is not None:
-        query = query.filter_by(series_id=series_id)
-    found = connection.scalar(query.order_by(tournaments.c.created_at.desc()).limit(1))
-    return None if found is None else Key(community, found)
 
 
 def ended(connection: Connection, community: Community, skip: int, most: int) -> list[Key]:
     """Some of the server's tournaments that are over, the latest first."""
-    query = select(tournaments.c.id).filter_by(guild_id=community, channel_id=None)
-    query = query.order_by(tournaments.c.created_at.desc()).offset(skip).limit(most)
-    return [Key(community, found) for found in connection.scalars(query)]
+    return _keys(connection, _of(community).filter_by(channel_id=None).offset(skip).limit(most))
 
 
 def latest_won(connection: Connection, community: Community) -> Key | None:
     """The server's latest tournament that has a champion."""
-    query = select(tournaments.c.id).filter_by(guild_id=community).join(entrants, _ENTRANTS)
-    query = query.where(entrants.c.place == 1).order_by(tournaments.c.created_at.desc())
-    found = connection.scalar(query.limit(1))
-    return None if found is None else Key(community, found)
+    query = _of(community).join(entrants, _ENTRANTS).where(entrants.c.place == 1)
+    return next(iter(_keys(connection, query.limit(1))), None)
+
+
+def _of(community: Community) -> Select[Community, int]:
+    """A server's tournaments: those that have not ended, then the latest to end."""
+    it = tournaments.c
+    query = select(it.guild_id, it.id).filter_by(guild_id=community)
+    return query.order_by(it.channel_id.is_(None), it.since.desc(), it.id)
+
+
+def _keys(connection: Connection, query: Select[Community, int]) -> list[Key]:
+    return [Key(*row) for row in connection.execute(query)]
 
 
 def placed_in_series(
@@ -176,7 +166,7 @@ def placed_in_series(
         .join(entrants, _ENTRANTS)
         .outerjoin(preferences, preferences.c.user_id == entrants.c.user_id)
         .where(entrants.c.place.is_not(None))
-        .order_by(tournaments.c.created_at, tournaments.c.id, entrants.c.place)
+        .order_by(tournaments.c.since, tournaments.c.id, entrants.c.place)
     ).all()
     nights = groupby(rows, lambda row: row.id)
     hidden = {row.user_id for row in rows if row.hidden}
@@ -191,7 +181,7 @@ def titles(connection: Connection, community: Community, user_id: int) -> list[s
             .join(entrants, _ENTRANTS)
             .where(in_community(entrants, community), entrants.c.user_id == user_id)
             .where(entrants.c.place == 1)
-            .order_by(tournaments.c.created_at.desc())
+            .order_by(tournaments.c.since.desc())
         )
     ]
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.repeats import Repeat, Slot
 from bot.tournaments.standings import standings
 from bot.tournaments.state import FEWEST_PLAYERS, End, Entrant, News, Series, Status, Tournament
@@ -31,8 +30,7 @@ class SeriesTable:
 
 def set_repeat(tournament: Tournament, now: float, repeat: Repeat | None) -> Tournament:
     """With no `repeat`, this night is the last."""
-    if tournament.end:
-        raise TournamentRefused(Why.OVER)
+    tournament.check_not_over()
     if repeat is tournament.repeat:
         return tournament
     series = replace(tournament.series or Series(tournament.id, None), repeat=repeat, slot=None)
@@ -50,8 +48,7 @@ def counted_from(tournament: Tournament, at: float | None) -> Tournament:
 
 
 def move_only_this_night(tournament: Tournament, now: float) -> Tournament:
-    if tournament.end:
-        raise TournamentRefused(Why.OVER)
+    tournament.check_not_over()
     if not (series := tournament.series) or not series.moved_from:
         return tournament
     return replace(tournament, series=replace(series, slot=series.moved_from, moved_from=None))

@@ -8,7 +8,6 @@ from bot.tournaments.state import Finish, Format, Game, Round, Status, Tournamen
 
 # A table's points average 2 at any size, so that a smaller table is no advantage.
 FIRST, BETWEEN, LAST, ABSENT = 3, 2, 1, 0
-BYE = FIRST
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +59,7 @@ def standings(tournament: Tournament) -> list[Standing]:
     played: defaultdict[int, list[tuple[Game, Finish]]] = defaultdict(list)
     for number, round_ in enumerate(tournament.rounds, 1):
         for player in round_.byes:
-            scored[player] += BYE
+            scored[player] += FIRST
             reached[player] = number
         for game in round_.games:
             reached.update(dict.fromkeys(game.players, number))
@@ -78,7 +77,7 @@ def standings(tournament: Tournament) -> list[Standing]:
                 met = [other for game, _ in games for other in game.players if other != it.player]
                 beaten = sum(_beaten(game, finish) for game, finish in games)
                 strength, count = sum(scored[other] for other in met), len(met) or 1
-                return it.points, beaten / count, strength / count
+                return it.points, beaten / count, strength / count, bool(games) or it.playing_on
             case Format.KNOCKOUT:
                 if survived.get(it.player) == it.reached or not games:
                     return it.reached, True, it.playing_on

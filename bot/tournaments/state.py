@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from bot.community import Community
 from bot.tables.state.setup import Setup
+from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.repeats import Repeat, Slot
 
 FEWEST_PLAYERS = 4
@@ -196,6 +197,10 @@ class Tournament:
     def game_of(self, number: int | None) -> Game | None:
         """Return the unfinished game that an entrant is in."""
         return next((game for game in self.unfinished.values() if number in game.players), None)
+
+    def check_not_over(self) -> None:
+        if self.end:
+            raise TournamentRefused(Why.OVER)
 
     def telling(self, *news: News) -> "Tournament":
         return replace(self, news=(*self.news, *news))

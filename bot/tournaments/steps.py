@@ -45,7 +45,7 @@ def may_sign_up(tournament: Tournament, user_id: int) -> bool:
 
 
 def sign_up(tournament: Tournament, now: float, user_id: int, name: str) -> Tournament:
-    _check_not_over(tournament)
+    tournament.check_not_over()
     number = tournament.number_of(user_id)
     if number is not None and tournament.entrants[number].status is Status.REMOVED:
         raise TournamentRefused(Why.REMOVED)
@@ -61,7 +61,7 @@ def sign_up(tournament: Tournament, now: float, user_id: int, name: str) -> Tour
 
 def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
     """Before the start a person is struck off. After it, they keep what they have earned."""
-    _check_not_over(tournament)
+    tournament.check_not_over()
     number = tournament.number_of(user_id)
     if number is None or not tournament.entrants[number].entered:
         raise TournamentRefused(Why.NOT_ENTERED)
@@ -85,7 +85,7 @@ def come_back(tournament: Tournament, now: float, user_id: int) -> Tournament:
 
 
 def remove(tournament: Tournament, now: float, user_id: int) -> Tournament:
-    _check_not_over(tournament)
+    tournament.check_not_over()
     number = tournament.number_of(user_id)
     if number is None or tournament.entrants[number].status is Status.REMOVED:
         raise TournamentRefused(Why.NO_SUCH_PLAYER)
@@ -105,7 +105,7 @@ def edit(
     tournament: Tournament, now: float, edited: Callable[[Tournament], Tournament]
 ) -> Tournament:
     """Change its name at any time, and how it is played until it starts."""
-    _check_not_over(tournament)
+    tournament.check_not_over()
     after = edited(tournament)
     if replace(after, name=tournament.name) != tournament:
         _check_not_started(tournament)
@@ -145,7 +145,7 @@ def hold_up(tournament: Tournament, now: float) -> Tournament:
 
 def pause(tournament: Tournament, now: float) -> Tournament:
     """Hold back the next round. A round in play keeps its time limit."""
-    _check_not_over(tournament)
+    tournament.check_not_over()
     if not tournament.rounds:
         raise TournamentRefused(Why.NOT_STARTED)
     if tournament.paused:
@@ -160,7 +160,7 @@ def pause(tournament: Tournament, now: float) -> Tournament:
 
 def resume(tournament: Tournament, now: float) -> Tournament:
     """After a long pause, people get time to come back."""
-    _check_not_over(tournament)
+    tournament.check_not_over()
     if not tournament.paused:
         raise TournamentRefused(Why.NOT_PAUSED)
     at = now + RETURN_WITHIN if now - tournament.paused_at >= LONG_BREAK else None
@@ -169,7 +169,7 @@ def resume(tournament: Tournament, now: float) -> Tournament:
 
 
 def stop(tournament: Tournament, now: float, end: End) -> Tournament:
-    _check_not_over(tournament)
+    tournament.check_not_over()
     return replace(tournament, end=end, since=now)
 
 
@@ -286,7 +286,7 @@ def is_decided(tournament: Tournament) -> bool:
 
 def finish(tournament: Tournament, now: float) -> Tournament:
     """Give places to those who came, or to nobody if there is no champion."""
-    _check_not_over(tournament)
+    tournament.check_not_over()
     ranked = standings(tournament)
     places = {line.player: place for place, line in enumerate(ranked, 1) if not line.no_show}
     if not has_earned_the_title(tournament, ranked[0]):
@@ -306,12 +306,7 @@ def _with_status(tournament: Tournament, number: int, status: Status) -> Tournam
     return tournament.with_entrant(number, replace(tournament.entrants[number], status=status))
 
 
-def _check_not_over(tournament: Tournament) -> None:
-    if tournament.end:
-        raise TournamentRefused(Why.OVER)
-
-
 def _check_not_started(tournament: Tournament) -> None:
-    _check_not_over(tournament)
+    tournament.check_not_over()
     if tournament.rounds:
         raise TournamentRefused(Why.STARTED)

@@ -47,17 +47,24 @@ class Store:
     async def get(self, key: Key) -> Tournament:
         return await self._database.read(_load, key)
 
-    async def live(self, community: Community) -> list[Tournament]:
-        """Return a server's tournaments that are being played, then the others by their start."""
-        found = await self._database.read(_live, community)
-        return sorted(found, key=lambda it: (not it.rounds, it.starts_at or inf))
+    async def live(self, community: Community, *, between_nights: bool = False) -> list[Tournament]:
+        """Return a server's tournaments that are being played, then the others by their start.
+
+        With `between_nights`, a night that has just ended stands for the next until that opens.
+        """
+        found = [
+            it
+            for it in await self._database.read(_unclosed, community)
+            if not it.end or (between_nights and series.next_slot(it, it.since))
+        ]
+        return sorted(found, key=lambda it: (not it.rounds, it.starts_at or inf, it.id))
 
     async def create(self, tournament: Tournament, likely_start: float | None) -> None:
         """`likely_start` stands in for a time that is yet to be confirmed."""
         planned = replace(tournament, starts_at=likely_start)
 
         def job(connection: Transaction) -> None:
-            others = _live(connection, tournament.community)
+            others = [it for it in _unclosed(connection, tournament.community) if not it.end]
             if any(schedule.clash(planned, it, tournament.since) for it in others):
                 raise TournamentRefused(Why.CHANNEL_BUSY)
             if len(others) >= MOST_PER_SERVER:
@@ -82,7 +89,7 @@ class Store:
 
     async def wake(self, community: Community) -> None:
         """Have a server's tournaments looked at, since a series may have opened a new one."""
-        for key in await self._database.read(stored.live, community):
+        for key in await self._database.read(stored.unclosed_in, community):
             self._changed(key)
 
     async def change_if_still(
@@ -130,7 +137,7 @@ class Store:
         """It leaves out whoever is off the server's leaderboards."""
 
         def query(connection: Transaction) -> series.SeriesTable:
-            if (key := stored.latest(connection, community, series_id)) is None:
+            if (key := stored.latest_night(connection, community, series_id)) is None:
                 raise TournamentRefused(Why.NO_TOURNAMENT)
             nights, hidden = stored.placed_in_series(connection, community, series_id)
             people = {it.user_id for night in nights for it in night if it.user_id}
@@ -193,8 +200,8 @@ def _change(
     return after
 
 
-def _live(connection: Transaction, community: Community) -> list[Tournament]:
-    return [_load(connection, key) for key in stored.live(connection, community)]
+def _unclosed(connection: Transaction, community: Community) -> list[Tournament]:
+    return [_load(connection, key) for key in stored.unclosed_in(connection, community)]
 
 
 def _open_next(connection: Transaction, ended: Tournament, now: float) -> None:
@@ -227,7 +234,7 @@ def _save(connection: Transaction, before: Tournament, after: Tournament) -> Non
         organiser=after.organiser,
         series_id=after.series.id if after.series else None,
         closed=after.done,
-        at=after.since,
+        since=after.since,
     )
     stored.save_entrants(connection, key_of(after), _rows(before), _rows(after))
 

@@ -58,6 +58,10 @@ class Readings:
     zone: tzinfo  # In which to spell them out.
     meant_in: Mapping[int, str]  # The zone that a time was given in, which a series keeps to.
 
+    @property
+    def sure_zone(self) -> str | None:
+        return self.meant_in.get(self.times[0]) if self.certain else None
+
 
 def read_start(written: str, now: float, language: str, home: tzinfo | None) -> Readings:
     """`home` is the server's zone. Raises `UnclearStart`, and is too slow for the event loop."""

@@ -7,14 +7,13 @@ import discord
 from pydantic import Field
 
 from bot.delivery.calls.reply import Reply
-from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import notice
 from bot.tables.refusals import Refused
 from bot.tables.steps import seating
 from bot.tournaments import series, steps
 from bot.tournaments.refusals import TournamentRefused, Why
 from bot.tournaments.running.director import Director
-from bot.tournaments.screens import history, lines, news, questions
+from bot.tournaments.screens import history, lines, news, post, questions
 from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
@@ -95,8 +94,8 @@ class TournamentButtons(GameCog):
     @on_tap(InTournament.RULES)
     @read_only
     async def rules(self, reply: Reply, tournament_id: int) -> None:
-        setup = (await self._store.get(Key(reply.community, tournament_id))).table_setup
-        await reply.private(lambda w: rules_screen(w, setup.rules, None, setup.rule_set))
+        tournament = await self._store.get(Key(reply.community, tournament_id))
+        await reply.private(lambda w: post.rules(w, tournament))
 
     @on_tap(InTournament.START)
     async def start(self, reply: Reply, tournament_id: int, sure: bool = False) -> None:
@@ -150,8 +149,8 @@ class TournamentButtons(GameCog):
         key = key_of(await self._to_manage(reply, tournament_id))
         tournament = await self._store.change(key, steps.remove, user_id)
         await vacate_seat(self.services, reply, tournament, user_id)
-        await show_place(reply, tournament)
-        await reply.public(lambda w: news.removal(w, user_id))
+        await reply.update(lambda w: notice(w.say("The tournament has been updated.")))
+        await self.services.answer_in_public(reply, lambda w: news.removal(w, user_id))
 
     @on_tap(InTournament.RESUME)
     async def resume(self, reply: Reply, tournament_id: int) -> None:

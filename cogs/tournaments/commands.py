@@ -33,7 +33,6 @@ from cogs.tournaments.choosing import check_organiser, to_manage
 from cogs.tournaments.roles import choose_role, warn_of_role
 from cogs.tournaments.times import LONGEST_START, start_meant, suggest_starts
 from storage import servers
-from storage import tournaments as stored
 
 _OPTIONS = {
     "name": gettext_noop("What the tournament is called"),
@@ -97,9 +96,6 @@ class TournamentCommands(GameCog):
             settings = await self.database.read(servers.settings, reply.community)
             at = readings.times[0] if readings else None
             unsure = readings if readings and not readings.certain else None
-            sure_zone = (
-                readings.meant_in.get(readings.times[0]) if readings and not unsure else None
-            )
             tournament = Tournament(
                 id=tables.new_id(),
                 community=reply.community,
@@ -109,7 +105,7 @@ class TournamentCommands(GameCog):
                 name=name,
                 setup=await rule_sets.load_default(self.database, reply.community),
                 starts_at=None if unsure else at,
-                zone=sure_zone or settings.time_zone,
+                zone=(readings.sure_zone if readings else None) or settings.time_zone,
                 since=now,
             )
             tournament = series.set_repeat(edit(tournament), now, _repeat(repeat))
@@ -172,10 +168,12 @@ class TournamentCommands(GameCog):
     @tournament.command(description=gettext_noop("Show my place and my table"))
     async def standings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            here = choosing.nearest(reply, await self._store.live(reply.community))
-            here.sort(key=lambda it: it.number_of(reply.user_id) is None)
-            key = key_of(here[0]) if here else await self._mine_or_latest(reply)
-            await buttons.show_place(reply, await self._store.get(key))
+            live = await self._store.live(reply.community)
+            found = choosing.nearest(reply, live) or live
+            if not (found := found or await self._store.ended(reply.community, 0, 1)):
+                raise TournamentRefused(Why.NO_TOURNAMENT)
+            mine = min(found, key=lambda it: it.number_of(reply.user_id) is None)
+            await buttons.show_place(reply, mine)
 
     @tournament.command(description=gettext_noop("Show past tournaments and their champions"))
     async def history(self, interaction: discord.Interaction) -> None:
@@ -265,9 +263,8 @@ class TournamentCommands(GameCog):
             await reply.private(lambda w: questions.confirm_time(w, after, readings))
             return
         if readings:
-            at = readings.times[0]
-            zone = readings.meant_in.get(at)
-            after = await self._store.change(key_of(after), steps.set_start, at, zone)
+            start = readings.times[0], readings.sure_zone
+            after = await self._store.change(key_of(after), steps.set_start, *start)
         await reply.private(lambda w: questions.edited(w, after))
 
     async def _edit(
@@ -287,10 +284,8 @@ class TournamentCommands(GameCog):
         lasting = length_meant(reply.w, length) if length else None
 
         def edited(it: Tournament) -> Tournament:
-            setup, kind = (
-                chosen.chosen_in(it.setup) if chosen else it.setup,
-                Format(format or it.format),
-            )
+            setup = chosen.chosen_in(it.setup) if chosen else it.setup
+            kind = Format(format or it.format)
             if rounds and kind is Format.KNOCKOUT:
                 raise TournamentRefused(Why.ROUNDS_IN_KNOCKOUT)
             return replace(
@@ -307,10 +302,3 @@ class TournamentCommands(GameCog):
             )
 
         return edited
-
-    async def _mine_or_latest(self, reply: Reply) -> stored.Key:
-        mine = await self.database.read(stored.unclosed, reply.user_id)
-        key = next((it for it in mine if it.community == reply.community), None)
-        if key := key or await self.database.read(stored.latest, reply.community):
-            return key
-        raise TournamentRefused(Why.NO_TOURNAMENT)

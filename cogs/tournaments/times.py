@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 import discord
 from discord.app_commands import Choice
@@ -37,7 +38,10 @@ async def suggest_starts(
     services: Services, interaction: discord.Interaction, typed: str, now: float
 ) -> list[Choice[str]]:
     """Each suggestion's value is a timestamp and its zone, so that picking one confirms it."""
-    if not (typed and interaction.guild_id and interaction.permissions.manage_events):
+    if not (interaction.guild_id and interaction.permissions.manage_events):
+        return []
+    if not typed:  # They have just picked the option. The slow import is done before they type.
+        services.delivery.context.background.start(asyncio.to_thread(import_module, "dateparser"))
         return []
     language = language_of(interaction.locale)
     try:

@@ -13,7 +13,7 @@ async def test_a_swiss_night_runs_from_one_command_to_its_champion(club, night):
     ann, ben, *_ = await night.open(8, rounds=2)
     assert "Swiss · 2 rounds · 4 seats a table" in night.post.text
     assert "Should take about" in night.post.text
-    assert "3 points for first place" in night.post.text
+    assert "3 points for first place" in (await night.tap(ann, "Rules")).text
 
     await night.tap(night.organiser, "Start now")
     first, second = night.threads.values()

@@ -139,3 +139,20 @@ async def test_creating_again_before_the_time_is_confirmed_corrects_the_same_tou
 
     await night.slash(organiser, "create", name="Cup", starts="in 2 hours")
     assert len([it for it in night.club.public() if it.text.startswith("### 🏆")]) == 2
+
+
+async def test_a_removal_before_the_start_is_plain_to_both_and_said_in_the_servers_language(night):
+    (ann,) = await night.open(1)
+    olga = night.organiser
+    manager = night.club.member("Mia", manage_guild=True)
+    await manager.slash("eights-settings")
+    await manager.pick("Language", "Deutsch")
+    asked = await night.slash(olga, "remove", player=ann.actor)
+    told = await night.confirm(olga, asked, "Remove")
+    assert told.text.startswith(f"<@{ann.id}>")
+    assert "Turnier" in told.text
+    assert asked.text == "The tournament has been updated."
+
+    place = await night.slash(ann, "standings")
+    assert "An organiser removed you." in place.text
+    assert place.labels == []

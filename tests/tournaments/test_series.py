@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from unittest.mock import AsyncMock
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,6 +12,7 @@ from bot.tournaments.series import next_night
 from bot.tournaments.state import End, Series
 from bot.tournaments.typed_times import read_start
 from tests.daily.scenes import now
+from tests.home import scenes as home
 from tests.home.scenes import notified
 from tests.scenes import DAY, plain
 from tests.tournaments.nights import started
@@ -182,3 +184,58 @@ async def test_a_night_leaves_only_its_result_and_the_champions_ping(club, night
     await club.wait(2)
     assert len(night.threads) == 4
     assert ["is the champion" in it.text for it in club.public()] == [True, True]
+
+
+async def test_the_banned_are_not_invited_back_nor_the_removed_listed(club, nights):
+    mod = club.member("Mo", manage_messages=True)
+    ann, ben, cleo, dev, eve = await nights.start(5, seats=6, repeat="weekly", rounds=1)
+    await mod.slash("eights-moderate ban", player=ben.actor)
+    await mod.tap("Ban for good")
+    await nights.remove(eve)
+    await nights.play_round()
+    await club.wait(2)
+    assert notified(club, "You played last time") == [{ann.id, cleo.id, dev.id}]
+
+    await mod.slash("leaderboard", by="wins")
+    await mod.tap("Moderate")
+    await mod.pick("Remove someone", "Cleo")
+    table = plain(await nights.tap(dev, "Series table"))
+    assert [it.name for it in nights.players if it.name in table] == ["Ann", "Ben", "Dev"]
+
+
+async def test_the_home_post_keeps_its_tournament_between_two_nights(club, nights):
+    await home.set_up(club)
+    await nights.open(0, **WEEKLY)
+    assert "🏆 Cup" in await home.reads(club)
+    await club.wait(120)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, code=0, times=None)
+    club.env.inject_error("PATCH", f"/channels/*/messages/{nights.post.id}", status=503, times=None)
+    olga = nights.organiser
+    await nights.confirm(olga, await nights.slash(olga, "cancel"), "Skip this night")
+    assert "🏆 Cup" in plain(home.home(club))
+
+
+async def test_the_latest_tournament_is_the_last_to_end_however_early_it_was_posted(club, night):
+    await night.open(0, name="Early bird", starts="in 5 hours")
+    await night.open(0)
+    for name in ("Cup", "Early bird"):
+        await night.slash(night.organiser, "cancel", which=name)
+
+    history = (await night.slash(night.organiser, "history")).text
+    assert history.index("Early bird") < history.index("Cup")
+    assert "Early bird" in (await night.slash(night.organiser, "standings")).text
+
+
+async def test_a_threads_notice_that_outlived_the_bot_is_deleted_after_the_restart(club, night):
+    def notices():
+        return [it for it in club.public() if it.text == "Round 1 · Cup"]
+
+    await night.open()
+    with club.monkeypatch.context() as killed:
+        killed.setattr(club.bot, "wait_for", AsyncMock(side_effect=TimeoutError))
+        await night.tap(night.organiser, "Start now")
+    assert len(notices()) == 1
+
+    await club.restart()
+    await club.wait(1)
+    assert notices() == []

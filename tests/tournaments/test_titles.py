@@ -45,6 +45,13 @@ async def test_withdrawing_says_its_price_and_keeps_what_was_earned(club, night)
     assert "Your place: **1** of 5" in (await night.withdraw(ann)).text
 
 
+async def test_nobody_has_a_place_before_the_first_result(night):
+    ann, *_ = await night.start(seats=2)
+    answer = (await night.withdraw(ann)).text
+    assert "Your place" not in answer
+    assert "**4.** Ann · 0 pts · withdrawn" in answer
+
+
 async def test_removing_the_leader_crowns_nobody_whom_they_beat(night):
     ann, *_ = await night.start(seats=2, rounds=1)
     first, second = night.threads.values()

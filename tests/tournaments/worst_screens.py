@@ -13,7 +13,7 @@ from bot.tournaments.series import SeriesTable, totals
 from bot.tournaments.state import End, News
 from bot.tournaments.typed_times import MOST_READINGS, Readings
 from tests.kit.extremes import ID, NOW
-from tests.kit.worst import worst
+from tests.kit.worst import SIXTY_PICKUPS, worst
 from tests.tournaments.nights import LONGEST_ZONE, largest_tournaments
 
 
@@ -25,6 +25,12 @@ def _series_table(crowd):
 @worst(post.post)
 def tournament_posts(draw, w, crowd):
     return (draw(it, b"png", threads=False) for it in largest_tournaments(crowd.name))
+
+
+@worst(post.rules)
+def rules(draw, w, crowd):
+    night = largest_tournaments(crowd.name)[0]
+    yield draw(replace(night, setup=replace(night.setup, rules=SIXTY_PICKUPS, rule_set=crowd.name)))
 
 
 @worst(own_place.own_place)

@@ -1,5 +1,6 @@
 """Starts the work that each tournament needs, at start-up and whenever it changes."""
 
+from contextlib import suppress
 from enum import Enum
 from functools import partial
 
@@ -29,6 +30,7 @@ from bot.tournaments.screens import answers, table_result
 from bot.tournaments.screens.at_home import next_tournament
 from bot.tournaments.store import Store
 from storage import tournaments as stored
+from storage.errors import StorageError
 from storage.tournaments import Key
 
 # Shares of DISCORD_CALLS_PER_SECOND. A table takes four calls to open, so seating uses a fifth.
@@ -68,7 +70,15 @@ class Director(AddOn):
 
     async def _resume(self) -> None:
         await self.opener.catch_up()
-        await keep_trying("Resuming tournaments", self.refresh_all)
+        for key in await keep_trying("Resuming tournaments", self._ours):
+            self._refresh(key)
+            self._context.background.start(self._tidy(key))
+
+    async def _tidy(self, key: Key) -> None:
+        await self._context.client.wait_until_ready()
+        with suppress(refusals.TournamentRefused, StorageError):
+            if (tournament := await self.store.get(key)).unfinished:
+                await self._seater.delete_old_notices(tournament)
 
     async def result(self, table: Table, w: Words) -> Draw | None:
         try:
@@ -92,16 +102,12 @@ class Director(AddOn):
         )
 
     async def offers(self, community: Community) -> list[Offer]:
-        found = await self.store.live(community)
+        found = await self.store.live(community, between_nights=True)
         return [
             Offer(partial(next_tournament, tournament=it), channel_id=it.channel_id) for it in found
         ]
 
     async def hiding_changed(self, user_id: int) -> None:
-        await self.refresh_all(user_id)
-
-    async def refresh_all(self, user_id: int | None = None) -> None:
-        """Bring every tournament up to date, or those that a person is in."""
         for key in await self._ours(user_id):
             self._refresh(key)
 
@@ -132,7 +138,7 @@ class Director(AddOn):
         for key in [*self._work]:
             self._drop(key)
 
-    async def _ours(self, user_id: int | None) -> list[Key]:
+    async def _ours(self, user_id: int | None = None) -> list[Key]:
         database = self._context.database
         keys = await database.read(stored.unclosed, user_id)
         return [key for key in keys if database.shards.serves(key.community)]

@@ -9,11 +9,13 @@ from functools import partial
 
 import discord
 
-from bot.delivery.calls.errors import Undelivered, call_patiently
+from bot.community import Community
+from bot.delivery.calls.errors import Undelivered, call, call_patiently
 from bot.delivery.calls.threads import open_thread
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
 from bot.delivery.surfaces.channel import thread_parent
+from bot.screens.kit.languages import ENGLISH
 from bot.tables.live import tables
 from bot.tables.refusals import Refused
 from bot.tables.state.end import Ending
@@ -30,7 +32,6 @@ from storage.tournaments import Key
 log = logging.getLogger(__name__)
 
 _CALL_FIRST = 2  # Seconds that a table waits, so as to come below the call to its players.
-_NOTICE = discord.MessageType.thread_created
 _NOTICE_WITHIN = 60  # Seconds.
 _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
@@ -147,14 +148,13 @@ class Seater:
         parent = place_for_threads(context.client.get_channel(tournament.channel_id))
         if parent is None:
             return None
-        w = context.words(tournament.language)
-        names = [calls.thread_name(it, tournament, number) for it in (w, replace(w, nameless=True))]
+        names = self._thread_names(tournament, number)
         for thread in parent.threads:  # One may have been made just before a kill.
             ours = thread.owner_id == parent.guild.me.id and thread.name == names[0]
             recent = discord.utils.snowflake_time(thread.id).timestamp() > tournament.since - 5
             if ours and recent and not context.tables.id_in(thread.id):
                 return thread.id
-        tidying = context.background.start(self._delete_notice(tournament, parent, names))
+        tidying = context.background.start(self._await_notice(parent, names))
         await asyncio.sleep(0)  # It must be listening first: the notice may beat Discord's answer.
         try:
             return (await open_thread(context.throttle, parent, *names)).id
@@ -163,22 +163,41 @@ class Seater:
             log.info("Tournament %s got no thread: %s", tournament.id, failure)
             return None
 
-    async def _delete_notice(
-        self, tournament: Tournament, parent: discord.TextChannel, names: list[str]
-    ) -> None:
+    def _thread_names(self, tournament: Tournament, number: int) -> list[str]:
+        w = self._context.words(tournament.language)
+        return [calls.thread_name(it, tournament, number) for it in (w, replace(w, nameless=True))]
+
+    async def _await_notice(self, parent: discord.TextChannel, names: list[str]) -> None:
         """Discord announces each new thread in its channel, where the standings link to it."""
+        check, client = partial(_is_notice, parent, names), self._context.client
+        with suppress(TimeoutError):
+            notice = await client.wait_for("message", check=check, timeout=_NOTICE_WITHIN)
+            await self._delete(parent, notice)
 
-        def is_notice(message: discord.Message) -> bool:
-            ours = message.channel.id == parent.id and message.author.id == parent.guild.me.id
-            return ours and message.type is _NOTICE and message.content in names
+    async def delete_old_notices(self, tournament: Tournament) -> None:
+        """Look among the channel's latest messages for those that a kill has left."""
+        parent = place_for_threads(self._context.client.get_channel(tournament.channel_id))
+        if not (parent and parent.permissions_for(parent.guild.me).read_message_history):
+            return
+        names = [it for n in tournament.unfinished for it in self._thread_names(tournament, n)]
 
-        context = self._context
-        channel = context.channel(tournament.community, parent.id, tournament.language)
-        with suppress(TimeoutError, Undelivered):
-            notice = await context.client.wait_for(
-                "message", check=is_notice, timeout=_NOTICE_WITHIN
-            )
+        async def search() -> list[discord.Message]:
+            return [it async for it in parent.history() if _is_notice(parent, names, it)]
+
+        await self._throttle.wait()
+        with suppress(Undelivered):
+            for notice in await call(search()):
+                await self._delete(parent, notice)
+
+    async def _delete(self, parent: discord.TextChannel, notice: discord.Message) -> None:
+        channel = self._context.channel(Community(parent.guild.id), parent.id, ENGLISH)
+        with suppress(Undelivered):
             await call_patiently(lambda: channel.delete(notice.id))
+
+
+def _is_notice(parent: discord.TextChannel, names: list[str], message: discord.Message) -> bool:
+    ours = message.channel.id == parent.id and message.author.id == parent.guild.me.id
+    return ours and message.type is discord.MessageType.thread_created and message.content in names
 
 
 def _may_post(thread: discord.Thread) -> bool:

@@ -1,6 +1,6 @@
 """A tournament's part of its server's home post."""
 
-from bot.screens.kit.components import Component, beside, button, text
+from bot.screens.kit.components import Component, Style, beside, button, text
 from bot.screens.kit.words import Words
 from bot.tournaments.screens import lines
 from bot.tournaments.screens.lines import InTournament
@@ -16,5 +16,6 @@ def next_tournament(w: Words, tournament: Tournament) -> Component:
     entered = w.count("{n} player", "{n} players", len(tournament.entered))
     start = lines.start(w, tournament) if tournament.starts_at else None
     small = " · ".join(filter(None, [start, entered if tournament.entered else None]))
-    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id))
-    return beside(text(heading, small and f"-# {small}"), sign_up)
+    return beside(
+        text(heading, small and f"-# {small}"), lines.sign_up_button(w, tournament, Style.GREY)
+    )

@@ -21,14 +21,12 @@ def history(
 ) -> Screen:
     """`found` begins with this page, and goes on if there is another."""
     none = w.say("None has ended yet. `/tournament create` opens one.")
-    back = button(w.say("Previous"), InTournament.HISTORY.id(page - 1))
-    on = button(w.say("Next"), InTournament.HISTORY.id(page + 1))
     return panel(
         text(w.say("### 🏆 Past tournaments"), None if found else none),
         *(_leaders(w, table, reader) for table in tables),
         rule() if tables else None,
         *(_entry(w, tournament) for tournament in found[:PAGE]),
-        row(back if page else None, on if len(found) > PAGE else None),
+        row(*lines.paging(w, InTournament.HISTORY, page, more=len(found) > PAGE)),
         colour=BRAND_COLOUR,
     )
 
@@ -39,20 +37,17 @@ def series_table(w: Words, table: SeriesTable, series_id: int, page: int, reader
     page = min(page, last)
     shown = table.totals[page * _TOTALS :][:_TOTALS]
     shown += (it for it in table.totals if it.who.user_id == reader and it not in shown)
-    back = button(w.say("Previous"), InTournament.SERIES.id(series_id, page - 1))
-    on = button(w.say("Next"), InTournament.SERIES.id(series_id, page + 1))
     scoring = w.say(
         "-# A night scores 1 point, and 1 more for each player placed behind you. Titles (🏆) "
         "break ties."
     )
     repeats = None if table.latest.end else lines.repeats(w, table.latest)
     return panel(
-        text(f"### 🏆 {lines.title(table.latest)}", _after(w, table), repeats),
+        text(lines.heading(table.latest), _after(w, table), repeats),
         rule(),
         text(*(_total(w, it, reader) for it in shown), scoring),
         row(
-            back if page else None,
-            on if page < last else None,
+            *lines.paging(w, InTournament.SERIES.id(series_id), page, more=page < last),
             button(w.say("History"), InTournament.HISTORY.id(0)),
         ),
         colour=BRAND_COLOUR,

@@ -44,6 +44,10 @@ def standings_button(w: Words, tournament_id: object) -> Component:
     return button(w.say("My place"), InTournament.STANDINGS.id(tournament_id), Style.BLUE)
 
 
+def sign_up_button(w: Words, tournament: Tournament, style: Style = Style.BLUE) -> Component:
+    return button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), style)
+
+
 def withdraw_button(w: Words, tournament: Tournament) -> Component:
     return button(w.say("Withdraw"), InTournament.WITHDRAW.id(tournament.id))
 
@@ -57,6 +61,14 @@ def series_button(w: Words, tournament: Tournament) -> Component | None:
 
 def create_role_button(w: Words) -> Component:
     return button(w.say("Create a role"), InTournament.CREATE_ROLE, Style.BLUE)
+
+
+def paging(w: Words, action: str, page: int, *, more: bool) -> list[Component | None]:
+    """`action` is an id that lacks only the page's number."""
+    return [
+        button(w.say("Previous"), f"{action}:{page - 1}") if page else None,
+        button(w.say("Next"), f"{action}:{page + 1}") if more else None,
+    ]
 
 
 def mentions(user_ids: Iterable[int]) -> str:
@@ -121,6 +133,10 @@ def next_round(w: Words, tournament: Tournament) -> str | None:
 
 def title(tournament: Tournament) -> str:
     return escape(tournament.name, LONGEST_NAME)
+
+
+def heading(tournament: Tournament) -> str:
+    return f"### 🏆 {title(tournament)}"
 
 
 def shown_as(w: Words, entrant: Entrant, reader: int | None = None) -> Occupant:

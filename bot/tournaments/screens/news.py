@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import assert_never
 
-from bot.screens.kit.components import Component, Screen, Style, button, plain_text, row, text
+from bot.screens.kit.components import Component, Screen, button, plain_text, row, text
 from bot.screens.kit.words import Words, timestamp
 from bot.screens.settings.roles import RoleFault, explain
 from bot.tournaments import schedule
@@ -108,7 +108,7 @@ def invitation(
         if stop
         else w.say("**{name}** is back. You played last time: will you again?", name=name)
     )
-    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
+    sign_up = lines.sign_up_button(w, tournament)
     words = f"{said}\n{lines.start(w, tournament)}\n-# {lines.mentions(user_ids)}"
     return plain_text(words, row(sign_up, stop(w) if stop else None), user_ids)
 

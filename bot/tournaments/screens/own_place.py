@@ -1,6 +1,6 @@
 """The standings as one person sees them: their place, their table, and a page of the field."""
 
-from bot.screens.kit.components import Screen, Style, button, panel, row, rule, text
+from bot.screens.kit.components import Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.tournaments import steps
 from bot.tournaments.screens import lines
@@ -14,7 +14,7 @@ _PAGE = 12
 @fitted
 def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) -> Screen:
     """Without a `page`, it shows the one that the reader is on."""
-    heading, number = f"### 🏆 {lines.title(tournament)}", tournament.number_of(user_id)
+    heading, number = lines.heading(tournament), tournament.number_of(user_id)
     if not tournament.rounds:
         return _before_start(w, tournament, heading, number)
     w, ranked = lines.among_entrants(w, tournament), standings(tournament)
@@ -25,18 +25,16 @@ def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) 
     mine = [w.say("You are not in this tournament.")]
     if own is not None:
         place = w.say("Your place: **{place}** of {players}", place=own + 1, players=len(ranked))
-        mine = [place, _next_step(w, tournament, ranked[own])]
-    back = button(w.say("Previous"), InTournament.STANDINGS.id(tournament.id, page - 1))
-    on = button(w.say("Next"), InTournament.STANDINGS.id(tournament.id, page + 1))
-    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
+        seeds_only = not any(game.finishes for game in tournament.rounds[0].games)
+        mine = ["" if seeds_only else place, _next_step(w, tournament, ranked[own])]
     return panel(
         text(heading, lines.progress(w, tournament), *mine),
         rule(),
         text(*(_line(w, tournament, place, line, user_id) for place, line in shown)),
+        text(lines.scoring(w, tournament)),
         row(
-            back if page else None,
-            on if page < last else None,
-            sign_up if steps.may_sign_up(tournament, user_id) else None,
+            *lines.paging(w, InTournament.STANDINGS.id(tournament.id), page, more=page < last),
+            lines.sign_up_button(w, tournament) if steps.may_sign_up(tournament, user_id) else None,
             button(w.say("History"), InTournament.HISTORY.id(0)) if tournament.end else None,
         ),
         row(lines.series_button(w, tournament)),
@@ -47,12 +45,14 @@ def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) 
 def _before_start(w: Words, tournament: Tournament, heading: str, number: int | None) -> Screen:
     if tournament.end:
         return panel(text(heading, lines.progress(w, tournament)))
+    action = None
     if number in tournament.entered:
         own = w.say("You are signed up. I will ping you at your table.")
         action = lines.withdraw_button(w, tournament)
+    elif number is not None:
+        own = w.say("An organiser removed you.")
     else:
-        own = w.say("You are not signed up.")
-        action = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), Style.BLUE)
+        own, action = w.say("You are not signed up."), lines.sign_up_button(w, tournament)
     return panel(
         text(heading, lines.start(w, tournament), own),
         row(action, lines.series_button(w, tournament)),

@@ -1,6 +1,7 @@
 """A tournament's one public message."""
 
 from bot.screens.help import summary
+from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import (
     Attachment,
     Component,
@@ -11,6 +12,7 @@ from bot.screens.kit.components import (
     picture,
     row,
     rule,
+    stack,
     text,
 )
 from bot.screens.kit.grammar import in_each_form
@@ -34,7 +36,7 @@ _MOST_LINKS = 16
 def post(w: Words, tournament: Tournament, podium: bytes | None, *, threads: bool) -> Screen:
     """Without `threads`, it says that the tables are in this channel."""
     w = lines.among_entrants(w, tournament)
-    heading = f"### 🏆 {lines.title(tournament)}" if not w.nameless else w.say("### 🏆 Tournament")
+    heading = w.say("### 🏆 Tournament") if w.nameless else lines.heading(tournament)
     if tournament.end:
         return _result(w, tournament, heading, None if w.nameless else podium)
     no_threads = w.say(
@@ -52,13 +54,17 @@ def plain_post(w: Words, tournament: Tournament) -> Screen:
     place = lines.standings_button(w, tournament.id)
     if tournament.end:
         return panel(heading, row(place if tournament.rounds else None))
-    start = button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN)
-    resume = button(w.say("Resume"), InTournament.RESUME.id(tournament.id), Style.GREEN)
+    first = place if tournament.rounds else _start_button(w, tournament)
     return panel(
-        heading,
-        row(*_entry_buttons(w, tournament)),
-        row(place if tournament.rounds else start, resume if tournament.paused else None),
+        heading, row(*_entry_buttons(w, tournament)), row(first, _resume_button(w, tournament))
     )
+
+
+@fitted
+def rules(w: Words, tournament: Tournament) -> Screen:
+    setup = tournament.table_setup
+    game = rules_screen(w, setup.rules, None, setup.rule_set)
+    return stack(*game.components, text(_format(w, tournament), lines.scoring(w, tournament)))
 
 
 def on_the_podium(w: Words, tournament: Tournament) -> list[Placed]:
@@ -77,23 +83,22 @@ def _best_three(w: Words, tournament: Tournament) -> list[tuple[Named, int, int]
 
 
 def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None) -> Screen:
-    entered, rules = tournament.entered, tournament.setup.rules
+    entered, chosen = tournament.entered, tournament.setup.rules
     names = [w.name(shown_as(w, tournament.entrants[it])) for it in entered[:_MOST_NAMES]]
     if more := len(entered) - len(names):
         names.append(w.count("{n} more", "{n} more", more))
-    game = summary.title(w, rules.preset, tournament.setup.rule_set)
+    game = summary.title(w, chosen.preset, tournament.setup.rule_set)
     return panel(
         text(
             heading,
             lines.start(w, tournament),
             lines.repeats(w, tournament),
             _format(w, tournament),
-            f"{game} · {w.length(rules.length)}",
-            w.say("Tournaments have no teams: everyone plays alone.") if rules.teams else None,
+            f"{game} · {w.length(chosen.length)}",
+            w.say("Tournaments have no teams: everyone plays alone.") if chosen.teams else None,
             w.say(
                 "Should take about {time}.", time=_roughly(w, schedule.night_seconds(tournament))
             ),
-            lines.scoring(w, tournament),
             warning,
         ),
         rule(),
@@ -106,29 +111,24 @@ def _sign_up(w: Words, tournament: Tournament, heading: str, warning: str | None
             *_entry_buttons(w, tournament),
             button(w.say("Rules"), InTournament.RULES.id(tournament.id)),
         ),
-        row(
-            button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN),
-            lines.series_button(w, tournament),
-        ),
+        row(_start_button(w, tournament), lines.series_button(w, tournament)),
         colour=BRAND_COLOUR,
     )
 
 
 def _standings(w: Words, tournament: Tournament, heading: str, warning: str | None) -> Screen:
-    resume = button(w.say("Resume"), InTournament.RESUME.id(tournament.id), Style.GREEN)
     return panel(
         text(heading, lines.progress(w, tournament), *_links(w, tournament), warning),
         rule(),
-        text(*_leaders(w, tournament), lines.scoring(w, tournament)),
+        text(*_leaders(w, tournament)),
         row(lines.standings_button(w, tournament.id), *_entry_buttons(w, tournament)),
-        row(resume if tournament.paused else None),
+        row(_resume_button(w, tournament)),
         colour=BRAND_COLOUR,
     )
 
 
 def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None) -> Screen:
     drawn = Attachment("podium.jpg", podium) if podium else None
-    w = lines.among_entrants(w, tournament)
     best = [who for who, _, _ in _best_three(w, tournament)]
     names, key = w.commas(map(w.label, best)), Captions(w, best).key() if drawn else None
     alt = w.say("The podium, from first place: {names}.", names=names)
@@ -140,7 +140,6 @@ def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None
         text(key) if key else None,
         text(*_leaders(w, tournament)) if played else None,
         text(
-            lines.scoring(w, tournament) if tournament.champion else None,
             lines.what_follows(w, tournament),
             None if next_slot(tournament, tournament.since) else another,
         ),
@@ -154,10 +153,18 @@ def _result(w: Words, tournament: Tournament, heading: str, podium: bytes | None
 
 
 def _entry_buttons(w: Words, tournament: Tournament) -> list[Component | None]:
-    style = Style.GREY if tournament.rounds else Style.BLUE
-    sign_up = button(w.say("Sign up"), InTournament.SIGN_UP.id(tournament.id), style)
+    sign_up = lines.sign_up_button(w, tournament, Style.GREY if tournament.rounds else Style.BLUE)
     withdraw = lines.withdraw_button(w, tournament)
     return [sign_up if steps.takes_entries(tournament) else None, withdraw]
+
+
+def _start_button(w: Words, tournament: Tournament) -> Component:
+    return button(w.say("Start now"), InTournament.START.id(tournament.id), Style.GREEN)
+
+
+def _resume_button(w: Words, tournament: Tournament) -> Component | None:
+    resume = button(w.say("Resume"), InTournament.RESUME.id(tournament.id), Style.GREEN)
+    return resume if tournament.paused else None
 
 
 def _format(w: Words, tournament: Tournament) -> str:

@@ -39,7 +39,7 @@ def skip_or_stop(w: Words, tournament: Tournament, next_at: float) -> Screen:
     price = w.say("-# A cancelled night has no champion, and matches in play have no result.")
     return panel(
         text(
-            f"### 🏆 {lines.title(tournament)}",
+            lines.heading(tournament),
             price if tournament.rounds else lines.start(w, tournament),
         ),
         *choice(skip, w.say("Skip this night"), InTournament.SKIP, Style.BLUE),
@@ -91,7 +91,7 @@ def confirm_time(w: Words, tournament: Tournament, readings: Readings) -> Screen
 
     return panel(
         text(
-            f"### 🏆 {lines.title(tournament)}",
+            lines.heading(tournament),
             w.say("**Confirm the start.** Times are shown in your own time zone."),
         ),
         *map(choice, readings.times),
@@ -107,7 +107,7 @@ def created(w: Words, tournament: Tournament) -> Screen:
         "The sign-up is open. To play yourself, tap **Sign up** too. `/tournament` "
         "also lets you `pause`, `remove` a player and `cancel`."
     )
-    return notice(said, *about_series(w, tournament))
+    return notice(said, *_about_series(w, tournament))
 
 
 def edited(w: Words, tournament: Tournament, said: str | None = None) -> Screen:
@@ -118,13 +118,13 @@ def edited(w: Words, tournament: Tournament, said: str | None = None) -> Screen:
     series = tournament.series
     only = button(w.say("Move only this night"), InTournament.ONLY_THIS_NIGHT.id(tournament.id))
     return stack(
-        text(said, lines.start(w, tournament), *about_series(w, tournament)),
+        text(said, lines.start(w, tournament), *_about_series(w, tournament)),
         row(only if series and series.repeat and series.moved_from else None),
         row(clear if tournament.starts_at else None),
     )
 
 
-def about_series(w: Words, tournament: Tournament) -> list[str | None]:
+def _about_series(w: Words, tournament: Tournament) -> list[str | None]:
     """Tell an organiser when it repeats, and warn them if that will ignore summer time."""
     in_utc = w.say(
         "-# UTC has no summer time. To keep to your own clocks, give `/tournament edit` a start "
