@@ -102,7 +102,7 @@ class AddOn(Listener):
         return False
 
     async def hiding_changed(self, user_id: int) -> None:
-        """Redraw what it has posted of somebody who has hidden themselves, or stopped hiding."""
+        """Redraw what it has posted of somebody who has gone off the boards, or come back."""
 
     async def forget(self, user_id: int) -> None:
         """Let go of somebody whose data is about to be deleted."""

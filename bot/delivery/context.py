@@ -56,6 +56,10 @@ class Context:
             [await it.takes_off(community, user_ids, patient=patient) for it in self.add_ons]
         )
 
+    async def hiding_changed(self, user_id: int) -> None:
+        for add_on in self.add_ons:
+            await add_on.hiding_changed(user_id)
+
     def news(self, community: Community, *, routine: bool = False) -> None:
         for add_on in self.add_ons:
             add_on.news(community, routine=routine)

@@ -92,14 +92,14 @@ class SeasonKeeper(AddOn):
 
     async def close_seasons(self, community: Community) -> None:
         """Fix the champions of each month that has surely ended. Raises `StorageError`."""
-        for month in await self._database.read(seasons.unclosed, community, self._sure_clock.now()):
-            while await self._context.takes_off(
-                community,
-                await self._database.read(seasons.leaders, community, month),
-                patient=True,
-            ):
-                pass
-            async with self._context.tables.chores.turn():
+        turn, now = self._context.tables.chores.turn, self._sure_clock.now()
+        for month in await self._database.read(seasons.unclosed, community, now):
+            somebody_left = True
+            while somebody_left:
+                async with turn():
+                    leaders = await self._database.read(seasons.leaders, community, month)
+                somebody_left = await self._context.takes_off(community, leaders, patient=True)
+            async with turn():
                 await self._database.write(seasons.close, community, month)
 
     async def _every_month(self) -> None:

@@ -50,16 +50,17 @@ class HomePost(GameCog):
                     w.say("Discord refused the change. Try again in a moment.")
                 ) from None
             may_pin = interaction.app_permissions.pin_messages
-            pinned = may_pin and await self._pin(channel.get_partial_message(message_id))
             news = await self.database.read(channels.chosen, reply.community, channels.Use.SEASONS)
-            await reply.private(lambda w: posted(w, pinned=pinned, announces=bool(news)))
+            await reply.private(lambda w: posted(w, may_pin=may_pin, announces=bool(news)))
+            if may_pin:
+                await self._pin(reply, channel.get_partial_message(message_id))
 
-    async def _pin(self, message: discord.PartialMessage) -> bool:
-        with suppress(Undelivered):
-            await self._context.throttle.wait()
+    async def _pin(self, reply: Reply, message: discord.PartialMessage) -> None:
+        await self._context.throttle.wait()
+        try:
             await call(message.pin())
-            return True
-        return False
+        except Undelivered:
+            await reply.tell(reply.w.say("Discord would not pin the post, so pin it yourself."))
 
     @on_tap(AtHome.PLAY)
     async def play(self, reply: Reply) -> None:

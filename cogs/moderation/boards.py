@@ -32,6 +32,7 @@ class Boards(GameCog):
     ) -> None:
         by = moderator(self, reply)
         name = await self.database.write(listings.take_off, reply.community, by, user_id)
+        await self.delivery.context.hiding_changed(user_id)
         note = name and reply.w.say(
             "**{name}** is removed from the leaderboards.", name=escape(name)
         )
@@ -43,6 +44,7 @@ class Boards(GameCog):
     ) -> None:
         by = moderator(self, reply)
         name = await self.database.write(listings.put_back, reply.community, by, user_id)
+        await self.delivery.context.hiding_changed(user_id)
         if name is None:
             note = _no_scores(reply)
         elif (await self.database.read(people.preferences, user_id)).hidden:

@@ -53,8 +53,7 @@ class Privacy(GameCog):
     @on_tap(OwnData.HIDE)
     async def hide(self, reply: Reply, hidden: bool) -> None:
         await self.database.write(people.change_preferences, reply.user_id, hidden=hidden)
-        for add_on in self.services.add_ons:
-            await add_on.hiding_changed(reply.user_id)
+        await self.delivery.context.hiding_changed(reply.user_id)
         await self.home(reply)
 
     @on_tap(OwnData.EXPORT)

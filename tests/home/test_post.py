@@ -30,6 +30,14 @@ async def test_only_a_manager_posts_it_and_a_second_post_replaces_the_first(club
     assert (await stored(club))[club.guild.id].channel_id == admin.channel.id
 
 
+async def test_a_pin_that_discord_refuses_is_not_blamed_on_a_permission(club, admin):
+    club.env.inject_error("PUT", f"/channels/{club.channel.id}/*", status=400, code=30003)
+    await admin.slash("eights-home")
+    told, refused = (it.text for it in admin.sees()[-2:])
+    assert ("The home post is up" in told, "Pin Messages" in told) == (True, False)
+    assert refused == "Discord would not pin the post, so pin it yourself."
+
+
 @pytest.mark.parametrize("seen", [True, False], ids=["while running", "while stopped"])
 async def test_a_deleted_post_stays_gone(club, admin, seen):
     if seen:

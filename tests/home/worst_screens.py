@@ -31,7 +31,7 @@ def home_posts(draw, w, crowd):
 
 @worst(post.posted, names=False)
 def answers(draw, w, crowd):
-    return (draw(pinned=it, announces=it) for it in BOTH)
+    return (draw(may_pin=it, announces=it) for it in BOTH)
 
 
 @worst(post.greeting, names=False)

@@ -25,6 +25,12 @@ def snowflake():
     return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % (1 << 22)
 
 
+def move_on(seconds):
+    """Date ids later from now on. The bot reads the time from them too."""
+    global _EPOCH_MS
+    _EPOCH_MS -= round(seconds * 1000)
+
+
 class Refusal(Exception):
     """One of Discord's errors."""
 

@@ -15,6 +15,7 @@ from tests.loopback.channels import TOKEN_LIFE
 
 ROOT = Path(__file__).parents[2]
 RUN = ("bot", "run")
+RUN_AHEAD = ("tests.loopback.ahead", "run")  # Takes the setting `clock_ahead`.
 RUN_SKIPPING = ("tests.loopback.skipping", "run")
 
 

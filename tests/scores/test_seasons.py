@@ -197,6 +197,12 @@ async def test_the_role_passes_each_month_and_leaves_whoever_hides_or_deletes(cl
     assert holders(club, role) == []
     await ann.tap("Unhide me")
     assert holders(club, role) == [ann.id]
+    moderator = club.member("Mia", manage_messages=True)
+    await moderator.tap("Moderate", await moderator.slash("leaderboard"))
+    await moderator.pick("Remove someone", ann.name)
+    assert holders(club, role) == []
+    await moderator.pick("Restore someone", ann.name)
+    assert holders(club, role) == [ann.id]
 
     await store(club, seat(bob), seat(ann), at=JANUARY + 32 * DAY)
     await club.restart()

@@ -64,14 +64,14 @@ def home_post(w: Words, home: Home) -> Screen:
     )
 
 
-def posted(w: Words, *, pinned: bool, announces: bool) -> Screen:
+def posted(w: Words, *, may_pin: bool, announces: bool) -> Screen:
     kept = w.say(
         "The home post is up, and I will keep it current. To remove it, delete the message. To "
         "move it, type `/eights-home` in another channel."
     )
     champions = text(w.say("Monthly champions are not announced. Pick a channel to announce them."))
     return panel(
-        text(kept, None if pinned else w.say("-# Pin it yourself: I lack **Pin Messages** here.")),
+        text(kept, None if may_pin else w.say("-# Pin it yourself: I lack **Pin Messages** here.")),
         None if announces else beside(champions, button(w.say("Channels"), InSettings.CHANNELS)),
     )
 
