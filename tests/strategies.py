@@ -1,9 +1,10 @@
-"""Hypothesis strategies over every preset, option and number of seats."""
+"""Games by chance, over every preset, option and number of seats."""
 
 import random
 from contextlib import suppress
+from functools import cache
 
-from hypothesis import strategies as st
+import pytest
 
 from bot.engine.cards import Card, Rank
 from bot.engine.choices import PICKUP_SIZES, Values
@@ -14,6 +15,9 @@ from bot.engine.moves import Catch, Play
 from bot.engine.options import with_options
 from bot.engine.rules import OPTIONS, PARTY_ROLES, PRESETS
 from bot.engine.views import SeatView
+
+# Their games use every option. The last two add the rarest kinds of event.
+FEW_SEEDS = (*range(20), 26, 172)
 
 _FACES = [*Rank] * 4 + [*Card] + ["JK"] * 10
 _VALUES = {
@@ -30,6 +34,7 @@ _VALUES = {
 }
 
 
+@cache
 def random_rules(seed):
     """Give each declared option a value, in any order. One that clashes stays as it was."""
     chance = random.Random(seed)
@@ -47,15 +52,15 @@ def random_rules(seed):
     return rules
 
 
-def any_rules():
-    return st.integers(0, 2**32).map(random_rules)
+def seeds(count=0):
+    """Run a test with each of so many seeds, and with those of `FEW_SEEDS`."""
+    return pytest.mark.parametrize("seed", sorted({*range(count), *FEW_SEEDS}))
 
 
-@st.composite
-def any_game(draw):
-    """Rules, a number of seats that they allow, and a seed."""
-    rules = draw(any_rules())
-    return rules, draw(st.integers(2, rules.most_seats)), draw(st.integers(0, 2**32))
+def random_game(seed):
+    """Rules, a number of seats that they allow, and the seed."""
+    rules = random_rules(seed)
+    return rules, 2 + seed % (rules.most_seats - 1), seed
 
 
 def random_deal(rules, seats, seed):

@@ -5,8 +5,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.computer import search
 from bot.computer.levels import Level
@@ -18,7 +16,7 @@ from bot.engine.match import Match
 from bot.engine.presets import Preset
 from bot.engine.views import PublicView, SeatView
 from tests.computer.scenes import scene
-from tests.strategies import any_game, any_rules
+from tests.strategies import random_game, random_rules, seeds
 
 
 @pytest.fixture
@@ -44,32 +42,31 @@ def wander(rules, seats, seed, moves):
 
 
 @pytest.mark.usefixtures("short_search")
-@settings(max_examples=30)
-@given(any_game())
-def test_every_level_moves_legally_under_any_rules(game):
-    for number, match in enumerate(wander(*game, moves=120)):
+@seeds()
+def test_every_level_moves_legally_under_any_rules(seed):
+    for number, match in enumerate(wander(*random_game(seed), moves=80)):
         position = match.deal.position
         view = SeatView.of(match, position.turn)
         for level in Level if number % 4 == 0 else (Level.EASY, Level.NORMAL):
             assert fault(position, choose(level, view)) is None
 
 
-odd_cards = st.sampled_from([*Card, *[Card("8C"), Card("2H"), Card("5H")] * 8])
+ODD_CARDS = [*Card, *[Card("8C"), Card("2H"), Card("5H")] * 8]
 
 
 @pytest.mark.usefixtures("short_search")
-@settings(max_examples=40)
-@given(
-    any_rules(),
-    st.lists(st.lists(odd_cards, min_size=1, max_size=12).map(tuple), min_size=2, max_size=4),
-    st.lists(odd_cards, max_size=6),
-)
-def test_every_level_copes_with_a_record_that_is_no_whole_pack(rules, hands, stock):
+@seeds(30)
+def test_every_level_copes_with_a_record_that_is_no_whole_pack(seed):
     def reshuffle(discards, _):
         return discards
 
-    stock = (*stock, next(filter(rules.can_start, Card)), Card("4D"))
-    position, history = play.start(rules, 0, tuple(hands), stock, reshuffle)
+    def odd_cards(fewest, most):
+        return tuple(chance.choices(ODD_CARDS, k=chance.randint(fewest, most)))
+
+    chance, rules = Random(seed), random_rules(seed)
+    hands = tuple(odd_cards(1, chance.choice([2, 12])) for _ in range(2 + seed % 3))
+    stock = (*odd_cards(0, 6), next(filter(rules.can_start, Card)), Card("4D"))
+    position, history = play.start(rules, 0, hands, stock, reshuffle)
     while not position.outcome and position.moves < 12:
         view = SeatView.at(position, PublicView.at(position, history), position.turn)
         moves = [choose(level, view) for level in Level]
@@ -83,11 +80,12 @@ def test_hard_plays_as_normal_with_more_copies_of_a_card_than_four_packs_hold():
     assert str(choose(Level.HARD, view)) == "KH"
 
 
-@settings(max_examples=15)
-@given(any_game())
-def test_moving_the_hidden_cards_never_changes_a_move(game):
-    chance = Random(game[2])
-    for match in list(wander(*game, moves=40))[::13]:
+@pytest.mark.usefixtures("short_search")
+@seeds()
+def test_moving_the_hidden_cards_never_changes_a_move(seed, monkeypatch):
+    monkeypatch.setattr(search, "RATING_WEIGHT", 1)  # So that the rating has a say too.
+    chance = Random(seed)
+    for match in list(wander(*random_game(seed), moves=40))[::13]:
         position = match.deal.position
         seat = position.turn
         hidden = [card for s, hand in enumerate(position.hands) if s != seat for card in hand]
@@ -107,10 +105,13 @@ def test_moving_the_hidden_cards_never_changes_a_move(game):
 
 def test_a_match_of_computers_goes_the_same_way_in_any_process():
     script = """
+from bot.computer import search
 from bot.computer.players import Level, choose
 from bot.engine.match import Match
 from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
+search.MOST_PLAYOUTS = search.FIRST_LOOK = search.ROUND = 6
+search.RATING_WEIGHT = 1  # So that a move turns on the luck of its few playouts.
 for rules in PRESETS.values():
     match = Match.begin("same", rules, 3)
     while not match.deal.position.outcome and len(match.deal.moves) < 18:

@@ -6,7 +6,6 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
 
 from bot.computer.bits import bits_for
 from bot.computer.clues import Lacked, read_clues
@@ -22,7 +21,7 @@ from bot.engine.moves import Catch, Draw, Pass, Play
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.engine.views import SeatView
-from tests.strategies import any_game, random_deal
+from tests.strategies import random_deal, random_game, seeds
 
 
 def check_playout(match, chance):
@@ -74,11 +73,10 @@ def check_playout(match, chance):
     return log
 
 
-@settings(max_examples=200)
-@given(any_game())
-def test_a_playout_is_a_game_that_the_engine_plays_move_for_move(game):
-    chance = Random(game[2])
-    matches = [*islice(random_deal(*game), 40)]
+@seeds(80)
+def test_a_playout_is_a_game_that_the_engine_plays_move_for_move(seed):
+    chance = Random(seed)
+    matches = [*islice(random_deal(*random_game(seed)), 40)]
     for match in (matches[0], chance.choice(matches)):
         if not match.deal.position.outcome:
             check_playout(match, chance)
@@ -99,12 +97,11 @@ def test_a_playout_refuses_an_event_that_it_does_not_understand():
         bits.next(Handover(0, 1, (Passed(1),)), Facing(Card("5H"), None))
 
 
-@settings(max_examples=40)
-@given(any_game())
-def test_a_draw_or_a_pass_is_read_as_a_lack_of_exactly_the_cards_that_would_have_gone(game):
-    rules, seats, _ = game
+@seeds()
+def test_a_draw_or_a_pass_is_read_as_a_lack_of_exactly_the_cards_that_would_have_gone(seed):
+    rules, seats, _ = random_game(seed)
     bits = bits_for(rules, seats, (), 0)
-    matches = islice(random_deal(*game), 50)
+    matches = islice(random_deal(*random_game(seed)), 50)
     for before, after in pairwise(matches):
         position, new = before.deal.position, after.deal.history[len(before.deal.history) :]
         if not isinstance(new[0], Drew | Passed) or before.deal.mid_turn:

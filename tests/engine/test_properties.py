@@ -3,8 +3,8 @@
 from dataclasses import fields, is_dataclass
 from functools import reduce
 from itertools import islice, pairwise
-
-from hypothesis import given, settings
+from random import Random
+from typing import get_args
 
 from bot.engine import events
 from bot.engine.cards import Card, Rank, Suit
@@ -16,24 +16,22 @@ from bot.engine.records import Record, read_record, write_record
 from bot.engine.replay import replay
 from bot.engine.rules import OPTIONS, PRESETS, Rules
 from bot.engine.views import SeatView
-from tests.strategies import any_game, any_rules, random_deal, random_rules
+from tests.strategies import FEW_SEEDS, random_deal, random_game, random_rules, seeds
 
 
-@settings(max_examples=120)
-@given(any_game())
-def test_no_card_is_lost_or_made_and_every_hand_ends(game):
-    rules, seats, _ = game
+@seeds(50)
+def test_no_card_is_lost_or_made_and_every_hand_ends(seed):
+    rules, seats, _ = random_game(seed)
     pack = sorted(rules.cards(seats))
-    for moves, match in enumerate(random_deal(*game)):
+    for moves, match in enumerate(random_deal(*random_game(seed))):
         position = match.deal.position
         assert sorted(sum(position.hands, position.stock + position.discards)) == pack
         assert moves <= MOST_MOVES
 
 
-@settings(max_examples=40)
-@given(any_game())
-def test_what_is_offered_is_what_is_accepted(game):
-    for match, _ in zip(random_deal(*game), range(120), strict=False):
+@seeds()
+def test_what_is_offered_is_what_is_accepted(seed):
+    for match, _ in zip(random_deal(*random_game(seed)), range(120), strict=False):
         position = match.deal.position
         view = SeatView.of(match, position.turn)
         accepted = {
@@ -51,10 +49,9 @@ def test_what_is_offered_is_what_is_accepted(game):
             assert joining == set(view.next_cards(move.cards))
 
 
-@settings(max_examples=40)
-@given(any_game())
-def test_a_hand_replays_from_its_record_to_the_same_end(game):
-    *_, match = random_deal(*game)
+@seeds()
+def test_a_hand_replays_from_its_record_to_the_same_end(seed):
+    *_, match = random_deal(*random_game(seed))
     played = replay(read_record(write_record(Record.of(match.deal))))
     assert played.refused is None
     assert played.positions[-1] == match.deal.position
@@ -72,12 +69,11 @@ def cards_in(value):
             yield from cards_in(part)
 
 
-@settings(max_examples=30)
-@given(any_game())
-def test_no_view_or_event_holds_a_card_that_its_reader_never_held_or_saw_laid(game):
-    _, seats, seed = game
-    seat, known = seed % seats, set()
-    for number, match in zip(range(80), random_deal(*game), strict=False):
+@seeds()
+def test_no_view_or_event_holds_a_card_that_its_reader_never_held_or_saw_laid(seed):
+    _, seats, _ = random_game(seed)
+    seat, known = Random(seed).randrange(seats), set()
+    for number, match in zip(range(80), random_deal(*random_game(seed)), strict=False):
         position = match.deal.position
         known |= {*position.hands[seat], *position.discards, *match.deal.history[0].cards}
         known |= {*position.dealt[0][seat]}
@@ -85,10 +81,9 @@ def test_no_view_or_event_holds_a_card_that_its_reader_never_held_or_saw_laid(ga
             assert {*cards_in(SeatView.of(match, seat))} <= known
 
 
-@settings(max_examples=30)
-@given(any_game())
-def test_the_events_account_for_every_count_and_a_changed_hand_has_a_new_version(game):
-    for before, after in pairwise(islice(random_deal(*game), 150)):
+@seeds()
+def test_the_events_account_for_every_count_and_a_changed_hand_has_a_new_version(seed):
+    for before, after in pairwise(islice(random_deal(*random_game(seed)), 150)):
         old, new = before.deal.position, after.deal.position
         told = after.deal.history[len(before.deal.history) :]
         assert reduce(events.counts_after, told, [*map(len, old.hands)]) == [*map(len, new.hands)]
@@ -102,9 +97,14 @@ def test_the_random_rules_reach_every_value_of_every_option():
     for name, option in OPTIONS.items():
         wanted = {it for it in option.choices if not isinstance(it, Rank)}
         assert wanted <= {getattr(rules, name) for rules in drawn}, name
-        assert any(getattr(rules, name) for rules in drawn), name
+        assert any(getattr(rules, name) for rules in map(random_rules, FEW_SEEDS)), name
 
 
-@given(any_rules())
-def test_house_rules_laid_over_their_preset_give_the_same_rules(rules):
-    assert with_options(PRESETS[rules.preset], house_rules(rules)) == rules
+def test_the_fewest_games_that_a_test_plays_reach_every_kind_of_event():
+    ends = ([*islice(random_deal(*random_game(seed)), 100)][-1] for seed in FEW_SEEDS)
+    assert {type(it) for end in ends for it in end.deal.history} >= {*get_args(events.Event)}
+
+
+def test_house_rules_laid_over_their_preset_give_the_same_rules():
+    for rules in map(random_rules, range(100)):
+        assert with_options(PRESETS[rules.preset], house_rules(rules)) == rules

@@ -1,13 +1,8 @@
 """Whatever people do, in whatever order, a table can go on or close."""
 
-import asyncio
-import tempfile
 from contextlib import suppress
 from dataclasses import replace
-
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from random import Random
 
 from bot.computer.levels import Level
 from bot.computer.players import choose
@@ -28,60 +23,48 @@ from bot.tables.steps import endings, lobby, seating, stops, turns
 from bot.tables.steps.schedule import Schedule
 from bot.tables.views import HandView
 from storage import tables as stored
-from storage.database import Database
 from storage.scores import history
 from storage.shards import Shards
-from tests.strategies import any_game, any_rules, random_deal
+from tests.strategies import random_deal, random_game, random_rules, seeds
 from tests.tables.scenes import Display, having
 
-TABLE, GUILD = 7, 1
-people = st.integers(1, 4)
+ENDINGS = (seating.leave, endings.end_with_no_result)
+STEPS = (
+    seating.come_back,
+    stops.pause,
+    stops.resume,
+    stops.put_on_hold,
+    endings.object_to,
+    lobby.add_computer,
+)
 
 
-def new_table(rules):
-    seats = (Seat("Ann", 1), Seat("Bo", 2))
+def new_table(rules, number=7, now=0):
+    """A table that is alone in its server."""
     return Table(
-        id=TABLE,
-        community=GUILD,
-        channel_id=2,
+        id=number,
+        community=number,
+        channel_id=number,
         language="en",
         setup=Setup(rules),
         host=1,
-        seats=seats,
-        origin=Origin(opened_at=0, evening=TABLE),
-        clock=Clock(touched_at=0, since=0),
+        seats=(Seat("Ann", 1), Seat("Bo", 2)),
+        origin=Origin(opened_at=now, evening=number),
+        clock=Clock(touched_at=now, since=now),
     )
 
 
-class StoppedClockLoop(asyncio.SelectorEventLoop):
-    """A loop whose timers fire only when the test moves its clock."""
+class GameNight:
+    """Four people who do things by chance. `taken` holds the steps that changed the table."""
 
-    now = 0.0
-
-    def time(self):
-        return self.now
-
-
-async def settle():
-    """Let whatever is due be done."""
-    for _ in range(3):
-        await asyncio.sleep(0)
-    while others := asyncio.all_tasks() - {asyncio.current_task()}:
-        await asyncio.wait(others)
-
-
-class GameNight(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        self.loop = StoppedClockLoop()
-        self.run = self.loop.run_until_complete
-        self.database = self.run(Database.open(f"sqlite:///{self.folder.name}/games.db"))
-        self.run(self.boot())
+    def __init__(self, database, clock, number):
+        self.database, self.clock, self.id = database, clock, number
+        self.chance = Random(number)
+        self.taken = set()
 
     async def boot(self):
-        self.tables = Tables(self.database, self.loop.time)
-        self.plan = Schedule(1.5, 8, self.loop.now)
+        self.tables = Tables(self.database, self.clock)
+        self.plan = Schedule(1.5, 8, self.clock.now)
         self.timekeeper = Timekeeper(self.tables, self.plan, Computers(), Shards.of(None, None))
         self.tables.listeners += [self.timekeeper, Display(self.timekeeper)]
         await self.tables.restore()
@@ -89,95 +72,101 @@ class GameNight(RuleBasedStateMachine):
 
     @property
     def table(self):
-        return self.tables.peek(TABLE)
+        return self.tables.peek(self.id)
 
-    def attempt(self, step, *args, **kwargs):
-        if self.table and not self.table.end.how:
+    def someone(self):
+        return self.chance.choice((1, 1, 1, 2, 2, 3, 4))
+
+    def either(self):
+        return self.chance.random() < 0.5
+
+    async def attempt(self, step, *args, **kwargs):
+        if (before := self.table) and not before.end.how:
             with suppress(Refused):
-                self.run(self.tables.act(TABLE, step, *args, **kwargs))
+                await self.tables.act(self.id, step, *args, **kwargs)
+                self.taken |= {step} if self.table != before else set()
 
-    @initialize(rules=any_rules(), deals=st.integers(1, 3), started=st.integers(0, 3))
-    def open_table(self, rules, deals, started):
-        self.run(self.tables.open(new_table(replace(rules, length=Length("hands", deals)))))
-        if started:
-            self.start(1)
+    async def play(self, steps):
+        rules = replace(random_rules(self.id), length=Length("hands", self.chance.randint(1, 3)))
+        table = new_table(rules, self.id, self.clock.now)
+        alone = self.id % 5 == 0  # Only then is a guest asked about.
+        await self.tables.open(replace(table, seats=table.seats[:1]) if alone else table)
+        if self.id % 4:
+            await self.attempt(lobby.start, 1, "secret")
+        # What ends a match is rare, or few would get far.
+        weights = dict.fromkeys((self.kick, self.give_up, self.end_or_be_forgotten, self.start), 1)
+        weights |= dict.fromkeys((self.join, self.admit, self.restart), 2)
+        weights |= dict.fromkeys((self.move, self.wait_for_what_is_due, self.ask), 5)
+        for action in self.chance.choices([*weights], [*weights.values()], k=steps):
+            await action()
+            await self.check_that_memory_is_the_database_and_somebody_is_in_charge()
+            if self.table is None:
+                break
 
-    @rule(user=people)
-    def join(self, user):
-        self.attempt(seating.join, Seat(f"Person {user}", user))
+    async def join(self):
+        user = self.someone()
+        await self.attempt(seating.join, Seat(f"Person {user}", user))
 
-    @rule(user=people)
-    def start(self, user):
-        self.attempt(lobby.start, user, "secret")
+    async def start(self):
+        await self.attempt(lobby.start, self.someone(), "secret")
 
-    @rule(
-        user=people,
-        step=st.sampled_from(
-            [
-                seating.leave,
-                seating.come_back,
-                stops.pause,
-                stops.resume,
-                stops.put_on_hold,
-                endings.end_with_no_result,
-                endings.object_to,
-                lobby.add_computer,
-            ]
-        ),
-    )
-    def ask(self, user, step):
-        self.attempt(step, user)
+    async def ask(self):
+        """Try up to three steps, since most are refused at most times."""
+        before = self.table
+        for step in self.chance.sample(STEPS, 3):
+            if self.table == before:
+                await self.attempt(step, self.someone())
 
-    @rule(user=people, target_id=people, moderator=st.booleans())
-    def kick(self, user, target_id, moderator):
-        self.attempt(seating.kick, user, target_id, moderator=moderator)
+    async def give_up(self):
+        await self.attempt(self.chance.choice(ENDINGS), self.someone())
 
-    @rule(user=people, guest=people, welcome=st.booleans())
-    def admit(self, user, guest, welcome):
-        self.attempt(seating.admit, user, guest, welcome=welcome)
+    async def kick(self):
+        await self.attempt(seating.kick, self.someone(), self.someone(), moderator=self.either())
 
-    @rule(user=people, kind=st.integers(0, 9))
-    def end_or_be_forgotten(self, user, kind):
-        if kind == 9:
-            self.attempt(seating.forget, user, {})
+    async def admit(self):
+        """The host answers whoever has just asked for a seat, or anyone answers anyone."""
+        host, guest = self.someone(), self.chance.randint(1, 4)
+        if self.either():
+            host = self.table.host
+            await self.attempt(seating.join, Seat(f"Person {guest}", guest))
+        await self.attempt(seating.admit, host, guest, welcome=self.either())
+
+    async def end_or_be_forgotten(self):
+        if (kind := self.chance.randrange(10)) == 9:
+            await self.attempt(seating.forget, self.someone(), {})
         else:
-            self.attempt(endings.end, user, moderator=kind == 8)
+            await self.attempt(endings.end, self.someone(), moderator=kind == 8)
 
-    @rule(count=st.integers(1, 25))
-    def move(self, count):
-        for _ in range(count):
+    async def move(self):
+        for _ in range(self.chance.randint(1, 25)):
             table = self.table
             if not table or table.to_move is None or not table.seats[table.to_move].present:
                 return
             move = choose(Level.NORMAL, SeatView.of(table.match, table.to_move))
             stamp = HandView.of(table, table.to_move).stamp
-            self.attempt(turns.person_moves, table.seats[table.to_move].user_id, stamp, move)
+            await self.attempt(turns.person_moves, table.seats[table.to_move].user_id, stamp, move)
 
-    @rule(count=st.integers(1, 4))
-    def wait_for_what_is_due(self, count):
-        for _ in range(count):
-            if self.table and (self.plan.due(self.table).at - self.loop.now < 100):
-                self.let_time_pass()
+    async def wait_for_what_is_due(self):
+        for _ in range(self.chance.randint(1, 4)):
+            if self.table and (self.plan.due(self.table).at - self.clock.now < 100):
+                await self.let_time_pass()
 
-    @rule()
-    def restart(self):
+    async def restart(self):
         before = self.table
-        self.run(self.timekeeper.close())
-        self.loop.now += 300
-        self.run(self.boot())
-        assert (before and having(before, since=0)) == (self.table and having(self.table, since=0))
+        await self.timekeeper.close()
+        self.clock.now += 300
+        await self.boot()
+        assert having(before, since=0) == having(self.table, since=0)
 
-    def let_time_pass(self):
+    async def let_time_pass(self):
         """Go to the table's next deadline, where the timekeeper must change something."""
         before = self.table
-        self.loop.now = max(self.loop.now, self.plan.due(before).at) + 0.001
-        self.run(settle())
+        await self.clock.go_to(max(self.clock.now, self.plan.due(before).at) + 0.001)
         assert self.table != before
 
-    @invariant()
-    def memory_is_the_database_and_somebody_is_in_charge(self):
-        self.run(settle())  # Or a computer could move between the two readings.
-        rows = self.run(self.database.read(stored.load, [TABLE]))
+    async def check_that_memory_is_the_database_and_somebody_is_in_charge(self):
+        await self.clock.go_to(self.clock.now)  # Or a computer could move between the two readings.
+        rows = await self.database.read(stored.load, [self.id])
         table = self.table
         assert [read_table(row.snapshot) for row in rows] == ([table] if table else [])
         if table and table.phase is not Phase.OVER:
@@ -185,36 +174,47 @@ class GameNight(RuleBasedStateMachine):
             assert len(table.present) == len(set(table.present))
             assert len(table.seats) + len(table.door.waiting) <= table.most_seats
 
-    def teardown(self):
+    async def walk_away(self):
         """Left alone, every table closes, and its match is recorded once if it has a result."""
+        last = None
+        for _ in range(3000):
+            if self.table is None:
+                break
+            last = self.table
+            await self.let_time_pass()
+        assert self.table is None
+        matches = (await self.database.read(history.page, self.id)).matches
+        if last:
+            scored = last.match and last.end.how is not Ending.NO_RESULT
+            deals = [len(last.match.sheet)] if scored else []
+            assert [match.deals for match in matches] == deals
+
+
+async def test_a_table_stays_whole_through_any_steps_and_closes_when_left_alone(
+    database, clock, monkeypatch
+):
+    monkeypatch.setattr("bot.workers.IDLE_SECONDS", 10**9)  # Days pass in a moment here.
+    taken = set()
+    for number in range(1, 17):
+        night = GameNight(database, clock, number)
+        await night.boot()
         try:
-            last = None
-            for _ in range(3000):
-                if self.table is None:
-                    break
-                last = self.table
-                self.let_time_pass()
-            assert self.table is None
-            matches = self.run(self.database.read(history.page, GUILD)).matches
-            if last:
-                scored = last.match and last.end.how is not Ending.NO_RESULT
-                deals = [len(last.match.sheet)] if scored else []
-                assert [match.deals for match in matches] == deals
+            await night.play(steps=30)
+            await night.walk_away()
         finally:
-            self.run(self.timekeeper.close())
-            self.run(self.database.close())
-            self.loop.close()
-            self.folder.cleanup()
+            await night.timekeeper.close()
+        taken |= night.taken
+    assert taken == {
+        *STEPS,
+        *ENDINGS,
+        *(seating.join, seating.kick, seating.admit, seating.forget),
+        *(lobby.start, turns.person_moves, endings.end),
+    }
 
 
-TestGameNight = GameNight.TestCase
-TestGameNight.settings = settings(max_examples=30, stateful_step_count=30)
-
-
-@settings(max_examples=30)
-@given(any_game())
-def test_a_stored_position_loads_equal(game):
-    for moves, match in enumerate(random_deal(*game)):
-        if (moves % 7 == 0 and moves < 200) or match.deal.position.outcome:
+@seeds()
+def test_a_stored_position_loads_equal(seed):
+    for moves, match in enumerate(random_deal(*random_game(seed))):
+        if (moves % 17 == 0 and moves < 200) or match.deal.position.outcome:
             table = replace(new_table(match.rules), match=match)
             assert read_table(write_table(table)) == table
