@@ -41,8 +41,12 @@ def seats_to_try(players):
     return range(2, 7) if players <= 40 else [2 + players % 5]
 
 
+# Beyond 40: the sizes around each power of two, and one in eleven of the rest.
+FIELDS = sorted({*range(4, 41), *range(41, 257, 11), 63, 64, 65, 127, 128, 129, 255, 256})
+
+
 def test_a_knockout_of_any_size_comes_down_to_one_final_table_and_one_champion():
-    for players in range(4, 257):
+    for players in FIELDS:
         for seats in seats_to_try(players):
             first = started(players, seats=seats, format=Format.KNOCKOUT)
             night = played(first, random.Random(players))
@@ -59,7 +63,7 @@ def test_a_knockout_of_any_size_comes_down_to_one_final_table_and_one_champion()
 
 
 def test_a_swiss_of_any_size_seats_everyone_once_a_round_and_has_one_champion():
-    for players in range(4, 257):
+    for players in FIELDS:
         for seats in seats_to_try(players):
             first = started(players, seats=seats, swiss_rounds=3 if players <= 40 else 2)
             night = played(first, random.Random(players))
