@@ -14,7 +14,7 @@ from storage import schema
 from tests.loopback.audit import audit, results_posted, rows
 from tests.loopback.channels import DM, GROUP_DM, TEXT
 from tests.loopback.players import Party, QuickGames, is_table
-from tests.loopback.process import BotProcess, until
+from tests.loopback.process import RUN, BotProcess, until
 from tests.loopback.server import LoopbackDiscord
 
 NO_PAUSES = {
@@ -162,12 +162,12 @@ async def closing_time(bots, parties):
     return Night(problems + await audit(url, parties), counts + movers)
 
 
-async def night_of_kills(folder, kills, tables, length, seed=0, surfaces=SURFACES):
+async def night_of_kills(folder, kills, tables, length, seed=0, surfaces=SURFACES, module=RUN):
     """Nine kills in ten come in full play, and the tenth at any moment of start-up."""
     chance, start_up = random.Random(seed), 0
     async with discord_with_art(jitter=0.01) as discord:
         parties = mixed_parties(discord, tables, length, surfaces, patience=0.5)
-        async with BotProcess(discord, folder, **_settings(surfaces)) as bot:
+        async with BotProcess(discord, folder, module=module, **_settings(surfaces)) as bot:
             async with playing(parties):
                 for number in range(kills):
                     if number % 10 == 9:
@@ -184,7 +184,9 @@ async def night_of_kills(folder, kills, tables, length, seed=0, surfaces=SURFACE
     return night
 
 
-async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0, surfaces=SURFACES):
+async def night_of_faults(
+    folder, tables, length, seconds, drop_every, seed=0, surfaces=SURFACES, module=RUN
+):
     """A tenth of calls fail, until the last match is over. One drop in three ends the session."""
     chance = random.Random(seed)
 
@@ -198,7 +200,7 @@ async def night_of_faults(folder, tables, length, seconds, drop_every, seed=0, s
     counts = Counter()
     async with discord_with_art(jitter=0.01, chance=chance) as discord:
         parties = mixed_parties(discord, tables, length, surfaces, patience=0.5)
-        async with BotProcess(discord, folder, **_settings(surfaces)) as bot:
+        async with BotProcess(discord, folder, module=module, **_settings(surfaces)) as bot:
             await until(discord.gateway.connected)
             discord.conditions.failing = 0.1
             dropping = asyncio.create_task(drop_now_and_then())

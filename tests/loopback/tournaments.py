@@ -18,7 +18,7 @@ from tests.loopback.audit import rows
 from tests.loopback.channels import User
 from tests.loopback.nights import Night, discord_with_art
 from tests.loopback.players import choice, is_hand, is_table
-from tests.loopback.process import BotProcess, sqlite_in, until
+from tests.loopback.process import RUN, BotProcess, sqlite_in, until
 
 MANAGE_EVENTS = 1 << 33
 _PATIENCE = 3
@@ -128,7 +128,9 @@ async def with_short_turns(folder, community):
     await database.close()
 
 
-async def swiss_night(folder, players, rounds, kills, no_shows, withdrawals, *, limits, seed=0):
+async def swiss_night(
+    folder, players, rounds, kills, no_shows, withdrawals, *, limits, seed=0, module=RUN
+):
     """Kills and withdrawals are spread over the openings of threads and the ends of matches."""
     chance = random.Random(seed)
     pace = {} if limits else {"discord_calls_per_second": 100_000}
@@ -145,7 +147,10 @@ async def swiss_night(folder, players, rounds, kills, no_shows, withdrawals, *, 
             return len(field.threads) + sum(map(is_over, field.threads))
 
         pauses = {"computer_pause_seconds": 0, "deal_pause_seconds": 0}
-        async with BotProcess(discord, folder, **pauses, **pace) as bot, field.at_play():
+        async with (
+            BotProcess(discord, folder, module=module, **pauses, **pace) as bot,
+            field.at_play(),
+        ):
             await field.sign_up(rules="action", rounds=rounds)
             await field.tap(field.organiser, "Start now")
             for number, leaver in enumerate(events):

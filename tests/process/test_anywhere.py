@@ -23,6 +23,7 @@ from tests.loopback.players import Party, is_hand, is_table
 from tests.loopback.process import RUN_SKIPPING, BotProcess, sqlite_in, until
 from tests.loopback.seeding import dealt, place, store, stored
 from tests.loopback.shapes import CHAMPION, OWNER
+from tests.loopback.short_hands import RUN_SHORT_HANDS
 from tests.loopback.visitors import Visitor, visitors
 from tests.tables.scenes import having
 
@@ -167,7 +168,24 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
             refusal = await owner.slash(f"tournament {command}", **options)
             assert "I must be a member of this server" in refusal.original.text
 
-    async with discord_with_art() as discord, BotProcess(discord, tmp_path, **NO_PAUSES) as bot:
+    async def when_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link():
+        party = party_without_bot(discord, 2, DM)
+        ann, ben = visitors(party)
+        (alone,) = visitors(Party(discord, discord.add_dm_with_bot(), 1))
+        refusal = await alone.slash("eights challenge", player=ben.user)
+        assert "cannot see this chat" in refusal.original.text
+
+        await ann.slash("eights challenge", player=ben.user)
+        await ben.showing(lambda it: "challenges you" in it.text)
+        await ben.tap("Accept")
+        await ann.showing(lambda it: "accepted the challenge" in it.text)
+        games = (await ann.slash("eights games")).original
+        assert f"/channels/@me/{party.channel.id}" in str(games.components)
+
+    async with (
+        discord_with_art() as discord,
+        BotProcess(discord, tmp_path, module=RUN_SHORT_HANDS, **NO_PAUSES) as bot,
+    ):
         await until(discord.gateway.connected)
         await asyncio.gather(
             in_the_bots_dm(),
@@ -179,6 +197,7 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
             when_one_friend_declines_a_challenge_and_another_accepts(GROUP_DM),
             when_one_friend_declines_a_challenge_and_another_accepts(TEXT),
             when_a_server_has_the_commands_but_not_the_bot(),
+            when_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link(),
         )
         assert bot.errors == []
     assert refused(discord) == []
@@ -196,22 +215,3 @@ async def test_a_table_that_a_crash_left_unposted_appears_when_someone_asks_for_
             await until(discord.gateway.connected)
             await ann.slash("eights play")
             await ben.showing(is_table)
-
-
-async def test_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link(tmp_path):
-    async with discord_with_art() as discord:
-        party = party_without_bot(discord, 2, DM)
-        ann, ben = visitors(party)
-        async with BotProcess(discord, tmp_path, **NO_PAUSES):
-            await until(discord.gateway.connected)
-            (alone,) = visitors(Party(discord, discord.add_dm_with_bot(), 1))
-            refusal = await alone.slash("eights challenge", player=ben.user)
-            assert "cannot see this chat" in refusal.original.text
-
-            await ann.slash("eights challenge", player=ben.user)
-            await ben.showing(lambda it: "challenges you" in it.text)
-            await ben.tap("Accept")
-            await ann.showing(lambda it: "accepted the challenge" in it.text)
-            games = (await ann.slash("eights games")).original
-            assert f"/channels/@me/{party.channel.id}" in str(games.components)
-    assert refused(discord) == []

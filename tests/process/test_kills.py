@@ -11,13 +11,17 @@ from tests.loopback.nights import (
 )
 from tests.loopback.players import Party
 from tests.loopback.process import BotProcess, sqlite_in, until
+from tests.loopback.short_hands import RUN_SHORT_HANDS
 
 
-async def test_kills_at_twenty_busy_tables_lose_no_move_and_repeat_none(tmp_path):
-    night = await night_of_kills(tmp_path, kills=2, tables=20, length="1 hand")
+async def test_kills_at_busy_tables_lose_no_move_and_repeat_none(tmp_path):
+    """Nine tables give each kind of place each size of party, and play every preset of a night."""
+    night = await night_of_kills(
+        tmp_path, kills=2, tables=9, length="1 hand", module=RUN_SHORT_HANDS
+    )
 
     assert night.problems == []
-    assert night.counts["matches"] >= 20
+    assert night.counts["matches"] >= 9
 
 
 async def test_a_second_process_is_refused_until_the_first_and_its_workers_are_dead(tmp_path):
