@@ -25,7 +25,7 @@ from storage.changes import Change
 from storage.connections.address import Address
 from storage.database import Database
 from storage.scores import boards
-from storage.upkeep import transfer
+from storage.upkeep import inspection
 
 PLAYERS = 100_000
 ROUNDS = (4, 4, 4, 4, 1) * 2  # People at a table; each round gives every player one result.
@@ -87,7 +87,7 @@ def play_round(
 
 
 async def open_empty(url: str) -> Database:
-    if (await transfer.inspect(url)).revision is not None:
+    if (await inspection.inspect(url)).revision is not None:
         sys.exit("The benchmark fills its databases with made-up results. Name empty ones.")
     return await Database.open(url)
 

@@ -25,7 +25,7 @@ from storage.changes import Change
 from storage.connections.address import Address
 from storage.database import Database, Transaction
 from storage.export import export
-from storage.upkeep import transfer
+from storage.upkeep import inspection
 
 DEALS = 8  # In a match.
 MOVES = 25  # Of each of the two seats, in a deal.
@@ -37,7 +37,7 @@ CARDS = [f"{rank}{suit}" for rank in [*range(2, 11), *"JQKA"] for suit in "CDHS"
 
 
 async def fill(url: str, count: int) -> None:
-    if (await transfer.inspect(url)).revision is not None:
+    if (await inspection.inspect(url)).revision is not None:
         sys.exit("The benchmark fills its database with made-up results. Name an empty one.")
     chance = random.Random(8)
     ids = sorted(chance.getrandbits(56) for _ in range(count))

@@ -108,7 +108,7 @@ def _explain(error: Exception, location: str) -> StorageError | None:
 
     if isinstance(error, IntegrityError):
         return Conflict(f"The database at {location} holds a row that this change contradicts.")
-    if _sqlite_code(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if sqlite_code(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged(location)
     if isinstance(cause, OverflowError | UnicodeError) or state.startswith("22"):
         return StorageError("A number or text was refused: the database cannot hold it.")
@@ -125,7 +125,7 @@ def _explain(error: Exception, location: str) -> StorageError | None:
 
 def _cure(cause: BaseException, state: str) -> str | None:
     if isinstance(cause, sqlite3.Error):
-        return _SQLITE_CURES.get(_sqlite_code(cause))
+        return _SQLITE_CURES.get(sqlite_code(cause))
     for words, cure in _CONNECTION_CURES.items():
         if words in str(cause):
             return cure
@@ -134,7 +134,7 @@ def _cure(cause: BaseException, state: str) -> str | None:
     return next((cure for start, cure in _POSTGRES_CURES.items() if state.startswith(start)), None)
 
 
-def _sqlite_code(error: BaseException) -> int:
+def sqlite_code(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

@@ -19,10 +19,8 @@ from bot.delivery.calls.limits import LONGEST_REST, raising_long_waits
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
 from cogs.kit.sync import ENTRY_POINT, payload
-from storage.connections import postgres
-from storage.connections.address import Address
 from storage.errors import StorageError
-from storage.upkeep import transfer
+from storage.upkeep.inspection import inspect
 
 # Discord adds fields to the commands that it is sent, and drops those at their default.
 _COMPARED = ("name", "description", "required", "autocomplete", "value")
@@ -68,9 +66,7 @@ async def check(settings: Settings, channel_id: int | None = None) -> int:
 async def _check_database(findings: Findings, settings: Settings) -> bool:
     """Return whether the bot is known to have run on it."""
     try:
-        if (address := Address.parse(settings.database_url)).path is None:
-            await postgres.require_sessions(address)
-        report = await transfer.inspect(settings.database_url)
+        report = await inspect(settings.database_url)
     except StorageError as error:
         findings.wrong("Database", str(error))
         return False

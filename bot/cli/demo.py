@@ -17,7 +17,7 @@ from bot.cli.environment import load_settings
 from bot.cli.failures import Failure
 from bot.cli.live_preview import LiveEnv, LivePreview
 from bot.cli.logs import start_logging
-from bot.cli.stopping import stop_requests, until
+from bot.cli.stopping import first_of, stop_requests
 from bot.community import Community
 from bot.screens.pictures import art
 from bot.settings import Settings
@@ -28,7 +28,7 @@ from storage import servers
 MEMBERS = ("Ada", "Ben", "Cleo", "Dev")
 TURN_SECONDS = 300  # One person has to go round all the members.
 
-_SLOWEST_WORK = 60  # The first chart starts a process, and may build a font cache.
+_SLOWEST_WORK = 60  # The first chart starts a process.
 _WELCOME = """\
 The demo is at {url}
 You are {host}, and your lobby is open: tap Start to play a computer.
@@ -55,7 +55,7 @@ async def demo(port: int, *, browser: bool) -> None:
             if browser and not stop.is_set():
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
-            await until(stop, preview.keep_time())
+            await first_of(preview.keep_time(), stop.wait())
 
 
 def demo_settings(folder: Path) -> Settings:

@@ -164,9 +164,9 @@ def unblock(who: Annotated[int, _WHO]) -> None:
 @app.command()
 def backup(file: Annotated[str, typer.Argument(help="A file that does not exist yet.")]) -> None:
     """Copy the SQLite database to a new file, even while games run."""
-    from storage.upkeep import transfer
+    from storage.upkeep import backups
 
-    written = _await(transfer.backup(_database_url(), file))
+    written = _await(backups.backup(_database_url(), file))
     typer.echo(one_line(f"Backed up to {written}"))
 
 
@@ -177,10 +177,8 @@ def restore(
     """Put a backup in the place of the stopped bot's SQLite database, which is moved aside."""
     from bot.cli import restoring
 
-    if file is None:
-        restoring.list_copies(_database_url())
-    else:
-        restoring.put_back(_database_url(), file)
+    url = _database_url()
+    _await(restoring.list_copies(url) if file is None else restoring.put_back(url, file))
 
 
 @app.command()

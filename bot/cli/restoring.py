@@ -3,27 +3,20 @@
 import typer
 
 from bot.cli.failures import Failure, one_line
-from storage.errors import StorageError
 from storage.upkeep import backups, copies
 from storage.upkeep.restore import restore, sqlite_file
 
 
-def put_back(database_url: str, file: str) -> None:
-    try:
-        database, aside = restore(database_url, file)
-    except StorageError as error:
-        raise Failure(str(error)) from None
+async def put_back(database_url: str, file: str) -> None:
+    database, aside = restore(database_url, file)
     typer.echo(one_line(f"Restored {database} from {file}. Start the bot."))
     if aside:
         kept = f"The files that it replaces are kept for {copies.KEPT_DAYS} days in {aside}"
         typer.echo(one_line(kept))
 
 
-def list_copies(database_url: str) -> None:
-    try:
-        database = sqlite_file(database_url)
-    except StorageError as error:
-        raise Failure(str(error)) from None
+async def list_copies(database_url: str) -> None:
+    database = sqlite_file(database_url)
     if not (found := backups.every_copy(database)):
         raise Failure(
             f"Found no backup in {copies.folder_of(database)}. Run this as the bot's user and in "

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 from bot.app import EightsBot, create_bot
 from bot.cli import connection
 from bot.cli.logs import start_logging
-from bot.cli.stopping import first_of, stop_requests, until
+from bot.cli.stopping import first_of, stop_requests
 from bot.settings import Settings
 from cogs.kit.sync import payload, send_commands
 from storage.upkeep.backups import Backups
@@ -66,7 +66,7 @@ async def run(settings: Settings, token: str, *, sync_commands: bool = False) ->
             if metrics and (port := settings.metrics_port):
                 await stack.enter_async_context(metrics.serving(settings.metrics_host, port))
             await stack.enter_async_context(bot)
-            await until(stop, serve())
+            await first_of(serve(), stop.wait())
     log.info("Stopped")
 
 

@@ -21,11 +21,6 @@ def stop_requests() -> Iterator[asyncio.Event]:
             signal.signal(number, handler)
 
 
-async def until(stop: asyncio.Event, work: Coroutine[object, None, None]) -> None:
-    """Await the work, but cancel it once `stop` is set."""
-    await first_of(work, stop.wait())
-
-
 async def first_of(*work: Coroutine[object, None, object]) -> None:
     """Await all until one ends, cancel the rest, and raise what any of them raised."""
     tasks = [*map(asyncio.create_task, work)]

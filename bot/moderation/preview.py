@@ -13,9 +13,9 @@ from bot.scoring.boards import Period
 from bot.scoring.moderating import Voidable
 from bot.scoring.recount import Counted
 from bot.scoring.results import Occupant
-from storage import people
+from storage import names, people
 from storage.database import Database
-from storage.scores import achievements, counted, standings, stats
+from storage.scores import achievements, counted, standings
 
 MOST_SHOWN = 6
 
@@ -73,7 +73,7 @@ async def _effect(
     after["rating_change"] = before.get("rating_change", 0) + moved[user_id]
     progress = await database.read(achievements.progress, community, user_id)
     earned = {key for key, it in progress.items() if it.earned_at is not None}
-    name = await database.read(stats.name, community, user_id)
+    name = await database.read(names.get, community, user_id)
     return Effect(
         Occupant(name or "", user_id, None),
         before,

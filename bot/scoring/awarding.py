@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.scoring import plays
 from bot.scoring.achievements import OwnMatch, Progress, advance, feats
 from bot.scoring.history import Match
-from bot.scoring.results import MoveMade
+from bot.scoring.results import DealScore, MoveMade
 
 Feats = frozenset[str]
 
@@ -16,8 +16,12 @@ class StoredDeal:
     number: int
     record: str
     made_for_people: tuple[MoveMade, ...]  # By the clock or a stand-in.
-    won: frozenset[int]  # The seats whose win counts.
-    computers: frozenset[int] = frozenset()  # A latecomer may have taken one's seat since.
+    scores: tuple[DealScore, ...]  # By seat.
+
+    def of_person(self, seat: int) -> DealScore | None:
+        """None if whoever has the seat now came later, perhaps in a computer's place."""
+        sat = seat < len(self.scores) and not self.scores[seat].occupant.level
+        return self.scores[seat] if sat else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +46,12 @@ def award(unawarded: Unawarded) -> Awarded:
         for stored in deals
         if (deal := plays.from_record(stored.record))
         for seat in people
-        if seat < len(deal.position.hands) and seat not in stored.computers  # Or they came later.
+        if stored.of_person(seat)
     }
     progress = {}
     for seat, user_id in people.items():
         done = frozenset[str]().union(*(found.get((it.number, seat), ()) for it in deals))
-        own = OwnMatch(match, seat, sum(seat in it.won for it in deals), done)
+        scores = filter(None, (it.of_person(seat) for it in deals))
+        own = OwnMatch(match, seat, sum(it.won and it.credited for it in scores), done)
         progress[user_id] = advance(unawarded.progress[user_id], own)
     return Awarded(found, progress)

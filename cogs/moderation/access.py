@@ -6,7 +6,7 @@ from bot.scoring.moderating import By
 from bot.scoring.results import Occupant
 from cogs.kit.base import Declined, GameCog
 from cogs.scores.leaderboard import may_moderate
-from storage.scores import stats
+from storage import names
 
 
 def moderator(cog: GameCog, reply: Reply) -> By:
@@ -27,5 +27,5 @@ def manager(cog: GameCog, reply: Reply) -> By:
 
 
 async def player_of(cog: GameCog, reply: Reply, user_id: int) -> Occupant:
-    name = await cog.database.read(stats.name, reply.community, user_id)
+    name = await cog.database.read(names.get, reply.community, user_id)
     return Occupant(name or "", user_id, None)

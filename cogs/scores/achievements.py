@@ -11,8 +11,8 @@ from bot.screens.scores.achievements import Collected, Group, InAchievements, ac
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.scores.leaderboard import check_not_hidden
-from storage import people
-from storage.scores import achievements, stats
+from storage import names, people
+from storage.scores import achievements
 
 
 class Achievements(GameCog):
@@ -40,7 +40,7 @@ class Achievements(GameCog):
         read = self.database.read
         async with self.costly(reply.user_id):
             await check_not_hidden(self, reply, user_id)
-            name = await read(stats.name, reply.community, user_id)
+            name = await read(names.get, reply.community, user_id)
             if user_id == reply.user_id:
                 name = reply.interaction.user.display_name
             if name is None:

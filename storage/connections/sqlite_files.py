@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import aiosqlite
 from filelock import FileLock, Timeout, lock_descriptor, unlock_descriptor
 
 from storage.errors import InUse, Unavailable
@@ -25,6 +26,15 @@ def present(database: Path) -> list[Path]:
     """Return those of SQLite's files that exist."""
     files = (Path(f"{database}{suffix}") for suffix in ("", *LOGS, "-shm"))
     return [file for file in files if file.exists()]
+
+
+async def run_apart(database: Path, sql: str, *values: str) -> list[object]:
+    """Run a slow statement on a connection of its own, and return its first column."""
+    async with aiosqlite.connect(f"{database.as_uri()}?mode=rw", uri=True) as connection:
+        try:
+            return [row[0] for row in await connection.execute_fetchall(sql, values)]
+        finally:
+            await connection.interrupt()  # Or a stop would wait for the end of a large file.
 
 
 def make_private(*paths: Path) -> None:

@@ -131,18 +131,14 @@ def _stored_deals(
         .where(moves.c.mover.in_([Mover.CLOCK.value, Mover.STAND_IN.value]))
     ):
         made_for[deal].append(MoveMade(deal, number, seat, notation, Mover(mover)))
-    wins = select(*deal_scores.c["number", "seat"]).filter_by(**table, won=True, credited=True)
-    won = connection.execute(wins.filter_by(level=None)).all()
-    seats = select(*deal_scores.c["number", "seat"]).filter_by(**table)
-    computers = connection.execute(seats.where(deal_scores.c.level.is_not(None))).all()
+    seats = history.sheet(connection, community, table_id)
     records = connection.execute(select(deals.c.number, deals.c.record).filter_by(**table))
     return tuple(
         StoredDeal(
             number,
             record,
             tuple(made_for[number]),
-            frozenset(seat for deal, seat in won if deal == number),
-            frozenset(seat for deal, seat in computers if deal == number),
+            seats.get(number, ()),
         )
         for number, record in records
     )

@@ -9,18 +9,15 @@ from bot.community import Community
 from bot.scoring.boards import Span
 from bot.scoring.daily import DAY, FINISHED, Line, Page, Status
 from bot.scoring.results import Occupant
-from storage import servers
+from storage import names, schema, servers
 from storage.connections.dialects import lock_people, upsert
 from storage.schema import (
     DAILY_SUMS,
-    board_removals,
     daily_attempts,
     daily_totals,
-    names,
-    preferences,
 )
 from storage.scores.boards import PAGE_SIZE
-from storage.scores.results import store_names
+from storage.scores.removals import is_listed
 
 
 def page(
@@ -58,7 +55,7 @@ def join(connection: Connection, community: Community, user_id: int, name: str) 
     """Put a person on a community's daily boards, though they have played no hand there."""
     lock_people(connection, exclusive=False)
     servers.register(connection, community)
-    store_names(connection, community, [Occupant(name, user_id, None)])
+    names.store(connection, community, [Occupant(name, user_id, None)])
 
 
 def _periods(day: date) -> dict[Span, str]:
@@ -67,16 +64,16 @@ def _periods(day: date) -> dict[Span, str]:
 
 def _board(community: Community, span: Span, today: date) -> Subquery:
     sums = _sums(span, today)
-    it = sums.c
+    it, named = sums.c, schema.names.c
     ties = (it.finished, it.points) if span is Span.TODAY else (it.points, it.finished)
     order = [column.desc() for column in (it.wins, *ties)]
-    hidden = select(preferences).filter_by(user_id=it.user_id, hidden=True)
-    taken_off = select(board_removals).filter_by(guild_id=community, user_id=it.user_id)
     position = func.row_number().over(order_by=[*order, it.user_id]).label("position")
     return (
-        select(position, func.rank().over(order_by=order), names.c.name, sums)
-        .join_from(sums, names, (names.c.guild_id == community) & (names.c.user_id == it.user_id))
-        .where(~hidden.exists(), ~taken_off.exists())
+        select(position, func.rank().over(order_by=order), named.name, sums)
+        .join_from(
+            sums, schema.names, (named.guild_id == community) & (named.user_id == it.user_id)
+        )
+        .where(is_listed(community, it.user_id))
         .subquery()
     )
 

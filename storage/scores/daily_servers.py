@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, Connection, Select, select
 from bot.community import Community
 from bot.scoring.daily import DAY, FINISHED, ServerDay, Status
 from bot.scoring.results import Occupant
-from storage.schema import board_removals, daily_attempts, daily_deals, names, preferences
+from storage.schema import daily_attempts, daily_deals, names
+from storage.scores.removals import is_listed
 
 
 def day_of(connection: Connection, community: Community, day: date) -> ServerDay | None:
@@ -45,13 +46,11 @@ def _streak(connection: Connection, community: Community, day: date) -> int:
 def _finishers(community: Community, day: str | ColumnElement[str]) -> Select[int, str, str, int]:
     """It goes by the community's people, so the cost does not grow with the other communities."""
     it = daily_attempts.c
-    hidden = select(preferences).filter_by(user_id=names.c.user_id, hidden=True)
-    taken_off = select(board_removals).filter_by(guild_id=community, user_id=names.c.user_id)
     return (
         select(names.c.user_id, names.c.name, it.status, it.score)
         # Adding 0 keeps SQLite from starting with all of the day's attempts.
         .join_from(names, daily_attempts, (it.user_id == names.c.user_id + 0) & (it.day == day))
         .where(names.c.guild_id == community, it.status.in_(FINISHED))
-        .where(~hidden.exists(), ~taken_off.exists())
+        .where(is_listed(community, names.c.user_id))
         .correlate(daily_deals)
     )

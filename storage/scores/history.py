@@ -127,11 +127,14 @@ def sheet(
     )
     scores: defaultdict[int, list[DealScore]] = defaultdict(list)
     for row in rows:
-        occupant = Occupant(row.name, row.user_id, row.level)
-        scores[row.number].append(
-            DealScore(occupant, row.penalty, row.won, row.points, row.credited)
-        )
+        scores[row.number].append(deal_score_of(row))
     return {number: tuple(seats) for number, seats in scores.items()}
+
+
+def deal_score_of(row: Row[*tuple[object, ...]]) -> DealScore:
+    """Given a row of `deal_scores`."""
+    occupant = Occupant(row.name, row.user_id, row.level)
+    return DealScore(occupant, row.penalty, row.won, row.points, row.credited)
 
 
 def score_of(row: Row[*tuple[object, ...]]) -> MatchScore:

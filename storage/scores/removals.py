@@ -2,20 +2,20 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from bot.community import Community
 from bot.scoring.results import Occupant
+from storage import names, schema
 from storage.connections.dialects import lock_people, upsert
-from storage.schema import board_removals, names, preferences, standings
+from storage.schema import board_removals, preferences, standings
 
 
 def take_off(connection: Connection, community: Community, user_id: int, at: float) -> str | None:
     """Return the person's name or, if they have no result in this server, None."""
     lock_people(connection, exclusive=True)
     person = {"guild_id": community, "user_id": user_id}
-    name: str | None = connection.scalar(select(names.c.name).filter_by(**person))
-    if name is not None:
+    if (name := names.get(connection, community, user_id)) is not None:
         removal = upsert(connection, board_removals, replace=("departed",))
         connection.execute(removal, {**person, "at": at, "departed": None})
         mark_standings(connection, user_id)
@@ -28,8 +28,7 @@ def put_back(connection: Connection, community: Community, user_id: int) -> str 
     person = {"guild_id": community, "user_id": user_id}
     connection.execute(delete(board_removals).filter_by(**person, departed=None))
     mark_standings(connection, user_id)
-    name: str | None = connection.scalar(select(names.c.name).filter_by(**person))
-    return name
+    return names.get(connection, community, user_id)
 
 
 def note_departures(
@@ -37,8 +36,9 @@ def note_departures(
 ) -> None:
     """Take off the boards, until they play here again, those of these people who are on any."""
     lock_people(connection, exclusive=True)
-    known = select(names.c.user_id).filter_by(guild_id=community)
-    for user_id in connection.scalars(known.where(names.c.user_id.in_(user_ids))).all():
+    named = schema.names.c.user_id
+    known = select(named).filter_by(guild_id=community)
+    for user_id in connection.scalars(known.where(named.in_(user_ids))).all():
         row = {"guild_id": community, "user_id": user_id, "at": at, "departed": True}
         connection.execute(upsert(connection, board_removals), row)
         mark_standings(connection, user_id)
@@ -63,14 +63,21 @@ def is_taken_off(connection: Connection, community: Community, user_id: int) -> 
 
 def taken_off(connection: Connection, community: Community) -> list[Occupant]:
     """The latest first."""
-    off = board_removals.c
+    off, named = board_removals.c, schema.names.c
     rows = connection.execute(
-        select(names.c.name, names.c.user_id)
-        .join(board_removals, (off.guild_id == names.c.guild_id) & (off.user_id == names.c.user_id))
+        select(named.name, named.user_id)
+        .join(board_removals, (off.guild_id == named.guild_id) & (off.user_id == named.user_id))
         .where(off.guild_id == community, off.departed.is_(None))
         .order_by(off.at.desc(), off.user_id)
     )
     return [Occupant(name, user_id, None) for name, user_id in rows]
+
+
+def is_listed(community: Community, user_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """Whether a person is neither hidden nor off this server's boards."""
+    hidden = select(preferences).filter_by(user_id=user_id, hidden=True)
+    off = select(board_removals).filter_by(guild_id=community, user_id=user_id)
+    return ~hidden.exists() & ~off.exists()
 
 
 def unlisted(connection: Connection, community: Community, user_ids: list[int]) -> set[int]:

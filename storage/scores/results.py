@@ -6,12 +6,12 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, insert, select
 
-from bot.community import Community
 from bot.scoring import boards, ratings, repeats
-from bot.scoring.results import DealEnded, MatchEnded, Occupant
+from bot.scoring.results import DealEnded, MatchEnded
+from storage import names
 from storage.changes import Change
-from storage.connections.dialects import lock_people, upsert
-from storage.schema import deal_scores, deals, match_scores, matches, names
+from storage.connections.dialects import lock_people
+from storage.schema import deal_scores, deals, match_scores, matches
 from storage.scores import achievements, standings
 from storage.scores.history import is_voided
 
@@ -53,7 +53,7 @@ def _store_deal(connection: Connection, change: Change, deal: DealEnded) -> None
             for seat, score in enumerate(deal.scores)
         ],
     )
-    store_names(connection, change.community, (score.occupant for score in deal.scores))
+    names.store(connection, change.community, (score.occupant for score in deal.scores))
     if change.counts:
         gains = [
             (score.occupant.user_id, boards.deal_gain(score))
@@ -117,7 +117,7 @@ def _store_match(connection: Connection, change: Change, match: MatchEnded) -> N
             for seat, score in enumerate(scores)
         ],
     )
-    store_names(connection, change.community, (score.occupant for score in match.scores))
+    names.store(connection, change.community, (score.occupant for score in match.scores))
     if change.counts:
         gains = [
             (user_id, boards.match_gain(scores[seat], changes.get(seat), solo_level))
@@ -145,13 +145,3 @@ def _recent_places(
     ):
         found[table_id][user_id] = place
     return found.values()
-
-
-def store_names(connection: Connection, community: Community, who: Iterable[Occupant]) -> None:
-    rows = [
-        {"guild_id": community, "user_id": occupant.user_id, "name": occupant.name}
-        for occupant in who
-        if occupant.user_id is not None
-    ]
-    if rows:
-        connection.execute(upsert(connection, names, replace=("name",)), rows)

@@ -6,19 +6,10 @@ from sqlalchemy import Connection, Row, exists, select
 
 from bot.community import Community
 from bot.scoring.attempts import Attempt, Unlike
-from bot.scoring.results import DealScore, Mover, Occupant, Withheld
+from bot.scoring.results import DealScore, Mover, Withheld
 from storage.connections.dialects import in_community
-from storage.schema import (
-    SCORES_OF_DEAL,
-    SEALED_CODES,
-    board_removals,
-    deal_scores,
-    deals,
-    match_scores,
-    moves,
-    preferences,
-)
-from storage.scores import history
+from storage.schema import SCORES_OF_DEAL, SEALED_CODES, deal_scores, deals, match_scores, moves
+from storage.scores import history, removals
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +32,9 @@ def attempts(
     """Every seat of the first playing, and of those in this server, from the oldest."""
     if (first := _first(connection, code)) is None:
         return []
-    seats, off = deal_scores.c, board_removals.c
+    seats = deal_scores.c
     original, here = deals.c.table_id == first.table_id, in_community(deals, community)
-    listed = here & preferences.c.hidden.is_not(True) & off.user_id.is_(None)
+    listed = here & removals.is_listed(community, seats.user_id)
     moved_for = exists().where(
         *(moves.c[it] == seats[it] for it in ("guild_id", "table_id", "seat")),
         moves.c.deal == seats.number,
@@ -59,10 +50,6 @@ def attempts(
     rows = connection.execute(
         select(deal_scores, *marks)
         .join_from(deals, deal_scores, SCORES_OF_DEAL)
-        .outerjoin(preferences, preferences.c.user_id == seats.user_id)
-        .outerjoin(
-            board_removals, (off.guild_id == seats.guild_id) & (off.user_id == seats.user_id)
-        )
         .where(deals.c.code == code, original | here)
         .order_by(deals.c.ended_at, seats.seat)
     )
@@ -70,9 +57,7 @@ def attempts(
         Attempt(
             it.table_id,
             it.seat,
-            DealScore(
-                Occupant(it.name, it.user_id, it.level), it.penalty, it.won, it.points, it.credited
-            ),
+            history.deal_score_of(it),
             original=it.table_id == first.table_id,
             named=bool(it.listed or it.level)
             or (it.guild_id == community and it.user_id in readers),

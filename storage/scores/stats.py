@@ -10,7 +10,7 @@ from bot.scoring import ratings
 from bot.scoring.boards import PROVISIONAL_UNDER
 from bot.scoring.results import LEVELS, Attendance
 from bot.scoring.stats import HeadToHead, Record, SetupRecord, Stats, streaks
-from storage import people, tournaments
+from storage import names, people, tournaments
 from storage.connections.dialects import in_community
 from storage.schema import (
     SCORES_OF_DEAL,
@@ -19,7 +19,6 @@ from storage.schema import (
     deals,
     match_scores,
     matches,
-    names,
 )
 from storage.scores.counted import stands
 
@@ -68,7 +67,7 @@ def of(
     won_with = [result.setup for result in results if result.won]
 
     return Stats(
-        name=name(connection, community, user_id) or "",
+        name=names.get(connection, community, user_id) or "",
         hidden=people.preferences(connection, user_id).hidden,
         titles=tuple(tournaments.titles(connection, community, user_id)),
         matches=len(results),
@@ -90,13 +89,6 @@ def of(
         if asker_id is None or asker_id == user_id
         else _head_to_head(connection, theirs, asker_id),
     )
-
-
-def name(connection: Connection, community: Community, user_id: int) -> str | None:
-    """A person's name in this server, if they have a result there."""
-    query = select(names.c.name).filter_by(guild_id=community, user_id=user_id)
-    found: str | None = connection.scalar(query)
-    return found
 
 
 def _by_setup(played: Counter[str], won: Counter[str]) -> tuple[SetupRecord, ...]:

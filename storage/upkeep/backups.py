@@ -1,8 +1,9 @@
-"""The daily backups of a SQLite database: making them, listing them, and keeping only so many."""
+"""Backups of a SQLite database, daily or by hand: making, listing, and keeping only so many."""
 
 import asyncio
 import logging
 import shutil
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,15 +11,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NoReturn
 
-import aiosqlite
 from sqlalchemy import Connection
 
 from bot.sure_clock import LOOK_AGAIN, SureClock
 from storage import notes
-from storage.connections.sqlite_files import PRIVATE, present
+from storage.connections.address import Address, full_path
+from storage.connections.sqlite_files import PRIVATE, present, run_apart
 from storage.database import Database
 from storage.errors import Damaged, StorageError, Unavailable, explained
 from storage.upkeep import copies, damage
+from storage.upkeep.visit import require_file
 
 log = logging.getLogger(__name__)
 
@@ -108,21 +110,11 @@ class Backups:
         return self.newest + DAY - self._clock()
 
     async def _make(self) -> Path:
-        """The file takes the database's name only once it is checked and on the disk."""
         check_room(self._path)
         with copies.new_folder(self._path, DAILY, self._clock()) as folder:
             draft = folder / f"{self._path.name}.draft"
             try:
-                draft.touch(PRIVATE)
-                await _copy(self._path, draft)
-                await damage.check(draft)
-                await asyncio.to_thread(copies.flush, draft)
-                return draft.rename(folder / self._path.name)
-            except Damaged:
-                raise StorageError(
-                    f"The copy of {self._path} is damaged. Check the disk, and run "
-                    "`crazy-eights check` to see whether the database is too."
-                ) from None
+                return await _copy(self._path, draft, folder / self._path.name)
             finally:
                 for file in present(draft):
                     file.unlink()
@@ -151,13 +143,42 @@ class Backups:
             await self._database.write(notes.put, _FAILURE, f"{self._clock()} {why}")
 
 
-async def _copy(database: Path, draft: Path) -> None:
-    with explained(f"{database} or its copy {draft}"):
-        async with aiosqlite.connect(f"{database.as_uri()}?mode=rw", uri=True) as connection:
-            try:
-                await connection.execute("VACUUM INTO ?", (str(draft),))
-            finally:
-                await connection.interrupt()  # Or a stop would wait for the end of a large file.
+async def backup(url: str, file: Path | str) -> Path:
+    """Copy one moment of a database, in use or not, to a new file. Returns its full path."""
+    address, target = Address.parse(url), full_path(file)
+    if address.path is None:
+        raise StorageError("Backups are for SQLite. For PostgreSQL, use its own pg_dump.")
+    require_file(address)
+    try:
+        _require_new(target)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+            return await _copy(address.path, Path(folder, target.name), target)
+    except OSError as error:
+        raise StorageError(
+            f"Cannot write {target}: {error.strerror}. Choose an existing, writable folder."
+        ) from None
+
+
+async def _copy(database: Path, draft: Path, target: Path) -> Path:
+    """The draft takes the target's name only once it is checked and on the disk."""
+    await asyncio.to_thread(draft.touch, PRIVATE)
+    try:
+        with explained(f"{database} or its copy {target}"):
+            await run_apart(database, "VACUUM INTO ?", str(draft))
+        await damage.check(draft)
+    except Damaged:
+        raise StorageError(
+            f"The copy of {database} is damaged. Check the disk, and run "
+            "`crazy-eights check` to see whether the database is too."
+        ) from None
+    await asyncio.to_thread(copies.flush, draft)
+    _require_new(target)
+    return await asyncio.to_thread(draft.rename, target)
+
+
+def _require_new(file: Path) -> None:
+    if file.exists():
+        raise StorageError(f"{file} already exists. Name a new file, such as backup.db.")
 
 
 def moment(at: float) -> str:

@@ -21,7 +21,7 @@ from storage.connections.sqlite_files import (
     running_shards,
     start_lock,
 )
-from storage.errors import InUse, StorageError, explained
+from storage.errors import InUse, StorageError, explained, sqlite_code
 from storage.upkeep import copies, deletions
 
 
@@ -89,7 +89,7 @@ def _prepare(draft: Path, backup: Path, deleted: Path) -> None:
                 connection.execute(text("PRAGMA journal_mode = DELETE"))  # Takes in the log.
                 _leave_out(connection, deleted)
         except DatabaseError as error:
-            code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+            code = sqlite_code(error.orig or error)
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
                 raise unusable from None
             raise

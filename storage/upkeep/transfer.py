@@ -1,63 +1,19 @@
-"""The operator's tools: check a database, back it up, and copy it to another."""
+"""Copies one database to another, of either kind."""
 
 import hashlib
-import tempfile
-from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import AsyncExitStack, aclosing, contextmanager
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import AsyncExitStack, aclosing
 
-from sqlalchemy import Connection, RowMapping, Table, func, insert, select, text
+from sqlalchemy import RowMapping, Table, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage import migrate, schema
-from storage.connections.address import Address, full_path
-from storage.connections.sqlite_files import PRIVATE, check_place
+from storage import schema
+from storage.connections.address import Address
 from storage.database import Database
-from storage.errors import StorageError, explained
-from storage.upkeep import copies, damage
+from storage.errors import StorageError
 from storage.upkeep.visit import connect, require_file
 
 COPY_BATCH = 1000
-
-_WRITABLE = "SELECT current_setting('transaction_read_only') = 'off' AND "
-_MAY_WRITE = _WRITABLE + "has_table_privilege('tables', 'UPDATE')"
-_MAY_CREATE = _WRITABLE + "has_schema_privilege(current_schema(), 'CREATE')"
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    location: str
-    revision: str | None  # None if the bot has yet to set the database up.
-    current: bool  # If not, the next start creates or upgrades it.
-    tables: int  # In play. Counted only when current.
-    matches: int
-
-
-async def inspect(url: str) -> Report:
-    """Check that the bot could use a database, creating, locking and changing nothing."""
-    address = Address.parse(url)
-    with explained(address.location):
-        if address.path:
-            check_place(address.path)
-            if not address.path.exists():
-                return Report(address.location, None, current=False, tables=0, matches=0)
-            await damage.check(address.path)
-    async with connect(address) as connection:
-        return await connection.run_sync(_report, address.location)
-
-
-async def backup(url: str, file: Path | str) -> Path:
-    """Copy one moment of a SQLite database, in use or not, to a new file. Returns its full path."""
-    address = Address.parse(url)
-    if address.path is None:
-        raise StorageError("Backups are for SQLite. For PostgreSQL, use its own pg_dump.")
-    require_file(address)
-    target = _new_file(file)
-    with _draft_of(target) as draft:
-        async with connect(address, f"{address.location} or its copy {target}") as connection:
-            await connection.execute(text("VACUUM INTO :file"), {"file": str(draft)})
-    return target
 
 
 async def copy_database(source_url: str, target_url: str) -> dict[str, int]:
@@ -116,44 +72,3 @@ def _digest(rows: Sequence[RowMapping]) -> int:
     return sum(
         int.from_bytes(hashlib.sha256(repr(tuple(row.values())).encode()).digest()) for row in rows
     )
-
-
-def _report(connection: Connection, location: str) -> Report:
-    revision = migrate.stored_revision(connection, location)
-    current = revision == migrate.REVISIONS[-1]
-    postgres = connection.dialect.name == "postgresql"
-    if postgres and not connection.scalar(text(_MAY_WRITE if current else _MAY_CREATE)):
-        raise StorageError(
-            f"The database at {location} is read-only for this user. "
-            "Make them its owner, on a server that accepts writes."
-        )
-    if not current:
-        return Report(location, revision, current, tables=0, matches=0)
-    tables, matches = (
-        connection.execute(select(func.count()).select_from(table)).scalar_one()
-        for table in (schema.tables, schema.matches)
-    )
-    return Report(location, revision, current, tables, matches)
-
-
-def _new_file(written: Path | str) -> Path:
-    file = full_path(written)
-    if file.exists():
-        raise StorageError(f"{file} already exists. Name a new file, such as backup.db.")
-    return file
-
-
-@contextmanager
-def _draft_of(target: Path) -> Iterator[Path]:
-    """An empty file that takes the target's name only once it is whole and on the disk."""
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-            draft = Path(folder, target.name)
-            draft.touch(PRIVATE)
-            yield draft
-            copies.flush(draft)
-            draft.rename(_new_file(target))
-    except OSError as error:
-        raise StorageError(
-            f"Cannot write {target}: {error.strerror}. Choose an existing, writable folder."
-        ) from None

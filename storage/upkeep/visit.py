@@ -40,9 +40,9 @@ async def write(url: str, job: Callable[[Connection], T]) -> T:
 
 
 @asynccontextmanager
-async def connect(address: Address, location: str | None = None) -> AsyncIterator[AsyncConnection]:
+async def connect(address: Address) -> AsyncIterator[AsyncConnection]:
     engine = address.engine()
-    with explained(location or address.location):
+    with explained(address.location):
         try:
             async with engine.connect() as connection:
                 yield connection

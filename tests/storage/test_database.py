@@ -10,7 +10,7 @@ from sqlalchemy import make_url
 from storage import tables
 from storage.connections import address
 from storage.errors import InUse, StorageError, Unavailable
-from storage.upkeep.transfer import inspect
+from storage.upkeep.inspection import inspect
 from tests.postgres import administer
 from tests.storage.scenes import change
 

@@ -6,7 +6,7 @@ from sqlalchemy import create_engine, inspect, text
 
 from storage import migrate, schema
 from storage.errors import InUse, NewerRelease, StorageError
-from storage.upkeep import transfer
+from storage.upkeep import inspection
 from tests.storage.scenes import ANN, BOB, change, everything, played
 
 
@@ -65,7 +65,7 @@ async def test_an_upgrade_waits_for_older_processes_and_then_they_refuse_the_dat
 
     monkeypatch.undo()
     before = file.exists() and file.read_bytes()
-    for attempt in (start, transfer.inspect):
+    for attempt in (start, inspection.inspect):
         with pytest.raises(NewerRelease, match="format next"):
             await attempt(url)
     assert (file.exists() and file.read_bytes()) == before

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import Connection
 
 from storage.errors import Damaged, InUse, NewerRelease, StorageError
-from storage.upkeep import copies, deletions, transfer
+from storage.upkeep import backups, copies, deletions, inspection
 from storage.upkeep.restore import restore
 from tests.storage.scenes import ANN, BOB, change, everything, played
 
@@ -32,7 +32,7 @@ async def backup(sqlite_url, file, start):
     db = await start(sqlite_url)
     for _ in range(3):
         await db.save(played(ANN, BOB))
-    backup = await transfer.backup(sqlite_url, file.with_name("monday.db"))
+    backup = await backups.backup(sqlite_url, file.with_name("monday.db"))
     for _ in range(36):
         await db.save(played(BOB, ANN))
     await db.write(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint").all())
@@ -49,7 +49,7 @@ async def test_a_backup_copied_over_a_crashed_database_is_ruined_by_its_log(
 ):
     shutil.copy(backup, file)
     with pytest.raises(StorageError, match="crazy-eights restore FILE"):
-        await transfer.inspect(sqlite_url)
+        await inspection.inspect(sqlite_url)
 
 
 @pytest.mark.parametrize("fate", ["kept", "deleted", "garbled"])
@@ -67,14 +67,14 @@ async def test_a_restore_after_a_crash_gives_exactly_the_backup(
 
     assert files_in(aside) == present
     assert backup.read_bytes() == saved
-    assert (await transfer.inspect(sqlite_url)).matches == 3
+    assert (await inspection.inspect(sqlite_url)).matches == 3
     await (await start(sqlite_url)).save(played(ANN, BOB))
 
 
 async def test_a_restore_is_undone_by_restoring_what_it_moved_aside(backup, sqlite_url, file):
     _, aside = restore(sqlite_url, backup)
     restore(sqlite_url, aside / file.name)
-    assert (await transfer.inspect(sqlite_url)).matches == 40
+    assert (await inspection.inspect(sqlite_url)).matches == 40
 
 
 async def test_a_restore_on_a_new_machine_moves_nothing_aside(backup, tmp_path):

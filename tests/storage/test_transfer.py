@@ -6,7 +6,7 @@ from sqlalchemy import insert, text
 from bot.tables.live.awards import Awards
 from storage import blocks, notes, people, tables
 from storage.errors import InUse, StorageError
-from storage.upkeep import transfer
+from storage.upkeep import backups, damage, inspection, transfer
 from storage.upkeep.restore import restore
 from tests.storage.scenes import (
     ANN,
@@ -52,7 +52,7 @@ async def source(sqlite_url, start):
 
 
 async def test_a_backup_taken_during_play_restores_to_one_moment(source, sqlite_url, file, start):
-    taking = asyncio.create_task(transfer.backup(sqlite_url, file.with_name("ann's copy.db")))
+    taking = asyncio.create_task(backups.backup(sqlite_url, file.with_name("ann's copy.db")))
     version = 1
     while not taking.done():
         version += 1
@@ -70,6 +70,17 @@ async def test_a_backup_taken_during_play_restores_to_one_moment(source, sqlite_
     await restored.save(change(1, table.version + 1))
 
 
+async def test_a_backup_that_comes_out_damaged_is_not_kept(source, sqlite_url, file, monkeypatch):
+    async def spoilt(path, check=damage.check):
+        await asyncio.to_thread(path.write_text, "What a bad disk made of it. " * 200)
+        await check(path)
+
+    monkeypatch.setattr(damage, "check", spoilt)
+    with pytest.raises(StorageError, match=r"The copy of .* is damaged"):
+        await backups.backup(sqlite_url, file.with_name("copy.db"))
+    assert not file.with_name("copy.db").exists()
+
+
 async def test_a_backup_overwrites_nothing_and_invents_nothing(source, sqlite_url, file, tmp_path):
     before = set(tmp_path.iterdir())
     for url, target, cause in (
@@ -79,15 +90,15 @@ async def test_a_backup_overwrites_nothing_and_invents_nothing(source, sqlite_ur
         ("postgresql://127.0.0.1/eights", tmp_path / "copy.db", "pg_dump"),
     ):
         with pytest.raises(StorageError, match=cause):
-            await transfer.backup(url, target)
+            await backups.backup(url, target)
     assert set(tmp_path.iterdir()) == before
 
 
 async def test_a_check_reports_on_a_database_without_setting_it_up(url, start, file):
-    assert (await transfer.inspect(url)).revision is None
+    assert (await inspection.inspect(url)).revision is None
     assert not file.exists()
     await (await start(url)).save(change(1))
-    report = await transfer.inspect(url)
+    report = await inspection.inspect(url)
     assert (report.current, report.tables, report.matches) == (True, 1, 0)
 
 
