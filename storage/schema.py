@@ -9,6 +9,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     Double,
     Index,
     Integer,
@@ -16,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     and_,
+    event,
     false,
     select,
     text,
@@ -545,12 +547,20 @@ standings = Table(
             "hidden",
             *board.needs,
             sqlite_where=text(board.condition),
-            postgresql_where=text(board.condition),
         )
         for name, board in BOARDS.items()
     ),
     sqlite_with_rowid=False,
 )
+
+
+@event.listens_for(standings, "before_create")
+def _partial_in_any_dialect(table: Table, connection: Connection, **_: object) -> None:
+    """`postgresql_where` above would load that dialect's 2 MB in a bot that uses SQLite."""
+    for index in table.indexes:
+        where = index.dialect_options["sqlite"]["where"]
+        index.dialect_options[connection.dialect.name]["where"] = where
+
 
 SCORES_OF_DEAL = and_(*(deal_scores.c[column.name] == column for column in deals.primary_key))
 SCORES_OF_MATCH = and_(*(match_scores.c[column.name] == column for column in matches.primary_key))

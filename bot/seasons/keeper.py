@@ -19,7 +19,7 @@ from bot.delivery.painter import paint
 from bot.engine.cards import Rank
 from bot.scoring.champions import Season, end_of_season, last_month
 from bot.screens.kit.words import Words
-from bot.screens.pictures.podium import podium
+from bot.screens.pictures.subjects import podium
 from bot.screens.settings.roles import RoleFault
 from bot.seasons import role
 from bot.seasons.screens import on_podium, open_id, season_announcement

@@ -1,9 +1,10 @@
 """The statements that SQLite and PostgreSQL spell differently."""
 
 from functools import cache
+from importlib import import_module
 
 from sqlalchemy import ColumnElement, Connection, Insert, Table, func, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 
 from bot.community import Community
 
@@ -19,7 +20,8 @@ def upsert(
 
 @cache
 def _upsert(dialect: str, table: Table, replace: tuple[str, ...], add: tuple[str, ...]) -> Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    # Both dialects have the same methods, and only the one in use is loaded.
+    insert: sqlite.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     if not replace and not add:
         return insert.on_conflict_do_nothing(index_elements=list(table.primary_key))
     new = insert.excluded

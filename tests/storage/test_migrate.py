@@ -35,6 +35,16 @@ async def test_keys_and_partial_indexes_match_the_schema_too(sqlite_url, start):
     engine.dispose()
 
 
+async def test_a_new_databases_boards_have_partial_indexes(db):
+    indexes = await db.read(lambda connection: inspect(connection).get_indexes("standings"))
+    partial = [
+        index["name"]
+        for index in indexes
+        if any(option.endswith("_where") for option in index.get("dialect_options", ()))
+    ]
+    assert partial == sorted(f"board_{name}" for name in schema.BOARDS)
+
+
 async def test_a_failed_migration_leaves_the_old_database_whole(
     db, url, start, next_release, monkeypatch
 ):

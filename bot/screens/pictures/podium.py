@@ -12,8 +12,7 @@ from bot.screens.pictures import art, fonts
 from bot.screens.pictures.charts import totals_chart
 from bot.screens.pictures.labels import MARKER, can_write, drawable, shortened
 from bot.screens.pictures.names import Face
-from bot.screens.pictures.subjects import Placed as Placed
-from bot.screens.pictures.subjects import Totals
+from bot.screens.pictures.subjects import Placed, Totals
 
 _WIDTH, _HEIGHT = 900, 600  # As wide as a chart.
 _FINE = 2

@@ -18,7 +18,7 @@ from bot.screens.kit.components import (
 from bot.screens.kit.grammar import in_each_form
 from bot.screens.kit.words import BRAND_COLOUR, GOLD, Named, Words, fitted
 from bot.screens.pictures.captions import Captions
-from bot.screens.pictures.podium import Placed
+from bot.screens.pictures.subjects import Placed
 from bot.screens.play.plain import excuse
 from bot.tournaments import schedule, steps
 from bot.tournaments.screens import lines
