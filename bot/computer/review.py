@@ -7,7 +7,8 @@ that second figure is reported: the largest of many noisy figures is mostly nois
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
-from math import sqrt
+from itertools import islice
+from math import inf, sqrt
 from operator import sub
 from random import Random
 from statistics import fmean
@@ -26,6 +27,8 @@ MOST_DECISIONS = 60  # Of a longer deal, the last so many are judged.
 MOST_MOVES = 10  # Surveyed in one decision: those that the heuristics rate best.
 
 SURVEY_PLAYOUTS = 16_000  # For a whole deal.
+SURVEY_TURNS = 400_000  # In those playouts, which are ten times as long in some games as in others.
+MOST_SURVEY_TURNS = 600_000  # Once the least guesses have taken this many, the survey stops.
 SURVEY_GUESSES = (72, 480)  # The least and the most for one decision.
 SURVEY_MARGIN = 2.0  # A move leaves the survey once it trails by this many standard errors.
 LEAST_SUSPECTED = 0.04  # The gain in the survey from which a move is measured again.
@@ -33,6 +36,7 @@ MOST_SUSPECTS = 5
 MOST_PRAISED = 2  # Decisions of each kind that are measured again, to find the best.
 BATCH = 96  # Guesses from one reading of the clues. The next batch reads them afresh.
 MOST_BATCHES = 14
+MOST_TURNS_AGAIN = 60_000  # In measuring one move again. The batch that reaches it is finished.
 
 LEAST_GAIN = 0.08  # In deals won. A move that gains less is not clearly better.
 SURE = 3.0  # Standard errors above zero, for a better move.
@@ -95,7 +99,7 @@ class Review:
 def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
     """Review a seat's legal moves, but for those whose index is in `not_own`.
 
-    The same record gives the same review. It is bounded by playouts, never by the clock.
+    The same record gives the same review. It is bounded by turns played out, never by the clock.
     """
     played = replay(record)
     moves = [read_move(move) for move in record.moves[: len(played.positions) - 1]]
@@ -110,8 +114,7 @@ def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
         for index in own
         if (decision := _Decision.of(index, played.view(index), moves[index]))
     ]
-    latest = decisions[-MOST_DECISIONS:]
-    surveys = [found for it in latest if (found := _survey(it, SURVEY_PLAYOUTS // len(latest)))]
+    surveys = _surveys(decisions[-MOST_DECISIONS:])
 
     suspects = [it.suspect for it in surveys if it.suspect.gap.gain >= LEAST_SUSPECTED]
     least_gain = 1 / CARDS_A_WIN if record.rules.countdown else LEAST_GAIN
@@ -133,12 +136,15 @@ def review(record: Record, seat: int, not_own: Collection[int] = ()) -> Review:
     )
 
 
-def differences(view: SeatView, better: Move, worse: Move, chance: Random) -> Iterator[list[float]]:
-    """Yield batches, without end, of how much more `better` made than `worse` on one guess."""
-    while simulation := Simulation.of(view, chance):
+def differences(
+    view: SeatView, better: Move, worse: Move, chance: Random, turns: float = inf
+) -> Iterator[list[float]]:
+    """Yield batches of how much more `better` made than `worse` on one guess, for so many turns."""
+    while turns > 0 and (simulation := Simulation.of(view, chance)):
         batch: list[float] = []
         while len(batch) < BATCH:
             batch += map(sub, *simulation.play_round((better, worse)))
+        turns -= simulation.turns
         yield batch
 
 
@@ -167,9 +173,23 @@ class _Survey:
     suspect: Finding  # The best of the other moves, against the one made.
     over_next_play: Finding | None  # The move made, against the best other play of a card.
     over_worst: Finding
+    turns: int  # That were played out.
 
 
-def _survey(decision: _Decision, playouts: int) -> _Survey | None:
+def _surveys(decisions: Sequence[_Decision]) -> list[_Survey]:
+    """Survey from the last decision backwards, and return them in the order of play."""
+    surveys: list[_Survey] = []
+    for decision in reversed(decisions):
+        if sum(it.turns for it in surveys) >= MOST_SURVEY_TURNS:
+            break
+        if found := _survey(decision, len(decisions)):
+            surveys.insert(0, found)
+    return surveys
+
+
+def _survey(decision: _Decision, among: int) -> _Survey | None:
+    """Spend this decision's share of the playouts and the turns, which is one in `among`."""
+    playouts, turns = SURVEY_PLAYOUTS // among, SURVEY_TURNS // among
     index, view, made = decision.index, decision.view, decision.made
     simulation = Simulation.of(view, _chance("survey", index, view))
     if simulation is None:
@@ -178,7 +198,7 @@ def _survey(decision: _Decision, playouts: int) -> _Survey | None:
     gains: dict[Move, list[float]] = {move: [] for move in running}
     least, most = SURVEY_GUESSES
     guessed = 0
-    while guessed < least or (guessed < most and playouts > 0):
+    while guessed < least or (guessed < most and playouts > 0 and simulation.turns < turns):
         of_made, *results = simulation.play_round((made, *running))
         for move, of_move in zip(running, results, strict=True):
             gains[move] += map(sub, of_move, of_made)
@@ -201,6 +221,7 @@ def _survey(decision: _Decision, playouts: int) -> _Survey | None:
         suspect=Finding(index, view, rival, made, Gap.of(gains[rival])),
         over_next_play=over(passed_over) if passed_over else None,
         over_worst=over(worst),
+        turns=simulation.turns,
     )
 
 
@@ -215,10 +236,10 @@ def _surest(most: int, findings: list[Finding]) -> list[Finding]:
 def _measured_again(finding: Finding, least_gain: float) -> Finding:
     """Measure on fresh guesses. Stop early once the gain is plainly above or below `least_gain`."""
     index, view, better, worse = finding.index, finding.view, finding.better, finding.worse
-    batches = differences(view, better, worse, _chance("again", index, view))
-    found = next(batches)
-    for _ in range(MOST_BATCHES - 1):
-        gap = Gap.of(found := found + next(batches))
+    batches = differences(view, better, worse, _chance("again", index, view), MOST_TURNS_AGAIN)
+    gap = Gap.of(found := next(batches))
+    for batch in islice(batches, MOST_BATCHES - 1):
+        gap = Gap.of(found := found + batch)
         if gap.at_least(SURE) > least_gain or gap.at_least(-1.5) < least_gain:
             break
     return Finding(index, view, better, worse, gap)

@@ -10,9 +10,9 @@ from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.delivery.painter import paint
 from bot.engine.presets import Preset
-from bot.engine.rules import PRESETS, Rules
+from bot.engine.rules import Rules
 from bot.screens.help import card_roles
-from bot.screens.help.guide import InHelp, Lessons, help_screen
+from bot.screens.help.guide import InHelp, Lessons, Topic, examples_hold, help_screen
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import Attachment, Screen
 from bot.screens.kit.languages import gettext_noop
@@ -22,6 +22,7 @@ from bot.screens.pictures.roles import Tile, which_card_does_what
 from bot.tables.opening import rule_sets
 from bot.tables.opening.rule_sets import RuleSet
 from cogs.kit.base import GameCog, Services, on_tap
+from cogs.kit.double_taps import read_only
 from cogs.kit.files import show_illustrated
 from cogs.kit.rate_limits import Resource
 from cogs.setup.suggestions import RULES_OPTION, RulesName, rules_meant, suggest_rules
@@ -63,12 +64,35 @@ class Guide(GameCog):
     async def help(self, interaction: discord.Interaction, rules: RulesName | None = None) -> None:
         async with self.answering(interaction) as reply:
             name = rules and await rules_meant(self.database, reply, rules)
-            meant, _ = await self._meant(reply, name)
-            await self._teach(reply, meant, name or "")
+            await self.teach(reply, Topic.PLAYING, name or "")
 
     @on_tap(InHelp.GAME)
     async def another_game(self, reply: Reply, preset: Preset) -> None:
-        await self._teach(reply, RuleSet(PRESETS[preset]), preset)
+        await self.teach(reply, Topic.PLAYING, preset)
+
+    @on_tap(InHelp.TOPIC)
+    @read_only
+    async def teach(self, reply: Reply, topic: Topic, asked_for: str) -> None:
+        taught, _ = await self._meant(reply, asked_for)
+        ids = self.delivery.context.command_ids
+
+        def draw(
+            w: Words, roles: Attachment | None = None, lessons: Lessons | None = None
+        ) -> Screen:
+            ways_in = [add_on.button(w) for add_on in self.services.add_ons]
+            return help_screen(w, topic, taught, asked_for, ids, ways_in, roles, lessons)
+
+        async def illustrate() -> Draw:
+            if not examples_hold(taught.rules):
+                return partial(draw, roles=await self._roles(reply, taught.rules))
+            # Requests take turns, so that only the first draws and the rest find the cache filled.
+            async with self.costly(reply.user_id, Resource.PAINTER):
+                return partial(draw, lessons=await asyncio.to_thread(_lessons))
+
+        if topic is Topic.PLAYING:
+            await show_illustrated(self.services, reply, draw, illustrate)
+        else:
+            await reply.update(draw)
 
     @help.autocomplete("rules")
     @show_rules.autocomplete("rules")
@@ -76,23 +100,6 @@ class Guide(GameCog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return await suggest_rules(self.services, interaction, typed)
-
-    async def _teach(self, reply: Reply, taught: RuleSet, asked_for: str) -> None:
-        ids = self.delivery.context.command_ids
-
-        def draw(
-            w: Words, roles: Attachment | None = None, lessons: Lessons | None = None
-        ) -> Screen:
-            ways_in = [add_on.button(w) for add_on in self.services.add_ons]
-            return help_screen(w, taught, asked_for, roles, lessons, ids, ways_in)
-
-        async def illustrate() -> Draw:
-            roles = await self._roles(reply, taught.rules)
-            # Requests take turns, so that only the first draws and the rest find the cache filled.
-            async with self.costly(reply.user_id, Resource.PAINTER):
-                return partial(draw, roles=roles, lessons=await asyncio.to_thread(_lessons))
-
-        await show_illustrated(self.services, reply, draw, illustrate)
 
     async def _roles(self, reply: Reply, rules: Rules) -> Attachment | None:
         tiles = card_roles.tiles(reply.w, rules)

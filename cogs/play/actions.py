@@ -1,8 +1,11 @@
 """What a person can do at a table, whether they ask by button or by command."""
 
+from functools import partial
+
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import notice
 from bot.screens.play import confirmations
+from bot.screens.play.notices import who
 from bot.tables.opening import channels
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import PausedBy
@@ -89,6 +92,24 @@ async def leave(services: Services, reply: Reply, table: Table) -> None:
         await reply.tell(reply.w.say("You have declined, and your seat is free for others."))
     else:
         await reply.update(lambda w: notice(w.say("You have left the table.")))
+
+
+async def kick(
+    services: Services, reply: Reply, table: Table, target: int, *, confirmed: bool = False
+) -> None:
+    """Kick at once, unless it would cost a moderator their own result: then ask first."""
+    if target == reply.user_id:
+        await leave(services, reply, table)
+        return
+    step = partial(seating.kick, user_id=reply.user_id, target=target, moderator=reply.moderator)
+    own, after = table.seat_of(reply.user_id), step(table, services.tables.clock())
+    costs = table.match and own is not None and after.seats[own].kick != table.seats[own].kick
+    if costs and table.mode.counts and not confirmed:
+        await reply.update(lambda w: confirmations.confirm_kick(w, table, target))
+        return
+    await services.tables.act(table.id, step)
+    name = who(reply.w, table, target)
+    await reply.update(lambda w: notice(w.say("{name} is no longer at the table.", name=name)))
 
 
 async def end(services: Services, reply: Reply, table: Table, *, confirmed: bool = False) -> None:

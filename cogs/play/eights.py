@@ -7,10 +7,9 @@ from discord import app_commands
 
 from bot.computer.levels import Level
 from bot.delivery.calls.reply import Reply
-from bot.screens.kit.escaping import escape
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.refusals import explain
-from bot.screens.play.confirmations import price_of_kicking
+from bot.screens.play.confirmations import KICKING
 from bot.screens.play.unfinished_tables import InGames
 from bot.screens.setup.host_panel import length_options
 from bot.tables.opening import channels
@@ -18,7 +17,6 @@ from bot.tables.opening.lobbies import LobbyRequest
 from bot.tables.opening.quick import games_of
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.table import Table
-from bot.tables.steps import seating
 from cogs.kit.access import check_access
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
@@ -173,22 +171,11 @@ class Eights(GameCog):
             await check_access(reply, self.tables, table)
             await actions.pause(self.services, reply, table)
 
-    @eights.command(description=gettext_noop("Remove a player from the table"))
+    @eights.command(description=KICKING)
     @app_commands.describe(player=gettext_noop("Who to remove"))
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.answering(interaction) as reply:
-            table = await self._here(reply)
-            if player.id == reply.user_id:
-                await actions.leave(self.services, reply, table)
-                return
-            table = await self.tables.act(
-                table.id, seating.kick, reply.user_id, player.id, moderator=reply.moderator
-            )
-            name = escape(player.display_name)
-            told = reply.w.say("{name} is no longer at the table.", name=name)
-            if any(it.kick and it.user_id == reply.user_id for it in table.seats):
-                told = reply.w.sentences(told, price_of_kicking(reply.w))
-            await reply.tell(told)
+            await actions.kick(self.services, reply, await self._here(reply), player.id)
 
     @eights.command(description=gettext_noop("End the match, or close the lobby"))
     async def end(self, interaction: discord.Interaction) -> None:

@@ -61,6 +61,11 @@ class Stopping(GameCog):
             lambda w: notice(w.say("You have left the table.") if table.end.how else told)
         )
 
+    @on_tap(InMore.KICK)
+    async def kick(self, reply: Reply, table_id: int, target: int) -> None:
+        table = await self.services.table(reply, table_id)
+        await actions.kick(self.services, reply, table, target, confirmed=True)
+
     @on_tap(InMore.ASK_TO_END)
     async def ask_to_end(self, reply: Reply, table_id: int) -> None:
         await actions.end(self.services, reply, await self.services.table(reply, table_id))

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.computer import review as coach
+from bot.computer.playout import MOST_TURNS, Playout
 from bot.computer.pool import Computers
 from bot.computer.review import review
 from bot.engine.choices import Length
@@ -130,6 +131,23 @@ def test_under_every_preset_the_better_move_is_legal_and_the_other_was_made(pres
         assert matches[finding.index].deal.position.turn == 1
         matches[finding.index].after(finding.better)  # Raises if it is illegal.
         assert finding.better != finding.worse
+
+
+def test_a_hand_whose_playouts_are_long_is_judged_within_a_limit_on_turns(monkeypatch):
+    """Each playout is made to count as the longest, without the time that it would take."""
+    turns = []
+
+    def longest(self, *_):
+        self.turns += MOST_TURNS
+        turns.append(MOST_TURNS)
+        return (0,) * 8
+
+    monkeypatch.setattr(Playout, "run", longest)
+    deals = ([*random_deal(PRESETS[Preset.CRATES], 8, seed)][-1].deal for seed in range(5))
+    found = review(max(map(Record.of, deals), key=lambda it: len(it.moves)), 1)
+    assert found.judged
+    assert found.unjudged
+    assert sum(turns) < 1_300_000
 
 
 async def test_reviews_go_to_the_workers_one_at_a_time_and_at_low_priority():

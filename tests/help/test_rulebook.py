@@ -14,8 +14,10 @@ from bot.engine.options import with_options
 from bot.engine.presets import GAMES, Preset
 from bot.engine.rules import OPTIONS, PRESETS, Page
 from bot.screens.help import rulebook, summary
+from bot.screens.kit import components
 from bot.screens.kit.words import Words
 from bot.screens.setup.rule_choices import LISTED, phrase, written
+from tests.kit.extremes import EVERY_ROLE
 
 W = Words()
 CLASSIC, ACTION, PARTY, FAMILY, *_ = PRESETS.values()
@@ -175,3 +177,13 @@ def test_the_docs_explain_every_value_and_name_the_page_that_has_it():
         for value in OPTIONS[setting].choices:
             if not isinstance(value, Rank):
                 assert f"`{json.dumps(value)}`" in rows[setting]["Meaning"]
+
+
+@pytest.mark.parametrize(("room", "deals"), [(3350, True), (1500, False)])
+def test_rules_that_are_too_long_give_up_the_dealing_first(monkeypatch, room, deals):
+    monkeypatch.setattr(components, "MOST_TEXT", room)
+    screen = rulebook.rules_screen(W, EVERY_ROLE)
+    assert screen.fits
+    assert "- …" in str(screen.components)
+    assert ("Each player gets" in str(screen.components)) == deals
+    assert "Play a card of the current suit" in str(screen.components)

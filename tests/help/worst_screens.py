@@ -1,5 +1,7 @@
 """The rules and the guide at their largest, for `tests/kit/test_limits.py`."""
 
+from itertools import product
+
 from bot.daily.screens.day import today_button
 from bot.screens.help import guide, rulebook
 from bot.tables.opening.rule_sets import RuleSet
@@ -18,8 +20,8 @@ def guides(draw, w, crowd):
     name = ten_sets(crowd)[0].name
     commands = "eights rules tournament seasons achievements leaderboard stats preferences privacy"
     ids = dict.fromkeys(commands.split(), ID)
+    lessons = guide.Lessons(FILE, FILE)
+    for rules, topic in product(ALL_RULES, guide.Topic):
+        yield draw(topic, RuleSet(rules, name), "x" * 40, ids, [today_button(w)], FILE, lessons)
     for rules in ALL_RULES:
-        yield draw(
-            RuleSet(rules, name), "x" * 40, FILE, guide.Lessons(FILE, FILE), ids, [today_button(w)]
-        )
-        yield draw(RuleSet(rules), "", None, None, dict.fromkeys(ids))
+        yield draw(guide.Topic.PLAYING, RuleSet(rules), "", dict.fromkeys(ids))

@@ -74,7 +74,7 @@ async def test_a_red_jack_cancels_a_pick_up(club, sit_down):
 async def test_a_joker_is_picked_up_and_whoever_paid_may_play_any_card(club, sit_down):
     alice, bob = await sit_down(["JK 6H 4H", "9S 5S"], STOCK, "pesten")
     await alice.tap("JK")
-    assert club.table.text.startswith("### 💥 Pick up 5\n**Bob** to play\n-# then any card")
+    assert club.table.text.startswith("### 💥 Pick up 5\n**Bob** to play\n-# time is up")
     await bob.tap("Draw 5")
     assert "Bob may still play." in club.table.text
     assert "**Your turn:** play any card" in bob.hand.text
@@ -166,4 +166,4 @@ async def test_a_replay_shows_a_skip_that_threatens_and_each_seats_level(club, s
 async def test_a_hand_that_owes_is_offered_only_what_answers(sit_down):
     alice, bob = await sit_down(["JK 6H 4H", "JK 9S 5S"], STOCK, "pesten")
     await alice.tap("JK")
-    assert "draw 5 or play a joker\n-# Joker on top (+5) · then any card · " in plain(bob.hand)
+    assert "draw 5 or play a joker\n-# Joker on top (+5) · You" in plain(bob.hand)

@@ -73,7 +73,9 @@ async def test_a_hand_off_turn_says_what_was_in_play_and_when(club, sit_down):
         "Hearts to follow · 2 of hearts on top · Carol must pick up 4"
         in (await alice.tap("4D")).text
     )
-    assert "then hearts · You\xa0(2), Alice\xa0(2), Bob\xa0(2)" in plain(carol.hand)
+    assert "after that, hearts to follow · You\xa0(2), Alice\xa0(2), Bob\xa0(2)" in plain(
+        carol.hand
+    )
 
 
 async def test_cards_are_shared_evenly_among_the_rows(sit_down):

@@ -42,7 +42,7 @@ async def test_wide_names_and_namesakes_leave_the_sheet_in_line(club):
     await players[0].tap("7H")
     assert sheet(newest(players[0], "wins hand 1")) == [
         " #1 Total",
-        "  0     0 山田太郎山田太郎",
+        "  0     0 山田太郎山田太…",
         "  2     2 Sam\uff40\uff40\uff40 #2",
         " 10    10 Sam\uff40\uff40\uff40 #1",
     ]

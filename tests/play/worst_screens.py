@@ -246,6 +246,11 @@ def prices_of_ending(draw, w, crowd):
     )
 
 
+@worst(confirmations.confirm_kick)
+def prices_of_a_kick(draw, w, crowd):
+    yield draw(crowd.playing(position(SPREAD)), crowd.seats[1].user_id)
+
+
 @worst(confirmations.confirm_hint, names=False)
 def prices_of_a_hint(draw, w, crowd):
     yield draw(HandView.of(crowd.playing(position(SPREAD)), 0))

@@ -150,12 +150,12 @@ async def test_achievements_are_exported_and_deleted(club):
     assert "0/10" in gone.text
 
 
-def test_sixteen_players_who_earn_everything_are_all_named_while_that_fits():
+def test_what_sixteen_players_earn_is_counted_and_not_listed():
     crowd = Crowd("Alexandria Winterbottom")
     earned = {it.user_id: [it.key for it in ACHIEVEMENTS] for it in crowd.seats}
-    screen = match_result(Words(), crowd.table(), crowd.match(1), None, earned)
-    assert screen.fits
-    assert str(screen.components).count("First win, Ten wins +28") == SEATS
+    shown = str(match_result(Words(), crowd.table(), crowd.match(1), None, earned).components)
+    assert f"{SEATS * len(ACHIEVEMENTS)} new achievements" in shown
+    assert "First win" not in shown
 
     crowd = Crowd(NAMES["markup"])
     stopped = crowd.table(play_out=PlayOut(99, 999, (999,) * SEATS))
@@ -165,7 +165,9 @@ def test_sixteen_players_who_earn_everything_are_all_named_while_that_fits():
 
 
 async def test_help_leads_to_the_list(club):
-    assert "</achievements:" in (await club.member("Alice").slash("help")).text
+    alice = club.member("Alice")
+    await alice.slash("help")
+    assert "</achievements:" in (await alice.tap("More")).text
 
 
 async def test_a_fault_in_an_achievement_fails_neither_the_move_nor_later_awards(

@@ -152,7 +152,10 @@ async def test_the_loser_of_the_only_hand_gets_no_win_because_the_leader_asked(c
 async def test_a_moderator_who_kicks_the_leader_and_ends_gains_nothing(club):
     alice, bob = club.member("Alice"), club.member("Bob", manage_messages=True)
     await lead_that_computers_lose(club, alice, bob)
-    assert "cannot gain" in (await bob.slash("eights kick", player=alice.actor)).text
+    asked = await bob.slash("eights kick", player=alice.actor)
+    assert "a win or a gain in rating will not" in asked.text
+    assert alice.id in club.state.present
+    assert (await bob.tap("Kick")).text == "**Alice** is no longer at the table."
     await end(bob)
     assert standing(club) == {"Bob": ("🥇", -16), "Alice": ("🥈", 0)}
 
@@ -229,6 +232,7 @@ async def test_a_moderator_who_kicks_the_leader_still_loses_to_that_seat(club):
     await lead(club, alice, bob, length="3")
     await alice.tap("7H")
     await bob.slash("eights kick", player=alice.actor)
+    await bob.tap("Kick")
     assert "End with no result" not in (await bob.slash("eights end")).labels
     assert (
         "To end with no result" in (await bob.send_id(bob.last, f"call-off:{club.state.id}")).text

@@ -80,7 +80,7 @@ async def test_threes_that_count_alike_are_told_once(club):
 async def test_a_team_wins_together_with_a_total_below_zero(club, four):
     alice, bob, carol, _ = four
     await club.start(*four, rules="crates", length="2")
-    assert "ladder **8**\xa0→\xa07" in club.table.text
+    assert "deal 8 cards each, then 7" in club.table.text
     await alice.tap("KH")
     told = plain(newest(alice, "wins hand 1"))
     rows = ["-50   -50 Blue team", "  0     0  Alice", "-50   -50  Carol", " 13    13 Orange team"]
@@ -91,7 +91,7 @@ async def test_a_team_wins_together_with_a_total_below_zero(club, four):
     await club.play_out(*four)
 
     assert "🏆 🔵 Blue team wins the match" in result(alice)
-    assert result(alice).count("(+16)") == result(alice).count("(-16)") == 2
+    assert "Rating · Alice\xa0+16, Carol\xa0+16, Bob\xa0-16, Dev\xa0-16" in result(alice)
     assert "🔵 Blue team (Alice and Carol) beat 🔶 Orange" in plain(await bob.slash("history"))
     stats = plain(await alice.slash("stats", player=carol.actor))
     assert "In a team won 1 of 1" in stats
@@ -105,8 +105,11 @@ async def test_a_stand_in_wins_for_the_partner_who_stayed(club, four):
     await club.start(*four, rules="crates", length="1")
     await leave(carol)
     await alice.tap("KH")
-    assert "Alice · 0 pts\n-# Rating 1016 (+16)\n" in result(alice)
-    assert "Carol · -50 pts · left\n-# Rating 1000 (+0) · Absent" in result(alice)
+    assert "Alice · 0 pts\n🔵 Carol · -50 pts · left\n-# Absent" in result(alice)
+    assert "Rating · Alice\xa0+16, Carol\xa0+0," in result(alice)
+    assert "Absent" not in (await alice.slash("history")).text
+    assert "Alice · 0 pts\n-# Rating 1016 (+16)\n" in plain(await alice.tap("Open"))
+    assert "Absent" in (await carol.slash("history")).text
 
 
 @pytest.mark.parametrize("stops", [False, True], ids=["leaves", "stops the match"])
@@ -124,11 +127,11 @@ async def test_a_lead_that_is_lost_after_a_partner_goes_costs_only_that_partner(
         await bob.tap("KH")
     assert "Orange team wins" in result(alice)
     why = "Was ahead when play stopped" if stops else "A partner left"
-    assert f"Rating 1000 (+0) · {why}, so no rating is lost" in result(alice)
-    assert result(alice).count("Rating 984 (-16)") == 1
+    assert f"{why}, so no rating is lost" in result(alice)
+    assert "Alice\xa0+0, Carol\xa0-16" in result(alice)
 
 
-@pytest.mark.parametrize(("held", "change"), [("KH KC KS", "1000 (+0)"), ("KH", "984 (-16)")])
+@pytest.mark.parametrize(("held", "change"), [("KH KC KS", "+0"), ("KH", "-16")])
 async def test_a_partner_who_leaves_costs_no_rating_unless_the_hand_was_nearly_lost(
     club, four, held, change
 ):
@@ -140,7 +143,7 @@ async def test_a_partner_who_leaves_costs_no_rating_unless_the_hand_was_nearly_l
     await leave(carol)
     await club.play_out(*four)
     assert "Orange team wins" in result(bob)
-    assert re.search(rf"Alice · \d+ pts\n-# Rating {re.escape(change)}", result(alice))
+    assert f"Alice\xa0{change}," in result(alice)
 
 
 async def test_a_latecomer_takes_over_from_the_trailing_computer_or_waits(club, four):
@@ -156,6 +159,7 @@ async def test_a_latecomer_takes_over_from_the_trailing_computer_or_waits(club, 
     join = next(it for it in club.table.buttons if it["label"] == "Join")["custom_id"]
     await dev.send_id(club.table, join)
     assert "Join" not in club.table.labels
+    assert "would change the teams" in (await club.member("Fay").slash("eights play")).text
     assert "would change the teams" in (await club.member("Eve").send_id(club.table, join)).text
 
 
@@ -203,7 +207,7 @@ async def test_a_shared_hand_of_the_ladder_is_dealt_at_its_size(club):
     replay = await alice.pick("Replay a hand", "Hand 2")
     await club.start(bob, deal=code_on(replay))
     assert [*map(len, club.state.match.deal.position.dealt[0])] == [7, 7]
-    assert "ladder **7** ·" in club.table.text
+    assert "deal 7 cards each ·" in club.table.text
 
 
 async def test_many_wins_over_the_same_team_count_for_less(club, four):
@@ -212,7 +216,7 @@ async def test_many_wins_over_the_same_team_count_for_less(club, four):
     for _ in range(6):
         await club.start(*four, rules="crates", length="1")
         await alice.tap("KH")
-        gains.append(int(re.search(r"Rating \d+ \((.+?)\)", result(alice))[1]))
+        gains.append(int(re.search(r"Alice\xa0(.+?),", result(alice))[1]))
     assert gains == [16, 15, 13, 6, 3, 1]
     assert result(alice).count("Many wins over the same people") == 2
 

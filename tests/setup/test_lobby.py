@@ -163,6 +163,38 @@ async def test_a_lobby_closes_after_fifteen_idle_minutes(club):
     await club.wait(1)
     assert "15 minutes without activity" in club.public()[0].text
     assert club.state is None
+    assert not [seen for seen in alice.sees() if seen.buttons]
+
+
+async def test_a_host_whose_panel_has_expired_gets_it_back_with_join(club):
+    alice, bob = club.members("Alice", "Bob")
+    await alice.slash("eights play")
+    await club.wait(14 * 60)
+    await bob.tap("Join")
+    await club.wait(2 * 60)
+    assert "You are the host" in (await alice.tap("Join")).text
+    await alice.tap("Seats")
+    assert "cannot come back" in (await alice.pick("Pick a seat", "Bob")).text
+
+
+async def test_the_lobby_says_what_a_reverse_does_with_so_many_players(club):
+    alice, bob, carol = club.members("Alice", "Bob", "Carol")
+    await club.lobby(alice, bob, rules="action")
+    assert "aces" not in club.public()[0].text
+    await club.set_options(alice, {"reverse_skips": True})
+    assert "aces skip" in club.public()[0].text
+    await carol.tap("Join")
+    assert "aces reverse" in club.public()[0].text
+
+
+async def test_the_crates_lobby_tells_of_threes_and_warns_only_of_added_pick_ups(club):
+    alice = club.member("Alice")
+    await club.lobby(alice, rules="crates", computers=7)
+    assert "A three on its own counts **−50**" in club.public()[0].text
+    assert "Most ranks have an effect" in club.public()[0].text
+    assert "⚠️" not in club.public()[0].text
+    await club.set_options(alice, {"pickups": {"2": 2, "K": 5}})
+    assert "⚠️" in club.public()[0].text
 
 
 async def test_a_tap_every_fourteen_minutes_does_not_hold_a_lobby_for_ever(club):

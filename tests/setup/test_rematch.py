@@ -143,6 +143,7 @@ async def test_whoever_left_or_was_kicked_is_not_invited(club):
     await club.start(ann, bob, carol, dan, length="1")
     await leave(bob)
     await dan.slash("eights kick", player=carol.actor)
+    await dan.tap("Kick")
     await ann.tap("7H")
     assert "You are in" in (await carol.tap("Rematch")).text
     assert [seat.name for seat in club.state.invited] == ["Annabel", "Dan"]

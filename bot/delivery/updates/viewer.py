@@ -27,8 +27,7 @@ from bot.tables.steps import seating
 from bot.tables.views import HandView, TableView
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
-_GUEST = "guest"
-_LAST_CALL = 10  # Seconds before its token expires, when a guest's panel is deleted.
+_LAST_CALL = 10  # Seconds before its token expires, when a lobby's panel is deleted.
 _UNREACHABLE = (
     ErrorKind.DEAD_TOKEN,
     ErrorKind.NEEDS_A_TAP,
@@ -48,7 +47,8 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
         return ("waiting", seating.takes_over(table, user_id)) if user_id in table.present else None
     seat = table.seats[number]
     if table.match is None:
-        return (table.setup, table.seats, table.posting.number) if user_id == table.host else _GUEST
+        hosts = user_id == table.host
+        return (table.setup, table.seats, table.posting.number) if hosts else "guest"
     if seat.presence is Presence.LEFT:
         return None
     on_turn = number == table.to_move and seat.present and not table.clock.pause
@@ -140,7 +140,7 @@ class Viewer(Updater):
         if wanted != self._shown or (over and self._message) or self._is_above(table):
             self.refresh()
         else:
-            self._expire_guest_panel(wanted)
+            self._expire_panel(table, wanted)
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
@@ -193,14 +193,14 @@ class Viewer(Updater):
                 self._shown = None
                 if failure.kind not in _UNREACHABLE:
                     raise
-        self._expire_guest_panel(wanted)
+        self._expire_panel(table, wanted)
         if table and table.decided and self._message and self._shown == wanted:
             self._message = None  # It shows a private table's result, which stays.
             await self._context.tables.remove(table.id)
 
-    def _expire_guest_panel(self, wanted: Hashable) -> None:
-        """It promises a hand, so it goes while it still can, should the lobby outlast its token."""
-        if wanted == self._shown == _GUEST and self._message:
+    def _expire_panel(self, table: Table | None, wanted: Hashable) -> None:
+        """A lobby's panel goes while it still can, or it would outlast a lobby that lapses."""
+        if table and table.match is None and wanted == self._shown and self._message:
             if (left := self._message.token.seconds_left - _LAST_CALL) > 1:
                 self.refresh_in(left)
             else:

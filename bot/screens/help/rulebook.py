@@ -20,7 +20,7 @@ from bot.engine.edits import FACES, Face
 from bot.engine.effects import Action, AnswersAnyDebt, MovesHands, Wild
 from bot.engine.rules import MIN_SEATS, PARTY_ROLES, ROLE_EFFECTS, Rules
 from bot.screens.help import card_roles, summary
-from bot.screens.kit.components import Attachment, Component, Screen, panel, text
+from bot.screens.kit.components import Attachment, Screen, panel, text
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.roles import ROLES
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
@@ -57,19 +57,29 @@ def rules_screen(
 ) -> Screen:
     """Tell the whole rules: for so many seats, or for any number that the preset allows."""
     changes = None if w.brief else summary.house_rules_line(w, rules, saved_as)
-    return panel(
-        text("### " + summary.title(w, rules.preset, saved_as)),
-        card_roles.shown(w, rules, roles),
-        text(changes, summary.aim(w, rules)),
-        _section(w.say("Your turn"), _playing(w, rules)),
-        _section(w.say("Drawing"), _drawing(w, rules)),
-        _section(w.say("Action cards"), _actions(w, rules, seats)),
-        _section(w.say("Dealing"), _dealing(w, rules, seats)),
-        _section(w.say("Scoring"), _scoring(w, rules, seats)),
-        _section(w.say("Card values"), _values(w, rules)),
-        colour=BRAND_COLOUR,
-        attachments=[roles] if roles else [],
-    )
+    dealing = [*_dealing(w, rules, seats)]
+    sections = [
+        (w.say("Your turn"), [*_playing(w, rules)]),
+        (w.say("Drawing"), [*_drawing(w, rules)]),
+        (w.say("Action cards"), [*_actions(w, rules, seats)]),
+        (w.say("Dealing"), dealing),
+        (w.say("Scoring"), [*_scoring(w, rules, seats)]),
+        (w.say("Card values"), [*_values(w, rules)]),
+    ]
+    while True:
+        screen = panel(
+            text("### " + summary.title(w, rules.preset, saved_as)),
+            card_roles.shown(w, rules, roles),
+            text(changes, summary.aim(w, rules)),
+            *(text(f"**{title}**", *bullets(lines)) for title, lines in sections if lines),
+            colour=BRAND_COLOUR,
+            attachments=[roles] if roles else [],
+        )
+        if screen.fits or not w.brief:
+            return screen
+        # The dealing gives way first, since nobody needs it to play.
+        longest = dealing if dealing[1:] else max((lines for _, lines in sections), key=len)
+        longest[-2:] = ["…"]
 
 
 def _pickups(w: Words, rules: Rules) -> Iterator[str]:
@@ -80,14 +90,14 @@ def _pickups(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("**{faces}:** the next player picks up {n}.", faces=w.capital(faces), n=size)
 
 
-def _section(title: str, lines: Iterable[str]) -> Component | None:
-    bullets = [f"- {line}" for line in lines]
-    return text(f"**{title}**", *bullets) if bullets else None
+def bullets(lines: Iterable[str]) -> list[str]:
+    return [f"- {line}" for line in lines]
 
 
 def _playing(w: Words, rules: Rules) -> Iterator[str]:
     yield w.say("Play a card of the current suit, or of the top card's rank.")
     yield from special_plays(w, rules)
+    yield from finishing(w, rules)
 
 
 def special_plays(w: Words, rules: Rules) -> Iterator[str]:
@@ -116,7 +126,15 @@ def special_plays(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("You may play several cards of the same rank at once. Wilds are played alone.")
         if rules.pickup_cards:
             yield w.say("A pick-up can be played together only with other pick-ups.")
+
+
+def finishing(w: Words, rules: Rules) -> Iterator[str]:
     yield from surprises(w, rules)
+    if rules.last_card_acts and rules.has_actions:
+        yield w.say(
+            "Your last card has its effect too. A pick-up is played out before the hand ends, "
+            "and can come back to you."
+        )
 
 
 def surprises(w: Words, rules: Rules) -> Iterator[str]:
@@ -143,11 +161,6 @@ def surprises(w: Words, rules: Rules) -> Iterator[str]:
             call=w.call(rules.preset),
             n=rules.call_penalty,
         )
-    if rules.last_card_acts and rules.has_actions:
-        yield w.say(
-            "Your last card has its effect too. A pick-up is played out before the hand ends, "
-            "and can come back to you."
-        )
 
 
 def _roles(w: Words, rules: Rules, kind: type | UnionType) -> Iterator[str]:
@@ -170,13 +183,15 @@ def party_actions(w: Words, rules: Rules) -> Iterator[str]:
     return _roles(w, rules, Action)
 
 
-def sides_and_threes(w: Words, rules: Rules, seats: int | None = None) -> Iterator[str]:
-    """Tell what a newcomer would not expect of the scoring."""
+def partners(w: Words, rules: Rules, seats: int | None = None) -> Iterator[str]:
     if rules.teams and (seats is None or rules.has_teams(seats)):
         yield w.say(
             "With 4, 6 or 8 players there are **two teams**, who sit alternately. Partners add "
             "up their points."
         )
+
+
+def threes(w: Words, rules: Rules) -> Iterator[str]:
     if rules.pairs_threes:
         yield w.say(
             "Each **three** that you hold pairs with your highest card other than an eight or a "
@@ -311,7 +326,8 @@ def _by_seats(w: Words, table_sizes: Iterable[int], amount: Callable[[int], str]
 
 def _scoring(w: Words, rules: Rules, seats: int | None) -> Iterator[str]:
     yield summary.how_to_score(w, rules)
-    yield from sides_and_threes(w, rules, seats)
+    yield from partners(w, rules, seats)
+    yield from threes(w, rules)
     if rules.wild_out_doubles and rules.finish_on_wild:
         yield w.say("If the winner finishes with a wild, the points are doubled.")
     yield summary.how_long(w, rules)

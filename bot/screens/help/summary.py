@@ -12,6 +12,7 @@ from bot.screens.kit.words import Words
 from bot.screens.setup.rule_choices import LISTED, phrase
 from bot.tables.state.setup import Setup
 
+_MOST_RANKS = 8  # With so many special ones, a lobby does not list them.
 FEW = 3  # More pick-ups than this are counted, not listed, where room is short.
 
 DRAWING = {
@@ -54,12 +55,15 @@ def aim(w: Words, rules: Rules) -> str:
     )
 
 
-def lines(w: Words, rules: Rules) -> list[str]:
+def lines(w: Words, rules: Rules, seats: int | None = None, *, in_lobby: bool = False) -> list[str]:
     """Return two short lines: what to play, and the drawing rule."""
     drawing = w.say(DRAWING[rules.draws, rules.free_draw])
     if rules.after_draw is AfterDraw.TURN_ENDS:
         drawing = w.sentences(drawing, w.say("Drawing ends your turn."))
-    return [w.sentences(w.say("Match the suit or rank."), special_cards(w, rules)), drawing]
+    special = special_cards(w, rules, seats)
+    if in_lobby and sum(isinstance(it, Rank) for it in edits.roles(rules)) >= _MOST_RANKS:
+        special = w.say("Most ranks have an effect: see **Rules**.")
+    return [w.sentences(w.say("Match the suit or rank."), special), drawing]
 
 
 def how_to_score(w: Words, rules: Rules) -> str:
@@ -85,10 +89,14 @@ def how_to_win(w: Words, rules: Rules) -> str:
     return w.sentences(how_to_score(w, rules) if scored else None, how_long(w, rules))
 
 
-def special_cards(w: Words, rules: Rules) -> str:
+def special_cards(w: Words, rules: Rules, seats: int | None = None) -> str:
     """Say in one sentence which card does what."""
     special = [w.say("{ranks} are wild", ranks=wilds(w, rules))]
-    special += [phrase(w, rules, name, face) for name, face in role_faces(rules).items()]
+    for name, face in role_faces(rules).items():
+        if name != "reverse" or seats != 2:
+            special.append(phrase(w, rules, name, face))
+        elif rules.reverse_skips:
+            special.append(phrase(w, rules, "skip", face))
     special += _pickups(w, rules, [face for face in FACES if face in dict(rules.pickups)])
     if rules.cancel:
         special.append(_cancelling(w, rules))
@@ -126,7 +134,10 @@ def house_rules_line(w: Words, rules: Rules, saved_as: str | None = None) -> str
 
 
 def warning(w: Words, rules: Rules, seats: int) -> str | None:
-    if not (rules.heavy_pickups(max(seats, MIN_SEATS)) and rules.reshuffle_limit):
+    """Warn of the pick-ups that a host has added. A preset's own are part of its game."""
+    seats = max(seats, MIN_SEATS)
+    added = rules.pickup_total(seats) > PRESETS[rules.preset].pickup_total(seats)
+    if not (added and rules.heavy_pickups(seats) and rules.reshuffle_limit):
         return None
     return "⚠️ " + w.say(
         "With so many cards to pick up, maybe nobody can finish. A hand is stopped after {n} "

@@ -148,9 +148,7 @@ class Words:
         """Return the label that `write` makes of a name, cut so that the label fits a phone."""
         name, number = self._bare_name(who), self.number(who)
         room = max(_BUTTON_WIDTH - cell_len(write(number)), _SHORTEST_NAME)
-        if cell_len(name) > room:
-            name = set_cell_size(name, room - 1).rstrip() + "…"
-        return write(name + number)
+        return write(shortened(name, room) + number)
 
     def number(self, who: Named) -> str:
         """Return what follows a name that somebody else has too, such as " #2"."""
@@ -244,6 +242,11 @@ def _listed(items: tuple[str, ...], style: Literal["standard", "or"], language: 
 def _table_buttons(*languages: str) -> list[tuple[str, ...]]:
     """Return each of a table's buttons, in bold, in each of these languages."""
     return [tuple(f"**{Words(it).say(label)}**" for it in languages) for label in _TABLE_BUTTONS]
+
+
+def shortened(name: str, room: int) -> str:
+    """Cut a name to so many columns, the last of which is then an ellipsis."""
+    return name if cell_len(name) <= room else set_cell_size(name, room - 1).rstrip() + "…"
 
 
 def timestamp(at: float, style: str = "R") -> str:

@@ -1,10 +1,13 @@
 """The `More` menu of a hand, and the private screens that confirm a costly choice."""
 
 from bot.scoring.places import Stop
+from bot.scoring.results import Withheld
 from bot.screens.kit.actions import Action, InHand
 from bot.screens.kit.components import Component, Screen, Style, button, panel, row, text
+from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.screens.play.without_app import commands_row
+from bot.tables.match_scores import match_scores
 from bot.tables.state.end import Ending
 from bot.tables.state.table import TableFacts
 from bot.tables.steps import endings
@@ -24,6 +27,14 @@ class InMore(Action):
     ASK_TO_END = "ask-end"
     END = "end-confirmed"
     NO_RESULT = "call-off"
+    KICK = "kick-confirmed"  # The person's id.
+
+
+KICKING = gettext_noop("Kick a player, who cannot come back to this table")
+_NOT_AHEAD = gettext_noop(
+    "You are not ahead on finished hands, so a loss will count, but a win or a gain in "
+    "rating will not."
+)
 
 
 def more_screen(w: Words, table: TableFacts) -> Screen:
@@ -42,14 +53,14 @@ def more_screen(w: Words, table: TableFacts) -> Screen:
 
 
 def confirm_leaving(w: Words, table: TableView, user_id: int) -> Screen:
-    last = is_last(table, user_id)
+    last, number = is_last(table, user_id), table.seat_of(user_id)
     if last:
         what = w.say("Nobody else is playing, so computers will finish the match at once.")
         price = w.say(
             "A loss will count, but a win or a gain in rating will not. "
             "To keep that chance, end the match instead."
         )
-        if not (table.mode.may_end and user_id in table.playing and _is_ahead(table, user_id)):
+        if not (table.mode.may_end and user_id in table.playing and _is_ahead(table, number)):
             price = w.say("A loss will count, but a win or a gain in rating will not.")
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
@@ -71,11 +82,10 @@ def confirm_leaving(w: Words, table: TableView, user_id: int) -> Screen:
 
 def confirm_ending(w: Words, table: TableView, user_id: int, *, moderator: bool) -> Screen:
     number = table.seat_of(user_id)
-    seat = None if number is None else table.seats[number]
     asks = w.say("The others are asked first, and any of them can object.")
     proposed = table.end.proposal is not None and table.end.proposal.ending is Ending.STOPPED
     decides = moderator or is_last(table, user_id) or (proposed and table.undecided == [user_id])
-    allows_no_result = seat is not None and endings.allows_no_result(table)
+    allows_no_result = number is not None and endings.allows_no_result(table)
     return panel(
         text(
             w.say("### End the match?"),
@@ -96,31 +106,35 @@ def confirm_ending(w: Words, table: TableView, user_id: int, *, moderator: bool)
     )
 
 
-def _is_ahead(table: TableView, user_id: int) -> bool:
-    number = table.seat_of(user_id)
-    if table.game is None or number is None or table.seats[number].kick:
-        return False
-    return Stop.at(table.places(table.game.totals), number, own=True).ahead
-
-
-def _price_of_ending(w: Words, table: TableView, number: int | None) -> str:
-    if number is None:
-        return w.say("The result counts, but whoever is behind on finished hands cannot win.")
-    seat = table.seats[number]
-    if not seat.present or 2 * seat.missed > seat.turns:
-        return w.say(
-            "You count as absent: a loss will count, but a win or a gain in rating will not."
-        )
-    if _is_ahead(table, seat.user_id or 0):
-        return w.say("The result counts. You are ahead, but the computers may lose your lead.")
-    return w.say(
-        "You are not ahead on finished hands, so a loss will count, but a win or a gain in "
-        "rating will not."
+def confirm_kick(w: Words, table: TableFacts, target: int) -> Screen:
+    """For a moderator who is playing, and whose own result the kick would cost."""
+    name = next(w.among(table.seats).name(it) for it in table.seats if it.user_id == target)
+    return panel(
+        text(w.say("### Kick {name}?", name=name), w.say(_NOT_AHEAD)),
+        row(
+            button(w.say("Kick"), InMore.KICK.id(table.id, target), Style.RED),
+            _keep_playing(w, table),
+        ),
     )
 
 
-def price_of_kicking(w: Words) -> str:
-    return w.say("You kicked a rival without being ahead, so you cannot gain from this match.")
+def _is_ahead(table: TableView, number: int | None) -> bool:
+    if table.game is None or number is None:
+        return False
+    stop = table.seats[number].kick or Stop.at(table.places(table.game.totals), number, own=True)
+    return stop.ahead
+
+
+def _price_of_ending(w: Words, table: TableView, number: int | None) -> str:
+    if table.game is None or number is None:
+        return w.say("The result counts, but whoever is behind on finished hands cannot win.")
+    if match_scores(table, table.game.totals)[number].withheld is Withheld.ABSENT:
+        return w.say(
+            "You count as absent: a loss will count, but a win or a gain in rating will not."
+        )
+    if _is_ahead(table, number):
+        return w.say("The result counts. You are ahead, but the computers may lose your lead.")
+    return w.say(_NOT_AHEAD)
 
 
 def confirm_hint(w: Words, view: HandView) -> Screen:

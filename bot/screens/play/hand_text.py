@@ -75,8 +75,8 @@ def _facts(w: Words, view: HandView) -> str:
     facts = [signs.on_top(w, game)]
     if not (game.naming or game.facing.threat or own.offer.playable):
         facts.append(suit_in_play(w, game))
-    if game.facing.threat:
-        facts.append(after_the_threat(w, game))
+    if game.facing.threat and game.suit:
+        facts.append(after_the_threat(w, game.suit))
     counts = [f"{teams.mark(view.table, own.seat)}{_you(w, view)}\xa0({len(own.hand)})"]
     for step, seat in enumerate(game.others(own.seat), 1):
         if step <= _RIVALS_LISTED or game.counts[seat] <= _CLOSE_TO_OUT:

@@ -26,11 +26,12 @@ from bot.screens.pictures.captions import Captions
 from bot.screens.play import teams
 from bot.screens.play.notices import who
 from bot.screens.play.without_app import commands_row
-from bot.screens.scores.achievements import Earned, announcements, open_button
+from bot.screens.scores.achievements import Earned, announcement, open_button
 from bot.tables.state.end import Ending, PlayOut
 from bot.tables.state.table import TableFacts
 
 _WENT = (Attendance.LEFT, Attendance.TIMED_OUT, Attendance.KICKED)
+_FEW_SEATS = 3  # The result of more is told briefly, to fit a phone.
 _MARKS = {
     Attendance.LEFT: gettext_noop("left"),
     Attendance.TIMED_OUT: gettext_noop("timed out"),
@@ -79,7 +80,7 @@ def match_result(
         return notice(w.say("Everyone agreed to end the match with no result."))
     if match is None:
         return notice(w.say("The match ended before any hand was finished, so nothing was scored."))
-    w = w.among(table.seats)
+    w, crowded = w.among(table.seats), len(table.seats) > _FEW_SEATS
     first = [it for it in match.ranked if it.first or (sequel and it.place == 1)]
     winners = [teams.name(w, it.number) for it in match.teams if it.place == 1] or [
         w.name(result.occupant) for result in first
@@ -109,31 +110,25 @@ def match_result(
     rematch = button(w.say("Rematch"), Opens.REMATCH.id(match.id), Style.GREEN)
     if not match.counts:
         footer.append(w.say("does not count for the leaderboard"))
-    screens = [
-        panel(
-            text(
-                title,
-                *place_lines(w, match),
-                "-# " + " · ".join(footer),
-            ),
-            text(*sequel.outcome) if sequel else None,
-            text(*_played_out(w, table, table.end.play_out, sequel))
-            if table.end.play_out
-            else None,
-            picture(drawn, alt) if drawn else None,
-            text(key) if key else None,
-            news,
-            row(
-                sequel.button if sequel else rematch,
-                open_button(w) if earned else None,
-            ),
-            commands_row(w, table),
-            colour=GOLD,
-            attachments=[drawn] if drawn else [],
-        )
-        for news in announcements(w, table.seats, earned)
-    ]
-    return next((screen for screen in screens if screen.fits), screens[-1])
+    return panel(
+        text(
+            title,
+            *place_lines(w, match, crowded=crowded),
+            "-# " + " · ".join(footer),
+        ),
+        text(*sequel.outcome) if sequel else None,
+        text(*_played_out(w, table, table.end.play_out, sequel)) if table.end.play_out else None,
+        picture(drawn, alt) if drawn else None,
+        text(key) if key else None,
+        announcement(w, table.seats, earned, crowded=crowded),
+        row(
+            sequel.button if sequel else rematch,
+            open_button(w) if earned else None,
+        ),
+        commands_row(w, table),
+        colour=GOLD,
+        attachments=[drawn] if drawn else [],
+    )
 
 
 def podium_captions(w: Words, match: history.Match) -> Captions:
@@ -168,8 +163,14 @@ def why_no_win(w: Words, withheld: Withheld) -> str:
     return w.say(_NO_WIN[withheld])
 
 
-def place_lines(w: Words, match: history.Match) -> list[str]:
-    """Return a line for each seat, best first, and each team's above those of its players."""
+def place_lines(w: Words, match: history.Match, *, crowded: bool = False) -> list[str]:
+    """Return a line for each seat, best first, and each team's above those of its players.
+
+    If `crowded`, the changes of rating share one line at the end.
+    """
+
+    def line(name: str, result: history.Result) -> str:
+        return _line(w, name, result, match, with_rating=not crowded)
 
     def medal(place: int) -> str:
         return MEDALS.get(0 if match.ended_early else place, f"**{place}.**")
@@ -179,18 +180,22 @@ def place_lines(w: Words, match: history.Match) -> list[str]:
         name = teams.label(w, team.number)
         lines.append(f"{medal(team.place)} **{name}** · {w.points(team.total)}")
         mark = teams.MARKS[team.number]
-        lines += (_line(w, f"{mark} {w.name(it.occupant)}", it, match) for it in team.results)
-    return lines or [
-        _line(w, f"{medal(it.place)} **{w.name(it.occupant)}**", it, match) for it in match.ranked
-    ]
+        lines += (line(f"{mark} {w.name(it.occupant)}", it) for it in team.results)
+    if not match.teams:
+        lines = [line(f"{medal(it.place)} **{w.name(it.occupant)}**", it) for it in match.ranked]
+    rated = [it for it in match.ranked if crowded and it.rating_change is not None]
+    changes = w.commas(f"{w.name(it.occupant)}\xa0{it.rating_change:+}" for it in rated)
+    return [*lines, f"-# **{w.say('Rating')}** · {changes}"] if rated else lines
 
 
-def _line(w: Words, name: str, result: history.Result, match: history.Match) -> str:
+def _line(
+    w: Words, name: str, result: history.Result, match: history.Match, *, with_rating: bool
+) -> str:
     parts = [name, w.points(result.total)]
     if result.attendance in _MARKS:
         parts.append(w.say(_MARKS[result.attendance]))
     notes = []
-    if result.rating_before is not None and result.rating_change is not None:
+    if with_rating and result.rating_before is not None and result.rating_change is not None:
         rating = result.rating_before + result.rating_change
         change = f"{result.rating_change:+}"
         notes.append(w.say("Rating {rating} ({change})", rating=rating, change=change))

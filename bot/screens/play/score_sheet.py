@@ -5,10 +5,10 @@ The names come last on their rows, so no width of theirs can put the numbers out
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from bot.screens.kit.lookalikes import looks
-from bot.screens.kit.words import Named, Words
+from bot.screens.kit.words import Named, Words, shortened
 from bot.screens.play import teams
 from bot.tables.state.outbox import DealResult
 from bot.tables.state.table import TableFacts
@@ -84,4 +84,4 @@ def _names(w: Words, seats: Sequence[Named], room: int) -> list[str]:
 def _shortened(w: Words, who: Named, room: int) -> str:
     number = w.number(who)
     name = w.label(who).removesuffix(number).translate(_HARMLESS)
-    return (set_cell_size(name, room - len(number)).rstrip() or "…") + number
+    return shortened(name, room - len(number)) + number

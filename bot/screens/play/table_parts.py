@@ -60,10 +60,9 @@ def suit_in_play(w: Words, game: PublicView) -> str:
     return w.say("The dealer chooses a suit") if game.naming else w.say("Any card can be played")
 
 
-def after_the_threat(w: Words, game: PublicView) -> str:
+def after_the_threat(w: Words, suit: Suit) -> str:
     """The suit in play is no answer to a pick-up or a skip, and counts only afterwards."""
-    suit = narration.marked_suit(w, game.suit, "") if game.suit else w.say("any card")
-    return w.say("then {what}", what=suit)
+    return w.say("after that, {suit} to follow", suit=narration.marked_suit(w, suit, ""))
 
 
 def headline(w: Words, table: TableView, game: PublicView) -> Component:
@@ -103,8 +102,8 @@ def _count(w: Words, game: PublicView) -> str:
 def _whose_turn(w: Words, table: TableView, game: PublicView) -> list[str]:
     seats = table.seats
     lines = [w.say("**{name}** to play", name=w.name(seats[game.turn]))]
-    if game.facing.threat:
-        lines.append("-# " + after_the_threat(w, game))
+    if game.facing.threat and game.suit:
+        lines.append("-# " + after_the_threat(w, game.suit))
     elif len(seats) > 2 and not game.naming:
         following = seats[game.next_after(game.turn)]
         lines.append("-# " + w.say("then {name}", name=w.name(following)))
@@ -171,14 +170,14 @@ def story(w: Words, table: TableView, game: PublicView, most: int) -> Component:
 
 
 def _ladder(w: Words, table: TableView, game: PublicView) -> str:
-    """Give the size of this hand between those of the last and the next: "8 → **7** → 6"."""
+    """Give the size of this hand, and that of the next if there is one."""
     rules, chosen = game.rules, table.origin.chosen
-    is_last = rules.length.unit == "hands" and game.number >= rules.length.count
     number = chosen.number if chosen else game.number
-    before, size, after = (rules.deal_size(len(game.counts), number + it) for it in (-1, 0, 1))
-    sizes = [*[before] * (game.number > 1), f"**{size}**", *[after] * (not is_last)]
-    # Translators: how many cards each hand deals, as in "8 → 7 → 6". Keep it very short.
-    return w.say("ladder {sizes}", sizes="\xa0→\xa0".join(map(str, sizes)))
+    size, following = (rules.deal_size(len(game.counts), number + it) for it in (0, 1))
+    dealt = w.say("deal {cards} each", cards=w.cards(size))
+    if rules.length.unit == "hands" and game.number >= rules.length.count:
+        return dealt
+    return w.commas([dealt, w.say("then {what}", what=following)])
 
 
 def footer(w: Words, table: TableView, game: PublicView) -> Component:

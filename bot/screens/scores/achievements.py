@@ -16,7 +16,7 @@ Earned = Mapping[int, Collection[str]]  # The keys that one match gave, by perso
 _STAR = "⭐"
 _MOST_LATEST = 3
 _MOST_EXPLAINED = 4  # In one result.
-_MOST_SEATS_EXPLAINED = 3  # The places of more leave no room on a phone.
+_FEW = 3  # A result names so many people, and so many achievements of each.
 
 
 class Group(StrEnum):
@@ -167,28 +167,24 @@ def open_button(w: Words, *whose: int) -> Component:
     return button(w.say("Achievements"), InAchievements.OPEN.id(*whose))
 
 
-def announcements(w: Words, seats: Sequence[Named], earned: Earned) -> list[Component | None]:
-    """Ways to tell what a match gave, each shorter than the last. The caller picks what fits."""
+def announcement(
+    w: Words, seats: Sequence[Named], earned: Earned, *, crowded: bool
+) -> Component | None:
+    """Tell what a match gave: the more it was, the more briefly."""
     people = [
         (w.name(who), keys)
         for who in seats
         if (keys := [key for key in _WORDS if key in earned.get(who.user_id or 0, ())])
     ]
     count = sum(len(keys) for _, keys in people)
-    if not count:
-        return [None]
-
-    def named(most: int) -> list[str]:
-        return [f"{_STAR} **{name}** · {achievement_names(w, keys, most)}" for name, keys in people]
-
-    explained = [
-        f"{_STAR} **{name}** · {_name(w, key)}\n-# {_task(w, key)}"
-        for name, keys in people
-        for key in keys
-    ]
-    has_room = count <= _MOST_EXPLAINED and len(seats) <= _MOST_SEATS_EXPLAINED
-    fullest = explained if has_room else named(len(_WORDS))
-    return [text(_heading(w, count), *lines) for lines in (fullest, named(2), [])]
+    lines = [f"{_STAR} **{name}** · {achievement_names(w, keys, _FEW)}" for name, keys in people]
+    if count <= _MOST_EXPLAINED and not crowded:
+        lines = [
+            f"{_STAR} **{name}** · {_name(w, key)}\n-# {_task(w, key)}"
+            for name, keys in people
+            for key in keys
+        ]
+    return text(_heading(w, count), *lines * (len(people) <= _FEW)) if count else None
 
 
 def own_announcement(w: Words, keys: Collection[str]) -> Component | None:

@@ -110,15 +110,13 @@ def summary(w: Words, match: Match, whose: int) -> Component:
     winners = [f"**{w.name(result.occupant)}**" for result in first]
     others = [w.name(result.occupant) for result in match.ranked if result not in first]
     if match.teams and others:
-        won, lost = (
-            f"{teams.name(w, team.number)} ({few(w, [w.name(it.occupant) for it in team.results])})"
-            for team in match.teams
-        )
+        won, lost = (teams.name(w, team.number) for team in match.teams)
+        partners = few(w, [w.name(it.occupant) for it in match.teams[0].results])
         outcome = w.count(
             "{winners} beat {others}",
             "{winners} together beat {others}",
             1,
-            winners=f"**{won}**",
+            winners=f"**{won}** ({partners})",
             others=lost,
         )
     elif not winners:
@@ -135,7 +133,10 @@ def summary(w: Words, match: Match, whose: int) -> Component:
         )
     facts = [timestamp(int(match.ended_at)), *_facts(w, match)]
     if match.counts and not match.voided:
-        facts += dict.fromkeys(why_no_win(w, it.withheld) for it in first if it.withheld)
+        # A reason has no name beside it, so it must not be that of a partner who left.
+        meant = [it for it in first if it.occupant.user_id == whose] or first
+        reasons = [why_no_win(w, it.withheld) for it in meant if it.withheld]
+        facts += dict.fromkeys(reasons if len(reasons) == len(meant) else ())
     for result in match.scores:
         if result.occupant.user_id == whose and result.rating_change is not None:
             facts.append(w.say("rating {change}", change=f"{result.rating_change:+}"))

@@ -22,7 +22,7 @@ from bot.screens.kit.components import (
 )
 from bot.screens.kit.escaping import tidy
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
-from bot.screens.play.confirmations import InMore
+from bot.screens.play.confirmations import KICKING, InMore
 from bot.screens.play.table import table_button
 from bot.screens.scores.shared_deals import seat_choice
 from bot.screens.setup import game_menu
@@ -182,8 +182,10 @@ def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
 
 def _seat_buttons(w: Words, table: TableView, seat: Seat) -> list[Component | None]:
     if seat.level is None:
-        label = w.say("Free the seat") if seat in table.invited else w.say("Kick")
-        return [row(button(label, InPanel.KICK.id(table.id, seat.user_id), Style.RED))]
+        kick = InPanel.KICK.id(table.id, seat.user_id)
+        if seat in table.invited:
+            return [row(button(w.say("Free the seat"), kick, Style.RED))]
+        return [text("-# " + w.say(KICKING)), row(button(w.say("Kick"), kick, Style.RED))]
     levels = (
         tab(w.capital(w.level(it)), InPanel.LEVEL.id(table.id, seat.name, it), it is seat.level)
         for it in Level

@@ -17,12 +17,14 @@ from bot.screens.kit.components import (
     rule,
     text,
 )
+from bot.screens.kit.refusals import explain
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play import teams
 from bot.screens.play.table import table_button
 from bot.screens.setup.teams import note as teams_note
 from bot.tables import duration
 from bot.tables.opening.lobbies import LobbyRequest
+from bot.tables.refusals import Why
 from bot.tables.state.end import Ending
 from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
@@ -37,15 +39,16 @@ _ROUND_NUMBERS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 45)
 @fitted
 def lobby_screen(w: Words, table: TableView, added: Sequence[Component | None] = ()) -> Screen:
     setup, w = table.setup, w.among((*table.seats, *(seat for seat, _ in table.origin.tally)))
+    rules = setup.rules
     return panel(
         text(
             "### " + _heading(w, setup),
-            f"**{summary.aim(w, setup.rules)}**",
-            *summary.lines(w, setup.rules),
-            *("-# " + line for line in rulebook.surprises(w, setup.rules)),
-            "🏆 " + summary.how_to_win(w, setup.rules),
-            summary.house_rules_line(w, setup.rules, setup.rule_set),
-            summary.warning(w, setup.rules, len(table.seats)),
+            f"**{summary.aim(w, rules)}**",
+            *summary.lines(w, rules, _seats_expected(table), in_lobby=True),
+            *("-# " + it for it in (*rulebook.surprises(w, rules), *rulebook.threes(w, rules))),
+            "🏆 " + summary.how_to_win(w, rules),
+            summary.house_rules_line(w, rules, setup.rule_set),
+            summary.warning(w, rules, len(table.seats)),
             "⏱️ " + _how_long(w, table),
             *("-# " + line for line in _small_print(w, table)),
         ),
@@ -98,13 +101,14 @@ def busy_channel(
             row(mine, *others),
         )
     deal = table.game.number if table.game else 0
-    joinable = user_id not in table.door.barred and not seating.no_room(table, deal)
+    why = Why.BARRED if user_id in table.door.barred else seating.no_room(table, deal)
     return panel(
         text(
             w.say("This channel already has a table."),
-            None if joinable or others else w.say("Wait for it to end, or try another channel."),
+            explain(w, why) if why in (Why.TEAMS_FIXED, Why.LAST_DEAL) else None,
+            w.say("Wait for it to end, or try another channel.") if why and not others else None,
         ),
-        row(join if joinable else None, *others),
+        row(None if why else join, *others),
     )
 
 
@@ -114,9 +118,12 @@ def _heading(w: Words, setup: Setup) -> str:
     return game if game == title else f"{game} · {title}"
 
 
+def _seats_expected(table: TableView) -> int:
+    return max(len(table.seats), table.origin.chosen.seats if table.origin.chosen else MIN_SEATS)
+
+
 def _how_long(w: Words, table: TableView) -> str:
-    rules = table.setup.rules
-    seats = max(len(table.seats), table.origin.chosen.seats if table.origin.chosen else MIN_SEATS)
+    rules, seats = table.setup.rules, _seats_expected(table)
     if table.setup.turn_seconds >= _SLOW_TURN:
         turns = _roughly(duration.turns_each(rules, seats))
         return w.count("About {n} turn each.", "About {n} turns each.", turns)
