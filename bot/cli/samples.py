@@ -97,11 +97,9 @@ def _holding_the_stock(table: Table) -> Table:
 def _result(table: Table, now: float) -> history.Match:
     assert table.match
     totals = table.match.totals
-    best_first = sorted(totals, reverse=table.setup.rules.winner_collects)
-    places = [best_first.index(total) + 1 for total in totals]
     scores = tuple(
         history.Result(seat.occupant, total, place, place == 1, Attendance.STAYED, None, None)
-        for seat, total, place in zip(table.seats, totals, places, strict=True)
+        for seat, total, place in zip(table.seats, totals, table.places(totals), strict=True)
     )
     deals = table.match.number
     return history.Match(
