@@ -1,7 +1,8 @@
 """`/rules` and `/help`."""
 
-import asyncio
-from functools import cache, partial
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 import discord
 from discord import app_commands
@@ -17,8 +18,7 @@ from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import Attachment, Screen
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
-from bot.screens.pictures import art
-from bot.screens.pictures.roles import Tile, which_card_does_what
+from bot.screens.pictures.subjects import LESSONS, lesson, which_card_does_what
 from bot.tables.opening import rule_sets
 from bot.tables.opening.rule_sets import RuleSet
 from cogs.kit.base import GameCog, Services, on_tap
@@ -27,20 +27,15 @@ from cogs.kit.files import show_illustrated
 from cogs.kit.rate_limits import Resource
 from cogs.setup.suggestions import RULES_OPTION, RulesName, rules_meant, suggest_rules
 
-_MOST_KEPT = 64  # Pictures of roles. Most requests are for one of the presets.
+T = TypeVar("T")
 
-
-@cache
-def _lessons() -> Lessons:
-    return Lessons(
-        Attachment("following.png", art.following()), Attachment("naming.png", art.naming())
-    )
+_MOST_KEPT = 64  # Pictures. Most requests are for one of the presets.
 
 
 class Guide(GameCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._pictures: dict[tuple[Tile, ...], bytes] = {}
+        self._pictures: dict[object, bytes] = {}  # By what they show.
 
     @app_commands.command(
         name="rules", description=gettext_noop("Show the rules of this table, or of another game")
@@ -85,9 +80,9 @@ class Guide(GameCog):
         async def illustrate() -> Draw:
             if not examples_hold(taught.rules):
                 return partial(draw, roles=await self._roles(reply, taught.rules))
-            # Requests take turns, so that only the first draws and the rest find the cache filled.
-            async with self.costly(reply.user_id, Resource.PAINTER):
-                return partial(draw, lessons=await asyncio.to_thread(_lessons))
+            following, naming = [await self._picture(reply, it, lesson, it) for it in LESSONS]
+            lessons = Lessons(following, naming) if following and naming else None
+            return partial(draw, lessons=lessons)
 
         if topic is Topic.PLAYING:
             await show_illustrated(self.services, reply, draw, illustrate)
@@ -103,13 +98,19 @@ class Guide(GameCog):
 
     async def _roles(self, reply: Reply, rules: Rules) -> Attachment | None:
         tiles = card_roles.tiles(reply.w, rules)
-        if (drawn := self._pictures.get(tiles)) is None:
+        return await self._picture(reply, "cards", which_card_does_what, tiles)
+
+    async def _picture(
+        self, reply: Reply, name: str, draw: Callable[[T], bytes], subject: T
+    ) -> Attachment | None:
+        if (drawn := self._pictures.get(subject)) is None:
             async with self.costly(reply.user_id, Resource.PAINTER):
-                drawn = await paint(which_card_does_what, tiles)
+                # Requests take turns, so an earlier one may have drawn it by now.
+                drawn = self._pictures.get(subject) or await paint(draw, subject)
             if drawn is None:
                 return None
-            self._pictures = dict([*self._pictures.items(), (tiles, drawn)][-_MOST_KEPT:])
-        return Attachment("cards.png", drawn)
+            self._pictures = dict([*self._pictures.items(), (subject, drawn)][-_MOST_KEPT:])
+        return Attachment(f"{name}.png", drawn)
 
     async def _meant(self, reply: Reply, name: str | None) -> tuple[RuleSet, int | None]:
         """Return the rules asked for, and the number of seats if a match is being played."""

@@ -2,6 +2,8 @@
 
 import pickle
 import re
+import subprocess
+import sys
 from functools import partial
 from io import BytesIO
 from itertools import combinations
@@ -56,6 +58,11 @@ def test_no_two_emojis_look_alike_on_a_button_without_colour(drawn, theme):
     for one, other in combinations(small, 2):
         _, contrast = ImageChops.difference(small[one], small[other]).getextrema()
         assert contrast >= 64, (one, other)
+
+
+def test_the_bots_own_process_does_without_pillow():
+    check = "import sys, bot.cli.run; sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
 def test_a_card_is_drawn_the_same_every_time(drawn):

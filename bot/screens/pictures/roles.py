@@ -7,7 +7,7 @@ from math import ceil
 from PIL import Image, ImageDraw
 
 from bot.screens.pictures import art, fonts
-from bot.screens.pictures.subjects import Tile as Tile
+from bot.screens.pictures.subjects import Tile
 
 _WIDTH, _TILE_HEIGHT, _MARGIN = 800, 196, 16
 _COLUMNS = 4

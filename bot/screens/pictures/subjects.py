@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.engine.cards import Cards, Rank
 from bot.screens.pictures.names import Pictured
+
+LESSONS = ("following", "naming")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ def which_card_does_what(tiles: Sequence[Tile]) -> bytes:
     return roles.which_card_does_what(tiles)
 
 
-def lesson(name: Literal["following", "naming"]) -> bytes:
+def lesson(name: str) -> bytes:
     from bot.screens.pictures import art
 
     return art.following() if name == "following" else art.naming()
