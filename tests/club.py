@@ -14,6 +14,7 @@ from bot.app import create_bot
 from bot.engine import shuffles
 from bot.engine.cards import Card
 from bot.engine.options import with_options
+from bot.engine.shuffles import dealt as usually_dealt
 from bot.screens.pictures.names import EMOJIS
 from bot.settings import Settings
 from bot.tables.live import tables
@@ -271,6 +272,16 @@ class Club:
         self.monkeypatch.setattr(
             shuffles, "dealt", lambda code, rules, seats, *_: (tuple(cards[:seats]), cards[-1])
         )
+
+    def deal_few(self, count):
+        """Shuffle as usual from now on, but deal so few cards each that a hand is soon over."""
+
+        def dealt(*args):
+            hands, stock = usually_dealt(*args)
+            rest = (card for hand in hands for card in hand[count:])
+            return tuple(hand[:count] for hand in hands), (*stock, *rest)
+
+        self.monkeypatch.setattr(shuffles, "dealt", dealt)
 
     async def lobby(self, host, *guests, **options):
         await host.slash("eights play", **options)

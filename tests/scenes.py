@@ -8,6 +8,7 @@ from bot.scoring.results import Occupant
 from tests.storage import scenes
 
 HOSTILE = "@everyone [x](http://a.b) # **"
+RED = 4
 DAY = 24 * 60 * 60
 STOCK = "7C 3D 4D 5D 6D 9D 10D JD 2S 3S 4S 5S 6S 9S 10S JS"
 
@@ -84,6 +85,14 @@ async def lead(club, leader, *trailing, **options):
     await club.start(leader, *trailing, **{"length": "2"} | options)
     await leader.tap("7H")
     await club.wait(8)
+
+
+async def call_and_move(member):
+    """Make a move, after any call that the hand offers, whatever the game's word for it."""
+    for button in member.hand.buttons:
+        if button["style"] == RED:
+            await member.press(member.hand, button)
+    await member.move()
 
 
 async def leave(member):

@@ -5,10 +5,9 @@ import pytest
 from bot.engine.presets import Preset
 from bot.engine.rules import PRESETS
 from bot.screens.kit.words import Words
-from tests.scenes import end, newest, plain
+from tests.scenes import call_and_move, end, newest, plain
 
 STOCK = "9C 9D 10D KD 3D 4H 5H 6D 4S 3H 10S 6S"
-RED = 4
 
 
 def blue(seen):
@@ -20,19 +19,19 @@ def blue(seen):
 async def test_a_match_of_each_game_is_played_to_its_end_under_its_own_name(club, preset, crowded):
     alice, name = club.member("Alice"), Words().preset(preset)
     computers = PRESETS[preset].most_seats - 1 if crowded else 1
+    club.deal_few(3)
     await club.lobby(alice, rules=preset, length="1", computers=computers, level="easy")
     if preset is Preset.COUNTDOWN:
         await club.set_options(alice, {"countdown": 3})
     await alice.tap("Start")
     assert f"-# {name} · " in club.table.text
 
-    async def call_when_asked(_):
+    async def move(_):
         assert "💡" not in alice.hand.text, "a blue or main button was refused"
-        for button in alice.hand.buttons:
-            if button["style"] == RED:
-                await alice.press(alice.hand, button)
+        await call_and_move(alice)
+        return True
 
-    await club.play_out(alice, each_step=call_when_asked)
+    await club.play_out(alice, each_step=move)
 
     *_, hand, match = club.public()
     assert hand.labels == ["Details"]

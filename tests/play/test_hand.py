@@ -224,40 +224,40 @@ async def test_a_hands_button_on_the_public_table_never_puts_the_hand_there(club
     assert not club.table.cards
 
 
-@pytest.mark.parametrize(
-    "made_up",
-    [
-        "",
-        "nonsense",
-        "card",
-        "card:{id}:0:1:0:ZZ:0",
-        "card:{id}:0:1:0::0",
-        "card:{id}:9:1:0:7C:0",
-        "card:{id}:-1:1:0:7C:0",
-        "card:{id}:0:1:0:3C:0",
-        "play:{id}:0:1:0:7C,7C",
-        "play:{id}:0:1:0:7C,4D",
-        "wild:{id}:0:1:0:7C:H",
-        "name:{id}:0:1:0:H",
-        "call:{id}:0:1:0:KS",
-        "page:{id}:0:1:0:99999",
-        "hint:{id}:0:1:0",
-        "draw:{id}:0:1:0:extra",
-        "draw:99999999999999999999999:0:1:0",
-        "time:{id}:5",
-        "level:{id}:Maple:hard",
-        "aside:{id}:3 hands:99999999:x:m²",
-        "thread:::x:",
-        "rematch:1",
-        "deal:'; DROP TABLE tables; --",
-    ],
-)
-async def test_a_made_up_button_changes_nothing_and_is_answered(club, sit_down, made_up):
+MADE_UP = [
+    "",
+    "nonsense",
+    "card",
+    "card:{id}:0:1:0:ZZ:0",
+    "card:{id}:0:1:0::0",
+    "card:{id}:9:1:0:7C:0",
+    "card:{id}:-1:1:0:7C:0",
+    "card:{id}:0:1:0:3C:0",
+    "play:{id}:0:1:0:7C,7C",
+    "play:{id}:0:1:0:7C,4D",
+    "wild:{id}:0:1:0:7C:H",
+    "name:{id}:0:1:0:H",
+    "call:{id}:0:1:0:KS",
+    "page:{id}:0:1:0:99999",
+    "hint:{id}:0:1:0",
+    "draw:{id}:0:1:0:extra",
+    "draw:99999999999999999999999:0:1:0",
+    "time:{id}:5",
+    "level:{id}:Maple:hard",
+    "aside:{id}:3 hands:99999999:x:m²",
+    "thread:::x:",
+    "rematch:1",
+    "deal:'; DROP TABLE tables; --",
+]
+
+
+async def test_a_made_up_button_changes_nothing_and_is_answered(club, sit_down):
     alice, _ = await sit_down(["7C 4D", "3C 4S"], "6C 2D")
     before = club.state
-    answer = await alice.send_id(alice.hand, made_up.format(id=before.id))
-    assert answer.private
-    assert club.state == before
+    for made_up in MADE_UP:
+        answer = await alice.send_id(alice.hand, made_up.format(id=before.id))
+        assert answer.private, made_up
+        assert club.state == before, made_up
 
 
 async def test_a_button_of_a_table_in_another_channel_is_refused(club, sit_down):

@@ -45,13 +45,27 @@ def check_secrecy(club, everyone, dealt_after):
                 assert cards_in(seen) <= shown, seen.text
 
 
-@pytest.mark.parametrize("crowded", [False, True], ids=["two players", "a full table"])
-@pytest.mark.parametrize("preset", [*Preset][:4])
-async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, preset, crowded):
+@pytest.mark.parametrize(
+    ("preset", "crowded", "length"),
+    [
+        (Preset.CLASSIC, False, "1 hand"),
+        (Preset.CLASSIC, True, "100 points"),
+        (Preset.ACTION, False, "2 hands"),
+        (Preset.ACTION, True, "1 hand"),
+        (Preset.PARTY, False, "1 hand"),
+        (Preset.PARTY, True, "1 hand"),
+        (Preset.FAMILY, False, "1 hand"),
+        (Preset.FAMILY, True, "1 hand"),
+    ],
+)
+async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(
+    club, preset, crowded, length
+):
     seats = PRESETS[preset].most_seats if crowded else 2
     players = club.members(*(f"Player {number}" for number in range(seats)))
     spectator = club.member("Spectator")
-    await club.start(*players, rules=preset)
+    club.deal_few(3)
+    await club.start(*players, rules=preset, length=length)
     deals = {}
 
     async def look_around(mover):
@@ -100,6 +114,7 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(club, p
 @pytest.mark.parametrize("level", ["easy", "normal"])
 async def test_one_person_plays_a_match_against_the_computer_that_start_gives_them(club, level):
     alice = club.member("Alice")
+    club.deal_few(3)
     await club.start(alice, rules="family", level=level)
     assert f"Maple ({level})" in club.table.text
     assert "<t:" not in club.table.text

@@ -46,6 +46,7 @@ class Witness(Listener):
 @pytest.mark.parametrize("preset", ["swap", "mayhem", "crates"])
 async def test_a_match_is_played_to_its_end_and_keeps_its_secrets(club, preset, people, computers):
     players = club.members("Alice", "Bob")[:people]
+    club.deal_few(4)
     witness = Witness()
     club.bot.services.tables.listeners.append(witness)
     await club.lobby(*players, rules=preset, length="1", computers=computers, level="easy")

@@ -22,6 +22,7 @@ def held(seen):
 
 @pytest.mark.parametrize("rules", Preset)
 async def test_a_whole_game_is_one_private_message_that_ends_with_again(club, alice, rules):
+    club.deal_few(2)
     first = await alice.slash("eights quick", rules=rules)
     while "Again" not in alice.last.labels:
         await alice.move()

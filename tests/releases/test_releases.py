@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from bot.cli.main import app
 from bot.settings import Settings
 from tests.releases.server import FOLDER, PRESETS, REGIONAL, Server, command_line
-from tests.scenes import end, plain, ranking
+from tests.scenes import call_and_move, end, plain, ranking
 
 since_b1186dd = pytest.mark.parametrize("release", [FOLDER / "b1186dd"], ids=["b1186dd"])
 only_a830acc = pytest.mark.parametrize("release", [FOLDER / "a830acc"], ids=["a830acc"])
@@ -28,16 +28,19 @@ def read(release, name):
 
 
 @pytest.fixture
-async def server(club, release, tmp_path):
-    """The release's server, after its host has upgraded the bot."""
+async def server(club, release, club_folder):
+    """The release's server, after its host has upgraded the bot. That is slow, so scenes share it.
+
+    Hands follow each other quickly, so that no turn runs out at the tables that a test leaves be.
+    """
     server = Server.make(club)
     if release.name == "a830acc":
         await club.wait(300)  # Its fixtures took less simulated time than this.
     else:
         server.add_threads(read(release, "threads"))
         await club.env.advance_time(read(release, "seconds"))
-    path = shutil.copy(release / "games.db", tmp_path / "released.db")
-    await club.restart(database_url=f"sqlite:///{path}")
+    path = shutil.copy(release / "games.db", club_folder / "released.db")
+    await club.restart(database_url=f"sqlite:///{path}", deal_pause_seconds=1)
     await club.wait(5)
     return server
 
@@ -61,39 +64,65 @@ async def tap_old(member, custom_id):
     return await member.send_id(await member.slash("rules"), custom_id)
 
 
-async def test_an_upgrade_loses_no_row(server, release, tmp_path):
-    before, after = rows(release / "games.db"), rows(tmp_path / "released.db")
+async def test_the_rows_the_board_the_saved_rules_and_the_deal_codes_are_as_they_were(
+    server, release, club_folder
+):
+    before, after = rows(release / "games.db"), rows(club_folder / "released.db")
     assert {name: count for name, count in before.items() if after[name] < count} == {}
 
-
-async def test_the_board_stands_as_it_was_without_the_hidden_player(server, release):
     alice, *_ = server.go_to("finished")
     then = ranking(SimpleNamespace(text=read(release, "board")))
-    assert [name for _, name, _ in then] == ["Bob", "Alice"]
+    assert [name for _, name, _ in then] == ["Bob", "Alice"]  # Carol is hidden.
     assert ranking(await alice.slash("leaderboard")) == then
+
+    rules = await alice.slash("rules", rules="ours")
+    assert "**Queen of spades:** the next player picks up 5" in rules.text
+
+    club = server.club
+    for name, code in read(release, "deal_codes").items():
+        club.channel = club.guild.create_text_channel(f"deal-{name}")
+        opener = club.member("Opener")
+        await club.start(opener, deal=code)
+        dealt = club.state.match
+        assert dealt.deal.code == code.replace("-", ""), name
+        await opener.move()
+        assert club.state.match != dealt, name
 
 
 @only_a830acc
-async def test_the_old_matches_have_earned_their_achievements_once(server):
+async def test_the_old_matches_give_a_months_change_of_rating_and_their_achievements_once(
+    server, club_folder
+):
+    shown = """SELECT user_id,
+        1000 * sum((rating_before + rating_change + 500) / 1000 - (rating_before + 500) / 1000)
+        FROM match_scores WHERE rating_before GROUP BY user_id"""
+    summed = """SELECT user_id, rating_change FROM standings
+        WHERE period LIKE '____-__' AND rated_matches ORDER BY user_id"""
+    with closing(sqlite3.connect(club_folder / "released.db")) as db:
+        assert db.execute(summed).fetchall() == db.execute(shown).fetchall() != []
+
     _, bob, *_ = server.go_to("finished")
-    for _ in range(2):
-        listed = await bob.slash("achievements")
-        assert "⭐ **First win**" in listed.text
-        assert "⭐ **Three in a row**" in listed.text
-        assert "Ten wins · **3/10**" in listed.text
-        assert "still being checked" not in listed.text
-        await server.club.restart()
+    listed = (await bob.slash("achievements")).text
+    await server.club.restart()
+    for text in (listed, (await bob.slash("achievements")).text):
+        assert "⭐ **First win**" in text
+        assert "⭐ **Three in a row**" in text
+        assert "Ten wins · **3/10**" in text
+        assert "still being checked" not in text
 
 
-async def test_the_saved_rule_set_and_the_deal_codes_still_open(server, release):
+@since_b1186dd
+async def test_the_past_season_the_achievements_and_a_finished_daily_attempt_stand(server, release):
     alice, *_ = server.go_to("finished")
-    rules = await alice.slash("rules", rules="ours")
-    assert "**Queen of spades:** the next player picks up 5" in rules.text
-    for code in read(release, "deal_codes").values():
-        await alice.slash("eights play", deal=code)
-        await alice.tap("Start")
-        assert server.club.state.match.deal.code == code.replace("-", "")
-        await server.club.play_out(alice)
+    seasons = await alice.slash("seasons")
+    for line in read(release, "seasons").splitlines()[1:5]:
+        assert line in seasons.text
+    earned = (await alice.slash("achievements")).text
+    assert "**Achievements** 3 of" in earned
+    assert "Just in time, Four wilds, No extra cards" in earned
+
+    *_, dave = server.go_to("daily")
+    assert "Streak: 1 day" in plain(await dave.slash("daily"))
 
 
 async def go_on_with_old_buttons(server, release, channel):
@@ -102,8 +131,8 @@ async def go_on_with_old_buttons(server, release, channel):
     players = [it for it in server.go_to(channel) if posted[it.name]["hand"]]
     for player in players:
         await tap_old(player, posted[player.name]["buttons"]["My hand"])
-        assert [card for card, _ in player.hand.cards] == posted[player.name]["hand"]
-        assert player.on_turn == posted[player.name]["on_turn"]
+        assert [card for card, _ in player.hand.cards] == posted[player.name]["hand"], channel
+        assert player.on_turn == posted[player.name]["on_turn"], channel
 
     before = club.state.match.deal.position
     (mover,) = (it for it in players if it.on_turn)
@@ -112,14 +141,15 @@ async def go_on_with_old_buttons(server, release, channel):
     await mover.send_id(mover.hand, (old["playable"] + draws)[0])
     if "Back" in mover.hand.labels:  # A wild or a burst takes another tap.
         await mover.move()
-    assert club.state.match.deal.position != before
+    assert club.state.match.deal.position != before, channel
     return players
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-async def test_a_live_match_takes_its_old_buttons_and_plays_to_its_end(server, release, preset):
-    await server.club.play_out(*await go_on_with_old_buttons(server, release, f"live-{preset}"))
-    assert "the match" in server.club.public()[-1].text
+async def test_each_live_match_takes_its_old_buttons_and_plays_to_its_end(server, release):
+    server.club.deal_few(2)  # In the hands that follow the stored one.
+    for preset in PRESETS:
+        await server.club.play_out(*await go_on_with_old_buttons(server, release, f"live-{preset}"))
+        assert "the match" in server.club.public()[-1].text, preset
 
 
 @since_b1186dd
@@ -127,39 +157,32 @@ async def test_every_regional_match_plays_on_to_its_next_hand(server, release):
     for preset in REGIONAL:
         players = await go_on_with_old_buttons(server, release, f"live-{preset}")
         while server.club.state.to_move is not None:
-            await next(it for it in players if it.on_turn).move()
-        assert len(server.club.state.match.sheet) == 1
+            await call_and_move(next(it for it in players if it.on_turn))
+        assert len(server.club.state.match.sheet) == 1, preset
 
 
 @since_b1186dd
-async def test_a_dms_table_plays_to_its_end(server, release):
+async def test_a_dms_table_and_the_private_games_take_their_old_buttons_and_end(server, release):
+    server.club.deal_few(2)
     await server.club.play_out(*await go_on_with_old_buttons(server, release, "dm"))
     assert "the match" in server.club.public()[-1].text
 
-
-@since_b1186dd
-@pytest.mark.parametrize(("channel", "last"), [("quick", "Again"), ("daily", "Share")])
-async def test_a_private_game_takes_its_old_buttons_and_ends(server, release, channel, last):
-    posted = read(release, "posted")[channel]
-    (player,) = (it for it in server.go_to(channel) if posted[it.name]["on_turn"])
-    old = posted[player.name]
-    draws = [it for label, it in old["buttons"].items() if label.startswith("Draw")]
-    hand = await tap_old(player, (old["playable"] + draws)[0])
-    assert "out of date" not in hand.text
-    while last not in player.last.labels:
-        await player.move()
-    assert len(server.club.public()) == 0
-
-
-@since_b1186dd
-async def test_a_finished_daily_attempt_is_not_offered_again(server):
-    *_, dave = server.go_to("daily")
-    assert "Streak: 1 day" in plain(await dave.slash("daily"))
+    for channel, last in (("quick", "Again"), ("daily", "Share")):
+        posted = read(release, "posted")[channel]
+        (player,) = (it for it in server.go_to(channel) if posted[it.name]["on_turn"])
+        old = posted[player.name]
+        draws = [it for label, it in old["buttons"].items() if label.startswith("Draw")]
+        hand = await tap_old(player, (old["playable"] + draws)[0])
+        assert "out of date" not in hand.text, channel
+        while last not in player.last.labels:
+            await player.move()
+        assert server.club.public() == [], channel
 
 
 @since_b1186dd
 async def test_a_tournament_in_mid_round_goes_on_to_its_champion(server, release):
     club = server.club
+    club.deal_few(2)
     await club.play_out(*await go_on_with_old_buttons(server, release, "Round 1, table 2 · Cup"))
     await club.wait(40)
     second_round = [name for name in server.find_threads() if name.startswith("Round 2")]
@@ -173,51 +196,39 @@ async def test_a_tournament_in_mid_round_goes_on_to_its_champion(server, release
     assert any("is the champion!" in it.text for it in club.public(server.channels["cup"]))
 
 
-@since_b1186dd
-async def test_the_past_season_and_the_achievements_stand(server, release):
-    alice, *_ = server.go_to("finished")
-    seasons = await alice.slash("seasons")
-    for line in read(release, "seasons").splitlines()[1:5]:
-        assert line in seasons.text
-    earned = (await alice.slash("achievements")).text
-    assert "**Achievements** 3 of" in earned
-    assert "Just in time, Four wilds, No extra cards" in earned
+async def test_each_match_put_on_hold_resumes_by_its_old_button(server, release):
+    server.club.deal_few(2)
+    for preset in PRESETS:
+        *_, dave = server.go_to(f"aside-{preset}")
+        await tap_old(dave, read(release, "posted")[f"aside-{preset}"]["Dave"]["buttons"]["Resume"])
+        assert len(server.club.state.seats) == 3, preset
+        await server.club.play_out(dave)
+        assert "the match" in server.club.public()[-1].text, preset
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-async def test_a_match_put_on_hold_resumes_by_its_old_button(server, release, preset):
-    *_, dave = server.go_to(f"aside-{preset}")
-    await tap_old(dave, read(release, "posted")[f"aside-{preset}"]["Dave"]["buttons"]["Resume"])
-    assert len(server.club.state.seats) == 3
-    await server.club.play_out(dave)
-    assert "the match" in server.club.public()[-1].text
-
-
-async def test_a_live_match_that_is_ended_is_played_out_and_rated(server):
-    alice, bob, *_ = server.go_to("live-classic")
+async def test_the_buttons_of_a_result_and_a_lobby_work_and_an_ended_match_is_rated(
+    server, release
+):
+    club, posted = server.club, read(release, "posted")
+    alice, bob, carol, _ = server.go_to("live-classic")
     await end(alice)
     await bob.tap("End the match")
-    result = server.club.public()[-1].text
+    result = club.public()[-1].text
     assert "Computers took over" in result
     assert result.count("Rating") == 2
 
-
-async def test_the_lobby_takes_a_player_and_starts_by_its_old_buttons(server, release):
-    alice, _, carol, _ = server.go_to("lobby")
-    buttons = read(release, "posted")["lobby"]["Alice"]["buttons"]
-    await tap_old(carol, buttons["Join"])
-    await tap_old(alice, buttons["Start"])
-    table = server.club.state
-    assert [seat.name for seat in table.seats if seat.user_id] == ["Alice", "Bob", "Carol"]
-    assert table.match.deal.position.rules.jokers
-
-
-async def test_the_buttons_under_old_results_still_work(server, release):
-    alice, *_ = server.go_to("finished")
-    buttons = read(release, "posted")["finished"]["Alice"]["buttons"]
+    server.go_to("finished")
+    buttons = posted["finished"]["Alice"]["buttons"]
     assert "Download" in (await tap_old(alice, buttons["Replay"])).labels
     await tap_old(alice, buttons["Rematch"])
-    assert "Start" in server.club.public()[-1].labels
+    assert "Start" in club.public()[-1].labels
+
+    server.go_to("lobby")
+    buttons = posted["lobby"]["Alice"]["buttons"]
+    await tap_old(carol, buttons["Join"])
+    await tap_old(alice, buttons["Start"])
+    assert [seat.name for seat in club.state.seats if seat.user_id] == ["Alice", "Bob", "Carol"]
+    assert club.state.match.deal.position.rules.jokers
 
 
 def test_hand_records_replay_to_the_same_positions_and_result(release):
@@ -244,14 +255,3 @@ def test_every_flag_and_setting_is_still_offered(release):
     for name, flags in read(release, "command_line").items():
         assert {*flags} <= {*command_line()[name]}
     assert {*read(release, "settings")} <= {*Settings.model_fields}
-
-
-@only_a830acc
-async def test_a_past_months_change_of_rating_is_the_sum_that_its_results_show(server, tmp_path):
-    shown = """SELECT user_id,
-        1000 * sum((rating_before + rating_change + 500) / 1000 - (rating_before + 500) / 1000)
-        FROM match_scores WHERE rating_before GROUP BY user_id"""
-    summed = """SELECT user_id, rating_change FROM standings
-        WHERE period LIKE '____-__' AND rated_matches ORDER BY user_id"""
-    with closing(sqlite3.connect(tmp_path / "released.db")) as db:
-        assert db.execute(summed).fetchall() == db.execute(shown).fetchall() != []

@@ -170,16 +170,26 @@ def test_places_follow_totals_nobody_gains_by_going_and_a_match_is_recorded_once
     assert seen == {*endings_met, *withheld, None, "ahead", "spared"}
 
 
-@pytest.mark.parametrize("carried_over", [False, True])
-def test_a_host_whose_second_account_joins_and_leaves_gains_what_chance_explains(carried_over):
-    rules, gained = replace(ACTION, length=Length("hands", 1)), 0
-    now = {ANN.user_id: ratings.START, DI.user_id: ratings.START}
+@pytest.fixture(scope="module")
+def results_of_leaving():
+    """Of 200 matches that the guest leaves at once, and that the host then ends."""
+    rules, results = replace(ACTION, length=Length("hands", 1)), []
     for attempt in range(200):
         match = Match((ANN, DI), rules, f"try {attempt}")
         match.take(seating.leave, DI.user_id)
         match.take(endings.end, ANN.user_id, moderator=False)
         match.play_out()
         (result,) = match.results
+        results.append(result)
+    return results
+
+
+@pytest.mark.parametrize("carried_over", [False, True])
+def test_a_host_whose_second_account_joins_and_leaves_gains_what_chance_explains(
+    results_of_leaving, carried_over
+):
+    now, gained = {ANN.user_id: ratings.START, DI.user_id: ratings.START}, 0
+    for result in results_of_leaving:
         host, second = ratings.changes(result.scores, now).values()
         assert (second <= 0, result.scores[0].won) == (True, False)
         gained += host / ratings.POINT

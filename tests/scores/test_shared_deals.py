@@ -34,7 +34,7 @@ async def attempt(club, member, code, card="7H"):
 @pytest.mark.parametrize("dealer", range(4))
 async def test_the_friend_gets_the_sharers_cards_whoever_led(club, dealer):
     ann, bob = club.members("Ann", "Bob")
-    await first_playing(club, ann, hands=["KS QS", "2H 3H", "4H 5H", "6H 9H"], dealer=dealer)
+    await first_playing(club, ann, hands=["KS QS", "7H 7D", "4H 5H", "6H 9H"], dealer=dealer)
     await bob.tap("Play this deal")
     await bob.tap("Start")
     assert {"KS", "QS"} <= {*cards(bob)}

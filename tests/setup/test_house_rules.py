@@ -229,11 +229,13 @@ SCENES = {
 # fmt: on
 
 
-async def play(club, scene, option=None):
+async def play(club, people, scene, option=None):
     """Play the scene in a channel of its own. Return the rules text and what was seen."""
     club.channel = club.guild.create_text_channel(option or "usual")
     *hands, stock = (scene.cards or "//").split("/")
-    players = club.members("Ann", "Ben", "Cat", "Dan")[: len(hands)]
+    players = people[: len(hands)]
+    for player in players:
+        player.channel = club.channel
     club.ann = ann = players[0]
     if scene.cards:
         club.rig(hands, stock)
@@ -257,10 +259,10 @@ async def play(club, scene, option=None):
 
 @pytest.mark.parametrize("option", OPTIONS)
 async def test_a_house_rule_changes_both_play_and_the_rules_text(club, option):
-    scene = SCENES[option]
-    told, seen = await play(club, scene)
+    people, scene = club.members("Ann", "Ben", "Cat", "Dan"), SCENES[option]
+    told, seen = await play(club, people, scene)
     assert (scene.sentence in told, seen) == (False, scene.usually)
-    told, seen = await play(club, scene, option)
+    told, seen = await play(club, people, scene, option)
     assert (scene.sentence in told, seen) == (True, scene.now)
 
 
