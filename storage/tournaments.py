@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import groupby
 
-from sqlalchemy import Connection, Select, delete, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, select, update
 
 from bot.community import Community
 from bot.scoring.results import Mover
@@ -13,6 +13,16 @@ from storage.schema import champion_roles, endings, entrants, moves, preferences
 
 _ENTRANTS = (entrants.c.guild_id == tournaments.c.guild_id) & (
     entrants.c.tournament_id == tournaments.c.id
+)
+# Built once, since each change to a tournament reads it several times.
+_LOAD = select(*tournaments.c["snapshot", "user_id"]).filter_by(
+    guild_id=bindparam("community"), id=bindparam("id")
+)
+_LOAD_ENTRANTS = (
+    select(*entrants.c["name", "user_id", "status", "place"], preferences.c.hidden)
+    .filter_by(guild_id=bindparam("community"), tournament_id=bindparam("id"))
+    .outerjoin(preferences, preferences.c.user_id == entrants.c.user_id)
+    .order_by(entrants.c.number)
 )
 
 
@@ -46,17 +56,9 @@ class ChampionRole:
 
 
 def load(connection: Connection, key: Key) -> Stored | None:
-    query = select(*tournaments.c["snapshot", "user_id"]).filter_by(
-        guild_id=key.community, id=key.id
-    )
-    if (found := connection.execute(query).first()) is None:
+    if (found := connection.execute(_LOAD, asdict(key)).first()) is None:
         return None
-    rows = connection.execute(
-        select(*entrants.c["name", "user_id", "status", "place"], preferences.c.hidden)
-        .filter_by(guild_id=key.community, tournament_id=key.id)
-        .outerjoin(preferences, preferences.c.user_id == entrants.c.user_id)
-        .order_by(entrants.c.number)
-    ).all()
+    rows = connection.execute(_LOAD_ENTRANTS, asdict(key)).all()
     hidden = {row.user_id for row in rows if row.hidden}
     return Stored(found.snapshot, found.user_id, [StoredEntrant(*row[:4]) for row in rows], hidden)
 

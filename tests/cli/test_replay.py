@@ -161,8 +161,9 @@ def test_a_review_of_a_seat_that_is_not_there_is_refused(command):
 
 @pytest.mark.parametrize("file", sorted(DOCS.parents[1].glob("tests/releases/*/records/*.json")))
 def test_a_record_of_an_earlier_release_can_be_reviewed(command, monkeypatch, file):
-    monkeypatch.setattr("bot.computer.review.MOST_DECISIONS", 2)
-    monkeypatch.setattr("bot.computer.review.MOST_BATCHES", 2)
+    few = {"MOST_DECISIONS": 2, "MOST_BATCHES": 2, "SURVEY_GUESSES": (24, 24), "BATCH": 24}
+    for name, value in few.items():
+        monkeypatch.setattr(f"bot.computer.review.{name}", value)
     ran = command("replay", "--review", "0", str(file))
     assert ran.status == 0
     assert re.search(

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -117,6 +119,7 @@ def test_every_reason_is_true_of_its_move_and_not_of_the_other():
                 if isinstance(event, events.Drew):
                     suits_drawn_on[event.seat] = earlier.position.suit
             earlier, view = deal, SeatView.of(match, deal.position.turn)
+            deal = remembering(deal)
             moves = [*view.moves(), *(Catch(seat, view.seat) for seat in view.offer.can_catch)]
             move = chance.choice(moves)
             uncalled = [it.calling(False) for it in moves if getattr(it, "call", False)]
@@ -133,6 +136,12 @@ def test_every_reason_is_true_of_its_move_and_not_of_the_other():
                     assert not does_better(reason, deal, other, suits_drawn_on), where
                 seen |= {*map(type, found or [reasons.Guess()])}
     assert seen == {*get_args(reasons.Reason)}
+
+
+def remembering(deal):
+    """The deal, making each move only once, however many reasons are checked against it."""
+    known = {name: getattr(deal, name) for name in ("position", "history", "moves")}
+    return SimpleNamespace(**known, after=cache(deal.after))
 
 
 def does_better(reason, deal, move, suits_drawn_on):

@@ -182,36 +182,35 @@ async def test_the_game_goes_on_or_says_why_not_wherever_discord_holds_it_back(t
         games = (await ann.slash("eights games")).original
         assert f"/channels/@me/{party.channel.id}" in str(games.components)
 
-    async with (
-        discord_with_art() as discord,
-        BotProcess(discord, tmp_path, module=RUN_SHORT_HANDS, **NO_PAUSES) as bot,
-    ):
-        await until(discord.gateway.connected)
-        await asyncio.gather(
-            in_the_bots_dm(),
-            when_computers_use_up_the_follow_ups(),
-            when_one_player_is_answered_only_in_private(),
-            when_every_follow_up_is_private(),
-            when_the_host_is_answered_only_in_private(),
-            when_a_ping_that_was_made_private_is_tapped(),
-            when_one_friend_declines_a_challenge_and_another_accepts(GROUP_DM),
-            when_one_friend_declines_a_challenge_and_another_accepts(TEXT),
-            when_a_server_has_the_commands_but_not_the_bot(),
-            when_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link(),
-        )
-        assert bot.errors == []
-    assert refused(discord) == []
-
-
-async def test_a_table_that_a_crash_left_unposted_appears_when_someone_asks_for_another(tmp_path):
-    async with discord_with_art() as discord:
+    async def a_table_that_a_crash_left_unposted():
         party = party_without_bot(discord, 2)
         table = place(party, dealt("unposted", 2))
         party.channel.messages.clear()
         lost = having(table, community=-party.channel.id, posting=Posting(1), has_bot_user=False)
         await store(sqlite_in(tmp_path), [lost])
+        return party
+
+    async def when_someone_asks_for_a_table_in_place_of_an_unposted_one(party):
         ann, ben = visitors(party)
-        async with BotProcess(discord, tmp_path):
+        await ann.slash("eights play")
+        await ben.showing(is_table)
+
+    async with discord_with_art() as discord:
+        unposted = await a_table_that_a_crash_left_unposted()
+        async with BotProcess(discord, tmp_path, module=RUN_SHORT_HANDS, **NO_PAUSES) as bot:
             await until(discord.gateway.connected)
-            await ann.slash("eights play")
-            await ben.showing(is_table)
+            await asyncio.gather(
+                in_the_bots_dm(),
+                when_computers_use_up_the_follow_ups(),
+                when_one_player_is_answered_only_in_private(),
+                when_every_follow_up_is_private(),
+                when_the_host_is_answered_only_in_private(),
+                when_a_ping_that_was_made_private_is_tapped(),
+                when_one_friend_declines_a_challenge_and_another_accepts(GROUP_DM),
+                when_one_friend_declines_a_challenge_and_another_accepts(TEXT),
+                when_a_server_has_the_commands_but_not_the_bot(),
+                when_a_friend_is_challenged_in_a_dm_and_the_game_is_listed_with_its_link(),
+                when_someone_asks_for_a_table_in_place_of_an_unposted_one(unposted),
+            )
+            assert bot.errors == []
+    assert refused(discord) == []
