@@ -13,7 +13,7 @@ from bot.delivery.painter import paint
 from bot.engine.presets import Preset
 from bot.engine.rules import Rules
 from bot.screens.help import card_roles
-from bot.screens.help.guide import InHelp, Lessons, Topic, examples_hold, help_screen
+from bot.screens.help.guide import InHelp, Lessons, examples_hold, help_screen
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import Attachment, Screen
 from bot.screens.kit.languages import gettext_noop
@@ -59,15 +59,15 @@ class Guide(GameCog):
     async def help(self, interaction: discord.Interaction, rules: RulesName | None = None) -> None:
         async with self.answering(interaction) as reply:
             name = rules and await rules_meant(self.database, reply, rules)
-            await self.teach(reply, Topic.PLAYING, name or "")
+            await self.teach(reply, 0, name or "")
 
     @on_tap(InHelp.GAME)
     async def another_game(self, reply: Reply, preset: Preset) -> None:
-        await self.teach(reply, Topic.PLAYING, preset)
+        await self.teach(reply, 0, preset)
 
-    @on_tap(InHelp.TOPIC)
+    @on_tap(InHelp.PAGE)
     @read_only
-    async def teach(self, reply: Reply, topic: Topic, asked_for: str) -> None:
+    async def teach(self, reply: Reply, page: int, asked_for: str) -> None:
         taught, _ = await self._meant(reply, asked_for)
         ids = self.delivery.context.command_ids
 
@@ -75,7 +75,7 @@ class Guide(GameCog):
             w: Words, roles: Attachment | None = None, lessons: Lessons | None = None
         ) -> Screen:
             ways_in = [add_on.button(w) for add_on in self.services.add_ons]
-            return help_screen(w, topic, taught, asked_for, ids, ways_in, roles, lessons)
+            return help_screen(w, page, taught, asked_for, ids, ways_in, roles, lessons)
 
         async def illustrate() -> Draw:
             if not examples_hold(taught.rules):
@@ -84,7 +84,7 @@ class Guide(GameCog):
             lessons = Lessons(following, naming) if following and naming else None
             return partial(draw, lessons=lessons)
 
-        if topic is Topic.PLAYING:
+        if page == 0:
             await show_illustrated(self.services, reply, draw, illustrate)
         else:
             await reply.update(draw)

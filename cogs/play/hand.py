@@ -140,7 +140,7 @@ class Hand(GameCog):
             tap.table = await self.tables.act(table_id, turns.arm, reply.user_id, tap.stamp)
             await (tap.step(chosen) if chosen and tap.needs_more(chosen) else tap.redraw())
 
-    @on_tap(hand.BetweenHands.READY)
+    @on_tap(InHand.READY)
     async def ready(self, reply: Reply, table_id: int, seat: int, deal: int, moves: int) -> None:
         async with self._tap(reply, table_id, Stamp(seat, deal, moves)) as tap:
             tap.table = await self.tables.act(table_id, turns.get_ready, reply.user_id, deal)

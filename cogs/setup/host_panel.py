@@ -108,13 +108,13 @@ class Host(GameCog):
     async def remove_computer(self, reply: Reply, table_id: int, name: str) -> None:
         async with hosting(self.services, reply, table_id) as panel:
             await panel.act(lobby.set_computer, name, None)
-            await panel.show(partial(seats_panel, picked=None))
+            await panel.show(seats_panel)
 
     @on_tap(InPanel.KICK)
     async def kick(self, reply: Reply, table_id: int, target: int) -> None:
         async with hosting(self.services, reply, table_id) as panel:
             await panel.act(seating.kick, target, moderator=False)
-            await panel.show(partial(seats_panel, picked=None))
+            await panel.show(seats_panel)
 
     @on_tap(InPanel.TEAMS)
     async def show_teams(self, reply: Reply, table_id: int, picked: int | None = None) -> None:

@@ -55,12 +55,12 @@ def _no_room(w: Words) -> str:
 
 class SavedSets(GameCog):
     @on_tap(InSavedSets.ASK_NAME)
-    async def ask_name(self, reply: Reply, table_id: int, page: str = "") -> None:
+    async def ask_name(self, reply: Reply, table_id: int) -> None:
         await hosted(self.services, reply, table_id)
         await reply.form(forms.name_form(reply.w, table_id))
 
     @on_tap(InSavedSets.SAVE)
-    async def save(self, reply: Reply, table_id: int, page: str = "") -> None:
+    async def save(self, reply: Reply, table_id: int) -> None:
         async with hosting(self.services, reply, table_id) as panel:
             name = " ".join(tidy(read_form(reply, _Name).name, LONGEST_NAME + 1).split())
             if fault := saved_sets.name_fault(reply.w, name):

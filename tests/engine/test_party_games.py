@@ -245,7 +245,7 @@ def test_a_host_who_settles_a_clash_gets_what_they_asked_for(rules, choice, chan
             "mayhem",
             ["9H 9D", "KS"],
             "9H!,catch 0 by 1",
-            "Ann had called, so the challenge cost Ben",
+            "Ann had called, so the catch cost Ben",
         ),
         ("mayhem", ["9H 9D", "KS", "2S"], "9H,draw,catch 0 by 2", "2 cards. Ben drew 1 card."),
     ],

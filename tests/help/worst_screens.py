@@ -21,7 +21,7 @@ def guides(draw, w, crowd):
     commands = "eights rules tournament seasons achievements leaderboard stats preferences privacy"
     ids = dict.fromkeys(commands.split(), ID)
     lessons = guide.Lessons(FILE, FILE)
-    for rules, topic in product(ALL_RULES, guide.Topic):
-        yield draw(topic, RuleSet(rules, name), "x" * 40, ids, [today_button(w)], FILE, lessons)
+    for rules, page in product(ALL_RULES, range(4)):
+        yield draw(page, RuleSet(rules, name), "x" * 40, ids, [today_button(w)], FILE, lessons)
     for rules in ALL_RULES:
-        yield draw(guide.Topic.PLAYING, RuleSet(rules), "", dict.fromkeys(ids))
+        yield draw(0, RuleSet(rules), "", dict.fromkeys(ids))

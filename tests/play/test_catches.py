@@ -62,7 +62,7 @@ async def test_challenging_a_call_that_was_made_costs_a_card_and_not_the_turn(cl
     assert "Alice: 🔔 Last card!" in bob.hand.text
     await bob.tap("Catch!", bob.hand)
     assert counts(club) == [1, 5, 4]
-    assert "Alice had called, so the challenge cost Bob 1 card." in club.table.text
+    assert "Alice had called, so the catch cost Bob 1 card." in club.table.text
     assert bob.on_turn
     assert "Draw" in bob.hand.labels
 

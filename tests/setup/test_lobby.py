@@ -187,6 +187,14 @@ async def test_the_lobby_says_what_a_reverse_does_with_so_many_players(club):
     assert "aces reverse" in club.public()[0].text
 
 
+async def test_a_single_hand_in_teams_is_said_to_be_won_on_points(club):
+    alice = club.member("Alice")
+    await club.lobby(alice, rules="swap", computers=3)
+    assert "Lowest total wins" not in club.public()[0].text
+    await club.set_options(alice, {"teams": True})
+    assert "Lowest total wins" in club.public()[0].text
+
+
 async def test_the_crates_lobby_tells_of_threes_and_warns_only_of_added_pick_ups(club):
     alice = club.member("Alice")
     await club.lobby(alice, rules="crates", computers=7)

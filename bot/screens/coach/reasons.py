@@ -59,7 +59,7 @@ def _fact(w: Words, names: Names, reason: reasons.Reason) -> str:
                 cards=w.cards(penalty),
             )
         case reasons.DidCall(seat):
-            return w.say("{name} did call, so a challenge costs you a card.", name=names(seat))
+            return w.say("{name} did call, so a catch costs you a card.", name=names(seat))
         case reasons.TakesHand(seat, held):
             return w.say(
                 "It gives you the hand of {name}, who has {cards}.",

@@ -9,7 +9,7 @@ from bot.screens.kit.components import Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
 from bot.screens.play.deal_result import face_up
 from bot.screens.play.narration import Names
-from bot.screens.play.table_parts import suit_in_play
+from bot.screens.play.table_parts import suit_in_play, threat
 
 MOST_CARDS_SHOWN = 30  # Of a larger hand, only the replay has the cards.
 _OTHERS_LISTED = 3  # The next to play.
@@ -44,10 +44,7 @@ def _position(w: Words, names: Names, view: SeatView) -> list[str]:
     facts = [w.say("{card} on top", card=w.capital(w.card(game.top)))]
     if game.suit is not game.top.suit:
         facts.append(suit_in_play(w, game))
-    if game.owed:
-        facts.append(w.say("Pick up {n}", n=game.owed))
-    if game.skip_threat:
-        facts.append(w.say("Answer the skip"))
+    facts += filter(None, [threat(w, game)])
     if view.level:
         facts.append(w.say("level {n}", n=view.level))
     others = game.others(view.seat)[:_OTHERS_LISTED]

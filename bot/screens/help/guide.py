@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from bot.engine.cards import Rank
 from bot.engine.rules import Rules
@@ -24,34 +23,20 @@ from bot.screens.kit.components import (
     tab,
     text,
 )
-from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.setup import game_menu
 from bot.tables.opening.rule_sets import RuleSet
 
-_OTHER_COMMANDS = "leaderboard", "stats", "preferences", "privacy"  # `/stats` leads to the history.
+_COMMANDS = (  # Those that no button here leads to. `/stats` leads to the history.
+    *("eights challenge", "eights games", "tournament create", "leaderboard", "seasons"),
+    *("stats", "achievements", "preferences", "privacy"),
+)
 _COMMAND = re.compile(r"`/([\w -]+)`")
-_FIRST_OF_GROUP = {"tournament": "tournament create"}
 
 
 class InHelp(Action):
     GAME = "help"
-    TOPIC = "help-topic"  # The topic, and the name by which the rules were asked for.
-
-
-class Topic(StrEnum):
-    PLAYING = "playing"
-    CARDS = "cards"
-    FINISHING = "finishing"
-    MORE = "more"
-
-
-_TITLES = {
-    Topic.PLAYING: gettext_noop("Playing"),
-    Topic.CARDS: gettext_noop("Cards"),
-    Topic.FINISHING: gettext_noop("Finishing"),
-    Topic.MORE: gettext_noop("More"),
-}
+    PAGE = "help-page"  # The page from 0, and the name by which the rules were asked for.
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +47,7 @@ class Lessons:
 
 def help_screen(
     w: Words,
-    topic: Topic,
+    page: int,
     taught: RuleSet,
     asked_for: str,
     command_ids: Mapping[str, int | None],
@@ -76,24 +61,27 @@ def help_screen(
     that is known. Only the first page has pictures.
     """
     rules = taught.rules
-    cards = [*_cards(w, rules)]
-    pages: dict[Topic, Sequence[Component | None]] = {
-        Topic.PLAYING: _playing(w, rules, roles, lessons, command_ids),
-        Topic.CARDS: [text(*rulebook.bullets(cards))],
-        Topic.FINISHING: [text(*rulebook.bullets(_finishing(w, rules)))],
-        Topic.MORE: [text(*_more(w, command_ids))],
-    }
-    tabs = [
-        tab(w.say(title), InHelp.TOPIC.id(it, asked_for), it is topic)
-        for it, title in _TITLES.items()
-        if it is not Topic.CARDS or cards[1:] or not examples_hold(rules)
+    cards, scoring = [*_cards(w, rules)], [*_finishing(w, rules)]
+    review = w.say(
+        "After a hand, tap **Details** and **Review** to see where another move was better."
+    )
+    commands = "\n".join(f"`/{it}`" for it in _COMMANDS if it.split()[0] in command_ids)
+    pages: list[tuple[str, Sequence[Component | None]]] = [
+        (w.say("Playing"), _playing(w, rules, roles, lessons, command_ids)),
+        (w.say("Cards"), [text(*rulebook.bullets(cards))]),
+        (w.say("Finishing"), [text(*rulebook.bullets(scoring))]),
+        (w.say("More"), [text(review, _tappable(w, command_ids, commands))]),
     ]
+    if examples_hold(rules) and not cards[1:]:  # The first page tells of the wild.
+        del pages[1]
+    page = min(page, len(pages) - 1)
+    tabs = [tab(it[0], InHelp.PAGE.id(n, asked_for), n == page) for n, it in enumerate(pages)]
     return panel(
         text(
             w.say("### How to play {game}", game=summary.game_name(w, rules.preset)),
             f"**{summary.title(w, rules.preset, taught.name)}**" if taught.name else None,
         ),
-        *pages[topic],
+        *pages[page][1],
         rule(),
         *rows(tabs, 3),
         row(button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN), *ways_in),
@@ -147,7 +135,7 @@ def _playing(
             w.say("Cards you can play are marked “playable”. Tap one to play it.")
             if w.words_only
             else w.say("Cards you can play are blue. Tap one to play it."),
-            _with_commands(w, command_ids, friends),
+            _tappable(w, command_ids, friends),
         ),
         row(select(InHelp.GAME, w.say("Learn another game"), games)),
     ]
@@ -167,36 +155,11 @@ def _finishing(w: Words, rules: Rules) -> Iterator[str]:
         yield w.say("Play high cards early, and save a wild until you are stuck.")
 
 
-def _more(w: Words, command_ids: Mapping[str, int | None]) -> Iterator[str]:
-    yield w.say(
-        "After a hand, tap **Details** and **Review** to see where another move was better."
-    )
-    for line in (
-        w.say(
-            "-# `/eights challenge` invites one friend, and `/eights games` finds your tables. "
-            "Servers also have `/tournament` and `/seasons`."
-        ),
-        w.say("-# `/achievements` shows what you can earn."),
-        _listed(_OTHER_COMMANDS),
-    ):
-        yield _with_commands(w, command_ids, line)
-
-
-def _with_commands(w: Words, ids: Mapping[str, int | None], line: str) -> str:
-    """A command can be tapped once Discord has given it an id. A group alone cannot.
-
-    A line that names a command of a missing add-on gives way to a list of its others.
-    """
+def _tappable(w: Words, ids: Mapping[str, int | None], words: str) -> str:
+    """A command can be tapped once Discord has given it an id."""
 
     def mention(found: re.Match[str]) -> str:
-        name = _FIRST_OF_GROUP.get(found[1], found[1])
-        root = name.split()[0]
-        return f"</{name}:{ids[root]}>" if ids[root] and w.has_app else found[0]
+        command_id = ids[found[1].split()[0]]
+        return f"</{found[1]}:{command_id}>" if command_id and w.has_app else found[0]
 
-    named = _COMMAND.findall(line)
-    here = [name for name in named if name.split()[0] in ids]
-    return _COMMAND.sub(mention, line if here == named else _listed(here))
-
-
-def _listed(commands: Sequence[str]) -> str:
-    return "-# " + " · ".join(f"`/{name}`" for name in commands)
+    return _COMMAND.sub(mention, words)

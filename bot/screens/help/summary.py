@@ -84,8 +84,8 @@ def how_long(w: Words, rules: Rules) -> str:
 
 
 def how_to_win(w: Words, rules: Rules) -> str:
-    """In a match of one hand, going out is all there is to it, unless a lone three pays."""
-    scored = rules.length != ONE_HAND or rules.pairs_threes
+    """In a match of one hand, going out is all there is to it, but for teams and threes."""
+    scored = rules.length != ONE_HAND or rules.pairs_threes or rules.teams
     return w.sentences(how_to_score(w, rules) if scored else None, how_long(w, rules))
 
 

@@ -6,6 +6,8 @@ Posted buttons outlive releases: an action keeps its value and the meaning of it
 
 from enum import StrEnum
 
+from bot.tables.views import HandView
+
 
 class Action(StrEnum):
     """Each area of the bot lists its actions in a subclass. Values are unique among them all."""
@@ -45,6 +47,12 @@ class InHand(Action):
     PAGE = "page"  # The page, from 0.
     HINT = "hint"
     TAKE_HINT = "hint-confirmed"
+    READY = "ready"
+
+    def on(self, view: HandView, *arguments: object) -> str:
+        """Return the id of a button on this hand."""
+        stamp = view.stamp
+        return self.id(view.table.id, stamp.seat, stamp.deal, stamp.moves, *arguments)
 
 
 class InQuick(Action):

@@ -29,7 +29,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 24 * 3600, 7 * 24 * 3600
 _TABLE_BUTTONS = ("Join", "Start", "My hand", "Resume", "Rematch")
-_BUTTON_WIDTH, _SHORTEST_NAME = 30, 4
+BUTTON_WIDTH, _SHORTEST_NAME = 30, 4
 _UNSPACED = ("ja", "zh-CN", "zh-TW")  # Their full-width punctuation needs no space after it.
 
 
@@ -147,7 +147,7 @@ class Words:
     def on_button(self, write: Callable[[str], str], who: Named) -> str:
         """Return the label that `write` makes of a name, cut so that the label fits a phone."""
         name, number = self._bare_name(who), self.number(who)
-        room = max(_BUTTON_WIDTH - cell_len(write(number)), _SHORTEST_NAME)
+        room = max(BUTTON_WIDTH - cell_len(write(number)), _SHORTEST_NAME)
         return write(shortened(name, room) + number)
 
     def number(self, who: Named) -> str:

@@ -22,13 +22,12 @@ def on_table(w: Words, table: TableView, game: PublicView) -> list[Component | N
 
 def in_hand(w: Words, view: HandView) -> list[Component | None]:
     """Off turn, only where there is no public table. Other hands are not redrawn for it."""
-    table, stamp = view.table, view.stamp
 
     def custom_id(it: Chance) -> str:
-        return InHand.CATCH.id(table.id, stamp.seat, it.deal, stamp.moves, it.seat, it.play)
+        return InHand.CATCH.on(view, it.seat, it.play)
 
-    shown = view.on_turn or table.mode.private
-    return _buttons(w, table, view.own.public, view.own.offer.can_catch * shown, custom_id)
+    shown = view.on_turn or view.table.mode.private
+    return _buttons(w, view.table, view.own.public, view.own.offer.can_catch * shown, custom_id)
 
 
 def _buttons(

@@ -138,8 +138,6 @@ def _price_of_ending(w: Words, table: TableView, number: int | None) -> str:
 
 
 def confirm_hint(w: Words, view: HandView) -> Screen:
-    stamp = view.stamp
-    hand = view.table.id, stamp.seat, stamp.deal, stamp.moves
     return panel(
         text(
             w.say("### Take a hint?"),
@@ -149,8 +147,8 @@ def confirm_hint(w: Words, view: HandView) -> Screen:
             ),
         ),
         row(
-            button(w.say("Back"), InHand.PAGE.id(*hand, 0)),
-            button(w.say("Hint"), InHand.TAKE_HINT.id(*hand), Style.RED),
+            button(w.say("Back"), InHand.PAGE.on(view, 0)),
+            button(w.say("Hint"), InHand.TAKE_HINT.on(view), Style.RED),
         ),
     )
 

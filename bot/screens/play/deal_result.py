@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.engine.cards import Cards, Rank, Suit, in_order
+from bot.engine.choices import ONE_HAND
 from bot.engine.crates import Counted
 from bot.engine.position import Outcome, Position
 from bot.engine.rules import Rules
@@ -28,7 +29,6 @@ from bot.screens.play import teams
 from bot.screens.play.narration import marked_card, why_blocked
 from bot.screens.play.results import which_way_wins
 from bot.screens.play.score_sheet import score_sheet
-from bot.screens.play.table_parts import one_deal
 from bot.screens.scores.shared_deals import comparison
 from bot.tables.opening.shared_deals import write_shared
 from bot.tables.state.outbox import DealResult
@@ -71,7 +71,7 @@ def _title(w: Words, table: TableFacts, number: int, outcome: Outcome) -> str:
     winners = w.all_of(teams.mark(table, it) + w.name(sat[it]) for it in seats[:3])
     if len(seats) > 3:
         winners = w.count("{n} player", "{n} players", len(seats))
-    if one_deal(table.setup.rules):
+    if table.setup.rules.length == ONE_HAND:
         return only_hand_title(w, winners, len(seats))
     return w.count(
         "### {names} wins hand {number}",
@@ -111,8 +111,9 @@ def deal_result(
     w = w.among((*table.seats, *(it.attempt.score.occupant for it in compared if it.attempt.named)))
     rules, chosen = table.setup.rules, table.origin.chosen
     late = len(result.sheet[0]) < len(result.totals)
-    small_print = [_aim(w, rules), *[w.say("latecomers start with the worst total")] * late]
-    if one_deal(rules):
+    small_print = [w.capital(w.length(rules.length)), which_way_wins(w, rules)]
+    small_print += [w.say("latecomers start with the worst total")] * late
+    if rules.length == ONE_HAND:
         scores = [*_left_with(w, table, result)]
     else:
         scores = [score_sheet(w, table, result), "-# " + " · ".join(small_print)]
@@ -192,15 +193,15 @@ def deal_details(w: Words, deal: Deal, end: Position, seat: int | None) -> Scree
     )
 
 
+def look_back(w: Words, table_id: int, number: int) -> list[Component]:
+    labels = {LooksBack.REPLAY: w.say("Replay"), LooksBack.REVIEW: w.say("Review")}
+    return [button(label, action.id(table_id, number)) for action, label in labels.items()]
+
+
 def _looking_back(w: Words, table_id: int, number: int, code: str) -> list[Component | None]:
-    return [
-        row(
-            button(w.say("Replay"), LooksBack.REPLAY.id(table_id, number)),
-            button(w.say("Review"), LooksBack.REVIEW.id(table_id, number)),
-            button(w.say("Play this deal"), Opens.DEAL.id(code)),
-        ),
-        text("-# " + w.say("Deal `{code}`", code=code)),
-    ]
+    again = button(w.say("Play this deal"), Opens.DEAL.id(code))
+    said = text("-# " + w.say("Deal `{code}`", code=code))
+    return [row(*look_back(w, table_id, number), again), said]
 
 
 def _hands(
@@ -227,7 +228,3 @@ def _held(w: Words, who: Named, hand: Cards, rules: Rules, outcome: Outcome, sea
     small_print = [total] if shown == words else [words, total]
     threes = filter(None, [w.capital(_threes(w, rules, hand))])
     return "\n-# ".join([f"**{w.name(who)}** {shown}", *small_print, *threes])
-
-
-def _aim(w: Words, rules: Rules) -> str:
-    return f"{w.capital(w.length(rules.length))} · {which_way_wins(w, rules)}"

@@ -11,7 +11,7 @@ from bot.engine.choices import LastCard
 from bot.engine.moves import Target
 from bot.engine.presets import GAMES
 from bot.engine.views import SeatView
-from bot.screens.kit.actions import Action, InHand, InQuick
+from bot.screens.kit.actions import InHand, InQuick
 from bot.screens.kit.components import (
     Component,
     Screen,
@@ -24,7 +24,7 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.roles import seat_choice
-from bot.screens.kit.words import Words, fitted
+from bot.screens.kit.words import BUTTON_WIDTH, Words, fitted
 from bot.screens.play import catching, hand_news, hand_text, signs, teams
 from bot.screens.play.chosen import MOST_CHOSEN, write_cards
 from bot.screens.play.confirmations import InMore
@@ -33,18 +33,6 @@ from bot.tables.state.table import Phase
 from bot.tables.views import HandView
 
 _SUITS = (*Suit,)
-_WIDEST_LABEL = 30  # On a phone.
-
-
-class BetweenHands(Action):
-    """Arguments: as for `InHand`."""
-
-    READY = "ready"
-
-
-def _id(view: HandView, action: Action, *arguments: object) -> str:
-    stamp = view.stamp
-    return action.id(view.table.id, stamp.seat, stamp.deal, stamp.moves, *arguments)
 
 
 def _pictured(w: Words) -> bool:
@@ -92,7 +80,7 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
         w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
         note,
     )
-    prefix = _id(view, InHand.CARD)
+    prefix = InHand.CARD.on(view)
     buttons = [
         _card(w, view.own, card, f"{prefix}:{card}:{place}", playable=card in playable)
         for place, card in enumerate(shown, page * size)
@@ -128,7 +116,7 @@ def seat_screen(w: Words, view: HandView, card: Card) -> Screen:
         label = w.on_button(
             lambda name: w.say(words.button, name=mark + name, n=held), view.table.seats[seat]
         )
-        return button(label, _id(view, InHand.CHOOSE, card, seat), Style.BLUE)
+        return button(label, InHand.CHOOSE.on(view, card, seat), Style.BLUE)
 
     buttons = [choose(it.seat) for it in view.own.choices(card) if isinstance(it, Target)]
     kept = w.cards(len(view.own.hand) - 1)
@@ -162,7 +150,7 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
             w,
             own,
             it,
-            _id(view, InHand.CARD, write_cards((*chosen, it)), place),
+            InHand.CARD.on(view, write_cards((*chosen, it)), place),
             playable=it in addable,
         )
         for place, it in enumerate(shown)
@@ -177,9 +165,9 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
         hand_text.call_reminder(w, view) if len(rest) == 1 else None,
         note and f"💡 {note}",
     )
-    undo = _id(view, InHand.CARD, write_cards(chosen[:-1]), 0)
+    undo = InHand.CARD.on(view, write_cards(chosen[:-1]), 0)
     controls = row(
-        button(w.say("Play"), _id(view, InHand.PLAY, write_cards(chosen)), Style.GREEN),
+        button(w.say("Play"), InHand.PLAY.on(view, write_cards(chosen)), Style.GREEN),
         button(w.say("Undo"), undo) if len(chosen) > 1 else None,
         _back(w, view),
     )
@@ -196,7 +184,7 @@ def _card(w: Words, own: SeatView, card: Card, custom_id: str, *, playable: bool
         if playable and w.words_only:
             labels = [w.say("{card} (playable)", card=it) for it in labels]
         # The line under the cards has every role, also one that there is no room for here.
-        label = next((it for it in labels if cell_len(it) <= _WIDEST_LABEL), labels[-1])
+        label = next((it for it in labels if cell_len(it) <= BUTTON_WIDTH), labels[-1])
     return button(label, custom_id, Style.BLUE if playable else Style.GREY, emoji)
 
 
@@ -207,7 +195,7 @@ def _suits(
     buttons = [
         button(
             f"{w.capital(w.suit(suit))} ({held.count(suit)})",
-            _id(view, action, *wild, suit),
+            action.on(view, *wild, suit),
             Style.BLUE,
             w.emoji(suit),
         )
@@ -219,12 +207,12 @@ def _suits(
 def _controls(w: Words, view: HandView) -> Component | None:
     table = view.table
     if not table.seats[view.own.seat].present:
-        return row(button(w.say("Take my seat back"), _id(view, InHand.PAGE, 0), Style.GREEN))
+        return row(button(w.say("Take my seat back"), InHand.PAGE.on(view, 0), Style.GREEN))
     hints = view.on_turn and table.solo and table.mode.hints
     return row(
         _main_button(w, view),
         _call(w, view, (), due=hand_text.may_call(view)),
-        button(w.say("Hint"), _id(view, InHand.HINT)) if hints else None,
+        button(w.say("Hint"), InHand.HINT.on(view)) if hints else None,
         button(w.say("Rules"), InQuick.RULES.id(table.id))
         if table.mode.private
         else button(w.say("More"), InMore.OPEN.id(table.id)),
@@ -238,13 +226,13 @@ def _main_button(w: Words, view: HandView) -> Component | None:
         return button(w.say("Resume"), InMore.RESUME.id(view.table.id), Style.GREEN)
     if view.table.phase is Phase.BETWEEN:
         if view.table.seats[view.own.seat].ready:
-            return button(w.say("Waiting for the others"), _id(view, BetweenHands.READY))
-        return button(w.say("Ready"), _id(view, BetweenHands.READY), Style.GREEN)
+            return button(w.say("Waiting for the others"), InHand.READY.on(view))
+        return button(w.say("Ready"), InHand.READY.on(view), Style.GREEN)
     if not view.on_turn:
-        return button(w.say("Draw"), _id(view, InHand.DRAW))
+        return button(w.say("Draw"), InHand.DRAW.on(view))
     style = Style.GREY if offer.playable else Style.GREEN
     if offer.can_pass:
-        return button(w.say("Pass"), _id(view, InHand.PASS), style)
+        return button(w.say("Pass"), InHand.PASS.on(view), style)
     if not offer.can_draw:
         return None
     if game.owed:
@@ -253,7 +241,7 @@ def _main_button(w: Words, view: HandView) -> Component | None:
         label = w.say("Draw ({n} left)", n=game.rules.draws - game.drawn)
     else:
         label = w.say("Draw")
-    return button(label, _id(view, InHand.DRAW), style)
+    return button(label, InHand.DRAW.on(view), style)
 
 
 def _call(w: Words, view: HandView, chosen: Cards, *, due: bool) -> Component | None:
@@ -262,7 +250,7 @@ def _call(w: Words, view: HandView, chosen: Cards, *, due: bool) -> Component | 
     always = rules.last_card is LastCard.CAUGHT and view.table.phase is Phase.PLAYING
     if not always and not (due and rules.last_card is LastCard.CALLED):
         return None
-    custom_id, call = _id(view, InHand.CALL, write_cards(chosen)), w.call(rules.preset)
+    custom_id, call = InHand.CALL.on(view, write_cards(chosen)), w.call(rules.preset)
     if not view.table.seats[view.own.seat].armed:
         return button(call, custom_id, Style.GREY if always else Style.RED)
     called = w.say("Last card called")
@@ -272,13 +260,13 @@ def _call(w: Words, view: HandView, chosen: Cards, *, due: bool) -> Component | 
 
 
 def _back(w: Words, view: HandView) -> Component:
-    return button(w.say("Back"), _id(view, InHand.PAGE, 0))
+    return button(w.say("Back"), InHand.PAGE.on(view, 0))
 
 
 def _pager(w: Words, view: HandView, page: int, pages: int) -> Component | None:
     if not view.table.seats[view.own.seat].present:
         return None
     return row(
-        button(w.say("Previous"), _id(view, InHand.PAGE, page - 1)) if page else None,
-        button(w.say("Next"), _id(view, InHand.PAGE, page + 1)) if page + 1 < pages else None,
+        button(w.say("Previous"), InHand.PAGE.on(view, page - 1)) if page else None,
+        button(w.say("Next"), InHand.PAGE.on(view, page + 1)) if page + 1 < pages else None,
     )

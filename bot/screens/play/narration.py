@@ -193,9 +193,7 @@ def _challenged(w: Words, names: Names, event: events.Challenged) -> _Sentence:
         return _Sentence(
             w.say("{name} caught {other}, who had not called and drew {cards}.", **blanks), "🚨"
         )
-    return _Sentence(
-        w.say("{other} had called, so the challenge cost {name} {cards}.", **blanks), "🙈"
-    )
+    return _Sentence(w.say("{other} had called, so the catch cost {name} {cards}.", **blanks), "🙈")
 
 
 def _played(w: Words, name: str, event: events.Played, drawn: int, mark: str) -> str:

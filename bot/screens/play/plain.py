@@ -10,7 +10,7 @@ from bot.engine.cards import Card
 from bot.engine.choices import LastCard
 from bot.engine.moves import Choice, Target
 from bot.engine.views import PublicView
-from bot.screens.kit.actions import Action, AtTable, InHand, Opens
+from bot.screens.kit.actions import AtTable, InHand, Opens
 from bot.screens.kit.components import (
     Component,
     Screen,
@@ -74,7 +74,7 @@ def hand(w: Words, view: HandView) -> Screen:
     heading = w.say("**Your hand** · {cards}", cards=w.cards(len(view.own.hand)))
     words = text(heading, held, excuse(w))
     if not view.table.seats[view.own.seat].present:
-        return stack(words, row(button(w.say("Take my seat back"), _id(view, InHand.PAGE, 0))))
+        return stack(words, row(button(w.say("Take my seat back"), InHand.PAGE.on(view, 0))))
     if view.table.needs_resuming:
         return stack(words, row(button(w.say("Resume"), InMore.RESUME.id(view.table.id))))
     return stack(words)
@@ -134,11 +134,11 @@ def _moves(w: Words, view: HandView) -> list[Component | None]:
     choosing = {type(found[0]): card for card in playable if (found := own.choices(card))}
     chosen = [_choice(w, view, card, it) for card in choosing.values() for it in own.choices(card)]
     if offer.must_name:
-        chosen = [(_id(view, InHand.NAME, it), w.capital(w.suit(it))) for it in own.suits_to_name()]
-    plain = [(_id(view, InHand.PLAY, it), w.card(it)) for it in playable if not own.choices(it)]
+        chosen = [(InHand.NAME.on(view, it), w.capital(w.suit(it))) for it in own.suits_to_name()]
+    plain = [(InHand.PLAY.on(view, it), w.card(it)) for it in playable if not own.choices(it)]
     moves = dict(plain[: _MOST_MOVES - len(chosen)] + chosen)
     catches = (
-        button(label, _id(view, InHand.CATCH, it.seat, it.play), Style.RED)
+        button(label, InHand.CATCH.on(view, it.seat, it.play), Style.RED)
         for label, it in _chances(w, own.public, offer.can_catch)
     )
     rules = own.public.rules
@@ -150,9 +150,9 @@ def _moves(w: Words, view: HandView) -> list[Component | None]:
         *rows([button(label, custom_id, Style.BLUE) for custom_id, label in moves.items()], 2),
         row(*catches),
         row(
-            button(w.say("Draw"), _id(view, InHand.DRAW)) if offer.can_draw else None,
-            button(w.say("Pass"), _id(view, InHand.PASS)) if offer.can_pass else None,
-            button(w.call(rules.preset), _id(view, InHand.CALL, ""), Style.RED) if calls else None,
+            button(w.say("Draw"), InHand.DRAW.on(view)) if offer.can_draw else None,
+            button(w.say("Pass"), InHand.PASS.on(view)) if offer.can_pass else None,
+            button(w.call(rules.preset), InHand.CALL.on(view, ""), Style.RED) if calls else None,
         ),
     ]
 
@@ -160,12 +160,8 @@ def _moves(w: Words, view: HandView) -> list[Component | None]:
 def _choice(w: Words, view: HandView, card: Card, choice: Choice) -> tuple[str, str]:
     """Return the id and the label of a play with its choice."""
     game, rank = view.own.public, card.rank or "🃏"
-    custom_id = _id(view, InHand.CHOOSE, card, choice)
+    custom_id = InHand.CHOOSE.on(view, card, choice)
     if isinstance(choice, Target):
         words, held = seat_choice(game.rules, card).button, game.counts[choice.seat]
         return custom_id, f"{w.say(words, name=f'#{choice.seat + 1}', n=held)} · {rank}"
     return custom_id, f"{rank} → {w.suit(choice)}"
-
-
-def _id(view: HandView, action: Action, *arguments: object) -> str:
-    return action.id(view.table.id, view.stamp.seat, view.stamp.deal, view.stamp.moves, *arguments)

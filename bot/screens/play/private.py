@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
-from bot.screens.kit.actions import InQuick, LooksBack
+from bot.screens.kit.actions import InQuick
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, stack, text
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words, fitted, timestamp
 from bot.screens.play import narration, table_parts
-from bot.screens.play.deal_result import only_hand_title, private_result
+from bot.screens.play.deal_result import look_back, only_hand_title, private_result
 from bot.screens.play.hand import hand_screen
 from bot.screens.play.remarks import remark
 from bot.screens.play.results import why_no_win
@@ -92,10 +92,7 @@ def _played_out(w: Words, view: HandView) -> Screen:
     scores = (f"**{name}** · {w.points(total)}" for name, total in totals)
     return panel(
         text(title, *scores, w.say("-# Computers finished the hand.")),
-        row(
-            button(w.say("Replay"), LooksBack.REPLAY.id(table.id, game.number)),
-            button(w.say("Review"), LooksBack.REVIEW.id(table.id, game.number)),
-        ),
+        row(*look_back(w, table.id, game.number)),
     )
 
 
@@ -103,8 +100,5 @@ def story(w: Words, table: TableView, game: PublicView, seat: int) -> list[str]:
     """Tell the player's last turn and every turn since, the newest in full size."""
     turns = narration.latest_turns(game.history, _MOST_TURNS_TOLD)
     own = [number for number, turn in enumerate(turns[:-1]) if turn[0].seat == seat]
-    names = [w.name(it) for it in table.seats].__getitem__
-    call = w.call(game.rules.preset)
-    *earlier, newest = turns[max(own, default=0) :]
-    small = ("-# " + narration.with_icons(w, names, turn, call) for turn in earlier)
-    return [*small, *narration.headlines(w, names, newest, call)]
+    earlier, news = table_parts.told(w, table, turns[max(own, default=0) :])
+    return earlier + news

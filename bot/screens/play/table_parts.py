@@ -1,12 +1,12 @@
 """The parts that a table is drawn from: its headline, seats, story and footer."""
 
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from bot.engine.cards import Suit
 from bot.engine.choices import ONE_HAND
-from bot.engine.events import TurnEnded
+from bot.engine.events import Events, TurnEnded
 from bot.engine.position import Open
-from bot.engine.rules import Rules
 from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.components import Component, beside, text, thumbnail
@@ -46,10 +46,6 @@ _ABSENCES = {
 }
 
 
-def one_deal(rules: Rules) -> bool:
-    return rules.length == ONE_HAND
-
-
 def colour(table: TableView, game: PublicView) -> int:
     return _COLOURS[game.suit if table.phase is Phase.PLAYING else None]
 
@@ -76,7 +72,7 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
         top = w.say("{card}, suit changed to {suit}", card=top, suit=w.suit(game.suit))
         picture = w.emoji(NamedSuit(game.suit))
     words = text(
-        "### " + (_threat(w, game) or suit_in_play(w, game)),
+        "### " + (threat(w, game) or suit_in_play(w, game)),
         _count(w, game) if game.owed and game.rules.raises else None,
         *([paused] if paused else _whose_turn(w, table, game)),
         "-# " + signs.on_top(w, game),  # A picture may not load.
@@ -84,7 +80,7 @@ def headline(w: Words, table: TableView, game: PublicView) -> Component:
     return beside(words, thumbnail(picture.url, top) if picture else None)
 
 
-def _threat(w: Words, game: PublicView) -> str | None:
+def threat(w: Words, game: PublicView) -> str | None:
     if game.skip_threat:
         return "⛔ " + w.say("Answer the skip")
     return "💥 " + w.say("Pick up {n}", n=game.owed) if game.owed else None
@@ -156,17 +152,21 @@ def _held(w: Words, count: int) -> str:
 
 def story(w: Words, table: TableView, game: PublicView, most: int) -> Component:
     """Tell the last few turns: the newest in full size, and the others in small print."""
-    names = [w.name(seat) for seat in table.seats].__getitem__
-    *earlier, newest = narration.latest_turns(game.history, min(most, len(table.seats)))
-    call, timed_out = w.call(game.rules.preset), None
-    if table.clock.timed_out is not None:
-        timed_out = w.say(
-            "-# ⏰ {name} ran out of time, so I moved for them.", name=names(table.clock.timed_out)
-        )
-    news = [*narration.headlines(w, names, newest, call), timed_out, remark(w, table, game)]
-    if len([*filter(None, news)]) > 1:
-        earlier = earlier[-1:]  # Or the table would grow past the top of a phone's screen.
-    return text(*("-# " + narration.with_icons(w, names, turn, call) for turn in earlier), *news)
+    turns = narration.latest_turns(game.history, min(most, len(table.seats)))
+    earlier, news = told(w, table, turns)
+    if (late := table.clock.timed_out) is not None:
+        name = w.name(table.seats[late])
+        news.append(w.say("-# ⏰ {name} ran out of time, so I moved for them.", name=name))
+    news += filter(None, [remark(w, table, game)])
+    # With much news, the table would grow past the top of a phone's screen.
+    return text(*earlier[-1:] if news[1:] else earlier, *news)
+
+
+def told(w: Words, table: TableView, turns: Sequence[Events]) -> tuple[list[str], list[str]]:
+    """Return a line of small print for each turn but the last, and the lines of that."""
+    names, call = [*map(w.name, table.seats)].__getitem__, w.call(table.setup.rules.preset)
+    earlier = ["-# " + narration.with_icons(w, names, turn, call) for turn in turns[:-1]]
+    return earlier, narration.headlines(w, names, turns[-1], call)
 
 
 def _ladder(w: Words, table: TableView, game: PublicView) -> str:
@@ -185,7 +185,7 @@ def footer(w: Words, table: TableView, game: PublicView) -> Component:
     parts = [short_title(w, table.setup)]
     if rules.length.unit == "points":
         parts += [w.say("hand {n}", n=game.number), w.length(rules.length)]
-    elif not one_deal(rules):
+    elif rules.length != ONE_HAND:
         parts.append(w.say("hand {n} of {all}", n=game.number, all=rules.length.count))
     if rules.deal == "ladder":
         parts.append(_ladder(w, table, game))

@@ -18,12 +18,12 @@ from bot.screens.kit.components import (
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
+from bot.screens.scores.history import few
 from bot.screens.setup.open_lobbies import open_lobbies
 from bot.tables.state.table import Phase
 from bot.tables.views import TableView
 
 PAGE = 6
-_MOST_NAMED = 3
 _MOST_LOBBIES = 4  # That have a button. A message holds 40 components.
 
 
@@ -54,7 +54,7 @@ def games_screen(
         text(w.say("-# With turns of an hour or more, I can DM you: see `/preferences`.")),
         *to_join,
         row(
-            button(w.say("Back"), InGames.PAGE.id(page - 1)) if page else None,
+            button(w.say("Previous"), InGames.PAGE.id(page - 1)) if page else None,
             button(w.say("Next"), InGames.PAGE.id(page + 1)) if page + 1 < pages else None,
         ),
         colour=BRAND_COLOUR,
@@ -93,12 +93,10 @@ def _urgency(table: TableView, user_id: int) -> tuple[bool, float, bool, float]:
 def _entry(w: Words, table: TableView, user_id: int) -> Component:
     w = w.among(table.seats)
     others = [w.name(seat) for seat in table.seats if seat.user_id != user_id]
-    if (more := len(others) - _MOST_NAMED) > 0:
-        others[_MOST_NAMED:] = [w.count("{n} other", "{n} others", more)]
     rules = summary.title(w, table.setup.rules.preset, table.setup.rule_set)
     words = text(
         _state(w, table, user_id),
-        w.say("With {names}", names=w.all_of(others)) if others else None,
+        w.say("With {names}", names=few(w, others)) if others else None,
         f"-# {rules} · {_place(w, table)}",
     )
     return beside(words, link(w.say("Open"), _url(table)))

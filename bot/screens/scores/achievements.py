@@ -177,20 +177,21 @@ def announcement(
         if (keys := [key for key in _WORDS if key in earned.get(who.user_id or 0, ())])
     ]
     count = sum(len(keys) for _, keys in people)
-    lines = [f"{_STAR} **{name}** · {achievement_names(w, keys, _FEW)}" for name, keys in people]
+    most = 1 if crowded and people[1:] else _FEW
+    lines = [f"{_STAR} **{name}** · {achievement_names(w, keys, most)}" for name, keys in people]
     if count <= _MOST_EXPLAINED and not crowded:
-        lines = [
-            f"{_STAR} **{name}** · {_name(w, key)}\n-# {_task(w, key)}"
-            for name, keys in people
-            for key in keys
-        ]
+        lines = [_explained(w, key, f"**{name}** · ") for name, keys in people for key in keys]
     return text(_heading(w, count), *lines * (len(people) <= _FEW)) if count else None
 
 
 def own_announcement(w: Words, keys: Collection[str]) -> Component | None:
     """Tell one player, in their private result."""
-    lines = [f"{_STAR} {_name(w, key)}\n-# {_task(w, key)}" for key in _WORDS if key in keys]
+    lines = [_explained(w, key) for key in _WORDS if key in keys]
     return text(_heading(w, len(lines)), *lines) if lines else None
+
+
+def _explained(w: Words, key: str, whose: str = "") -> str:
+    return f"{_STAR} {whose}{_name(w, key)}\n-# {_task(w, key)}"
 
 
 def _heading(w: Words, count: int) -> str:

@@ -147,7 +147,7 @@ def seat_value(seat: Seat) -> str:
     return str(seat.user_id or seat.name)
 
 
-def seats_panel(w: Words, table: TableView, picked: str | None) -> Screen:
+def seats_panel(w: Words, table: TableView, picked: str | None = None) -> Screen:
     """Let the host pick a seat, then set its computer's level or send its person away."""
     w = w.among(table.seats)
     others = [seat for seat in table.seats if seat.user_id != table.host]

@@ -27,8 +27,8 @@ LONGEST_NAME = 30
 class InSavedSets(Action):
     """Arguments: the table's id, then those noted."""
 
-    ASK_NAME = "hr-ask-name"  # The page of house rules, which is not used.
-    SAVE = "hr-save"  # The same.
+    ASK_NAME = "hr-ask-name"
+    SAVE = "hr-save"
     LIST = "sets"
     REPLACE = "sets-replace"  # The set's name.
     DELETE = "sets-delete"  # The set's name.
