@@ -2,15 +2,14 @@
 
 import logging
 
-from bot.computer.review import Review
+from bot.delivery.calls.errors import Draw
 from bot.delivery.calls.reply import Reply
 from bot.engine.records import read_record
 from bot.scoring.history import Deal
 from bot.scoring.results import Mover
 from bot.screens.coach.review import review_screen
 from bot.screens.kit.actions import LooksBack
-from bot.screens.kit.components import Screen, notice
-from bot.screens.kit.words import Words
+from bot.screens.kit.components import notice
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from cogs.scores.history import DealNumber, finished_deal
 
@@ -38,21 +37,18 @@ class Coach(GameCog):
             message = await reply.private(lambda w: notice(w.say("Reviewing your hand…")))
             if message is None:
                 return
-            found = await self._reviewed(deal, sitting.index(reply.user_id))
+            draw = await self._reviewed(deal, sitting.index(reply.user_id))
         finally:
             self._waiting.remove(reply.user_id)
-
-        def draw(w: Words) -> Screen:
-            if found is None:
-                return notice(w.say("Sorry, something went wrong on my side. Please try again."))
-            return review_screen(w, deal, found)
-
         await reply.revise(message, draw)
 
-    async def _reviewed(self, deal: Deal, seat: int) -> Review | None:
+    async def _reviewed(self, deal: Deal, seat: int) -> Draw:
         not_own = {move.number for move in deal.moves if move.by is not Mover.PERSON}
         try:
-            return await self.services.computers.review(read_record(deal.record), seat, not_own)
+            found = await self.services.computers.review(read_record(deal.record), seat, not_own)
         except Exception:
             log.exception("The review of a hand of table %s failed", deal.table_id)
-            return None
+            return lambda w: notice(
+                w.say("Sorry, something went wrong on my side. Please try again.")
+            )
+        return lambda w: review_screen(w, deal, found)

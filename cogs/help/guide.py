@@ -1,6 +1,6 @@
 """`/rules` and `/help`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from bot.delivery.painter import paint
 from bot.engine.presets import Preset
 from bot.engine.rules import Rules
 from bot.screens.help import card_roles
-from bot.screens.help.guide import InHelp, Lessons, examples_hold, help_screen
+from bot.screens.help.guide import InHelp, examples_hold, help_screen
 from bot.screens.help.rulebook import rules_screen
 from bot.screens.kit.components import Attachment, Screen
 from bot.screens.kit.languages import gettext_noop
@@ -72,7 +72,7 @@ class Guide(GameCog):
         ids = self.delivery.context.command_ids
 
         def draw(
-            w: Words, roles: Attachment | None = None, lessons: Lessons | None = None
+            w: Words, roles: Attachment | None = None, lessons: Sequence[Attachment] = ()
         ) -> Screen:
             ways_in = [add_on.button(w) for add_on in self.services.add_ons]
             return help_screen(w, page, taught, asked_for, ids, ways_in, roles, lessons)
@@ -80,9 +80,8 @@ class Guide(GameCog):
         async def illustrate() -> Draw:
             if not examples_hold(taught.rules):
                 return partial(draw, roles=await self._roles(reply, taught.rules))
-            following, naming = [await self._picture(reply, it, lesson, it) for it in LESSONS]
-            lessons = Lessons(following, naming) if following and naming else None
-            return partial(draw, lessons=lessons)
+            drawn = [await self._picture(reply, it, lesson, it) for it in LESSONS]
+            return partial(draw, lessons=[*filter(None, drawn)]) if all(drawn) else draw
 
         if page == 0:
             await show_illustrated(self.services, reply, draw, illustrate)

@@ -28,27 +28,16 @@ from storage.scores import boards, removals, stats
 PageNumber = Annotated[int, Field(le=1_000_000)]  # So that its offset fits the database.
 
 _MOST_REREADS = 4  # Of a page from which people have just been taken off.
-_BOARDS: dict[str, str] = {
-    Board.RATING: gettext_noop("rating"),
-    Board.WINS: gettext_noop("wins"),
-    Board.POINTS: gettext_noop("points"),
-    Board.SOLO: gettext_noop("solo"),
-}
-_PERIODS = {
-    Period.WEEK: gettext_noop("week"),
-    Period.MONTH: gettext_noop("month"),
-    Period.ALL: gettext_noop("all"),
-}
+# The values of `Board` and `Period`, which are also their names among a command's choices.
+_BOARDS = gettext_noop("rating"), gettext_noop("wins"), gettext_noop("points"), gettext_noop("solo")
+_PERIODS = gettext_noop("week"), gettext_noop("month"), gettext_noop("all")
 
 
 class Scores(GameCog):
     async def cog_load(self) -> None:
         """The add-ons have plugged in by now."""
-        names = _BOARDS | {key: key for key in self.services.added_boards}
-        by = [
-            app_commands.Choice(name=app_commands.locale_str(name), value=str(it))
-            for it, name in names.items()
-        ]
+        keys = *_BOARDS, *self.services.added_boards
+        by = [app_commands.Choice(name=app_commands.locale_str(it), value=it) for it in keys]
         app_commands.choices(by=by)(self.show_board)
 
     @app_commands.command(name="leaderboard", description=gettext_noop("Show the leaderboard"))
@@ -56,9 +45,7 @@ class Scores(GameCog):
         by=gettext_noop("What to rank by"),
         period=gettext_noop("This week, this month or all time"),
     )
-    @app_commands.choices(
-        period=[app_commands.Choice(name=name, value=it.value) for it, name in _PERIODS.items()],
-    )
+    @app_commands.choices(period=[app_commands.Choice(name=it, value=it) for it in _PERIODS])
     async def show_board(
         self, interaction: discord.Interaction, by: str | None = None, period: str | None = None
     ) -> None:

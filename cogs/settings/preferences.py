@@ -1,5 +1,7 @@
 """`/preferences`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -27,17 +29,9 @@ class Preferences(GameCog):
         preferences = await self.database.read(people.preferences, reply.user_id)
         dms = await self.database.read(turn_dms.get, reply.user_id)
         add_ons = self.services.add_ons if reply.has_bot_user else []
-        await reply.update(
-            lambda w: preferences_screen(
-                w,
-                pings=preferences.pings,
-                words_only=preferences.words_only,
-                auto_draw=preferences.auto_draw,
-                dms=dms is TurnDms.ON,
-                dms_refused=dms is TurnDms.REFUSED,
-                added=[it.preference(w) for it in add_ons],
-            )
-        )
+        on, refused = dms is TurnDms.ON, dms is TurnDms.REFUSED
+        draw = partial(preferences_screen, dms=on, dms_refused=refused)
+        await reply.update(lambda w: draw(w, preferences, *(it.preference(w) for it in add_ons)))
 
     @on_tap(Prefers.PINGS)
     async def pings(self, reply: Reply, on: bool) -> None:

@@ -20,7 +20,7 @@ def guides(draw, w, crowd):
     name = ten_sets(crowd)[0].name
     commands = "eights rules tournament seasons achievements leaderboard stats preferences privacy"
     ids = dict.fromkeys(commands.split(), ID)
-    lessons = guide.Lessons(FILE, FILE)
+    lessons = FILE, FILE
     for rules, page in product(ALL_RULES, range(4)):
         yield draw(page, RuleSet(rules, name), "x" * 40, ids, [today_button(w)], FILE, lessons)
     for rules in ALL_RULES:

@@ -99,7 +99,7 @@ async def test_a_long_list_has_pages_which_follow_the_games_that_remain(club):
     first = await ann.slash("eights games")
     assert len(links(first)) == 6
     second = await ann.tap("Next", first)
-    assert second.labels == ["Open", "Back"]
+    assert second.labels == ["Open", "Previous"]
     await ann.slash("eights end")
     assert (await ann.send_id(second, "games:1")).labels == ["Open"] * 6
 

@@ -128,7 +128,7 @@ async def test_a_kicked_player_is_rated_and_a_latecomer_is_not(club):
     await club.play_out(ann, bob, dee)
     result = newest(ann, "the match").text
     assert "Dee" in result
-    assert result.count("Rating") == 3
+    assert "**Rating** · Ann\xa0+16, Bob\xa0-8, Cy\xa0-8\n" in result
     assert {*await ratings(ann)} == {"Ann", "Bob", "Cy"}
 
 

@@ -1,5 +1,6 @@
 """Settings, preferences and privacy at their largest, for `tests/kit/test_limits.py`."""
 
+from bot.preferences import Preferences
 from bot.screens.kit.escaping import escape
 from bot.screens.settings import channels, preferences, privacy, server_settings
 from tests.kit.extremes import ID
@@ -14,7 +15,7 @@ def channel_pages(draw, w, crowd):
 
 @worst(preferences.preferences_screen, names=False)
 def preference_screens(draw, w, crowd):
-    return (draw(pings=on, words_only=on, auto_draw=on, dms=on, dms_refused=not on) for on in BOTH)
+    return (draw(Preferences(on, on, on, on), dms=on, dms_refused=not on) for on in BOTH)
 
 
 @worst(privacy.privacy_screen, names=False)

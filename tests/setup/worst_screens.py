@@ -71,7 +71,7 @@ def host_panels(draw, w, crowd):
 @worst(host_panel.seats_panel)
 def seat_panels(draw, w, crowd):
     for seats in (crowd.seats, crowd.against_computers, crowd.seats[:1]):
-        yield draw(crowd.table(seats=seats), host_panel.seat_value(seats[-1]))
+        yield draw(crowd.table(seats=seats), str(seats[-1].user_id or seats[-1].name))
 
 
 @worst(teams.teams_panel)

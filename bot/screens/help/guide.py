@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from bot.engine.cards import Rank
 from bot.engine.rules import Rules
@@ -39,12 +38,6 @@ class InHelp(Action):
     PAGE = "help-page"  # The page from 0, and the name by which the rules were asked for.
 
 
-@dataclass(frozen=True, slots=True)
-class Lessons:
-    following: Attachment
-    naming: Attachment
-
-
 def help_screen(
     w: Words,
     page: int,
@@ -53,12 +46,12 @@ def help_screen(
     command_ids: Mapping[str, int | None],
     ways_in: Sequence[Component | None] = (),
     roles: Attachment | None = None,
-    lessons: Lessons | None = None,
+    lessons: Sequence[Attachment] = (),
 ) -> Screen:
     """`asked_for` is the name by which the rules were asked for, if they were.
 
     `ways_in` are the add-ons' buttons. `command_ids` has every command of the bot, with its id if
-    that is known. Only the first page has pictures.
+    that is known. The first page has the picture of `roles`, or the two of `lessons`.
     """
     rules = taught.rules
     cards, scoring = [*_cards(w, rules)], [*_finishing(w, rules)]
@@ -86,7 +79,7 @@ def help_screen(
         *rows(tabs, 3),
         row(button(w.say("Play a computer"), Opens.SOLO.id(asked_for), Style.GREEN), *ways_in),
         colour=BRAND_COLOUR,
-        attachments=[lessons.following, lessons.naming] if lessons else [*filter(None, [roles])],
+        attachments=[roles] if roles else lessons,
     )
 
 
@@ -100,13 +93,13 @@ def _playing(
     w: Words,
     rules: Rules,
     roles: Attachment | None,
-    lessons: Lessons | None,
+    lessons: Sequence[Attachment],
     command_ids: Mapping[str, int | None],
 ) -> list[Component | None]:
     """Without pictures, each is told in the words that would be its alt text."""
 
-    def example(drawn: Attachment | None, words: str) -> Component:
-        return picture(drawn, words) if drawn else text(f"> {words}")
+    def example(number: int, words: str) -> Component:
+        return picture(lessons[number], words) if lessons else text(f"> {words}")
 
     shown = [card_roles.shown(w, rules, roles) or text(summary.special_cards(w, rules))]
     if examples_hold(rules):
@@ -118,11 +111,7 @@ def _playing(
             "The 8 of spades changes the suit to diamonds, so the 4 of diamonds can be "
             "played on it."
         )
-        shown = [
-            example(lessons.following if lessons else None, following),
-            text(next(_cards(w, rules))),
-            example(lessons.naming if lessons else None, naming),
-        ]
+        shown = [example(0, following), text(next(_cards(w, rules))), example(1, naming)]
     games = [game_menu.option(w, it, w.preset(it)) for it in game_menu.IN_ORDER]
     friends = w.say("-# `/eights play` opens a table for friends. `/rules` has every detail.")
     return [

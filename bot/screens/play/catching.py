@@ -39,15 +39,9 @@ def _buttons(
 ) -> list[Component | None]:
     if table.phase is not Phase.PLAYING or table.clock.pause:
         return []
-    catch = w.say("Catch!")
-    buttons = [
-        button(
-            w.on_button(lambda name: f"{catch} {name}", table.seats[seat])
-            if game.open[1:]
-            else catch,
-            custom_id(Chance.of(game.number, game.history, seat)),
-            Style.RED,
-        )
-        for seat in seats[:MOST_BUTTONS]
-    ]
+    catch, buttons = w.say("Catch!"), []
+    for seat in seats[:MOST_BUTTONS]:
+        named = w.on_button(lambda name: f"{catch} {name}", table.seats[seat])
+        chance = Chance.of(game.number, game.history, seat)
+        buttons.append(button(named if game.open[1:] else catch, custom_id(chance), Style.RED))
     return rows(buttons, 4 if len(buttons) > 4 else 2)

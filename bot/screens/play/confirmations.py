@@ -56,12 +56,12 @@ def confirm_leaving(w: Words, table: TableView, user_id: int) -> Screen:
     last, number = is_last(table, user_id), table.seat_of(user_id)
     if last:
         what = w.say("Nobody else is playing, so computers will finish the match at once.")
-        price = w.say(
-            "A loss will count, but a win or a gain in rating will not. "
-            "To keep that chance, end the match instead."
-        )
-        if not (table.mode.may_end and user_id in table.playing and _is_ahead(table, number)):
-            price = w.say("A loss will count, but a win or a gain in rating will not.")
+        price = w.say("A loss will count, but a win or a gain in rating will not.")
+        if table.mode.may_end and user_id in table.playing and _is_ahead(table, number):
+            price = w.say(
+                "A loss will count, but a win or a gain in rating will not. "
+                "To keep that chance, end the match instead."
+            )
     else:
         what = w.say("A computer will play your cards until you tap **My hand**.")
         price = w.say(
@@ -85,7 +85,10 @@ def confirm_ending(w: Words, table: TableView, user_id: int, *, moderator: bool)
     asks = w.say("The others are asked first, and any of them can object.")
     proposed = table.end.proposal is not None and table.end.proposal.ending is Ending.STOPPED
     decides = moderator or is_last(table, user_id) or (proposed and table.undecided == [user_id])
-    allows_no_result = number is not None and endings.allows_no_result(table)
+    no_result = [
+        text(w.say("-# If everyone at the table agrees, it can end with no result.")),
+        row(button(w.say("End with no result"), InMore.NO_RESULT.id(table.id))),
+    ]
     return panel(
         text(
             w.say("### End the match?"),
@@ -97,12 +100,7 @@ def confirm_ending(w: Words, table: TableView, user_id: int, *, moderator: bool)
             button(w.say("End the match"), InMore.END.id(table.id), Style.RED),
             _keep_playing(w, table),
         ),
-        text(w.say("-# If everyone at the table agrees, it can end with no result."))
-        if allows_no_result
-        else None,
-        row(button(w.say("End with no result"), InMore.NO_RESULT.id(table.id)))
-        if allows_no_result
-        else None,
+        *no_result if number is not None and endings.allows_no_result(table) else (),
     )
 
 

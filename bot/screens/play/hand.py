@@ -80,9 +80,8 @@ def hand_screen(w: Words, view: HandView, note: str | None = None, page: int = 0
         w.say("-# Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
         note,
     )
-    prefix = InHand.CARD.on(view)
     buttons = [
-        _card(w, view.own, card, f"{prefix}:{card}:{place}", playable=card in playable)
+        _card(w, view.own, card, InHand.CARD.on(view, card, place), playable=card in playable)
         for place, card in enumerate(shown, page * size)
     ]
     naming = view.own.suits_to_name() if view.on_turn and view.own.offer.must_name else ()
@@ -145,16 +144,10 @@ def burst_screen(w: Words, view: HandView, chosen: Cards, note: str | None = Non
     shown = rest if runs or len(rest) == 1 else [*addable]
     if len(shown) > _page_size(w, view):
         shown = sorted(shown, key=lambda card: card not in addable)[: _page_size(w, view)]
-    buttons = [
-        _card(
-            w,
-            own,
-            it,
-            InHand.CARD.on(view, write_cards((*chosen, it)), place),
-            playable=it in addable,
-        )
-        for place, it in enumerate(shown)
-    ]
+    buttons = []
+    for place, card in enumerate(shown):
+        custom_id = InHand.CARD.on(view, write_cards((*chosen, card)), place)
+        buttons.append(_card(w, own, card, custom_id, playable=card in addable))
     advice = w.say("-# Add more of that rank, or tap Play. The last one ends up on top.")
     if runs and not own.public.facing.threat:
         advice = w.say("-# Add the same rank or the next in that suit, or tap Play.")

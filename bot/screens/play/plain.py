@@ -107,11 +107,11 @@ def _in_play(w: Words, table: TableView, game: PublicView) -> list[str | None]:
         w.say("{card} on top", card=w.capital(top)),
         w.say("Pick up {n}", n=game.owed) if game.owed else None,
         w.say("**{name}** to play", name=f"<@{mover}>") if mover else None,
-        _seats(w, table, game) if game.rules.has_party_roles or game.open else None,
+        _seats(table, game) if game.rules.has_party_roles or game.open else None,
     ]
 
 
-def _seats(w: Words, table: TableView, game: PublicView) -> str:
+def _seats(table: TableView, game: PublicView) -> str:
     """Say whose each seat is, since buttons can name one only by its number."""
     called = {it.seat for it in game.open if it.called}
     return " · ".join(

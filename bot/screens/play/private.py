@@ -6,7 +6,6 @@ from bot.engine.views import PublicView
 from bot.screens.help.summary import short_title
 from bot.screens.kit.actions import InQuick
 from bot.screens.kit.components import Screen, Style, button, panel, row, rule, stack, text
-from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words, fitted, timestamp
 from bot.screens.play import narration, table_parts
 from bot.screens.play.deal_result import look_back, only_hand_title, private_result
@@ -18,7 +17,6 @@ from bot.tables.match_scores import match_scores
 from bot.tables.state.modes import Purpose
 from bot.tables.views import HandView, TableView
 
-MODE_NAMES = {Purpose.DAILY: gettext_noop("Daily deal")}
 _MOST_TURNS_TOLD = 8
 
 
@@ -43,8 +41,8 @@ def table_above(w: Words, view: HandView, hand: Screen) -> Screen:
     table, game = view.table, view.own.public
     w = w.among(table.seats)
     facts = [short_title(w, table.setup), w.say("pile {n}", n=game.stock)]
-    if name := MODE_NAMES.get(table.origin.purpose):
-        facts.insert(0, w.say(name))
+    if table.origin.purpose is Purpose.DAILY:
+        facts.insert(0, w.say("Daily deal"))
     footer = "-# " + " · ".join(facts)
     above = panel(
         table_parts.headline(w, table, game),
@@ -85,11 +83,10 @@ def _uncounted_win(w: Words, view: HandView) -> str | None:
 
 def _played_out(w: Words, view: HandView) -> Screen:
     table, game = view.table, view.own.public
-    totals = [*zip(map(w.name, table.seats), game.totals, strict=True)]
-    places = zip(totals, table.places(game.totals), strict=True)
-    winners = [name for (name, _), place in places if place == 1]
+    names = [*map(w.name, table.seats)]
+    winners = [names[seat] for seat, place in enumerate(table.places(game.totals)) if place == 1]
     title = only_hand_title(w, w.all_of(winners), len(winners))
-    scores = (f"**{name}** · {w.points(total)}" for name, total in totals)
+    scores = (f"**{names[seat]}** · {w.points(total)}" for seat, total in enumerate(game.totals))
     return panel(
         text(title, *scores, w.say("-# Computers finished the hand.")),
         row(*look_back(w, table.id, game.number)),

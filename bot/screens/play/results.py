@@ -121,10 +121,7 @@ def match_result(
         picture(drawn, alt) if drawn else None,
         text(key) if key else None,
         announcement(w, table.seats, earned, crowded=crowded),
-        row(
-            sequel.button if sequel else rematch,
-            open_button(w) if earned else None,
-        ),
+        row(sequel.button if sequel else rematch, open_button(w) if earned else None),
         commands_row(w, table),
         colour=GOLD,
         attachments=[drawn] if drawn else [],

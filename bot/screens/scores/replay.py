@@ -107,7 +107,7 @@ def replay_screen(
     names = [w.name(score.occupant) for score in deal.scores]
     top = w.emoji(position.top)
     jump, listing = (InReplay.LISTED_JUMP, astuple(back)) if back else (InReplay.JUMP, ())
-    deals_page = (deal.number - 1) // MOST_OPTIONS
+    which, deals_page = (deal.table_id, deal.number), (deal.number - 1) // MOST_OPTIONS
     head = text(
         w.say("### Hand {number} · {step}", number=deal.number, step=_step_name(w, moment)),
         w.say(
@@ -123,17 +123,11 @@ def replay_screen(
         rule(),
         text(*_told(w, moment, names)),
         _steps(w, moment, listing),
+        row(select(jump.id(*which, *listing), w.say("Jump to"), _stops(w, moment))),
         row(
-            select(
-                jump.id(deal.table_id, deal.number, *listing), w.say("Jump to"), _stops(w, moment)
-            )
-        ),
-        row(
-            button(w.say("Review"), LooksBack.REVIEW.id(deal.table_id, deal.number))
-            if reviewable
-            else None,
+            button(w.say("Review"), LooksBack.REVIEW.id(*which)) if reviewable else None,
             button(w.say("Play this deal"), Opens.DEAL.id(write_shared(deal.code, seat))),
-            button(w.say("Download"), InReplay.DOWNLOAD.id(deal.table_id, deal.number)),
+            button(w.say("Download"), InReplay.DOWNLOAD.id(*which)),
             match_button(w.say("Back to match"), deal.table_id, back, deals_page) if back else None,
         ),
         text(
@@ -211,17 +205,11 @@ def _steps(w: Words, moment: Moment, listing: Sequence[int]) -> Component | None
         (w.say("Next"), min(made + 1, moment.moves), Style.BLUE),
         (w.say("Last"), moment.moves, Style.GREY),
     )
-    return row(
-        *(
-            button(
-                label,
-                InReplay.STEP.id(deal.table_id, deal.number, to, number, *listing),
-                style,
-                disabled=to == made,
-            )
-            for number, (label, to, style) in enumerate(steps)
-        )
-    )
+    buttons = []
+    for number, (label, to, style) in enumerate(steps):
+        custom_id = InReplay.STEP.id(deal.table_id, deal.number, to, number, *listing)
+        buttons.append(button(label, custom_id, style, disabled=to == made))
+    return row(*buttons)
 
 
 def _stops(w: Words, moment: Moment) -> list[Option]:

@@ -53,14 +53,9 @@ def comparison(w: Words, chosen: ChosenDeal, compared: Sequence[Ranked]) -> Comp
 
 def _outcome(w: Words, chosen: ChosenDeal, ranked: Ranked) -> str:
     attempt, score = ranked.attempt, ranked.attempt.score
+    name = w.say("The player who shared it") if attempt.seat == chosen.sharer else w.say("A player")
     if attempt.named:
         name = w.name(score.occupant)
-    else:
-        name = (
-            w.say("The player who shared it")
-            if attempt.seat == chosen.sharer
-            else w.say("A player")
-        )
     told = (
         w.count("{name} won {n} pt", "{name} won {n} pts", score.points, name=name)
         if score.won

@@ -1,7 +1,6 @@
 """A person's own preferences."""
 
-from collections.abc import Sequence
-
+from bot.preferences import Preferences
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import Component, Screen, button, panel, row, rule, text
 from bot.screens.kit.words import BRAND_COLOUR, Words
@@ -18,15 +17,9 @@ class Prefers(Action):
 
 
 def preferences_screen(
-    w: Words,
-    *,
-    pings: bool,
-    words_only: bool,
-    auto_draw: bool,
-    dms: bool,
-    dms_refused: bool,
-    added: Sequence[Component | None] = (),
+    w: Words, own: Preferences, *added: Component | None, dms: bool, dms_refused: bool
 ) -> Screen:
+    pings, words_only, auto_draw = own.pings, own.words_only, own.auto_draw
     return panel(
         text(w.say("### Your preferences"), w.say("-# They apply wherever you play.")),
         text(

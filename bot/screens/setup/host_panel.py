@@ -111,13 +111,8 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     if level := setup.rules.countdown:
         game.append(choice(InPanel.COUNTDOWN, w.say("Length"), _level_options(w, level)))
     if not level or setup.rules.length != ONE_HAND:
-        game.append(
-            choice(
-                InPanel.LENGTH,
-                w.say("Length"),
-                length_options(w, setup.rules.length, ladder=setup.rules.deal == "ladder"),
-            )
-        )
+        lengths = length_options(w, setup.rules.length, ladder=setup.rules.deal == "ladder")
+        game.append(choice(InPanel.LENGTH, w.say("Length"), lengths))
     house_rules = button(w.say("House rules"), InPanel.HOUSE_RULES.id(table.id))
     waiting = waiting_for(w, table)
     announce = w.say("Announce suits only") if setup.commentary else w.say("Announce every turn")
@@ -143,27 +138,18 @@ def host_panel(w: Words, table: TableView, saved: Sequence[RuleSet]) -> Screen:
     )
 
 
-def seat_value(seat: Seat) -> str:
-    return str(seat.user_id or seat.name)
-
-
 def seats_panel(w: Words, table: TableView, picked: str | None = None) -> Screen:
     """Let the host pick a seat, then set its computer's level or send its person away."""
     w = w.among(table.seats)
-    others = [seat for seat in table.seats if seat.user_id != table.host]
-    full = len(table.seats) >= table.most_seats
-    seat = next((seat for seat in others if seat_value(seat) == picked), None)
-    options = [
-        Option(
-            w.label(other),
-            seat_value(other),
-            other is seat,
-            w.say("Invited")
-            if other in table.invited
-            else other.level and w.say("Computer, {level}", level=w.level(other.level)),
-        )
-        for other in others
-    ]
+    others = {str(it.user_id or it.name): it for it in table.seats if it.user_id != table.host}
+    seat, full = others.get(picked or ""), len(table.seats) >= table.most_seats
+
+    def about(other: Seat) -> str | None:
+        if other.level:
+            return w.say("Computer, {level}", level=w.level(other.level))
+        return w.say("Invited") if other in table.invited else None
+
+    options = [Option(w.label(it), value, it is seat, about(it)) for value, it in others.items()]
     return panel(
         text(
             w.say("**Seats.** Pick one to set a computer's level, or to free it.")
@@ -202,7 +188,4 @@ def latecomer_panel(w: Words, table_id: int, *, takes_over: bool = False) -> Scr
     words = w.say("**You are in from the next hand,** starting with the worst total at the table.")
     if takes_over:
         words = w.say("**You are in from the next hand,** in a computer's seat and with its total.")
-    return panel(
-        text(words),
-        row(button(w.say("Leave"), InMore.ASK_TO_LEAVE.id(table_id))),
-    )
+    return panel(text(words), row(button(w.say("Leave"), InMore.ASK_TO_LEAVE.id(table_id))))

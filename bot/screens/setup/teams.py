@@ -44,13 +44,10 @@ def teams_panel(w: Words, table: TableView, picked: int | None = None) -> Screen
         for seat in seats
     ]
     rivals = table.teams[picked in table.teams[0]] if picked in range(len(table.seats)) else ()
-    changes = (
-        button(
-            w.on_button(lambda name: w.say("Change with {name}", name=name), table.seats[seat]),
-            InPanel.CHANGE_TEAMS.id(table.id, picked, seat),
-        )
-        for seat in rivals
-    )
+    changes = []
+    for seat in rivals:
+        label = w.on_button(lambda name: w.say("Change with {name}", name=name), table.seats[seat])
+        changes.append(button(label, InPanel.CHANGE_TEAMS.id(table.id, picked, seat)))
     return panel(
         text(*teams.line_up(w, table)),
         row(select(InPanel.TEAMS.id(table.id), w.say("Move a player to the other team"), options)),
