@@ -1,271 +1,317 @@
-"""An evening on which a server's regular tries everything, against a stopwatch.
+"""An evening on which a server's regular tries every command and every kind of button.
 
 Commands and the buttons that lead somewhere for good are scripted. Any other kind of button is
 tapped where it first appears, so a new one is timed without being named here.
 """
 
-import random
-from collections import Counter
-from collections.abc import Callable
+import asyncio
+import shutil
+import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from pathlib import Path
 
+import bot.app  # noqa: F401  # Its cogs fill `HANDLED_ACTIONS`.
+from benchmarks import staged
 from benchmarks.boards import GUILD
-from benchmarks.history import REGULAR
-from benchmarks.stopwatch import Stopwatch, Timing
-from tests.loopback.channels import Channel, Interaction, Message, User
-from tests.loopback.players import Party, Player, choice
+from benchmarks.explorer import Explorer
+from benchmarks.history import REGULAR, Size, seeded
+from benchmarks.stopwatch import Stopwatch
+from cogs.kit.base import HANDLED_ACTIONS
+from tests.loopback import seeding
+from tests.loopback.channels import User
+from tests.loopback.nights import NO_PAUSES
+from tests.loopback.players import Party, is_table
+from tests.loopback.process import BotProcess, sqlite_in, until
 from tests.loopback.server import LoopbackDiscord
-from tests.loopback.shapes import OWNER, STAFF
+from tests.loopback.shapes import CHAMPION, OWNER, STAFF
 
-_MOVES = {"card", "play", "wild", "swap", "name", "draw", "pass", "call", "catch"}
-_SCRIPTED = _MOVES | {
+KEPT_IN = Path(tempfile.gettempdir(), "crazy-eights-features")
+
+_SETTINGS = NO_PAUSES | {"deal_pause_seconds": 60, "backups_kept": 0}
+_SCRIPTED = {
+    *("card", *staged.RARE),
     *("join", "leave", "accept", "decline", "computer", "start", "start-alone", "resume", "kick"),
     *("rematch", "deal", "solo", "thread", "aside", "again", "quick-end", "ready", "result-ready"),
     *("pause", "unpause", "leave-confirmed", "end-confirmed", "call-off", "end-agree"),
     *("end-object", "admit", "daily-play", "daily-practise", "forget-confirmed", "set-language"),
     *("hide", "pref-words", "enter", "withdraw", "begin", "cancel-tournament", "remove-entrant"),
-    *("mod-ban", "mod-reset", "mod-void", "home-play", "home-quick", "ping-join"),
+    *("sets-delete", "set-start", "move-one-night", "skip-night", "stop-repeating", "next-round"),
+    *("mod-ban", "mod-reset", "mod-void", "home-play", "home-quick", "ping-join", "find-players"),
 }
-_TYPED = {"name": "Fridays", "zone": "Lisbon"}  # In forms. Any other field gets a number.
-_VARIANTS = {"hr-page": 6, "hr-card": 2}  # So many are tapped, since they lead to other buttons.
-_SELECT, _CHANNEL_SELECT, _TEXT_INPUT = 3, 8, 4
+_SUBCOMMAND = 1
+_REFRESHED_WITHIN = 3  # Seconds from a start, in which the stored tables are shown again.
+
+ANN = replace(OWNER, name="Ann", id=REGULAR)
+BEN, CLEO, DEV, EVE, FAY = (
+    User(name, REGULAR + it) for it, name in enumerate(("Ben", "Cleo", "Dev", *staged.NAMES), 1)
+)
 
 
-def _action(custom_id: str) -> str:
-    return custom_id.partition(":")[0]
+def _commands(commands: list[dict], prefix: str = "/") -> Iterator[str]:
+    for command in commands:
+        below = [it for it in command.get("options", ()) if it["type"] == _SUBCOMMAND]
+        name = prefix + command["name"]
+        yield from _commands(below, f"{name} ") if below else [name]
 
 
-class Evening:
+class Evening(Explorer):
     def __init__(self, discord: LoopbackDiscord) -> None:
-        self.timings: dict[str, Timing] = {}  # The worst of each.
-        self.covered = Counter[str]()
-        self._discord, self._chance = discord, random.Random()
-        self._tapped: set[str] = set()
-        self._offered: dict[tuple[Channel, User], dict[str, tuple[Message, dict]]] = {}
+        super().__init__(discord, ANN, _SCRIPTED)
         discord.guilds[GUILD] = []
-        self._channels = [discord.add_channel(GUILD) for _ in range(12)]
-        self._ann = replace(OWNER, name="Ann", id=REGULAR)
-        self._ben, self._cleo, self._dev = (
-            User(name, REGULAR + it) for it, name in enumerate(("Ben", "Cleo", "Dev"), 1)
-        )
+        self._channels = [discord.add_channel(GUILD) for _ in range(13 + len(staged.RARE))]
 
-    async def spend(self, stopwatch: Stopwatch) -> None:
-        self._stopwatch = stopwatch
-        await stopwatch.settle()
-        for scene in (
-            self._look_around,
-            self._set_up_tables,  # Before any lobby has closed, or its buttons would only refuse.
-            self._play_a_match,
-            self._play_a_party_game,
-            self._play_alone,
-            self._hold_a_tournament,
-            self._manage,
-        ):
-            self._channel: Channel = self._channels.pop()
-            await scene()
+    @property
+    def missed(self) -> set[str]:
+        """The commands and the kinds of button that have not been tried."""
+        return {*_commands(self._discord.commands), *HANDLED_ACTIONS.values()} - {*self.covered}
+
+    async def spend(self, folder: Path, size: Size, latency: float) -> None:
+        """Run a bot in this folder, on a server of this size, and go through every scene."""
+        discord = self._discord
+        await asyncio.to_thread(shutil.copy, seeded(KEPT_IN, size), folder / "games.db")
+        await self._stage(sqlite_in(folder))
+        async with BotProcess(discord, folder, **_SETTINGS) as process:
+            await until(lambda: discord.gateway.connected() and discord.commands, 300)
+            discord.conditions.latency = latency
+            self.stopwatch = Stopwatch(discord, process)
+            await asyncio.sleep(_REFRESHED_WITHIN)
+            await self.stopwatch.settle()
+            for scene in (
+                self._look_around,
+                self._set_up_tables,  # Before a lobby has closed, or its buttons would only refuse.
+                self._choose_rules,
+                self._play_rare_cards,
+                self._play_a_match,
+                self._play_a_party_game,
+                self._play_alone,
+                self._play_the_daily_deal,
+                self._play_in_a_group_dm,
+                self._hold_a_series,
+                self._hold_a_tournament,
+                self._manage,
+            ):
+                self.channel = self._channels.pop()
+                await scene()
+            assert not process.errors, process.log
+            await process.stop()
+
+    async def _stage(self, database_url: str) -> None:
+        self._staged, placed = [], []
+        for action in staged.RARE:
+            table, card = staged.offering(action)
+            party = Party(self._discord, self._channels.pop(), 2)
+            party.players[0].user, party.players[1].user = EVE, FAY
+            placed.append(seeding.place(party, table))
+            self._staged.append((party.channel, party.players[table.to_move].user, card, action))
+        await seeding.store(database_url, placed)
+        await staged.reveal_yesterday(database_url)
 
     async def _look_around(self) -> None:
         for command in ("help", "rules", "stats", "history", "achievements", "seasons"):
-            await self._slash(command)
-        await self._slash("help", rules="pesten")
+            await self.slash(command)
+        await self.slash("help", rules="pesten")
         for command in ("stats", "history", "achievements"):
-            await self._slash(command, self._ben, player=self._ann)
+            await self.slash(command, BEN, player=ANN)
         for by in ("rating", "wins", "points", "solo"):
-            await self._slash("leaderboard", by=by, period=self._chance.choice(("week", "all")))
+            await self.slash("leaderboard", by=by, period=self._chance.choice(("week", "all")))
         for period in ("week", "month", "all"):
-            await self._slash("leaderboard", by="daily", period=period)
-        await self._slash("leaderboard", by="daily")
+            await self.slash("leaderboard", by="daily", period=period)
+        await self.slash("leaderboard", by="daily")
         for command in ("leaderboard", "preferences", "privacy"):
-            await self._slash(command)
+            await self.slash(command)
         for option in ("rules", "length"):
-            typing = self._discord.type_in, self._ann, self._channel, "eights play", option, "m"
-            await self._time(f"typing {option}", self._ann, partial(*typing))
-
-    async def _play_a_match(self) -> None:
-        ann, ben = self._ann, self._ben
-        await self._slash("eights play", length="2 hands", explore=False)
-        await self._tap("join", ben)
-        await self._tap("start")
-        await self._explore(ann)
-        for command in ("table", "hand", "games", "pause"):
-            await self._slash(f"eights {command}")
-        await self._tap("resume", ben)
-        await self._play(ann, ben)
-        await self._tap("ready")
-        for player in (ann, ben):
-            await self._tap("result-ready", player)
-        await self._play(ann, ben)
-        await self._explore(ann)
-        await self._tap("rematch")
-        await self._tap("start")
-        await self._tap("start-alone")
-        for action in ("deal", "aside"):
-            await self._tap(action)
-
-    async def _play_a_party_game(self) -> None:
-        ann, ben, cleo = self._ann, self._ben, self._cleo
-        await self._slash("eights challenge", player=ben, rules="mayhem", explore=False)
-        await self._tap("accept", ben)
-        await self._tap("join", cleo)
-        await self._tap("start")
-        await self._play(ann, ben, cleo, moves=25)
-        for action in ("more", "pause", "unpause"):
-            await self._tap(action)
-        await self._slash("eights kick", player=cleo)
-        await self._slash("eights end", ben, explore=False)
-        await self._tap("end-confirmed", ben)
-        await self._tap("end-object")
-        await self._slash("eights leave", ben, explore=False)
-        await self._tap("leave-confirmed", ben)
-        await self._slash("eights end", explore=False)
-        await self._tap("end-confirmed")
+            typing = self._discord.type_in, ANN, self.channel, "eights play", option, "m"
+            await self.time(f"typing {option}", ANN, partial(*typing))
 
     async def _set_up_tables(self) -> None:
         name = "Challenge to Crazy Eights"
-        using = partial(self._discord.use_menu, self._ann, self._channel, name, self._cleo)
-        await self._time(f"/{name}", self._ann, using)
-        await self._tap("decline", self._cleo)
-        for action, who in (("join", self._ben), ("leave", self._ben), ("join", self._dev)):
-            await self._tap(action, who)
-        await self._tap("computer")
-        await self._explore(self._ann)
-        for action in ("seats", "kick"):
-            await self._tap(action)
-        await self._slash("eights play", self._ben, explore=False)
-        await self._tap("thread", self._ben)
-        await self._slash("preferences", self._cleo)
-        await self._tap("ping-me", self._cleo)
-        await self._slash("eights end")
-        await self._slash("eights play", computers=3)
-        await self._tap("ping-join", self._cleo)
+        using = partial(self._discord.use_menu, ANN, self.channel, name, CLEO)
+        await self.time(f"/{name}", ANN, using)
+        await self.tap("decline", CLEO)
+        for action, who in (("join", BEN), ("leave", BEN), ("join", DEV)):
+            await self.tap(action, who)
+        await self.tap("computer")
+        await self.explore()
+        for action in ("sets-delete", "panel", "seats"):
+            await self.tap(action)
+        await self.tap("seats", pick=DEV.name)
+        await self.tap("kick")
+        await self.slash("eights play", BEN, explore=False)
+        await self.tap("thread", BEN)
+        await self.slash("preferences", CLEO)
+        await self.tap("ping-me", CLEO)
+        await self.slash("eights end", explore=False)
+        await self.slash("eights play", rules="crates", computers=3, explore=False)
+        for action in ("teams", "teams", "teams-change", "teams-shuffle", "find-players"):
+            await self.tap(action)
+        await self.tap("ping-join", CLEO)
+
+    async def _choose_rules(self) -> None:
+        """Exploring has changed the first lobby's rules at random, and may have hidden options."""
+        await self.slash("eights play", rules="countdown", explore=False)
+        await self.tap("countdown")
+        await self.slash("eights end", explore=False)
+        self.channel = self._channels.pop()
+        await self.slash("eights play", rules="classic", explore=False)
+        await self.tap("house")
+        await self.tap("hr-ask-pickups")
+        await self.tap("hr-settle-pickups")
+        await self.tap("hr-page", about="playing")
+        await self.tap("hr-set", about="runs")
+        await self.tap("hr-settle")
+        await self.tap("hr-page", about="scoring")
+        await self.explore()
+        await self.tap("hr-ask-name")  # The server's settings will offer to delete it.
+        await self.slash("eights end", explore=False)
+
+    async def _play_rare_cards(self) -> None:
+        await self.slash("eights games", EVE)
+        for self.channel, user, card, action in self._staged:  # noqa: B020
+            await self.tap("hand", user)
+            if card:
+                await self.tap("card", user, about=str(card))
+                await self.tap("page", user)
+            await self.tap(action, user)
+        await self.slash("eights end", EVE, explore=False)
+        await self.tap("call-off", EVE)
+        await self.tap("end-agree", FAY)
+
+    async def _play_a_match(self) -> None:
+        await self.slash("eights play", length="2 hands", explore=False)
+        await self.tap("join", BEN)
+        await self.tap("start")
+        await self.explore()
+        for command in ("table", "hand", "games", "pause"):
+            await self.slash(f"eights {command}")
+        await self.tap("resume", BEN)
+        unknown = self._discord.tap, ANN, next(self.channel.seen_by(None)), "no-such-button"
+        await self.time("an unknown button", ANN, partial(*unknown))
+        await self.tap("back")
+        await self.play(ANN, BEN)
+        for action in ("result-details", "replay", "jump", "ready"):
+            await self.tap(action)
+        await self.tap("result-ready", BEN)
+        await self.play(ANN, BEN)
+        await self.explore()
+        for action in ("rematch", "start", "start-alone"):
+            await self.tap(action)
+        await self.tap("join", CLEO)
+        await self.tap("admit", about="0")
+        for action in ("deal", "aside", "deal-seat"):
+            await self.tap(action)
+
+    async def _play_a_party_game(self) -> None:
+        await self.slash("eights challenge", player=BEN, rules="mayhem", explore=False)
+        await self.tap("accept", BEN)
+        await self.tap("join", CLEO)
+        await self.tap("start")
+        await self.play(ANN, BEN, CLEO, moves=10)
+        for action in ("more", "pause", "unpause"):
+            await self.tap(action)
+        await self.slash("eights kick", player=CLEO)
+        await self.slash("eights end", BEN, explore=False)
+        await self.tap("end-confirmed", BEN)
+        await self.tap("end-object")
+        await self.slash("eights leave", BEN, explore=False)
+        await self.tap("leave-confirmed", BEN)
+        await self.slash("eights end", explore=False)
+        await self.tap("end-confirmed")
+
+    async def _play_the_daily_deal(self) -> None:
+        await self.slash("daily")
+        await self.tap("daily-play")
+        await self.play(ANN)
+        await self.explore()
+        for action in ("daily-past", "daily-practise"):
+            await self.tap(action)
 
     async def _play_alone(self) -> None:
-        await self._slash("eights quick")
-        for action in ("quick-end", "end-confirmed", "again"):
-            await self._tap(action)
-        await self._slash("help", explore=False)
-        await self._tap("solo")
-        self._channel = self._channels.pop()
-        await self._slash("daily")
-        await self._tap("daily-play")
-        await self._play(self._ann, moves=60)
-        await self._explore(self._ann)
-        await self._tap("daily-practise")
+        await self.slash("eights quick", BEN)
+        await self.slash("eights quick", BEN, explore=False)
+        for action in ("quick-end", "again"):
+            await self.tap(action, BEN)
+        await self.slash("help", DEV, explore=False)
+        await self.tap("solo", DEV)
+
+    async def _play_in_a_group_dm(self) -> None:
+        self.channel = self._discord.add_without_bot(ANN)
+        await self.slash("eights play", computers=1, explore=False)
+        await self.tap("start")
+        await self.slash("eights end", explore=False)
+        for action in ("end-confirmed", "preferences"):
+            await self.tap(action)
+
+    async def _hold_a_series(self) -> None:
+        """The champion's role is deleted during its first night."""
+        home, players = self.channel, (ANN, BEN, CLEO, DEV)
+        await self.slash("tournament role", OWNER, role=CHAMPION, explore=False)
+        night = {"starts": "in 3 hours", "repeat": "weekly", "format": "knockout"}
+        await self.slash("tournament create", name="League", length="1 hand", **night)
+        await self.slash("tournament edit", starts="in 4 hours")
+        await self.tap("move-one-night")
+        for player in players:
+            await self.tap("enter", player)
+        await self.tap("begin")
+        await self.tap("begin", about="1")
+        deleted = {"guild_id": str(GUILD), "role_id": str(CHAMPION.id)}
+        self._discord.gateway.dispatch(GUILD, "GUILD_ROLE_DELETE", deleted)
+        channels = self._discord.channels.values()
+        self.channel = await until(lambda: next((it for it in channels if it.parent is home), None))
+        await until(lambda: any(map(is_table, self.channel.seen_by(None))))
+        for player in players:
+            await self.tap("hand", player)
+        await self.play(*players)
+        self.channel = home
+        for action in ("create-champion-role", "give-champion-role"):
+            await self.tap(action, OWNER)
+        await self.slash("tournament history")
+        for action in ("skip-night", "stop-repeating"):
+            await self.slash("tournament cancel", explore=False)
+            await self.tap(action)
 
     async def _hold_a_tournament(self) -> None:
-        await self._slash("tournament role", OWNER, role=STAFF)
-        await self._slash("tournament create", name="Cup", length="1 hand")
-        await self._slash("tournament edit", starts="in 3 hours")
-        for player in (self._ann, self._ben, self._cleo, self._dev):
-            await self._tap("enter", player)
-        await self._tap("withdraw", self._dev)
-        await self._slash("tournament remove", player=self._cleo)
-        await self._tap("remove-entrant")
-        await self._tap("enter", self._dev)
-        await self._tap("begin")
+        await self.slash("tournament role", OWNER, role=STAFF)
+        await self.slash("tournament create", name="Cup", length="1 hand")
+        await self.slash("tournament edit", starts="in 3 hours")
+        await self.tap("set-start")
+        for player in (ANN, BEN, CLEO, DEV, EVE):
+            await self.tap("enter", player)
+        await self.tap("withdraw", DEV)
+        await self.slash("tournament remove", player=CLEO)
+        await self.tap("remove-entrant")
+        await self.tap("enter", DEV)
+        await self.tap("begin")
+        await self.slash("tournament pause")
+        await self.tap("next-round")
         for command in ("standings", "pause", "resume", "cancel"):
-            await self._slash(f"tournament {command}")
-        await self._tap("cancel-tournament")
-        await self._slash("tournament history")
+            await self.slash(f"tournament {command}")
+        await self.tap("cancel-tournament")
 
     async def _manage(self) -> None:
-        await self._slash("eights-home")
+        await self.slash("eights-home")
         for action in ("home-play", "home-quick"):
-            await self._tap(action, self._dev)
-        await self._slash("eights-moderate ban", player=self._cleo)
-        await self._tap("mod-ban")
-        await self._slash("eights-moderate unban", player=self._cleo)
-        await self._slash("eights-moderate export")
+            await self.tap(action, EVE)
+        await self.slash("eights-moderate ban", player=CLEO)
+        await self.tap("mod-ban")
+        await self.slash("eights-moderate unban", player=CLEO)
+        await self.slash("eights-moderate export")
         lately = f"{datetime.now(UTC) - timedelta(days=2):%F}"
-        await self._slash(
-            "eights-moderate void", OWNER, player=self._cleo, since=lately, explore=False
-        )
-        await self._tap("mod-void", OWNER)
-        await self._slash("eights-moderate log")
-        await self._slash("eights-moderate reset", player=self._dev)
-        await self._tap("mod-reset")
-        await self._slash("eights-settings")
-        await self._slash("preferences")
-        await self._tap("pref-words")
-        await self._slash("privacy")
+        await self.slash("eights-moderate void", OWNER, player=CLEO, since=lately, explore=False)
+        await self.tap("mod-void", OWNER)
+        await self.slash("eights-moderate void", OWNER, explore=False)  # Ann may have lost it.
+        for action in ("match-void", "mod-void-match"):
+            await self.tap(action, OWNER)
+        await self.slash("eights-moderate log")
+        await self.slash("eights-moderate reset", player=DEV)
+        await self.tap("mod-reset")
+        await self.slash("eights-settings")
+        await self.slash("preferences")
+        await self.tap("pref-words")
+        await self.slash("privacy")
         for action in ("hide", "forget", "forget-confirmed"):
-            await self._tap(action)
-        await self._slash("eights-settings")
-        await self._tap("set-language")
-
-    async def _play(self, *users: User, moves: int = 150) -> None:
-        party = Party(self._discord, self._channel, 0)
-        players = [Player(party, user) for user in users]
-        for _ in range(moves):
-            if (mover := next((it for it in players if it.on_turn), None)) is None:
-                return
-            await self._press(mover.user, choice(mover.hand))
-
-    async def _slash(
-        self, command: str, user: User | None = None, *, explore: bool = True, **options: object
-    ) -> None:
-        user, name = user or self._ann, command.split()[0]
-        if any(it["name"] == name for it in self._discord.commands):
-            given = (f"{key}:{getattr(it, 'name', it)}" for key, it in options.items())
-            typing = partial(self._discord.slash, user, self._channel, command, **options)
-            await self._time(f"/{command}", user, typing, *given)
-            if explore:
-                await self._explore(user)
-
-    def _look(self, user: User) -> dict[str, tuple[Message, dict]]:
-        """Return all that a person has been offered in this channel, by id, the newest first.
-
-        A button works even after its screen has been replaced, so none needs finding again.
-        """
-        offered = self._offered.setdefault((self._channel, user), {})
-        for message in sorted(self._channel.seen_by(user), key=lambda it: it.written_at):
-            for custom_id, part in (message.buttons | message.selects).items():
-                offered.pop(custom_id, None)
-                offered[custom_id] = message, part
-        return {id: it for id, it in reversed(offered.items()) if not it[1].get("disabled")}
-
-    async def _tap(self, action: str, user: User | None = None) -> None:
-        """Tap the newest button of a kind. If the cards gave none, it is reported as not timed."""
-        user = user or self._ann
-        if custom_id := next((it for it in self._look(user) if _action(it) == action), None):
-            await self._press(user, custom_id)
-
-    async def _explore(self, user: User) -> None:
-        while custom_id := next(filter(self._is_new, self._look(user)), None):
-            await self._press(user, custom_id)
-
-    def _is_new(self, custom_id: str) -> bool:
-        action = _action(custom_id)
-        wanted = action not in _SCRIPTED and self.covered[action] < _VARIANTS.get(action, 1)
-        return wanted and custom_id not in self._tapped
-
-    async def _press(self, user: User, custom_id: str) -> None:
-        (message, part), picked = self._look(user)[custom_id], None
-        if part["type"] == _SELECT:
-            picked = self._chance.choice(part["options"])["value"]
-        elif part["type"] == _CHANNEL_SELECT:
-            picked = str(self._channel.id)
-        self._tapped.add(custom_id)
-        tapping = partial(self._discord.tap, user, message, custom_id, picked)
-        tap = await self._time(_action(custom_id), user, tapping)
-        if tap.form:
-            fields = (it["component"] for it in tap.form["components"])
-            entries = {it["custom_id"]: self._entry(it) for it in fields}
-            submitting = partial(self._discord.submit, tap, **entries)
-            await self._time(_action(tap.form["custom_id"]), user, submitting)
-
-    def _entry(self, field: dict) -> str | list[str]:
-        if field["type"] == _TEXT_INPUT:
-            return _TYPED.get(field["custom_id"], str(self._chance.randint(2, 9)))
-        return [self._chance.choice(field["options"])["value"]]
-
-    async def _time(
-        self, name: str, user: User, send: Callable[[], Interaction], *details: str
-    ) -> Interaction:
-        interaction, timing = await self._stopwatch.time(self._channel, user, send)
-        self.covered[name] += 1
-        what = " ".join((name, *details))
-        self.timings[what] = max(timing, self.timings.get(what, timing))
-        return interaction
+            await self.tap(action)
+        await self.slash("eights-settings")
+        await self.tap("set-language")

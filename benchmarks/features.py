@@ -5,32 +5,26 @@ python -m benchmarks.features [--sizes small large] [--all]
 
 import argparse
 import asyncio
-import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from typer.main import get_group
 
-import bot.app  # noqa: F401  # Its cogs fill `HANDLED_ACTIONS`.
-from benchmarks.evening import Evening
+from benchmarks.evening import KEPT_IN, Evening
 from benchmarks.history import LARGE, SMALL, Size, seeded
-from benchmarks.stopwatch import LATENCY, Stopwatch, Timing
+from benchmarks.stopwatch import LATENCY, Timing
 from bot.cli.main import app
-from cogs.kit.base import HANDLED_ACTIONS
 from storage import schema
 from tests.loopback.audit import rows
-from tests.loopback.nights import NO_PAUSES, discord_with_art
-from tests.loopback.process import BotProcess, sqlite_in, until
+from tests.loopback.nights import discord_with_art
+from tests.loopback.process import BotProcess, sqlite_in
 from tests.loopback.server import LoopbackDiscord
 
 REACH, AIM = (2, 100), (1, 30)  # Round trips, and ms of CPU, until something useful shows.
-KEPT_IN = Path(tempfile.gettempdir(), "crazy-eights-features")
 
-_SETTINGS = NO_PAUSES | {"deal_pause_seconds": 60, "backups_kept": 0}
-_SUBCOMMAND = 1
 _CONSOLE = (
     "--version",
     "--help",
@@ -65,34 +59,20 @@ async def time_console(
     return taken
 
 
-def offered(commands: list[dict], prefix: str = "/") -> Iterator[str]:
-    for command in commands:
-        below = [it for it in command.get("options", ()) if it["type"] == _SUBCOMMAND]
-        name = prefix + command["name"]
-        yield from offered(below, f"{name} ") if below else [name]
-
-
 async def visit(size: Size, *, console: bool) -> tuple[dict[str, Timing], set[str], list[str]]:
     """Return the timings, what was not timed, and the lines on the command line."""
     with tempfile.TemporaryDirectory() as name:
-        folder, lines, taken = Path(name), [], {}
-        await asyncio.to_thread(shutil.copy, seeded(KEPT_IN, size), folder / "games.db")
+        folder, lines, missed = Path(name), [], set()
         async with discord_with_art() as discord:
             evening = Evening(discord)
-            async with BotProcess(discord, folder, **_SETTINGS) as process:
-                await until(lambda: discord.gateway.connected() and discord.commands, 300)
-                discord.conditions.latency = LATENCY
-                await evening.spend(Stopwatch(discord, process))
-                assert not process.errors, process.log
-                await process.stop()
+            await evening.spend(folder, size, LATENCY)
             if console:
                 commands = (*_CONSOLE, _ROW_BY_ROW) if size is SMALL else _CONSOLE
                 taken = await time_console(discord, folder, commands)
                 for typed, (cpu, waited) in sorted(taken.items(), key=lambda it: -it[1][0]):
                     lines.append(f"{cpu:8.1f}{waited:8.1f}  {size.name:6}crazy-eights {typed}")
-    every = {*offered(discord.commands), *HANDLED_ACTIONS.values(), *get_group(app).commands}
-    timed = {*evening.covered, *(it.split()[0] for it in taken)}
-    return evening.timings, every - timed, lines
+                missed = get_group(app).commands.keys() - {it.split()[0] for it in taken}
+    return evening.timings, evening.missed | missed, lines
 
 
 def misses(timing: Timing, mark: tuple[int, int]) -> float:
@@ -118,7 +98,7 @@ async def run(sizes: list[Size], *, everything: bool, console: bool) -> bool:
         print(f"{within} of {len(found)} show within {mark[0]} trips and {mark[1]} ms of CPU")
     if console:
         print("   CPU s  wall s", *(line for *_, lines in visits for line in lines), sep="\n")
-    print("Not timed:", ", ".join(sorted(set.intersection(*(it[1] for it in visits)))))
+    print("Not timed:", ", ".join(sorted(set.intersection(*(it[1] for it in visits)))) or "nothing")
     return all(misses(it, REACH) <= 1 for *_, it in found)
 
 

@@ -1,4 +1,4 @@
-"""Validates every request of a game night against Discord's OpenAPI spec.
+"""Validates the requests of a game night, and of every button, against Discord's OpenAPI spec.
 
 python -m benchmarks.openapi PATH [--tables 20] [--length "3 hands"]
 """
@@ -10,8 +10,20 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.evening import KEPT_IN, Evening
+from benchmarks.history import SMALL, seeded
+from tests.loopback.nights import discord_with_art
 from tests.loopback.openapi import Spec, report
+from tests.loopback.server import Request
 from tests.loopback.tour import night_of_everything
+
+
+async def every_button(folder: Path) -> tuple[list[Request], set[str]]:
+    """Return the requests, and the commands and buttons that were not reached."""
+    async with discord_with_art() as discord:
+        discord.requests, evening = [], Evening(discord)
+        await evening.spend(folder, SMALL, latency=0)
+    return discord.requests, evening.missed
 
 
 def main() -> int:
@@ -26,7 +38,12 @@ def main() -> int:
         parser.error(f"{asked.path} cannot be read as an OpenAPI document in JSON: {error}")
     with tempfile.TemporaryDirectory() as folder:
         requests = asyncio.run(night_of_everything(Path(folder), asked.tables, asked.length))
-    return bool(report(spec, requests))
+    seeded(KEPT_IN, SMALL)
+    with tempfile.TemporaryDirectory() as folder:
+        more, missed = asyncio.run(every_button(Path(folder)))
+    invalid = report(spec, requests + more)
+    print("Not reached:", ", ".join(sorted(missed)) or "nothing")
+    return bool(invalid or missed)
 
 
 if __name__ == "__main__":

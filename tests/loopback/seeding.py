@@ -35,15 +35,15 @@ from tests.tables.scenes import having
 _COMPONENTS_V2 = 1 << 15
 
 
-def dealt(secret, people, computers=(), length=DEFAULT_SETUP.rules.length):
-    """Return a table of the default rules at its first move. `place` gives it real people."""
+def dealt(secret, people, computers=(), length=None, rules=DEFAULT_SETUP.rules):
+    """Return a table at its first move. `place` gives it real people."""
     seats = [Seat(name, number) for number, name in enumerate(NAMES[:people], 1)]
     table = Table(
         id=0,
         community=0,
         channel_id=0,
         language="en-US",
-        setup=replace(DEFAULT_SETUP, rules=replace(DEFAULT_SETUP.rules, length=length)),
+        setup=replace(DEFAULT_SETUP, rules=replace(rules, length=length or rules.length)),
         host=1,
         seats=tuple(seats),
         origin=Origin(opened_at=0, evening=0),
