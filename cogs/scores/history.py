@@ -87,10 +87,6 @@ class History(GameCog):
         await self.services.apply_words_only(reply)
         await reply.private(lambda w: deal_details(w, deal, end, seat))
 
-    @on_tap(InHistory.DEAL)
-    async def pick_deal(self, reply: Reply, match_id: int, number: DealNumber) -> None:
-        await self.jump(reply, match_id, number, 0)
-
     @on_tap(InHistory.LISTED_DEAL)
     async def pick_listed_deal(
         self, reply: Reply, match_id: int, whose: int, page: PageNumber, number: DealNumber

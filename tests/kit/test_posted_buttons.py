@@ -85,7 +85,6 @@ POSTED = [
     ("set-channels|set-table-channels|set-season-channel",),
     ("history:1456074443980800072:1",),
     ("match:77:1456074443980800072:1:0",),
-    ("match-deal:77", "1"),
     ("replay|record:77:1",),
     ("replay:77:1:12",),
     ("review:77:1",),

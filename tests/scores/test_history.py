@@ -104,7 +104,7 @@ async def test_no_id_reaches_a_hand_in_play_or_another_servers(club):
             (f"step:{table}:{number}:0:0", {}),
             (f"record:{table}:{number}", {}),
             (f"jump:{table}:{number}", {"values": ["0"], "component_type": 3}),
-            (f"match-deal:{table}", {"values": [str(number)], "component_type": 3}),
+            (f"listed-deal:{table}:0:0", {"values": [str(number)], "component_type": 3}),
             (f"match:{table}:0:0:0", {}),
         ):
             answer = await member.send_id(anything, custom_id, **data)

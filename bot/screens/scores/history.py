@@ -37,8 +37,7 @@ class InHistory(Action):
 
     PAGE = "history"  # A listing.
     MATCH = "match"  # The match's id, the listing to go back to, and the page of its deals.
-    DEAL = "match-deal"  # The match's id. A select of its deals.
-    LISTED_DEAL = "listed-deal"  # The same, with the listing to go back to.
+    LISTED_DEAL = "listed-deal"  # A select of deals. The match's id, and the listing.
     VOID = "match-void"  # The match's id. It only asks.
 
 
