@@ -1,15 +1,13 @@
 """Keeps people's stored names up to date, from the names that interactions bring."""
 
 import logging
-from dataclasses import replace
 
 import discord
 
 from bot.community import Community
 from bot.delivery.calls.reply import Reply
 from bot.tables.live.tables import Tables
-from bot.tables.state.seats import Seat
-from bot.tables.state.table import Table
+from bot.tables.steps import seating
 from storage import names
 from storage.database import Database
 from storage.errors import StorageError
@@ -35,7 +33,7 @@ class Names:
                 continue
             try:
                 # Tables first, or one that ends meanwhile would store the old name again.
-                await tables.change_all_of(person.id, _renamed, *who, name)
+                await tables.change_all_of(person.id, seating.rename, *who, name)
                 if await database.read(names.is_outdated, *who, name):
                     await database.write(names.rename, *who, name)
             except StorageError as error:
@@ -44,19 +42,3 @@ class Names:
             self._checked[who] = hash(name)
             if len(self._checked) > _MOST_REMEMBERED:
                 del self._checked[next(iter(self._checked))]
-
-
-def _renamed(table: Table, now: float, community: Community, user_id: int, name: str) -> Table:
-    def renamed(seat: Seat) -> Seat:
-        return replace(seat, name=name) if seat.user_id == user_id else seat
-
-    door, origin = table.door, table.origin
-    after = replace(
-        table,
-        seats=tuple(map(renamed, table.seats)),
-        door=replace(
-            door, waiting=tuple(map(renamed, door.waiting)), asking=tuple(map(renamed, door.asking))
-        ),
-        origin=replace(origin, tally=tuple((renamed(seat), wins) for seat, wins in origin.tally)),
-    )
-    return after if table.community == community and after != table else table

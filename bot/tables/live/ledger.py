@@ -1,4 +1,4 @@
-"""Work out what the database must store from how a table changed."""
+"""Works out what the database must store from how a table changed."""
 
 from bot.engine.match import Match
 from bot.engine.moves import Catch, read_move
@@ -6,13 +6,7 @@ from bot.engine.order import seat_after
 from bot.engine.position import Outcome
 from bot.engine.records import Record, write_record
 from bot.scoring import places
-from bot.scoring.results import (
-    DealEnded,
-    DealScore,
-    MatchEnded,
-    MoveMade,
-    Mover,
-)
+from bot.scoring.results import DealEnded, DealScore, MatchEnded, MoveMade, Mover
 from bot.tables.match_scores import match_scores
 from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import write_setup, write_table

@@ -177,11 +177,9 @@ class Tables:
 
         def as_activity(table: Table, now: float) -> Table:
             after = step(table, now, *args, **kw)
-            return (
-                after
-                if after is table
-                else replace(after, clock=replace(after.clock, touched_at=now))
-            )
+            if after is table:
+                return table
+            return replace(after, clock=replace(after.clock, touched_at=now))
 
         return await self.change(table_id, as_activity)
 

@@ -1,4 +1,4 @@
-"""Turn what somebody asked for into a lobby."""
+"""Turns what somebody asked for into a lobby."""
 
 import re
 from dataclasses import dataclass, replace
@@ -106,9 +106,8 @@ async def new_lobby(
         rules, chosen = await shared_deals.find(database, request.deal, host.user_id)
         chosen = replace(chosen, levels=()) if request.level else chosen
         setup = replace(setup, rules=rules, rule_set=None)
-        table = replace(
-            table, origin=replace(table.origin, chosen=chosen, purpose=Purpose.SHARED_DEAL)
-        )
+        origin = replace(table.origin, chosen=chosen, purpose=Purpose.SHARED_DEAL)
+        table = replace(table, origin=origin)
     elif request.rules:
         saved = await rule_sets.load(database, community)
         setup = rule_sets.named(saved, request.rules).chosen_in(setup)

@@ -15,12 +15,8 @@ from storage.database import Database
 def deal(table: Table, secret: str, purpose: Purpose = Purpose.QUICK) -> Table:
     """Turn a lobby of one person, not yet stored, into a private game of one hand."""
     setup = replace(table.setup, rules=replace(table.setup.rules, length=ONE_HAND))
-    table = replace(
-        table,
-        channel_id=NO_CHANNEL,
-        setup=setup,
-        origin=replace(table.origin, purpose=purpose),
-    )
+    origin = replace(table.origin, purpose=purpose)
+    table = replace(table, channel_id=NO_CHANNEL, setup=setup, origin=origin)
     return lobby.start(table, table.clock.since, table.host, secret)
 
 

@@ -53,9 +53,8 @@ def choose_seat(table: Table, now: float, user_id: int, seat: int) -> Table:
     lobby.check_host(table, user_id)
     if table.origin.chosen is None or seat >= table.origin.chosen.seats:
         raise Refused(Why.UNKNOWN_DEAL)
-    return replace(
-        table, origin=replace(table.origin, chosen=replace(table.origin.chosen, host_seat=seat))
-    ).timed_from(now)
+    chosen = replace(table.origin.chosen, host_seat=seat)
+    return replace(table, origin=replace(table.origin, chosen=chosen)).timed_from(now)
 
 
 def _likely_sharer(scores: Sequence[DealScore], opener: int | None) -> int:

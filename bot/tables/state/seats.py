@@ -85,3 +85,15 @@ class Door:
     asking: tuple[Seat, ...] = ()  # To join somebody who plays without a clock.
     barred: tuple[int, ...] = ()
     barred_digests: tuple[int, ...] = ()  # Of barred people who have deleted their data.
+
+    def without(self, user_id: int | None) -> "Door":
+        waiting = tuple(it for it in self.waiting if it.user_id != user_id)
+        asking = tuple(it for it in self.asking if it.user_id != user_id)
+        return replace(self, waiting=waiting, asking=asking)
+
+    def letting_in(self, person: Seat) -> "Door":
+        door = self.without(person.user_id)
+        return replace(door, waiting=(*door.waiting, replace(person, late=True)))
+
+    def barring(self, user_id: int) -> "Door":
+        return replace(self, barred=(*self.barred, user_id))

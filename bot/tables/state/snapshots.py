@@ -4,7 +4,7 @@ A deal is stored as the cards dealt and the moves made. Its position, history an
 found by replaying those, so a move adds only its own few letters to a snapshot.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Annotated, TypeVar
@@ -16,9 +16,8 @@ from bot.engine.match import Deal, Match
 from bot.engine.records import Record
 from bot.engine.replay import replay
 from bot.engine.rules import Rules
-from bot.tables.state.messages import Ping, Posting, Question, ResultPost, SuitPost
 from bot.tables.state.setup import Setup
-from bot.tables.state.table import Table, TableFacts
+from bot.tables.state.table import PostedTable, Table
 
 Shared = TypeVar("Shared", Rules, Setup)
 
@@ -45,21 +44,15 @@ def _stored(match: Match) -> _Match:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class _Table(TableFacts):
+class _Table(PostedTable):
     """It has the fields of `Table`, so that one is written without being copied."""
 
     match: Annotated[_Match | None, PlainSerializer(_stored)] = None
-    posting: Posting = field(default_factory=Posting)
-    ping: Ping | None = None
-    pings_deleted: int = 0
-    suit_post: SuitPost | None = None
-    result_post: ResultPost | None = None
-    question: Question | None = None
 
 
-_FACTS = Table.__dataclass_fields__.keys() - {"match"}
+_FACTS = PostedTable.__dataclass_fields__.keys()
 _TABLE = TypeAdapter(_Table)
-_WRITTEN: TypeAdapter[TableFacts] = TypeAdapter(_Table)
+_WRITTEN: TypeAdapter[PostedTable] = TypeAdapter(_Table)
 _SETUP = TypeAdapter(Setup)
 _RULES = TypeAdapter(Rules)
 

@@ -4,7 +4,7 @@ Snapshots leave out values that equal their default. So a new field, also in one
 needs a default, and a default or a name can change only together with a migration.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -12,7 +12,7 @@ from bot.community import Community
 from bot.engine.match import Match
 from bot.scoring.places import ranked
 from bot.tables.state.clock import Clock, PausedBy
-from bot.tables.state.end import End, Ending, PlayOut
+from bot.tables.state.end import End, Ending, PlayOut, Proposal
 from bot.tables.state.messages import Ping, Posting, Question, ResultPost, SuitPost
 from bot.tables.state.modes import MODES, Mode
 from bot.tables.state.origin import Origin
@@ -197,14 +197,20 @@ class TableFacts:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Table(TableFacts):
-    match: Match | None = None
+class PostedTable(TableFacts):
+    """The facts, and the messages that show them: all of a table but its cards."""
+
     posting: Posting = field(default_factory=Posting)
     ping: Ping | None = None
     pings_deleted: int = 0  # And suit messages. In nonces, or Discord would drop a repeat.
     suit_post: SuitPost | None = None
     result_post: ResultPost | None = None
     question: Question | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Table(PostedTable):
+    match: Match | None = None
 
     @property
     def deal_number(self) -> int:
@@ -236,6 +242,9 @@ class Table(TableFacts):
     def timed_from(self, since: float) -> "Table":
         return replace(self, clock=replace(self.clock, since=since))
 
+    def proposing(self, proposal: Proposal | None) -> "Table":
+        return replace(self, end=replace(self.end, proposal=proposal))
+
     def closed(self, now: float, how: Ending, by: int | None = None) -> "Table":
         """End the table. Computers then finish its match, unless it is to have no result."""
         play_out = None
@@ -254,6 +263,16 @@ class Table(TableFacts):
 
     def seats_with(self, number: int, seat: Seat) -> tuple[Seat, ...]:
         return (*self.seats[:number], seat, *self.seats[number + 1 :])
+
+    def with_person(self, user_id: int, change: Callable[[Seat], Seat]) -> "Table":
+        """Change a person wherever they sit or wait."""
+
+        def changed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+            return tuple(change(it) if it.user_id == user_id else it for it in seats)
+
+        waiting, asking = changed(self.door.waiting), changed(self.door.asking)
+        door = replace(self.door, waiting=waiting, asking=asking)
+        return replace(self, seats=changed(self.seats), door=door)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=self.seats_with(number, seat))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.computer.finish import Finished
 from bot.tables.refusals import Refused, Why
-from bot.tables.state.end import End, Ending, Proposal
+from bot.tables.state.end import Ending, Proposal
 from bot.tables.state.outbox import News
 from bot.tables.state.seats import Presence
 from bot.tables.state.table import RETURN_WITHIN, Phase, Table, TableFacts
@@ -73,9 +73,7 @@ def agree(table: Table, now: float, user_id: int, ending: Ending) -> Table:
         raise Refused(Why.NO_END_PROPOSED)
     if number in proposal.agreed:
         return table
-    table = replace(
-        table, end=replace(table.end, proposal=replace(proposal, agreed=(*proposal.agreed, number)))
-    )
+    table = table.proposing(replace(proposal, agreed=(*proposal.agreed, number)))
     return table if table.undecided else settle(table, now)
 
 
@@ -102,7 +100,7 @@ def _refused(
     for number in proposal.agreed:
         table = table.with_seat(number, replace(table.seats[number], refused_at=now))
     agreed = (table.seats[number].user_id for number in proposal.agreed)
-    return replace(table, end=End()).telling(news, agreed, by)
+    return table.proposing(None).telling(news, agreed, by)
 
 
 def deal_played_out(table: Table, now: float, finished: Finished) -> Table:
@@ -121,12 +119,7 @@ def _propose(table: Table, now: float, user_id: int, ending: Ending) -> Table:
         return agree(table, now, user_id, ending)
     gone_off = table.long_paused(now) or any(seat.awaited for seat in table.seats)
     until = now + table.setup.turn_seconds + RETURN_WITHIN * gone_off
-    table = replace(
-        table,
-        end=replace(
-            table.end, proposal=Proposal(ending, until, (number,), table.outbox.notice_count)
-        ),
-    )
+    table = table.proposing(Proposal(ending, until, (number,), table.outbox.notice_count))
     if not table.undecided:
         return settle(table, now)
     return table.telling(News.END_PROPOSED, table.undecided, by=user_id)

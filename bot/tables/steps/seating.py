@@ -44,10 +44,7 @@ def join(table: Table, now: float, person: Seat) -> Table:
     if table.phase is Phase.LOBBY:
         return _telling_host(table, replace(table, seats=(*table.seats, person)), now, person)
     if table.has_clock:
-        return replace(
-            table,
-            door=replace(table.door, waiting=(*table.door.waiting, replace(person, late=True))),
-        )
+        return replace(table, door=table.door.letting_in(person))
     if len(table.door.asking) >= table.most_seats:
         raise Refused(Why.TABLE_FULL)
     table = replace(table, door=replace(table.door, asking=(*table.door.asking, person)))
@@ -69,15 +66,12 @@ def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) 
     person = next((seat for seat in table.door.asking if seat.user_id == guest), None)
     if person is None:
         raise Refused(Why.NOBODY_ASKING)
-    after = replace(table, door=replace(table.door, asking=_without(table.door.asking, guest)))
     if not welcome:
-        after = replace(after, door=replace(after.door, barred=(*after.door.barred, guest)))
+        after = replace(table, door=table.door.without(guest).barring(guest))
         return after.telling(News.NOT_ADMITTED, [guest], by=user_id)
     if why := no_room(table, table.deal_number):
         raise Refused(why)
-    after = replace(
-        after, door=replace(after.door, waiting=(*after.door.waiting, replace(person, late=True)))
-    )
+    after = replace(table, door=table.door.letting_in(person))
     return _regroup(table, after.telling(News.ADMITTED, [guest], by=user_id), now)
 
 
@@ -184,9 +178,7 @@ def kick(table: Table, now: float, user_id: int, target: int, *, moderator: bool
     if table.is_invited(target):  # They have done nothing wrong, and may still join.
         return vacate(table.telling_lapsed(), now, target, Presence.LEFT)
     table = _note_kick(table, user_id, target)
-    table = replace(table, door=replace(table.door, barred=(*table.door.barred, target))).telling(
-        News.KICKED, [target], user_id
-    )
+    table = replace(table, door=table.door.barring(target)).telling(News.KICKED, [target], user_id)
     return vacate(table, now, target, Presence.KICKED)
 
 
@@ -239,9 +231,7 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
         seats=tuple(map(nameless, table.seats)),
         host=0 if table.host == user_id else table.host,
         door=replace(
-            table.door,
-            waiting=_without(table.door.waiting, user_id),
-            asking=_without(table.door.asking, user_id),
+            table.door.without(user_id),
             barred=tuple(barred for barred in table.door.barred if barred != user_id),
             barred_digests=table.door.barred_digests + digests,
         ),
@@ -259,16 +249,18 @@ def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, i
 
 
 def prefer(table: Table, now: float, user_id: int, chosen: Preferences) -> Table:
-    def changed(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        return tuple(seat.preferring(chosen) if seat.user_id == user_id else seat for seat in seats)
+    return table.with_person(user_id, lambda seat: seat.preferring(chosen))
 
-    return replace(
-        table,
-        seats=changed(table.seats),
-        door=replace(
-            table.door, waiting=changed(table.door.waiting), asking=changed(table.door.asking)
-        ),
+
+def rename(table: Table, now: float, community: Community, user_id: int, name: str) -> Table:
+    """A name is a server's own, so a table elsewhere keeps the one that it has."""
+    tally = tuple(
+        (replace(seat, name=name) if seat.user_id == user_id else seat, wins)
+        for seat, wins in table.origin.tally
     )
+    after = table.with_person(user_id, lambda seat: replace(seat, name=name))
+    after = replace(after, origin=replace(table.origin, tally=tally))
+    return after if table.community == community and after != table else table
 
 
 def seat_of(table: Table, user_id: int) -> int:
@@ -284,16 +276,9 @@ def seat_of(table: Table, user_id: int) -> int:
 
 def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
     """Take a person out of the lobby or the queue, or have a computer hold their seat."""
-    after = replace(
-        table,
-        door=replace(
-            table.door,
-            waiting=_without(table.door.waiting, user_id),
-            asking=_without(table.door.asking, user_id),
-        ),
-    )
+    after = replace(table, door=table.door.without(user_id))
     if table.phase is Phase.LOBBY:
-        after = replace(after, seats=_without(table.seats, user_id))
+        after = replace(after, seats=tuple(it for it in table.seats if it.user_id != user_id))
     elif (number := table.seat_of(user_id)) is not None:
         seat = replace(table.seats[number], presence=presence, awaited=False)
         if table.match and table.teams and table.seats[number].present:
@@ -304,7 +289,7 @@ def vacate(table: Table, now: float, user_id: int, presence: Presence) -> Table:
                 by = user_id if presence is Presence.LEFT else None
                 return after.closed(now, Ending.ABANDONED, by)
             if (proposal := after.end.proposal) and proposal.agreed[0] == number:
-                after = replace(after, end=replace(after.end, proposal=None))
+                after = after.proposing(None)
     return _regroup(table, after, now)
 
 
@@ -344,10 +329,6 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
     if was_thinking and table.has_clock and not before.has_clock:
         return table.timed_from(now)
     return table
-
-
-def _without(seats: tuple[Seat, ...], user_id: int) -> tuple[Seat, ...]:
-    return tuple(seat for seat in seats if seat.user_id != user_id)
 
 
 def _digest(table: Table, user_id: int | None) -> int:

@@ -76,12 +76,8 @@ def close(table: Table, now: float, ending: Ending) -> Table:
 
 
 def _paused(table: Table, now: float, by: PausedBy) -> Table:
-    return replace(
-        table,
-        clock=replace(
-            table.clock, pause=Pause(by, table.clock.pause.at if table.clock.pause else now)
-        ),
-    )
+    since = table.clock.pause.at if table.clock.pause else now
+    return replace(table, clock=replace(table.clock, pause=Pause(by, since)))
 
 
 def _unpaused(table: Table, now: float, by: int | None = None) -> Table:
@@ -93,7 +89,7 @@ def _unpaused(table: Table, now: float, by: int | None = None) -> Table:
     resumed = replace(table, clock=table.clock.resumed(now - max(used, 0)))
     if proposal := table.end.proposal:  # The pause held it, and now people get time to answer.
         until = now + table.setup.turn_seconds + RETURN_WITHIN * table.long_paused(now)
-        resumed = replace(resumed, end=replace(table.end, proposal=replace(proposal, until=until)))
+        resumed = resumed.proposing(replace(proposal, until=until))
     if len(table.present) < 2:
         return resumed
     if table.long_paused(now):

@@ -126,9 +126,8 @@ def computer_moves(table: Table, now: float, seen: Match, move: Move, paused: fl
         return table
     if isinstance(move, Catch):
         return take_in(table, now, seen.after(move))
-    table = replace(
-        table, clock=replace(table.clock, computers_took=table.clock.computers_took + paused)
-    )
+    took = table.clock.computers_took + paused
+    table = replace(table, clock=replace(table.clock, computers_took=took))
     return _moved(table, now, number, seen.after(move), missed=table.seats[number].level is None)
 
 
