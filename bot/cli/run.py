@@ -16,9 +16,9 @@ from storage.upkeep.backups import Backups
 log = logging.getLogger(__name__)
 
 # Collecting the newest objects is quick if it is done often. Collecting older ones takes a tenth
-# of a second at 1,000 tables, so that is done only once in about seven minutes of such a load.
-_COLLECT_AFTER = 2500  # More objects made than freed.
-_COLLECT_OLDER_AFTER = 1000  # Collections of the newest.
+# of a second at 1,000 tables, so that is done only once in several minutes of such a load.
+_COLLECT_AFTER = 700  # More objects made than freed.
+_COLLECT_OLDER_AFTER = 5000  # Collections of the newest.
 _THREAD_TURN = 0.001  # Seconds. The database's thread waits for a turn after each statement.
 
 

@@ -120,7 +120,7 @@ class Daily(GameCog):
         if attempt and (place := attempt.playing_in) and not self.database.shards.serves(place):
             await reply.update(lambda w: elsewhere(w, place))
         elif attempt and (table := await self.dealer.table(attempt, lobby)):
-            reply.table_id = table.id
+            reply.table_id, reply.skips_deferral = table.id, True
             show = actions.show_own if table.id == lobby.id else bring_back
             await show(self.services, reply, table)
         else:

@@ -67,6 +67,7 @@ class Finding(GameCog):
     async def find(self, reply: Reply, table_id: int) -> None:
         table = await self.services.table(reply, table_id)
         check_permissions(reply)
+        reply.skips_deferral = True
         await check_may_play(self.services, reply)
         searching.look_for_players(table, 0, reply.user_id)  # Refuse now, rather than after a wait.
         who = reply.channel_id, reply.user_id

@@ -87,6 +87,7 @@ async def leave(services: Services, reply: Reply, table: Table) -> None:
     if table.is_challenged(reply.user_id):
         now = services.tables.clock()
         await services.database.write(challenges.decline, table.host, reply.user_id, now)
+    services.delivery.viewer(table, reply.user_id).let_go(reply.tapped_id)
     await services.tables.act(table.id, seating.leave, reply.user_id)
     if table.is_invited(reply.user_id):
         await reply.tell(reply.w.say("You have declined, and your seat is free for others."))

@@ -49,7 +49,7 @@ async def open_quick(
         )
         old = next(others, None)
         table = old or await services.tables.open(new)
-    reply.table_id = table.id
+    reply.table_id, reply.skips_deferral = table.id, True
     await (bring_back if old else actions.show_own)(services, reply, table)
 
 

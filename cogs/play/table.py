@@ -80,6 +80,7 @@ class TableButtons(GameCog):
     async def rules(self, reply: Reply, table_id: int, number: int) -> None:
         table = await self._tapped(reply, table_id, number)
         seats = len(table.seats) if table.match else None
+        reply.skips_deferral = reply.has_bot_user
         await reply.private(
             lambda w: rules_screen(w, table.setup.rules, seats, table.setup.rule_set)
         )

@@ -27,7 +27,7 @@ async def open_here(services: Services, reply: Reply, request: LobbyRequest) -> 
     reply.table_id = new.id
     table = await channels.open_or_find(services.tables, new)
     if table.id == new.id:
-        reply.opens_table = True
+        reply.skips_deferral = True
         await actions.show_own(services, reply, table, below=True)
     elif (
         table.origin.evening == new.origin.evening and not table.match

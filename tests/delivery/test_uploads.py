@@ -1,4 +1,4 @@
-"""An answer with a file is deferred first, and is seen by those it was meant for."""
+"""An answer with a large file is deferred first, and is seen by those it was meant for."""
 
 import discord
 import pytest
@@ -6,7 +6,7 @@ import pytest
 from bot.screens.kit.components import Attachment, download, panel, text
 from tests.club import Seen
 
-FILE = Attachment("hand.json", b"{}")
+FILE = Attachment("hand.json", b" " * 20_000)
 
 
 def with_file(w):
@@ -58,6 +58,15 @@ async def test_a_file_follows_a_deferral_and_leaves_the_table_alone(club, ask, w
     assert shown.stored.attachments
     assert shown.private == (how != "public")
     assert club.table.text == table
+
+
+async def test_a_small_file_is_the_answer_itself(club, ask):
+    small = Attachment("hand.json", b"{}")
+    screen = panel(text("The file"), download(small), attachments=[small])
+    assert len(await ask("hand", lambda reply: reply.private(lambda w: screen))) == 1
+    (shown,) = showing(club, "The file")
+    assert shown.private
+    assert shown.stored.attachments
 
 
 @pytest.mark.parametrize("failures", [1, 2])

@@ -75,9 +75,8 @@ async def deliver(w: Words, draw: Draw, send: Callable[[Screen], Awaitable[T]]) 
     drawing, last_resort, first = Drawing.of(draw), False, True
     while True:
         screen = drawing(w)
-        upload = sum(len(file.data) for file in screen.attachments) / _SLOWEST_UPLOAD
         try:
-            return await call(send(screen), PATIENCE + upload)
+            return await call(send(screen), PATIENCE + screen.upload / _SLOWEST_UPLOAD)
         except Undelivered as failure:
             choked = failure.status == SERVER_ERROR and (not first or _may_choke_discord(screen))
             if not (choked or failure.about_contents) or last_resort:

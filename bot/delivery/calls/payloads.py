@@ -8,8 +8,6 @@ from discord import ui
 
 from bot.screens.kit.components import Component, Form, Screen
 
-NO_MENTIONS = discord.AllowedMentions.none()
-
 
 class _Drawn(ui.View):
     """Carries finished components. Stopped, so that discord.py's view store never keeps it.
@@ -61,10 +59,8 @@ def _files(screen: Screen) -> list[discord.File]:
 
 def new(screen: Screen) -> New:
     """Return the arguments that send a screen."""
-    mentions = NO_MENTIONS
-    if screen.pings:
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in screen.pings]
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [*map(discord.Object, screen.pings)] or False
     arguments = New(view=_Drawn(screen), allowed_mentions=mentions, silent=not screen.sounds)
     if screen.content:
         arguments["content"] = screen.content
@@ -82,7 +78,7 @@ def edit(screen: Screen) -> Edit:
         content=screen.content,
         view=_Drawn(screen),
         attachments=_files(screen),
-        allowed_mentions=NO_MENTIONS,
+        allowed_mentions=discord.AllowedMentions.none(),
     )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -22,6 +23,7 @@ T = TypeVar("T")
 DEFER_AFTER = 2  # Discord waits three seconds.
 AT_ONCE = 0.05  # Seconds. Of work that takes longer, people are told that it is under way.
 _ALREADY_ANSWERED = 40060
+_SMALL_UPLOAD = 10_000  # Bytes: no more than a large screen.
 
 
 def holds(components: Iterable[discord.Component], custom_id: object) -> bool:
@@ -52,7 +54,8 @@ class Reply:
         self.has_bot_user = interaction.client.get_guild(self.community) is not None
         self.token = Token(interaction, capped=not self.has_bot_user)
         self.table_id: int | None = None  # Once it is known. That table is lent the token.
-        self.opens_table = False  # If so, the message that was tapped is not that table's.
+        # A tap at a table is deferred, so that its token can edit the table. That costs a call.
+        self.skips_deferral = False
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # Run once answered.
         tapped = interaction.message
         self.tapped_id = tapped.id if tapped else None
@@ -110,33 +113,19 @@ class Reply:
         """Replace the message that was tapped if it is private; else send a private one."""
         if not self.tapped_private:
             return await self.private(draw)
-        return await self._show(draw, self._update_tapped)
+        tapped = PrivateMessage(self.token, self.tapped_id or 0, self.interaction)
+        return await self.revise(tapped, draw)
 
     async def revise(self, message: PrivateMessage, draw: Draw) -> PrivateMessage | None:
-        """Replace a private message of this answer, or send a new one if it was dismissed."""
-
-        async def edit(screen: Screen) -> PrivateMessage:
-            try:
-                await message.edit(screen)
-            except discord.NotFound as error:
-                if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
-                    raise
-                return await self._send_private(screen)
-            return message
-
-        return await self._show(draw, edit)
+        """Replace a private message of this answer, or send a new one if that has gone."""
+        return await self._show(draw, partial(self._replace, message))
 
     async def public(self, draw: Draw) -> bool:
         """Answer for all to see, unless the answer is late and was deferred in private.
 
         Return False if Discord did not take it.
         """
-
-        async def send(screen: Screen) -> bool:
-            await self._send_public(screen)
-            return True
-
-        sent = await self._show(draw, send)
+        sent = await self._show(draw, self._send_public)
         if self._thinking_in_public:
             await self._answer(lambda: call(self._stop_thinking_in_public()))
         return bool(sent)
@@ -213,11 +202,12 @@ class Reply:
 
     @property
     def _at_table(self) -> bool:
-        return self.tapped_public_button and self.table_id is not None and not self.opens_table
+        wanted = self.afterwards is not None or not self.skips_deferral
+        return self.tapped_public_button and self.table_id is not None and wanted
 
     async def _defer_if_needed(self, screen: Screen) -> None:
         """An upload may outlast Discord's three seconds, and only a deferral can edit the table."""
-        if screen.attachments or self._at_table:
+        if screen.upload > _SMALL_UPLOAD or self._at_table:
             await self._defer()
 
     async def _stop_thinking_in_public(self) -> None:
@@ -238,21 +228,20 @@ class Reply:
         sent = await self._response.send_message(**payloads.new(screen), ephemeral=True)
         return PrivateMessage(self.token, sent.message_id or 0, self.interaction)
 
-    async def _update_tapped(self, screen: Screen) -> PrivateMessage:
-        tapped = PrivateMessage(self.token, self.tapped_id or 0, self.interaction)
+    async def _replace(self, message: PrivateMessage, screen: Screen) -> PrivateMessage:
         await self._defer_if_needed(screen)
         try:
             if self.answered or not await self._answer_tap(
                 self._response.edit_message(**payloads.edit(screen))
             ):
-                await tapped.edit(screen)
+                await message.edit(screen)
         except discord.NotFound as error:
             if Undelivered.of(error).kind is not ErrorKind.MESSAGE_GONE:
                 raise
-            return await self._send_private(screen)  # It was replaced just before the tap came.
-        return tapped
+            return await self._send_private(screen)
+        return message
 
-    async def _send_public(self, screen: Screen) -> None:
+    async def _send_public(self, screen: Screen) -> bool:
         if screen.attachments and not self.answered and not self.tapped_id:
             await self._response.defer(thinking=True)
             self._thinking_in_public = True
@@ -266,3 +255,4 @@ class Reply:
             await self.token.post(screen)
         else:
             await self._response.send_message(**payloads.new(screen))
+        return True

@@ -7,12 +7,13 @@ is known to be ephemeral, and a surface holds only `PublicMessage`s.
 
 import asyncio
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.delivery.calls import payloads
-from bot.delivery.calls.errors import Undelivered
+from bot.delivery.calls.errors import Undelivered, call
 from bot.screens.kit.components import Screen
 
 TOKEN_LIFE = 15 * 60 - 20  # Less a margin for the call itself.
@@ -73,6 +74,11 @@ class _Message:
             await self.original_of.delete_original_response()
         else:
             await self.token.webhook.delete_message(self.id)
+
+    async def discard(self) -> None:
+        """Delete it if that works at the first try."""
+        with suppress(Undelivered):
+            await call(self.delete())
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,7 @@
 """Passes every change to a table on to its publisher and its viewers."""
 
 from collections import deque
-from contextlib import suppress
 
-from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
@@ -96,8 +94,7 @@ class Delivery(Listener):
 
         async def delete() -> None:
             if reply.tapped_message:
-                with suppress(Undelivered):
-                    await call(reply.tapped_message.delete())
+                await reply.tapped_message.discard()
 
         reply.afterwards = delete
 

@@ -29,6 +29,7 @@ from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.end import Ending
 from bot.tables.state.messages import Ping
+from bot.tables.state.outbox import News
 from bot.tables.state.table import Phase, Table
 from bot.tables.steps import postings, stops
 from bot.tables.steps.forced import automatic_move
@@ -162,6 +163,7 @@ class Publisher(Updater):
         await self._skip_if_refused(ping(surface), ErrorKind.RATE_LIMITED)
         if self._shown:
             self._context.timekeeper.turn_shown(table)
+        await self._delete_answered_question(surface)
         await self._last_result.update(surface, self._table)
 
     async def _stop_if_inaccessible(self, failure: Undelivered) -> None:
@@ -224,9 +226,10 @@ class Publisher(Updater):
         return Drawing(await or_else(gathering, fallback, will_retry=will_retry), fallback)
 
     async def _post_notices(self, surface: Surface) -> None:
-        await self._delete_answered_question(surface)
         while self._table.outbox.notices:
             notice = self._table.outbox.notices[0]
+            if notice.news is News.END_PROPOSED:  # Only one question is remembered.
+                await self._delete_answered_question(surface)
             view = TableView.of(self._table)
             draw = Drawing(
                 partial(notice_screen, table=view, notice=notice),
@@ -235,7 +238,6 @@ class Publisher(Updater):
             posting = surface.post(draw, f"{self.table_id:x}n{notice.number}")
             message_id = await self._skip_if_refused(posting)
             await self._tables.change(self.table_id, postings.notice_posted, notice, message_id)
-            await self._delete_answered_question(surface)
 
     async def _delete_answered_question(self, surface: Surface) -> None:
         if question := postings.answered_question(self._table):
@@ -244,8 +246,8 @@ class Publisher(Updater):
 
     async def _finish(self, surface: Surface) -> None:
         table, posted = self._table, None
-        leftovers = [table.posting.replaces, table.ping.message_id if table.ping else None]
-        leftovers.append(table.suit_post.message_id if table.suit_post else None)
+        posts = table.ping, table.suit_post, table.question
+        leftovers = [table.posting.replaces, *(it.message_id for it in posts if it)]
         if table.match:
             posted = await self._skip_if_refused(self._post_match_result(surface, table))
             leftovers.append(table.posting.message_id)

@@ -28,25 +28,16 @@ class Reminders(Listener):
         self._sending = asyncio.Lock()
 
     def changed(self, before: Table | None, after: Table) -> None:
-        if (
-            before
-            and after.clock.nudged
-            and not before.clock.nudged
-            and after.setup.turn_seconds >= LONG_TURN
-        ):
+        just_nudged = before and after.clock.nudged and not before.clock.nudged
+        if just_nudged and after.setup.turn_seconds >= LONG_TURN:
             self._context.background.start(self._remind(after.id, after.clock.turn))
 
     async def _remind(self, table_id: int, turn: int) -> None:
         async with self._sending:
             table = self._context.tables.peek(table_id)
-            if (
-                table
-                and table.clock.turn == turn
-                and table.to_move is not None
-                and on_the_clock(table)
-            ):
+            if table and table.clock.turn == turn and on_the_clock(table):
                 try:
-                    await self._send_if_wanted(table, table.seats[table.to_move].user_id or 0)
+                    await self._send_if_wanted(table, table.seats[table.to_move or 0].user_id or 0)
                 except StorageError as error:
                     log.warning("Table %s goes on without a DM: %s", table_id, error)
 

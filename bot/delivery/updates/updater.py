@@ -11,6 +11,7 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 _RETRY_AFTER = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 300)  # The last is repeated.
+_ANSWER_FIRST = 4  # Turns of the event loop, from a move's commit until its answer has been sent.
 
 
 class Updater:
@@ -50,6 +51,8 @@ class Updater:
 
     async def _run(self) -> None:
         try:
+            for _ in range(_ANSWER_FIRST):  # Or the tap would wait while this is drawn and sent.
+                await asyncio.sleep(0)
             while self._outdated:
                 self._outdated = False
                 await self._attempt()

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from bot.delivery.calls.drawing import Drawing, deliver, or_else
-from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered, call
+from bot.delivery.calls.errors import Draw, ErrorKind, Undelivered
 from bot.delivery.calls.reply import Reply
 from bot.delivery.calls.tokens import PrivateMessage, Token
 from bot.delivery.context import Context
@@ -141,6 +141,11 @@ class Viewer(Updater):
             self.refresh()
         else:
             self._expire_panel(table, wanted)
+
+    def let_go(self, message_id: int | None) -> None:
+        """Leave a message to the answer that is about to replace it, or it would be deleted."""
+        if self._message and self._message.id == message_id:
+            self._message = None
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
@@ -288,9 +293,4 @@ class Viewer(Updater):
     def _replace_message(self, message: PrivateMessage | None) -> None:
         old, self._message = self._message, message
         if old and old.token.seconds_left and (message is None or message.id != old.id):
-            self._context.background.start(_delete(old))
-
-
-async def _delete(message: PrivateMessage) -> None:
-    with suppress(Undelivered):  # If it stays, its buttons only redraw the hand.
-        await call(message.delete())
+            self._context.background.start(old.discard())  # If it stays, it only redraws the hand.

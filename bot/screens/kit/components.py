@@ -79,6 +79,11 @@ class Screen:
         return len(orjson.dumps(self.components))
 
     @property
+    def upload(self) -> int:
+        """The bytes of its files."""
+        return sum(len(file.data) for file in self.attachments)
+
+    @property
     def fits(self) -> bool:
         """Whether it is within Discord's limits. Text is counted strictly, in UTF-16 units."""
         if self.size > MOST_BYTES:
