@@ -6,13 +6,13 @@ import logging
 import os
 import shutil
 import subprocess
-from functools import cache, partial
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.delivery.painter import PAINTERS
-from bot.moderation import members
+from bot.moderation.members import Members
 from bot.screens.pictures.charts import rating_chart
 from cogs.kit import sync
 from storage.connections import sqlite
@@ -124,11 +124,12 @@ async def club(club_folder, monkeypatch, painter, new_database, translated_once,
     monkeypatch.setattr(sync, "payload", translated_once)
     club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, club_folder)}", monkeypatch)
 
-    async def made_up_people_stay(absent, *asked):
-        return await absent(*asked) & club.env.backend.users.keys()
+    takes_off = Members.takes_off
 
-    for name in ("_absent", "_absent_one_by_one"):
-        monkeypatch.setattr(members, name, partial(made_up_people_stay, getattr(members, name)))
+    def made_up_people_stay(members, community, user_ids, **how):
+        return takes_off(members, community, club.env.backend.users.keys() & {*user_ids}, **how)
+
+    monkeypatch.setattr(Members, "takes_off", made_up_people_stay)
     await club.open()
     yield club
     await club.close()

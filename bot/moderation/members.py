@@ -11,6 +11,7 @@ from contextlib import suppress
 import discord
 
 from bot.community import Community
+from bot.delivery.add_ons import AddOn
 from bot.delivery.calls.errors import Undelivered, call
 from bot.delivery.calls.throttle import Throttle
 from bot.delivery.context import Context
@@ -21,16 +22,15 @@ TRUSTED_SECONDS = 60  # For so long, the answer about a person is not asked for 
 _UNKNOWN = 10007, 10013  # Discord's codes for an unknown member and an unknown user.
 
 
-class Members:
+class Members(AddOn):
     def __init__(self, context: Context) -> None:
         self._context = context
         self._asked: dict[tuple[Community, int], float] = {}  # When.
         self._lookup = MemberLookup(a_minute=60)
 
-    async def drop_departed(
-        self, community: Community, user_ids: Collection[int], *, patient: bool
+    async def takes_off(
+        self, community: Community, user_ids: Collection[int], *, patient: bool = False
     ) -> bool:
-        """Take those who have left off the leaderboards. Return whether anyone had."""
         guild, now = self._context.client.get_guild(community), self._context.tables.clock()
         recent = now - TRUSTED_SECONDS
         self._asked = {who: at for who, at in self._asked.items() if at > recent}

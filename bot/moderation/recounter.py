@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.background import Background, keep_trying
 from bot.community import Community
+from bot.delivery.add_ons import AddOn
 from bot.scoring import careers
 from bot.scoring.recount import Counted, Recount
 from bot.tables.live.awards import Awards
@@ -29,7 +30,7 @@ async def pages(
         after = page[-1].match.ended_at, page[-1].match.id
 
 
-class Recounter:
+class Recounter(AddOn):
     def __init__(
         self, database: Database, awards: Awards, done: Callable[[Community], None] = lambda _: None
     ) -> None:

@@ -17,6 +17,7 @@ BanSeconds = Annotated[int, Field(le=max(BAN_LENGTHS))]
 
 class Players(GameCog):
     @on_tap(Tools.PLAYER)
+    @read_only
     async def show(self, reply: Reply, user_id: UserId) -> None:
         now = moderator(self, reply).at
         player = await player_of(self, reply, user_id)

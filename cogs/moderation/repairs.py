@@ -9,13 +9,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.delivery.calls.reply import AT_ONCE, Reply
+from bot.delivery.calls.reply import Reply
 from bot.moderation.preview import preview
 from bot.moderation.recounter import Recounter
 from bot.moderation.screens import voiding
 from bot.moderation.screens.log import repaired
 from bot.moderation.screens.tools import EVERYONE, Tools, confirm_reset
-from bot.scoring.moderating import RESETS, OneMatch, PlayersMatches, Selection, Voidable
+from bot.scoring.moderating import RESETS, VOIDS, OneMatch, PlayersMatches, Selection, Voidable
 from bot.scoring.results import Occupant
 from bot.screens.kit.components import Screen, notice
 from bot.screens.kit.words import Words
@@ -62,10 +62,8 @@ class Repairs(GameCog):
     async def ask_void(self, reply: Reply, user_id: UserId, since: Time) -> None:
         asked = PlayersMatches(user_id, since, ceil(moderator(self, reply).at))
         async with self.costly(reply.user_id):
-            player, chosen = (
-                await player_of(self, reply, user_id),
-                await self._voidable(reply, asked),
-            )
+            player = await player_of(self, reply, user_id)
+            chosen = await self._voidable(reply, asked)
         await self._ask(
             reply, chosen, user_id, lambda w, it: voiding.confirm_matches(w, player, asked, it)
         )
@@ -81,17 +79,17 @@ class Repairs(GameCog):
     @on_tap(Tools.ASK_RESET)
     @read_only
     async def ask_reset(self, reply: Reply, user_id: int) -> None:
-        now = int(manager(self, reply).at)
-        player = await self._to_reset(reply, user_id)
+        player, now = await self._to_reset(reply, user_id), int(self.tables.clock())
         await reply.update(lambda w: confirm_reset(w, player, now))
 
     @on_tap(Tools.RESET)
     async def reset(self, reply: Reply, user_id: int, asked_at: Time) -> None:
-        manager(self, reply)
-        player = await self._to_reset(reply, user_id)
+        await self._to_reset(reply, user_id)
+        by = manager(self, reply)
         with _one_at_a_time(reply):
-            by, who = manager(self, reply), player.user_id if player else None
-            number = await self.database.write(repairs.reset, reply.community, by, who, asked_at)
+            number = await self.database.write(
+                repairs.reset, reply.community, by, user_id or None, asked_at
+            )
         await self._report(reply, number)
 
     @on_tap(Tools.UNDO)
@@ -106,6 +104,7 @@ class Repairs(GameCog):
         await self._report(reply, number)
 
     async def _to_reset(self, reply: Reply, user_id: int) -> Occupant | None:
+        manager(self, reply)
         player = None if user_id == EVERYONE else await player_of(self, reply, user_id)
         if player and not player.name:
             raise Declined(reply.w.say("That player has no scores here yet."))
@@ -142,10 +141,9 @@ class Repairs(GameCog):
         """Say what was done and, once the recount is over, that the scores are up to date."""
         recount = self._recounter.recount(reply.community)
         if entry := await self.database.read(log.entry, reply.community, number):
-            _, counting = await asyncio.wait([recount], timeout=AT_ONCE)
-            if counting:
+            if entry.undone or entry.deed in VOIDS:  # A reset needs none.
                 await reply.update(lambda w: repaired(w, entry, counting=True))
-            await asyncio.shield(recount)
+                await asyncio.shield(recount)
             await reply.update(lambda w: repaired(w, entry, counting=False))
 
 

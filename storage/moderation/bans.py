@@ -18,13 +18,10 @@ def ban(
     log.add(connection, community, by, Deed.BAN, user_id, seconds)
 
 
-def unban(connection: Connection, community: Community, by: By, user_id: int) -> bool:
-    """Return whether they were banned."""
+def unban(connection: Connection, community: Community, by: By, user_id: int) -> None:
     expire(connection, by.at)
-    if not connection.execute(delete(bans).filter_by(guild_id=community, user_id=user_id)).rowcount:
-        return False
-    log.add(connection, community, by, Deed.UNBAN, user_id)
-    return True
+    if connection.execute(delete(bans).filter_by(guild_id=community, user_id=user_id)).rowcount:
+        log.add(connection, community, by, Deed.UNBAN, user_id)
 
 
 def find(connection: Connection, community: Community, user_id: int, now: float) -> Ban | None:

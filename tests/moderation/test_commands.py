@@ -187,6 +187,32 @@ async def test_the_moderate_button_leads_to_the_same_tools(club, admin):
     assert "Export" in (await admin.tap("Back")).labels
 
 
+async def test_cancel_and_back_lead_up_one_step(club, admin):
+    alice, bob = club.members("Alice", "Bob")
+    await store(club, seat(alice), seat(bob))
+    for command in ("ban", "void", "reset"):
+        await admin.slash(f"eights-moderate {command}", player=bob.actor)
+        assert (await admin.tap("Cancel")).text == "**Bob** may play here."
+    assert (await admin.tap("Back")).text == "### Moderate"
+    await admin.tap("Reset…")
+    assert (await admin.tap("Cancel")).text == "### Moderate"
+    await admin.tap("Void a match…")
+    await admin.tap("Void…")
+    assert "Which match" in (await admin.tap("Cancel")).text
+    await admin.tap("Back")
+    assert "Match wins" in (await admin.tap("Moderate leaderboards")).text
+
+
+async def test_a_void_lists_nobody_and_no_choice_that_it_would_not_change(club, admin):
+    alice, bob, new = club.members("Alice", "Bob", "New")
+    assert (await admin.slash("eights-moderate void", player=new.actor)).parts(3) == []
+    await store(club, seat(alice), seat(bob))
+    await club.wait(1)
+    await admin.slash("eights-moderate reset", player=bob.actor)
+    await admin.tap("Reset")
+    assert "Bob" not in (await admin.slash("eights-moderate void", player=alice.actor)).text
+
+
 async def test_every_command_and_made_up_button_is_refused_without_the_permission(club, admin):
     alice, bob = club.members("Alice", "Bob")
     await store(club, seat(bob), seat(alice), table_id=77)
@@ -203,6 +229,7 @@ async def test_every_command_and_made_up_button_is_refused_without_the_permissio
         Tools.VOID: (bob.id, 0, 2**36),
         Tools.RESET: (0, 2**36),
         Tools.EXPORT: (),
+        Tools.HOME: (),
         Tools.UNDO: (2,),
         Tools.LOG: (0,),
         Tools.MATCHES: (0,),

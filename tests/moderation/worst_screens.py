@@ -33,6 +33,11 @@ def preview(crowd, count=99_999):
     return voiding.Preview(Voidable(range(count), NOW, MANY), effects, MANY)
 
 
+@worst(tools.home_screen, names=False)
+def homes(draw, w, crowd):
+    yield draw(manager=True)
+
+
 @worst(tools.player_screen)
 def players(draw, w, crowd):
     return (draw(person(crowd), ban, manager=True) for ban in BANS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.moderation.screens.tools import Tools, home_button, who
+from bot.moderation.screens.tools import Tools, back_button, who
 from bot.scoring.moderating import RESETS, Deed, Entry
 from bot.screens.kit.components import Component, Screen, beside, button, panel, row, text
 from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
@@ -24,7 +24,7 @@ def log_screen(
         row(
             button(w.say("Newer"), Tools.LOG.id(page - 1)) if page else None,
             button(w.say("Older"), Tools.LOG.id(page + 1)) if more else None,
-            home_button(w.say("Back")),
+            back_button(w.say("Back")),
         ),
         colour=BRAND_COLOUR,
     )
@@ -42,7 +42,7 @@ def repaired(w: Words, entry: Entry, *, counting: bool) -> Screen:
         row(
             None if counting else _undo(w, entry),
             button(w.say("Log"), Tools.LOG.id(0)),
-            home_button(w.say("Back")),
+            back_button(w.say("Back")),
         ),
         colour=BRAND_COLOUR,
     )

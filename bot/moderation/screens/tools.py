@@ -32,6 +32,7 @@ BAN_LENGTHS = (DAY, 7 * DAY, 28 * DAY)
 class Tools(Action):
     """Arguments: a person's id where one is meant, then those noted."""
 
+    HOME = "mod-home"
     PLAYER = "mod-player"
     ASK_BAN = "mod-ask-ban"
     BAN = "mod-ban"  # Seconds.
@@ -47,8 +48,9 @@ class Tools(Action):
     LOG = "mod-log"  # The page.
 
 
-def home_button(label: str) -> Component:
-    return button(label, OnBoard.MODERATE.id(Board.WINS, Span.ALL, 0, 0))
+def back_button(label: str, user_id: int | None = None) -> Component:
+    """Lead to a player's screen, or else to the tools."""
+    return button(label, Tools.PLAYER.id(user_id) if user_id else Tools.HOME)
 
 
 def who(w: Words, person: Occupant) -> str:
@@ -61,15 +63,23 @@ def tools(w: Words, people: Sequence[Occupant], *, manager: bool) -> list[Compon
     w = w.among(people)
     options = [person_option(w, it) for it in people]
     pick = select(Tools.PLAYER.id(), w.say("Ban, void or reset someone"), options)
-    return [
-        row(pick) if options else None,
-        row(
-            button(w.say("Void a match…"), Tools.MATCHES.id(0)),
-            button(w.say("Reset…"), Tools.ASK_RESET.id(EVERYONE)) if manager else None,
-            button(w.say("Export"), Tools.EXPORT.id()),
-            button(w.say("Log"), Tools.LOG.id(0)),
-        ),
-    ]
+    return [row(pick) if options else None, _tool_row(w, manager)]
+
+
+def home_screen(w: Words, *, manager: bool) -> Screen:
+    boards = button(w.say("Moderate leaderboards"), OnBoard.MODERATE.id(Board.WINS, Span.ALL, 0, 0))
+    return panel(
+        text(f"### {w.say('Moderate')}"), _tool_row(w, manager), row(boards), colour=BRAND_COLOUR
+    )
+
+
+def _tool_row(w: Words, manager: bool) -> Component | None:
+    return row(
+        button(w.say("Void a match…"), Tools.MATCHES.id(0)),
+        button(w.say("Reset…"), Tools.ASK_RESET.id(EVERYONE)) if manager else None,
+        button(w.say("Export"), Tools.EXPORT.id()),
+        button(w.say("Log"), Tools.LOG.id(0)),
+    )
 
 
 def player_screen(w: Words, player: Occupant, ban: Ban | None, *, manager: bool) -> Screen:
@@ -90,7 +100,7 @@ def player_screen(w: Words, player: Occupant, ban: Ban | None, *, manager: bool)
             else button(w.say("Ban…"), Tools.ASK_BAN.id(user_id)),
             button(w.say("Void matches…"), Tools.ASK_VOID.id(user_id, 0)),
             button(w.say("Reset…"), Tools.ASK_RESET.id(user_id)) if manager else None,
-            home_button(w.say("Back")),
+            back_button(w.say("Back")),
         ),
         colour=BRAND_COLOUR,
     )
@@ -120,13 +130,14 @@ def confirm_ban(w: Words, player: Occupant, ban: Ban | None) -> Screen:
             "-# " + _ban_line(w, player, ban) if ban else None,
         ),
         *rows(choices, 2),
-        row(home_button(w.say("Cancel"))),
+        row(back_button(w.say("Cancel"), player.user_id)),
         colour=BRAND_COLOUR,
     )
 
 
 def confirm_reset(w: Words, player: Occupant | None, now: int) -> Screen:
-    action = Tools.RESET.id(player.user_id if player else EVERYONE, now)
+    user_id = player.user_id if player else EVERYONE
+    action = Tools.RESET.id(user_id, now)
     return panel(
         text(
             w.say("### Reset the scores of {name}?", name=who(w, player))
@@ -139,7 +150,7 @@ def confirm_reset(w: Words, player: Occupant | None, now: int) -> Screen:
         ),
         row(
             button(w.say("Reset") if player else w.say("Reset everyone"), action, Style.RED),
-            home_button(w.say("Cancel")),
+            back_button(w.say("Cancel"), user_id),
         ),
         colour=BRAND_COLOUR,
     )

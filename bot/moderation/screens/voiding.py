@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.moderation.screens.tools import DAY, Tools, home_button, who
+from bot.moderation.screens.tools import DAY, Tools, back_button, who
 from bot.scoring import ratings
 from bot.scoring.history import Match, Page
 from bot.scoring.moderating import PlayersMatches, Voidable
@@ -63,7 +63,7 @@ def matches_to_void(w: Words, page: Page) -> Screen:
         row(
             button(w.say("Newer"), Tools.MATCHES.id(page.number - 1)) if page.number else None,
             button(w.say("Older"), Tools.MATCHES.id(page.number + 1)) if page.more else None,
-            home_button(w.say("Back")),
+            back_button(w.say("Back")),
         ),
         colour=BRAND_COLOUR,
     )
@@ -75,7 +75,7 @@ def confirm_match(w: Words, match: Match, preview: Preview) -> Screen:
         text(w.say("### Void this match?")),
         summary(w, match, EVERYONE),
         *_changes(w, preview),
-        _confirm(w, 1, Tools.VOID_MATCH.id(match.id)),
+        _confirm(w, 1, Tools.VOID_MATCH.id(match.id), Tools.MATCHES.id(0)),
         colour=BRAND_COLOUR,
     )
 
@@ -88,7 +88,7 @@ def confirm_matches(w: Words, player: Occupant, asked: PlayersMatches, preview: 
         for it in _REACHES
     ]
     reaches.append(Option(w.say("All time"), "0"))
-    name = who(w, player)
+    name, void = who(w, player), Tools.VOID.id(asked.user_id, asked.since, asked.until)
     return panel(
         text(
             w.count(
@@ -108,15 +108,17 @@ def confirm_matches(w: Words, player: Occupant, asked: PlayersMatches, preview: 
             else None,
         ),
         *_changes(w, preview) if count else (),
-        row(select(Tools.ASK_VOID.id(asked.user_id), w.say("How far back"), reaches)),
-        _confirm(w, count, Tools.VOID.id(asked.user_id, asked.since, asked.until)),
+        row(select(Tools.ASK_VOID.id(asked.user_id), w.say("How far back"), reaches))
+        if count or asked.since
+        else None,
+        _confirm(w, count, void, Tools.PLAYER.id(asked.user_id)),
         colour=BRAND_COLOUR,
     )
 
 
-def _confirm(w: Words, count: int, custom_id: str) -> Component | None:
+def _confirm(w: Words, count: int, void: str, back: str) -> Component | None:
     label = w.count("Void {n} match", "Void {n} matches", count)
-    return row(button(label, custom_id, Style.RED) if count else None, home_button(w.say("Cancel")))
+    return row(button(label, void, Style.RED) if count else None, button(w.say("Cancel"), back))
 
 
 def _changes(w: Words, preview: Preview) -> list[Component]:
@@ -150,4 +152,6 @@ def _effect(w: Words, effect: Effect) -> list[str]:
         w.say("Earns {achievements}", achievements=named(effect.gained)) if effect.gained else "",
     ]
     note = " · ".join(filter(None, notes))
+    if not (changes or note):  # Their scores have been reset since.
+        return []
     return [who(w, effect.player), " · ".join(changes), note and "-# " + note]
