@@ -24,6 +24,10 @@ class Why(Enum):
     NOT_PAUSED = auto()
     LAST_ROUND = auto()
     ROUNDS_IN_KNOCKOUT = auto()
+    UNREADABLE_START = auto()
+    NO_ZONE = auto()
+    PAST_START = auto()
+    DISTANT_START = auto()
 
 
 class TournamentRefused(AddOnRefused):

@@ -1,7 +1,7 @@
 """A tournament that comes round: how it is set to, what follows a night, and who leads."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from bot.tournaments.repeats import Repeat, Slot
@@ -110,7 +110,7 @@ def to_ask_again(ended: Tournament) -> list[int]:
     return [it.user_id for it in came if it.user_id and it.entered and not it.hidden]
 
 
-def totals(nights: Sequence[Sequence[Entrant]]) -> list[Total]:
+def totals(nights: Sequence[Sequence[Entrant]], left_out: Container[int] = ()) -> list[Total]:
     """Add up the nights, given as those who placed in each, the oldest night first.
 
     A night scores a point, and one more for each player placed behind. Titles break ties.
@@ -119,7 +119,8 @@ def totals(nights: Sequence[Sequence[Entrant]]) -> list[Total]:
     points, titles, played = Counter[int](), Counter[int](), Counter[int]()
     for placed in nights:
         for it in placed:
-            if it.user_id and it.place and it.status is not Status.REMOVED:
+            listed = it.user_id not in left_out and it.status is not Status.REMOVED
+            if it.user_id and it.place and listed:
                 people[it.user_id] = it
                 points[it.user_id] += len(placed) + 1 - it.place
                 titles[it.user_id] += it.place == 1

@@ -71,9 +71,8 @@ def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
         raise TournamentRefused(Why.NOTHING_LEFT)
     if tournament.rounds:
         return _with_status(tournament, number, Status.WITHDRAWN)
-    return replace(
-        tournament, entrants=tournament.entrants[:number] + tournament.entrants[number + 1 :]
-    )
+    others = tournament.entrants[:number] + tournament.entrants[number + 1 :]
+    return replace(tournament, entrants=others)
 
 
 def come_back(tournament: Tournament, now: float, user_id: int) -> Tournament:
@@ -128,9 +127,9 @@ def set_start(
 
 def invite(tournament: Tournament) -> Tournament:
     """Tell the server's list of the sign-up, once."""
-    return (
-        tournament if tournament.invited else replace(tournament, invited=True).telling(News.OPEN)
-    )
+    if tournament.invited:
+        return tournament
+    return replace(tournament, invited=True).telling(News.OPEN)
 
 
 def remind(tournament: Tournament, now: float) -> Tournament:

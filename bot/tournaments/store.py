@@ -5,6 +5,7 @@ Nothing is kept in memory, so a person who deletes their data is gone from every
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import Concatenate, ParamSpec
 
@@ -143,14 +144,9 @@ class Store:
             people = {it.user_id for night in nights for it in night if it.user_id}
             off = removals.unlisted(connection, community, [*people - hidden])
             off |= {it.user_id or 0 for it in removals.taken_off(connection, community)}
-            listed = [
-                [
-                    _entrant(replace(it, user_id=None) if it.user_id in off else it, hidden)
-                    for it in night
-                ]
-                for night in nights
-            ]
-            return series.SeriesTable(_load(connection, key), len(nights), series.totals(listed))
+            listed = [[_entrant(it, hidden) for it in night] for night in nights]
+            totals = series.totals(listed, off)
+            return series.SeriesTable(_load(connection, key), len(nights), totals)
 
         return await self._database.read(query)
 
@@ -167,13 +163,10 @@ class Store:
 
     def record(self, connection: Transaction, ended: Ended) -> None:
         """Store a table's result, for an `Opener`."""
-        if stored.load(connection, key := Key(ended.community, int(ended.purpose_key))):
-            _change(
-                connection,
-                key,
-                lambda it: self._settled(connection, it, ended.table_id),
-                self.clock(),
-            )
+        key = Key(ended.community, int(ended.purpose_key))
+        if stored.load(connection, key):
+            settle = partial(self._settled, connection, table_id=ended.table_id)
+            _change(connection, key, settle, self.clock())
 
     def _settled(
         self, connection: Transaction, tournament: Tournament, table_id: int

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
-from enum import Enum, auto
 from itertools import product
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -13,6 +12,7 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date, format_timedelta
 
 from bot.screens.kit.languages import ENGLISH, babel_locale
+from bot.tournaments.refusals import TournamentRefused, Why
 from bot.zones import zones_named
 
 MOST_DAYS_AHEAD = 90
@@ -38,19 +38,6 @@ _BASES = (timedelta(), _LAST_MINUTE)
 _Order = Literal["DMY", "MDY", "YMD"]
 
 
-class Doubt(Enum):
-    UNREADABLE = auto()
-    NO_ZONE = auto()
-    PAST = auto()
-    TOO_FAR = auto()
-
-
-class UnclearStart(Exception):
-    def __init__(self, doubt: Doubt) -> None:
-        super().__init__(doubt.name)
-        self.doubt = doubt
-
-
 @dataclass(frozen=True, slots=True)
 class Readings:
     times: tuple[int, ...]  # Seconds since the epoch, the earliest first.
@@ -64,7 +51,7 @@ class Readings:
 
 
 def read_start(written: str, now: float, language: str, home: tzinfo | None) -> Readings:
-    """`home` is the server's zone. Raises `UnclearStart`, and is too slow for the event loop."""
+    """`home` is the server's zone. It may refuse, and is too slow for the event loop."""
     typed = " ".join(unicodedata.normalize("NFKC", written).lower().replace("`", "").split())
     typed, named = _split_zone(_SUGGESTION.sub(r"\1", typed))
     # Of two zones that give the same time the last is kept: a region, whose clocks may change.
@@ -81,19 +68,19 @@ def read_start(written: str, now: float, language: str, home: tzinfo | None) -> 
         wait, plainly = _wait(typed, now, tongue)
         times = {} if plainly else {it: z for z in zones for it in _times(typed, now, tongue, z)}
         if times and not (named or home):
-            raise UnclearStart(Doubt.NO_ZONE)
+            raise TournamentRefused(Why.NO_ZONE)
         if wait and not (times and (named or " " in typed)):  # `20h` may be either.
             times[now + wait] = zones[-1]
         if times:
             return readings(times, plainly)
-    raise UnclearStart(Doubt.UNREADABLE)
+    raise TournamentRefused(Why.UNREADABLE_START)
 
 
 def in_reach(times: set[float], now: float) -> tuple[int, ...]:
-    """Return those at which a tournament can start. Raises `UnclearStart` if there is none."""
+    """Return those at which a tournament can start, or refuse if there is none."""
     if found := sorted({int(it) for it in times if 0 < it - now <= MOST_DAYS_AHEAD * 24 * 3600}):
         return tuple(found[:MOST_READINGS])
-    raise UnclearStart(Doubt.PAST if max(times) <= now else Doubt.TOO_FAR)
+    raise TournamentRefused(Why.PAST_START if max(times) <= now else Why.DISTANT_START)
 
 
 def spelt_out(at: int, now: float, language: str, zone: tzinfo) -> str:

@@ -17,14 +17,13 @@ from bot.tournaments.screens import history, lines, news, post, questions
 from bot.tournaments.screens.lines import InTournament
 from bot.tournaments.screens.own_place import own_place
 from bot.tournaments.state import End, Tournament
-from bot.tournaments.store import Store, key_of
+from bot.tournaments.store import Store
 from bot.tournaments.typed_times import in_reach
 from bot.zones import zones_named
 from cogs.kit.bans import check_may_play
 from cogs.kit.base import GameCog, Services, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.tournaments.choosing import check_organiser, is_here
-from cogs.tournaments.times import explaining_doubts
 from storage.tournaments import Key
 
 
@@ -38,6 +37,10 @@ async def show_history(store: Store, reply: Reply, page: int) -> None:
 
 async def show_place(reply: Reply, tournament: Tournament, page: int | None = None) -> None:
     await reply.update(lambda w: own_place(w, tournament, reply.user_id, page))
+
+
+async def show_edit(reply: Reply, tournament: Tournament) -> None:
+    await reply.update(lambda w: questions.edited(w, tournament))
 
 
 async def vacate_seat(services: Services, reply: Reply, tournament: Tournament, who: int) -> None:
@@ -99,12 +102,12 @@ class TournamentButtons(GameCog):
 
     @on_tap(InTournament.START)
     async def start(self, reply: Reply, tournament_id: int, sure: bool = False) -> None:
-        before = await self._to_manage(reply, tournament_id)
-        steps.check_can_start(before)
+        key = await self._to_manage(reply, tournament_id)
+        steps.check_can_start(before := await self._store.get(key))
         if not sure and (at := before.starts_at) and at > self._store.clock():
             await reply.private(lambda w: questions.confirm_starting(w, before, at))
             return
-        tournament = await self._store.start(key_of(before))
+        tournament = await self._store.start(key)
         if sure:
             await show_place(reply, tournament)
 
@@ -112,31 +115,25 @@ class TournamentButtons(GameCog):
     async def set_start(
         self, reply: Reply, tournament_id: int, at: int | None = None, zone: str = ""
     ) -> None:
-        key = key_of(await self._to_manage(reply, tournament_id))
+        key, now = await self._to_manage(reply, tournament_id), self._store.clock()
         if at is not None:
-            with explaining_doubts(reply):
-                in_reach({at}, self._store.clock())
-        tournament = await self._store.change(
-            key, steps.set_start, at, next(map(str, zones_named(zone)), None)
-        )
-        await reply.update(lambda w: questions.edited(w, tournament))
+            in_reach({at}, now)
+        known = next(map(str, zones_named(zone)), None)
+        await show_edit(reply, await self._store.change(key, steps.set_start, at, known))
 
     @on_tap(InTournament.ONLY_THIS_NIGHT)
     async def move_only_this_night(self, reply: Reply, tournament_id: int) -> None:
-        key = key_of(await self._to_manage(reply, tournament_id))
-        tournament = await self._store.change(key, series.move_only_this_night)
-        await reply.update(lambda w: questions.edited(w, tournament))
+        key = await self._to_manage(reply, tournament_id)
+        await show_edit(reply, await self._store.change(key, series.move_only_this_night))
 
     @on_tap(InTournament.LAST_NIGHT)
     async def stop_repeating(self, reply: Reply, tournament_id: int) -> None:
-        key = key_of(await self._to_manage(reply, tournament_id))
-        tournament = await self._store.change(key, series.set_repeat, None)
-        await reply.update(lambda w: questions.edited(w, tournament))
+        key = await self._to_manage(reply, tournament_id)
+        await show_edit(reply, await self._store.change(key, series.set_repeat, None))
 
     @on_tap(InTournament.SKIP)
     async def skip(self, reply: Reply, tournament_id: int) -> None:
-        key = key_of(await self._to_manage(reply, tournament_id))
-        await cancel(self._store, reply, key, End.SKIPPED)
+        await cancel(self._store, reply, await self._to_manage(reply, tournament_id), End.SKIPPED)
 
     @on_tap(InTournament.SERIES)
     @read_only
@@ -146,7 +143,7 @@ class TournamentButtons(GameCog):
 
     @on_tap(InTournament.REMOVE)
     async def remove(self, reply: Reply, tournament_id: int, user_id: int) -> None:
-        key = key_of(await self._to_manage(reply, tournament_id))
+        key = await self._to_manage(reply, tournament_id)
         tournament = await self._store.change(key, steps.remove, user_id)
         await vacate_seat(self.services, reply, tournament, user_id)
         await reply.update(lambda w: notice(w.say("The tournament has been updated.")))
@@ -154,7 +151,7 @@ class TournamentButtons(GameCog):
 
     @on_tap(InTournament.RESUME)
     async def resume(self, reply: Reply, tournament_id: int) -> None:
-        await self._store.change(key_of(await self._to_manage(reply, tournament_id)), steps.resume)
+        await self._store.change(await self._to_manage(reply, tournament_id), steps.resume)
 
     @on_tap(InTournament.HISTORY)
     @read_only
@@ -163,12 +160,12 @@ class TournamentButtons(GameCog):
 
     @on_tap(InTournament.CANCEL)
     async def cancel(self, reply: Reply, tournament_id: int) -> None:
-        await cancel(self._store, reply, key_of(await self._to_manage(reply, tournament_id)))
+        await cancel(self._store, reply, await self._to_manage(reply, tournament_id))
 
-    async def _to_manage(self, reply: Reply, tournament_id: int) -> Tournament:
+    async def _to_manage(self, reply: Reply, tournament_id: int) -> Key:
         """An organiser may have Manage Events in only some channels."""
         check_organiser(reply)
-        tournament = await self._store.get(Key(reply.community, tournament_id))
-        if not is_here(reply.interaction, tournament):
+        key = Key(reply.community, tournament_id)
+        if not is_here(reply.interaction, await self._store.get(key)):
             raise TournamentRefused(Why.NO_TOURNAMENT)
-        return tournament
+        return key

@@ -265,7 +265,7 @@ class TournamentCommands(GameCog):
         if readings:
             start = readings.times[0], readings.sure_zone
             after = await self._store.change(key_of(after), steps.set_start, *start)
-        await reply.private(lambda w: questions.edited(w, after))
+        await buttons.show_edit(reply, after)
 
     async def _edit(
         self,

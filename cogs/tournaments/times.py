@@ -1,8 +1,6 @@
 """Reads the `starts` option, and suggests what it may mean while it is typed."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 
 import discord
@@ -12,26 +10,17 @@ from bot.community import Community
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.languages import language_of
 from bot.screens.kit.words import timestamp
-from bot.tournaments.screens import answers
-from bot.tournaments.typed_times import Readings, UnclearStart, read_start, spelt_out
+from bot.tournaments.refusals import TournamentRefused
+from bot.tournaments.typed_times import Readings, read_start, spelt_out
 from bot.zones import home_zone
-from cogs.kit.base import Declined, Services
+from cogs.kit.base import Services
 from storage import servers
 
 LONGEST_START = 100  # As long as a suggestion's label.
 
 
-@contextmanager
-def explaining_doubts(reply: Reply) -> Iterator[None]:
-    try:
-        yield
-    except UnclearStart as unclear:
-        raise Declined(answers.explain_doubt(reply.w, unclear.doubt)) from None
-
-
 async def start_meant(services: Services, reply: Reply, typed: str, now: float) -> Readings:
-    with explaining_doubts(reply):
-        return await _read(services, reply.community, reply.w.language, typed, now)
+    return await _read(services, reply.community, reply.w.language, typed, now)
 
 
 async def suggest_starts(
@@ -48,7 +37,7 @@ async def suggest_starts(
         found = await _read(
             services, Community(interaction.guild_id), language, typed[:LONGEST_START], now
         )
-    except UnclearStart:
+    except TournamentRefused:
         return []
     return [
         Choice(

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.tournaments.typed_times import Doubt, UnclearStart, read_start
+from bot.tournaments.refusals import TournamentRefused, Why
+from bot.tournaments.typed_times import read_start
 
 NOW = datetime(2027, 3, 2, 15, 0, tzinfo=UTC).timestamp()  # A Tuesday.
 
@@ -96,28 +97,28 @@ def test_the_library_is_not_imported_until_a_time_is_typed():
 
 
 @pytest.mark.parametrize(
-    ("typed", "doubt"),
+    ("typed", "why"),
     [
-        ("8pm", Doubt.NO_ZONE),
-        ("2027-03-05 20:00", Doubt.NO_ZONE),
-        ("20h", Doubt.NO_ZONE),
-        ("April 10 UTC", Doubt.UNREADABLE),
-        ("in 100 days", Doubt.TOO_FAR),
-        ("20h30", Doubt.NO_ZONE),
-        ("2027-03-05", Doubt.UNREADABLE),
-        ("Friday UTC", Doubt.UNREADABLE),
-        ("soon", Doubt.UNREADABLE),
-        ("in 30", Doubt.UNREADABLE),
-        ("25:00 UTC", Doubt.UNREADABLE),
-        ("8pm Atlantis", Doubt.UNREADABLE),
-        ("today 14:00 UTC", Doubt.PAST),
-        ("<t:1>", Doubt.PAST),
-        ("in 99999999999999999999 days", Doubt.UNREADABLE),
-        ("9999-12-31 23:00 UTC-12", Doubt.TOO_FAR),
+        ("8pm", Why.NO_ZONE),
+        ("2027-03-05 20:00", Why.NO_ZONE),
+        ("20h", Why.NO_ZONE),
+        ("April 10 UTC", Why.UNREADABLE_START),
+        ("in 100 days", Why.DISTANT_START),
+        ("20h30", Why.NO_ZONE),
+        ("2027-03-05", Why.UNREADABLE_START),
+        ("Friday UTC", Why.UNREADABLE_START),
+        ("soon", Why.UNREADABLE_START),
+        ("in 30", Why.UNREADABLE_START),
+        ("25:00 UTC", Why.UNREADABLE_START),
+        ("8pm Atlantis", Why.UNREADABLE_START),
+        ("today 14:00 UTC", Why.PAST_START),
+        ("<t:1>", Why.PAST_START),
+        ("in 99999999999999999999 days", Why.UNREADABLE_START),
+        ("9999-12-31 23:00 UTC-12", Why.DISTANT_START),
     ],
 )
-def test_anything_else_is_refused_with_its_cause(typed, doubt):
-    with pytest.raises(UnclearStart) as unclear:
+def test_anything_else_is_refused_with_its_cause(typed, why):
+    with pytest.raises(TournamentRefused) as refused:
         read(typed)
 
-    assert unclear.value.doubt is doubt
+    assert refused.value.why is why

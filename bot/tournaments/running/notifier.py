@@ -41,9 +41,8 @@ class Notifier(Updater):
                 await self._store.wake(tournament.community)
             if not tournament.news:
                 return
-            if tournament.news[0] in news.INVITATIONS and not (
-                tournament.message_id or tournament.end
-            ):
+            unposted = not (tournament.message_id or tournament.end)
+            if unposted and tournament.news[0] in news.INVITATIONS:
                 return  # They go below the sign-up, whose posting causes another update.
             message_ids = await self._post(tournament, await self._messages(tournament))
             if tournament.news[0] is News.ENDED:

@@ -74,9 +74,7 @@ class Poster(Updater):
 
     async def _wind_up(self, tournament: Tournament) -> None:
         await call_off_tables(self._context, tournament)
-        picture = None
-        if tournament.champion:
-            picture = await or_else(self._podium(tournament), None)
+        picture = await or_else(self._podium(tournament), None) if tournament.champion else None
         # If the picture is refused, the bot may only lack Attach Files.
         for attempt in dict.fromkeys((picture, None)):
             try:

@@ -3,7 +3,6 @@
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.kit.words import Words
 from bot.tournaments.refusals import Why
-from bot.tournaments.typed_times import Doubt
 
 _WHY = {
     Why.NO_TOURNAMENT: gettext_noop(
@@ -47,20 +46,18 @@ _WHY = {
     Why.STARTED: gettext_noop(
         "The tournament has started. `/tournament standings` lists the tables."
     ),
-}
-_DOUBTS = {
-    Doubt.UNREADABLE: gettext_noop(
+    Why.UNREADABLE_START: gettext_noop(
         "I cannot read that time. Write `starts` like `in 30 minutes`, `Friday 8pm New York` or "
         "`tomorrow 20:00 UTC+2`, or paste a Discord timestamp."
     ),
-    Doubt.NO_ZONE: gettext_noop(
+    Why.NO_ZONE: gettext_noop(
         "Which time zone is that? Add one, such as `CET` or `New York`, or give the server one "
         "in `/eights-settings`."
     ),
-    Doubt.PAST: gettext_noop(
+    Why.PAST_START: gettext_noop(
         "That time has passed. Give a later one, or leave `starts` out and tap **Start now**."
     ),
-    Doubt.TOO_FAR: gettext_noop(
+    Why.DISTANT_START: gettext_noop(
         "That is over 90 days away. Check the date, or choose a nearer one."
     ),
 }
@@ -68,7 +65,3 @@ _DOUBTS = {
 
 def explain(w: Words, why: Why) -> str:
     return w.say(_WHY[why])
-
-
-def explain_doubt(w: Words, doubt: Doubt) -> str:
-    return w.say(_DOUBTS[doubt])
