@@ -9,7 +9,7 @@ from bot.scoring.boards import Span
 from bot.scoring.daily import day_at
 from bot.screens.kit.components import Screen
 from bot.screens.kit.words import Words
-from bot.screens.scores.moderation import Listing
+from bot.screens.scores.leaderboard import Listing
 from storage.scores import daily_boards
 
 

@@ -12,8 +12,7 @@ from bot.scoring.achievements import Progress
 from bot.scoring.boards import Span
 from bot.screens.kit.components import Component
 from bot.screens.kit.words import Words
-from bot.screens.scores.leaderboard import Added, Unlisted
-from bot.screens.scores.moderation import Listing
+from bot.screens.scores.leaderboard import Added, Listing, Unlisted
 from bot.tables.live.tables import Listener
 from bot.tables.state.modes import Purpose
 from bot.tables.state.table import Table

@@ -1,13 +1,10 @@
 """The `Moderate` button: taking people off a server's boards, and the way to the other tools."""
 
 from bot.delivery.calls.reply import Reply
-from bot.moderation.screens.tools import tools
+from bot.moderation.screens.boards import BoardPage, Moderates, moderation_screen
 from bot.scoring.boards import Board, Span
-from bot.screens.kit.components import Screen
 from bot.screens.kit.escaping import escape
-from bot.screens.kit.words import Words
-from bot.screens.scores.leaderboard import OnBoard, title
-from bot.screens.scores.moderation import BoardPage, Listing, Moderates, moderation_screen
+from bot.screens.scores.leaderboard import Listing, OnBoard, title
 from cogs.kit.base import GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.moderation.access import is_manager, moderator
@@ -62,12 +59,8 @@ class Boards(GameCog):
         async with self.costly(reply.user_id):
             listing = await self._listing(reply, at)
             taken_off = await self.database.read(removals.taken_off, reply.community)
-
-        def draw(w: Words) -> Screen:
-            more = tools(w, listing.people, manager=is_manager(reply))
-            return moderation_screen(w, at, listing, taken_off, off_page, note, more)
-
-        await reply.update(draw)
+        shown = at, listing, taken_off, off_page, note
+        await reply.update(lambda w: moderation_screen(w, *shown, manager=is_manager(reply)))
 
     async def _listing(self, reply: Reply, at: BoardPage) -> Listing:
         board, period = board_named(self, reply, at.board), at.span.period

@@ -98,7 +98,9 @@ async def test_voiding_a_cheats_matches_shows_the_change_first_and_can_be_undone
     assert "1016" in ranking(await alice.slash("leaderboard"))[0][2]
     assert "voided by a moderator" in (await alice.slash("history")).text
     await mod.slash("eights-moderate log")
+    sent_before = len(club.env.http_requests)
     undone = (await mod.tap("Undo")).text
+    assert "I am counting" in str(club.env.http_requests[sent_before].json)
     assert undone.startswith("Undid #1\n~~Voided 1 match")
     assert "undone" in undone
     assert "1001" in ranking(await alice.slash("leaderboard"))[0][2]

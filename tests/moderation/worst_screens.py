@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from bot.moderation.preview import MOST_SHOWN
-from bot.moderation.screens import log, tools, voiding
+from bot.moderation.screens import boards, log, tools, voiding
+from bot.scoring.boards import Board, Span
 from bot.scoring.history import Page
 from bot.scoring.moderating import Ban, Deed, Entry, PlayersMatches, Voidable
 from bot.scoring.results import Occupant
+from bot.screens.kit.escaping import escape
+from bot.screens.scores.leaderboard import Listing, OnBoard, title
 from storage.moderation.log import PAGE_SIZE
 from storage.schema import SUMS
 from tests.kit.extremes import ID
@@ -31,6 +34,17 @@ def preview(crowd, count=99_999):
         voiding.Effect(person(crowd, n), *sums, ALL_KEYS, ALL_KEYS) for n in range(MOST_SHOWN)
     ]
     return voiding.Preview(Voidable(range(count), NOW, MANY), effects, MANY)
+
+
+@worst(boards.moderation_screen)
+def moderation_screens(draw, w, crowd):
+    at = boards.BoardPage(Board.RATING, Span.MONTH, 1_000_000)
+    people = [person(crowd, number) for number in range(60)]
+    listing = Listing(
+        lambda w: title(w, at.board, at.span.period), people[:10], at.id(OnBoard.PAGE)
+    )
+    yield draw(at, listing, people, 1, escape(crowd.name), manager=True)
+    yield draw(at, replace(listing, people=[]), [], 0, manager=False)
 
 
 @worst(tools.home_screen, names=False)

@@ -7,12 +7,10 @@ from bot.engine.facing import Debt
 from bot.engine.play import MOST_MOVES
 from bot.engine.rules import PRESETS
 from bot.scoring.achievements import Progress
-from bot.scoring.boards import Span
 from bot.scoring.champions import Champion, Season
 from bot.scoring.champions import Page as SeasonsPage
 from bot.scoring.results import Occupant
-from bot.screens.kit.escaping import escape
-from bot.screens.scores import achievements, history, leaderboard, moderation, replay, stats
+from bot.screens.scores import achievements, history, leaderboard, replay, stats
 from bot.seasons import screens as seasons
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import write_setup
@@ -73,19 +71,6 @@ def season_boards(draw, w, crowd):
         return draw("2026-09", standing, 1_000_000)
 
     return leaderboards(in_a_season, w, crowd)
-
-
-@worst(moderation.moderation_screen)
-def moderation_screens(draw, w, crowd):
-    at = moderation.BoardPage(boards.Board.RATING, Span.MONTH, 1_000_000)
-    people = [Occupant(crowd.name, ID - number, None) for number in range(60)]
-    listing = moderation.Listing(
-        lambda w: leaderboard.title(w, at.board, at.span.period),
-        people[:10],
-        at.id(leaderboard.OnBoard.PAGE),
-    )
-    yield draw(at, listing, people, 1, escape(crowd.name))
-    yield draw(at, replace(listing, people=[]), [], 0)
 
 
 @worst(stats.stats_screen)

@@ -16,12 +16,10 @@ from bot.screens.kit.components import (
     panel,
     row,
     rows,
-    select,
     text,
 )
 from bot.screens.kit.words import BRAND_COLOUR, Words, timestamp
 from bot.screens.scores.leaderboard import OnBoard
-from bot.screens.scores.moderation import person_option
 
 DAY = 24 * 3600
 EVERYONE = 0  # In place of a person's id.
@@ -58,22 +56,17 @@ def who(w: Words, person: Occupant) -> str:
     return f"<@{person.user_id}>" if person.user_id and not person.name else f"**{w.name(person)}**"
 
 
-def tools(w: Words, people: Sequence[Occupant], *, manager: bool) -> list[Component | None]:
-    """Return what the `Moderate` button offers beside taking people off the leaderboards."""
-    w = w.among(people)
-    options = [person_option(w, it) for it in people]
-    pick = select(Tools.PLAYER.id(), w.say("Ban, void or reset someone"), options)
-    return [row(pick) if options else None, _tool_row(w, manager)]
-
-
 def home_screen(w: Words, *, manager: bool) -> Screen:
     boards = button(w.say("Moderate leaderboards"), OnBoard.MODERATE.id(Board.WINS, Span.ALL, 0, 0))
     return panel(
-        text(f"### {w.say('Moderate')}"), _tool_row(w, manager), row(boards), colour=BRAND_COLOUR
+        text(f"### {w.say('Moderate')}"),
+        tool_row(w, manager=manager),
+        row(boards),
+        colour=BRAND_COLOUR,
     )
 
 
-def _tool_row(w: Words, manager: bool) -> Component | None:
+def tool_row(w: Words, *, manager: bool) -> Component | None:
     return row(
         button(w.say("Void a match…"), Tools.MATCHES.id(0)),
         button(w.say("Reset…"), Tools.ASK_RESET.id(EVERYONE)) if manager else None,

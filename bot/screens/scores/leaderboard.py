@@ -1,11 +1,12 @@
 """A page of a leaderboard: posted for the channel, or private with the reader's own rank."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import assert_never
 
 from bot.scoring.boards import PROVISIONAL_UNDER, Board, Line, Page, Period
+from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
 from bot.screens.kit.components import (
     Component,
@@ -91,6 +92,15 @@ class Standing:
     own: Line | None
     unlisted: Unlisted | None = None
     moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What `Moderate` shows of the page that it was tapped on."""
+
+    heading: Callable[[Words], str]
+    people: Sequence[Occupant]
+    back: str  # The id of a button that shows the page.
 
 
 @fitted

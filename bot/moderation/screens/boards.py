@@ -1,8 +1,9 @@
 """Where a moderator takes people off a server's boards, and puts them back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.moderation.screens.tools import Tools, tool_row
 from bot.scoring.boards import Span
 from bot.scoring.results import Occupant
 from bot.screens.kit.actions import Action
@@ -17,8 +18,8 @@ from bot.screens.kit.components import (
     select,
     text,
 )
-from bot.screens.kit.words import BRAND_COLOUR, Words
-from bot.screens.scores.leaderboard import OnBoard
+from bot.screens.kit.words import BRAND_COLOUR, Words, fitted
+from bot.screens.scores.leaderboard import Listing, OnBoard
 
 
 class Moderates(Action):
@@ -38,19 +39,7 @@ class BoardPage:
         return action.id(self.board, self.span, self.number, *more)
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """What moderation shows of the page that it was opened from."""
-
-    heading: Callable[[Words], str]
-    people: Sequence[Occupant]
-    back: str  # The id of a button that shows the page.
-
-
-def person_option(w: Words, person: Occupant) -> Option:
-    return Option(w.label(person), str(person.user_id), description=str(person.user_id))
-
-
+@fitted
 def moderation_screen(
     w: Words,
     at: BoardPage,
@@ -58,17 +47,18 @@ def moderation_screen(
     taken_off: Sequence[Occupant],
     off_page: int,
     note: str | None = None,
-    tools: Sequence[Component | None] = (),
+    *,
+    manager: bool,
 ) -> Screen:
     """People are offered by their stored names, since Discord cannot list those who have left."""
     w = w.among([*listing.people, *taken_off])
 
-    def people(action: Moderates, placeholder: str, who: Sequence[Occupant]) -> Component | None:
-        options = [person_option(w, it) for it in who]
-        return row(select(at.id(action), placeholder, options)) if options else None
+    def people(action: str, placeholder: str, who: Sequence[Occupant]) -> Component | None:
+        options = [Option(w.label(it), str(it.user_id), description=str(it.user_id)) for it in who]
+        return row(select(action, placeholder, options)) if options else None
 
     pages = max(len(taken_off) - 1, 0) // MOST_OPTIONS + 1
-    start = off_page % pages * MOST_OPTIONS
+    off = taken_off[off_page % pages * MOST_OPTIONS :][:MOST_OPTIONS]
     more = button(w.say("More to restore"), at.id(OnBoard.MODERATE, (off_page + 1) % pages))
     return panel(
         text(
@@ -80,9 +70,10 @@ def moderation_screen(
             w.say("-# To remove someone on another page, tap **Moderate** on that page."),
         ),
         text(note) if note else None,
-        people(Moderates.TAKE_OFF, w.say("Remove someone"), listing.people),
-        people(Moderates.PUT_BACK, w.say("Restore someone"), taken_off[start:][:MOST_OPTIONS]),
-        *tools,
+        people(at.id(Moderates.TAKE_OFF), w.say("Remove someone"), listing.people),
+        people(at.id(Moderates.PUT_BACK), w.say("Restore someone"), off),
+        people(Tools.PLAYER, w.say("Ban, void or reset someone"), listing.people),
+        tool_row(w, manager=manager),
         row(button(w.say("Back"), listing.back), more if pages > 1 else None),
         colour=BRAND_COLOUR,
     )
