@@ -5,21 +5,31 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.delivery.calls.reply import Reply
-from bot.moderation.screens.tools import BAN_LENGTHS, Tools, confirm_ban, player_screen
+from bot.moderation.screens.tools import (
+    EVERYONE,
+    LENGTHS,
+    Tools,
+    confirm_ban,
+    menu_screen,
+    player_screen,
+)
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
 from cogs.moderation.access import is_manager, moderator, player_of
 from storage.moderation import bans
 
 UserId = Annotated[int, Field(gt=0)]
-BanSeconds = Annotated[int, Field(le=max(BAN_LENGTHS))]
+BanSeconds = Annotated[int, Field(le=max(LENGTHS))]
 
 
 class Players(GameCog):
     @on_tap(Tools.PLAYER)
     @read_only
-    async def show(self, reply: Reply, user_id: UserId) -> None:
+    async def show(self, reply: Reply, user_id: int) -> None:
         now = moderator(self, reply).at
+        if user_id == EVERYONE:
+            await reply.update(lambda w: menu_screen(w, manager=is_manager(reply)))
+            return
         player = await player_of(self, reply, user_id)
         ban = await self.database.read(bans.find, reply.community, user_id, now)
         await reply.update(lambda w: player_screen(w, player, ban, manager=is_manager(reply)))

@@ -1,9 +1,9 @@
-"""The moderators' menu, their log, and the export of a server's scores."""
+"""The moderators' log, and the export of a server's scores."""
 
 from bot.delivery.calls.reply import Reply
 from bot.moderation import spreadsheets
 from bot.moderation.screens.log import log_screen
-from bot.moderation.screens.tools import Tools, export_screen, home_screen
+from bot.moderation.screens.tools import Tools, export_screen
 from bot.scoring.moderating import Deed
 from cogs.kit.base import Declined, GameCog, on_tap
 from cogs.kit.double_taps import read_only
@@ -14,12 +14,6 @@ from storage.moderation import log
 
 
 class Records(GameCog):
-    @on_tap(Tools.HOME)
-    @read_only
-    async def home(self, reply: Reply) -> None:
-        moderator(self, reply)
-        await reply.update(lambda w: home_screen(w, manager=is_manager(reply)))
-
     @on_tap(Tools.LOG)
     @read_only
     async def show_log(self, reply: Reply, page: PageNumber) -> None:

@@ -231,7 +231,6 @@ async def test_every_command_and_made_up_button_is_refused_without_the_permissio
         Tools.VOID: (bob.id, 0, 2**36),
         Tools.RESET: (0, 2**36),
         Tools.EXPORT: (),
-        Tools.HOME: (),
         Tools.UNDO: (2,),
         Tools.LOG: (0,),
         Tools.MATCHES: (0,),

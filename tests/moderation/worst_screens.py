@@ -47,8 +47,8 @@ def moderation_screens(draw, w, crowd):
     yield draw(at, replace(listing, people=[]), [], 0, manager=False)
 
 
-@worst(tools.home_screen, names=False)
-def homes(draw, w, crowd):
+@worst(tools.menu_screen, names=False)
+def menus(draw, w, crowd):
     yield draw(manager=True)
 
 

@@ -24,14 +24,13 @@ from bot.screens.scores.leaderboard import OnBoard
 DAY = 24 * 3600
 EVERYONE = 0  # In place of a person's id.
 FOR_GOOD = 0  # In place of a ban's seconds.
-BAN_LENGTHS = (DAY, 7 * DAY, 28 * DAY)
+LENGTHS = (DAY, 7 * DAY, 28 * DAY)  # Offered for a ban, and for how far back to void.
 
 
 class Tools(Action):
     """Arguments: a person's id where one is meant, then those noted."""
 
-    HOME = "mod-home"
-    PLAYER = "mod-player"
+    PLAYER = "mod-player"  # For `EVERYONE`, the menu of tools.
     ASK_BAN = "mod-ask-ban"
     BAN = "mod-ban"  # Seconds.
     UNBAN = "mod-unban"
@@ -47,8 +46,7 @@ class Tools(Action):
 
 
 def back_button(label: str, user_id: int | None = None) -> Component:
-    """Lead to a player's screen, or else to the tools."""
-    return button(label, Tools.PLAYER.id(user_id) if user_id else Tools.HOME)
+    return button(label, Tools.PLAYER.id(user_id or EVERYONE))
 
 
 def who(w: Words, person: Occupant) -> str:
@@ -56,7 +54,7 @@ def who(w: Words, person: Occupant) -> str:
     return f"<@{person.user_id}>" if person.user_id and not person.name else f"**{w.name(person)}**"
 
 
-def home_screen(w: Words, *, manager: bool) -> Screen:
+def menu_screen(w: Words, *, manager: bool) -> Screen:
     boards = button(w.say("Moderate leaderboards"), OnBoard.MODERATE.id(Board.WINS, Span.ALL, 0, 0))
     return panel(
         text(f"### {w.say('Moderate')}"),
@@ -110,7 +108,7 @@ def _ban_line(w: Words, player: Occupant, ban: Ban | None) -> str:
 
 
 def confirm_ban(w: Words, player: Occupant, ban: Ban | None) -> Screen:
-    labels = {it: w.say("Ban for {time}", time=w.duration(it)) for it in BAN_LENGTHS}
+    labels = {it: w.say("Ban for {time}", time=w.duration(it)) for it in LENGTHS}
     labels[FOR_GOOD] = w.say("Ban for good")
     choices = [button(it, Tools.BAN.id(player.user_id, n), Style.RED) for n, it in labels.items()]
     return panel(

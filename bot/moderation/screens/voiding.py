@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.moderation.screens.tools import DAY, Tools, back_button, who
+from bot.moderation.screens.tools import LENGTHS, Tools, back_button, who
 from bot.scoring import ratings
 from bot.scoring.history import Match, Page
 from bot.scoring.moderating import PlayersMatches, Voidable
@@ -25,7 +25,6 @@ from bot.screens.kit.words import BRAND_COLOUR, Words, fitted, timestamp
 from bot.screens.scores.achievements import achievement_names
 from bot.screens.scores.history import EVERYONE, summary, void_button
 
-_REACHES = (DAY, 7 * DAY, 28 * DAY)
 _MOST_ACHIEVEMENTS = 3
 
 
@@ -85,7 +84,7 @@ def confirm_matches(w: Words, player: Occupant, asked: PlayersMatches, preview: 
     count, kept = len(preview.chosen.ids), preview.chosen.own_losses
     reaches = [
         Option(w.say("Since {time} ago", time=w.duration(it)), str(asked.until - it))
-        for it in _REACHES
+        for it in LENGTHS
     ]
     reaches.append(Option(w.say("All time"), "0"))
     name, void = who(w, player), Tools.VOID.id(asked.user_id, asked.since, asked.until)
