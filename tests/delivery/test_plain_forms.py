@@ -74,13 +74,16 @@ async def test_a_name_that_cannot_be_drawn_is_left_out_and_the_rest_is_kept(
     ],
 )
 async def test_a_result_is_posted_though_its_data_cannot_be_gathered(
-    club, under_way, monkeypatch, logged_errors, broken, plain
+    club, monkeypatch, logged_errors, broken, plain
 ):
     async def fail_to_gather(*_):
         fail()
 
     monkeypatch.setattr(broken, fail_to_gather)
-    await club.play_out(*await under_way(length="2 hands"))
+    alice, bob = club.members("Alice", "Bob")
+    club.rig(["2C 3C", "4C 5C 6C"], "KC KD")
+    await club.start(alice, bob, rules="family", length="2 hands")
+    await club.play_out(alice, bob)
     result = club.public()[-1]
     assert ("Rematch" in result.labels, EXCUSE in result.text) == (True, plain)
     forgive(logged_errors)

@@ -12,6 +12,7 @@ from bot.tables.state.clock import Pause, PausedBy
 from storage import schema
 from tests.loopback import seeding
 from tests.loopback.audit import rows
+from tests.loopback.channels import User
 from tests.loopback.nights import discord_with_art
 from tests.loopback.players import BLUE, Party, choice, is_table
 from tests.loopback.process import BotProcess, sqlite_in, until
@@ -34,7 +35,24 @@ async def moves_at(bot, table):
     return await rows(bot.database_url, query)
 
 
-async def test_of_many_taps_at_once_exactly_one_is_a_move(tmp_path):
+async def tap_three_preferences_at_once(discord, bot):
+    def showing(label):
+        return next((it for it in channel.seen_by(ada) if it.button(label)), None)
+
+    ada, channel = User("Ada", 1001), discord.add_channel()
+    discord.slash(ada, channel, "privacy")
+    discord.slash(ada, channel, "preferences")
+    labels = ("Hide me", "Turn pings off", "Use words only")
+    await until(lambda: all(map(showing, labels)))
+
+    taps = [discord.tap(ada, showing(it), showing(it).button(it)) for it in labels]
+
+    await until(lambda: all(tap.took for tap in taps))
+    (saved,) = await rows(bot.database_url, select(schema.preferences))
+    assert (saved.hidden, saved.pings, saved.words_only) == (True, False, True)
+
+
+async def test_of_many_taps_at_once_exactly_one_is_a_move_but_every_preference_is_kept(tmp_path):
     async def mash(party, table, player, order):
         hand = player.hand
         legal = [id for id, it in hand.buttons.items() if it["style"] == BLUE]
@@ -58,6 +76,7 @@ async def test_of_many_taps_at_once_exactly_one_is_a_move(tmp_path):
         async with BotProcess(discord, tmp_path) as bot:
             await until(discord.gateway.connected)
             await asyncio.gather(*map(mash, parties, tables, players, 3 * [1, -1]))
+            await tap_three_preferences_at_once(discord, bot)
             assert bot.errors == []
 
 

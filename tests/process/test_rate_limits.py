@@ -11,7 +11,9 @@ from tests.loopback.process import BotProcess, sqlite_in, until
 from tests.process.test_races import one_tap_openings
 
 
-async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
+def long_limits(discord, database_url):
+    """Return the tables to store, and the scenes to play once the bot runs."""
+
     def limited(channel):
         return [it for it in discord.calls if (it.status, it.channel_id) == (429, channel.id)]
 
@@ -19,7 +21,7 @@ async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
         """Make a move, lending no token that can edit the table. Return the new table."""
         player = seeding.show_hand(party, table)
         await player.tap(player.hand, choice(player.hand)).wait()
-        return await seeding.stored(bot.database_url, table.id)
+        return await seeding.stored(database_url, table.id)
 
     async def move_and_see_a_new_table(party, table):
         player = party.players[0]
@@ -65,21 +67,15 @@ async def test_no_table_or_hand_waits_for_a_long_rate_limit(tmp_path):
             lambda: any(f"<@{waiting.id}>" in it.content for it in party.channel.seen_by(None)), 15
         )
 
-    async with discord_with_art() as discord:
-        scenes = [message_too_old, edits_limited, posts_limited, deletions_limited, token_limited]
-        parties = [Party(discord, discord.add_channel()) for _ in scenes]
-        tables = [*map(seeding.place, parties, one_tap_openings(1) * len(scenes))]
-        await seeding.store(sqlite_in(tmp_path), tables)
-        async with BotProcess(discord, tmp_path) as bot:
-            await until(discord.gateway.connected)
-            await asyncio.gather(
-                *(scene(*at) for scene, *at in zip(scenes, parties, tables, strict=True))
-            )
-            assert "Retrying in" not in bot.log
-            assert bot.errors == []
+    scenes = [message_too_old, edits_limited, posts_limited, deletions_limited, token_limited]
+    parties = [Party(discord, discord.add_channel()) for _ in scenes]
+    tables = [*map(seeding.place, parties, one_tap_openings(1) * len(scenes))]
+    return tables, [scene(*at) for scene, *at in zip(scenes, parties, tables, strict=True)]
 
 
-async def test_no_command_or_table_waits_for_a_used_up_limit_or_a_stalled_call(tmp_path):
+def used_up_limits_and_a_stalled_call(discord, database_url):
+    """Likewise."""
+
     async def ask_for_thread(channel):
         asked = discord.slash(User("Ann"), channel, "eights play", thread=True)
         await until(lambda: asked.original and asked.original.text, 15)
@@ -107,21 +103,28 @@ async def test_no_command_or_table_waits_for_a_used_up_limit_or_a_stalled_call(t
         discord.conditions.stalled.add(("edit", party.channel.id))
         player = seeding.show_hand(party, table)
         await player.tap(player.hand, choice(player.hand)).wait()
-        true = seeding.true_table(discord, await seeding.stored(bot.database_url, table.id))
+        true = seeding.true_table(discord, await seeding.stored(database_url, table.id))
         await until(lambda: player.table.components == true, 20)
         assert not discord.conditions.stalled
 
+    party = Party(discord, discord.add_channel())
+    table = seeding.place(party, *one_tap_openings(1))
+    return [table], [
+        stalled_edit(party, table),
+        for_minutes(discord.add_channel()),
+        threads_run_out(discord.add_channel(), 28),  # discord.py sleeps through this one.
+        *(name_refused(discord.add_channel(), code) for code in (20031, 240000, 50035)),
+    ]
+
+
+async def test_no_command_table_or_hand_waits_for_a_limit_or_a_stalled_call(tmp_path):
+    url = sqlite_in(tmp_path)
     async with discord_with_art() as discord:
-        party = Party(discord, discord.add_channel())
-        table = seeding.place(party, *one_tap_openings(1))
-        await seeding.store(sqlite_in(tmp_path), [table])
-        scenes = [
-            stalled_edit(party, table),
-            for_minutes(discord.add_channel()),
-            threads_run_out(discord.add_channel(), 28),  # discord.py sleeps through this one.
-            *(name_refused(discord.add_channel(), code) for code in (20031, 240000, 50035)),
-        ]
+        tables, scenes = long_limits(discord, url)
+        more_tables, more_scenes = used_up_limits_and_a_stalled_call(discord, url)
+        await seeding.store(url, tables + more_tables)
         async with BotProcess(discord, tmp_path) as bot:
             await until(lambda: "Ready as" in bot.log)
-            await asyncio.gather(*scenes)
+            await asyncio.gather(*scenes, *more_scenes)
+            assert "Retrying in" not in bot.log
             assert bot.errors == []

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import Connection
 
+from storage.database import Database
 from storage.errors import Damaged, InUse, NewerRelease, StorageError
 from storage.upkeep import backups, copies, deletions, inspection
 from storage.upkeep.restore import restore
@@ -26,13 +27,12 @@ def run_sql(file, statement):
         return connection.execute(statement).fetchall()
 
 
-@pytest.fixture
-async def backup(sqlite_url, file, start):
-    """A backup after 3 matches, and the files that a crash leaves after 40."""
-    db = await start(sqlite_url)
+async def crash(file):
+    """Leave a backup after 3 matches, and the files that a crash leaves after 40."""
+    db = await Database.open(url := f"sqlite+aiosqlite:///{file}")
     for _ in range(3):
         await db.save(played(ANN, BOB))
-    backup = await backups.backup(sqlite_url, file.with_name("monday.db"))
+    await backups.backup(url, file.with_name("monday.db"))
     for _ in range(36):
         await db.save(played(BOB, ANN))
     await db.write(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint").all())
@@ -41,7 +41,19 @@ async def backup(sqlite_url, file, start):
     await db.close()
     for path, data in crashed.items():
         path.write_bytes(data)
-    return backup
+
+
+@pytest.fixture(scope="module")
+def after_a_crash(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("crashed")
+    asyncio.run(crash(folder / "eights.db"))
+    return folder
+
+
+@pytest.fixture
+def backup(after_a_crash, tmp_path):
+    """The backup, beside the crashed `file`."""
+    return shutil.copytree(after_a_crash, tmp_path, dirs_exist_ok=True) / "monday.db"
 
 
 async def test_a_backup_copied_over_a_crashed_database_is_ruined_by_its_log(

@@ -3,10 +3,15 @@
 from types import SimpleNamespace
 
 from bot.cli.demo import demo_settings, open_demo
+from bot.engine import shuffles
 from tests.club import Member
+from tests.loopback.short_hands import dealt_short
 
 
-async def test_the_demos_four_members_play_a_tournament_in_its_channel(tmp_path, painter):
+async def test_the_demos_four_members_play_a_tournament_in_its_channel(
+    tmp_path, painter, monkeypatch
+):
+    monkeypatch.setattr(shuffles, "dealt", dealt_short)
     settings = demo_settings(tmp_path).model_copy(update={"double_tap_seconds": 0})
     async with open_demo(settings, port=0) as preview:
         place = SimpleNamespace(env=preview.env, channel=preview.channel)

@@ -57,6 +57,7 @@ async def blocked_by_a_game(club, night):
 
 
 async def test_with_no_room_the_organiser_is_told_and_in_the_end_nobody_is_crowned(club, night):
+    club.monkeypatch.setattr("bot.tournaments.running.runner._LOOK_AGAIN", 60)
     await blocked_by_a_game(club, night)
 
     await club.wait(31 * MINUTE)
