@@ -19,7 +19,7 @@ from bot.cli.live_preview import LiveEnv, LivePreview
 from bot.cli.logs import start_logging
 from bot.cli.stopping import first_of, stop_requests
 from bot.community import Community
-from bot.screens.pictures import art
+from bot.screens.pictures import subjects
 from bot.settings import Settings
 from bot.tables.opening.rule_sets import DEFAULT_SETUP
 from bot.tables.state.snapshots import write_setup
@@ -124,7 +124,7 @@ def emoji_pictures(bot: EightsBot) -> dict[str, tuple[str, bytes]]:
     """The preview fetches nothing: it looks up thumbnails and emojis, each by its own URL."""
     pictures = {}
     for thing, emoji in bot.services.delivery.context.emojis.items():
-        picture = f"{emoji.name}.png", art.emoji(thing)
+        picture = f"{emoji.name}.png", subjects.emoji(thing)
         pictures[emoji.url] = picture
         pictures[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = picture
     return pictures

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from functools import cache, partial
+from functools import partial
 
 from bot.delivery.calls.errors import Undelivered, call_patiently
 from bot.delivery.context import Context
@@ -13,8 +13,6 @@ from bot.screens.pictures.subjects import emoji
 log = logging.getLogger(__name__)
 
 _MOST_REFUSALS = 3
-
-_picture = cache(emoji)
 
 
 async def upload_missing(context: Context) -> None:
@@ -38,7 +36,7 @@ async def _upload(context: Context) -> None:
     for name, key in EMOJIS.items():
         if key in known:
             continue
-        image = await asyncio.to_thread(_picture, key)
+        image = await asyncio.to_thread(emoji, key)
         await context.throttle.wait()
         try:
             made = await call_patiently(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from bot.engine.cards import Cards, Rank
 from bot.screens.pictures.names import Pictured
@@ -65,6 +66,7 @@ def lesson(name: str) -> bytes:
     return art.following() if name == "following" else art.naming()
 
 
+@cache
 def emoji(thing: Pictured) -> bytes:
     from bot.screens.pictures import art
 
