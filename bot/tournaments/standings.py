@@ -77,7 +77,7 @@ def standings(tournament: Tournament) -> list[Standing]:
                 met = [other for game, _ in games for other in game.players if other != it.player]
                 beaten = sum(_beaten(game, finish) for game, finish in games)
                 strength, count = sum(scored[other] for other in met), len(met) or 1
-                return it.points, beaten / count, strength / count, bool(games) or it.playing_on
+                return it.points, beaten / count, strength / count
             case Format.KNOCKOUT:
                 if survived.get(it.player) == it.reached or not games:
                     return it.reached, True, it.playing_on

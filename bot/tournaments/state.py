@@ -170,6 +170,11 @@ class Tournament:
         return self.rounds[-1].unfinished if self.rounds else {}
 
     @property
+    def has_results(self) -> bool:
+        """Until it has, its standings are only the seeds."""
+        return any(game.finishes for round_ in self.rounds for game in round_.games)
+
+    @property
     def waits_for_room(self) -> bool:
         return any(not game.channel_id for game in self.unfinished.values())
 

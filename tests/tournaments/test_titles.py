@@ -49,7 +49,7 @@ async def test_nobody_has_a_place_before_the_first_result(night):
     ann, *_ = await night.start(seats=2)
     answer = (await night.withdraw(ann)).text
     assert "Your place" not in answer
-    assert "**4.** Ann · 0 pts · withdrawn" in answer
+    assert "• Ann · 0 pts · withdrawn" in answer
 
 
 async def test_removing_the_leader_crowns_nobody_whom_they_beat(night):

@@ -220,7 +220,7 @@ def standing_line(
     w: Words, tournament: Tournament, place: int, line: Standing, reader: int | None = None
 ) -> str:
     entrant = tournament.entrants[line.player]
-    mark = MEDALS.get(entrant.place or 0, f"**{place}.**")
+    mark = MEDALS.get(entrant.place or 0, f"**{place}.**") if tournament.has_results else "•"
     parts = [f"{mark} {w.name(shown_as(w, entrant, reader))}"]
     if tournament.format is Format.SWISS:
         parts.append(w.points(line.points))

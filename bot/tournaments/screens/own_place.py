@@ -25,8 +25,7 @@ def own_place(w: Words, tournament: Tournament, user_id: int, page: int | None) 
     mine = [w.say("You are not in this tournament.")]
     if own is not None:
         place = w.say("Your place: **{place}** of {players}", place=own + 1, players=len(ranked))
-        seeds_only = not any(game.finishes for game in tournament.rounds[0].games)
-        mine = ["" if seeds_only else place, _next_step(w, tournament, ranked[own])]
+        mine = [place if tournament.has_results else "", _next_step(w, tournament, ranked[own])]
     return panel(
         text(heading, lines.progress(w, tournament), *mine),
         rule(),
