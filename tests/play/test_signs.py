@@ -2,10 +2,7 @@
 
 import pytest
 
-from bot.engine.cards import Card
-from bot.engine.rules import PRESETS
-from bot.screens.kit.words import Words
-from bot.screens.play.signs import role
+from bot.screens.kit.roles import ROLES
 
 STOCK = "6C 9D 10D JD KD 3D 4H 5H"
 
@@ -62,7 +59,5 @@ async def test_in_a_countdown_the_wild_is_the_players_own(sit_down):
     assert labels(alice) == {"8D": "8", "3S": "3 🌈", "QS": "Q +5"}
 
 
-def test_in_no_game_do_two_roles_share_a_sign():
-    for rules in PRESETS.values():
-        roles = {role(Words(), effect) for card in Card if (effect := rules.effects[card])}
-        assert len({it.sign for it in roles}) == len(roles)
+def test_no_two_roles_share_a_sign():
+    assert len({it.sign for it in ROLES.values()}) == len(ROLES)

@@ -195,14 +195,14 @@ async def test_a_single_hand_in_teams_is_said_to_be_won_on_points(club):
     assert "Lowest total wins" in club.public()[0].text
 
 
-async def test_the_crates_lobby_tells_of_threes_and_warns_only_of_added_pick_ups(club):
+async def test_the_crates_lobby_tells_of_threes_and_warns_of_a_large_table(club):
     alice = club.member("Alice")
     await club.lobby(alice, rules="crates", computers=7)
     assert "A three on its own counts **−50**" in club.public()[0].text
     assert "Most ranks have an effect" in club.public()[0].text
-    assert "⚠️" not in club.public()[0].text
+    assert "⚠️ With so many players" in club.public()[0].text
     await club.set_options(alice, {"pickups": {"2": 2, "K": 5}})
-    assert "⚠️" in club.public()[0].text
+    assert "⚠️ With so many cards to pick up" in club.public()[0].text
 
 
 async def test_a_tap_every_fourteen_minutes_does_not_hold_a_lobby_for_ever(club):

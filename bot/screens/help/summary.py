@@ -134,11 +134,12 @@ def house_rules_line(w: Words, rules: Rules, saved_as: str | None = None) -> str
 
 
 def warning(w: Words, rules: Rules, seats: int) -> str | None:
-    """Warn of the pick-ups that a host has added. A preset's own are part of its game."""
+    """A preset's own pick-ups are part of its game, so only a smaller table helps there."""
     seats = max(seats, MIN_SEATS)
-    added = rules.pickup_total(seats) > PRESETS[rules.preset].pickup_total(seats)
-    if not (added and rules.heavy_pickups(seats) and rules.reshuffle_limit):
+    if not (rules.heavy_pickups(seats) and rules.reshuffle_limit):
         return None
+    if rules.pickup_total(seats) <= PRESETS[rules.preset].pickup_total(seats):
+        return "⚠️ " + w.say("With so many players, hands run long, and often nobody can finish.")
     return "⚠️ " + w.say(
         "With so many cards to pick up, maybe nobody can finish. A hand is stopped after {n} "
         "reshuffles. Fewer or smaller pick-ups make a better game.",
