@@ -22,7 +22,7 @@ _TOP, BOTTOM, _MARGIN = 14, 42, 10
 ROW = 16
 _DASHED, DOTTED = (4, 3), (0.8, 1.3)  # The length of a dash, and of the gap after it.
 _MOST_GAPS = 6  # Between the ticks of an axis.
-_FINE = 3
+_FINE = 2
 _SCALE = PIXELS_PER_POINT * _FINE
 _TO_MIDDLE = {"left": 0.5, "center": 0, "right": -0.5}  # As a share of the words' width.
 

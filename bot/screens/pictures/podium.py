@@ -52,11 +52,10 @@ def _columns(count: int) -> list[float]:
     return [_WIDTH / 2 + (column - (count - 1) / 2) * _COLUMN for column in range(count)]
 
 
-@lru_cache(maxsize=4)  # Each takes 2 MB.
 def _stage(wild: Rank, places: tuple[int, ...]) -> Image.Image:
-    """Draw what many matches share. It is drawn larger and then reduced, for smooth edges."""
-    glow = Image.radial_gradient("L").resize((_WIDTH * _FINE, _HEIGHT * _FINE))
-    image = ImageOps.colorize(glow, _GLOW, _FELT)
+    """Draw all but the words and faces. It is drawn larger and then reduced, for smooth edges."""
+    glow = ImageOps.colorize(Image.radial_gradient("L"), _GLOW, _FELT)
+    image = glow.resize((_WIDTH * _FINE, _HEIGHT * _FINE), Image.Resampling.BILINEAR)
     _scatter_confetti(image, Random(wild.value))
     for place, x in zip(places, _columns(len(places)), strict=True):
         _step(image, place, wild, x)
