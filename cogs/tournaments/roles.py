@@ -7,9 +7,10 @@ from contextlib import suppress
 import discord
 
 from bot.delivery import roles
-from bot.delivery.calls.errors import Undelivered
+from bot.delivery.calls.errors import Draw, Undelivered
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.components import notice
+from bot.screens.kit.words import Words
 from bot.screens.settings.roles import RoleFault, explain
 from bot.tournaments.running import champion_role
 from bot.tournaments.running.director import Director
@@ -18,6 +19,10 @@ from bot.tournaments.screens.lines import InTournament
 from cogs.kit.access import role_manager
 from cogs.kit.base import Declined, GameCog, Services, on_tap
 from storage import tournaments as stored
+
+
+def _promise(w: Words, role_id: int) -> str:
+    return w.say("Each new champion will get {role}.", role=f"<@&{role_id}>")
 
 
 async def choose_role(services: Services, reply: Reply, role: discord.Role | None) -> None:
@@ -45,7 +50,7 @@ async def choose_role(services: Services, reply: Reply, role: discord.Role | Non
             role=role.mention,
         )
     else:
-        told = w.say("Each new champion will get {role}.", role=role.mention)
+        told = _promise(w, role.id)
     await reply.tell(told)
 
 
@@ -67,19 +72,25 @@ class RoleButtons(GameCog):
         guild, context = role_manager(reply).guild, self.delivery.context
         if not guild.me.guild_permissions.manage_roles:
             raise Declined(explain(reply.w, RoleFault.MAY_NOT_MANAGE))
+        shown = None
         async with self._creating[guild.id]:
             before = await self.database.read(stored.champion_role, reply.community)
             if not (before and before.own) or roles.obstacle(guild, before.role_id, own=True):
-                await self._create(reply, guild)
+                role = await self._create(reply, guild)
+                shown = await reply.update(lambda w: notice(_promise(w, role.id)))
                 if before and before.holder:
                     with suppress(Undelivered):
                         await roles.take(context, reply.community, before.role_id, before.holder)
-        await self.give(reply)
+        given = await self._give(reply)
+        await (reply.revise(shown, given) if shown else reply.update(given))
 
     @on_tap(InTournament.GIVE_ROLE)
     async def give(self, reply: Reply) -> None:
-        """Give the role to the latest champion, if there has been one."""
         role_manager(reply)
+        await reply.update(await self._give(reply))
+
+    async def _give(self, reply: Reply) -> Draw:
+        """Give the role to the latest champion, if there has been one."""
         w, context, community = reply.w, self.delivery.context, reply.community
         if (chosen := await self.database.read(stored.champion_role, community)) is None:
             raise Declined(w.say("Champions get no role. Whoever has the old one keeps it."))
@@ -91,15 +102,11 @@ class RoleButtons(GameCog):
             fault = RoleFault.REFUSED
         if fault:
             raise Declined(explain(w, fault))
-        said = w.sentences(
-            w.say("Each new champion will get {role}.", role=f"<@&{chosen.role_id}>"),
-            w.say("The latest champion has it now.")
-            if champion and champion.user_id and not champion.hidden
-            else None,
-        )
-        await reply.update(lambda w: notice(said))
+        has_it = champion and champion.user_id and not champion.hidden
+        now = w.say("The latest champion has it now.") if has_it else None
+        return lambda w: notice(w.sentences(_promise(w, chosen.role_id), now))
 
-    async def _create(self, reply: Reply, guild: discord.Guild) -> None:
+    async def _create(self, reply: Reply, guild: discord.Guild) -> discord.Role:
         context = self.delivery.context
         name = context.words(reply.locale).say("Crazy Eights champion")
         try:
@@ -107,3 +114,4 @@ class RoleButtons(GameCog):
         except Undelivered:
             raise Declined(explain(reply.w, RoleFault.REFUSED)) from None
         await self.database.write(stored.choose_role, reply.community, role.id, own=True)
+        return role
