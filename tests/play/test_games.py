@@ -19,7 +19,7 @@ def blue(seen):
 async def test_a_match_of_each_game_is_played_to_its_end_under_its_own_name(club, preset, crowded):
     alice, name = club.member("Alice"), Words().preset(preset)
     computers = PRESETS[preset].most_seats - 1 if crowded else 1
-    club.deal_few(3)
+    club.deal_few(4)
     await club.lobby(alice, rules=preset, length="1", computers=computers, level="easy")
     if preset is Preset.COUNTDOWN:
         await club.set_options(alice, {"countdown": 3})

@@ -46,25 +46,25 @@ def check_secrecy(club, everyone, dealt_after):
 
 
 @pytest.mark.parametrize(
-    ("preset", "crowded", "length"),
+    ("preset", "crowded", "length", "cards"),
     [
-        (Preset.CLASSIC, False, "1 hand"),
-        (Preset.CLASSIC, True, "100 points"),
-        (Preset.ACTION, False, "2 hands"),
-        (Preset.ACTION, True, "1 hand"),
-        (Preset.PARTY, False, "1 hand"),
-        (Preset.PARTY, True, "1 hand"),
-        (Preset.FAMILY, False, "1 hand"),
-        (Preset.FAMILY, True, "1 hand"),
+        (Preset.CLASSIC, False, "1 hand", 3),
+        (Preset.CLASSIC, True, "100 points", 4),
+        (Preset.ACTION, False, "2 hands", 3),
+        (Preset.ACTION, True, "1 hand", 3),
+        (Preset.PARTY, False, "1 hand", 2),
+        (Preset.PARTY, True, "1 hand", 3),
+        (Preset.FAMILY, False, "1 hand", 3),
+        (Preset.FAMILY, True, "1 hand", 3),
     ],
 )
 async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(
-    club, preset, crowded, length
+    club, preset, crowded, length, cards
 ):
     seats = PRESETS[preset].most_seats if crowded else 2
     players = club.members(*(f"Player {number}" for number in range(seats)))
     spectator = club.member("Spectator")
-    club.deal_few(3)
+    club.deal_few(cards)
     await club.start(*players, rules=preset, length=length)
     deals = {}
 
@@ -103,6 +103,7 @@ async def test_friends_play_a_whole_match_and_nobody_sees_anothers_cards(
 
     await club.play_out(*players, each_step=tap_twice)
 
+    assert (len(deals) == 1) == (length == "1 hand")
     *_, result, ending = club.public()
     assert re.search(f"(wins|share) (hand {len(deals)}|the hand)", result.text)
     assert re.search("(wins|share) the match", ending.text)

@@ -8,7 +8,7 @@ import pytest
 from bot.engine.cards import Card
 from bot.engine.presets import Preset
 from bot.tables.live import tables
-from tests.scenes import STOCK, abroad
+from tests.scenes import STOCK, abroad, call_and_move
 
 
 @pytest.fixture
@@ -22,10 +22,10 @@ def held(seen):
 
 @pytest.mark.parametrize("rules", Preset)
 async def test_a_whole_game_is_one_private_message_that_ends_with_again(club, alice, rules):
-    club.deal_few(2)
+    club.deal_few(4)
     first = await alice.slash("eights quick", rules=rules)
     while "Again" not in alice.last.labels:
-        await alice.move()
+        await call_and_move(alice)
     await club.wait(2 * 3600)
     assert [seen.id for seen in alice.sees()] == [first.id]
     assert "the hand" in alice.last.text
