@@ -22,7 +22,7 @@ def held(seen):
 
 @pytest.mark.parametrize("rules", Preset)
 async def test_a_whole_game_is_one_private_message_that_ends_with_again(club, alice, rules):
-    club.deal_few(4)
+    club.rig(["9H KH 9D", "10H KS QS"], "9H 10H KH 10D " * 20)  # Enough for a countdown.
     first = await alice.slash("eights quick", rules=rules)
     while "Again" not in alice.last.labels:
         await call_and_move(alice)
