@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, Connection, Table, exists, or_, select, update
+from sqlalchemy import Connection, bindparam, exists, or_, select, update
 
 from bot.community import Community
 from bot.scoring.results import Occupant
@@ -10,6 +10,13 @@ from storage.connections.dialects import in_community, lock_people, upsert
 from storage.schema import champions, deal_scores, entrants, match_scores, names
 
 _NAMING = (names, entrants, champions, match_scores, deal_scores)
+_OUTDATED = {
+    table: (table.c.user_id == bindparam("person"))
+    & in_community(table, bindparam("community"))
+    & (table.c.name != bindparam("newest"))
+    for table in _NAMING
+}
+_ANY_OUTDATED = select(or_(*(exists().where(rows) for rows in _OUTDATED.values())))
 
 
 def get(connection: Connection, community: Community, user_id: int) -> str | None:
@@ -30,16 +37,12 @@ def store(connection: Connection, community: Community, who: Iterable[Occupant])
 
 def is_outdated(connection: Connection, community: Community, user_id: int, name: str) -> bool:
     """Whether a person is stored under another name. Not if nothing is stored about them."""
-    found = (exists().where(_outdated(it, community, user_id, name)) for it in _NAMING)
-    return bool(connection.scalar(select(or_(*found))))
+    asked = {"community": community, "person": user_id, "newest": name}
+    return bool(connection.scalar(_ANY_OUTDATED, asked))
 
 
 def rename(connection: Connection, community: Community, user_id: int, name: str) -> None:
     lock_people(connection, exclusive=False)
-    for table in _NAMING:
-        rows = _outdated(table, community, user_id, name)
-        connection.execute(update(table).where(rows).values(name=name))
-
-
-def _outdated(table: Table, community: Community, user_id: int, name: str) -> ColumnElement[bool]:
-    return (table.c.user_id == user_id) & in_community(table, community) & (table.c.name != name)
+    asked = {"community": community, "person": user_id, "newest": name}
+    for table, rows in _OUTDATED.items():
+        connection.execute(update(table).where(rows).values(name=name), asked)

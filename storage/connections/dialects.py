@@ -32,7 +32,7 @@ def _upsert(dialect: str, table: Table, replace: tuple[str, ...], add: tuple[str
     )
 
 
-def in_community(table: Table, community: Community) -> ColumnElement[bool]:
+def in_community(table: Table, community: Community | ColumnElement[int]) -> ColumnElement[bool]:
     """A condition on the community, for a query that has a narrower one to search by.
 
     Adding 0 keeps SQLite from choosing the primary key, and reading all of its rows.
