@@ -6,7 +6,7 @@ import pytest
 from bot.engine.presets import Preset
 from bot.tables.live import tables
 from bot.tables.opening import channels
-from cogs.kit.access import PERMISSIONS
+from cogs.kit.access import INVITE_PERMISSIONS
 from tests.scenes import end, newest, plain
 
 
@@ -295,7 +295,7 @@ async def test_a_server_with_the_commands_but_no_bot_user_is_given_the_link_for_
     club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
     told = (await alice.slash("eights play", thread=True)).text
     assert "I must be a member of this server" in told
-    assert f"scope=bot+applications.commands&permissions={PERMISSIONS.value}" in told
+    assert f"scope=bot+applications.commands&permissions={INVITE_PERMISSIONS.value}" in told
     assert f"guild_id={club.guild.id}" in told
     assert len(club.bot.services.tables) == 0
 
