@@ -52,6 +52,7 @@ def _columns(count: int) -> list[float]:
     return [_WIDTH / 2 + (column - (count - 1) / 2) * _COLUMN for column in range(count)]
 
 
+@lru_cache(maxsize=2)  # Each takes 2 MB, and most of a picture's time to draw.
 def _stage(wild: Rank, places: tuple[int, ...]) -> Image.Image:
     """Draw all but the words and faces. It is drawn larger and then reduced, for smooth edges."""
     glow = ImageOps.colorize(Image.radial_gradient("L"), _GLOW, _FELT)
