@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import pickle
 import shutil
 import subprocess
 from functools import cache
@@ -38,6 +39,11 @@ def pytest_xdist_auto_num_workers():
     return os.cpu_count() + 1
 
 
+def pytest_collection_modifyitems(items):
+    """Tests of the real process mostly wait, and at the end would leave the other cores idle."""
+    items.sort(key=lambda it: it.path.parent.name != "process")
+
+
 def pytest_collection_finish():
     """As the running bot does, spare the collector everything that is imported by now."""
     gc.freeze()
@@ -55,8 +61,17 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def painter():
-    """Start the process that draws charts, which can take longer than simcord will wait."""
-    asyncio.run(PAINTERS.run(rating_chart, [1000, 1016], "Match"))
+    """Stands in for `PAINTERS.run`, and draws no picture twice: many tests end alike."""
+    run, drawn = PAINTERS.run, {}
+    # Starting its process can take longer than simcord will wait.
+    asyncio.run(run(rating_chart, [1000, 1016], "Match"))
+
+    async def draw_once(*job):
+        if (key := pickle.dumps(job)) not in drawn:
+            drawn[key] = await run(*job)
+        return drawn[key]
+
+    return draw_once
 
 
 @pytest.fixture(scope="session")
@@ -122,6 +137,7 @@ def club_folder(tmp_path_factory, monkeypatch, kept_engines):
 @pytest.fixture
 async def club(club_folder, monkeypatch, painter, new_database, translated_once, logged_errors):
     monkeypatch.setattr(sync, "payload", translated_once)
+    monkeypatch.setattr(PAINTERS, "run", painter)
     club = Club(f"sqlite+aiosqlite:///{shutil.copy(new_database, club_folder)}", monkeypatch)
 
     takes_off = Members.takes_off
