@@ -7,7 +7,7 @@ import discord
 from bot.community import Community
 from bot.delivery.calls.reply import Reply
 from bot.tables.live.tables import Tables
-from bot.tables.steps import seating
+from bot.tables.steps import personal
 from storage import names
 from storage.database import Database
 from storage.errors import StorageError
@@ -33,7 +33,7 @@ class Names:
                 continue
             try:
                 # Tables first, or one that ends meanwhile would store the old name again.
-                await tables.change_all_of(person.id, seating.rename, *who, name)
+                await tables.change_all_of(person.id, personal.rename, *who, name)
                 if await database.read(names.is_outdated, *who, name):
                     await database.write(names.rename, *who, name)
             except StorageError as error:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from pathlib import Path
 
-from bot.tables.steps import seating
+from bot.tables.steps import personal
 from cogs.kit.base import Services
 from storage import people
 from storage import tables as stored
@@ -44,7 +44,7 @@ async def _leave_everything(services: Services, user_id: int) -> int:
     for add_on in services.add_ons:
         await add_on.forget(user_id)  # Or it could seat them again.
     ratings = await database.read(standings.ratings_of, user_id)
-    await tables.change_all_of(user_id, seating.forget, user_id, ratings)
+    await tables.change_all_of(user_id, personal.forget, user_id, ratings)
     left = 0
     for entry in await database.read(stored.seating, user_id):
         unreadable = entry.channel_id is None and entry.id not in tables

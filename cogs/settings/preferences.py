@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.delivery.calls.reply import Reply
 from bot.screens.kit.languages import gettext_noop
 from bot.screens.settings.preferences import Prefers, preferences_screen
-from bot.tables.steps import seating
+from bot.tables.steps import personal
 from cogs.kit.base import GameCog, on_tap
 from storage import people, turn_dms
 from storage.turn_dms import TurnDms
@@ -57,5 +57,5 @@ class Preferences(GameCog):
         applied = None
         while (preferences := await self.database.read(people.preferences, user_id)) != applied:
             applied = preferences
-            await self.tables.change_all_of(user_id, seating.prefer, user_id, preferences)
+            await self.tables.change_all_of(user_id, personal.prefer, user_id, preferences)
         await self.home(reply)

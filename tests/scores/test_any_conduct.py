@@ -19,7 +19,7 @@ from bot.tables.state.end import Ending
 from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import read_table, write_table
 from bot.tables.state.table import Phase
-from bot.tables.steps import endings, lobby, seating, stops, turns
+from bot.tables.steps import endings, lobby, personal, seating, stops, turns
 from bot.tables.steps.schedule import Schedule, Task
 from tests.tables.scenes import ACTION, ANN, BO, CLASSIC, CY, DI, MAPLE, lobby_of, stamp
 
@@ -95,7 +95,7 @@ def misbehave(match, chance, before):
         (9, lambda it, now: it if it.clock.pause or not on_turn(it) else turns.time_out(it, now)),
         (2, kick),
         (6, lambda it, now: turns.take_hint(it, now, user, stamp(it, it.seat_of(user) or 0))),
-        (1, seating.forget, user, {table.community: before[user]}),
+        (1, personal.forget, user, {table.community: before[user]}),
         (5, lambda it, now: endings.end(it, now, user, moderator=True)),
         (6, endings.end_with_no_result, user),
         (2, endings.object_to, user),

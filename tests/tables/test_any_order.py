@@ -19,7 +19,7 @@ from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
 from bot.tables.state.snapshots import read_table, write_table
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps import endings, lobby, seating, stops, turns
+from bot.tables.steps import endings, lobby, personal, seating, stops, turns
 from bot.tables.steps.schedule import Schedule
 from bot.tables.views import HandView
 from storage import tables as stored
@@ -133,7 +133,7 @@ class GameNight:
 
     async def end_or_be_forgotten(self):
         if (kind := self.chance.randrange(10)) == 9:
-            await self.attempt(seating.forget, self.someone(), {})
+            await self.attempt(personal.forget, self.someone(), {})
         else:
             await self.attempt(endings.end, self.someone(), moderator=kind == 8)
 
@@ -207,7 +207,7 @@ async def test_a_table_stays_whole_through_any_steps_and_closes_when_left_alone(
     assert taken == {
         *STEPS,
         *ENDINGS,
-        *(seating.join, seating.kick, seating.admit, seating.forget),
+        *(seating.join, seating.kick, seating.admit, personal.forget),
         *(lobby.start, turns.person_moves, endings.end),
     }
 

@@ -14,7 +14,7 @@ from bot.tables.state.outbox import News, Notice
 from bot.tables.state.seats import Presence
 from bot.tables.state.snapshots import write_table
 from bot.tables.state.table import Phase
-from bot.tables.steps import seating, stops, turns
+from bot.tables.steps import latecomers, personal, seating, stops, turns
 from tests.tables.scenes import (
     ACTION,
     ANN,
@@ -58,8 +58,8 @@ def test_those_who_wait_count_towards_a_full_table():
 def test_nobody_waits_for_a_deal_that_will_not_come():
     with refused(Why.LAST_DEAL):
         seating.join(match_of(ANN, BO, rules=ACTION), 1010, CY)
-    assert seating.no_room(match_of(ANN, BO, rules=FAMILY), 2) is None
-    assert seating.no_room(match_of(ANN, BO), 100) is None
+    assert latecomers.no_room(match_of(ANN, BO, rules=FAMILY), 2) is None
+    assert latecomers.no_room(match_of(ANN, BO), 100) is None
     for stop in (seating.leave, stops.put_on_hold):
         with refused(Why.NOBODY_PLAYING):
             seating.join(stop(match_of(ANN, MAPLE), 1010, 1), 1020, CY)
@@ -166,7 +166,7 @@ def test_a_person_who_deletes_their_data_leaves_no_trace_and_the_others_stay(per
     tally = ((replace(DI, name="Ed", user_id=5), 1), (BO, 1))
     table = match_of(ANN, BO, waiting=(LATE_CY,), barred=(4, 9), tally=tally)
     table = stops.close(table, 1005, Ending.STOPPED) if over else table
-    after = seating.forget(table, 1010, person.user_id, {})
+    after = personal.forget(table, 1010, person.user_id, {})
     assert after.people == {1, 2, 3, 4, 5, 9} - {person.user_id}
     assert f'"{person.name}"' not in write_table(after)
     assert after.host == (1 if person is not ANN else 0 if over else 2)
@@ -174,17 +174,17 @@ def test_a_person_who_deletes_their_data_leaves_no_trace_and_the_others_stay(per
 
 
 def test_a_deleted_persons_cards_are_played_on_and_the_match_stops_if_they_were_the_last():
-    table = seating.forget(match_of(ANN, BO), 1010, 1, {})
+    table = personal.forget(match_of(ANN, BO), 1010, 1, {})
     assert (table.seats[0].name, table.seats[0].presence) == ("", Presence.LEFT)
     move = Draw()
     assert turns.computer_moves(table, 1011, table.match, move, 0).match.deal.moves == ("draw",)
-    assert seating.forget(table, 1020, 2, {}).playing_out
+    assert personal.forget(table, 1020, 2, {}).playing_out
 
 
 def test_preferences_reach_only_their_owner_seated_waiting_or_asking():
     table = match_of(ANN, BO, waiting=(CY,), asking=(DI,))
     for user_id in (2, 3, 4):
-        table = seating.prefer(table, 1010, user_id, Preferences(pings=False, words_only=True))
+        table = personal.prefer(table, 1010, user_id, Preferences(pings=False, words_only=True))
     chosen = [
         (seat.pings, seat.words_only)
         for seat in table.seats + table.door.waiting + table.door.asking

@@ -12,7 +12,7 @@ from bot.tables.live import ledger
 from bot.tables.live.tables import new_secret
 from bot.tables.refusals import Why
 from bot.tables.state.snapshots import read_table
-from bot.tables.steps import postings, seating, stops, turns
+from bot.tables.steps import personal, postings, seating, stops, turns
 from storage import tables as stored
 from storage.errors import StorageError
 from storage.scores import history
@@ -219,7 +219,7 @@ async def test_a_preference_reaches_each_of_a_persons_tables_that_this_process_r
 ):
     await tables.open(lobby_of(ANN, BO))
     await database.save(ledger.change(None, lobby_of(BO, id=71, channel_id=91), 1, 2000))
-    await tables.change_all_of(2, seating.prefer, 2, Preferences(pings=False))
+    await tables.change_all_of(2, personal.prefer, 2, Preferences(pings=False))
     assert [seat.pings for seat in tables.peek(TABLE).seats] == [True, False]
 
 

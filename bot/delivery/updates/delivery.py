@@ -34,7 +34,7 @@ class Delivery(Listener):
         publisher.changed(before, after)
 
     def restored(self, table: Table, *, maybe_unshown: bool) -> None:
-        self._publisher(table.id).restored(table)
+        self._publisher(table.id).pinger.restored(table)
         unfinished = (
             table.outbox.results or table.phase is Phase.OVER or not table.posting.message_id
         )

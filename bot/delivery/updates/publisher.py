@@ -17,6 +17,7 @@ from bot.delivery.updates import endings
 from bot.delivery.updates.announcer import Announcer, announce_suit, to_announce
 from bot.delivery.updates.chat import Chat
 from bot.delivery.updates.last_result import LastResult
+from bot.delivery.updates.pinger import Pinger
 from bot.delivery.updates.updater import Updater
 from bot.delivery.updates.viewer import Viewer
 from bot.screens.kit.components import Screen
@@ -24,17 +25,14 @@ from bot.screens.kit.words import Words
 from bot.screens.play import plain
 from bot.screens.play import table as table_screens
 from bot.screens.play.notices import notice_screen, plain_notice
-from bot.screens.setup import invitations, lobby
+from bot.screens.setup import lobby
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.end import Ending
-from bot.tables.state.messages import Ping
 from bot.tables.state.outbox import News
 from bot.tables.state.table import Phase, Table
 from bot.tables.steps import postings, stops
-from bot.tables.steps.forced import automatic_move
 from bot.tables.views import TableView
-from storage import challenges
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +42,6 @@ _STAYS_PUT = 60  # Seconds after it is posted, in which no chat brings a table d
 _MOST_DELETIONS = 3  # Then it is not posted again until a move: a bot may be clearing the channel.
 _OLDEST_EDIT = 55 * 60  # Discord limits edits to a message over an hour old.
 _TRIES_TO_GATHER = 3  # While the database fails. Then a result is posted in its plain form.
-_INVITATION = -1  # The turn of the ping that invites people to a lobby.
 _UNEDITABLE = (
     ErrorKind.DEAD_TOKEN,
     ErrorKind.MESSAGE_GONE,
@@ -64,7 +61,8 @@ class Publisher(Updater):
     def __init__(self, context: Context, table_id: int) -> None:
         super().__init__(table_id, context)
         self._tables = context.tables
-        self.viewers: dict[int, Viewer] = {}  # By person. Without one, a player is pinged.
+        self.viewers: dict[int, Viewer] = {}  # By person.
+        self.pinger = Pinger(context, self.viewers)
         self.tokens = TokenPool()
         self._announcer: Announcer | None = None
         self.chat = Chat()
@@ -75,14 +73,7 @@ class Publisher(Updater):
         self._reserved: int | None = None  # The number of the posting that is being sent.
         self._needs_repost = False
         self._reposted: asyncio.Future[None] | None = None  # If somebody is waiting for that.
-        self._pinged_turn: int | None = None
-        self._restored_turn: int | None = None
         self._deletions = 0  # Since a person last did something.
-
-    def restored(self, table: Table) -> None:
-        """The player whose turn a restart interrupted needs no ping: their buttons still work."""
-        if table.to_move is not None:
-            self._restored_turn = table.clock.turn
 
     def changed(self, before: Table | None, after: Table) -> None:
         if before and (turn := to_announce(before, after)):
@@ -159,8 +150,8 @@ class Publisher(Updater):
         table = self._table
         await self._show_table(surface)
         await self._announce_suit(surface)
-        ping = self._update_ping if self._table.match else self._update_invitation
-        await self._skip_if_refused(ping(surface), ErrorKind.RATE_LIMITED)
+        pinging = self.pinger.update(surface, self._table)
+        await self._skip_if_refused(pinging, ErrorKind.RATE_LIMITED)
         if self._shown:
             self._context.timekeeper.turn_shown(table)
         await self._delete_answered_question(surface)
@@ -340,55 +331,3 @@ class Publisher(Updater):
             view, w, screen = self._drawn
             plainer = w != surface.w and view == TableView.of(self._table)
             self._shown = self._screen(surface.w) if plainer else screen
-
-    async def _update_invitation(self, surface: Surface) -> None:
-        """Mention the invited once. Somebody who only watched their match cannot cause that."""
-        table = self._table
-        asked = (seat for seat in table.invited if seat.pings or seat.challenged)
-        user_ids = tuple(seat.user_id for seat in asked if seat.user_id)
-        if table.ping and not user_ids:
-            await surface.delete(table.ping.message_id)
-            await self._tables.change(table.id, postings.ping_deleted)
-        elif user_ids and table.host and not table.ping:
-            if not any(seat.challenged for seat in table.invited):
-                await self._context.database.write(
-                    challenges.note_rematch, table.community, user_ids, self._tables.clock()
-                )
-            view, nonce = TableView.of(table), f"{table.id:x}i{table.pings_deleted}"
-            draw = partial(invitations.invitation, table=view, user_ids=user_ids)
-            ping = Ping(await surface.post(draw, nonce), _INVITATION)
-            await self._tables.change(table.id, postings.ping_posted, ping)
-
-    async def _update_ping(self, surface: Surface) -> None:
-        table = self._table
-        unmoved = _awaits_a_person(table)
-        if table.clock.pause:
-            self._pinged_turn = None
-        if table.ping and (table.clock.pause or not unmoved or table.ping.turn != table.clock.turn):
-            await surface.delete(table.ping.message_id)
-            await self._tables.change(table.id, postings.ping_deleted)
-        elif table.to_move is not None and unmoved and not table.ping and not table.clock.pause:
-            seat = table.seats[table.to_move]
-            viewer = self.viewers.get(seat.user_id or 0)
-            unreachable = table.clock.turn != self._restored_turn and not (
-                viewer and viewer.reachable
-            )
-            if (
-                seat.pings
-                and self._pinged_turn != table.clock.turn
-                and (table.clock.nudged or unreachable)
-            ):
-                view = TableView.of(table)
-                nonce = f"{table.id:x}p{table.clock.turn:x}-{table.pings_deleted:x}"
-                message_id = await surface.post(lambda w: table_screens.ping(w, view, seat), nonce)
-                ping = Ping(message_id, table.clock.turn)
-                await self._tables.change(table.id, postings.ping_posted, ping)
-                self._pinged_turn = table.clock.turn
-
-
-def _awaits_a_person(table: Table) -> bool:
-    """Whether the player on turn may not know of it. A draw made for them does not tell them."""
-    if table.match is None or table.to_move is None or automatic_move(table):
-        return False
-    seat = table.seats[table.to_move]
-    return seat.present and (seat.auto_draw or not table.match.deal.mid_turn)

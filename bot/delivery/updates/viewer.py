@@ -23,7 +23,7 @@ from bot.tables.opening import rule_sets
 from bot.tables.state.clock import PausedBy
 from bot.tables.state.seats import Presence
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps import seating
+from bot.tables.steps import latecomers
 from bot.tables.views import HandView, TableView
 
 _WAIT_FOR_TABLE = 1.5  # A new deal's hand waits this long to be posted under the new table.
@@ -44,7 +44,9 @@ def contents(table: Table | None, user_id: int) -> Hashable | None:
     if table.phase is Phase.OVER:
         return ("result", table.decided) if table.mode.private and number is not None else None
     if number is None:
-        return ("waiting", seating.takes_over(table, user_id)) if user_id in table.present else None
+        return (
+            ("waiting", latecomers.takes_over(table, user_id)) if user_id in table.present else None
+        )
     seat = table.seats[number]
     if table.match is None:
         hosts = user_id == table.host
@@ -68,7 +70,7 @@ def words_for(table: Table, user_id: int, w: Words) -> Words:
 async def own_screen(context: Context, table: Table, user_id: int) -> Draw:
     number = table.seat_of(user_id)
     if number is None:
-        takes_over = seating.takes_over(table, user_id)
+        takes_over = latecomers.takes_over(table, user_id)
         return lambda w: host_panel.latecomer_panel(w, table.id, takes_over=takes_over)
     if table.match:
         view = HandView.of(table, number)

@@ -20,7 +20,7 @@ from bot.screens.kit.words import Words, fitted
 from bot.screens.play import catching, narration, table_parts
 from bot.screens.play.notices import open_proposal
 from bot.tables.state.seats import Seat
-from bot.tables.steps.seating import no_room
+from bot.tables.steps.latecomers import no_room
 from bot.tables.views import TableView
 
 

@@ -6,7 +6,7 @@ from bot.screens.kit.components import Screen, Style, panel, plain_text, row, te
 from bot.screens.kit.words import BRAND_COLOUR, Words
 from bot.screens.play.notices import who
 from bot.screens.play.table import table_button
-from bot.tables.steps import seating
+from bot.tables.steps import latecomers
 from bot.tables.views import TableView
 
 
@@ -43,7 +43,7 @@ def not_invited(w: Words, table: TableView, user_id: int) -> Screen:
     if user_id in table.present:
         return panel(told, row(table_button(table, AtTable.JOIN, w.say("Back to my seat"))))
     join = table_button(table, AtTable.JOIN, w.say("Join"), Style.BLUE)
-    return panel(told, None if seating.no_room(table, 0) else row(join))
+    return panel(told, None if latecomers.no_room(table, 0) else row(join))
 
 
 def waiting_for(w: Words, table: TableView) -> str | None:

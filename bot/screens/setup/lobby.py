@@ -28,7 +28,7 @@ from bot.tables.refusals import Why
 from bot.tables.state.end import Ending
 from bot.tables.state.seats import Seat
 from bot.tables.state.setup import Setup
-from bot.tables.steps import seating, stops
+from bot.tables.steps import latecomers, stops
 from bot.tables.steps.schedule import LOBBY_LIFE
 from bot.tables.views import TableView
 
@@ -101,7 +101,7 @@ def busy_channel(
             row(mine, *others),
         )
     deal = table.game.number if table.game else 0
-    why = Why.BARRED if user_id in table.door.barred else seating.no_room(table, deal)
+    why = Why.BARRED if user_id in table.door.barred else latecomers.no_room(table, deal)
     return panel(
         text(
             w.say("This channel already has a table."),

@@ -1,21 +1,18 @@
 """People coming and going: joining, leaving, returning and being kicked."""
 
 import zlib
-from collections.abc import Mapping
 from dataclasses import replace
-from itertools import takewhile
 
-from bot.community import Community
 from bot.engine.choices import ONE_HAND
 from bot.engine.match import Match
-from bot.preferences import Preferences
 from bot.scoring.places import Stop
 from bot.tables.refusals import Refused, Why
 from bot.tables.state.clock import Pause, PausedBy
 from bot.tables.state.end import Ending
 from bot.tables.state.outbox import News
-from bot.tables.state.seats import Predecessor, Presence, Seat
+from bot.tables.state.seats import Presence, Seat
 from bot.tables.state.table import LONG_BREAK, Phase, Table, TableFacts
+from bot.tables.steps.latecomers import no_room
 
 HOST_WAITED = 60  # Seconds without a tap, after which a host may be looking elsewhere.
 
@@ -29,7 +26,7 @@ def join(table: Table, now: float, person: Seat) -> Table:
     """
     if (
         person.user_id in table.door.barred
-        or _digest(table, person.user_id) in table.door.barred_digests
+        or bar_digest(table, person.user_id) in table.door.barred_digests
     ):
         raise Refused(Why.BARRED)
     if person.user_id in (*table.present, *(seat.user_id for seat in table.door.asking)):
@@ -73,51 +70,6 @@ def admit(table: Table, now: float, user_id: int, guest: int, *, welcome: bool) 
         raise Refused(why)
     after = replace(table, door=table.door.letting_in(person))
     return _regroup(table, after.telling(News.ADMITTED, [guest], by=user_id), now)
-
-
-def no_room(table: TableFacts, deal: int) -> Why | None:
-    """Return why nobody new can join during this deal, or None if they can."""
-    length = table.setup.rules.length
-    if not table.mode.may_join:
-        return Why.NOT_IN_THIS_MODE
-    if len(table.door.waiting) >= new_seats(table) + len(seats_to_take_over(table)):
-        full = len(table.seats) + len(table.door.waiting) >= table.most_seats
-        return Why.TABLE_FULL if full else Why.TEAMS_FIXED
-    if not table.playing or table.paused_by(PausedBy.ON_HOLD):
-        return Why.NOBODY_PLAYING
-    return Why.LAST_DEAL if length.unit == "hands" and deal >= length.count else None
-
-
-def new_seats(table: TableFacts) -> int:
-    """Return how many seats can be added. During a match, none that would make or unmake teams."""
-    counts = range(len(table.seats) + 1, table.most_seats + 1)
-    if table.phase is Phase.LOBBY:
-        return len(counts)
-    rules = table.setup.rules
-    return 0 if table.teams else len([*takewhile(lambda it: not rules.has_teams(it), counts)])
-
-
-def seats_to_take_over(table: TableFacts) -> list[int]:
-    """Return the computers' seats that latecomers can have, because new ones would upset teams."""
-    if table.phase is Phase.LOBBY or not table.setup.rules.teams:
-        return []
-    return [number for number, seat in enumerate(table.seats) if seat.level]
-
-
-def takes_over(table: TableFacts, user_id: int) -> bool:
-    """Whether a latecomer is to get a computer's seat."""
-    return any(seat.user_id == user_id for seat in table.door.waiting[new_seats(table) :])
-
-
-def seated_for_next_deal(table: TableFacts, match: Match) -> tuple[Seat, ...]:
-    """Seat the latecomers: in new seats, and then in the worst placed of the computers'."""
-    room, places = new_seats(table), table.places(match.totals)
-    seats = [*table.seats, *table.door.waiting[:room]]
-    worst_first = sorted(seats_to_take_over(table), key=places.__getitem__, reverse=True)
-    for number, person in zip(worst_first, table.door.waiting[room:], strict=False):
-        computer = Predecessor(seats[number].name, seats[number].level, match.number)
-        seats[number] = replace(person, took_over=computer)
-    return tuple(seats)
 
 
 def come_back(table: Table, now: float, user_id: int) -> Table:
@@ -195,74 +147,6 @@ def _note_kick(table: Table, by: int, target: int) -> Table:
     return table
 
 
-def forget(table: Table, now: float, user_id: int, ratings: Mapping[Community, int]) -> Table:
-    """Take a person out of a table, as if they had left. `ratings` are theirs, by server.
-
-    The seat keeps its rating, so that the others are rated against it, and a bar stays in force.
-    """
-    if table.phase is not Phase.OVER:
-        table = vacate(table, now, user_id, Presence.LEFT)
-
-    def nameless(seat: Seat) -> Seat:
-        if seat.user_id != user_id:
-            return seat
-        presence = Presence.LEFT if seat.present else seat.presence
-        rating = ratings.get(table.community)
-        return Seat(
-            "",
-            presence=presence,
-            late=seat.late,
-            took_over=seat.took_over,
-            moved=seat.has_played,
-            kick=seat.kick,
-            went_behind=seat.went_behind,
-            rating=rating,
-        )
-
-    notices = (
-        replace(notice, to=tuple(other for other in notice.to if other != user_id))
-        for notice in table.outbox.notices
-        if notice.by != user_id and notice.to != (user_id,)
-    )
-    digests = (_digest(table, user_id),) if user_id in table.door.barred else ()
-    no_result = table.end.proposal and table.end.proposal.ending is Ending.NO_RESULT
-    return replace(
-        table,
-        seats=tuple(map(nameless, table.seats)),
-        host=0 if table.host == user_id else table.host,
-        door=replace(
-            table.door.without(user_id),
-            barred=tuple(barred for barred in table.door.barred if barred != user_id),
-            barred_digests=table.door.barred_digests + digests,
-        ),
-        origin=replace(
-            table.origin,
-            tally=tuple(line for line in table.origin.tally if line[0].user_id != user_id),
-        ),
-        outbox=replace(table.outbox, notices=tuple(notices)),
-        end=replace(
-            table.end,
-            proposal=None if no_result else table.end.proposal,
-            by=None if table.end.by == user_id else table.end.by,
-        ),
-    )
-
-
-def prefer(table: Table, now: float, user_id: int, chosen: Preferences) -> Table:
-    return table.with_person(user_id, lambda seat: seat.preferring(chosen))
-
-
-def rename(table: Table, now: float, community: Community, user_id: int, name: str) -> Table:
-    """A name is a server's own, so a table elsewhere keeps the one that it has."""
-    tally = tuple(
-        (replace(seat, name=name) if seat.user_id == user_id else seat, wins)
-        for seat, wins in table.origin.tally
-    )
-    after = table.with_person(user_id, lambda seat: replace(seat, name=name))
-    after = replace(after, origin=replace(table.origin, tally=tally))
-    return after if table.community == community and after != table else table
-
-
 def seat_of(table: Table, user_id: int) -> int:
     number = table.seat_of(user_id)
     if number is not None:
@@ -331,6 +215,6 @@ def _regroup(before: Table, table: Table, now: float) -> Table:
     return table
 
 
-def _digest(table: Table, user_id: int | None) -> int:
+def bar_digest(table: Table, user_id: int | None) -> int:
     """Sixteen bits: enough to know somebody at one table, and far too few to identify them."""
     return zlib.crc32(f"{table.id} {user_id}".encode()) & 0xFFFF

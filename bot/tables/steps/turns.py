@@ -16,7 +16,7 @@ from bot.tables.state.end import Ending
 from bot.tables.state.outbox import DealResult
 from bot.tables.state.seats import Presence
 from bot.tables.state.table import Phase, Table
-from bot.tables.steps import forced, seating
+from bot.tables.steps import forced, latecomers, seating
 
 MISSES_UNTIL_AWAY = 2
 
@@ -162,7 +162,7 @@ def get_ready(table: Table, now: float, user_id: int, deal: int) -> Table:
 def deal_again(table: Table, now: float) -> Table:
     if table.match is None:
         return table
-    seats = seating.seated_for_next_deal(table, table.match)
+    seats = latecomers.seated_for_next_deal(table, table.match)
     return replace(
         table,
         phase=Phase.PLAYING,
