@@ -248,6 +248,9 @@ class Evening(Explorer):
         """The champion's role is deleted during its first night."""
         home, players = self.channel, (ANN, BEN, CLEO, DEV)
         await self.slash("tournament role", OWNER, role=CHAMPION, explore=False)
+        for typed in ("", "in 3 h"):  # Discord asks for suggestions once the option is picked.
+            typing = self._discord.type_in, ANN, home, "tournament create", "starts", typed
+            await self.time("typing starts", ANN, partial(*typing))
         night = {"starts": "in 3 hours", "repeat": "weekly", "format": "knockout"}
         await self.slash("tournament create", name="League", length="1 hand", **night)
         await self.slash("tournament edit", starts="in 4 hours")

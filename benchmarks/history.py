@@ -14,12 +14,13 @@ from benchmarks.boards import FIRST_USER, GUILD, Row, store
 from bot.computer.levels import Level
 from bot.engine.choices import Length
 from bot.scoring.boards import Period
+from bot.scoring.champions import last_month, start_of
 from bot.scoring.daily import DAY
 from bot.tables.live import ledger
 from storage import schema
 from storage.database import Database
 from storage.migrate import REVISIONS
-from storage.scores import daily_boards
+from storage.scores import daily_boards, seasons
 from tests.loopback.seeding import dealt, steps
 from tests.tables.scenes import having
 
@@ -78,7 +79,11 @@ async def _play_originals(database: Database) -> None:
 
 
 async def _add_players(database: Database, size: Size, chance: random.Random) -> None:
-    """Everyone is on every leaderboard."""
+    """Everyone is on every leaderboard, and on those of a year's seasons."""
+    months = [Period.MONTH.key(time.time())]
+    for _ in range(12):
+        months.append(last_month(start_of(months[-1])))
+    periods = {*months, *(it.key(time.time()) for it in Period)}
     people = [{"guild_id": GUILD, "user_id": FIRST_USER + it} for it in range(size.players)]
     await store(database, schema.names, ({**it, "name": "Player"} for it in people))
 
@@ -86,9 +91,11 @@ async def _add_players(database: Database, size: Size, chance: random.Random) ->
         for person in people:
             sums = {name: chance.randint(1, 200) for name in schema.SUMS}
             sums |= {"hidden": False, "rating_change": round(chance.gauss(0, 100_000))}
-            yield from (person | sums | {"period": it.key(time.time())} for it in Period)
+            yield from (person | sums | {"period": it} for it in periods)
 
     await store(database, schema.standings, standings())
+    for month in months[1:]:
+        await database.write(seasons.close, GUILD, month)
 
 
 async def _add_daily_attempts(database: Database, size: Size, chance: random.Random) -> None:
