@@ -55,6 +55,24 @@ async def test_a_busy_bot_posts_the_table_through_a_token_which_then_edits_it(
     assert "Alice played" in club.table.text
 
 
+async def test_a_busy_bot_answers_with_the_lobby_and_so_waits_for_no_channel_call(
+    club, monkeypatch
+):
+    monkeypatch.setattr("bot.delivery.calls.throttle._BUSY", -1)
+    alice, bob = club.members("Alice", "Bob")
+    assert await calls_of(club, alice.slash("eights play")) == ["interactions", "webhooks"]
+    assert "Join" in club.public()[-1].labels
+    assert alice.last.private
+    assert "You are the host" in alice.last.text
+    await bob.tap("Join")
+    await alice.tap("Start")
+    first = club.table.id
+    assert "channels" not in await calls_of(club, bob.slash("eights table"))
+    assert club.table.id > first
+    assert bob.last.id == bob.hand.id
+    assert not any(seen.cards for seen in club.public())
+
+
 async def test_without_a_bot_user_the_table_is_posted_anew_before_its_token_lapses(club, under_way):
     without_bot_user(club)
     (alice,) = await under_way(1)

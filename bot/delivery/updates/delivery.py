@@ -104,8 +104,7 @@ class Delivery(Listener):
     async def move_to_bottom(self, table: Table, reply: Reply) -> None:
         """Post the table anew, and wait a moment so that an answer can appear below it."""
         publisher = self._publisher(table.id)
-        if self._surface(table).needs_taps:
-            publisher.tokens.unanswered = reply
+        publisher.tokens.unanswered = reply
         await publisher.move_to_bottom(_WAIT_FOR_POST)
         publisher.tokens.unanswered = None
 
