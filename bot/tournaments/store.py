@@ -65,10 +65,8 @@ class Store:
         planned = replace(tournament, starts_at=likely_start)
 
         def job(connection: Transaction) -> None:
-            others = [it for it in _unclosed(connection, tournament.community) if not it.end]
-            if any(schedule.clash(planned, it, tournament.since) for it in others):
-                raise TournamentRefused(Why.CHANNEL_BUSY)
-            if len(others) >= MOST_PER_SERVER:
+            _check_no_clash(connection, planned, tournament.since)
+            if len(_others(connection, tournament)) >= MOST_PER_SERVER:
                 raise TournamentRefused(Why.TOO_MANY)
             servers.register(connection, tournament.community)
             _save(connection, tournament, tournament)
@@ -85,6 +83,22 @@ class Store:
     ) -> Tournament:
         now = self.clock()
         after = await self._database.write(_change, key, lambda it: step(it, now, *args, **kw), now)
+        self._changed(key)
+        return after
+
+    async def set_start(self, key: Key, at: float | None, zone: str | None) -> Tournament:
+        now = self.clock()
+
+        def job(connection: Transaction) -> Tournament:
+            def step(before: Tournament) -> Tournament:
+                after = steps.set_start(before, now, at, zone)
+                if at not in (None, before.starts_at):
+                    _check_no_clash(connection, after, now)
+                return after
+
+            return _change(connection, key, step, now)
+
+        after = await self._database.write(job)
         self._changed(key)
         return after
 
@@ -195,6 +209,16 @@ def _change(
 
 def _unclosed(connection: Transaction, community: Community) -> list[Tournament]:
     return [_load(connection, key) for key in stored.unclosed_in(connection, community)]
+
+
+def _others(connection: Transaction, tournament: Tournament) -> list[Tournament]:
+    unclosed = _unclosed(connection, tournament.community)
+    return [it for it in unclosed if not it.end and it.id != tournament.id]
+
+
+def _check_no_clash(connection: Transaction, tournament: Tournament, now: float) -> None:
+    if any(schedule.clash(tournament, it, now) for it in _others(connection, tournament)):
+        raise TournamentRefused(Why.CHANNEL_BUSY)
 
 
 def _open_next(connection: Transaction, ended: Tournament, now: float) -> None:

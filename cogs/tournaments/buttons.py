@@ -119,7 +119,7 @@ class TournamentButtons(GameCog):
         if at is not None:
             in_reach({at}, now)
         known = next(map(str, zones_named(zone)), None)
-        await show_edit(reply, await self._store.change(key, steps.set_start, at, known))
+        await show_edit(reply, await self._store.set_start(key, at, known))
 
     @on_tap(InTournament.ONLY_THIS_NIGHT)
     async def move_only_this_night(self, reply: Reply, tournament_id: int) -> None:

@@ -263,8 +263,9 @@ class TournamentCommands(GameCog):
             await reply.private(lambda w: questions.confirm_time(w, after, readings))
             return
         if readings:
-            start = readings.times[0], readings.sure_zone
-            after = await self._store.change(key_of(after), steps.set_start, *start)
+            after = await self._store.set_start(
+                key_of(after), readings.times[0], readings.sure_zone
+            )
         await buttons.show_edit(reply, after)
 
     async def _edit(

@@ -177,6 +177,18 @@ async def test_a_future_sign_up_leaves_its_channel_free_for_another(club, nights
         assert asked.text.startswith("### 🏆 League")
 
 
+async def test_a_start_cannot_be_moved_to_within_an_hour_of_another_in_its_channel(club, nights):
+    await nights.open(0, name="League", starts="in 5 hours")
+    olga = nights.organiser
+    await nights.slash(olga, "create", name="Cup", starts="in 8 hours")
+    at = nights.start_shown
+    refused = await nights.slash(olga, "edit", which="Cup", starts="in 330 minutes")
+    assert "already has a tournament at that time" in refused.text
+    assert nights.start_shown == at
+    await nights.slash(olga, "edit", which="Cup", starts="in 450 minutes")
+    assert nights.start_shown == pytest.approx(at - 1800, abs=60)
+
+
 async def test_a_night_leaves_only_its_result_and_the_champions_ping(club, night):
     await night.open(8, starts="in 30 minutes", rounds=2)
     await club.wait(30 * 60 + 5)
