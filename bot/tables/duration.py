@@ -1,6 +1,6 @@
 """Roughly how long a match takes, scaled from how long a hand of its preset was measured to take.
 
-docs/performance.md says how far off it is.
+`python -m benchmarks.durations check` says how far off it is.
 """
 
 from math import sqrt
