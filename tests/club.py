@@ -238,6 +238,13 @@ class Club:
             await self.env.advance_time(step)
             seconds -= step
 
+    async def as_bot(self, work):
+        """Run a coroutine as the bot's own: simcord waits only for updates that the bot started."""
+        with self.env._bot_scope():
+            task = asyncio.create_task(work)
+        await task
+        await self.env.settle()
+
     def member(self, name, **permissions):
         roles = []
         if permissions:
@@ -294,12 +301,7 @@ class Club:
         def edit(setup):
             return replace(setup, rules=with_options(setup.rules, options))
 
-        with self.env._bot_scope():
-            changing = asyncio.create_task(
-                self.bot.services.tables.act(self.state.id, lobby.set_up, host.id, edit)
-            )
-        await changing
-        await self.env.settle()
+        await self.as_bot(self.bot.services.tables.act(self.state.id, lobby.set_up, host.id, edit))
 
     async def start(self, host, *guests, **options):
         await self.lobby(host, *guests, **options)

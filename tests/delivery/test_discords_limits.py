@@ -15,8 +15,8 @@ async def test_a_named_suit_late_in_a_very_long_match_has_a_nonce_that_discord_t
     ann, tables = club.member("Ann"), club.bot.services.tables
     club.rig(["8S 3H 4H", "QC 5S"], STOCK)
     await club.start(ann, club.member("Bob"))
-    await tables.change(
-        tables.id_in(club.channel.id), lambda it, now: replace(it, pings_deleted=16**12)
+    await club.as_bot(
+        tables.change(club.state.id, lambda it, now: replace(it, pings_deleted=16**12))
     )
     await ann.tap("8S")
     await ann.tap("Hearts (2)")
