@@ -242,8 +242,14 @@ class Club:
         """Run a coroutine as the bot's own: simcord waits only for updates that the bot started."""
         with self.env._bot_scope():
             task = asyncio.create_task(work)
-        await task
+        result = await task
         await self.env.settle()
+        return result
+
+    def dispatch(self, event, *args):
+        """Tell the bot of a gateway event, so that simcord counts its listeners as the bot's."""
+        with self.env._bot_scope():
+            self.bot.dispatch(event, *args)
 
     def member(self, name, **permissions):
         roles = []

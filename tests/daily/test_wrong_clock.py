@@ -45,8 +45,7 @@ async def test_nothing_is_unsealed_closed_or_deleted(club, today, alice, restart
         for _ in range(restarts):
             await club.restart()
             await club.wait(5 * 60)
-        with club.env._bot_scope():
-            club.bot.dispatch("ready")  # As after a new connection.
+        club.dispatch("ready")  # As after a new connection.
         await alice.slash("daily")
         await alice.tap(WIN[1])
         assert "No season has ended" in (await alice.slash("seasons")).text

@@ -110,8 +110,7 @@ async def test_tables_that_the_bots_removal_closes_do_not_keep_the_data_for_a_ye
     await alice.slash("eights play")
     services, guild = club.bot.services, club.bot.get_guild(club.guild.id)
     without_bot_user(club)
-    with club.env._bot_scope():
-        club.bot.dispatch("guild_remove", guild)
+    club.dispatch("guild_remove", guild)
     await club.wait(29 * DAY)
     assert await services.database.read(servers.next_purge)
     await club.wait(2 * DAY)

@@ -34,8 +34,9 @@ async def test_a_ping_can_be_stopped_from_itself_and_leads_on_when_the_lobby_is_
     assert await find_players(admin) == set()
 
     context = club.bot.services.delivery.context
-    with club.env._bot_scope():
-        audience = await context.audience(club.guild.id, club.channel.id, Topic.TOURNAMENTS)
+    audience = await club.as_bot(
+        context.audience(club.guild.id, club.channel.id, Topic.TOURNAMENTS)
+    )
     assert audience.user_ids == (bob.id,)
     assert audience.stop(context.words("en"))["label"] == "Stop pinging me"
 

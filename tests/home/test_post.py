@@ -130,8 +130,7 @@ async def test_a_server_is_greeted_once_in_its_channel_for_welcomes(club):
     await club.restart()
     assert club.public() == []
     for _ in range(2):
-        with club.env._bot_scope():
-            club.bot.dispatch("guild_join", club.bot.get_guild(club.guild.id))
+        club.dispatch("guild_join", club.bot.get_guild(club.guild.id))
         await club.env.settle()
     (greeting,) = club.public()
     assert "`/eights-home`" in greeting.text

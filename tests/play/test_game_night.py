@@ -242,11 +242,9 @@ async def test_downtime_never_times_a_player_out(club, under_way):
 
 async def test_nor_does_a_lost_gateway(club, under_way):
     await under_way()
-    with club.env._bot_scope():
-        club.bot.dispatch("disconnect")
+    club.dispatch("disconnect")
     await club.wait(299)
-    with club.env._bot_scope():
-        club.bot.dispatch("resumed")
+    club.dispatch("resumed")
     await club.wait(60)
     assert moves(club) == 0
     await club.wait(1)
